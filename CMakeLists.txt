@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(Echelon VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ECHELON_TESTS "Build the tests" ON)
+option(ECHELON_BENCHMARKS "Build the benchmarks and their peers" OFF)
+option(ECHELON_WERROR "Treat warnings as errors" OFF)
+set(ECHELON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+if(ECHELON_SANITIZE)
+    add_compile_options(-fsanitize=${ECHELON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${ECHELON_SANITIZE})
+endif()
+
+add_subdirectory(third_party)
+
+add_library(echelon_warnings INTERFACE)
+if(NOT MSVC)
+    target_compile_options(echelon_warnings INTERFACE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+        -Wno-missing-field-initializers $<$<BOOL:${ECHELON_WERROR}>:-Werror>)
+endif()
+
+add_subdirectory(src)
+if(ECHELON_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(ECHELON_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

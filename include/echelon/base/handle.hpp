@@ -1,0 +1,133 @@
+// A handle names a slot and the generation of its tenant, so a handle to something that has gone never
+// finds the newcomer who took its storage.
+#pragma once
+
+#include "echelon/base/archive.hpp"
+
+#include <cassert>
+#include <map>
+
+namespace echelon {
+
+template <class Tag>
+struct Handle {
+    std::uint32_t slot = 0;
+    std::uint32_t generation = 0; ///< 0 in the handle to nothing.
+
+    explicit constexpr operator bool() const { return generation != 0; }
+    friend constexpr auto operator<=>(Handle, Handle) = default;
+
+    void traverse(Archive& archive)
+    {
+        archive.field("slot", slot);
+        archive.field("generation", generation);
+    }
+};
+
+/// The number by which the console knows a thing: counted up from 1 and never used again in a match.
+using Serial = std::uint32_t;
+
+/// Keeps handles valid while their things stay packed in the owner's arrays.
+template <class Tag>
+class HandleTable {
+public:
+    using HandleType = Handle<Tag>;
+
+    std::size_t size() const { return handles_.size(); }
+    const std::vector<HandleType>& handles() const { return handles_; }
+    Serial serialOf(HandleType handle) const { return slots_[handle.slot].serial; }
+
+    bool contains(HandleType handle) const
+    {
+        return handle.slot < slots_.size() && slots_[handle.slot].generation == handle.generation &&
+               slots_[handle.slot].serial != 0;
+    }
+
+    std::uint32_t indexOf(HandleType handle) const
+    {
+        assert(contains(handle));
+        return slots_[handle.slot].index;
+    }
+
+    HandleType find(Serial serial) const
+    {
+        const auto found = bySerial_.find(serial);
+        return found == bySerial_.end() ? HandleType{} : found->second;
+    }
+
+    /// The new thing belongs at the end of the owner's arrays.
+    HandleType add()
+    {
+        if (freeSlots_.empty()) {
+            freeSlots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+            slots_.emplace_back();
+        }
+        const std::uint32_t slot = freeSlots_.back();
+        freeSlots_.pop_back();
+        slots_[slot] = {slots_[slot].generation + 1, static_cast<std::uint32_t>(size()), ++lastSerial_};
+        handles_.push_back({slot, slots_[slot].generation});
+        bySerial_.emplace_hint(bySerial_.end(), lastSerial_, handles_.back());
+        return handles_.back();
+    }
+
+    /// Returns the index that the owner must fill with the last element of each array.
+    std::uint32_t remove(HandleType handle)
+    {
+        const std::uint32_t index = indexOf(handle);
+        slots_[handles_.back().slot].index = index;
+        handles_[index] = handles_.back();
+        handles_.pop_back();
+        bySerial_.erase(std::exchange(slots_[handle.slot].serial, 0));
+        freeSlots_.push_back(handle.slot);
+        return index;
+    }
+
+    void traverse(Archive& archive)
+    {
+        archive.field("slots", slots_);
+        archive.field("freeSlots", freeSlots_);
+        archive.field("handles", handles_);
+        archive.field("lastSerial", lastSerial_);
+        if (!archive.isLoading()) {
+            return;
+        }
+        bySerial_.clear();
+        for (const HandleType handle : handles_) {
+            if (!contains(handle)) {
+                archive.fail("a handle names an empty slot");
+                return;
+            }
+            bySerial_[serialOf(handle)] = handle;
+        }
+    }
+
+private:
+    struct Slot {
+        std::uint32_t generation = 0;
+        std::uint32_t index = 0;
+        Serial serial = 0; ///< 0 while the slot is free.
+
+        void traverse(Archive& archive)
+        {
+            archive.field("generation", generation);
+            archive.field("index", index);
+            archive.field("serial", serial);
+        }
+    };
+
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> freeSlots_;
+    std::vector<HandleType> handles_;
+    std::map<Serial, HandleType> bySerial_;
+    Serial lastSerial_ = 0;
+};
+
+/// Removes an element in constant time, as `HandleTable::remove` asks.
+template <class T>
+void fillFromBack(std::vector<T>& array, std::size_t index)
+{
+    std::swap(array[index], array.back());
+    array.pop_back();
+}
+
+} // namespace echelon

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace echelon {
+
+std::string_view trimmed(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
+std::string lowercase(std::string_view text);
+
+/// Splits at runs of white space.
+std::vector<std::string_view> splitWords(std::string_view text);
+
+/// Splits at LF, CRLF or CR.
+std::vector<std::string_view> splitLines(std::string_view text);
+
+/// The whole text must be the number. The locale plays no part, and infinities are refused.
+std::optional<double> parseNumber(std::string_view text);
+std::optional<std::int64_t> parseInteger(std::string_view text);
+
+/// Whether this is well-formed UTF-8 without control characters.
+bool isPrintable(std::string_view text);
+
+/// In quotes and cut to a readable length, for repeating the player's text in a message.
+std::string inQuotes(std::string_view text);
+
+/// For the end of a message about an unknown name: "; did you mean 'x'?", else a short list of the choices.
+std::string suggestion(std::string_view wrong, std::span<const std::string_view> choices);
+
+/// The enumerator whose place in `names` holds this name.
+template <class Enum>
+std::optional<Enum> enumNamed(std::string_view name, std::span<const std::string_view> names)
+{
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (names[i] == name) {
+            return static_cast<Enum>(i);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace echelon

@@ -1,0 +1,96 @@
+// A tunable is declared once, as a row of its owner's table. The debug panel, `set`, `--set`, the settings
+// file and the page in the docs are all made from those rows.
+#pragma once
+
+#include "echelon/base/fixed.hpp"
+#include "echelon/base/result.hpp"
+
+#include <span>
+
+namespace echelon {
+
+enum class TunableKind { Switch, Whole, Decimal };
+
+struct TunableInfo {
+    std::string_view name;
+    std::string_view unit;
+    double low = 0;
+    double high = 1;
+    double initial = 0;
+    std::string_view help;
+    TunableKind kind = TunableKind::Decimal; ///< Set from the type of the member.
+
+    Result<> check(double value) const;
+    Result<double> parse(std::string_view text) const;
+    std::string format(double value) const;
+};
+
+template <class Owner>
+class Tunable {
+public:
+    template <class T>
+    Tunable(T Owner::*member, const TunableInfo& info) : member_(member), info_(info)
+    {
+        if (std::is_integral_v<T>) {
+            info_.kind = std::is_same_v<T, bool> ? TunableKind::Switch : TunableKind::Whole;
+        }
+    }
+
+    const TunableInfo& info() const { return info_; }
+
+    /// Decimals are given to four places, so that what was set is what comes back.
+    double get(const Owner& owner) const
+    {
+        const double exact = std::visit([&](auto member) { return toDouble(owner.*member); }, member_);
+        return std::round(exact * 1e4) / 1e4;
+    }
+
+    /// The value must have passed `TunableInfo::check`.
+    void set(Owner& owner, double value) const
+    {
+        withMember(owner, [&](auto& member) { assign(member, value); }); }
+
+    template <class Visit>
+    void withMember(Owner& owner, Visit visit) const
+    {
+        std::visit([&](auto member) { visit(owner.*member); }, member_);
+    }
+
+private:
+    static double toDouble(double value) { return value; }
+    static double toDouble(Fixed value) { return value.toDouble(); }
+    static void assign(Fixed& target, double value) { target = Fixed::fromDouble(value); }
+
+    template <class T>
+    static void assign(T& target, double value)
+    {
+        target = static_cast<T>(value);
+    }
+
+    std::variant<bool Owner::*, int Owner::*, float Owner::*, Fixed Owner::*> member_;
+    TunableInfo info_;
+};
+
+/// An owner is a plain struct with `static std::span<const Tunable<Owner>> tunables()`.
+template <class Owner>
+Owner defaultsOf()
+{
+    Owner owner{};
+    for (const auto& tunable : Owner::tunables()) {
+        tunable.set(owner, tunable.info().initial);
+    }
+    return owner;
+}
+
+template <class Owner>
+const Tunable<Owner>* findTunable(std::string_view name)
+{
+    for (const auto& tunable : Owner::tunables()) {
+        if (tunable.info().name == name) {
+            return &tunable;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace echelon

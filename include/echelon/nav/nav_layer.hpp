@@ -1,0 +1,116 @@
+#pragma once
+
+#include "echelon/nav/tile.hpp"
+
+namespace echelon {
+
+/// The room that a body needs, in whole blocks.
+struct BodySize {
+    int margin = 0; ///< Free columns on each side of its own.
+    int height = 2;
+
+    static BodySize of(Fixed radius, Fixed height) { return {(radius - 0.5_fx).ceil(), std::max(2, height.ceil())}; }
+    friend constexpr auto operator<=>(BodySize, BodySize) = default;
+};
+
+/// Places that can reach each other share one of these. The numbers mean nothing else.
+using Component = int;
+
+/// Where bodies of one size can stand and walk. A wide body's layer simply lacks the places that are too near
+/// a wall, so everything that reads a layer can treat the body as no wider than a block.
+class NavLayer {
+public:
+    NavLayer(const BlockBox& bounds, BodySize body);
+
+    BodySize body() const { return body_; }
+    const std::vector<Tile>& tiles() const { return tiles_; }
+    std::vector<Tile>& tiles() { return tiles_; }
+
+    /// -1 outside the world.
+    int tileIndexAt(int x, int z) const
+    {
+        const unsigned column = (x >> tileBits) - firstTileX_;
+        const unsigned row = (z >> tileBits) - firstTileZ_;
+        return column < tilesAcross_ && row < tilesDown_ ? static_cast<int>(row * tilesAcross_ + column) : -1;
+    }
+
+    /// The tile must have a neighbour on that side, as it does if it has a gate there.
+    int tileBeside(int tile, int side) const { return tile + stepZ[side] * static_cast<int>(tilesAcross_) + stepX[side]; }
+
+    static int columnAt(int x, int z) { return (z & (tileSize - 1)) * tileSize + (x & (tileSize - 1)); }
+
+    /// The place in this block's column that is within a step of its height.
+    const Place* placeNear(BlockPos block) const
+    {
+        const int tile = tileIndexAt(block.x, block.z);
+        return tile < 0 ? nullptr : tiles_[tile].placeNear(columnAt(block.x, block.z), block.y);
+    }
+
+    /// The place whose feet are in exactly this block.
+    const Place* placeAt(BlockPos block) const
+    {
+        const Place* place = placeNear(block);
+        return place != nullptr && place->y == block.y ? place : nullptr;
+    }
+
+    const Place* topPlace(int x, int z) const
+    {
+        const int tile = tileIndexAt(x, z);
+        const Place* place = tile < 0 ? nullptr : &tiles_[tile].places[columnAt(x, z)];
+        return place != nullptr && place->exists() ? place : nullptr;
+    }
+
+    /// The highest place in this block's column that is not above it.
+    const Place* placeUnder(BlockPos block) const;
+
+    /// Follows a link of the place at `block`, and moves `block` along. The link must exist.
+    const Place& step(BlockPos& block, int direction) const
+    {
+        if (direction >= sideCount) {
+            step(block, direction - sideCount);
+            direction = nextSide(direction - sideCount);
+        }
+        block.x += stepX[direction];
+        block.z += stepZ[direction];
+        const Place& place = *placeNear(block);
+        block.y = place.y;
+        return place;
+    }
+
+    /// -1 where nobody can stand.
+    Component componentAt(BlockPos block) const;
+    Component componentOf(int tile, int region) const { return components_[firstRegion_[tile] + region]; }
+
+    /// Gates are numbered across the whole layer, for the searches' arrays.
+    int gateCount() const { return firstGate_.back(); }
+    int gateNumber(int tile, int gate) const { return firstGate_[tile] + gate; }
+
+    /// The index, within the tile beside, of the gate that faces this one.
+    int twinOf(int tile, int gate) const
+    {
+        const int side = tiles_[tile].gates[gate].side;
+        return tiles_[tileBeside(tile, side)].firstGateOnSide[oppositeSide(side)] + gate -
+               tiles_[tile].firstGateOnSide[side];
+    }
+
+    /// The tiles that hold any column of the box.
+    std::vector<int> tilesIn(const BlockBox& box) const;
+
+    /// Numbers gates and components afresh, after tiles have changed.
+    void joinTiles();
+
+    friend bool operator==(const NavLayer&, const NavLayer&) = default;
+
+private:
+    BodySize body_;
+    int firstTileX_;
+    int firstTileZ_;
+    unsigned tilesAcross_;
+    unsigned tilesDown_;
+    std::vector<Tile> tiles_;
+    std::vector<int> firstGate_;
+    std::vector<int> firstRegion_;
+    std::vector<Component> components_;
+};
+
+} // namespace echelon

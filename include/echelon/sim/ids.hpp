@@ -1,0 +1,28 @@
+#pragma once
+
+#include "echelon/base/handle.hpp"
+
+namespace echelon {
+
+using UnitHandle = Handle<struct UnitTag>;
+using GroupHandle = Handle<struct GroupTag>;
+
+/// A unit's place in the dense arrays. It holds only until the next command or tick; keep handles instead.
+using UnitIndex = std::uint32_t;
+
+enum class Team : std::uint8_t {};
+inline constexpr Team playerTeam{0};
+
+inline constexpr int teamCount = 8;
+inline constexpr int highestRank = 9;
+inline constexpr int ticksPerSecond = 20;
+
+inline constexpr int maxUnits = 250'000;
+inline constexpr int maxGroupDepth = 8; ///< Levels of standing groups; a detachment may hang below the last.
+inline constexpr int maxQueuedOrders = 64;
+inline constexpr int maxNameBytes = 64;
+
+/// No point in a command may be further than this from the origin, along any axis.
+inline constexpr int maxCoordinate = 4096;
+
+} // namespace echelon

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "echelon/nav/navigation.hpp"
+#include "echelon/sim/sim_tunables.hpp"
+#include "echelon/sim/unit_group.hpp"
+#include "echelon/sim/units.hpp"
+
+namespace echelon {
+
+/// Something that the player should hear of. Events never affect the simulation.
+struct Event {
+    enum class Kind { LeaderFell, GoalUnreachable };
+
+    Kind kind = Kind::LeaderFell;
+    GroupHandle group; ///< It may have ended by the time the event is read.
+};
+
+/// All of a match that a later tick can depend on.
+struct SimState {
+    Rules rules;
+    SimTunables tunables = defaultsOf<SimTunables>();
+    World world;
+    Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
+    Units units;
+    Groups groups;
+
+    std::uint32_t tick = 0;
+    std::uint32_t searches = 0;
+    std::uint32_t rescues = 0;
+    std::uint32_t lastPlanTicket = 0;
+    std::vector<int> groupsNamed = std::vector<int>(teamCount); ///< By team, for "3rd Archers".
+
+    std::vector<Event> events; ///< Not saved.
+
+    const UnitType& typeOf(UnitIndex unit) const { return rules[units.profiles[unit].type]; }
+    const UnitType& typeOf(UnitHandle unit) const { return typeOf(units.indexOf(unit)); }
+
+    /// The group that a unit is in, or null.
+    const UnitGroup* groupOf(UnitHandle unit) const
+    {
+        const GroupHandle group = units.profile(unit).group;
+        return group ? &groups[group] : nullptr;
+    }
+
+    /// General at a root with subgroups, captain below him, and so on down.
+    const std::string& titleOf(const UnitGroup& group) const;
+
+    void traverse(Archive& archive);
+};
+
+/// Checks every rule of units and groups, and names the first that is broken. Too slow for every tick.
+Result<> validate(const SimState& state);
+
+} // namespace echelon

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "echelon/base/archive.hpp"
+#include "echelon/base/tunable.hpp"
+
+namespace echelon {
+
+/// The tunables that belong to a match: they change by command, and are saved and hashed.
+struct SimTunables {
+    Fixed spacing;
+    Fixed blockGap;
+    Fixed hurry;
+    Fixed slowestPace;
+    int turnRate = 0;
+    Fixed matchRange;
+    Fixed widthWeight;
+    int searchBudget = 0;
+    Fixed sidestep;
+    int corrections = 0;
+    Fixed patience;
+
+    static std::span<const Tunable<SimTunables>> tunables();
+    void traverse(Archive& archive);
+};
+
+} // namespace echelon

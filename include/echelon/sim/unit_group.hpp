@@ -1,0 +1,98 @@
+#pragma once
+
+#include "echelon/sim/march.hpp"
+#include "echelon/sim/order.hpp"
+
+namespace echelon {
+
+enum class Formation : std::uint8_t { Line, Column, Wedge, Box, Keep };
+inline constexpr std::array<std::string_view, 5> formationNames{"line", "column", "wedge", "box", "keep"};
+
+constexpr std::string_view nameOf(Formation formation)
+{
+    return formationNames[static_cast<std::size_t>(formation)];
+}
+
+struct Lead {
+    UnitHandle unit;
+    bool wasAppointed = false; ///< He leads although he may not be the most senior.
+
+    void traverse(Archive& archive);
+};
+
+struct UnitGroup {
+    GroupHandle handle;
+    Team team{};
+    std::string name;
+
+    /// A standing group lasts. A task group without a parent ends with its orders; one with is a detachment.
+    bool isStanding = false;
+
+    std::vector<UnitHandle> members; ///< Never empty, and without the members of subgroups.
+    Lead leader;
+    Lead absentLeader; ///< Away with a detachment; he leads again on his return.
+
+    GroupHandle parent;
+    std::vector<GroupHandle> subgroups;
+    bool isOnItsOwn = false; ///< A subgroup that was given an order of its own, and so does not follow.
+
+    Formation formation = Formation::Box;
+    bool matchesSpeed = true;
+    Angle facing;
+
+    std::vector<Order> orders; ///< The first is being carried out.
+    std::optional<March> march;
+    std::uint32_t planTicket = 0; ///< Its turn in the queue for a route; 0 if it waits for none.
+
+    bool isDetachment() const { return !isStanding && parent; }
+    bool followsParent() const { return parent && !isOnItsOwn; }
+
+    /// Whether selecting one member takes them all.
+    bool isSelectedWhole() const { return isStanding || isDetachment(); }
+
+    void traverse(Archive& archive);
+};
+
+class Groups {
+public:
+    bool contains(GroupHandle group) const { return table_.contains(group); }
+    std::uint32_t indexOf(GroupHandle group) const { return table_.indexOf(group); }
+    Serial idOf(GroupHandle group) const { return table_.serialOf(group); }
+    GroupHandle find(Serial id) const { return table_.find(id); }
+
+    /// References last only until a group is added or removed.
+    UnitGroup& operator[](GroupHandle group) { return groups_[indexOf(group)]; }
+    const UnitGroup& operator[](GroupHandle group) const { return groups_[indexOf(group)]; }
+    std::span<UnitGroup> all() { return groups_; }
+    std::span<const UnitGroup> all() const { return groups_; }
+
+    /// Oldest first.
+    std::vector<GroupHandle> inOrder() const;
+
+    GroupHandle add(Team team, bool isStanding);
+    void remove(GroupHandle group);
+
+    /// 0 for a root.
+    int depthOf(GroupHandle group) const;
+    GroupHandle rootOf(GroupHandle group) const;
+    bool isAtOrBelow(GroupHandle group, GroupHandle ancestor) const;
+
+    /// The group whose orders this one obeys: itself, unless it follows its parent.
+    GroupHandle commanderOf(GroupHandle group) const;
+
+    /// A group and everything below it, parents first.
+    std::vector<GroupHandle> treeOf(GroupHandle group) const;
+
+    /// A group and those below it that march with it, parents first.
+    std::vector<GroupHandle> followingOf(GroupHandle group) const;
+
+    std::vector<UnitHandle> membersOf(std::span<const GroupHandle> groups) const;
+
+    void traverse(Archive& archive);
+
+private:
+    HandleTable<GroupTag> table_;
+    std::vector<UnitGroup> groups_;
+};
+
+} // namespace echelon

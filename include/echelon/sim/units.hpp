@@ -1,0 +1,131 @@
+// Units and buildings, in dense arrays split by use: culling reads only positions, the crowd only bodies.
+#pragma once
+
+#include "echelon/sim/rules.hpp"
+
+namespace echelon {
+
+struct Profile {
+    TypeId type{};
+    Team team{};
+    std::uint8_t rank = 0;
+    int health = 0;
+    GroupHandle group;
+
+    void traverse(Archive& archive);
+};
+
+struct Body {
+    Vec2 velocity; ///< Metres a tick.
+    Angle facing;
+    std::uint8_t heldUp = 0; ///< Rises each tick that he cannot get on, and falls when he can.
+
+    void traverse(Archive& archive);
+};
+
+enum class Activity : std::uint8_t {
+    Building, ///< Never moves.
+    Asleep,   ///< At his post with nobody near who moves; costs next to nothing.
+    Posted,   ///< Has a post, steps aside for others, and returns to it.
+    Settling, ///< Has stopped, and makes wherever he finds room his post.
+    Waiting,  ///< Sets off while the leader's route is being planned.
+    Marching, ///< Follows a trail.
+    Homing,   ///< Has left the trail for his post at the goal.
+    Lost,     ///< Sees no trail, and waits for a rescue search.
+};
+
+constexpr bool isAwake(Activity activity)
+{
+    return activity > Activity::Asleep;
+}
+
+constexpr bool isOnTheMove(Activity activity)
+{
+    return activity >= Activity::Waiting;
+}
+
+/// A place in a formation, measured from the slot that the leader had when it was drawn up.
+struct Slot {
+    Fixed distance;
+    Angle angle; ///< 0 is straight ahead.
+
+    static Slot at(Vec2 offset) { return {length(offset), headingOf(offset)}; }
+    Vec2 offset() const { return directionOf(angle) * distance; }
+};
+
+/// A unit's part in a march.
+struct Duty {
+    GroupHandle commander; ///< The group whose march he is on: his own, or one above it.
+    Slot slot;
+    Fixed along;     ///< How far he has got, in stations of his trail.
+    Fixed fileUntil; ///< Up to here he keeps to the trail itself, because his lane beside it is blocked.
+    std::optional<Vec2> waypoint; ///< Where he heads while he cannot make straight for his lane or his post.
+    int approach = -1;            ///< The last step on the way from the goal to his post, if it is out of sight.
+    std::uint16_t trail = 0;
+    Angle postFacing;
+    bool mustLook = false; ///< At the ground ahead, without waiting for his turn.
+    bool standsFirm = false; ///< Under orders to hold, he does not step aside.
+
+    void traverse(Archive& archive);
+};
+
+/// One array for each axis, so that vector instructions can load eight units at a time.
+struct Positions {
+    std::vector<Fixed> x;
+    std::vector<Fixed> y;
+    std::vector<Fixed> z;
+
+    Vec3 operator[](UnitIndex unit) const { return {x[unit], y[unit], z[unit]}; }
+    Vec2 flat(UnitIndex unit) const { return {x[unit], z[unit]}; }
+
+    void set(UnitIndex unit, Vec3 position)
+    {
+        x[unit] = position.x;
+        y[unit] = position.y;
+        z[unit] = position.z;
+    }
+};
+
+class Units {
+public:
+    Positions positions; ///< Of the base.
+    Positions previous;  ///< A tick ago, for drawing between ticks. Nothing in the simulation reads it.
+    std::vector<Fixed> heights;
+    std::vector<Profile> profiles;
+    std::vector<Body> bodies;
+    std::vector<Activity> activities;
+    std::vector<Vec3> posts; ///< Where he stands when he has arrived. No two overlap.
+    std::vector<Duty> duties;
+
+    UnitIndex size() const { return static_cast<UnitIndex>(table_.size()); }
+    bool contains(UnitHandle unit) const { return table_.contains(unit); }
+    UnitIndex indexOf(UnitHandle unit) const { return table_.indexOf(unit); }
+    UnitHandle handleAt(UnitIndex unit) const { return table_.handles()[unit]; }
+    Serial idOf(UnitHandle unit) const { return table_.serialOf(unit); }
+    UnitHandle find(Serial id) const { return table_.find(id); }
+
+    const Profile& profile(UnitHandle unit) const { return profiles[indexOf(unit)]; }
+    Vec3 position(UnitHandle unit) const { return positions[indexOf(unit)]; }
+    bool isBuilding(UnitHandle unit) const { return activities[indexOf(unit)] == Activity::Building; }
+
+    /// The higher rank, or among equals the one spawned first.
+    bool isSenior(UnitHandle unit, UnitHandle other) const;
+    UnitHandle mostSenior(std::span<const UnitHandle> units) const;
+    Vec2 centreOf(std::span<const UnitHandle> units) const;
+
+    UnitHandle add(const UnitType& type, const Profile& profile, Vec3 position, Angle facing);
+    void remove(UnitHandle unit);
+
+    void traverse(Archive& archive);
+
+private:
+    template <class Visit>
+    void forEachSavedArray(Visit visit);
+
+    template <class Visit>
+    void forEachArray(Visit visit);
+
+    HandleTable<UnitTag> table_;
+};
+
+} // namespace echelon

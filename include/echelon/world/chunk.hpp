@@ -1,0 +1,39 @@
+#pragma once
+
+#include "echelon/world/coordinates.hpp"
+#include "echelon/world/material.hpp"
+
+namespace echelon {
+
+/// A cube of blocks. One that is all of a material, as most are, stores just that.
+class Chunk {
+public:
+    static constexpr int volume = chunkSize * chunkSize * chunkSize;
+
+    Material at(BlockPos cell) const { return blocks_.empty() ? uniform_ : blocks_[indexOf(cell)]; }
+    std::optional<Material> uniformMaterial() const { return blocks_.empty() ? std::optional(uniform_) : std::nullopt; }
+
+    /// Copies a column upward from `cell`, as far as `out` is long.
+    void readColumn(BlockPos cell, std::span<Material> out) const;
+
+    /// `cells` is in the chunk's own coordinates.
+    void fill(const BlockBox& cells, Material material);
+
+    /// Gives up the array if every block is the same.
+    void compact();
+
+    /// Depends on the blocks alone, not on how they are stored.
+    std::uint64_t digest() const;
+
+    void traverse(Archive& archive);
+
+private:
+    // Columns lie together, because navigation and meshing both read up them.
+    static std::size_t indexOf(BlockPos cell) { return (cell.z * chunkSize + cell.x) * chunkSize + cell.y; }
+
+    Material uniform_ = Material::Air;
+    std::vector<Material> blocks_;
+    mutable std::optional<std::uint64_t> digest_;
+};
+
+} // namespace echelon

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "echelon/world/world.hpp"
+
+namespace echelon {
+
+/// A square plain centred on the origin, on which units stand at y = 0.
+World makeFlatWorld(int size = 256);
+
+struct IslandPlan {
+    static constexpr int minSize = 128;
+
+    std::uint64_t seed = 1;
+    int size = 384; ///< Blocks across, sea included: `minSize` to `World::maxWidth`.
+
+    /// Camps are level, treeless and dry, and a valley joins each to the next.
+    std::vector<Vec2> camps;
+};
+
+/// An island centred on the origin, with the sea's surface at y = 0.
+World makeIsland(const IslandPlan& plan);
+
+} // namespace echelon

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace echelon {
+
+/// Saved by number: add new ones at the end.
+enum class Material : std::uint8_t { Air, Water, Stone, Dirt, Grass, Sand, Wood, Leaves, Crag, Planks, Brick };
+
+inline constexpr std::array<std::string_view, 11> materialNames{
+    "air", "water", "stone", "dirt", "grass", "sand", "wood", "leaves", "crag", "planks", "brick"};
+
+constexpr std::string_view nameOf(Material material)
+{
+    return materialNames[static_cast<std::size_t>(material)];
+}
+
+constexpr bool isSolid(Material material)
+{
+    return material != Material::Air && material != Material::Water;
+}
+
+/// Leaves and crags stop a body but give no footing, which keeps armies off treetops and off a map's walls.
+constexpr bool givesFooting(Material material)
+{
+    return isSolid(material) && material != Material::Leaves && material != Material::Crag;
+}
+
+} // namespace echelon

@@ -1,0 +1,77 @@
+// A flood outward from every edge, one ring of clearance at a time.
+#include "stages.hpp"
+
+namespace echelon {
+namespace {
+
+struct Visit {
+    int tile = 0;
+    int place = 0;
+};
+
+using Rings = std::array<std::vector<Visit>, maxClearance + 1>;
+
+Visit neighbourOf(const NavLayer& layer, Visit from, int direction)
+{
+    const Tile& tile = layer.tiles()[from.tile];
+    if (const int inside = tile.neighbour(tile.places[from.place], direction); inside >= 0) {
+        return {from.tile, inside};
+    }
+    BlockPos block = tile.positionOf(tile.places[from.place]);
+    const Place& place = layer.step(block, direction);
+    const int other = layer.tileIndexAt(block.x, block.z);
+    return {other, static_cast<int>(&place - layer.tiles()[other].places.data())};
+}
+
+/// What is known of a place before the flood: it is an edge, or it touches a tile that has not changed.
+int initialClearance(const NavLayer& layer, Visit visit, std::span<const int> changed)
+{
+    const Place& place = layer.tiles()[visit.tile].places[visit.place];
+    if (place.links != Place::allLinks) {
+        return 0;
+    }
+    int clearance = maxClearance;
+    const auto isOnRim = [](int offset) { return offset == 0 || offset == tileSize - 1; };
+    if (changed.size() < layer.tiles().size() && (isOnRim(place.column % tileSize) || isOnRim(place.column / tileSize))) {
+        for (int direction = 0; direction < directionCount; ++direction) {
+            const Visit next = neighbourOf(layer, visit, direction);
+            if (next.tile != visit.tile && !std::ranges::binary_search(changed, next.tile)) {
+                clearance = std::min(clearance, layer.tiles()[next.tile].places[next.place].clearance + 1);
+            }
+        }
+    }
+    return clearance;
+}
+
+} // namespace
+
+void measureClearance(NavLayer& layer, std::span<const int> changed)
+{
+    const auto placeOf = [&](Visit visit) -> Place& { return layer.tiles()[visit.tile].places[visit.place]; };
+    Rings rings;
+    for (const int tile : changed) {
+        for (Visit visit{tile, 0}; visit.place < std::ssize(layer.tiles()[tile].places); ++visit.place) {
+            Place& place = placeOf(visit);
+            place.clearance = static_cast<std::uint8_t>(initialClearance(layer, visit, changed));
+            if (place.exists() && place.clearance < maxClearance) {
+                rings[place.clearance].push_back(visit);
+            }
+        }
+    }
+    for (int ring = 0; ring + 1 < maxClearance; ++ring) {
+        for (const Visit visit : rings[ring]) {
+            const Place& place = placeOf(visit);
+            for (int direction = 0; direction < directionCount && place.clearance == ring; ++direction) {
+                if (!place.leads(direction)) {
+                    continue;
+                }
+                if (const Visit next = neighbourOf(layer, visit, direction); placeOf(next).clearance > ring + 1) {
+                    placeOf(next).clearance = static_cast<std::uint8_t>(ring + 1);
+                    rings[ring + 1].push_back(next);
+                }
+            }
+        }
+    }
+}
+
+} // namespace echelon

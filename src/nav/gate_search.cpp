@@ -1,0 +1,172 @@
+#include "gate_search.hpp"
+
+#include "tile_search.hpp"
+
+namespace echelon {
+namespace {
+
+using Node = RouteFinder::Node;
+
+/// One end of the route.
+struct End {
+    End(const NavLayer& layer, BlockPos block, bool measureWidths)
+        : position(block), tile(layer.tileIndexAt(block.x, block.z)),
+          place(static_cast<int>(layer.placeAt(block) - layer.tiles()[tile].places.data()))
+    {
+        // Standing by a wall is no reason to think the whole route narrow, so widths start from open ground.
+        if (measureWidths && !layer.tiles()[tile].isOpen) {
+            widths = measureWidestWays(layer.tiles()[tile], roomiestPlaceNear(layer.tiles()[tile], place));
+        }
+    }
+
+    int widthTo(int other) const { return widths.empty() ? maxClearance : widths[other]; }
+
+    BlockPos position;
+    int tile;
+    int place;
+    std::vector<std::uint8_t> widths;
+};
+
+class GateSearch {
+public:
+    GateSearch(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth, RouteFinder::Scratch& scratch)
+        : layer_(layer), breadth_(breadth), nodes_(scratch.nodes), heap_(scratch.heap), search_(++scratch.search),
+          start_(layer, start, breadth.wanted > 0), goal_(layer, goal, breadth.wanted > 0), goalNode_(layer.gateCount())
+    {
+        nodes_.resize(goalNode_ + 1);
+        heap_.clear();
+    }
+
+    GatePath run()
+    {
+        GatePath path;
+        leaveStart();
+        for (int current = popBest(); current != goalNode_; current = popBest()) {
+            if (!nodes_[current].isSettled) {
+                nodes_[current].isSettled = true;
+                expand(current);
+                ++path.expanded;
+            }
+        }
+        for (int node = nodes_[goalNode_].parent; node >= 0; node = nodes_[node].parent) {
+            path.entries.push_back({nodes_[node].tile, node - layer_.gateNumber(nodes_[node].tile, 0)});
+        }
+        std::ranges::reverse(path.entries);
+        return path;
+    }
+
+private:
+    /// The state of a route after walking `length` more, through a passage of this clearance.
+    Node after(int from, Cost length, int clearance) const
+    {
+        const Node before = from < 0 ? Node{.narrowest = maxClearance} : nodes_[from];
+        Node next{.search = search_, .cost = before.cost + length, .parent = from, .narrowest = before.narrowest};
+        if (clearance < breadth_.wanted) {
+            next.narrowest = std::min(before.narrowest, static_cast<std::uint8_t>(clearance));
+            next.cost += breadth_.filing[next.narrowest] - breadth_.filing[before.narrowest] +
+                         length * (breadth_.wanted - clearance) / (4 * breadth_.wanted);
+        }
+        return next;
+    }
+
+    void leaveStart()
+    {
+        const Tile& tile = layer_.tiles()[start_.tile];
+        for (int gate = 0; gate < std::ssize(tile.gates); ++gate) {
+            if (const Cost length = tile.distancesFrom(gate)[start_.place]; length != unreachable) {
+                const int clearance = std::min<int>(start_.widthTo(tile.gates[gate].place), tile.gates[gate].clearance);
+                passThrough(start_.tile, gate, after(-1, length + straightCost, clearance));
+            }
+        }
+        if (start_.tile == goal_.tile && tile.places[start_.place].region == tile.places[goal_.place].region) {
+            std::vector<std::uint16_t> distances(tile.places.size());
+            measureDistances(tile, start_.place, distances);
+            offer(goalNode_, after(-1, distances[goal_.place], start_.widthTo(roomiestPlaceNear(tile, goal_.place))), 0);
+        }
+    }
+
+    void expand(int current)
+    {
+        const int index = nodes_[current].tile;
+        const Tile& tile = layer_.tiles()[index];
+        const int entered = current - layer_.gateNumber(index, 0);
+        const int gateCount = static_cast<int>(tile.gates.size());
+        const auto crossings = std::span(tile.crossings).subspan(std::size_t{1} * entered * gateCount);
+        for (int gate = 0; gate < gateCount; ++gate) {
+            if (gate != entered && crossings[gate].cost != unreachable) {
+                passThrough(index, gate, after(current, crossings[gate].cost + straightCost, crossings[gate].clearance));
+            }
+        }
+        if (index == goal_.tile) {
+            if (const Cost length = tile.distancesFrom(entered)[goal_.place]; length != unreachable) {
+                offer(goalNode_, after(current, length, goal_.widthTo(tile.gates[entered].place)), 0);
+            }
+        }
+    }
+
+    void passThrough(int index, int gate, Node arrival)
+    {
+        const Tile& tile = layer_.tiles()[index];
+        const Gate& exit = tile.gates[gate];
+        arrival.tile = layer_.tileBeside(index, exit.side);
+        const Cost remaining = octileCost(tile.x + exit.column % tileSize + stepX[exit.side] - goal_.position.x,
+                                          tile.z + exit.column / tileSize + stepZ[exit.side] - goal_.position.z);
+        // Ways through gates zigzag a little, so a slightly larger estimate is nearer the truth and searches far less.
+        offer(layer_.gateNumber(arrival.tile, layer_.twinOf(index, gate)), arrival, remaining + remaining / 8);
+    }
+
+    void offer(int number, const Node& arrival, Cost estimate)
+    {
+        Node& known = nodes_[number];
+        if (known.search != search_ || (!known.isSettled && arrival.cost < known.cost)) {
+            known = arrival;
+            // The number in the low half breaks ties, so the order is total.
+            heap_.push_back(static_cast<std::uint64_t>(arrival.cost + estimate) << 32 | static_cast<std::uint32_t>(number));
+            std::ranges::push_heap(heap_, std::greater<>());
+        }
+    }
+
+    int popBest()
+    {
+        std::ranges::pop_heap(heap_, std::greater<>());
+        const auto number = static_cast<std::uint32_t>(heap_.back());
+        heap_.pop_back();
+        return static_cast<int>(number);
+    }
+
+    const NavLayer& layer_;
+    const Breadth& breadth_;
+    std::vector<Node>& nodes_;
+    std::vector<std::uint64_t>& heap_;
+    std::uint32_t search_;
+    End start_;
+    End goal_;
+    int goalNode_;
+};
+
+} // namespace
+
+Breadth Breadth::of(int walkers, Fixed weight)
+{
+    constexpr int mostThatMatter = 1000;
+    constexpr Fixed groundEach = 1.44_fx; // Square metres, in close order.
+    const auto widthAt = [](int clearance) { return Fixed::fromInt(2 * clearance) + 1.5_fx; };
+
+    Breadth breadth;
+    if (weight > 0_fx) {
+        breadth.wanted = std::min(maxClearance, static_cast<int>(integerRoot(walkers / 2)));
+    }
+    const Fixed area = groundEach * std::min(walkers, mostThatMatter);
+    for (int clearance = 0; clearance < breadth.wanted; ++clearance) {
+        const Fixed longer = area / widthAt(clearance) - area / widthAt(breadth.wanted);
+        breadth.filing[clearance] = (longer * weight).round() * straightCost;
+    }
+    return breadth;
+}
+
+GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth, RouteFinder::Scratch& scratch)
+{
+    return GateSearch(layer, start, goal, breadth, scratch).run();
+}
+
+} // namespace echelon

@@ -1,0 +1,77 @@
+#include "echelon/nav/navigation.hpp"
+
+#include "stages.hpp"
+
+namespace echelon {
+
+Navigation::Navigation(const World& world, std::vector<BlockBox> obstacles, Workers workers)
+    : obstacles_(std::move(obstacles)), workers_(std::move(workers))
+{
+    require(world, {});
+}
+
+void Navigation::require(const World& world, BodySize body)
+{
+    for (BodySize size{0, body.height}; size.margin <= body.margin; ++size.margin) {
+        if (const auto [entry, isNew] = layers_.try_emplace(size, world.bounds(), size); isNew) {
+            rebuild(entry->second, world, world.bounds());
+        }
+    }
+}
+
+void Navigation::repair(const World& world, const BlockBox& changed)
+{
+    for (auto& [size, layer] : layers_) {
+        rebuild(layer, world, changed.grownBy(size.margin));
+    }
+}
+
+void Navigation::addObstacle(const World& world, const BlockBox& box)
+{
+    obstacles_.push_back(box);
+    repair(world, box);
+}
+
+void Navigation::removeObstacle(const World& world, const BlockBox& box)
+{
+    std::erase(obstacles_, box);
+    repair(world, box);
+}
+
+void Navigation::rebuild(NavLayer& layer, const World& world, const BlockBox& changed)
+{
+    const auto forTiles = [&](const std::vector<int>& tiles, auto stage) {
+        constexpr std::size_t grain = 32;
+        workers_.forEach(tiles.size(), grain, [&](std::size_t i) { stage(layer.tiles()[tiles[i]], i); });
+    };
+    // Links change one column beyond the edit, clearance spreads from there, and a gate looks one further.
+    const std::vector<int> edited = layer.tilesIn(changed);
+    const std::vector<int> relinked = layer.tilesIn(changed.grownBy(1));
+    const std::vector<int> affected = layer.tilesIn(changed.grownBy(maxClearance + 1));
+
+    const BodySize body = layer.body();
+    forTiles(edited, [&](Tile& tile, std::size_t i) {
+        if (body.margin == 0) {
+            findPlaces(tile, world, obstacles_, body.height);
+        } else {
+            findWidePlaces(tile, layers_.at({body.margin - 1, body.height}).tiles()[edited[i]]);
+        }
+    });
+    forTiles(relinked, [&](Tile& tile, std::size_t) { linkSides(tile, layer); });
+    std::vector<std::vector<std::uint8_t>> links(relinked.size());
+    forTiles(relinked, [&](Tile& tile, std::size_t i) { links[i] = withDiagonals(tile, layer); });
+    forTiles(relinked, [&](Tile& tile, std::size_t i) {
+        for (std::size_t place = 0; place < tile.places.size(); ++place) {
+            tile.places[place].links = links[i][place];
+        }
+        findRegions(tile);
+    });
+    measureClearance(layer, affected);
+    forTiles(affected, [&](Tile& tile, std::size_t) {
+        placeGates(tile, layer);
+        measureCrossings(tile);
+    });
+    layer.joinTiles();
+}
+
+} // namespace echelon

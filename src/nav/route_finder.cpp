@@ -1,0 +1,93 @@
+#include "echelon/nav/route_finder.hpp"
+
+#include "gate_search.hpp"
+#include "smoothing.hpp"
+#include "tile_search.hpp"
+#include "trace.hpp"
+
+namespace echelon {
+namespace {
+
+/// Whether the straight line is the answer: nothing in the way, and no less room on it than at its ends.
+bool isPlainWalk(const NavLayer& layer, Vec3 from, Vec3 to, int wantedClearance)
+{
+    const int needed = std::min<int>({wantedClearance, layer.placeAt(blockAt(from))->clearance, layer.placeAt(blockAt(to))->clearance});
+    if (needed < wantedClearance && !isWithin(to.flat() - from.flat(), Fixed::fromInt(tileSize))) {
+        return false;
+    }
+    int least = maxClearance;
+    const auto height = LineTrace(layer, from, to.flat(), routeBerth).run(std::max(needed, 1), [&](int clearance) {
+        least = std::min(least, clearance);
+    });
+    return height == to.y && least >= needed;
+}
+
+/// Fills in the places between the gates.
+void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<const Entry> entries, int wantedClearance,
+                std::vector<BlockPos>& out)
+{
+    const auto indexIn = [&](const Tile& tile, BlockPos block) { return static_cast<int>(layer.placeAt(block) - tile.places.data()); };
+    const Tile* tile = &layer.tiles()[layer.tileIndexAt(start.x, start.z)];
+    int place = indexIn(*tile, start);
+    for (const Entry& entry : entries) {
+        const int exit = layer.twinOf(entry.tile, entry.gate);
+        const int room = std::min(tile->places[place].clearance, tile->gates[exit].clearance);
+        if (wantedClearance == 0 || (tile->isOpen && room >= wantedClearance)) {
+            descend(*tile, place, tile->distancesFrom(exit), out);
+        } else {
+            findRoomyWay(*tile, place, tile->gates[exit].place, wantedClearance, out);
+        }
+        tile = &layer.tiles()[entry.tile];
+        place = tile->gates[entry.gate].place;
+    }
+    if (wantedClearance > 0 || entries.empty()) {
+        findRoomyWay(*tile, place, indexIn(*tile, goal), wantedClearance, out);
+        return;
+    }
+    const auto lastLeg = std::ssize(out);
+    descend(*tile, indexIn(*tile, goal), tile->distancesFrom(entries.back().gate), out);
+    std::reverse(out.begin() + lastLeg, out.end());
+}
+
+} // namespace
+
+Fixed Route::length() const
+{
+    constexpr Fixed longest = 30000_fx; // Only a maze could make a route longer than a Fixed can hold.
+    Fixed total;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        total += std::min(echelon::length(points[i].flat() - points[i - 1].flat()), longest - total);
+    }
+    return total;
+}
+
+Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
+{
+    const BlockPos start = blockAt(request.from);
+    const Component component = layer.componentAt(start);
+    if (component < 0) {
+        return {{request.from}, false, 1};
+    }
+    const BlockPos goal = nearestPlace(layer, request.to, component).value_or(start);
+    const Vec3 end = standingPoint(layer, goal, request.to.point);
+    const Breadth breadth = Breadth::of(request.walkers, request.widthWeight);
+
+    Route route{{request.from, end}, placeFor(layer, request.to) == goal, 1};
+    if (isPlainWalk(layer, request.from, end, breadth.wanted)) {
+        return route;
+    }
+    const GatePath gates = searchGates(layer, start, goal, breadth, scratch_);
+    places_.clear();
+    listPlaces(layer, start, goal, gates.entries, breadth.wanted, places_);
+
+    std::vector<Vec3> chain{request.from};
+    chain.reserve(places_.size() + 2);
+    std::ranges::transform(places_, std::back_inserter(chain), footOf);
+    chain.push_back(end);
+    route.points = breadth.wanted == 0 ? pullTaut(layer, chain) : straightenWithRoom(layer, chain, breadth.wanted);
+    route.points.erase(std::unique(route.points.begin(), route.points.end()), route.points.end());
+    route.work += gates.expanded / 8 + static_cast<int>(places_.size()) / (breadth.wanted == 0 ? 8 : 1);
+    return route;
+}
+
+} // namespace echelon

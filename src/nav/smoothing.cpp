@@ -1,0 +1,116 @@
+#include "smoothing.hpp"
+
+#include "tile_search.hpp"
+#include "trace.hpp"
+
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+/// Keeps the points from which `joins(from, to)` reaches furthest, found by doubling and then halving.
+template <class Joins>
+std::vector<Vec3> keepCorners(std::span<const Vec3> chain, Joins joins)
+{
+    constexpr std::size_t firstStride = 16;
+    const std::size_t last = chain.size() - 1;
+    std::vector<Vec3> corners{chain.front()};
+    for (std::size_t from = 0; from < last;) {
+        std::size_t good = from + 1;
+        std::size_t bad = last + 1;
+        for (std::size_t stride = firstStride; good + 1 < bad; stride *= 2) {
+            const std::size_t probe = bad > last ? std::min(from + stride, last) : (good + bad) / 2;
+            (joins(from, probe) ? good : bad) = probe;
+        }
+        corners.push_back(chain[good]);
+        from = good;
+    }
+    return corners;
+}
+
+/// Slides `corner` along its leg toward `anchor` for as long as `other` still sees it.
+Vec3 slideCorner(const NavLayer& layer, Vec3 anchor, Vec3 corner, Vec3 other)
+{
+    Vec3 good = corner;
+    for (Vec2 bad = anchor.flat(); !isWithin(good.flat() - bad, 1.5_fx);) {
+        const Vec2 probe = mix(good.flat(), bad, 0.5_fx);
+        if (const auto height = heightAfterWalk(layer, other, probe, routeBerth)) {
+            good = atHeight(probe, *height);
+        } else {
+            bad = probe;
+        }
+    }
+    return good != corner && canWalk(layer, anchor, good, routeBerth) ? good : corner;
+}
+
+/// Sums up how cramped a way is, from the clearances along it.
+struct Cramp {
+    int wanted = 0;
+    Cost cost = 0;
+    int narrowest = maxClearance; ///< Only dips count, not starting or ending beside a wall.
+    int widest = 0;
+    int dip = maxClearance;
+
+    void add(int clearance)
+    {
+        clearance = std::min(clearance, wanted);
+        cost += crampCost(clearance, wanted);
+        if (clearance > dip) {
+            narrowest = std::min(narrowest, dip);
+        } else if (clearance < widest) {
+            dip = clearance;
+        }
+        widest = std::max(widest, clearance);
+    }
+};
+
+Cost costOf(Fixed distance)
+{
+    return (distance * straightCost).round();
+}
+
+} // namespace
+
+std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
+{
+    std::vector<Vec3> points =
+        keepCorners(chain, [&](std::size_t from, std::size_t to) { return canWalk(layer, chain[from], chain[to], routeBerth); });
+    for (std::size_t i = points.size() - 1; i >= 2; --i) {
+        if (canWalk(layer, points[i], points[i - 2], routeBerth)) {
+            points.erase(points.begin() + static_cast<std::ptrdiff_t>(i) - 1);
+        } else {
+            points[i - 1] = slideCorner(layer, points[i - 2], points[i - 1], points[i]);
+        }
+    }
+    return points;
+}
+
+std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance)
+{
+    const auto isAsRoomy = [&](std::size_t from, std::size_t to) {
+        const Vec2 leg = chain[to].flat() - chain[from].flat();
+        Cramp straight{wantedClearance};
+        const auto height = LineTrace(layer, chain[from], chain[to].flat(), routeBerth)
+                                .run(wantedClearance, [&](int clearance) { straight.add(clearance); });
+        if (height != chain[to].y || straight.cost == 0) {
+            return height == chain[to].y;
+        }
+        Cramp winding{wantedClearance};
+        for (std::size_t i = from; i <= to; ++i) {
+            winding.add(layer.placeAt(blockAt(chain[i]))->clearance);
+            winding.cost += i == from ? 0 : costOf(length(chain[i].flat() - chain[i - 1].flat()));
+        }
+        // The trace steps along the axes, so on a slant it has counted more places than the chain would.
+        const int across = abs(leg.x).ceil();
+        const int along = abs(leg.z).ceil();
+        const Cost cramp = straight.cost * std::max(across, along) / std::max(1, across + along);
+        return straight.narrowest >= std::min(winding.narrowest, wantedClearance) - 1 &&
+               costOf(length(leg)) + cramp <= winding.cost + winding.cost / 32;
+    };
+    if (chain.size() > 2 && isAsRoomy(0, chain.size() - 1)) {
+        return {chain.front(), chain.back()};
+    }
+    return keepCorners(chain, isAsRoomy);
+}
+
+} // namespace echelon

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "echelon/nav/nav_layer.hpp"
+
+namespace echelon {
+
+/// Routes keep this far from every edge, a little more than a soldier's radius.
+inline constexpr Fixed routeBerth = 0.45_fx;
+
+/// Turns a chain of neighbouring points into a few straight legs, pulled taut round the corners.
+std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain);
+
+/// The same for a group: a straight leg is taken only if it is no more cramped than the stretch it replaces.
+std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance);
+
+} // namespace echelon

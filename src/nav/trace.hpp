@@ -1,0 +1,112 @@
+#pragma once
+
+#include "echelon/nav/nav_layer.hpp"
+
+#include <bit>
+
+namespace echelon {
+
+/// Follows a straight line from place to place, along links. Where clearance shows that nothing is near, it
+/// leaps ahead, so open ground costs a few look-ups however far it stretches.
+class LineTrace {
+public:
+    LineTrace(const NavLayer& layer, Vec3 from, Vec2 to, Fixed berth)
+        : layer_(layer), from_(from.flat()), to_(to), spanX_(std::abs(to.x.raw - from.x.raw)),
+          spanZ_(std::abs(to.z.raw - from.z.raw)), sideX_(to.x < from.x ? 2 : 0), sideZ_(to.z < from.z ? 3 : 1),
+          reach_((0.5_fx + berth).raw), block_(blockAt(from)), place_(layer.placeAt(block_))
+    {
+    }
+
+    /// The height at the far end, or nothing. `visit` gets the clearance of every place on the way that has
+    /// less than `notable`, and of some others.
+    template <class Visit>
+    std::optional<Fixed> run(int notable, Visit&& visit)
+    {
+        while (place_ != nullptr && (place_->links == Place::allLinks || !touchesEdge())) {
+            visit(place_->clearance);
+            const int leftX = std::abs(to_.x.floor() - block_.x);
+            const int leftZ = std::abs(to_.z.floor() - block_.z);
+            if (leftX + leftZ == 0) {
+                return Fixed::fromInt(block_.y);
+            }
+            const int safe = place_->clearance - notable;
+            if (safe >= 1 && leap(safe, leftX, leftZ)) {
+                continue;
+            }
+            const int side = leftZ == 0 || (leftX != 0 && meetsFaceXFirst()) ? sideX_ : sideZ_;
+            place_ = place_->leads(side) ? &layer_.step(block_, side) : nullptr;
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// From the start of the line to the face by which it leaves the cell `ahead` cells on, along one axis.
+    std::int64_t toFaceX(int ahead) const
+    {
+        return sideX_ == 0 ? (Fixed::fromInt(block_.x + 1 + ahead) - from_.x).raw : (from_.x - Fixed::fromInt(block_.x - ahead)).raw;
+    }
+
+    std::int64_t toFaceZ(int ahead) const
+    {
+        return sideZ_ == 1 ? (Fixed::fromInt(block_.z + 1 + ahead) - from_.z).raw : (from_.z - Fixed::fromInt(block_.z - ahead)).raw;
+    }
+
+    bool meetsFaceXFirst() const { return toFaceX(0) * spanZ_ <= toFaceZ(0) * spanX_; }
+
+    /// Fails where the landing column has several places, because only stepping can tell which one is reached.
+    bool leap(int cells, int leftX, int leftZ)
+    {
+        BlockPos landing{to_.x.floor(), 0, to_.z.floor()};
+        if (std::max(leftX, leftZ) > cells) {
+            if (spanX_ >= spanZ_ && leftX >= cells) {
+                landing.x = block_.x + stepX[sideX_] * cells;
+                landing.z = (from_.z + Fixed::fromRaw(toFaceX(cells - 1) * spanZ_ / spanX_) * stepZ[sideZ_]).floor();
+            } else if (spanX_ < spanZ_ && leftZ >= cells) {
+                landing.z = block_.z + stepZ[sideZ_] * cells;
+                landing.x = (from_.x + Fixed::fromRaw(toFaceZ(cells - 1) * spanX_ / spanZ_) * stepX[sideX_]).floor();
+            } else {
+                return false;
+            }
+        }
+        const Place* place = layer_.topPlace(landing.x, landing.z);
+        if (place == nullptr || place->below != 0) {
+            return false;
+        }
+        place_ = place;
+        block_ = {landing.x, place->y, landing.z};
+        return true;
+    }
+
+    /// Whether the line comes within the berth of a neighbouring cell that cannot be walked to.
+    bool touchesEdge() const
+    {
+        const Vec2 line = to_ - from_;
+        const Vec2 middle = footOf(block_).flat() - from_;
+        const auto overlaps = [&](std::int64_t centre, std::int64_t end) {
+            return centre - reach_ < std::max<std::int64_t>(end, 0) && centre + reach_ > std::min<std::int64_t>(end, 0);
+        };
+        for (unsigned missing = place_->links ^ Place::allLinks; missing != 0; missing &= missing - 1) {
+            const int direction = std::countr_zero(missing);
+            const std::int64_t x = (middle.x + Fixed::fromInt(stepX[direction])).raw;
+            const std::int64_t z = (middle.z + Fixed::fromInt(stepZ[direction])).raw;
+            if (std::abs(line.x.raw * z - line.z.raw * x) < reach_ * (spanX_ + spanZ_) && overlaps(x, line.x.raw) &&
+                overlaps(z, line.z.raw)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    const NavLayer& layer_;
+    Vec2 from_;
+    Vec2 to_;
+    std::int64_t spanX_;
+    std::int64_t spanZ_;
+    int sideX_;
+    int sideZ_;
+    std::int64_t reach_;
+    BlockPos block_;
+    const Place* place_;
+};
+
+} // namespace echelon

@@ -1,0 +1,98 @@
+#include "echelon/nav/walk.hpp"
+
+#include "trace.hpp"
+
+namespace echelon {
+namespace {
+
+/// Moves `point`, which is in or just beside the place at `block`, to at least `berth` from its closed sides
+/// and corners.
+Vec2 keptOffEdges(const Place& place, BlockPos block, Vec2 point, Fixed berth)
+{
+    if (place.links == Place::allLinks) {
+        return point;
+    }
+    const Vec2 middle = footOf(block).flat();
+    Vec2 offset = point - middle;
+    const Fixed limit = 0.5_fx - berth;
+    offset.x = std::clamp(offset.x, place.leads(2) ? -1_fx : -limit, place.leads(0) ? 1_fx : limit);
+    offset.z = std::clamp(offset.z, place.leads(3) ? -1_fx : -limit, place.leads(1) ? 1_fx : limit);
+    for (int side = 0; side < sideCount; ++side) {
+        const int diagonal = sideCount + side;
+        if (!place.leads(diagonal) && place.leads(side) && place.leads(nextSide(side))) {
+            const Vec2 corner{0.5_fx * stepX[diagonal], 0.5_fx * stepZ[diagonal]};
+            if (isWithin(offset - corner, berth)) {
+                offset = corner + withLength(offset - corner, berth);
+            }
+        }
+    }
+    return middle + offset;
+}
+
+bool isPost(const NavLayer& layer, BlockPos block)
+{
+    for (int direction = 0; direction < directionCount; ++direction) {
+        const Place* ground = layer.placeUnder(block + BlockPos{stepX[direction], 2, stepZ[direction]});
+        if (ground == nullptr || ground->y < block.y - 2) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed berth)
+{
+    return LineTrace(layer, from, to, berth).run(1, [](int) {});
+}
+
+Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed berth)
+{
+    BlockPos block = blockAt(from);
+    const Place* place = layer.placeAt(block);
+    if (place == nullptr) {
+        return from;
+    }
+    Vec2 point = keptOffEdges(*place, block, from.flat() + step, berth);
+    const int startHeight = block.y;
+    const auto cross = [&](Fixed& coordinate, int cell, int forward) {
+        if (coordinate.floor() == cell) {
+            return;
+        }
+        const int side = coordinate.floor() > cell ? forward : oppositeSide(forward);
+        BlockPos next = block;
+        const Place* entered = place->leads(side) ? &layer.step(next, side) : nullptr;
+        if (entered != nullptr && entered->isWithinStepOf(startHeight)) {
+            place = entered;
+            block = next;
+        } else {
+            coordinate = std::clamp(coordinate, Fixed::fromInt(cell), Fixed::fromInt(cell + 1) - Fixed{1});
+        }
+    };
+    cross(point.x, block.x, 0);
+    cross(point.z, block.z, 1);
+    return atHeight(point, Fixed::fromInt(block.y));
+}
+
+Fixed roomToward(const NavLayer& layer, Vec3 from, Vec2 direction, Fixed limit)
+{
+    constexpr Fixed stride = 0.5_fx;
+    BlockPos block = blockAt(from);
+    const Place* start = layer.placeAt(block);
+    if (start == nullptr || Fixed::fromInt(start->clearance) >= limit) {
+        return start == nullptr ? 0_fx : limit;
+    }
+    for (Fixed distance = stride; distance < limit; distance += stride) {
+        const Vec2 point = from.flat() + direction * distance;
+        block = {point.x.floor(), block.y, point.z.floor()};
+        if (const Place* place = layer.placeNear(block)) {
+            block.y = place->y;
+        } else if (!isPost(layer, block)) {
+            return distance - stride / 2;
+        }
+    }
+    return limit;
+}
+
+} // namespace echelon

@@ -1,0 +1,42 @@
+// Each command first checks everything, and only then changes anything.
+#pragma once
+
+#include "echelon/sim/command.hpp"
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+Result<Outcome> execute(SimState& state, const Spawn& command);
+Result<Outcome> execute(SimState& state, const Kill& command);
+
+Result<Outcome> execute(SimState& state, const FormGroup& command);
+Result<Outcome> execute(SimState& state, const SplitGroup& command);
+Result<Outcome> execute(SimState& state, const Attach& command);
+Result<Outcome> execute(SimState& state, const Appoint& command);
+Result<Outcome> execute(SimState& state, const Recall& command);
+Result<Outcome> execute(SimState& state, const Disband& command);
+Result<Outcome> execute(SimState& state, const Rename& command);
+
+Result<Outcome> execute(SimState& state, const SetFormation& command);
+Result<Outcome> execute(SimState& state, const SetSpeedMatching& command);
+Result<Outcome> execute(SimState& state, const OrderGroup& command);
+Result<Outcome> execute(SimState& state, const OrderUnits& command);
+std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command);
+
+Result<Outcome> execute(SimState& state, const Fill& command);
+Result<Outcome> execute(SimState& state, const SetTunable& command);
+
+/// After blocks or buildings in `changed` have changed and navigation is repaired: puts units back on firm
+/// ground, and has leaders plan again whose routes are broken.
+void reactToEdit(SimState& state, const BlockBox& changed);
+
+Result<> checkGroup(const SimState& state, GroupHandle group);
+Result<> checkDestination(const Destination& destination);
+
+/// The units without repeats, in the order of their ids, if all are alive.
+Result<std::vector<UnitHandle>> checkUnits(const SimState& state, std::vector<UnitHandle> units);
+
+/// The same, if they could also be members of one group.
+Result<std::vector<UnitHandle>> checkSoldiers(const SimState& state, const std::vector<UnitHandle>& units);
+
+} // namespace echelon

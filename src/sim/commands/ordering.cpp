@@ -1,0 +1,227 @@
+#include "../formation/rows.hpp"
+#include "../groups/orders.hpp"
+#include "../groups/parties.hpp"
+#include "../groups/reorganisation.hpp"
+#include "../movement/planning.hpp"
+#include "commands.hpp"
+
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+Result<> checkOrder(const SimState& state, const Order& order, Team team)
+{
+    constexpr Fixed widestFront = 1000_fx;
+    if (order.kind == OrderKind::Guard && (!state.units.contains(order.target) || state.units.profile(order.target).team != team)) {
+        return failure("only a living unit or building of the same team can be guarded");
+    }
+    if (order.front && (*order.front < 0_fx || *order.front > widestFront)) {
+        return failure("a front is at most {} metres wide", widestFront.floor());
+    }
+    if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.isUnderWay) {
+        return failure("that is not a new order");
+    }
+    return checkDestination(order.goal);
+}
+
+/// `holder` is the group whose queue the order would join, if there is one.
+Result<> checkTakers(const SimState& state, const Muster& muster, GroupHandle holder, const Order& order, bool queue)
+{
+    if (holder && !hasRoomFor(state.groups[state.groups.commanderOf(holder)], order, queue)) {
+        return failure("a group holds at most {} orders", maxQueuedOrders);
+    }
+    if (order.kind == OrderKind::Guard && std::ranges::count(muster.soldiers, state.units.indexOf(order.target), &Muster::Soldier::unit) != 0) {
+        return failure("a group cannot guard one of its own members");
+    }
+    return {};
+}
+
+/// Where a party will be when it starts on a new order.
+Vec2 startOf(const SimState& state, const Party& party, const Muster& muster, bool queue)
+{
+    const GroupHandle holder = party.group ? party.group : party.source;
+    if (queue && holder && !state.groups[holder].orders.empty() && state.groups[holder].orders.back().hasGoal()) {
+        return state.groups[holder].orders.back().goal.point;
+    }
+    return muster.centre();
+}
+
+/// A goal beside the one clicked, but not across a wall or a cliff from it.
+Destination goalBeside(const SimState& state, const Destination& clicked, Vec2 offset)
+{
+    const NavLayer& layer = state.navigation.layer();
+    const auto place = placeFor(layer, clicked);
+    if (!place) {
+        return {clicked.point + offset};
+    }
+    const Fixed room = roomToward(layer, footOf(*place), normalised(offset), length(offset) + 1_fx);
+    const Vec2 point = clicked.point + limited(offset, std::max(0_fx, room - 1_fx));
+    const auto height = heightAfterWalk(layer, footOf(*place), point, 0_fx);
+    return {point, height};
+}
+
+/// Each party slows to the slowest of those that stand near it.
+void matchPaces(const SimState& state, std::span<const Muster> musters, std::span<const RowItem> items, std::span<Order> orders)
+{
+    const auto slowest = std::ranges::minmax_element(musters, {}, &Muster::slowest);
+    for (std::size_t i = 0; i < musters.size() && slowest.min->slowest != slowest.max->slowest; ++i) {
+        for (std::size_t other = 0; other < musters.size(); ++other) {
+            const Fixed range = state.tunables.matchRange + (length(items[i].size) + length(items[other].size)) / 2;
+            if (isWithin(items[i].position - items[other].position, range)) {
+                orders[i].pace = std::min(orders[i].pace.value_or(musters[i].slowest), musters[other].slowest);
+            }
+        }
+    }
+}
+
+/// One order for each party, with their goals side by side in the order in which they stand.
+std::vector<Order> shareOut(const SimState& state, std::span<const Party> parties, std::span<const Muster> musters, const OrderUnits& command)
+{
+    const Order& order = command.order;
+    std::vector<Order> orders(parties.size(), order);
+    if (parties.size() < 2 || !order.hasGoal()) {
+        return orders;
+    }
+    MeanPoint centre;
+    std::int64_t everyone = 0;
+    for (std::size_t i = 0; i < parties.size(); ++i) {
+        centre.add(startOf(state, parties[i], musters[i], command.queue));
+        everyone += std::ssize(musters[i].soldiers);
+    }
+    const Angle facing = order.facing.value_or(headingOf(order.goal.point - centre.value()));
+    const Vec2 forward = directionOf(facing);
+    const Fixed gap = state.tunables.blockGap + state.tunables.spacing;
+
+    std::vector<RowItem> items;
+    for (std::size_t i = 0; i < parties.size(); ++i) {
+        orders[i].facing = facing;
+        if (order.front) {
+            const Fixed forFiles = std::max(0_fx, *order.front - gap * static_cast<int>(std::min<std::size_t>(parties.size() - 1, 1000)));
+            orders[i].front = forFiles * Fixed::ratio(std::ssize(musters[i].soldiers), everyone);
+        }
+        const Vec2 start = seenFacing(startOf(state, parties[i], musters[i], command.queue) - centre.value(), forward);
+        items.push_back({start, drawUp(musters[i], forward, orders[i].front).size() + Vec2{gap, gap}});
+    }
+    constexpr int longestRow = 8;
+    const std::vector<Vec2> offsets = layOutRows(items, {std::max(longestRow, static_cast<int>(integerRoot(std::ssize(items) * 2)))});
+    MeanPoint middle;
+    std::ranges::for_each(offsets, [&](Vec2 offset) { middle.add({0_fx, offset.z}); });
+    for (std::size_t i = 0; i < parties.size(); ++i) {
+        orders[i].goal = goalBeside(state, order.goal, limited(turnedTo(offsets[i] - middle.value(), forward), 2000_fx));
+    }
+    if (command.keepTogether) {
+        matchPaces(state, musters, items, orders);
+    }
+    return orders;
+}
+
+GroupHandle assemble(SimState& state, Reorganisation& reorganisation, const Party& party)
+{
+    if (!party.group) {
+        const GroupHandle group = reorganisation.form(party.units, false, party.parent);
+        if (party.source) {
+            state.groups[group].orders = state.groups[party.source].orders;
+        }
+        return group;
+    }
+    for (const GroupHandle subgroup : party.returning.subgroups) {
+        reorganisation.rejoin(subgroup);
+    }
+    for (const auto& [home, units] : party.returning.units) {
+        reorganisation.transfer(units, home);
+    }
+    reorganisation.touch(party.group);
+    return party.group;
+}
+
+struct Dispatch {
+    std::vector<UnitHandle> units;
+    std::vector<Party> parties;
+    std::vector<Muster> musters;
+    std::vector<Order> orders;
+};
+
+Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
+{
+    auto units = checkSoldiers(state, command.units);
+    if (const auto checked = units ? checkOrder(state, command.order, state.units.profile(units->front()).team) : units.error(); !checked) {
+        return checked.error();
+    }
+    Dispatch dispatch{*units, sortIntoParties(state, *units, command.queue)};
+    for (const Party& party : dispatch.parties) {
+        dispatch.musters.push_back(musterOf(state, party));
+        const GroupHandle holder = party.group ? party.group : party.source;
+        if (const auto checked = checkTakers(state, dispatch.musters.back(), holder, command.order, command.queue); !checked) {
+            return checked.error();
+        }
+    }
+    dispatch.orders = shareOut(state, dispatch.parties, dispatch.musters, command);
+    return dispatch;
+}
+
+} // namespace
+
+Result<Outcome> execute(SimState& state, const OrderGroup& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    if (const auto checked = checkOrder(state, command.order, state.groups[command.group].team); !checked) {
+        return checked.error();
+    }
+    const Muster muster = Muster::ofGroup(state, command.group);
+    if (const auto checked = checkTakers(state, muster, command.group, command.order, command.queue); !checked) {
+        return checked.error();
+    }
+    Reorganisation reorganisation(state);
+    giveOrder(state, command.group, command.order, command.queue);
+    reorganisation.touch(command.group);
+    reorganisation.finish();
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const OrderUnits& command)
+{
+    const auto dispatch = prepare(state, command);
+    if (!dispatch) {
+        return dispatch.error();
+    }
+    Reorganisation reorganisation(state);
+    std::vector<GroupHandle> groups;
+    for (const Party& party : dispatch->parties) {
+        groups.push_back(assemble(state, reorganisation, party));
+    }
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        giveOrder(state, groups[i], dispatch->orders[i], command.queue);
+    }
+    reorganisation.finish();
+    return Outcome{};
+}
+
+std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command)
+{
+    const auto dispatch = prepare(state, command);
+    if (!dispatch || !command.order.hasGoal()) {
+        return {};
+    }
+    std::vector<UnitIndex> leaving;
+    for (const Muster& muster : dispatch->musters) {
+        std::ranges::transform(muster.soldiers, std::back_inserter(leaving), &Muster::Soldier::unit);
+    }
+    std::ranges::sort(leaving);
+    TakenGround taken;
+    const Fixed reach = command.order.front.value_or(0_fx) + Fixed::fromInt(32 + 2 * integerRoot(std::ssize(leaving)));
+    taken.takePosts(state, command.order.goal.point, reach, leaving);
+
+    std::vector<Vec3> posts;
+    for (std::size_t i = 0; i < dispatch->parties.size(); ++i) {
+        const Party& party = dispatch->parties[i];
+        const Angle facing = party.group ? state.groups[party.group].facing : state.units.duties[state.units.indexOf(party.units.front())].postFacing;
+        const auto own = foreseePosts(state, dispatch->musters[i], facing, dispatch->orders[i], taken);
+        posts.insert(posts.end(), own.begin(), own.end());
+    }
+    return posts;
+}
+
+} // namespace echelon

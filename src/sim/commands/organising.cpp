@@ -1,0 +1,217 @@
+#include "../groups/orders.hpp"
+#include "../groups/reorganisation.hpp"
+#include "commands.hpp"
+
+#include "echelon/base/text.hpp"
+
+namespace echelon {
+namespace {
+
+int standingLevelsOf(const Groups& groups, GroupHandle top)
+{
+    int below = 0;
+    for (const GroupHandle subgroup : groups[top].subgroups) {
+        below = std::max(below, groups[subgroup].isStanding ? standingLevelsOf(groups, subgroup) : 0);
+    }
+    return below + 1;
+}
+
+Result<> checkParent(const SimState& state, GroupHandle parent, int levelsBelow)
+{
+    if (!state.groups[parent].isStanding) {
+        return failure("group {} is a task group, and only standing groups have subgroups", state.groups.idOf(parent));
+    }
+    if (state.groups.depthOf(parent) + 1 + levelsBelow > maxGroupDepth) {
+        return failure("the chain of command would be more than {} levels deep", maxGroupDepth);
+    }
+    return {};
+}
+
+Result<> checkAttach(const SimState& state, GroupHandle group, GroupHandle parent)
+{
+    const Groups& groups = state.groups;
+    if (auto checked = checkGroup(state, group); !checked || !parent) {
+        return checked;
+    }
+    if (auto checked = checkGroup(state, parent); !checked) {
+        return checked;
+    }
+    if (groups[group].team != groups[parent].team) {
+        return failure("{} and {} are of different teams", groups[group].name, groups[parent].name);
+    }
+    if (groups.isAtOrBelow(parent, group)) {
+        return failure("{} cannot be put under itself or one of its own subgroups: that would be a cycle", groups[group].name);
+    }
+    return checkParent(state, parent, standingLevelsOf(groups, group));
+}
+
+Result<> checkMember(const SimState& state, GroupHandle group, UnitHandle unit)
+{
+    if (state.units.profile(unit).group != group) {
+        return failure("unit {} is not a member of group {}", state.units.idOf(unit), state.groups.idOf(group));
+    }
+    return {};
+}
+
+/// Those who come back to a group that is standing still need a route to it, and it to make room for them.
+void gatherAt(SimState& state, GroupHandle commander, const Destination& place)
+{
+    UnitGroup& group = state.groups[commander];
+    if (group.orders.empty() || group.orders.front().kind == OrderKind::Hold) {
+        group.orders.insert(group.orders.begin(), {.goal = place, .facing = group.facing, .gathers = true});
+    }
+}
+
+Destination placeOf(const SimState& state, GroupHandle commander)
+{
+    const auto members = state.groups.membersOf(state.groups.followingOf(commander));
+    const Vec2 centre = state.units.centreOf(members);
+    const UnitHandle nearest = std::ranges::min(members, {}, [&](UnitHandle unit) { return squared(state.units.position(unit).flat() - centre); });
+    const Vec3 position = state.units.position(nearest);
+    return {isWithin(position.flat() - centre, 3_fx) ? centre : position.flat(), position.y};
+}
+
+} // namespace
+
+Result<Outcome> execute(SimState& state, const FormGroup& command)
+{
+    const auto units = checkSoldiers(state, command.units);
+    if (!units) {
+        return units.error();
+    }
+    Reorganisation reorganisation(state);
+    const GroupHandle group = reorganisation.form(*units, true);
+    reorganisation.finish();
+    return Outcome{.group = group};
+}
+
+Result<Outcome> execute(SimState& state, const SplitGroup& command)
+{
+    const auto units = checkSoldiers(state, command.units);
+    if (const auto checked = units ? checkGroup(state, command.group) : units.error(); !checked) {
+        return checked.error();
+    }
+    for (const UnitHandle unit : *units) {
+        if (const auto checked = checkMember(state, command.group, unit); !checked) {
+            return checked.error();
+        }
+    }
+    if (units->size() == state.groups[command.group].members.size()) {
+        return failure("a subgroup cannot take all the members of {}", state.groups[command.group].name);
+    }
+    if (const auto checked = checkParent(state, command.group, 1); !checked) {
+        return checked.error();
+    }
+    Reorganisation reorganisation(state);
+    const GroupHandle group = reorganisation.form(*units, true, command.group);
+    reorganisation.finish();
+    return Outcome{.group = group};
+}
+
+Result<Outcome> execute(SimState& state, const Attach& command)
+{
+    for (const GroupHandle group : command.groups) {
+        if (const auto checked = checkAttach(state, group, command.parent); !checked) {
+            return checked.error();
+        }
+    }
+    Reorganisation reorganisation(state);
+    for (const GroupHandle group : command.groups) {
+        if (state.groups[group].parent != command.parent || !state.groups[group].isStanding) {
+            reorganisation.attach(group, command.parent);
+        }
+    }
+    reorganisation.finish();
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Appoint& command)
+{
+    const auto units = checkUnits(state, {command.unit});
+    if (const auto checked = units ? checkGroup(state, command.group) : units.error(); !checked) {
+        return checked.error();
+    }
+    if (const auto checked = checkMember(state, command.group, command.unit); !checked) {
+        return checked.error();
+    }
+    state.groups[command.group].leader = {command.unit, true};
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Recall& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    const Groups& groups = state.groups;
+    std::vector<GroupHandle> away = groups.treeOf(command.group);
+    std::erase_if(away, [&](GroupHandle group) { return group == command.group || !groups[group].isOnItsOwn; });
+    GroupHandle home = command.group;
+    if (away.empty() && groups[command.group].isOnItsOwn) {
+        away.push_back(command.group);
+        home = groups[command.group].parent;
+    }
+    if (away.empty()) {
+        return Outcome{};
+    }
+    const GroupHandle commander = groups.commanderOf(home);
+    const Destination place = placeOf(state, commander);
+    Reorganisation reorganisation(state);
+    for (const GroupHandle group : away) {
+        reorganisation.rejoin(group);
+    }
+    gatherAt(state, commander, place);
+    reorganisation.finish();
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Disband& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    Reorganisation reorganisation(state);
+    reorganisation.disband(command.group);
+    reorganisation.finish();
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Rename& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    const std::string_view name = trimmed(command.name);
+    if (name.empty() || name.size() > maxNameBytes || !isPrintable(name)) {
+        return failure("a name is 1 to {} bytes of UTF-8 text, on one line", maxNameBytes);
+    }
+    state.groups[command.group].name = name;
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const SetFormation& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    state.groups[command.group].formation = command.formation;
+    const UnitGroup& commander = state.groups[state.groups.commanderOf(command.group)];
+    if (commander.march) {
+        requestPlan(state, commander.handle);
+    }
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const SetSpeedMatching& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    state.groups[command.group].matchesSpeed = command.isOn;
+    if (state.groups[command.group].march) {
+        requestPlan(state, command.group);
+    }
+    return Outcome{};
+}
+
+} // namespace echelon

@@ -1,0 +1,205 @@
+#include "../formation/taken_ground.hpp"
+#include "../groups/reorganisation.hpp"
+#include "commands.hpp"
+
+namespace echelon {
+namespace {
+
+/// Visits the columns round a centre, in square rings that grow outward.
+class Spiral {
+public:
+    explicit Spiral(Vec2 centre) : x_(centre.x.floor()), z_(centre.z.floor()) {}
+
+    int ring() const { return ring_; }
+
+    Vec2 point() const
+    {
+        // Each side is walked from its middle outward, so that the nearer columns of a ring come first.
+        const int side = step_ % sideCount;
+        const int along = (step_ / sideCount + 1) / 2 * (step_ / sideCount % 2 == 0 ? -1 : 1);
+        return footOf({x_ + stepX[side] * ring_ - stepZ[side] * along, 0, z_ + stepZ[side] * ring_ + stepX[side] * along}).flat();
+    }
+
+    void advance()
+    {
+        if (++step_ >= 2 * sideCount * ring_) {
+            step_ = 0;
+            ++ring_;
+        }
+    }
+
+private:
+    int x_;
+    int z_;
+    int ring_ = 0;
+    int step_ = 0;
+};
+
+/// Finds where each new unit or building goes, without changing the match.
+class Surveyor {
+public:
+    Surveyor(const SimState& state, const UnitType& type, const Destination& at)
+        : state_(state), type_(type), height_(at.height), layer_(state.navigation.layer(type.isBuilding() ? BodySize{} : type.body())), overflow_(at.point)
+    {
+        for (UnitIndex unit = 0; unit < state.units.size() && !type.isBuilding(); ++unit) {
+            if (!state.typeOf(unit).isBuilding()) {
+                taken_.take(state.units.positions[unit], state.typeOf(unit).radius);
+            }
+        }
+    }
+
+    std::optional<Vec3> take(Vec2 point) { return type_.isBuilding() ? takePlot(point) : takeSpot(point); }
+
+    std::optional<Vec3> takeNear(Vec2 point)
+    {
+        constexpr int nearRings = 8;
+        for (Spiral near(point); near.ring() <= nearRings; near.advance()) {
+            if (const auto spot = take(near.point())) {
+                return spot;
+            }
+        }
+        // One spiral serves all who find nothing near, so a large army on crowded ground is still quick.
+        const BlockPos size = state_.world.bounds().size();
+        for (; overflow_.ring() <= std::max(size.x, size.z); overflow_.advance()) {
+            if (const auto spot = take(overflow_.point())) {
+                return spot;
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::optional<Vec3> takeSpot(Vec2 point)
+    {
+        const auto place = placeFor(layer_, {point, height_});
+        if (!place || !taken_.isFree(standingPoint(layer_, *place, point), type_.radius)) {
+            return std::nullopt;
+        }
+        const Vec3 spot = standingPoint(layer_, *place, point);
+        taken_.take(spot, type_.radius);
+        return spot;
+    }
+
+    /// A building needs ground under all of it, within a block of level, and sits on the grid.
+    std::optional<Vec3> takePlot(Vec2 point)
+    {
+        const auto place = placeFor(layer_, {point, height_});
+        if (!place) {
+            return std::nullopt;
+        }
+        const BlockBox plot = type_.footprint(footOf(*place));
+        for (int z = plot.low.z; z <= plot.high.z; ++z) {
+            for (int x = plot.low.x; x <= plot.high.x; ++x) {
+                const Place* ground = layer_.placeNear({x, place->y, z});
+                if (ground == nullptr || ground->y + ground->headroom <= plot.high.y) {
+                    return std::nullopt;
+                }
+            }
+        }
+        if (std::ranges::any_of(plots_, [&](const BlockBox& other) { return other.overlaps(plot); })) {
+            return std::nullopt;
+        }
+        plots_.push_back(plot);
+        return footOf(*place);
+    }
+
+    const SimState& state_;
+    const UnitType& type_;
+    std::optional<Fixed> height_;
+    const NavLayer& layer_;
+    TakenGround taken_;
+    std::vector<BlockBox> plots_;
+    Spiral overflow_;
+};
+
+Result<> checkSpawn(const SimState& state, const Spawn& command)
+{
+    constexpr int mostBuildingsAtOnce = 100;
+    if (static_cast<std::size_t>(command.type) >= state.rules.types.size()) {
+        return failure("there is no such unit type");
+    }
+    if (static_cast<int>(command.team) >= teamCount || command.rank < 0 || command.rank > highestRank) {
+        return failure("teams go from 0 to {}, and ranks from 0 to {}", teamCount - 1, highestRank);
+    }
+    if (command.count < 1 || command.count > maxUnits - static_cast<int>(state.units.size())) {
+        return failure("the count must be at least 1, and a match holds at most {} units", maxUnits);
+    }
+    if (state.rules[command.type].isBuilding() && command.count > mostBuildingsAtOnce) {
+        return failure("at most {} buildings can be spawned at once", mostBuildingsAtOnce);
+    }
+    if (!state.world.bounds().coversColumn(command.at.point.x.floor(), command.at.point.z.floor())) {
+        const BlockBox& bounds = state.world.bounds();
+        return failure("that is outside the world, which has x from {} to {} and z from {} to {}", bounds.low.x, bounds.high.x + 1,
+                       bounds.low.z, bounds.high.z + 1);
+    }
+    return checkDestination(command.at);
+}
+
+/// A square, whose last row is centred if it is short.
+std::vector<Vec2> squareOf(const Spawn& command, const UnitType& type)
+{
+    const Fixed spacing = type.isBuilding() ? Fixed::fromInt(2 * type.body().margin + 3) : std::max(1.2_fx, type.radius * 2 + 0.4_fx);
+    const int files = static_cast<int>(integerRoot(command.count - 1)) + 1;
+    const int rows = (command.count + files - 1) / files;
+    std::vector<Vec2> points;
+    for (int i = 0; i < command.count; ++i) {
+        const int inRow = std::min(files, command.count - i / files * files);
+        const Vec2 offset{spacing * (2 * (i % files) - inRow + 1) / 2, spacing * (2 * (i / files) - rows + 1) / 2};
+        points.push_back(command.at.point + turnedTo(offset, directionOf(command.facing)));
+    }
+    return points;
+}
+
+} // namespace
+
+Result<Outcome> execute(SimState& state, const Spawn& command)
+{
+    if (const auto checked = checkSpawn(state, command); !checked) {
+        return checked.error();
+    }
+    const UnitType& type = state.rules[command.type];
+    state.navigation.require(state.world, type.isBuilding() ? BodySize{} : type.body());
+
+    // Everyone whose own spot is free gets it before the others look for the nearest one left.
+    Surveyor surveyor(state, type, command.at);
+    const std::vector<Vec2> points = squareOf(command, type);
+    std::vector<std::optional<Vec3>> spots;
+    std::ranges::transform(points, std::back_inserter(spots), [&](Vec2 point) { return surveyor.take(point); });
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        spots[i] = spots[i] ? spots[i] : surveyor.takeNear(points[i]);
+        if (!spots[i]) {
+            return failure("there is no room for {} of type {}{}", command.count, type.name, command.at.height ? " at that height" : "");
+        }
+    }
+
+    Outcome outcome;
+    const Profile profile{command.type, command.team, static_cast<std::uint8_t>(command.rank), type.health};
+    for (const std::optional<Vec3>& spot : spots) {
+        outcome.units.push_back(state.units.add(type, profile, *spot, command.facing));
+        if (type.isBuilding()) {
+            state.navigation.addObstacle(state.world, type.footprint(*spot));
+            reactToEdit(state, type.footprint(*spot));
+        }
+    }
+    return outcome;
+}
+
+Result<Outcome> execute(SimState& state, const Kill& command)
+{
+    const auto units = checkUnits(state, command.units);
+    if (!units) {
+        return units.error();
+    }
+    Reorganisation reorganisation(state);
+    reorganisation.bury(*units);
+    for (const UnitHandle unit : *units) {
+        if (state.units.isBuilding(unit)) {
+            state.navigation.removeObstacle(state.world, state.typeOf(unit).footprint(state.units.position(unit)));
+        }
+        state.units.remove(unit);
+    }
+    reorganisation.finish();
+    return Outcome{};
+}
+
+} // namespace echelon

@@ -1,0 +1,167 @@
+#include "parade.hpp"
+
+#include "rows.hpp"
+
+namespace echelon {
+namespace {
+
+
+
+int rootUp(std::size_t count)
+{
+    return static_cast<int>(integerRoot(static_cast<std::int64_t>(count) - 1)) + 1;
+}
+
+/// The soldiers' rows are given in metres, so that bands of small and large bodies come out equally wide.
+RowPlan soldierRows(Formation formation, std::span<const RowItem> items, std::optional<Fixed> front)
+{
+    const int count = static_cast<int>(items.size());
+    MeanPoint sizes;
+    for (const RowItem& item : items) {
+        sizes.add(item.size);
+    }
+    const auto files = [&](int number) { return RowPlan{.width = sizes.value().x * (number - 1)}; };
+    if (formation == Formation::Wedge) {
+        return {.growth = 2};
+    }
+    if (front) {
+        constexpr int mostRanks = 500;
+        return {.width = std::max(*front, Fixed::fromInt(count / mostRanks))};
+    }
+    if (formation == Formation::Line) {
+        constexpr int mostFiles = 200;
+        const int ranks = std::max(rootUp((count + 11) / 12), 1 + count / mostFiles);
+        return files((count + ranks - 1) / ranks);
+    }
+    return files(formation == Formation::Column ? std::max(rootUp((count + 6) / 7), count > 4 ? 2 : 1) : rootUp(count));
+}
+
+RowPlan blockRows(Formation formation, std::size_t count, bool hasFront)
+{
+    constexpr int longestRow = 16;
+    if (formation == Formation::Wedge) {
+        return {.growth = 1};
+    }
+    if (formation == Formation::Line || hasFront) {
+        return {.firstRow = std::max(longestRow, rootUp(count))};
+    }
+    return {.firstRow = formation == Formation::Column ? 1 + static_cast<int>(count) / longestRow : rootUp(count)};
+}
+
+class Drill {
+public:
+    Drill(const Muster& muster, Vec2 forward, std::optional<Fixed> front) : muster_(muster), front_(front)
+    {
+        const Vec2 centre = muster.centre();
+        for (const Muster::Soldier& soldier : muster.soldiers) {
+            standing_.push_back(seenFacing(soldier.position - centre, forward));
+        }
+        offsets_ = standing_;
+    }
+
+    Parade run()
+    {
+        const Block all = arrangeCompany(muster_.top);
+        MeanPoint mean;
+        for (const Vec2 offset : offsets_) {
+            mean.add(offset);
+        }
+        shift(all, -mean.value());
+        const auto [low, high] = boundsOf(all);
+        return {std::move(offsets_), low, high};
+    }
+
+private:
+    /// A stretch of the soldiers.
+    struct Block {
+        std::size_t begin = 0;
+        std::size_t end = 0;
+    };
+
+    Block arrangeCompany(const Muster::Company& company)
+    {
+        std::vector<Block> blocks{{company.begin, company.end}};
+        arrangeSoldiers(company);
+        for (const Muster::Company& follower : company.followers) {
+            blocks.push_back(arrangeCompany(follower));
+        }
+        if (blocks.size() > 1) {
+            arrangeBlocks(blocks, company.formation);
+        }
+        return {company.begin, blocks.back().end};
+    }
+
+    void arrangeSoldiers(const Muster::Company& company)
+    {
+        if (company.formation == Formation::Keep && !front_) {
+            return;
+        }
+        std::vector<RowItem> items;
+        for (std::size_t i = company.begin; i < company.end; ++i) {
+            const Muster::Soldier& soldier = muster_.soldiers[i];
+            const bool isTip = company.formation == Formation::Wedge && i == company.leader;
+            items.push_back({standing_[i], {soldier.spacing, soldier.spacing}, isTip ? -1 : static_cast<int>(soldier.role)});
+        }
+        std::optional<Fixed> share;
+        if (front_) {
+            share = *front_ * Fixed::ratio(std::ssize(items), std::ssize(muster_.soldiers));
+        }
+        std::ranges::copy(layOutRows(items, soldierRows(company.formation, items, share)), &offsets_[company.begin]);
+    }
+
+    void arrangeBlocks(std::span<const Block> blocks, Formation formation)
+    {
+        const Fixed gap = muster_.blockGap + muster_.soldiers.front().spacing;
+        std::vector<RowItem> items;
+        for (const Block& block : blocks) {
+            MeanPoint position;
+            Role foremost = Role::Building;
+            for (std::size_t i = block.begin; i < block.end; ++i) {
+                position.add(standing_[i]);
+                foremost = std::min(foremost, muster_.soldiers[i].role);
+            }
+            const auto [low, high] = boundsOf(block);
+            shift(block, -mix(low, high, 0.5_fx));
+            items.push_back({position.value(), high - low + Vec2{gap, gap}, static_cast<int>(foremost)});
+        }
+        if (formation == Formation::Wedge) {
+            items.front().band = -1;
+        }
+        const auto middles = layOutRows(items, blockRows(formation, blocks.size(), front_.has_value()));
+        for (std::size_t i = 0; i < blocks.size(); ++i) {
+            shift(blocks[i], formation == Formation::Keep && !front_ ? items[i].position : middles[i]);
+        }
+    }
+
+    std::pair<Vec2, Vec2> boundsOf(Block block) const
+    {
+        Vec2 low = offsets_[block.begin];
+        Vec2 high = low;
+        for (std::size_t i = block.begin; i < block.end; ++i) {
+            low = {std::min(low.x, offsets_[i].x), std::min(low.z, offsets_[i].z)};
+            high = {std::max(high.x, offsets_[i].x), std::max(high.z, offsets_[i].z)};
+        }
+        return {low, high};
+    }
+
+    void shift(Block block, Vec2 by)
+    {
+        for (std::size_t i = block.begin; i < block.end; ++i) {
+            offsets_[i] += by;
+        }
+    }
+
+    const Muster& muster_;
+    std::optional<Fixed> front_;
+    std::vector<Vec2> standing_;
+    std::vector<Vec2> offsets_;
+};
+
+} // namespace
+
+Parade drawUp(const Muster& muster, Vec2 forward, std::optional<Fixed> front)
+{
+    return Drill(muster, forward, front).run();
+}
+
+} // namespace echelon

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "muster.hpp"
+
+namespace echelon {
+
+/// A muster drawn up: an offset for each soldier from their common centre, with x to the right and -z ahead.
+struct Parade {
+    std::vector<Vec2> offsets;
+    Vec2 low; ///< The corners of the box round them all.
+    Vec2 high;
+
+    Fixed halfWidth() const { return std::max(-low.x, high.x); }
+    Vec2 size() const { return high - low; }
+};
+
+/// Gives each soldier the slot that suits where he stands now, as seen when facing `forward`.
+Parade drawUp(const Muster& muster, Vec2 forward, std::optional<Fixed> front);
+
+} // namespace echelon

@@ -1,0 +1,168 @@
+#include "posts.hpp"
+
+#include "goal_area.hpp"
+
+#include "echelon/nav/walk.hpp"
+
+#include <numeric>
+
+namespace echelon {
+namespace {
+
+constexpr Fixed postBerth = 0.42_fx;
+
+class PostChooser {
+public:
+    PostChooser(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward, TakenGround& taken)
+        : state_(state), muster_(muster), parade_(parade), layer_(state.navigation.layer(muster.body)), goal_(goal), forward_(forward),
+          taken_(taken), reach_(reachOf(parade).ceil()), area_(layer_, blockAt(goal), reach_), result_{std::vector<Post>(muster.soldiers.size())}
+    {
+    }
+
+    Posts run()
+    {
+        std::vector<std::size_t> displaced;
+        for (std::size_t i = 0; i < muster_.soldiers.size(); ++i) {
+            if (!takeOwnSlot(i)) {
+                displaced.push_back(i);
+            }
+        }
+        takeSpareGround(displaced);
+        if (displaced.size() * 10 > muster_.soldiers.size()) {
+            displaced.resize(muster_.soldiers.size());
+            std::iota(displaced.begin(), displaced.end(), 0);
+        }
+        dealAgain(displaced);
+        traceApproaches();
+        return std::move(result_);
+    }
+
+private:
+    Fixed radiusOf(std::size_t soldier) const { return state_.typeOf(muster_.soldiers[soldier].unit).radius; }
+
+    bool tryTake(std::size_t soldier, Vec3 point)
+    {
+        if (!taken_.isFree(point, radiusOf(soldier))) {
+            return false;
+        }
+        taken_.take(point, radiusOf(soldier));
+        result_.posts[soldier].position = point;
+        return true;
+    }
+
+    bool takeOwnSlot(std::size_t soldier)
+    {
+        const Vec2 point = goal_.flat() + turnedTo(parade_.offsets[soldier], forward_);
+        const int cell = area_.cellAt(point);
+        return cell >= 0 && area_.isDirect(cell) && tryTake(soldier, standingPoint(layer_, area_.cells()[cell].block, point));
+    }
+
+    void takeSpareGround(std::span<const std::size_t> soldiers)
+    {
+        while (!soldiers.empty()) {
+            for (const int cell : area_.inOrderOfMerit()) {
+                // Ground round a corner is taken only when a wide look has found no better.
+                const bool isLastResort = !area_.isDirect(cell) && reach_ < 2 * reachOf(parade_).ceil() && !area_.isEnclosed();
+                if (!soldiers.empty() && !isLastResort && tryTake(soldiers.front(), footOf(area_.cells()[cell].block))) {
+                    soldiers = soldiers.subspan(1);
+                }
+            }
+            if (soldiers.empty() || area_.isEnclosed()) {
+                break;
+            }
+            reach_ *= 2;
+            area_ = GoalArea(layer_, blockAt(goal_), reach_);
+            std::vector<UnitIndex> own;
+            for (const Muster::Soldier& soldier : muster_.soldiers) {
+                own.push_back(soldier.unit);
+            }
+            std::ranges::sort(own);
+            taken_.takePosts(state_, goal_.flat(), Fixed::fromInt(reach_), own);
+        }
+        for (const std::size_t soldier : soldiers) { // There is no more ground: they stay where they are.
+            result_.posts[soldier].position = state_.units.positions[muster_.soldiers[soldier].unit];
+        }
+    }
+
+    /// Deals the posts of these soldiers out again, so that the first to arrive go furthest in.
+    void dealAgain(std::vector<std::size_t> soldiers)
+    {
+        std::ranges::sort(soldiers, {}, [&](std::size_t i) { return std::pair(radiusOf(i), i); });
+        for (auto first = soldiers.begin(); first != soldiers.end();) {
+            const auto last = std::find_if(first, soldiers.end(), [&](std::size_t i) { return radiusOf(i) != radiusOf(*first); });
+            const std::vector<std::size_t> alike(first, last);
+            const auto takers = inRanks(alike, [&](std::size_t i) { return parade_.offsets[i]; });
+            const auto givers = inRanks(alike, [&](std::size_t i) { return seenFacing(result_.posts[i].position.flat() - goal_.flat(), forward_); });
+            const std::vector<Post> before = result_.posts;
+            for (std::size_t i = 0; i < alike.size(); ++i) {
+                result_.posts[takers[i]] = before[givers[i]];
+            }
+            first = last;
+        }
+    }
+
+    template <class OffsetOf>
+    static std::vector<std::size_t> inRanks(std::vector<std::size_t> soldiers, OffsetOf offsetOf)
+    {
+        std::ranges::sort(soldiers, {}, [&](std::size_t i) { return std::pair(offsetOf(i).z, i); });
+        const std::int64_t files = integerRoot(std::ssize(soldiers));
+        for (auto first = soldiers.begin(); first != soldiers.end();) {
+            const auto last = first + std::min(files, soldiers.end() - first);
+            std::ranges::sort(first, last, {}, [&](std::size_t i) { return std::pair(offsetOf(i).x, i); });
+            first = last;
+        }
+        return soldiers;
+    }
+
+    void traceApproaches()
+    {
+        approachOfCell_.assign(area_.cells().size(), -1);
+        for (Post& post : result_.posts) {
+            const int cell = area_.cellAt(post.position.flat());
+            if (cell >= 0 && !canWalk(layer_, goal_, post.position, postBerth)) {
+                post.approach = approachTo(cell);
+            }
+        }
+    }
+
+    int approachTo(int cell)
+    {
+        std::vector<int> unlisted;
+        for (; cell >= 0 && approachOfCell_[cell] < 0; cell = area_.cells()[cell].previous) {
+            unlisted.push_back(cell);
+        }
+        int previous = cell < 0 ? -1 : approachOfCell_[cell];
+        for (; !unlisted.empty(); unlisted.pop_back()) {
+            result_.approaches.push_back({footOf(area_.cells()[unlisted.back()].block), previous});
+            previous = approachOfCell_[unlisted.back()] = static_cast<int>(result_.approaches.size()) - 1;
+        }
+        return previous;
+    }
+
+    const SimState& state_;
+    const Muster& muster_;
+    const Parade& parade_;
+    const NavLayer& layer_;
+    Vec3 goal_;
+    Vec2 forward_;
+    TakenGround& taken_;
+    int reach_;
+    GoalArea area_;
+    Posts result_;
+    std::vector<int> approachOfCell_;
+};
+
+} // namespace
+
+Fixed reachOf(const Parade& parade)
+{
+    const Fixed radius = length({parade.halfWidth(), std::max(-parade.low.z, parade.high.z)});
+    return std::min(radius, Fixed::fromInt(World::maxWidth)) + 4_fx;
+}
+
+Posts choosePosts(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward, TakenGround& taken)
+{
+    return PostChooser(state, muster, parade, goal, forward, taken).run();
+}
+
+} // namespace echelon

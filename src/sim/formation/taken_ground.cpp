@@ -1,0 +1,59 @@
+#include "taken_ground.hpp"
+
+namespace echelon {
+namespace {
+
+/// Left between two posts, so that their holders can both rest without touching.
+constexpr Fixed elbowRoom = 0.12_fx;
+
+int cellOf(Fixed coordinate)
+{
+    return coordinate.floor() >> 1;
+}
+
+std::uint32_t keyOf(int cellX, int cellZ)
+{
+    return static_cast<std::uint32_t>(cellX) << 16 | static_cast<std::uint16_t>(cellZ);
+}
+
+} // namespace
+
+void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach, std::span<const UnitIndex> leaving)
+{
+    const Units& units = state.units;
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        const Activity activity = units.activities[unit];
+        const Vec3 post = activity == Activity::Settling ? units.positions[unit] : units.posts[unit];
+        if (abs(post.x - centre.x) <= reach && abs(post.z - centre.z) <= reach && activity != Activity::Building &&
+            activity != Activity::Waiting && !std::ranges::binary_search(leaving, unit)) {
+            take(post, state.typeOf(unit).radius);
+        }
+    }
+}
+
+void TakenGround::take(Vec3 point, Fixed radius)
+{
+    int& first = firstInCell_.try_emplace(keyOf(cellOf(point.x), cellOf(point.z)), -1).first->second;
+    claims_.push_back({point, radius, first});
+    first = static_cast<int>(claims_.size()) - 1;
+    largestRadius_ = std::max(largestRadius_, radius);
+}
+
+bool TakenGround::isFree(Vec3 point, Fixed radius) const
+{
+    const Fixed reach = radius + largestRadius_ + elbowRoom;
+    for (int z = cellOf(point.z - reach); z <= cellOf(point.z + reach); ++z) {
+        for (int x = cellOf(point.x - reach); x <= cellOf(point.x + reach); ++x) {
+            const auto cell = firstInCell_.find(keyOf(x, z));
+            for (int i = cell == firstInCell_.end() ? -1 : cell->second; i >= 0; i = claims_[i].next) {
+                const Claim& claim = claims_[i];
+                if (abs(claim.point.y - point.y) <= 2_fx && isWithin(claim.point.flat() - point.flat(), radius + claim.radius + elbowRoom)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+} // namespace echelon

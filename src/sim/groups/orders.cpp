@@ -1,0 +1,141 @@
+#include "orders.hpp"
+
+namespace echelon {
+namespace {
+
+bool extendsPatrol(const UnitGroup& group, const Order& order, bool queue)
+{
+    return queue && order.kind == OrderKind::Patrol && !group.orders.empty() && group.orders.back().kind == OrderKind::Patrol;
+}
+
+void takeOffMarch(UnitGroup& group)
+{
+    group.march.reset();
+    group.planTicket = 0;
+}
+
+void begin(SimState& state, UnitGroup& group)
+{
+    Order& order = group.orders.front();
+    order.isUnderWay = true;
+    if (order.kind == OrderKind::Patrol) {
+        const auto members = state.groups.membersOf(state.groups.followingOf(group.handle));
+        order.beat.push_back({state.units.centreOf(members), state.units.position(group.leader.unit).y});
+    }
+}
+
+void alignCommander(SimState& state, UnitGroup& commander)
+{
+    const auto members = state.groups.membersOf(state.groups.followingOf(commander.handle));
+    const bool holds = !commander.orders.empty() && commander.orders.front().kind == OrderKind::Hold;
+    if (commander.orders.empty() || holds) {
+        takeOffMarch(commander);
+        for (const UnitHandle member : members) {
+            release(state, state.units.indexOf(member));
+            state.units.duties[state.units.indexOf(member)].standsFirm = holds;
+        }
+        return;
+    }
+    const bool isNew = !commander.orders.front().isUnderWay;
+    if (isNew) {
+        begin(state, commander);
+    }
+    const auto isNewcomer = [&](UnitHandle unit) { return state.units.duties[state.units.indexOf(unit)].commander != commander.handle; };
+    if (isNew || std::ranges::any_of(members, isNewcomer)) {
+        requestPlan(state, commander.handle);
+    }
+}
+
+} // namespace
+
+bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
+{
+    const std::size_t taken = extendsPatrol(group, order, queue) ? group.orders.back().beat.size() + 1 : group.orders.size();
+    return !queue || taken < maxQueuedOrders;
+}
+
+void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool queue)
+{
+    UnitGroup& group = state.groups[handle];
+    if (queue && group.followsParent()) {
+        group.orders = state.groups[state.groups.commanderOf(handle)].orders;
+    }
+    group.isOnItsOwn = static_cast<bool>(group.parent);
+    if (extendsPatrol(group, order, queue)) {
+        Order& patrol = group.orders.back();
+        // A patrol under way has its starting point last, and the new stop comes before the return to it.
+        patrol.beat.insert(patrol.beat.end() - (patrol.isUnderWay ? 1 : 0), order.goal);
+        if (group.orders.size() == 1 && group.march && group.march->waypoint) {
+            requestPlan(state, handle);
+        }
+        return;
+    }
+    const auto isHold = [](const Order& queued) { return queued.kind == OrderKind::Hold; };
+    if (!queue || order.kind == OrderKind::Stop) {
+        group.orders.clear();
+    } else if (!group.orders.empty() && isHold(group.orders.back())) {
+        group.orders.pop_back(); // A hold lasts only until there is something else to do.
+    } else if (group.orders.size() == 1 && group.march && group.march->waypoint) {
+        requestPlan(state, handle); // The trail already leads round the patrol, which is now to end.
+    }
+    if (order.kind != OrderKind::Stop) {
+        group.orders.push_back(order);
+    }
+}
+
+void alignWithOrders(SimState& state, GroupHandle root)
+{
+    for (const GroupHandle handle : state.groups.treeOf(root)) {
+        UnitGroup& group = state.groups[handle];
+        if (group.followsParent()) {
+            takeOffMarch(group);
+        } else {
+            alignCommander(state, group);
+        }
+    }
+}
+
+void requestPlan(SimState& state, GroupHandle commander)
+{
+    UnitGroup& group = state.groups[commander];
+    group.march.reset();
+    if (group.planTicket == 0) {
+        group.planTicket = ++state.lastPlanTicket;
+    }
+    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(commander))) {
+        const UnitIndex unit = state.units.indexOf(member);
+        state.units.activities[unit] = Activity::Waiting;
+        state.units.duties[unit] = {.commander = commander, .postFacing = state.units.duties[unit].postFacing};
+    }
+}
+
+void release(SimState& state, UnitIndex unit)
+{
+    Duty& duty = state.units.duties[unit];
+    if (isOnTheMove(state.units.activities[unit])) {
+        state.units.activities[unit] = Activity::Settling;
+        duty.postFacing = state.units.bodies[unit].facing;
+    }
+    duty = {.postFacing = duty.postFacing};
+}
+
+std::optional<Order> nextLeg(const UnitGroup& group)
+{
+    const Order& present = group.orders.front();
+    if (!present.hasGoal()) {
+        return std::nullopt;
+    }
+    if (group.orders.size() > 1) {
+        return group.orders[1].hasGoal() ? std::optional(group.orders[1]) : std::nullopt;
+    }
+    if (present.kind != OrderKind::Patrol) {
+        return std::nullopt;
+    }
+    Order onward = present;
+    onward.beat.push_back(present.goal);
+    onward.goal = onward.beat.front();
+    onward.beat.erase(onward.beat.begin());
+    return onward;
+}
+
+} // namespace echelon

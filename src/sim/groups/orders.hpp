@@ -1,0 +1,29 @@
+// A group's queue of orders: taking them, starting them, and going on to the next.
+#pragma once
+
+#include "../movement/guidance.hpp"
+
+namespace echelon {
+
+/// Whether `giveOrder` would find room in the queue.
+bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue);
+
+/// Only changes the queue: `alignWithOrders` sets the units going.
+void giveOrder(SimState& state, GroupHandle group, const Order& order, bool queue);
+
+/// After a change to a tree or its orders, has each unit in it do what his commander's first order asks.
+void alignWithOrders(SimState& state, GroupHandle root);
+
+/// Drops the march under way, and has the leader plan afresh for the first order.
+void requestPlan(SimState& state, GroupHandle commander);
+
+/// Takes a unit off his march, if he is on one. He stops where he is.
+void release(SimState& state, UnitIndex unit);
+
+/// The order whose goal comes after the present one, if the group is to march straight on to it.
+std::optional<Order> nextLeg(const UnitGroup& group);
+
+/// Moves the anchors on, and ends the orders that are done.
+void advanceOrders(SimState& state, const Intents& intents);
+
+} // namespace echelon

@@ -1,0 +1,118 @@
+#include "parties.hpp"
+
+namespace echelon {
+namespace {
+
+class Sorter {
+public:
+    Sorter(const SimState& state, std::span<const UnitHandle> units, bool queue) : state_(state), groups_(state.groups), queue_(queue)
+    {
+        for (const UnitHandle unit : units) {
+            selected_[state.units.profile(unit).group].push_back(unit);
+        }
+    }
+
+    std::vector<Party> run()
+    {
+        for (const auto& [handle, units] : selected_) {
+            if (!handle) {
+                addToNewGroup({}, {}, units);
+            } else if (groups_[handle].isStanding) {
+                sortStanding(groups_[handle], units);
+            } else {
+                sortTask(groups_[handle], units);
+            }
+        }
+        for (Party& party : parties_) {
+            reuseTaskGroup(party);
+        }
+        return std::move(parties_);
+    }
+
+private:
+    bool isWhole(GroupHandle group) const
+    {
+        const auto found = selected_.find(group);
+        return found != selected_.end() && found->second.size() == groups_[group].members.size();
+    }
+
+    /// The topmost selected group whose order will reach this standing one, or none.
+    GroupHandle topOf(GroupHandle group) const
+    {
+        const bool joins = isWhole(group) || groups_[group].followsParent();
+        const GroupHandle above = joins && groups_[group].parent ? topOf(groups_[group].parent) : GroupHandle{};
+        return above || !isWhole(group) ? above : group;
+    }
+
+    void sortStanding(const UnitGroup& group, const std::vector<UnitHandle>& units)
+    {
+        const GroupHandle top = topOf(group.handle);
+        if (!top) {
+            addToNewGroup(group.handle, groups_.commanderOf(group.handle), units);
+            return;
+        }
+        Party& party = partyFor({top, {}, {}});
+        if (top != group.handle && group.isOnItsOwn) {
+            party.returning.subgroups.push_back(group.handle);
+        }
+    }
+
+    void sortTask(const UnitGroup& group, const std::vector<UnitHandle>& units)
+    {
+        if (const GroupHandle top = group.parent ? topOf(group.parent) : GroupHandle{}) {
+            auto& returning = partyFor({top, {}, {}}).returning.units[group.parent];
+            returning.insert(returning.end(), units.begin(), units.end());
+        } else if (group.parent && isWhole(group.handle)) {
+            partyFor({group.handle, {}, {}});
+        } else {
+            addToNewGroup(group.parent, group.handle, units);
+        }
+    }
+
+    void addToNewGroup(GroupHandle parent, GroupHandle source, const std::vector<UnitHandle>& units)
+    {
+        const bool carriesOn = queue_ && source && !groups_[source].orders.empty();
+        Party& party = partyFor({{{}, parent, carriesOn ? source : GroupHandle{}}});
+        party.units.insert(party.units.end(), units.begin(), units.end());
+    }
+
+    /// Loose units who are exactly a task group already keep it, and with it their formation and queue.
+    void reuseTaskGroup(Party& party) const
+    {
+        const UnitGroup* group = party.group || party.parent ? nullptr : state_.groupOf(party.units.front());
+        if (group != nullptr && isWhole(group->handle) && group->members.size() == party.units.size()) {
+            party = {.group = group->handle};
+        }
+    }
+
+    /// The key is a party's `group`, `parent` and `source`.
+    Party& partyFor(const std::array<GroupHandle, 3>& key)
+    {
+        const auto [entry, isNew] = places_.try_emplace(key, parties_.size());
+        if (isNew) {
+            parties_.push_back({.group = key[0], .parent = key[1], .source = key[2]});
+        }
+        return parties_[entry->second];
+    }
+
+    const SimState& state_;
+    const Groups& groups_;
+    bool queue_;
+    std::map<GroupHandle, std::vector<UnitHandle>> selected_;
+    std::map<std::array<GroupHandle, 3>, std::size_t> places_;
+    std::vector<Party> parties_;
+};
+
+} // namespace
+
+std::vector<Party> sortIntoParties(const SimState& state, std::span<const UnitHandle> units, bool queue)
+{
+    return Sorter(state, units, queue).run();
+}
+
+Muster musterOf(const SimState& state, const Party& party)
+{
+    return party.group ? Muster::ofGroup(state, party.group, party.returning) : Muster::ofUnits(state, party.units);
+}
+
+} // namespace echelon

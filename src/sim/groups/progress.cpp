@@ -1,0 +1,126 @@
+// Each tick: how every march is getting on, and which orders are done.
+#include "../movement/planning.hpp"
+#include "orders.hpp"
+#include "reorganisation.hpp"
+
+namespace echelon {
+namespace {
+
+/// No straggler counts for more than this, so one trapped man cannot hold up the rest.
+constexpr Fixed mostLag = 6_fx;
+
+struct Tally {
+    int moving = 0;
+    int homing = 0;
+    std::int64_t lag = 0;    ///< Summed over those who keep to the trail.
+    std::int64_t toGoal = 0; ///< Summed over those who are homing.
+
+    Fixed meanLag() const { return Fixed::fromRaw(lag / std::max(1, moving)); }
+    bool isAlmostThere() const { return homing * 10 >= moving * 9 && toGoal <= std::int64_t{homing} * (1.5_fx).raw; }
+};
+
+std::vector<Tally> tallyMarches(const SimState& state, const Intents& intents)
+{
+    std::vector<Tally> tallies(state.groups.all().size());
+    for (const Intent& intent : intents) {
+        if (intent.march < 0) {
+            continue;
+        }
+        Tally& tally = tallies[intent.march];
+        ++tally.moving;
+        tally.homing += intent.isHoming ? 1 : 0;
+        (intent.isHoming ? tally.toGoal : tally.lag) += std::min(intent.shortfall, mostLag).raw;
+    }
+    return tallies;
+}
+
+void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
+{
+    // It never quite stops: the front ranks must clear a pass before the rear can come through.
+    const Fixed share = std::clamp(1_fx - (tally.meanLag() - 0.5_fx) / 4, tunables.slowestPace, 1_fx);
+    const Fixed wanted = march.waitsForStragglers ? march.pace * share : march.pace;
+    march.speed += std::clamp(wanted - march.speed, -march.pace / 16, march.pace / 16);
+    march.anchor = std::min(march.anchor + march.speed, march.trails.front().end() + march.lead + 1000_fx);
+}
+
+/// Makes the next goal the present one. A patrol with nothing behind it turns to its next stop.
+void popLeg(UnitGroup& group)
+{
+    if (const auto onward = nextLeg(group); onward && group.orders.size() == 1) {
+        group.orders.front() = *onward;
+    } else {
+        group.orders.erase(group.orders.begin());
+    }
+}
+
+/// Returns whether the group has something new to start on.
+bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
+{
+    March& march = *group.march;
+    if (march.waypoint) {
+        if (march.anchor >= *march.waypoint) {
+            march.waypoint.reset();
+            const Destination passed = group.orders.front().goal;
+            popLeg(group);
+            Order& order = group.orders.front();
+            if (!std::exchange(order.isUnderWay, true) && order.kind == OrderKind::Patrol) {
+                order.beat.push_back(passed);
+            }
+        }
+        return false;
+    }
+    if (tally.moving > 0 && !(nextLeg(group) && tally.isAlmostThere())) {
+        if (group.planTicket == 0 && shouldExtendMarch(group)) {
+            group.planTicket = ++state.lastPlanTicket;
+        }
+        return false;
+    }
+    // A patrol that has nowhere to go would otherwise search on every tick.
+    if (tally.moving == 0 && group.orders.front().kind == OrderKind::Patrol && state.tick % (2 * ticksPerSecond) != 0) {
+        return false;
+    }
+    popLeg(group);
+    if (!group.orders.empty() && group.orders.front().isUnderWay) {
+        requestPlan(state, group.handle);
+    }
+    return true;
+}
+
+bool advanceGuard(SimState& state, UnitGroup& group)
+{
+    constexpr Fixed slack = 4_fx;
+    Order& order = group.orders.front();
+    const UnitGroup* wardsGroup = state.units.contains(order.target) ? state.groupOf(order.target) : nullptr;
+    if (!state.units.contains(order.target) || (wardsGroup != nullptr && state.groups.commanderOf(wardsGroup->handle) == group.handle)) {
+        group.orders.erase(group.orders.begin());
+        return true;
+    }
+    if (group.march && !isWithin(state.units.position(order.target).flat() - order.goal.point, slack)) {
+        requestPlan(state, group.handle);
+    }
+    return false;
+}
+
+} // namespace
+
+void advanceOrders(SimState& state, const Intents& intents)
+{
+    const std::vector<Tally> tallies = tallyMarches(state, intents);
+    Reorganisation reorganisation(state);
+    for (std::size_t i = 0; i < tallies.size(); ++i) {
+        UnitGroup& group = state.groups.all()[i];
+        if (group.orders.empty()) {
+            continue;
+        }
+        if (group.march) {
+            moveAnchor(*group.march, tallies[i], state.tunables);
+        }
+        const bool guards = group.orders.front().kind == OrderKind::Guard;
+        if (guards ? advanceGuard(state, group) : group.march && advanceMove(state, group, tallies[i])) {
+            reorganisation.touch(group.handle);
+        }
+    }
+    reorganisation.finish();
+}
+
+} // namespace echelon

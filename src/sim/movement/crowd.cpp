@@ -1,0 +1,207 @@
+#include "crowd.hpp"
+
+#include "wayfinding.hpp"
+
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr std::size_t grain = 512;
+constexpr int cellBits = Fixed::fractionBits + 1;
+constexpr Fixed longestStep = 0.45_fx;
+constexpr int mostHeldUp = 250;
+
+/// Sleepers are left out of the crowd unless someone is awake in their zone, or one beside it.
+constexpr int zoneBits = Fixed::fractionBits + 3;
+constexpr std::uint32_t zonesAcross = 128;
+
+std::size_t zoneOf(Fixed x, Fixed z, int asideX = 0, int asideZ = 0)
+{
+    return static_cast<std::uint32_t>((z.raw >> zoneBits) + asideZ) % zonesAcross * zonesAcross +
+           static_cast<std::uint32_t>((x.raw >> zoneBits) + asideX) % zonesAcross;
+}
+
+Agent agentOf(const SimState& state, UnitIndex unit, Vec2 wish)
+{
+    const Units& units = state.units;
+    const int patience = (state.tunables.patience * ticksPerSecond).round();
+    Bearing bearing = Bearing::Moving;
+    if (!isOnTheMove(units.activities[unit])) {
+        bearing = units.duties[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
+    }
+    return {.position = units.positions.flat(unit),
+            .velocity = units.bodies[unit].velocity,
+            .wish = wish,
+            .radius = state.typeOf(unit).radius,
+            .level = static_cast<std::int16_t>(units.positions.y[unit].floor()),
+            .squeeze = static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 6, 0, 255)),
+            .bearing = bearing};
+}
+
+Vec3 walk(const SimState& state, UnitIndex unit, Vec2 step)
+{
+    const UnitType& type = state.typeOf(unit);
+    const NavLayer& layer = state.navigation.layer(type.body());
+    Vec3 position = state.units.positions[unit];
+    if (!isWithin(step, longestStep)) {
+        step = limited(step / 2, longestStep);
+        position = slide(layer, position, step, berthOf(type));
+    }
+    return slide(layer, position, step, berthOf(type));
+}
+
+/// One who is not on the move gives up a post that he cannot get to, and sleeps once all is quiet.
+void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool isStill)
+{
+    Activity& activity = units.activities[unit];
+    Body& body = units.bodies[unit];
+    if (neighbours.anyMoving) {
+        body.heldUp = 0;
+        return;
+    }
+    const bool isNearPost = isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.5_fx);
+    if (activity == Activity::Posted && body.heldUp >= (isNearPost ? ticksPerSecond / 2 : mostHeldUp)) {
+        activity = Activity::Settling;
+    }
+    const bool isHome = activity == Activity::Settling || isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.01_fx);
+    if (isStill && isHome && body.facing == units.duties[unit].postFacing) {
+        activity = Activity::Asleep;
+        units.posts[unit] = units.positions[unit];
+        body = {.facing = body.facing};
+    }
+}
+
+} // namespace
+
+void Crowd::move(SimState& state, const Workers& workers, const Intents& intents)
+{
+    state.units.previous = state.units.positions;
+    if (intents.empty()) {
+        return;
+    }
+    gather(state, workers, intents);
+
+    workers.forEach(agents_.size(), grain, [&](std::size_t i) {
+        const auto agent = static_cast<std::uint32_t>(i);
+        neighbours_[i] = {};
+        ends_[i] = agents_[i].position;
+        if (isAwake(agent)) {
+            findNeighbours(agent);
+            ends_[i] += chooseStep(agents_[i], agents_, neighbours_[i], state.tunables.sidestep);
+        }
+    });
+    for (int pass = 0; pass < state.tunables.corrections; ++pass) {
+        workers.forEach(agents_.size(), grain, [&](std::size_t i) {
+            const bool mayOverlap = neighbours_[i].anyClose;
+            correctedEnds_[i] = ends_[i] + (mayOverlap ? separation(static_cast<std::uint32_t>(i), agents_, ends_, neighbours_[i]) : Vec2{});
+        });
+        std::swap(ends_, correctedEnds_);
+    }
+    workers.forEach(awakeCount_, grain, [&](std::size_t i) { commit(state, grid_.placeOf(i)); });
+    wakeDisturbed(state.units);
+}
+
+void Crowd::gather(const SimState& state, const Workers& workers, const Intents& intents)
+{
+    awakeCount_ = intents.size();
+    units_.resize(awakeCount_);
+    points_.resize(awakeCount_);
+    for (std::size_t i = 0; i < awakeCount_; ++i) {
+        units_[i] = intents[i].unit;
+        points_[i] = state.units.positions.flat(units_[i]);
+    }
+    if (awakeCount_ < state.units.size()) {
+        addSleepersNear(state.units);
+    }
+    grid_.sort(points_, cellBits);
+
+    sources_.resize(units_.size());
+    agents_.resize(units_.size());
+    neighbours_.resize(units_.size());
+    ends_.resize(units_.size());
+    correctedEnds_.resize(units_.size());
+    workers.forEach(units_.size(), grain, [&](std::size_t i) {
+        sources_[grid_.placeOf(i)] = static_cast<std::uint32_t>(i);
+        agents_[grid_.placeOf(i)] = agentOf(state, units_[i], i < awakeCount_ ? intents[i].velocity : Vec2{});
+    });
+    largestRadius_ = std::ranges::max(agents_, {}, &Agent::radius).radius;
+}
+
+void Crowd::addSleepersNear(const Units& units)
+{
+    constexpr std::uint8_t beside = 1;
+    constexpr std::uint8_t within = 2;
+    stirredZones_.assign(std::size_t{zonesAcross} * zonesAcross, 0);
+    for (const Vec2 point : points_) {
+        if (stirredZones_[zoneOf(point.x, point.z)] != within) {
+            for (int direction = 0; direction < directionCount; ++direction) {
+                std::uint8_t& zone = stirredZones_[zoneOf(point.x, point.z, stepX[direction], stepZ[direction])];
+                zone = std::max(zone, beside);
+            }
+            stirredZones_[zoneOf(point.x, point.z)] = within;
+        }
+    }
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        if (units.activities[unit] == Activity::Asleep && stirredZones_[zoneOf(units.positions.x[unit], units.positions.z[unit])] != 0) {
+            units_.push_back(unit);
+            points_.push_back(units.positions.flat(unit));
+        }
+    }
+}
+
+void Crowd::findNeighbours(std::uint32_t agent)
+{
+    const Agent& self = agents_[agent];
+    Neighbours& found = neighbours_[agent];
+    grid_.forStretchesNear(self.position, self.radius + largestRadius_ + heedRange, [&](std::uint32_t begin, std::uint32_t end) {
+        for (std::uint32_t i = begin; i < end && found.count < Neighbours::capacity; ++i) {
+            const Agent& other = agents_[i];
+            if (isWithin(other.position - self.position, self.radius + other.radius + heedRange) && i != agent &&
+                std::abs(other.level - self.level) <= 2) {
+                found.agents[found.count++] = i;
+            }
+        }
+    });
+}
+
+void Crowd::commit(SimState& state, std::uint32_t agent) const
+{
+    Units& units = state.units;
+    const UnitIndex unit = units_[sources_[agent]];
+    const Agent& self = agents_[agent];
+    Body& body = units.bodies[unit];
+
+    const Vec3 position = walk(state, unit, ends_[agent] - self.position);
+    units.positions.set(unit, position);
+    body.velocity = position.flat() - self.position;
+
+    const bool getsOn = dot(body.velocity * 16, self.wish * 16) * 4 >= dot(self.wish * 16, self.wish * 16);
+    body.heldUp = static_cast<std::uint8_t>(std::clamp(body.heldUp + (getsOn ? -3 : 1), 0, mostHeldUp));
+
+    const bool walks = self.bearing == Bearing::Moving && !isWithin(self.wish, 0.02_fx);
+    if (walks || self.bearing != Bearing::Moving) {
+        const Angle wanted = walks ? headingOf(self.wish * 2 + body.velocity) : units.duties[unit].postFacing;
+        body.facing = turnToward(body.facing, wanted, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
+    }
+    if (self.bearing != Bearing::Moving) {
+        comeToRest(units, unit, neighbours_[agent], isWithin(body.velocity, 0.004_fx));
+    }
+}
+
+void Crowd::wakeDisturbed(Units& units) const
+{
+    if (awakeCount_ == agents_.size()) {
+        return;
+    }
+    for (const Neighbours& neighbours : neighbours_) {
+        for (unsigned bits = neighbours.disturbed; bits != 0; bits &= bits - 1) {
+            const std::uint32_t other = neighbours.agents[std::countr_zero(bits)];
+            if (!isAwake(other)) {
+                units.activities[units_[sources_[other]]] = Activity::Posted;
+            }
+        }
+    }
+}
+
+} // namespace echelon

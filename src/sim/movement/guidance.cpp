@@ -1,0 +1,147 @@
+#include "guidance.hpp"
+
+#include "wayfinding.hpp"
+
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+/// Members look at the ground ahead on every fourth tick, in turns.
+constexpr unsigned ticksBetweenLooks = 4;
+
+/// The share of the pace at which one who is ahead of his slot goes on.
+constexpr Fixed dawdle = 0.3_fx;
+
+class Guide {
+public:
+    Guide(SimState& state, Intent& intent)
+        : state_(state), intent_(intent), unit_(intent.unit), duty_(state.units.duties[unit_]), activity_(state.units.activities[unit_]),
+          position_(state.units.positions.flat(unit_)), speed_(state.typeOf(unit_).speed / ticksPerSecond)
+    {
+    }
+
+    void run()
+    {
+        if (activity_ == Activity::Posted) {
+            returnToPost();
+        } else if (isOnTheMove(activity_)) {
+            intent_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
+            const UnitGroup& commander = state_.groups.all()[intent_.march];
+            if (commander.march) {
+                follow(*commander.march);
+            } else {
+                setOff(commander.orders.front());
+            }
+        }
+    }
+
+private:
+    bool isTimeToLook() const { return (state_.tick + unit_) % ticksBetweenLooks == 0; }
+    void headFor(Vec2 point, Fixed speed) { intent_.velocity = limited(point - position_, speed); }
+
+    void returnToPost()
+    {
+        const Vec3 post = state_.units.posts[unit_];
+        intent_.shortfall = length(post.flat() - position_);
+        if (isTimeToLook() && intent_.shortfall > 0.5_fx && !canSee(state_, unit_, post)) {
+            activity_ = Activity::Settling;
+        } else {
+            headFor(post.flat(), speed_ * 0.6_fx);
+        }
+    }
+
+    /// Until the route is planned he starts toward the goal, so that an order is seen to be obeyed at once.
+    void setOff(const Order& order)
+    {
+        if (order.hasGoal() && !order.gathers) {
+            headFor(order.goal.point, std::min(speed_, order.pace.value_or(1000_fx) / ticksPerSecond) / 2);
+        }
+    }
+
+    void follow(const March& march)
+    {
+        const Vec2 slot = march.leaderSlot + duty_.slot.offset();
+        const bool atWaypoint = duty_.waypoint && isWithin(*duty_.waypoint - position_, 0.3_fx);
+        if (activity_ != Activity::Lost && (std::exchange(duty_.mustLook, false) || atWaypoint || isTimeToLook())) {
+            lookAhead(state_, unit_, march, slot);
+        }
+        const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;
+        if (activity_ == Activity::Homing) {
+            goHome(march, slot, fastest);
+        } else if (activity_ == Activity::Lost) {
+            headFor(footOf(blockAt(state_.units.positions[unit_])).flat(), speed_);
+        } else {
+            keepRank(march, slot, fastest);
+        }
+    }
+
+    void goHome(const March& march, Vec2 slot, Fixed fastest)
+    {
+        const Vec2 post = state_.units.posts[unit_].flat();
+        intent_.isHoming = true;
+        intent_.shortfall = length(post - position_);
+        const Fixed slotHasLeft = march.trails.front().end() - march.anchor;
+        const bool isLate = march.keepsRanks && intent_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot.z) / 8;
+        headFor(duty_.waypoint.value_or(post), std::min(fastest, isLate ? march.pace * state_.tunables.hurry : march.pace));
+
+        const bool isBarred = intent_.shortfall < 1_fx && state_.units.bodies[unit_].heldUp > ticksPerSecond;
+        if (!duty_.waypoint && (intent_.shortfall <= march.pace || isBarred)) {
+            activity_ = Activity::Posted;
+        }
+    }
+
+    void keepRank(const March& march, Vec2 slot, Fixed fastest)
+    {
+        const Trail& trail = march.trails[duty_.trail];
+        const bool inRanks = march.keepsRanks && duty_.trail == 0;
+        const Fixed slotAlong = inRanks ? march.anchor - slot.z : trail.end() + 1000_fx;
+        if (duty_.waypoint && duty_.along < duty_.fileUntil) {
+            const Fixed behind = slotAlong - duty_.along + length(*duty_.waypoint - position_);
+            intent_.shortfall = inRanks ? std::max(0_fx, behind) : 0_fx;
+            headFor(*duty_.waypoint, behind < -1_fx ? march.speed * 0.6_fx : std::min(fastest, march.speed + std::min(behind, 8_fx) / 20 + 0.05_fx));
+            return;
+        }
+
+        const bool isAhead = duty_.along > slotAlong;
+        const Fixed laneSpeed = isAhead ? march.speed * dawdle : march.speed;
+        const Fixed aimAhead = laneSpeed * aimTicks;
+        const Vec2 toAim = trail.lanePoint(duty_.along + aimAhead, slot.x) - position_;
+        intent_.velocity = limited((duty_.waypoint ? *duty_.waypoint - position_ : toAim) / aimTicks, fastest);
+
+        // The point that he follows waits for him, so that it never draws him across a corner.
+        const Fixed gap = length(toAim) - aimAhead;
+        const Vec2 right = trail.stationAt(duty_.along).right;
+        const bool isOnlyAside = dot(toAim, -rightOf(right)) < aimAhead + 1_fx && !isWithin(right, 0.9_fx);
+        if (gap < 2_fx || isOnlyAside) {
+            duty_.along = isAhead ? std::max(duty_.along + laneSpeed, std::min(slotAlong + march.speed, duty_.along + march.speed))
+                                  : std::min(slotAlong + march.speed, duty_.along + fastest * 2);
+        }
+        if (inRanks) {
+            intent_.shortfall = std::max(0_fx, gap + slotAlong - duty_.along);
+        }
+    }
+
+    SimState& state_;
+    Intent& intent_;
+    UnitIndex unit_;
+    Duty& duty_;
+    Activity& activity_;
+    Vec2 position_;
+    Fixed speed_;
+};
+
+} // namespace
+
+void guideUnits(SimState& state, const Workers& workers, Intents& intents)
+{
+    intents.clear();
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (isAwake(state.units.activities[unit])) {
+            intents.push_back({unit});
+        }
+    }
+    workers.forEach(intents.size(), 512, [&](std::size_t i) { Guide(state, intents[i]).run(); });
+}
+
+} // namespace echelon

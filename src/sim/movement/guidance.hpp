@@ -1,0 +1,21 @@
+#pragma once
+
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+/// What an awake unit would do this tick if nobody were in his way.
+struct Intent {
+    UnitIndex unit = 0;
+    Vec2 velocity; ///< Metres a tick.
+
+    int march = -1;  ///< The index of his commander among the groups, while he is on the move.
+    Fixed shortfall; ///< How far he is from his slot, or when homing from his post.
+    bool isHoming = false;
+};
+
+using Intents = std::vector<Intent>;
+
+void guideUnits(SimState& state, const Workers& workers, Intents& intents);
+
+} // namespace echelon

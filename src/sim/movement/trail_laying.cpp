@@ -1,0 +1,142 @@
+#include "trail_laying.hpp"
+
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Fixed trailBerth = 0.42_fx;
+
+/// Metres across for each metre along, as files close up before a pass and open out after it.
+constexpr Fixed taper = 0.6_fx;
+
+int clearanceAt(const NavLayer& layer, Vec3 point)
+{
+    const Place* place = layer.placeAt(blockAt(point));
+    return place == nullptr ? 0 : place->clearance;
+}
+
+/// The points of a curve that replaces `corner`, or none if it would come too near a wall.
+std::vector<Vec3> curveRound(const NavLayer& layer, Vec3 from, Vec3 corner, Vec3 to, Fixed cut)
+{
+    constexpr int pieces = 6;
+    const Vec2 entry = corner.flat() + withLength(from.flat() - corner.flat(), cut);
+    const Vec2 exit = corner.flat() + withLength(to.flat() - corner.flat(), cut);
+    std::vector<Vec3> curve;
+    for (int i = 0; i <= pieces; ++i) {
+        const Fixed share = Fixed::ratio(i, pieces);
+        const Vec2 point = mix(mix(entry, corner.flat(), share), mix(corner.flat(), exit, share), share);
+        const auto height = heightAfterWalk(layer, curve.empty() ? from : curve.back(), point, trailBerth);
+        if (!height) {
+            return {};
+        }
+        curve.push_back(atHeight(point, *height));
+    }
+    const bool keepsRoom = 2 * clearanceAt(layer, curve[pieces / 2]) >= clearanceAt(layer, corner);
+    return keepsRoom && canWalk(layer, curve.back(), to, trailBerth) ? curve : std::vector<Vec3>{};
+}
+
+std::vector<Vec3> withRoundCorners(const NavLayer& layer, std::span<const Vec3> route, Fixed widestCut)
+{
+    std::vector<Vec3> points{route.front()};
+    for (std::size_t i = 1; i < route.size(); ++i) {
+        std::vector<Vec3> curve;
+        if (i + 1 < route.size()) {
+            Fixed cut = std::min({widestCut, length(route[i].flat() - route[i - 1].flat()) / 2, length(route[i + 1].flat() - route[i].flat()) / 2});
+            for (; curve.empty() && cut >= 1_fx; cut = cut / 2) {
+                curve = curveRound(layer, points.back(), route[i], route[i + 1], cut);
+            }
+        }
+        if (curve.empty()) {
+            curve.push_back(route[i]);
+        }
+        points.insert(points.end(), curve.begin(), curve.end());
+    }
+    return points;
+}
+
+/// A station every metre, and one at each corner that could not be cut.
+std::vector<Station> setStations(const NavLayer& layer, std::span<const Vec3> points)
+{
+    std::vector<Station> stations{{points.front()}};
+    Fixed next = 1_fx;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Vec2 leg = points[i].flat() - points[i - 1].flat();
+        const Fixed legLength = length(leg);
+        if (clearanceAt(layer, points[i - 1]) < 2 && stations.back().position != points[i - 1]) {
+            stations.push_back({points[i - 1]});
+            next = 1_fx;
+        }
+        for (Vec3 last = points[i - 1]; next < legLength; next += 1_fx) {
+            const Vec2 point = points[i - 1].flat() + withLength(leg, next);
+            if (const auto height = heightAfterWalk(layer, last, point, 0_fx)) {
+                last = atHeight(point, *height);
+                stations.push_back({last});
+            }
+        }
+        next -= legLength;
+    }
+    if (stations.back().position != points.back()) {
+        stations.push_back({points.back()});
+    }
+    return stations;
+}
+
+/// The way ahead at each station, averaged over a stretch that grows with the front, so that the inner
+/// files of a wheel never have to walk backward.
+std::vector<Vec2> smoothDirections(const NavLayer& layer, std::span<const Station> stations, Fixed halfWidth, Vec2 facing)
+{
+    const int last = static_cast<int>(stations.size()) - 1;
+    std::vector<Vec2> directions;
+    for (int i = 0; i <= last; ++i) {
+        const int stretch = std::clamp((halfWidth * 0.6_fx).ceil(), 2, 2 + 2 * clearanceAt(layer, stations[i].position));
+        const Vec2 chord = stations[std::min(last, i + stretch)].position.flat() - stations[std::max(0, i - stretch)].position.flat();
+        facing = isWithin(chord, 0.1_fx) ? facing : normalised(chord);
+        directions.push_back(facing);
+    }
+    return directions;
+}
+
+std::vector<Fixed> roomBeside(const NavLayer& layer, std::span<const Station> stations, std::span<const Vec2> directions, int side, Fixed limit)
+{
+    std::vector<Fixed> room;
+    for (std::size_t i = 0; i < stations.size(); ++i) {
+        room.push_back(std::max(0_fx, roomToward(layer, stations[i].position, rightOf(directions[i]) * side, limit + 0.5_fx) - 0.5_fx));
+    }
+    for (std::size_t i = 1; i < room.size(); ++i) {
+        room[i] = std::min(room[i], room[i - 1] + taper);
+    }
+    for (std::size_t i = room.size() - 1; i > 0; --i) {
+        room[i - 1] = std::min(room[i - 1], room[i] + taper);
+    }
+    return room;
+}
+
+} // namespace
+
+Fixed wheelingDistance(Fixed halfWidth)
+{
+    return std::min(halfWidth + 1.5_fx, 12_fx);
+}
+
+Trail layTrail(const NavLayer& layer, std::span<const Vec3> route, Fixed halfWidth, Vec2 facing)
+{
+    Trail trail{setStations(layer, withRoundCorners(layer, route, wheelingDistance(halfWidth)))};
+    const std::vector<Vec2> directions = smoothDirections(layer, trail.stations, halfWidth, facing);
+    trail.firstDirection = directions.front();
+    trail.lastDirection = directions.back();
+
+    const Fixed limit = halfWidth * 1.5_fx;
+    const std::vector<Fixed> left = roomBeside(layer, trail.stations, directions, -1, limit);
+    const std::vector<Fixed> right = roomBeside(layer, trail.stations, directions, 1, limit);
+    for (std::size_t i = 0; i < trail.stations.size(); ++i) {
+        Station& station = trail.stations[i];
+        const Fixed half = std::min(halfWidth, (left[i] + right[i]) / 2);
+        const Fixed shift = std::max(half - left[i], std::min(0_fx, right[i] - half));
+        station.middle = station.position.flat() + rightOf(directions[i]) * shift;
+        station.right = rightOf(directions[i]) * (half < halfWidth ? half / halfWidth : 1_fx);
+    }
+    return trail;
+}
+
+} // namespace echelon

@@ -1,0 +1,126 @@
+#include "echelon/sim/rules.hpp"
+
+#include "echelon/base/text.hpp"
+#include "echelon/base/toml.hpp"
+
+namespace echelon {
+namespace {
+
+bool isPlainName(std::string_view name)
+{
+    return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
+}
+
+UnitType readType(const std::string& name, const TomlTable& table)
+{
+    UnitType type{.name = name, .label = table.text("label", name)};
+    type.plural = table.text("plural", type.label);
+    type.model = table.text("model", name);
+    if (!isPlainName(type.model)) {
+        table.reject("model", "a model's name may hold only small letters, digits, - and _");
+    }
+    type.role = static_cast<Role>(table.choice("role", roleNames));
+    type.radius = Fixed::fromDouble(table.number("radius", {0.2, type.isBuilding() ? 16 : 2.5}));
+    type.height = Fixed::fromDouble(table.number("height", {0.5, type.isBuilding() ? 32.0 : 6.0}));
+    if (!type.isBuilding()) {
+        type.speed = Fixed::fromDouble(table.number("speed", {0.5, 12}));
+    }
+    type.health = table.integer("health", {1, 1'000'000});
+    return type;
+}
+
+Result<> readTypes(const std::filesystem::path& path, Rules& rules)
+{
+    const auto file = TomlFile::read(path);
+    if (!file) {
+        return file.error();
+    }
+    for (const std::string& name : file->root().keys()) {
+        if (!isPlainName(name)) {
+            file->root().reject(name, "a type's name may hold only small letters, digits, - and _");
+        }
+        rules.types.push_back(readType(name, file->root().table(name)));
+    }
+    if (rules.types.empty()) {
+        return failure("{}: there is no unit type in it", path.string());
+    }
+    return file->finish();
+}
+
+Result<> readRanks(const std::filesystem::path& path, Rules& rules)
+{
+    const auto file = TomlFile::read(path);
+    if (!file) {
+        return file.error();
+    }
+    rules.rankNames = file->root().texts("ranks");
+    if (rules.rankNames.size() != highestRank + 1) {
+        file->root().reject("ranks", fmt::format("must list {} names", highestRank + 1));
+    }
+    rules.titles = file->root().texts("titles");
+    if (rules.titles.size() < 2) {
+        file->root().reject("titles", "must list at least two titles");
+    }
+    return file->finish();
+}
+
+} // namespace
+
+BlockBox UnitType::footprint(Vec3 base) const
+{
+    const BlockPos middle = blockAt(base);
+    const int margin = body().margin;
+    return {middle - BlockPos{margin, 0, margin}, middle + BlockPos{margin, height.ceil() - 1, margin}};
+}
+
+void UnitType::traverse(Archive& archive)
+{
+    archive.field("name", name);
+    archive.field("label", label);
+    archive.field("plural", plural);
+    archive.field("model", model);
+    archive.field("role", role);
+    archive.field("radius", radius);
+    archive.field("height", height);
+    archive.field("speed", speed);
+    archive.field("health", health);
+}
+
+std::vector<std::string_view> Rules::typeNames() const
+{
+    std::vector<std::string_view> names;
+    for (const UnitType& type : types) {
+        names.push_back(type.name);
+    }
+    return names;
+}
+
+Result<TypeId> Rules::findType(std::string_view name) const
+{
+    const auto names = typeNames();
+    if (const auto type = enumNamed<TypeId>(name, names)) {
+        return *type;
+    }
+    return failure("there is no unit type {}{}", inQuotes(name), suggestion(name, names));
+}
+
+void Rules::traverse(Archive& archive)
+{
+    archive.field("types", types);
+    archive.field("rankNames", rankNames);
+    archive.field("titles", titles);
+}
+
+Result<Rules> loadRules(const std::filesystem::path& folder)
+{
+    Rules rules;
+    if (const auto read = readTypes(folder / "units.toml", rules); !read) {
+        return read.error();
+    }
+    if (const auto read = readRanks(folder / "ranks.toml", rules); !read) {
+        return read.error();
+    }
+    return rules;
+}
+
+} // namespace echelon

@@ -1,0 +1,35 @@
+#include "echelon/sim/sim_tunables.hpp"
+
+namespace echelon {
+
+std::span<const Tunable<SimTunables>> SimTunables::tunables()
+{
+    using Self = SimTunables;
+    static const std::vector<Tunable<Self>> table{
+        {&Self::spacing, {"formation.spacing", "m", 1, 4, 1.2, "Distance between neighbours in a formation, from the next order on."}},
+        {&Self::blockGap, {"formation.block-gap", "m", 0, 12, 2.5, "Room between groups that stand side by side."}},
+        {&Self::hurry, {"march.hurry", "x", 1, 1.5, 1.2, "How much faster than his usual speed a straggler may run."}},
+        {&Self::slowestPace, {"march.slowest-pace", "x", 0.1, 1, 0.35, "How far a group slows down while its stragglers catch up."}},
+        {&Self::turnRate, {"march.turn-rate", "deg/s", 60, 1800, 540, "How fast a soldier turns to face another way."}},
+        {&Self::matchRange, {"march.match-range", "m", 0, 200, 25, "Groups ordered together match their speed if they stand this near."}},
+        {&Self::widthWeight, {"route.width-weight", "x", 0, 8, 1.5, "How far a large group goes out of its way to avoid a narrow passage."}},
+        {&Self::searchBudget, {"route.budget", "work/tick", 100, 100000, 6000, "Route planning allowed in one tick. A unit of work is about a microsecond."}},
+        {&Self::sidestep, {"crowd.sidestep", "x", 0, 2, 1, "How firmly units step right of oncoming ones, and out of a marcher's way."}},
+        {&Self::corrections, {"crowd.corrections", "passes", 1, 6, 2, "How many times a tick overlapping units are pushed apart."}},
+        {&Self::patience, {"crowd.patience", "s", 0.25, 4, 1.5, "How long a unit is held up before it starts to squeeze past friends."}},
+    };
+    return table;
+}
+
+void SimTunables::traverse(Archive& archive)
+{
+    for (const auto& tunable : tunables()) {
+        tunable.withMember(*this, [&](auto& value) {
+            if constexpr (!std::is_floating_point_v<std::remove_reference_t<decltype(value)>>) {
+                archive.field(tunable.info().name, value);
+            }
+        });
+    }
+}
+
+} // namespace echelon

@@ -1,0 +1,82 @@
+#include "echelon/sim/simulation.hpp"
+
+#include "commands/commands.hpp"
+#include "groups/orders.hpp"
+#include "movement/crowd.hpp"
+#include "movement/guidance.hpp"
+#include "movement/planning.hpp"
+
+#include "echelon/base/snapshot.hpp"
+
+namespace echelon {
+
+/// Memory that the phases reuse. Nothing in it outlives a tick.
+struct Simulation::Scratch {
+    RouteFinder routeFinder;
+    Intents intents;
+    Crowd crowd;
+};
+
+Simulation::Simulation(Rules rules, World world, Workers workers)
+    : state_{.rules = std::move(rules), .world = std::move(world)}, workers_(std::move(workers)),
+      scratch_(std::make_unique<Scratch>())
+{
+    buildNavigation();
+}
+
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Result<Outcome> Simulation::apply(const Command& command)
+{
+    return std::visit([&](const auto& particular) { return execute(state_, particular); }, command);
+}
+
+void Simulation::tick()
+{
+    times_.measure(TickPhase::Routes, [&] { planRoutes(state_, scratch_->routeFinder); });
+    times_.measure(TickPhase::Guidance, [&] { guideUnits(state_, workers_, scratch_->intents); });
+    times_.measure(TickPhase::Crowd, [&] { scratch_->crowd.move(state_, workers_, scratch_->intents); });
+    times_.measure(TickPhase::Orders, [&] { advanceOrders(state_, scratch_->intents); });
+    ++state_.tick;
+}
+
+std::uint64_t Simulation::hash() const
+{
+    return hashState(reading(state_));
+}
+
+std::vector<Vec3> Simulation::preview(const OrderUnits& command) const
+{
+    return previewOrder(state_, command);
+}
+
+void Simulation::traverse(Archive& archive)
+{
+    state_.traverse(archive);
+    if (archive.isLoading() && !archive.hasFailed()) {
+        buildNavigation();
+    }
+}
+
+void Simulation::buildNavigation()
+{
+    std::vector<BlockBox> buildings;
+    for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
+        if (state_.typeOf(unit).isBuilding()) {
+            buildings.push_back(state_.typeOf(unit).footprint(state_.units.positions[unit]));
+        }
+    }
+    state_.navigation = Navigation(state_.world, std::move(buildings), workers_);
+    for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
+        if (!state_.typeOf(unit).isBuilding()) {
+            state_.navigation.require(state_.world, state_.typeOf(unit).body()); } }
+    for (const UnitGroup& group : state_.groups.all()) {
+        if (group.march) {
+            state_.navigation.require(state_.world, group.march->body);
+        }
+    }
+}
+
+} // namespace echelon

@@ -1,0 +1,116 @@
+#include "echelon/sim/unit_group.hpp"
+
+namespace echelon {
+namespace {
+
+template <class Includes>
+std::vector<GroupHandle> collect(const Groups& groups, GroupHandle top, Includes includes)
+{
+    std::vector<GroupHandle> found{top};
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (const GroupHandle subgroup : groups[found[i]].subgroups) {
+            if (includes(groups[subgroup])) {
+                found.push_back(subgroup);
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+void Lead::traverse(Archive& archive)
+{
+    archive.field("unit", unit);
+    archive.field("wasAppointed", wasAppointed);
+}
+
+void UnitGroup::traverse(Archive& archive)
+{
+    archive.field("handle", handle);
+    archive.field("team", team);
+    archive.field("name", name);
+    archive.field("isStanding", isStanding);
+    archive.field("members", members);
+    archive.field("leader", leader);
+    archive.field("absentLeader", absentLeader);
+    archive.field("parent", parent);
+    archive.field("subgroups", subgroups);
+    archive.field("isOnItsOwn", isOnItsOwn);
+    archive.field("formation", formation);
+    archive.field("matchesSpeed", matchesSpeed);
+    archive.field("facing", facing);
+    archive.field("orders", orders);
+    archive.field("march", march);
+    archive.field("planTicket", planTicket);
+}
+
+std::vector<GroupHandle> Groups::inOrder() const
+{
+    std::vector<GroupHandle> handles = table_.handles();
+    std::ranges::sort(handles, {}, [&](GroupHandle group) { return idOf(group); });
+    return handles;
+}
+
+GroupHandle Groups::add(Team team, bool isStanding)
+{
+    groups_.push_back({.handle = table_.add(), .team = team, .isStanding = isStanding});
+    return groups_.back().handle;
+}
+
+void Groups::remove(GroupHandle group)
+{
+    fillFromBack(groups_, table_.remove(group));
+}
+
+int Groups::depthOf(GroupHandle group) const
+{
+    const GroupHandle parent = (*this)[group].parent;
+    return parent ? depthOf(parent) + 1 : 0;
+}
+
+GroupHandle Groups::rootOf(GroupHandle group) const
+{
+    const GroupHandle parent = (*this)[group].parent;
+    return parent ? rootOf(parent) : group;
+}
+
+bool Groups::isAtOrBelow(GroupHandle group, GroupHandle ancestor) const
+{
+    return group && (group == ancestor || isAtOrBelow((*this)[group].parent, ancestor));
+}
+
+GroupHandle Groups::commanderOf(GroupHandle group) const
+{
+    return (*this)[group].followsParent() ? commanderOf((*this)[group].parent) : group;
+}
+
+std::vector<GroupHandle> Groups::treeOf(GroupHandle group) const
+{
+    return collect(*this, group, [](const UnitGroup&) { return true; });
+}
+
+std::vector<GroupHandle> Groups::followingOf(GroupHandle group) const
+{
+    return collect(*this, group, [](const UnitGroup& subgroup) { return subgroup.followsParent(); });
+}
+
+std::vector<UnitHandle> Groups::membersOf(std::span<const GroupHandle> groups) const
+{
+    std::vector<UnitHandle> members;
+    for (const GroupHandle group : groups) {
+        members.insert(members.end(), (*this)[group].members.begin(), (*this)[group].members.end());
+    }
+    return members;
+}
+
+void Groups::traverse(Archive& archive)
+{
+    archive.field("table", table_);
+    archive.field("list", groups_);
+    if (groups_.size() != table_.size()) {
+        archive.fail("the groups and their handles differ in number");
+    }
+}
+
+} // namespace echelon

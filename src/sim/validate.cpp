@@ -1,0 +1,117 @@
+#include "echelon/sim/sim_state.hpp"
+
+#include <set>
+
+namespace echelon {
+namespace {
+
+/// The rule that is broken, or nothing.
+using Fault = std::string_view;
+
+Fault checkMembers(const SimState& state, const UnitGroup& group)
+{
+    const Units& units = state.units;
+    for (const UnitHandle member : group.members) {
+        if (!units.contains(member) || units.isBuilding(member)) {
+            return "a member is dead or a building";
+        }
+        if (units.profile(member).group != group.handle || units.profile(member).team != group.team) {
+            return "a member belongs to another group or team";
+        }
+    }
+    if (std::set(group.members.begin(), group.members.end()).size() != group.members.size()) {
+        return "a member is listed twice";
+    }
+    if (std::ranges::count(group.members, group.leader.unit) != 1) {
+        return "the leader is not a member";
+    }
+    if (!group.leader.wasAppointed && group.leader.unit != units.mostSenior(group.members)) {
+        return "the leader is neither the most senior nor appointed";
+    }
+    return {};
+}
+
+Fault checkLinks(const Groups& groups, const UnitGroup& group)
+{
+    for (const GroupHandle subgroup : group.subgroups) {
+        if (!groups.contains(subgroup) || groups[subgroup].parent != group.handle) {
+            return "a subgroup has another parent";
+        }
+    }
+    if (!group.isStanding && !group.subgroups.empty()) {
+        return "a task group has subgroups";
+    }
+    int standingLevels = group.isStanding ? 1 : 0;
+    for (const UnitGroup* below = &group; below->parent; below = &groups[below->parent]) {
+        if (!groups.contains(below->parent) || std::ranges::count(groups[below->parent].subgroups, below->handle) != 1) {
+            return "its parent does not list it";
+        }
+        if (groups[below->parent].team != group.team) {
+            return "its parent is of another team";
+        }
+        if (++standingLevels > maxGroupDepth) {
+            return "it is too deep, or in a cycle";
+        }
+    }
+    return {};
+}
+
+Fault checkOrders(const UnitGroup& group)
+{
+    if (group.followsParent() && (!group.isStanding || !group.orders.empty())) {
+        return "it follows its parent, yet is a detachment or has orders";
+    }
+    if (!group.parent && (group.isOnItsOwn || (!group.isStanding && group.orders.empty()))) {
+        return "it has no parent, yet is marked as away, or is a task group without orders";
+    }
+    if (group.orders.empty() && (group.march || group.planTicket != 0)) {
+        return "it marches without an order";
+    }
+    return group.orders.size() > maxQueuedOrders ? "it has too many orders" : Fault{};
+}
+
+Fault checkUnit(const SimState& state, UnitIndex unit)
+{
+    const Units& units = state.units;
+    const GroupHandle group = units.profiles[unit].group;
+    const GroupHandle commander = units.duties[unit].commander;
+    if (group && !state.groups.contains(group)) {
+        return "his group has ended";
+    }
+    if (commander && (!group || commander != state.groups.commanderOf(group))) {
+        return "he marches with a group that does not command him";
+    }
+    if (isOnTheMove(units.activities[unit]) &&
+        (!commander || (!state.groups[commander].march && state.groups[commander].planTicket == 0))) {
+        return "he is on the move without a march";
+    }
+    const UnitType& type = state.typeOf(unit);
+    if (!type.isBuilding() && state.navigation.layer(type.body()).placeAt(blockAt(units.positions[unit])) == nullptr) {
+        return "he is not on a place to stand";
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> validate(const SimState& state)
+{
+    std::size_t members = 0;
+    for (const UnitGroup& group : state.groups.all()) {
+        for (const Fault fault : {checkMembers(state, group), checkLinks(state.groups, group), checkOrders(group)}) {
+            if (!fault.empty()) {
+                return failure("group {}: {}", state.groups.idOf(group.handle), fault);
+            }
+        }
+        members += group.members.size();
+    }
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (const Fault fault = checkUnit(state, unit); !fault.empty()) {
+            return failure("unit {}: {}", state.units.idOf(state.units.handleAt(unit)), fault);
+        }
+        members -= state.units.profiles[unit].group ? 1 : 0;
+    }
+    return members == 0 ? Result<>() : failure("a unit names a group that does not list him");
+}
+
+} // namespace echelon

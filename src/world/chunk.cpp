@@ -1,0 +1,112 @@
+#include "echelon/world/chunk.hpp"
+
+#include "echelon/base/snapshot.hpp"
+
+namespace echelon {
+namespace {
+
+struct Run {
+    Material material = Material::Air;
+    int length = 0;
+
+    void traverse(Archive& archive)
+    {
+        archive.field("material", material);
+        archive.field("length", length);
+    }
+};
+
+std::vector<Run> runsOf(const std::vector<Material>& blocks)
+{
+    std::vector<Run> runs;
+    for (const Material material : blocks) {
+        if (runs.empty() || runs.back().material != material) {
+            runs.push_back({material, 0});
+        }
+        ++runs.back().length;
+    }
+    return runs;
+}
+
+bool fillsOneChunk(const std::vector<Run>& runs)
+{
+    std::int64_t total = 0;
+    for (const Run& run : runs) {
+        if (run.length <= 0 || static_cast<std::size_t>(run.material) >= materialNames.size()) {
+            return false;
+        }
+        total += run.length;
+    }
+    return total == Chunk::volume;
+}
+
+} // namespace
+
+void Chunk::readColumn(BlockPos cell, std::span<Material> out) const
+{
+    if (blocks_.empty()) {
+        std::ranges::fill(out, uniform_);
+    } else {
+        std::copy_n(&blocks_[indexOf(cell)], out.size(), out.begin());
+    }
+}
+
+void Chunk::fill(const BlockBox& cells, Material material)
+{
+    digest_.reset();
+    if (cells == BlockBox::of({}) || uniformMaterial() == material) {
+        uniform_ = material;
+        blocks_ = std::vector<Material>();
+        return;
+    }
+    blocks_.resize(volume, uniform_);
+    for (int z = cells.low.z; z <= cells.high.z; ++z) {
+        for (int x = cells.low.x; x <= cells.high.x; ++x) {
+            std::fill_n(&blocks_[indexOf({x, cells.low.y, z})], cells.size().y, material);
+        }
+    }
+}
+
+void Chunk::compact()
+{
+    if (!blocks_.empty() && std::equal(blocks_.begin() + 1, blocks_.end(), blocks_.begin())) {
+        fill(BlockBox::of({}), blocks_.front());
+    }
+}
+
+std::uint64_t Chunk::digest() const
+{
+    if (!digest_) {
+        const bool allAlike = blocks_.empty() || std::equal(blocks_.begin() + 1, blocks_.end(), blocks_.begin());
+        digest_ = allAlike ? static_cast<std::uint64_t>(at({}))
+                           : hashBytes({reinterpret_cast<const std::uint8_t*>(blocks_.data()), blocks_.size()});
+    }
+    return *digest_;
+}
+
+void Chunk::traverse(Archive& archive)
+{
+    if (archive.acceptsDigests()) {
+        std::uint64_t value = digest();
+        archive.field("digest", value);
+        return;
+    }
+    std::vector<Run> runs = blocks_.empty() ? std::vector<Run>{{uniform_, volume}} : runsOf(blocks_);
+    archive.field("runs", runs);
+    if (!archive.isLoading()) {
+        return;
+    }
+    if (!fillsOneChunk(runs)) {
+        archive.fail("a chunk's blocks are damaged");
+        return;
+    }
+    fill(BlockBox::of({}), runs.front().material);
+    if (runs.size() > 1) {
+        blocks_.reserve(volume);
+        for (const Run& run : runs) {
+            blocks_.insert(blocks_.end(), run.length, run.material);
+        }
+    }
+}
+
+} // namespace echelon

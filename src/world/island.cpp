@@ -1,0 +1,177 @@
+// The island is a height for each column, built up in layers: a ragged disc of land, rolling hills on it,
+// plateaus whose sides are cliffs in some places and ramps in others, and last the camps and their valley.
+#include "noise.hpp"
+
+#include "echelon/world/generators.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr int floorLevel = -16;
+constexpr int ceilingLevel = 63;
+constexpr Fixed seaDepth = 9_fx;
+constexpr Fixed campRadius = 30_fx;
+constexpr Fixed valleyHalfWidth = 9_fx;
+
+Fixed distanceToSegment(Vec2 point, Vec2 from, Vec2 to)
+{
+    const Vec2 direction = normalised(to - from);
+    return length(point - from - direction * std::clamp(dot(point - from, direction), 0_fx, length(to - from)));
+}
+
+class IslandShape {
+public:
+    explicit IslandShape(const IslandPlan& plan)
+        : plan_(plan), coast_(plan.seed * 8), hills_(plan.seed * 8 + 1), plateaus_(plan.seed * 8 + 2),
+          ramps_(plan.seed * 8 + 3), woods_(plan.seed * 8 + 4)
+    {
+    }
+
+    int heightAt(Vec2 point) const
+    {
+        const Fixed inland = metresInland(point);
+        const Fixed shore = inland < 0_fx ? std::max(-seaDepth, inland / 3) : std::min(inland / 7, 3_fx);
+        const Fixed hills = (hills_.at(point, 70, 3) + 0.6_fx) * 7 * smoothStep(10_fx, 55_fx, inland);
+        Fixed height = shore + std::max(hills, 0_fx) + plateauAt(point) * smoothStep(-5_fx, 3_fx, inland);
+
+        const Fixed valleyFloor = 3.5_fx + hills_.at(point, 70, 1) * 2;
+        height = mix(valleyFloor, height, smoothStep(valleyHalfWidth, valleyHalfWidth + 22_fx, valleyDistance(point)));
+        height = mix(3.5_fx, height, smoothStep(campRadius, campRadius + 22_fx, campDistance(point)));
+        // Whatever the camps ask for, the sea is deep at the world's edge.
+        const Fixed toEdge = Fixed::fromInt(plan_.size / 2) - std::max(abs(point.x), abs(point.z));
+        return std::min(height, toEdge * 0.75_fx - seaDepth - 1_fx).ceil();
+    }
+
+    bool hasTreeAt(Vec2 point) const
+    {
+        constexpr int loneTreeChances = 45;
+        if (campDistance(point) < campRadius + 6_fx || valleyDistance(point) < valleyHalfWidth + 4_fx) {
+            return false;
+        }
+        return woods_.at(point, 46, 2) > 0.22_fx || diceAt(point.x.floor(), point.z.floor()) % loneTreeChances == 0;
+    }
+
+    std::uint64_t diceAt(int x, int z) const { return woods_.bitsAt(x, z); }
+
+private:
+    Fixed metresInland(Vec2 point) const
+    {
+        const Fixed half = Fixed::fromInt(plan_.size / 2);
+        return half * (0.74_fx + coast_.at(point, plan_.size / 5, 4) * 0.2_fx) - length(point);
+    }
+
+    Fixed plateauAt(Vec2 point) const
+    {
+        const Fixed level = plateaus_.at(point, 85, 3);
+        const Fixed edge = mix(0.006_fx, 0.3_fx, smoothStep(0_fx, 0.4_fx, ramps_.at(point, 38, 1)));
+        return smoothStep(0.16_fx - edge, 0.16_fx + edge, level) * 6 + smoothStep(0.52_fx - edge, 0.52_fx + edge, level) * 5;
+    }
+
+    Fixed campDistance(Vec2 point) const
+    {
+        Fixed nearest = 4096_fx;
+        for (const Vec2 camp : plan_.camps) {
+            nearest = std::min(nearest, length(point - camp));
+        }
+        return nearest;
+    }
+
+    Fixed valleyDistance(Vec2 point) const
+    {
+        const Vec2 winding = point + Vec2{ramps_.at(point, 90, 1), coast_.at(point, 90, 1)} * 22;
+        Fixed nearest = 4096_fx;
+        for (std::size_t i = 1; i < plan_.camps.size(); ++i) {
+            nearest = std::min(nearest, distanceToSegment(winding, plan_.camps[i - 1], plan_.camps[i]));
+        }
+        return nearest;
+    }
+
+    const IslandPlan& plan_;
+    Noise coast_;
+    Noise hills_;
+    Noise plateaus_;
+    Noise ramps_;
+    Noise woods_;
+};
+
+void buildColumn(World& world, BlockPos surface, bool isCliff)
+{
+    const auto layer = [&](int from, int to, Material material) {
+        world.fill({{surface.x, from, surface.z}, {surface.x, to, surface.z}}, material);
+    };
+    const int top = surface.y - 1;
+    layer(floorLevel, top, Material::Stone);
+    layer(surface.y, -1, Material::Water);
+    if (isCliff) {
+        return;
+    }
+    const bool isBeach = surface.y <= 1;
+    layer(top - 2, top - 1, isBeach ? Material::Sand : Material::Dirt);
+    layer(top, top, isBeach ? Material::Sand : Material::Grass);
+}
+
+/// The crown starts high enough for a rider to pass beneath.
+void plantTree(World& world, BlockPos foot, std::uint64_t dice)
+{
+    const int trunk = 4 + static_cast<int>(dice % 2);
+    const auto leaves = [&](int y, int halfX, int halfZ) {
+        world.fill({foot + BlockPos{-halfX, y, -halfZ}, foot + BlockPos{halfX, y, halfZ}}, Material::Leaves);
+    };
+    if (dice / 2 % 3 != 0) {
+        leaves(trunk, 2, 1);
+        leaves(trunk, 1, 2);
+    }
+    leaves(trunk, 1, 1);
+    leaves(trunk + 1, 1, 1);
+    leaves(trunk + 2, 1, 0);
+    leaves(trunk + 2, 0, 1);
+    world.fill({foot, foot + BlockPos{0, trunk - 1, 0}}, Material::Wood);
+}
+
+void plantWoods(World& world, const IslandShape& shape)
+{
+    constexpr int plotSize = 6; // One tree at most to a plot, so that there is always a way between trunks.
+    const BlockBox& bounds = world.bounds();
+    for (int plotZ = bounds.low.z; plotZ + plotSize < bounds.high.z; plotZ += plotSize) {
+        for (int plotX = bounds.low.x; plotX + plotSize < bounds.high.x; plotX += plotSize) {
+            Random dice(shape.diceAt(plotX, plotZ));
+            BlockPos foot{plotX + dice.between(0, 3), 0, plotZ + dice.between(0, 3)};
+            foot.y = world.groundAt(foot.x, foot.z);
+            if (world.at(foot - BlockPos{0, 1, 0}) == Material::Grass && shape.hasTreeAt(footOf(foot).flat())) {
+                plantTree(world, foot, dice.next());
+            }
+        }
+    }
+}
+
+} // namespace
+
+World makeIsland(const IslandPlan& plan)
+{
+    const int low = -plan.size / 2;
+    const int high = low + plan.size - 1;
+    World world({{low, floorLevel, low}, {high, ceilingLevel, high}}, World::Surroundings::Sea);
+    const IslandShape shape(plan);
+
+    std::vector<int> heights;
+    for (int z = low; z <= high; ++z) {
+        for (int x = low; x <= high; ++x) {
+            heights.push_back(shape.heightAt(footOf({x, 0, z}).flat()));
+        }
+    }
+    const auto heightAt = [&](int x, int z) {
+        return heights[(std::clamp(z, low, high) - low) * plan.size + std::clamp(x, low, high) - low];
+    };
+    for (int z = low; z <= high; ++z) {
+        for (int x = low; x <= high; ++x) {
+            const int lowestBeside =
+                std::min({heightAt(x - 1, z), heightAt(x + 1, z), heightAt(x, z - 1), heightAt(x, z + 1)});
+            buildColumn(world, {x, heightAt(x, z), z}, heightAt(x, z) - lowestBeside > 1);
+        }
+    }
+    plantWoods(world, shape);
+    world.compact(world.bounds());
+    return world;
+}
+
+} // namespace echelon

@@ -12,3 +12,14 @@ add_part(base USES fmt::fmt PRIVATE tomlplusplus::tomlplusplus TBB::tbb xxhash_h
 add_part(world USES echelon_base glm::glm)
 add_part(nav USES echelon_world)
 add_part(sim USES echelon_nav)
+add_part(control USES echelon_sim)
+add_part(game USES echelon_control PRIVATE nlohmann_json::nlohmann_json)
+add_part(render USES echelon_control PRIVATE glad)
+add_part(ui USES echelon_game PRIVATE dear_imgui)
+add_part(app USES echelon_ui echelon_render SDL2::SDL2 PRIVATE glad CLI11::CLI11 PNG::PNG Threads::Threads)
+target_compile_definitions(echelon_app PRIVATE
+    ECHELON_VERSION="${PROJECT_VERSION}" ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(echelon_app PUBLIC SDL_MAIN_HANDLED)
+
+add_executable(echelon app/main.cpp)
+target_link_libraries(echelon PRIVATE echelon_app echelon_warnings)

@@ -124,15 +124,23 @@ std::string TomlTable::text(std::string_view key, std::optional<std::string_view
     return std::string(fallback.value_or(""));
 }
 
-double TomlTable::numberOrFlag(std::string_view key) const
+std::optional<double> TomlTable::tunable(const TunableInfo& info) const
 {
-    if (const TomlNode* node = take(key, true)) {
-        if (node->kind == Kind::Number || node->kind == Kind::Flag) {
-            return node->number;
-        }
-        reject(key, "must be a number, true or false");
+    const std::size_t dot = info.name.find('.');
+    const bool isQuoted = has(info.name);
+    const TomlTable holder = isQuoted ? *this : table(info.name.substr(0, dot));
+    const std::string_view key = isQuoted ? info.name : info.name.substr(dot + 1);
+    const TomlNode* node = holder.take(key, false);
+    if (node == nullptr) {
+        return std::nullopt;
     }
-    return 0;
+    const bool isNumber = node->kind == Kind::Number || (node->kind == Kind::Flag && info.kind == TunableKind::Switch);
+    const auto value = info.parse(isNumber ? fmt::format("{}", node->number) : node->text);
+    if (!value) {
+        holder.reject(key, value.error().message);
+        return std::nullopt;
+    }
+    return *value;
 }
 
 std::vector<double> TomlTable::numbers(std::string_view key, std::size_t count, Range<double> range) const

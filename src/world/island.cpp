@@ -10,7 +10,7 @@ namespace {
 constexpr int floorLevel = -16;
 constexpr int ceilingLevel = 63;
 constexpr Fixed seaDepth = 9_fx;
-constexpr Fixed campRadius = 30_fx;
+constexpr Fixed campRadius = 27_fx;
 constexpr Fixed valleyHalfWidth = 9_fx;
 
 Fixed distanceToSegment(Vec2 point, Vec2 from, Vec2 to)
@@ -30,13 +30,14 @@ public:
     int heightAt(Vec2 point) const
     {
         const Fixed inland = metresInland(point);
-        const Fixed shore = inland < 0_fx ? std::max(-seaDepth, inland / 3) : std::min(inland / 7, 3_fx);
-        const Fixed hills = (hills_.at(point, 70, 3) + 0.6_fx) * 7 * smoothStep(10_fx, 55_fx, inland);
-        Fixed height = shore + std::max(hills, 0_fx) + plateauAt(point) * smoothStep(-5_fx, 3_fx, inland);
-
-        const Fixed valleyFloor = 3.5_fx + hills_.at(point, 70, 1) * 2;
-        height = mix(valleyFloor, height, smoothStep(valleyHalfWidth, valleyHalfWidth + 22_fx, valleyDistance(point)));
-        height = mix(3.5_fx, height, smoothStep(campRadius, campRadius + 22_fx, campDistance(point)));
+        const Fixed shore = inland < 0_fx ? std::max(-seaDepth, inland / 3) : std::min(inland / 8, 2.7_fx);
+        // Hills sink and plateaus draw back toward the camps and the valley, so that neither lies in a pit.
+        const Fixed toOpenGround = std::min(campDistance(point) - campRadius, valleyDistance(point) - valleyHalfWidth);
+        const Fixed wildness = smoothStep(0_fx, 45_fx, toOpenGround);
+        const Fixed hills = (hills_.at(point, 64, 3) + 0.5_fx) * 8 * smoothStep(10_fx, 55_fx, inland) * wildness;
+        const Fixed plateau = plateauAt(point, 1_fx - smoothStep(0_fx, 22_fx, toOpenGround));
+        Fixed height = shore + std::max(hills, 0_fx) + plateau * smoothStep(-5_fx, 3_fx, inland);
+        height = mix(2.7_fx, height, smoothStep(0_fx, 16_fx, toOpenGround));
         // Whatever the camps ask for, the sea is deep at the world's edge.
         const Fixed toEdge = Fixed::fromInt(plan_.size / 2) - std::max(abs(point.x), abs(point.z));
         return std::min(height, toEdge * 0.75_fx - seaDepth - 1_fx).ceil();
@@ -45,7 +46,7 @@ public:
     bool hasTreeAt(Vec2 point) const
     {
         constexpr int loneTreeChances = 45;
-        if (campDistance(point) < campRadius + 6_fx || valleyDistance(point) < valleyHalfWidth + 4_fx) {
+        if (campDistance(point) < campRadius + 3_fx || valleyDistance(point) < valleyHalfWidth + 4_fx) {
             return false;
         }
         return woods_.at(point, 46, 2) > 0.22_fx || diceAt(point.x.floor(), point.z.floor()) % loneTreeChances == 0;
@@ -60,10 +61,8 @@ private:
         return half * (0.74_fx + coast_.at(point, plan_.size / 5, 4) * 0.2_fx) - length(point);
     }
 
-    Fixed plateauAt(Vec2 point) const
-    {
-        const Fixed level = plateaus_.at(point, 85, 3);
-        const Fixed edge = mix(0.006_fx, 0.3_fx, smoothStep(0_fx, 0.4_fx, ramps_.at(point, 38, 1)));
+    Fixed plateauAt(Vec2 point, Fixed lowering) const { const Fixed level = plateaus_.at(point, 72, 3) - lowering;
+        const Fixed edge = mix(0.006_fx, 0.3_fx, smoothStep(0_fx, 0.4_fx, ramps_.at(point, 34, 1) - 0.1_fx));
         return smoothStep(0.16_fx - edge, 0.16_fx + edge, level) * 6 + smoothStep(0.52_fx - edge, 0.52_fx + edge, level) * 5;
     }
 

@@ -34,6 +34,7 @@ public:
     using HandleType = Handle<Tag>;
 
     std::size_t size() const { return handles_.size(); }
+    std::size_t removedCount() const { return lastSerial_ - size(); }
     const std::vector<HandleType>& handles() const { return handles_; }
     Serial serialOf(HandleType handle) const { return slots_[handle.slot].serial; }
 

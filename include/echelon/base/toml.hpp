@@ -2,7 +2,7 @@
 // first problem with its file and line. So a loader is a plain list of fields with one check at the end.
 #pragma once
 
-#include "echelon/base/result.hpp"
+#include "echelon/base/tunable.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -36,8 +36,8 @@ public:
     bool flag(std::string_view key, bool fallback) const;
     std::string text(std::string_view key, std::optional<std::string_view> fallback = {}) const;
 
-    /// A number, or 1 and 0 for true and false.
-    double numberOrFlag(std::string_view key) const;
+    /// A tunable's value, if the table has it. Its dotted name may be written with quotes or without.
+    std::optional<double> tunable(const TunableInfo& info) const;
 
     /// Exactly `count` numbers.
     std::vector<double> numbers(std::string_view key, std::size_t count, Range<double> range) const;

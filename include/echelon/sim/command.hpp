@@ -64,6 +64,11 @@ struct SetFormation {
     Formation formation = Formation::Box;
 };
 
+/// An idle or holding group takes up its formation where it stands.
+struct FormUp {
+    GroupHandle group;
+};
+
 struct SetSpeedMatching {
     GroupHandle group;
     bool isOn = true;
@@ -93,8 +98,7 @@ struct SetTunable {
     double value = 0;
 };
 
-using Command = std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation,
-                             SetSpeedMatching, OrderGroup, OrderUnits, Fill, SetTunable>;
+using Command = std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation, FormUp, SetSpeedMatching, OrderGroup, OrderUnits, Fill, SetTunable>;
 
 /// What a command brought into being.
 struct Outcome {

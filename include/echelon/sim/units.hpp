@@ -69,6 +69,12 @@ struct Duty {
     void traverse(Archive& archive);
 };
 
+/// Units heed each other from this far beyond touching.
+inline constexpr Fixed heedRange = 0.7_fx;
+
+/// No unit's position is further than this from his previous one.
+inline constexpr Fixed longestStride = 2.25_fx;
+
 /// One array for each axis, so that vector instructions can load eight units at a time.
 struct Positions {
     std::vector<Fixed> x;
@@ -98,6 +104,7 @@ public:
     std::vector<Duty> duties;
 
     UnitIndex size() const { return static_cast<UnitIndex>(table_.size()); }
+    std::size_t deaths() const { return table_.removedCount(); }
     bool contains(UnitHandle unit) const { return table_.contains(unit); }
     UnitIndex indexOf(UnitHandle unit) const { return table_.indexOf(unit); }
     UnitHandle handleAt(UnitIndex unit) const { return table_.handles()[unit]; }

@@ -22,6 +22,12 @@ constexpr bool isSolid(Material material)
     return material != Material::Air && material != Material::Water;
 }
 
+/// Clicks pass through leaves, so that units in a wood can be picked and ordered.
+constexpr bool stopsClicks(Material material)
+{
+    return isSolid(material) && material != Material::Leaves;
+}
+
 /// Leaves and crags stop a body but give no footing, which keeps armies off treetops and off a map's walls.
 constexpr bool givesFooting(Material material)
 {

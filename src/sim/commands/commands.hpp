@@ -18,6 +18,7 @@ Result<Outcome> execute(SimState& state, const Disband& command);
 Result<Outcome> execute(SimState& state, const Rename& command);
 
 Result<Outcome> execute(SimState& state, const SetFormation& command);
+Result<Outcome> execute(SimState& state, const FormUp& command);
 Result<Outcome> execute(SimState& state, const SetSpeedMatching& command);
 Result<Outcome> execute(SimState& state, const OrderGroup& command);
 Result<Outcome> execute(SimState& state, const OrderUnits& command);

@@ -202,6 +202,19 @@ Result<Outcome> execute(SimState& state, const SetFormation& command)
     return Outcome{};
 }
 
+Result<Outcome> execute(SimState& state, const FormUp& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    const GroupHandle commander = state.groups.commanderOf(command.group);
+    Reorganisation reorganisation(state);
+    gatherAt(state, commander, placeOf(state, commander));
+    reorganisation.touch(commander);
+    reorganisation.finish();
+    return Outcome{};
+}
+
 Result<Outcome> execute(SimState& state, const SetSpeedMatching& command)
 {
     if (const auto checked = checkGroup(state, command.group); !checked) {

@@ -38,27 +38,27 @@ private:
 /// Finds where each new unit or building goes, without changing the match.
 class Surveyor {
 public:
-    Surveyor(const SimState& state, const UnitType& type, const Destination& at)
-        : state_(state), type_(type), height_(at.height), layer_(state.navigation.layer(type.isBuilding() ? BodySize{} : type.body())), overflow_(at.point)
+    /// Every point that it will be asked about is within `reach` of `at`.
+Surveyor(const SimState& state, const UnitType& type, const Destination& at, Fixed reach)
+        : state_(state), type_(type), height_(at.height), layer_(state.navigation.layer(type.isBuilding() ? BodySize{} : type.body())),
+          centre_(at.point), reach_(reach + Fixed::fromInt(3 * nearRings)), overflow_(at.point)
     {
-        for (UnitIndex unit = 0; unit < state.units.size() && !type.isBuilding(); ++unit) {
-            if (!state.typeOf(unit).isBuilding()) {
-                taken_.take(state.units.positions[unit], state.typeOf(unit).radius);
-            }
-        }
+        noteUnits(true);
     }
 
     std::optional<Vec3> take(Vec2 point) { return type_.isBuilding() ? takePlot(point) : takeSpot(point); }
 
     std::optional<Vec3> takeNear(Vec2 point)
     {
-        constexpr int nearRings = 8;
         for (Spiral near(point); near.ring() <= nearRings; near.advance()) {
             if (const auto spot = take(near.point())) {
                 return spot;
             }
         }
         // One spiral serves all who find nothing near, so a large army on crowded ground is still quick.
+        if (!std::exchange(knowsAllUnits_, true)) {
+            noteUnits(false);
+        }
         const BlockPos size = state_.world.bounds().size();
         for (; overflow_.ring() <= std::max(size.x, size.z); overflow_.advance()) {
             if (const auto spot = take(overflow_.point())) {
@@ -69,6 +69,18 @@ public:
     }
 
 private:
+    static constexpr int nearRings = 8;
+
+    void noteUnits(bool withinReach)
+    {
+        const Units& units = state_.units;
+        for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+            if (isWithin(units.positions.flat(unit) - centre_, reach_) == withinReach && units.activities[unit] != Activity::Building) {
+                taken_.take(units.positions[unit], state_.typeOf(unit).radius);
+            }
+        }
+    }
+
     std::optional<Vec3> takeSpot(Vec2 point)
     {
         const auto place = placeFor(layer_, {point, height_});
@@ -107,6 +119,9 @@ private:
     const UnitType& type_;
     std::optional<Fixed> height_;
     const NavLayer& layer_;
+    Vec2 centre_;
+    Fixed reach_;
+    bool knowsAllUnits_ = false;
     TakenGround taken_;
     std::vector<BlockBox> plots_;
     Spiral overflow_;
@@ -161,8 +176,8 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
     state.navigation.require(state.world, type.isBuilding() ? BodySize{} : type.body());
 
     // Everyone whose own spot is free gets it before the others look for the nearest one left.
-    Surveyor surveyor(state, type, command.at);
     const std::vector<Vec2> points = squareOf(command, type);
+    Surveyor surveyor(state, type, command.at, length(points.front() - command.at.point));
     std::vector<std::optional<Vec3>> spots;
     std::ranges::transform(points, std::back_inserter(spots), [&](Vec2 point) { return surveyor.take(point); });
     for (std::size_t i = 0; i < points.size(); ++i) {

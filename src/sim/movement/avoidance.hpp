@@ -19,8 +19,7 @@ struct Agent {
     Bearing bearing = Bearing::Moving;
 };
 
-/// Units heed each other from this far beyond touching.
-inline constexpr Fixed heedRange = 0.7_fx;
+
 
 struct Neighbours {
     static constexpr std::size_t capacity = 14;

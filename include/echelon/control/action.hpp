@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace echelon {
+
+/// What a key can be bound to.
+enum class Action : std::uint8_t {
+    PanLeft, PanRight, PanForward, PanBack, RotateLeft, RotateRight, TiltUp, TiltDown, GoToSelection,
+    Add, Remove, Exact, Widen, SelectArmy, Cancel,
+    Stop, Hold, Patrol, Recall, NextFormation, MatchSpeed,
+    Group, Subgroup, Unite, Disband, Appoint,
+    ControlGroup1, ControlGroup0 = ControlGroup1 + 9,
+    Help, DebugPanel, OrderOfBattle, Pause, Step, Slower, Faster,
+};
+
+inline constexpr std::size_t actionCount = static_cast<std::size_t>(Action::Faster) + 1;
+
+struct ActionInfo {
+    std::string_view name; ///< In the settings file.
+    std::string_view section;
+    std::string_view label;
+    std::string_view help;
+};
+
+const ActionInfo& infoOf(Action action);
+std::span<const Action> allActions();
+
+constexpr bool isControlGroup(Action action)
+{
+    return action >= Action::ControlGroup1 && action <= Action::ControlGroup0;
+}
+
+/// It lasts while its key is down, where the others happen once at the press.
+constexpr bool isHeld(Action action)
+{
+    return action <= Action::TiltDown || (action >= Action::Add && action <= Action::Exact);
+}
+
+} // namespace echelon

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "echelon/control/unit_set.hpp"
+
+namespace echelon {
+
+/// Selections stored under the digit keys. They are the player's bookmarks, and no part of the chain of command.
+class ControlGroups {
+public:
+    static constexpr int count = 10;
+
+    void set(int slot, const SimState& state, const UnitSet& selection);
+    void add(int slot, const SimState& state, const UnitSet& selection);
+
+    /// The stored units that live, and whoever has since joined a group that was stored whole.
+    UnitSet recall(int slot, const SimState& state) const;
+
+private:
+    struct Stored {
+        std::vector<UnitHandle> units;
+        std::vector<GroupHandle> wholeGroups;
+    };
+
+    std::array<Stored, count> slots_;
+};
+
+} // namespace echelon

@@ -1,0 +1,25 @@
+// What the keys and buttons that reshape the chain of command mean for a given selection.
+#pragma once
+
+#include "echelon/control/action.hpp"
+#include "echelon/control/unit_set.hpp"
+#include "echelon/sim/command.hpp"
+
+namespace echelon {
+
+struct Deed {
+    std::vector<Command> commands;
+    std::string report; ///< For the player, once it is done.
+};
+
+/// For Group, Subgroup, Unite, Disband, Appoint, Recall, NextFormation and MatchSpeed. The error says what to
+/// select first, so it serves both as a notice and as the tooltip of a disabled button.
+Result<Deed> deedFor(Action action, const SimState& state, const UnitSet& soldiers);
+
+/// Sets a formation, and has groups that are idle take it up where they stand.
+Result<Deed> formationDeed(Formation formation, const SimState& state, const UnitSet& soldiers);
+
+/// One step wider: whole groups, then all that is under their leaders, then the same one level up.
+std::vector<UnitHandle> widened(const SimState& state, const UnitSet& selection);
+
+} // namespace echelon

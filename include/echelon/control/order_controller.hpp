@@ -1,0 +1,82 @@
+#pragma once
+
+#include "echelon/control/command_sink.hpp"
+#include "echelon/control/selection_controller.hpp"
+
+namespace echelon {
+
+/// Shows for a moment where an order was given.
+struct OrderMarker {
+    static constexpr Seconds lifetime{0.7};
+
+    glm::vec3 position{};
+    OrderKind kind = OrderKind::Move;
+    Seconds givenAt{};
+};
+
+/// The front that a right drag is drawing, and where it would put everyone.
+struct FrontPreview {
+    glm::vec3 from{};
+    glm::vec3 to{};
+    Angle facing;
+    std::vector<Vec3> posts;
+};
+
+/// Turns the right button, and targeting with the left, into orders for the selection.
+class OrderController {
+public:
+    OrderController(const Scene& scene, const PlayerTunables& tunables, const SelectionController& selection, CommandSink& sink)
+        : scene_(scene), tunables_(tunables), selection_(selection), sink_(sink)
+    {
+    }
+
+    void press(glm::vec2 pointer, Modifiers modifiers, Seconds time);
+    void release(glm::vec2 pointer, Modifiers modifiers, Seconds time);
+
+    /// Once a frame.
+    void update(glm::vec2 pointer, Modifiers modifiers, Seconds time);
+
+    /// Drops the drag under way, or else the targeting. Returns whether there was either.
+    bool cancel();
+
+    /// An order that needs no place.
+    void give(OrderKind kind, Modifiers modifiers);
+
+    /// The next left click gives this order.
+    void beginTargeting(OrderKind kind);
+    void target(glm::vec2 pointer, Modifiers modifiers, Seconds time);
+
+    bool isPressed() const { return press_.has_value(); }
+    std::optional<OrderKind> targeting() const { return targeting_; }
+    const std::optional<FrontPreview>& preview() const { return preview_; }
+    const std::vector<OrderMarker>& markers() const { return markers_; }
+
+private:
+    struct Press {
+        glm::vec2 pointer{};
+        glm::vec3 ground{};
+        Destination goal;
+        UnitHandle unit;
+        Seconds time{};
+        bool queues = false;
+    };
+
+    Destination destinationUnder(glm::vec2 pointer) const;
+    glm::vec3 groundAt(glm::vec2 pointer) const;
+    bool isDrag(const Press& press, glm::vec2 pointer, Seconds time) const;
+    bool canGuard(UnitHandle unit) const;
+    Order frontOrder(const Press& press, glm::vec3 to) const;
+    void issue(const Order& order, bool queue, glm::vec3 where, Seconds time);
+
+    const Scene& scene_;
+    const PlayerTunables& tunables_;
+    const SelectionController& selection_;
+    CommandSink& sink_;
+    std::optional<Press> press_;
+    std::optional<OrderKind> targeting_;
+    std::optional<FrontPreview> preview_;
+    std::vector<OrderMarker> markers_;
+    std::vector<UnitHandle> lastOrdered_;
+};
+
+} // namespace echelon

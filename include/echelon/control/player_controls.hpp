@@ -1,0 +1,75 @@
+#pragma once
+
+#include "echelon/control/command_camera.hpp"
+#include "echelon/control/control_groups.hpp"
+#include "echelon/control/group_actions.hpp"
+#include "echelon/control/key_bindings.hpp"
+#include "echelon/control/order_controller.hpp"
+
+namespace echelon {
+
+/// The player's hands in a match: hands each input event to the camera, the selection or the orders.
+class PlayerControls {
+public:
+    PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings, glm::vec2 viewSize);
+
+    /// Returns an action that is not the match's to do, such as opening a panel.
+    std::optional<Action> handle(const InputEvent& event, Seconds time);
+
+    /// Does what the action's key would. Returns false if that is nothing here.
+    bool perform(Action action);
+    void perform(const Result<Deed>& deed);
+
+    /// Once a frame, after the events.
+    void moveCamera(Seconds elapsed);
+
+    /// Once a frame, after the ticks: rebuilds `objectsOnScreen`, and all that the picture shows of gestures.
+    void update(float blend, Seconds time, bool pointerIsOverPanel);
+
+    /// Rebuilds `objectsOnScreen` alone, for a change between frames.
+    void refreshScene();
+
+    /// After every command and tick, so that nothing here ever names a dead unit.
+    void forgetDead();
+
+    void resize(glm::vec2 viewSize);
+    void goTo(std::span<const UnitHandle> units);
+
+    const Scene& scene() const { return scene_; }
+    CommandCamera& camera() { return camera_; }
+    const CommandCamera& camera() const { return camera_; }
+    SelectionController& selecting() { return selecting_; }
+    const SelectionController& selecting() const { return selecting_; }
+    const OrderController& ordering() const { return ordering_; }
+    const ControlGroups& controlGroups() const { return controlGroups_; }
+    Modifiers modifiers() const;
+    UnitSet selectedSoldiers() const;
+
+private:
+    void handleButton(ButtonEvent event);
+    std::optional<Action> handleKey(KeyEvent event);
+    void letGoOfEverything();
+    void useControlGroup(int slot);
+    void selectArmy();
+    glm::vec2 edgeScroll() const;
+
+    CommandSink& sink_;
+    const PlayerTunables& tunables_;
+    const KeyBindings& bindings_;
+    glm::vec2 viewSize_;
+    Scene scene_;
+    CommandCamera camera_;
+    SelectionController selecting_;
+    OrderController ordering_;
+    ControlGroups controlGroups_;
+
+    Keyboard keyboard_;
+    glm::vec2 pointer_;
+    bool pointerIsInside_ = true;
+    Seconds time_{};
+    std::size_t deathsSeen_ = 0;
+    int lastRecalled_ = -1;
+    Seconds lastRecalledAt_{};
+};
+
+} // namespace echelon

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "echelon/base/tunable.hpp"
+
+namespace echelon {
+
+/// The tunables that are the player's own settings. None of them can affect the simulation.
+struct PlayerTunables {
+    float gameSpeed = 0;
+
+    float panSpeed = 0;
+    bool edgeScroll = false;
+    float edgeWidth = 0;
+    bool confinePointer = false;
+    float zoomStep = 0;
+    float rotateSpeed = 0;
+    float fieldOfView = 0;
+
+    float dragThreshold = 0;
+    int doubleClickTime = 0;
+    float clickTolerance = 0;
+    bool selectsExactly = false;
+
+    float displayScale = 0;
+    bool vsync = false;
+int samples = 0;
+    float detailDistance = 0;
+    float haze = 0;
+    float shading = 0;
+
+    bool showsPlaces = false;
+    bool showsClearance = false;
+    bool showsRegions = false;
+    bool showsRoutes = false;
+    bool showsSlots = false;
+    bool showsNeighbours = false;
+
+    static std::span<const Tunable<PlayerTunables>> tunables();
+};
+
+} // namespace echelon

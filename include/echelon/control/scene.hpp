@@ -1,0 +1,49 @@
+#pragma once
+
+#include "echelon/control/culling.hpp"
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+/// A leader's flag. It always faces the camera, and stops shrinking with distance so that it can still be clicked.
+struct Banner {
+    glm::vec3 foot{}; ///< Of the pole.
+    glm::vec3 middle{};
+    glm::vec2 halfSize{};
+};
+
+/// The match as the player sees it in this frame. Drawing and gestures both work from it, so they agree.
+struct Scene {
+    const SimState& state;
+    View view;
+    float blend = 1;
+    CulledUnits objectsOnScreen;
+
+    void refresh(const View& newView)
+    {
+        view = newView;
+        objectsOnScreen.rebuild(state.units, view.volume(), blend);
+    }
+
+    glm::vec3 baseOf(UnitIndex unit) const { return drawnPosition(state.units, unit, blend); }
+    glm::vec3 baseOf(UnitHandle unit) const { return baseOf(state.units.indexOf(unit)); }
+    glm::vec3 topOf(UnitIndex unit) const { return baseOf(unit) + glm::vec3(0, state.units.heights[unit].toFloat(), 0); }
+
+    /// Standing groups and detachments have one, while their leader is in front of the camera.
+    std::optional<Banner> bannerOf(const UnitGroup& group) const;
+};
+
+struct Pick {
+    UnitHandle unit;
+    bool isBanner = false;
+};
+
+struct PickRules {
+    float tolerance = 0; ///< Points.
+    bool takesBanners = false;
+};
+
+/// The nearest object on the ray through a screen point, unless terrain other than leaves is nearer still.
+Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules);
+
+} // namespace echelon

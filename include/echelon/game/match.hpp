@@ -1,0 +1,61 @@
+#pragma once
+
+#include "echelon/control/player_controls.hpp"
+#include "echelon/game/clock.hpp"
+#include "echelon/game/scenario.hpp"
+#include "echelon/game/settings.hpp"
+
+namespace echelon {
+
+/// A line for the player, shown for a few seconds.
+struct Notice {
+    std::string text;
+    Seconds age{};
+};
+
+/// One scenario being played: its simulation, its clock and the player's controls.
+class Match final : public CommandSink {
+public:
+    static constexpr Seconds noticeLifetime{5};
+
+    Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize);
+    Match(const Match&) = delete;
+    Match& operator=(const Match&) = delete;
+    ~Match() override = default;
+
+    const Simulation& simulation() const override { return simulation_; }
+    Result<Outcome> apply(const Command& command) override;
+    void notify(std::string text) override;
+
+    void tick();
+    void ageNotices(Seconds elapsed);
+
+    const SimState& state() const { return simulation_.state(); }
+    const std::string& title() const { return title_; }
+    bool isSandbox() const { return isSandbox_; }
+    Clock& clock() { return clock_; }
+    const Clock& clock() const { return clock_; }
+    PlayerControls& controls() { return controls_; }
+    const PlayerControls& controls() const { return controls_; }
+
+    /// Oldest first.
+    const std::vector<Notice>& notices() const { return notices_; }
+
+private:
+    void absorbChanges();
+
+    std::string title_;
+    bool isSandbox_;
+    Simulation simulation_;
+    Clock clock_;
+    PlayerControls controls_;
+    std::vector<Notice> notices_;
+};
+
+/// Such as "Captain, Veteran Spearman 12".
+std::string describeLeader(const SimState& state, const UnitGroup& group);
+
+/// Such as "marching, 2 more" or "following".
+std::string describeOrders(const SimState& state, const UnitGroup& group);
+
+} // namespace echelon

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "echelon/sim/simulation.hpp"
+
+#include <filesystem>
+
+namespace echelon {
+
+/// A scenario file, checked but not yet built. docs/scenarios.md describes the fields.
+struct Scenario {
+    enum class Terrain { Flat, Island, Map };
+
+    struct Camp {
+        Team team{};
+        Vec2 share; ///< Of the way from the world's middle to its edge.
+    };
+
+    struct Force {
+        std::string place; ///< In the file, for messages.
+        TypeId type{};
+        std::optional<Team> team;
+        Vec2 at;
+        int count = 1;
+        int rank = 0;
+        std::optional<int> leaderRank;
+        std::string group;
+        std::string parent;
+        Formation formation = Formation::Box;
+        int copiesAcross = 1;
+        int copiesDeep = 1;
+        Vec2 step;
+        std::optional<Order> order; ///< Its goal is counted from the force's own place.
+    };
+
+    std::string title;
+    bool isSandbox = false;
+    Terrain terrain = Terrain::Flat;
+    int size = 0;
+    std::uint64_t seed = 1;
+    std::filesystem::path map;
+    float cameraDistance = 0;
+    float cameraPitch = 0;
+    std::vector<SetTunable> tunables;
+    std::vector<Camp> camps;
+    std::vector<Force> forces;
+};
+
+Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules);
+
+/// A scenario set up, and where the player first looks at it.
+struct Opening {
+    Simulation simulation;
+    Vec2 focus;
+    Angle facing;
+};
+
+Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers);
+
+} // namespace echelon

@@ -1,0 +1,61 @@
+// All that is drawn over the world to explain it, as plain lists that need no OpenGL to make or to test.
+#pragma once
+
+#include "echelon/control/player_controls.hpp"
+#include "echelon/render/palette.hpp"
+
+namespace echelon {
+
+/// In the order of mark.frag.
+enum class MarkShape : std::uint8_t { Shadow, Ring, Brackets, Diamond, Disc, Square };
+
+/// A shape that lies on the ground.
+struct Mark {
+    glm::vec3 centre{};
+    float radius = 0;
+    Colour colour;
+    MarkShape shape = MarkShape::Ring;
+};
+
+struct FlatVertex {
+    glm::vec2 position{};
+    Colour colour;
+};
+
+class Overlay {
+public:
+    static constexpr Colour selectedColour = Colour::hex(0x5dff8a);
+    static constexpr Colour buildingColour = Colour::hex(0xffe066);
+    static constexpr Colour enemyColour = Colour::hex(0xff4d4d);
+    static constexpr Colour highlightColour = Colour::hex(0xffffff);
+
+    std::vector<Mark> shadows;
+    std::vector<Mark> marks;            ///< Seen faintly through whatever hides them.
+    std::vector<FlatVertex> triangles; ///< On the screen, over everything.
+
+    void begin(const View& view);
+
+    void line(glm::vec2 from, glm::vec2 to, float width, Colour colour);
+    void line(glm::vec3 from, glm::vec3 to, float width, Colour colour);
+    void dashedLine(glm::vec3 from, glm::vec3 to, float width, Colour colour);
+    void rectangle(const ScreenRect& rect, Colour colour);
+    void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, Colour colour);
+
+private:
+    std::optional<std::array<glm::vec2, 2>> onScreen(glm::vec3 from, glm::vec3 to) const;
+
+    View view_;
+};
+
+/// Shadows, selection rings, the highlight and the rectangle being dragged.
+void addSelection(Overlay& overlay, const PlayerControls& controls, float detailDistance);
+
+/// The selection's routes and queued orders, order markers, and the preview of a front.
+void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time);
+
+/// Lines of command for the selection, and every leader's banner.
+void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
+
+void addDebugViews(Overlay& overlay, const PlayerControls& controls, const PlayerTunables& tunables);
+
+} // namespace echelon

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "echelon/control/player_controls.hpp"
+
+#include <filesystem>
+
+namespace echelon {
+
+struct Picture {
+    glm::ivec2 size{};
+    std::vector<std::uint8_t> rowsFromBottom; ///< Red, green and blue.
+};
+
+/// Draws a match. An OpenGL 3.3 context must be current for as long as it lives.
+class Renderer {
+public:
+    /// `data` holds `assets` and `shaders`.
+    static Result<std::unique_ptr<Renderer>> create(const std::filesystem::path& data);
+    ~Renderer();
+
+    /// Before drawing each new match.
+    Result<> prepareFor(const SimState& state);
+
+    /// Leaves its picture as the one being drawn to, for the panels.
+    void draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels, Seconds time);
+
+    void copyToWindow() const;
+    Picture readPicture() const;
+
+private:
+    struct Parts;
+
+    Renderer();
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace echelon

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "echelon/game/console.hpp"
+
+namespace echelon {
+
+/// What the panels need from the system, through `app`.
+struct Desktop {
+    std::function<std::string(Key)> printedOn; ///< Empty where the key's own name will do.
+    std::function<std::string()> readClipboard;
+    std::function<void(const char*)> writeClipboard;
+};
+
+/// The HUD, the menu and the panels. An OpenGL context must be current for as long as it lives.
+class Interface final : public Panels {
+public:
+    /// When `isScripted`, a sandbox opens no panel by itself, so that scripts find the view clear.
+    Interface(Host& host, Desktop desktop, bool isScripted);
+    ~Interface() override;
+
+    /// Lays the panels out and acts on their input.
+    void update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint);
+    void draw() const;
+
+    /// Runs what was typed in the console. Call it between frames.
+    void runTypedLines();
+
+    bool isMenuOpen() const;
+
+    bool covers(glm::vec2 point) const override;
+    bool wantsKeyboard() const override;
+    bool isReady() const override;
+    void receive(const InputEvent& event) override;
+    void dropKeyboard() override;
+    void perform(Action action) override;
+
+private:
+    struct State;
+
+    void drawPanels();
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace echelon

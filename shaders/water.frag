@@ -1,0 +1,10 @@
+in vec3 place;
+flat in vec4 tint;
+
+out vec4 colour;
+
+void main()
+{
+    // The open sea is a few huge quads, so its haze cannot be worked out at the corners.
+    colour = vec4(mix(tint.rgb, sky.rgb, hazeAt(place)), tint.a);
+}

@@ -1,0 +1,110 @@
+#include "application.hpp"
+
+#include "drawing_host.hpp"
+#include "folders.hpp"
+#include "script.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Seconds untilALineComes{3600};
+
+Result<std::unique_ptr<Game>> createGame(const Options& options, const std::filesystem::path& data)
+{
+    const bool hasWindow = options.display == Display::Window;
+    auto game = Game::create({.assets = data / "assets",
+                              .settingsFile = hasWindow ? settingsFile() : "",
+                              .match = options.match,
+                              .viewSize = options.size,
+                              .threads = options.threads,
+                              .interpolates = hasWindow});
+    for (const auto& [name, value] : options.tunables) {
+        if (const auto set = game ? (*game)->setTunable(name, value) : game.error(); !set) {
+            return set.error();
+        }
+    }
+    return game;
+}
+
+template <class SomeHost>
+Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options, const std::filesystem::path& data)
+{
+    auto window = Window::open(options.size, game.settings().tunables.displayScale, options.display == Display::Window);
+    auto renderer = window ? Renderer::create(data) : window.error();
+    if (!renderer) {
+        return renderer.error();
+    }
+    auto host = std::make_unique<SomeHost>(game, std::move(*window), std::move(*renderer), options.script.has_value());
+    if (const auto prepared = host->prepare(); !prepared) {
+        return prepared.error();
+    }
+    return host;
+}
+
+void runInRealTime(WindowHost& host, Script* script)
+{
+    // Lines that have come together run together, as a gesture within one frame would; but never for so long
+    // that the window freezes.
+    constexpr std::chrono::milliseconds longestBetweenFrames{250};
+    host.show();
+    while (!host.isQuitting() && (script == nullptr || !script->hasEnded())) {
+        const auto deadline = std::chrono::steady_clock::now() + longestBetweenFrames;
+        while (script != nullptr && !host.isQuitting() && std::chrono::steady_clock::now() < deadline && script->runNextLine(host, {})) {
+        }
+        host.runRealFrame();
+        host.interface().runTypedLines();
+    }
+}
+
+void runToEnd(Host& host, Script* script, Interface* interface)
+{
+    if (script == nullptr) {
+        logLine("everything loaded; without a window or --script there is nothing more to do");
+    }
+    while (script != nullptr && !host.isQuitting() && !script->hasEnded()) {
+        script->runNextLine(host, untilALineComes);
+        if (interface != nullptr) {
+            interface->runTypedLines();
+        }
+    }
+}
+
+Result<> play(const Options& options, Script* script)
+{
+    const auto data = findDataFolder(options.data);
+    const auto game = data ? createGame(options, *data) : data.error();
+    if (!game) {
+        return game.error();
+    }
+    const auto runWith = [](const auto& host, auto run) -> Result<> {
+        if (!host) {
+            return host.error();
+        }
+        run(**host);
+        const std::optional<Error>& fault = (*host)->fault();
+        return fault ? Result<>(*fault) : Result<>();
+    };
+    if (options.display == Display::Window) {
+        return runWith(createHost<WindowHost>(**game, options, *data), [&](WindowHost& host) { runInRealTime(host, script); });
+    }
+    if (options.display == Display::Offscreen) {
+        return runWith(createHost<DrawingHost>(**game, options, *data), [&](DrawingHost& host) { runToEnd(host, script, &host.interface()); });
+    }
+    Host host(**game);
+    runToEnd(host, script, nullptr);
+    return {};
+}
+
+} // namespace
+
+ExitStatus runApplication(const Options& options)
+{
+    auto script = options.script ? Script::open(*options.script) : Script();
+    const auto played = script ? play(options, options.script ? &*script : nullptr) : script.error();
+    if (!played) {
+        logLine(played.error().message);
+    }
+    return played && !script->hasFailed() ? ExitStatus::Success : ExitStatus::Failure;
+}
+
+} // namespace echelon

@@ -1,0 +1,131 @@
+#include "drawing_host.hpp"
+
+#include "options.hpp"
+#include "png_file.hpp"
+#include "sdl_input.hpp"
+
+#include <thread>
+
+namespace echelon {
+namespace {
+
+Desktop sdlDesktop()
+{
+    const auto readClipboard = [] {
+        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+        return std::string(text ? text.get() : "");
+    };
+    return {printedOn, readClipboard, SDL_SetClipboardText};
+}
+
+} // namespace
+
+DrawingHost::DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer, bool isScripted)
+    : Host(game), window_(std::move(window)), renderer_(std::move(renderer)), interface_(*this, sdlDesktop(), isScripted)
+{
+    // Twice, so that the panels are measured and in place before the first click.
+    updatePanels({});
+    updatePanels({});
+}
+
+Result<> DrawingHost::prepare()
+{
+    if (std::exchange(matchPrepared_, game().matchesStarted()) == game().matchesStarted()) {
+        return {};
+    }
+    return renderer_->prepareFor(game().match().state());
+}
+
+WindowMetrics DrawingHost::metrics()
+{
+    return window_->metrics(game().settings().tunables.displayScale);
+}
+
+void DrawingHost::runFrame(Seconds elapsed, bool runsClock)
+{
+    game().runFrame(elapsed, runsClock);
+    game().frameTimes().measure(FramePhase::Panels, [&] { updatePanels(elapsed); });
+    for (const std::string& warning : game().takeWarnings()) {
+        logLine(warning);
+    }
+}
+
+void DrawingHost::updatePanels(Seconds elapsed)
+{
+    interface_.update(elapsed, metrics().points(), metrics().pixelsPerPoint);
+}
+
+bool DrawingHost::draw()
+{
+    if (const auto prepared = prepare(); !prepared) {
+        fault_ = prepared.error();
+        quit();
+        return false;
+    }
+    // A panel or the console may have changed the match since the frame's own culling.
+    PlayerControls& controls = game().match().controls();
+    controls.refreshScene();
+    renderer_->draw(controls, game().settings().tunables, metrics().pixels, game().time());
+    interface_.draw();
+    return true;
+}
+
+Result<> DrawingHost::screenshot(const std::filesystem::path& path)
+{
+    updatePanels({});
+    updatePanels({});
+    return draw() ? writePng(path, renderer_->readPicture()) : fault_.value_or(Error{});
+}
+
+void WindowHost::show()
+{
+    window().show();
+    game().resize(metrics().points());
+    lastFrame_ = std::chrono::steady_clock::now();
+}
+
+void WindowHost::runRealFrame()
+{
+    // Without vsync, or with nothing to show, frames would otherwise take a whole core.
+    const bool isQuiet = window().isMinimised() || game().match().clock().isPaused();
+    std::this_thread::sleep_until(lastFrame_ + std::chrono::microseconds(isQuiet ? 16'000 : 3'000));
+    const auto now = std::chrono::steady_clock::now();
+    runFrame(now - std::exchange(lastFrame_, now), true);
+}
+
+void WindowHost::wait(std::chrono::milliseconds duration)
+{
+    const auto end = std::chrono::steady_clock::now() + duration;
+    do {
+        runRealFrame();
+    } while (std::chrono::steady_clock::now() < end && !isQuitting());
+}
+
+void WindowHost::runFrame(Seconds elapsed, bool runsClock)
+{
+    if (!runsClock) {
+        lastFrame_ = std::chrono::steady_clock::now(); // The time that `tick` took is not owed to the clock.
+    }
+    pollEvents();
+    DrawingHost::runFrame(elapsed, runsClock);
+    window().confinePointer(game().settings().tunables.confinePointer && !interface().isMenuOpen());
+    game().frameTimes().measure(FramePhase::Drawing, [&] {
+        if (!window().isMinimised() && draw()) {
+            renderer().copyToWindow();
+            window().present(game().settings().tunables.vsync);
+        }
+    });
+}
+
+void WindowHost::pollEvents()
+{
+    for (SDL_Event event{}; SDL_PollEvent(&event) != 0;) {
+        if (event.type == SDL_QUIT) {
+            quit();
+        }
+        translate(event, metrics(), game().input());
+    }
+    game().resize(metrics().points());
+}
+
+} // namespace echelon

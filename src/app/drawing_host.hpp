@@ -1,0 +1,60 @@
+#pragma once
+
+#include "window.hpp"
+
+#include "echelon/render/renderer.hpp"
+#include "echelon/ui/interface.hpp"
+
+namespace echelon {
+
+/// A host with a picture and panels. As it stands it is the offscreen one: panels run in every frame, but
+/// nothing is rasterised until a screenshot asks for it.
+class DrawingHost : public Host {
+public:
+    DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer, bool isScripted);
+
+    /// Loads what the present match needs, if that has not been done.
+    Result<> prepare();
+
+    void runFrame(Seconds elapsed, bool runsClock) override;
+    Result<> screenshot(const std::filesystem::path& path) override;
+
+    Interface& interface() { return interface_; }
+    const std::optional<Error>& fault() const { return fault_; }
+
+protected:
+    WindowMetrics metrics();
+    Window& window() { return *window_; }
+    Renderer& renderer() { return *renderer_; }
+
+    /// Returns whether there is a picture.
+    bool draw();
+
+private:
+    void updatePanels(Seconds elapsed);
+
+    std::unique_ptr<Window> window_; // First, so that its context outlives all that uses it.
+    std::unique_ptr<Renderer> renderer_;
+    Interface interface_;
+    int matchPrepared_ = 0;
+    std::optional<Error> fault_;
+};
+
+/// The real thing: real input, real time, and a picture in every frame.
+class WindowHost final : public DrawingHost {
+public:
+    using DrawingHost::DrawingHost;
+
+    void show();
+    void runRealFrame();
+
+    void wait(std::chrono::milliseconds duration) override;
+    void runFrame(Seconds elapsed, bool runsClock) override;
+
+private:
+    void pollEvents();
+
+    std::chrono::steady_clock::time_point lastFrame_ = std::chrono::steady_clock::now();
+};
+
+} // namespace echelon

@@ -1,0 +1,39 @@
+#include "folders.hpp"
+
+#include <SDL.h>
+
+#include <vector>
+
+namespace echelon {
+namespace {
+
+std::filesystem::path takePath(char* fromSdl)
+{
+    std::filesystem::path path = fromSdl != nullptr ? fromSdl : "";
+    SDL_free(fromSdl);
+    return path;
+}
+
+} // namespace
+
+Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given)
+{
+    const std::filesystem::path program = takePath(SDL_GetBasePath());
+    const auto candidates = given.empty() ? std::vector{program, program / "../share/echelon", program / "../..", std::filesystem::path(ECHELON_SOURCE_FOLDER)}
+                                          : std::vector{given};
+    for (const std::filesystem::path& folder : candidates) {
+        if (std::error_code ignored; std::filesystem::is_directory(folder / "assets" / "rules", ignored)) {
+            return folder.lexically_normal();
+        }
+    }
+    return failure("{}: the game's files are not there; --data names the folder that holds assets and shaders",
+                   (candidates.back() / "assets" / "rules").string());
+}
+
+std::filesystem::path settingsFile()
+{
+    const std::filesystem::path folder = takePath(SDL_GetPrefPath("", "echelon"));
+    return folder.empty() ? folder : folder / "settings.toml";
+}
+
+} // namespace echelon

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "echelon/game/game.hpp"
+
+namespace echelon {
+
+enum class ExitStatus { Success = 0, Failure = 1, WrongFlags = 2 };
+
+enum class Display { Window, Offscreen, Headless };
+
+struct Options {
+    MatchChoice match;
+    Display display = Display::Window;
+    glm::ivec2 size{1280, 720};
+    int threads = 0;
+    std::vector<std::pair<std::string, double>> tunables;
+    std::optional<std::string> script;
+    std::filesystem::path data;
+};
+
+/// Either the options, or the status to exit with once help, the version or a mistake has been printed.
+std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arguments);
+
+/// One line on standard error.
+void logLine(std::string_view message);
+
+} // namespace echelon

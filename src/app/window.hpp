@@ -1,0 +1,43 @@
+#pragma once
+
+#include "window_metrics.hpp"
+
+#include "echelon/base/result.hpp"
+
+#include <SDL.h>
+
+#include <memory>
+#include <optional>
+
+namespace echelon {
+
+/// An SDL window with a current OpenGL 3.3 context.
+class Window {
+public:
+    /// `scale` is the tunable `display.scale`. A window that is not `isSeen` only lends its context.
+    static Result<std::unique_ptr<Window>> open(glm::ivec2 points, float scale, bool isSeen);
+
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    WindowMetrics metrics(float scale) const;
+    bool isMinimised() const;
+    void show();
+    void confinePointer(bool isConfined);
+    void present(bool waitsForDisplay);
+
+private:
+    Window() = default;
+
+    Result<> create(glm::ivec2 points, float scale, bool isSeen);
+
+    SDL_Window* window_ = nullptr;
+    SDL_GLContext context_ = nullptr;
+    float systemScale_ = 1;
+    std::optional<glm::ivec2> unseenPoints_;
+    std::optional<bool> waitsForDisplay_;
+    bool isConfined_ = false;
+};
+
+} // namespace echelon

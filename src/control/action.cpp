@@ -1,0 +1,80 @@
+#include "echelon/control/action.hpp"
+
+#include <array>
+
+namespace echelon {
+namespace {
+
+constexpr std::string_view recallHelp = "Selects it. With the remove key, stores the selection; with the add key, adds to it. Twice: goes there.";
+
+constexpr std::array<ActionInfo, actionCount> infos{{
+    {"pan-left", "Camera", "Pan left", "Moves the view left."},
+    {"pan-right", "Camera", "Pan right", "Moves the view right."},
+    {"pan-forward", "Camera", "Pan forward", "Moves the view forward."},
+    {"pan-back", "Camera", "Pan back", "Moves the view back."},
+    {"rotate-left", "Camera", "Rotate left", "Turns the view to the left."},
+    {"rotate-right", "Camera", "Rotate right", "Turns the view to the right."},
+    {"tilt-up", "Camera", "Tilt up", "Looks more toward the horizon."},
+    {"tilt-down", "Camera", "Tilt down", "Looks more from above."},
+    {"go-to-selection", "Camera", "Go to selection", "Centres the view on what is selected."},
+
+    {"add", "Selection", "Add, or queue", "Hold to add to the selection, or to queue an order."},
+    {"remove", "Selection", "Remove, or store", "Hold to box units out of the selection, or to store a control group."},
+    {"exact", "Selection", "Exact units", "Hold to select single units and not their whole groups."},
+    {"widen", "Selection", "Widen", "Selects all that is under this leader, and then goes up the chain of command."},
+    {"select-army", "Selection", "Whole army", "Selects all your units."},
+    {"cancel", "Selection", "Cancel, or menu", "Cancels a drag or a targeting; otherwise opens the menu."},
+
+    {"stop", "Orders", "Stop", "Drops all orders and halts."},
+    {"hold", "Orders", "Hold", "Halts, and gives way to nobody."},
+    {"patrol", "Orders", "Patrol", "Then click: marches there and back until told otherwise. Queue more stops for a round."},
+    {"recall", "Orders", "Recall", "Calls detachments and subgroups back. With one of those selected, sends it back."},
+    {"next-formation", "Orders", "Next formation", "Line, column, wedge, box, or as they stand."},
+    {"match-speed", "Orders", "Match speed", "Switches between keeping to the slowest and each going at his own speed."},
+
+    {"group", "Groups", "Group", "Makes the selection a new group."},
+    {"subgroup", "Groups", "Subgroup", "Splits the selected members off as a subgroup, which marches with its parent."},
+    {"unite", "Groups", "Unite", "Puts the selected groups under the one with the senior leader."},
+    {"disband", "Groups", "Disband", "Ends the selected groups. Their members join the parent, or become loose."},
+    {"appoint", "Groups", "Appoint", "Makes the one selected unit the leader of his group."},
+
+    {"control-group-1", "Control groups", "Control group 1", recallHelp},
+    {"control-group-2", "Control groups", "Control group 2", recallHelp},
+    {"control-group-3", "Control groups", "Control group 3", recallHelp},
+    {"control-group-4", "Control groups", "Control group 4", recallHelp},
+    {"control-group-5", "Control groups", "Control group 5", recallHelp},
+    {"control-group-6", "Control groups", "Control group 6", recallHelp},
+    {"control-group-7", "Control groups", "Control group 7", recallHelp},
+    {"control-group-8", "Control groups", "Control group 8", recallHelp},
+    {"control-group-9", "Control groups", "Control group 9", recallHelp},
+    {"control-group-0", "Control groups", "Control group 0", recallHelp},
+
+    {"help", "Game", "Controls", "Shows the controls, and lets you rebind them."},
+    {"debug-panel", "Game", "Debug panel", "Shows tunables, timings, spawn tools and the console."},
+    {"order-of-battle", "Game", "Order of battle", "Shows or hides the tree of your groups."},
+    {"pause", "Game", "Pause", "Stops the clock. You can still select and give orders."},
+    {"step", "Game", "Single step", "Pauses, and runs one tick."},
+    {"slower", "Game", "Slower", "Halves the speed of the game."},
+    {"faster", "Game", "Faster", "Doubles the speed of the game."},
+}};
+
+} // namespace
+
+const ActionInfo& infoOf(Action action)
+{
+    return infos[static_cast<std::size_t>(action)];
+}
+
+std::span<const Action> allActions()
+{
+    static constexpr auto actions = [] {
+        std::array<Action, actionCount> all{};
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            all[i] = static_cast<Action>(i);
+        }
+        return all;
+    }();
+    return actions;
+}
+
+} // namespace echelon

@@ -1,0 +1,33 @@
+#include "echelon/control/control_groups.hpp"
+
+namespace echelon {
+
+void ControlGroups::set(int slot, const SimState& state, const UnitSet& selection)
+{
+    Stored& stored = slots_[slot];
+    stored = {selection.all(), selection.wholeGroups(state)};
+    std::erase_if(stored.units, [&](UnitHandle unit) { return state.units.profile(unit).team != playerTeam; });
+    std::erase_if(stored.wholeGroups, [&](GroupHandle group) { return state.groups[group].team != playerTeam || !state.groups[group].isSelectedWhole(); });
+}
+
+void ControlGroups::add(int slot, const SimState& state, const UnitSet& selection)
+{
+    UnitSet together = recall(slot, state);
+    together.add(selection.all());
+    set(slot, state, together);
+}
+
+UnitSet ControlGroups::recall(int slot, const SimState& state) const
+{
+    UnitSet units;
+    units.add(slots_[slot].units);
+    units.removeDead(state.units);
+    for (const GroupHandle group : slots_[slot].wholeGroups) {
+        if (state.groups.contains(group)) {
+            units.add(state.groups[group].members);
+        }
+    }
+    return units;
+}
+
+} // namespace echelon

@@ -1,0 +1,159 @@
+#include "echelon/control/order_controller.hpp"
+
+#include "echelon/control/command_camera.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace echelon {
+namespace {
+
+constexpr float leastDragPoints = 20;
+constexpr Seconds leastDragTime{0.1499};
+
+
+
+} // namespace
+
+void OrderController::press(glm::vec2 pointer, Modifiers modifiers, Seconds time)
+{
+    const UnitHandle unit = pickObject(scene_, pointer, {tunables_.clickTolerance}).unit;
+    press_ = {pointer, groundAt(pointer), destinationUnder(pointer), unit, time, modifiers.add};
+}
+
+void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds time)
+{
+    preview_.reset();
+    const auto press = std::exchange(press_, std::nullopt);
+    if (!press || selection_.soldiers().empty()) {
+        return;
+    }
+    const bool queue = modifiers.add || press->queues;
+    if (isDrag(*press, pointer, time)) {
+        issue(frontOrder(*press, groundAt(pointer)), queue, glm::mix(press->ground, groundAt(pointer), 0.5F), time);
+    } else if (canGuard(press->unit)) {
+        issue({.kind = OrderKind::Guard, .target = press->unit}, queue, scene_.baseOf(press->unit), time);
+    } else {
+        issue(Order::to(OrderKind::Move, press->goal), queue, press->ground, time);
+    }
+}
+
+void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds time)
+{
+    std::erase_if(markers_, [&](const OrderMarker& marker) { return time - marker.givenAt > OrderMarker::lifetime; });
+    if (selection_.selection().isEmpty()) {
+        targeting_.reset();
+    }
+    if (!press_ || !isDrag(*press_, pointer, time) || selection_.soldiers().empty()) {
+        preview_.reset();
+        return;
+    }
+    const glm::vec3 to = groundAt(pointer);
+    if (!preview_ || preview_->to != to) {
+        const Order order = frontOrder(*press_, to);
+        preview_ = {press_->ground, to, order.facing.value_or(Angle{}), sink_.simulation().preview({selection_.soldiers(), order, modifiers.add})};
+    }
+}
+
+bool OrderController::cancel()
+{
+    preview_.reset();
+    return std::exchange(press_, std::nullopt) || std::exchange(targeting_, std::nullopt);
+}
+
+void OrderController::give(OrderKind kind, Modifiers modifiers)
+{
+    if (auto soldiers = selection_.soldiers(); !soldiers.empty()) {
+        sink_.attempt(OrderUnits{std::move(soldiers), {.kind = kind}, modifiers.add && kind != OrderKind::Stop});
+    }
+}
+
+void OrderController::beginTargeting(OrderKind kind)
+{
+    if (!selection_.soldiers().empty()) {
+        targeting_ = kind;
+    }
+}
+
+void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds time)
+{
+    if (targeting_ && !selection_.soldiers().empty()) {
+        issue(Order::to(*targeting_, destinationUnder(pointer)), modifiers.add, groundAt(pointer), time);
+    }
+    if (!modifiers.add) {
+        targeting_.reset();
+    }
+}
+
+glm::vec3 OrderController::groundAt(glm::vec2 pointer) const
+{
+    return groundUnder(scene_.state.world, scene_.view, pointer, 0);
+}
+
+Destination OrderController::destinationUnder(glm::vec2 pointer) const
+{
+    const Ray ray = scene_.view.rayThrough(pointer);
+    const auto hit = castRay(scene_.state.world, ray, stopsClicks);
+    if (!hit) {
+        return {toFixed(groundAt(pointer)).flat()};
+    }
+    // A click on the side of a wall or a trunk means the ground in front of it.
+    const Place* ground = scene_.state.navigation.layer().placeUnder(hit->adjacent);
+    const Vec2 point = toFixed(ray.at(hit->distance - 0.01)).flat();
+    return {point, Fixed::fromInt(ground != nullptr ? ground->y : hit->adjacent.y)};
+}
+
+bool OrderController::isDrag(const Press& press, glm::vec2 pointer, Seconds time) const
+{
+    return glm::distance(press.pointer, pointer) > leastDragPoints && time - press.time >= leastDragTime;
+}
+
+/// A click among those who are being ordered means the ground under them.
+bool OrderController::canGuard(UnitHandle unit) const
+{
+    const SimState& state = scene_.state;
+    if (!state.units.contains(unit) || state.units.profile(unit).team != playerTeam || selection_.selection().contains(unit)) {
+        return false;
+    }
+    for (const UnitGroup* group = state.groupOf(unit); group != nullptr && group->followsParent();) {
+        group = &state.groups[group->parent];
+        if (selection_.selection().containsAll(group->members)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The line is centred on the formation, which faces away from where the selection is: so it makes no
+/// difference which end the drag began at.
+Order OrderController::frontOrder(const Press& press, glm::vec3 to) const
+{
+    constexpr Fixed widest = 1000_fx;
+    const Vec2 first = toFixed(press.ground).flat();
+    const Vec2 last = toFixed(to).flat();
+    const Vec2 middle = mix(first, last, 0.5_fx);
+    const Vec2 normal = normalised(rightOf(last - first));
+
+    // From on the line itself, they face away from the camera.
+    Fixed ahead = dot(middle - scene_.state.units.centreOf(selection_.soldiers()), normal);
+    if (abs(ahead) < 1_fx) {
+        ahead = dot(toFixed(scene_.view.forward + scene_.view.up).flat(), normal);
+    }
+    const Fixed height = toFixed(glm::mix(press.ground, to, 0.5F)).y;
+    const bool isLevel = placeFor(scene_.state.navigation.layer(), {middle, height}).has_value();
+    return {.goal = {middle, isLevel ? std::optional(height) : std::nullopt},
+            .facing = headingOf(ahead < 0_fx ? -normal : normal),
+            .front = std::min(length(last - first), widest)};
+}
+
+void OrderController::issue(const Order& order, bool queue, glm::vec3 where, Seconds time)
+{
+    constexpr float samePlace = 2.5F;
+    std::vector<UnitHandle> soldiers = selection_.soldiers();
+    const bool isRepeat = !queue && !markers_.empty() && soldiers == lastOrdered_ && glm::distance(markers_.back().position, where) < samePlace;
+    if (sink_.attempt(OrderUnits{soldiers, order, queue, !isRepeat})) {
+        markers_.push_back({where, order.kind, time});
+        lastOrdered_ = std::move(soldiers);
+    }
+}
+
+} // namespace echelon

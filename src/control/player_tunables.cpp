@@ -1,0 +1,43 @@
+#include "echelon/control/player_tunables.hpp"
+
+#include <vector>
+
+namespace echelon {
+
+std::span<const Tunable<PlayerTunables>> PlayerTunables::tunables()
+{
+    using Self = PlayerTunables;
+    static const std::vector<Tunable<Self>> table{
+        {&Self::gameSpeed, {"game.speed", "x", 0.125, 8, 1, "How fast the clock runs."}},
+
+        {&Self::panSpeed, {"camera.pan-speed", "screens/s", 0.1, 5, 1.2, "How fast keys and the window's edges move the view."}},
+        {&Self::edgeScroll, {"camera.edge-scroll", "", 0, 1, 1, "The view moves while the pointer is at an edge of the window."}},
+        {&Self::edgeWidth, {"camera.edge-width", "points", 1, 60, 4, "How near an edge the pointer must be to move the view."}},
+        {&Self::confinePointer, {"camera.confine-pointer", "", 0, 1, 1, "Keeps the pointer inside the window, except in the menu."}},
+        {&Self::zoomStep, {"camera.zoom-step", "x", 1.02, 2, 1.2, "How much nearer one notch of the wheel brings the view."}},
+        {&Self::rotateSpeed, {"camera.rotate-speed", "deg/s", 20, 400, 110, "How fast keys turn and tilt the view."}},
+        {&Self::fieldOfView, {"camera.field-of-view", "deg", 20, 90, 45, "The angle from the top of the view to the bottom."}},
+
+        {&Self::dragThreshold, {"select.drag-threshold", "points", 1, 30, 5, "How far the pointer moves before a click becomes a box."}},
+        {&Self::doubleClickTime, {"select.double-click-time", "ms", 100, 1500, 500, "The longest time between the presses of a double click."}},
+        {&Self::clickTolerance, {"select.click-tolerance", "points", 0, 20, 4, "However far away a unit is, a click this near his middle takes him."}},
+        {&Self::selectsExactly, {"select.exact", "", 0, 1, 0, "Clicks and boxes take single units, and the exact key takes whole groups."}},
+
+        {&Self::displayScale, {"display.scale", "x", 0, 4, 0, "Size of panels and text. Below 0.5, it follows the display."}},
+        {&Self::vsync, {"display.vsync", "", 0, 1, 1, "Waits for the display before showing each frame."}},
+        {&Self::samples, {"display.antialiasing", "samples", 0, 8, 0, "Smooths edges. 0 chooses: 4 on a graphics card, 1 on a software renderer."}},
+{&Self::detailDistance, {"display.detail-distance", "m", 0, 1000, 170, "Units further away than this are drawn as simple shapes."}},
+        {&Self::haze, {"display.haze", "x", 0, 4, 1, "How much the distance fades into the sky."}},
+        {&Self::shading, {"display.corner-shade", "x", 0, 1, 0.42, "How dark the corners between blocks are."}},
+
+        {&Self::showsPlaces, {"debug.places", "", 0, 1, 0, "Marks each place to stand near the middle of the view, and its closed sides."}},
+        {&Self::showsClearance, {"debug.clearance", "", 0, 1, 0, "Colours places from red beside a wall to blue in the open."}},
+        {&Self::showsRegions, {"debug.regions", "", 0, 1, 0, "Colours the connected regions of each tile, and marks the gates between them."}},
+        {&Self::showsRoutes, {"debug.routes", "", 0, 1, 0, "Draws each leader's route with its outer lanes, and rescue routes in red."}},
+        {&Self::showsSlots, {"debug.slots", "", 0, 1, 0, "Draws a line from each marcher to his slot, and marks his post at the goal."}},
+        {&Self::showsNeighbours, {"debug.neighbours", "", 0, 1, 0, "Joins awake units to those they heed; red where they overlap."}},
+    };
+    return table;
+}
+
+} // namespace echelon

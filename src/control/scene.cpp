@@ -1,0 +1,97 @@
+#include "echelon/control/scene.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace echelon {
+namespace {
+
+std::optional<double> enterCylinder(const Ray& ray, glm::dvec3 base, double radius, double height)
+{
+    const auto span = clipRay(ray, base - glm::dvec3(radius, 0, radius), base + glm::dvec3(radius, height, radius));
+    if (!span) {
+        return std::nullopt;
+    }
+    const glm::dvec2 offset{ray.origin.x - base.x, ray.origin.z - base.z};
+    const glm::dvec2 way{ray.direction.x, ray.direction.z};
+    const double slant = std::max(glm::dot(way, way), 1e-18);
+    const double closest = -glm::dot(offset, way) / slant;
+    const glm::dvec2 miss = offset + way * closest;
+    const double spare = radius * radius - glm::dot(miss, miss);
+    if (spare < 0) {
+        return std::nullopt;
+    }
+    const double half = std::sqrt(spare / slant);
+    const double enter = std::max(span->enter, closest - half);
+    return enter <= std::min(span->leave, closest + half) ? std::optional(enter) : std::nullopt;
+}
+
+std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex unit, double leastRadius)
+{
+    constexpr double slack = 0.02; // So that the very top and the very base count.
+    const UnitType& type = scene.state.typeOf(unit);
+    const glm::dvec3 base = glm::dvec3(scene.baseOf(unit)) - glm::dvec3(0, slack, 0);
+    const double radius = std::max(type.radius.toDouble(), leastRadius);
+    const double height = type.height.toDouble() + 2 * slack;
+    if (!type.isBuilding()) {
+        return enterCylinder(ray, base, radius, height);
+    }
+    const auto span = clipRay(ray, base - glm::dvec3(radius, 0, radius), base + glm::dvec3(radius, height, radius));
+    return span ? std::optional(span->enter) : std::nullopt;
+}
+
+
+
+} // namespace
+
+std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
+{
+    constexpr float leastPointsPerMetre = 15;
+    const UnitIndex leader = state.units.indexOf(group.leader.unit);
+    const glm::vec3 top = topOf(leader);
+    if (!group.isSelectedWhole() || view.depthOf(top) < 1) {
+        return std::nullopt;
+    }
+    const float importance = group.isDetachment() ? 0.8F : (!group.parent && !group.subgroups.empty() ? 1.25F : 1);
+    const float scale = importance * std::max(1.0F, leastPointsPerMetre * view.depthOf(top) / view.focalLength);
+    const glm::vec2 halfSize = glm::vec2(0.62F, 0.46F) * scale;
+    return Banner{top - glm::vec3(0, 0.6F, 0), top + view.up * (0.75F * scale + halfSize.y) + view.right * halfSize.x - view.forward * scale, halfSize};
+}
+
+Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
+{
+    const View& view = scene.view;
+    const Ray ray = view.rayThrough(screen);
+    const auto ground = castRay(scene.state.world, ray, stopsClicks);
+    const double furthest = ground ? ground->distance + 0.01 : std::numeric_limits<double>::max();
+
+    // A unit who is really hit beats one who is only within the tolerance.
+    Pick best;
+    std::pair<bool, double> bestRank{true, furthest};
+    const auto offer = [&](Pick pick, bool isNearMiss, std::optional<double> distance) {
+        if (distance && *distance <= furthest && std::pair(isNearMiss, *distance) < bestRank) {
+            bestRank = {isNearMiss, *distance};
+            best = pick;
+        }
+    };
+    for (const UnitIndex unit : scene.objectsOnScreen) {
+        const double leastRadius = rules.tolerance * view.depthOf(scene.baseOf(unit)) / view.focalLength;
+        if (const auto near = enterObject(scene, ray, unit, leastRadius)) {
+            offer({scene.state.units.handleAt(unit)}, true, near);
+            offer({scene.state.units.handleAt(unit)}, false, enterObject(scene, ray, unit, 0));
+        }
+    }
+    for (const UnitGroup& group : rules.takesBanners ? scene.state.groups.all() : std::span<const UnitGroup>{}) {
+        const auto banner = scene.bannerOf(group);
+        if (!banner) {
+            continue;
+        }
+        const double distance = view.depthOf(banner->middle) / glm::dot(ray.direction, glm::dvec3(view.forward));
+        const glm::vec3 offset = glm::vec3(ray.at(distance)) - banner->middle;
+        if (std::abs(glm::dot(offset, view.right)) <= banner->halfSize.x && std::abs(glm::dot(offset, view.up)) <= banner->halfSize.y) {
+            offer({group.leader.unit, true}, false, distance);
+        }
+    }
+    return best;
+}
+
+} // namespace echelon

@@ -1,0 +1,225 @@
+#include "echelon/control/selection_controller.hpp"
+
+#include "echelon/control/command_camera.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace echelon {
+
+void SelectionController::press(glm::vec2 pointer, Modifiers modifiers, Seconds time)
+{
+    press_ = {.start = pointer,
+              .pointer = pointer,
+              .ground = groundUnder(scene_.state.world, scene_.view, pointer, 0),
+              .view = scene_.view,
+              .pick = pickAt(pointer, modifiers),
+              .modifiers = modifiers,
+              .time = time};
+}
+
+void SelectionController::move(glm::vec2 pointer)
+{
+    if (press_) {
+        press_->pointer = pointer;
+        const auto corner = firstCorner(*press_);
+        press_->isDrag = press_->isDrag || !corner || glm::distance(*corner, pointer) > tunables_.dragThreshold;
+    }
+}
+
+void SelectionController::release(glm::vec2 pointer, Modifiers modifiers)
+{
+    move(pointer);
+    const auto press = std::exchange(press_, std::nullopt);
+    if (!press) {
+        return;
+    }
+    // Fingers are seldom exact about which comes first, so a modifier counts if it is down at either end.
+    const Modifiers either{modifiers.add || press->modifiers.add, modifiers.remove || press->modifiers.remove,
+                           modifiers.exact || press->modifiers.exact};
+    if (press->isDrag) {
+        finishBox(*press, either);
+    } else {
+        finishClick(*press, either);
+    }
+    highlight_.clear();
+}
+
+bool SelectionController::cancel()
+{
+    lastClick_.reset();
+    return std::exchange(press_, std::nullopt).has_value();
+}
+
+void SelectionController::updateHighlight(std::optional<glm::vec2> pointer, Modifiers modifiers)
+{
+    highlight_.clear();
+    if (!press_) {
+        takenByClick(pointer ? pickAt(*pointer, modifiers) : Pick{}, modifiers, highlight_);
+        return;
+    }
+    move(press_->pointer);
+    if (press_->isDrag) {
+        takenByBox(*press_, modifiers, highlight_);
+    } else {
+        takenByClick(press_->pick, modifiers, highlight_);
+    }
+}
+
+void SelectionController::forgetDead()
+{
+    selection_.removeDead(scene_.state.units);
+    highlight_.removeDead(scene_.state.units);
+}
+
+std::optional<ScreenRect> SelectionController::box() const
+{
+    if (!press_ || !press_->isDrag) {
+        return std::nullopt;
+    }
+    const float side = glm::dot(press_->ground - scene_.view.eye, scene_.view.right);
+    const glm::vec2 behind{side < 0 ? -scene_.view.size.x : 2 * scene_.view.size.x, 2 * scene_.view.size.y};
+    return ScreenRect::between(firstCorner(*press_).value_or(behind), press_->pointer);
+}
+
+void SelectionController::select(std::span<const UnitHandle> units, bool add)
+{
+    if (!add || (!units.empty() && !selection_.isEmpty() && !isPlayers(selection_.all().front()))) {
+        selection_.clear();
+    }
+    if (selection_.isEmpty() || (!units.empty() && isPlayers(units.front()))) {
+        selection_.add(units);
+    }
+}
+
+std::vector<UnitHandle> SelectionController::soldiers() const
+{
+    std::vector<UnitHandle> soldiers = selection_.all();
+    std::erase_if(soldiers, [&](UnitHandle unit) { return !isPlayers(unit) || scene_.state.units.isBuilding(unit); });
+    return soldiers;
+}
+
+Pick SelectionController::pickAt(glm::vec2 pointer, Modifiers modifiers) const
+{
+    return pickObject(scene_, pointer, {tunables_.clickTolerance, !modifiers.exact || tunables_.selectsExactly});
+}
+
+void SelectionController::addWithGroup(UnitSet& set, UnitHandle unit, bool wholeGroup) const
+{
+    const UnitGroup* group = wholeGroup && !set.contains(unit) ? scene_.state.groupOf(unit) : nullptr;
+    if (group != nullptr && group->isSelectedWhole()) {
+        set.add(group->members);
+    } else {
+        set.add(unit);
+    }
+}
+
+void SelectionController::takenByClick(Pick pick, Modifiers modifiers, UnitSet& taken) const
+{
+    if (scene_.state.units.contains(pick.unit)) {
+        addWithGroup(taken, pick.unit, isPlayers(pick.unit) && (pick.isBanner || takesWholeGroups(modifiers)));
+    }
+}
+
+std::optional<glm::vec2> SelectionController::firstCorner(const Press& press) const
+{
+    return scene_.view == press.view ? press.start : scene_.view.project(press.ground);
+}
+
+Volume SelectionController::volumeOf(const Press& press) const
+{
+    const View& view = scene_.view;
+    const auto corner = firstCorner(press);
+    const glm::vec3 far = groundUnder(scene_.state.world, view, press.pointer, press.ground.y);
+    if (corner && view.depthOf(press.ground) > view.depthOf(far) / 8) {
+        return view.volumeOf(ScreenRect::between(*corner, press.pointer));
+    }
+    // The first corner has passed under the camera and has no place on the screen: box the ground itself.
+    Volume volume;
+    const std::array<glm::vec3, 2> axes{view.right, glm::vec3(-view.right.z, 0, view.right.x)};
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        const float one = glm::dot(axes[i], press.ground);
+        const float other = glm::dot(axes[i], far);
+        volume.planes[2 * i] = {axes[i], -std::min(one, other)};
+        volume.planes[2 * i + 1] = {-axes[i], std::max(one, other)};
+    }
+    return volume;
+}
+
+void SelectionController::takenByBox(const Press& press, Modifiers modifiers, UnitSet& taken)
+{
+    const Units& units = scene_.state.units;
+    const Volume volume = volumeOf(press);
+    const auto corner = firstCorner(press);
+    const CulledUnits* candidates = &scene_.objectsOnScreen;
+    if (!corner || !ScreenRect{{}, scene_.view.size}.contains(*corner)) {
+        inBox_.rebuild(units, volume, scene_.blend);
+        candidates = &inBox_;
+    }
+    for (const bool wantsBuildings : {false, true}) {
+        for (const UnitIndex unit : *candidates) {
+            if (units.profiles[unit].team == playerTeam && (units.activities[unit] == Activity::Building) == wantsBuildings &&
+                volume.touches(scene_.baseOf(unit), units.heights[unit].toFloat())) {
+                addWithGroup(taken, units.handleAt(unit), takesWholeGroups(modifiers));
+            }
+        }
+        if (!taken.isEmpty()) {
+            return;
+        }
+    }
+}
+
+void SelectionController::finishClick(const Press& press, Modifiers modifiers)
+{
+    const UnitHandle unit = press.pick.unit;
+    auto last = std::exchange(lastClick_, std::nullopt);
+    UnitSet taken;
+    takenByClick(press.pick, modifiers, taken);
+    if (!taken.isEmpty() && isPlayers(unit) && !press.pick.isBanner) {
+        const Seconds longest = std::chrono::milliseconds(tunables_.doubleClickTime) + std::chrono::microseconds(1);
+        if (last && last->unit == unit && press.time - last->time <= longest) {
+            finishDoubleClick(unit, modifiers, std::move(last->selectionBefore));
+            return;
+        }
+        lastClick_ = {unit, press.time, selection_.all()};
+    }
+    if (modifiers.add && selection_.containsAll(taken.all())) {
+        selection_.removeIf([&](UnitHandle selected) { return taken.contains(selected); });
+    } else {
+        select(taken.all(), modifiers.add);
+    }
+}
+
+void SelectionController::finishDoubleClick(UnitHandle unit, Modifiers modifiers, std::vector<UnitHandle> before)
+{
+    const Units& units = scene_.state.units;
+    std::vector<UnitHandle> alike;
+    const auto consider = [&](UnitIndex other) {
+        if (units.profiles[other].team == playerTeam && units.profiles[other].type == units.profile(unit).type) {
+            alike.push_back(units.handleAt(other));
+        }
+    };
+    if (modifiers.remove) {
+        for (UnitIndex other = 0; other < units.size(); ++other) {
+            consider(other);
+        }
+    } else {
+        std::ranges::for_each(scene_.objectsOnScreen, consider);
+    }
+    std::erase_if(before, [&](UnitHandle earlier) { return !units.contains(earlier); });
+    select(before);
+    select(alike, modifiers.add);
+}
+
+void SelectionController::finishBox(const Press& press, Modifiers modifiers)
+{
+    lastClick_.reset();
+    UnitSet taken;
+    takenByBox(press, modifiers, taken);
+    if (modifiers.remove) {
+        selection_.removeIf([&](UnitHandle selected) { return taken.contains(selected); });
+    } else {
+        select(taken.all(), modifiers.add);
+    }
+}
+
+} // namespace echelon

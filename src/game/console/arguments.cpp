@@ -1,0 +1,183 @@
+#include "arguments.hpp"
+
+#include "echelon/base/text.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Range<int> wholeCoordinates{-maxCoordinate, maxCoordinate};
+constexpr Range<double> coordinates{-maxCoordinate, maxCoordinate};
+constexpr Range<int> ids{0, std::numeric_limits<int>::max()};
+
+} // namespace
+
+Result<std::vector<std::string>> splitLine(std::string_view line)
+{
+    std::vector<std::string> words;
+    for (line = trimmed(line); !line.empty() && line.front() != '#'; line = trimmed(line)) {
+        const bool isQuoted = line.front() == '"';
+        const std::size_t end = isQuoted ? line.find('"', 1) : std::min(line.find_first_of(" \t\r\n\v\f#"), line.size());
+        if (end == std::string_view::npos) {
+            return failure("a quotation mark is not closed");
+        }
+        words.emplace_back(isQuoted ? line.substr(1, end - 1) : line.substr(0, end));
+        line.remove_prefix(isQuoted ? end + 1 : end);
+    }
+    return words;
+}
+
+std::string Arguments::word(std::string_view what)
+{
+    if (!hasMore()) {
+        fail(failure("{} is missing; usage: {}", what, usage_));
+        return {};
+    }
+    return words_[next_++];
+}
+
+std::size_t Arguments::choice(std::string_view what, std::span<const std::string_view> names)
+{
+    const std::string text = word(what);
+    const auto index = enumNamed<std::size_t>(lowercase(text), names);
+    if (!index) {
+        fail(failure("there is no {} {}{}", what, inQuotes(text), suggestion(text, names)));
+    }
+    return index.value_or(0);
+}
+
+bool Arguments::onOrOff()
+{
+    constexpr std::array<std::string_view, 2> names{"off", "on"};
+    return choice("setting", names) == 1;
+}
+
+Fixed Arguments::coordinate(std::string_view what)
+{
+    return Fixed::fromDouble(number(what, coordinates));
+}
+
+Vec2 Arguments::point()
+{
+    return {coordinate("X"), coordinate("Z")};
+}
+
+BlockPos Arguments::block()
+{
+    return {integer("X", wholeCoordinates), integer("Y", wholeCoordinates), integer("Z", wholeCoordinates)};
+}
+
+UnitHandle Arguments::unit()
+{
+    const int id = integer("ID", ids);
+    const UnitHandle unit = state_.units.find(id);
+    if (!unit) {
+        fail(failure("there is no living unit {}", id));
+    }
+    return unit;
+}
+
+GroupHandle Arguments::group()
+{
+    const int id = integer("GROUP", ids);
+    const GroupHandle group = state_.groups.find(id);
+    if (!group) {
+        fail(failure("there is no group {}", id));
+    }
+    return group;
+}
+
+std::string Arguments::rest(std::string_view what)
+{
+    std::string text = word(what);
+    while (hasMore()) {
+        text += ' ' + word(what);
+    }
+    return text;
+}
+
+std::vector<UnitHandle> Arguments::restAsUnits()
+{
+    std::vector<UnitHandle> units{unit()};
+    while (hasMore() && !problem_) {
+        units.push_back(unit());
+    }
+    return units;
+}
+
+bool Arguments::flag(std::string_view name)
+{
+    const auto found = std::find(words_.begin() + static_cast<std::ptrdiff_t>(next_), words_.end(), name);
+    if (found == words_.end()) {
+        return false;
+    }
+    words_.erase(found);
+    return true;
+}
+
+std::optional<std::string> Arguments::option(std::string_view name)
+{
+    const std::string prefix = fmt::format("{}=", name);
+    for (auto found = words_.begin() + static_cast<std::ptrdiff_t>(next_); found != words_.end(); ++found) {
+        if (found->starts_with(prefix)) {
+            std::string value = found->substr(prefix.size());
+            words_.erase(found);
+            return value;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<double> Arguments::numberOption(std::string_view name, Range<double> range)
+{
+    const auto text = option(name);
+    return text ? std::optional(toNumber(*text, name, range)) : std::nullopt;
+}
+
+std::optional<int> Arguments::integerOption(std::string_view name, Range<int> range)
+{
+    const auto text = option(name);
+    return text ? std::optional(toInteger(*text, name, range)) : std::nullopt;
+}
+
+std::optional<Fixed> Arguments::coordinateOption(std::string_view name)
+{
+    const auto value = numberOption(name, coordinates);
+    return value ? std::optional(Fixed::fromDouble(*value)) : std::nullopt;
+}
+
+double Arguments::toNumber(std::string_view text, std::string_view what, Range<double> range)
+{
+    const auto value = parseNumber(text);
+    if (!value || *value < range.low || *value > range.high) {
+        fail(failure("{} must be a number from {} to {}, not {}", what, range.low, range.high, inQuotes(text)));
+        return range.low;
+    }
+    return *value;
+}
+
+int Arguments::toInteger(std::string_view text, std::string_view what, Range<int> range)
+{
+    const auto value = parseNumber(text);
+    if (!value || *value < range.low || *value > range.high || *value != std::floor(*value)) {
+        fail(failure("{} must be a whole number from {} to {}, not {}", what, range.low, range.high, inQuotes(text)));
+        return range.low;
+    }
+    return static_cast<int>(*value);
+}
+
+void Arguments::fail(Error error)
+{
+    if (!problem_) {
+        problem_ = std::move(error);
+    }
+}
+
+Result<> Arguments::finish()
+{
+    if (hasMore()) {
+        fail(failure("{} is not expected here; usage: {}", inQuotes(words_[next_]), usage_));
+    }
+    return problem_ ? Result<>(*problem_) : Result<>();
+}
+
+} // namespace echelon

@@ -1,0 +1,83 @@
+#include "echelon/game/console.hpp"
+
+#include "command_table.hpp"
+
+#include "echelon/base/text.hpp"
+
+namespace echelon {
+namespace {
+
+std::vector<const ConsoleCommand*> allCommands()
+{
+    std::vector<const ConsoleCommand*> all;
+    for (const auto table : {matchCommands(), playerCommands(), queryCommands()}) {
+        for (const ConsoleCommand& command : table) {
+            all.push_back(&command);
+        }
+    }
+    return all;
+}
+
+Result<Fields> run(Host& host, std::vector<std::string> words)
+{
+    const std::string name = lowercase(words.front());
+    words.erase(words.begin());
+    std::vector<std::string_view> names;
+    for (const ConsoleCommand* command : allCommands()) {
+        if (command->info.name() == name) {
+            Arguments arguments(std::move(words), command->info.usage, host.game().match().state());
+            const Effect effect = command->read(host, arguments);
+            const auto finished = arguments.finish();
+            return finished ? effect() : finished.error();
+        }
+        names.push_back(command->info.name());
+    }
+    const std::string hint = suggestion(name, names);
+    return failure("there is no command {}{}", inQuotes(name), hint.empty() ? "; 'help' lists them" : hint);
+}
+
+} // namespace
+
+std::vector<ConsoleCommandInfo> consoleCommands()
+{
+    std::vector<ConsoleCommandInfo> infos;
+    for (const ConsoleCommand* command : allCommands()) {
+        infos.push_back(command->info);
+    }
+    return infos;
+}
+
+std::optional<Answer> runConsoleLine(Host& host, std::string_view line)
+{
+    auto words = line.size() <= maxConsoleLineBytes ? splitLine(withoutByteOrderMark(line))
+                                                    : failure("a line holds at most {} MiB", maxConsoleLineBytes >> 20);
+    if (words && words->empty()) {
+        return std::nullopt;
+    }
+    auto fields = words ? run(host, std::move(*words)) : words.error();
+
+    Answer answer{static_cast<bool>(fields), {}, fields ? "" : fields.error().message};
+    Json json = Json::object();
+    json["ok"] = answer.isOk;
+    if (fields) {
+        for (const auto& field : fields->json.items()) {
+            json[field.key()] = std::move(field.value());
+        }
+    } else {
+        json["error"] = answer.error;
+    }
+    answer.json = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return answer;
+}
+
+Json idsOf(const Units& units, std::span<const UnitHandle> handles)
+{
+    std::vector<Serial> ids;
+    for (const UnitHandle unit : handles) {
+        ids.push_back(units.idOf(unit));
+    }
+    std::ranges::sort(ids);
+    return ids;
+}
+
+} // namespace echelon

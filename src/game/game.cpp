@@ -1,0 +1,123 @@
+#include "echelon/game/game.hpp"
+
+#include "echelon/base/text.hpp"
+
+namespace echelon {
+
+Game::Game(GameOptions options, const Settings& defaults)
+    : options_(std::move(options)), workers_(options_.threads), defaults_(defaults), stored_(defaults), settings_(defaults),
+      input_(options_.viewSize / 2.0F)
+{
+}
+
+Result<std::unique_ptr<Game>> Game::create(GameOptions options)
+{
+    const auto keys = KeyBindings::load(options.assets / "keys.toml");
+    if (!keys) {
+        return keys.error();
+    }
+    std::unique_ptr<Game> game(new Game(std::move(options), {.keys = *keys}));
+    if (const auto started = game->start(game->options_.match); !started) {
+        return started.error();
+    }
+    game->loadSettings();
+    return game;
+}
+
+Result<> Game::start(const MatchChoice& choice)
+{
+    auto rules = loadRules(options_.assets / "rules");
+    const auto path = rules ? findScenario(choice.scenario) : rules.error();
+    auto scenario = path ? loadScenario(*path, *rules) : path.error();
+    if (!scenario) {
+        return scenario.error();
+    }
+    scenario->seed = choice.seed.value_or(scenario->seed);
+    if (!choice.map.empty()) {
+        scenario->terrain = Scenario::Terrain::Map;
+        scenario->map = choice.map;
+        scenario->title = scenario->isSandbox ? choice.map.stem().string() : scenario->title;
+    }
+    auto opening = buildScenario(*scenario, std::move(*rules), workers_);
+    if (!opening) {
+        return opening.error();
+    }
+    match_ = std::make_unique<Match>(*scenario, std::move(*opening), settings_, options_.viewSize);
+    options_.match = choice;
+    ++matchesStarted_;
+    return {};
+}
+
+std::vector<std::string> Game::scenarioNames() const
+{
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(options_.assets / "scenarios", ignored)) {
+        if (entry.path().extension() == ".toml") {
+            names.push_back(entry.path().stem().string());
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) const
+{
+    const std::vector<std::string> names = scenarioNames();
+    if (std::ranges::count(names, nameOrFile) != 0) {
+        return options_.assets / "scenarios" / (nameOrFile + ".toml");
+    }
+    if (std::error_code ignored; std::filesystem::exists(nameOrFile, ignored) || nameOrFile.find_first_of("./") != std::string::npos) {
+        return std::filesystem::path(nameOrFile);
+    }
+    return failure("there is no scenario or file {}{}", inQuotes(nameOrFile),
+                   suggestion(nameOrFile, std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+void Game::runFrame(Seconds elapsed, bool runsClock)
+{
+    time_ += elapsed;
+    PlayerControls& controls = match_->controls();
+    frameTimes_.measure(FramePhase::Input, [&] {
+        input_.deliver(panels_, [&](const InputEvent& event) {
+            if (const auto action = controls.handle(event, time_)) {
+                perform(*action);
+            }
+        });
+        controls.moveCamera(std::min(elapsed, Clock::longestFrame));
+    });
+    frameTimes_.measure(FramePhase::Ticks, [&] {
+        for (int due = runsClock ? match_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0; due > 0; --due) {
+            match_->tick();
+        }
+    });
+    frameTimes_.measure(FramePhase::Culling, [&] {
+        controls.update(options_.interpolates && runsClock ? match_->clock().blend() : 1, time_, input_.isPointerOverPanel(panels_));
+    });
+    match_->ageNotices(std::min(elapsed, Clock::longestFrame));
+}
+
+void Game::resize(glm::vec2 viewSize)
+{
+    options_.viewSize = viewSize;
+    match_->controls().resize(viewSize);
+}
+
+void Game::perform(Action action)
+{
+    Clock& clock = match_->clock();
+    if (action == Action::Pause) {
+        clock.setPaused(!clock.isPaused());
+    } else if (action == Action::Step) {
+        clock.setPaused(true);
+        match_->tick();
+    } else if (action == Action::Slower || action == Action::Faster) {
+        const TunableInfo& info = findTunable<PlayerTunables>("game.speed")->info();
+        float& speed = settings_.tunables.gameSpeed;
+        speed = static_cast<float>(std::clamp(action == Action::Faster ? speed * 2.0 : speed / 2.0, info.low, info.high));
+    } else if (panels_ != nullptr) {
+        panels_->perform(action);
+    }
+}
+
+} // namespace echelon

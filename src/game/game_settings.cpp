@@ -1,0 +1,109 @@
+// The game's tunables and keys, and the file that keeps them.
+#include "echelon/base/text.hpp"
+#include "echelon/game/game.hpp"
+
+namespace echelon {
+
+std::vector<TunableEntry> Game::tunables() const
+{
+    std::vector<TunableEntry> entries;
+    for (const auto& tunable : SimTunables::tunables()) {
+        entries.push_back({&tunable.info(), tunable.get(match_->state().tunables), true});
+    }
+    for (const auto& tunable : PlayerTunables::tunables()) {
+        entries.push_back({&tunable.info(), tunable.get(settings_.tunables), false});
+    }
+    return entries;
+}
+
+Result<const TunableInfo*> findAnyTunable(std::string_view name)
+{
+    std::vector<const TunableInfo*> infos;
+    std::vector<std::string_view> names;
+    const auto list = [&](const auto& tunable) {
+        infos.push_back(&tunable.info());
+        names.push_back(tunable.info().name);
+    };
+    std::ranges::for_each(SimTunables::tunables(), list);
+    std::ranges::for_each(PlayerTunables::tunables(), list);
+    if (const auto index = enumNamed<std::size_t>(name, names)) {
+        return infos[*index];
+    }
+    return failure("there is no tunable {}{}", inQuotes(name), suggestion(name, names));
+}
+
+Result<TunableEntry> Game::tunable(std::string_view name) const
+{
+    const auto info = findAnyTunable(name);
+    if (!info) {
+        return info.error();
+    }
+    const std::vector<TunableEntry> entries = tunables();
+    return *std::ranges::find(entries, *info, &TunableEntry::info);
+}
+
+Result<> Game::setTunable(std::string_view name, double value)
+{
+    const auto entry = tunable(name);
+    if (auto checked = entry ? entry->info->check(value) : entry.error(); !checked) {
+        return checked;
+    }
+    if (entry->belongsToMatch) {
+        const auto outcome = match_->apply(SetTunable{std::string(name), value});
+        return outcome ? Result<>() : outcome.error();
+    }
+    findTunable<PlayerTunables>(name)->set(settings_.tunables, value);
+    return {};
+}
+
+void Game::remember(std::string_view name)
+{
+    // Nobody wants to find the game at eight times its speed, or full of debug lines, the next day.
+    const auto* tunable = findTunable<PlayerTunables>(name);
+    if (tunable != nullptr && !name.starts_with("game.") && !name.starts_with("debug.")) {
+        tunable->set(stored_.tunables, tunable->get(settings_.tunables));
+        saveSettings();
+    }
+}
+
+void Game::setKeys(const KeyBindings& keys)
+{
+    settings_.keys = stored_.keys = keys;
+    saveSettings();
+}
+
+void Game::loadSettings()
+{
+    if (options_.settingsFile.empty()) {
+        return;
+    }
+    const auto loaded = Settings::load(options_.settingsFile, defaults_);
+    if (!loaded) {
+        // The player may want to mend that file, so nothing is written over it.
+        options_.settingsFile.clear();
+        warn(loaded.error().message + ". Using the defaults; the file is left as it is, and changes will not be saved");
+        return;
+    }
+    settings_ = stored_ = *loaded;
+    for (const KeyConflict& conflict : settings_.keys.conflicts()) {
+        warn(fmt::format("{}: {}", options_.settingsFile.string(), conflict.text()));
+    }
+}
+
+void Game::saveSettings()
+{
+    if (options_.settingsFile.empty()) {
+        return;
+    }
+    if (const auto saved = stored_.save(options_.settingsFile, defaults_); !saved) {
+        warn(saved.error().message);
+    }
+}
+
+void Game::warn(const std::string& text)
+{
+    warnings_.push_back(text);
+    match_->notify(text);
+}
+
+} // namespace echelon

@@ -1,0 +1,116 @@
+#include "echelon/base/text.hpp"
+#include "echelon/base/toml.hpp"
+#include "echelon/game/scenario.hpp"
+#include "echelon/world/generators.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Range<int> teams{0, teamCount - 1};
+constexpr Range<int> ranks{0, highestRank};
+
+Vec2 readPair(const TomlTable& table, std::string_view key, double limit)
+{
+    const auto values = table.numbers(key, 2, {-limit, limit});
+    return {Fixed::fromDouble(values[0]), Fixed::fromDouble(values[1])};
+}
+
+void readTerrain(const TomlTable& table, const std::filesystem::path& folder, Scenario& scenario)
+{
+    constexpr std::array<std::string_view, 3> kinds{"flat", "island", "map"};
+    scenario.terrain = static_cast<Scenario::Terrain>(table.choice("kind", kinds, 0));
+    const bool isIsland = scenario.terrain == Scenario::Terrain::Island;
+    scenario.size = table.integer("size", {isIsland ? IslandPlan::minSize : 16, World::maxWidth}, isIsland ? IslandPlan().size : 256);
+    scenario.seed = table.integer("seed", {0, std::numeric_limits<int>::max()}, 1);
+    if (scenario.terrain == Scenario::Terrain::Map) {
+        scenario.map = folder / table.text("file");
+    } else if (table.has("file")) {
+        table.reject("file", "only kind = \"map\" reads a file");
+    }
+}
+
+void readCopies(const TomlTable& table, Scenario::Force& force)
+{
+    constexpr int mostCopies = 100;
+    constexpr double longestStep = 200;
+    const TomlTable copies = table.table("copies");
+    force.copiesAcross = copies.integer("across", {1, mostCopies}, 1);
+    force.copiesDeep = copies.integer("deep", {1, mostCopies}, 1);
+    if (copies.has("step") || force.copiesAcross * force.copiesDeep > 1) {
+        force.step = readPair(copies, "step", longestStep);
+    }
+}
+
+Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scenario& scenario)
+{
+    Scenario::Force force{.place = table.place(), .type = static_cast<TypeId>(table.choice("type", rules.typeNames()))};
+    if (table.has("team")) {
+        force.team = static_cast<Team>(table.integer("team", teams));
+    }
+    force.at = readPair(table, "at", World::maxWidth);
+    force.count = table.integer("count", {1, maxUnits}, 1);
+    force.rank = table.integer("rank", ranks, 0);
+    if (table.has("leader-rank")) {
+        force.leaderRank = table.integer("leader-rank", ranks);
+    }
+    force.group = table.text("group", "");
+    force.parent = table.text("parent", "");
+    force.formation = static_cast<Formation>(table.choice("formation", formationNames, static_cast<std::size_t>(Formation::Box)));
+    readCopies(table, force);
+    for (const OrderKind kind : {OrderKind::Move, OrderKind::Patrol}) {
+        if (table.has(nameOf(kind))) {
+            force.order = Order::to(kind, {readPair(table, nameOf(kind), World::maxWidth)});
+        }
+    }
+    if (!force.parent.empty() && std::ranges::count(scenario.forces, force.parent, &Scenario::Force::group) == 0) {
+        table.reject("parent", fmt::format("no force above this one has group = {}", inQuotes(force.parent)));
+    }
+    for (const std::string_view key : {"parent", "formation"}) {
+        if (force.group.empty() && table.has(key)) {
+            table.reject(key, "only a force with a 'group' name can have this");
+        }
+    }
+    return force;
+}
+
+void readTunables(const TomlTable& table, Scenario& scenario)
+{
+    for (const auto& tunable : SimTunables::tunables()) {
+        const TunableInfo& info = tunable.info();
+        if (const auto value = table.tunable(info)) {
+            scenario.tunables.push_back({std::string(info.name), *value});
+        }
+    }
+}
+
+} // namespace
+
+Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules)
+{
+    const auto file = TomlFile::read(path);
+    if (!file) {
+        return file.error();
+    }
+    const TomlTable root = file->root();
+    Scenario scenario{.title = root.text("title", path.stem().string()), .isSandbox = root.flag("sandbox", false)};
+    readTerrain(root.table("terrain"), path.parent_path(), scenario);
+    scenario.cameraDistance = static_cast<float>(root.table("camera").number("distance", {5, 3000}, 60));
+    scenario.cameraPitch = static_cast<float>(root.table("camera").number("pitch", {10, 90}, 55));
+    readTunables(root.table("tunables"), scenario);
+    for (const TomlTable& table : root.tables("camp")) {
+        const Scenario::Camp camp{static_cast<Team>(table.integer("team", teams)), readPair(table, "at", 1)};
+        if (std::ranges::count(scenario.camps, camp.team, &Scenario::Camp::team) != 0) {
+            table.reject("team", "this team has a camp already");
+        }
+        scenario.camps.push_back(camp);
+    }
+    for (const TomlTable& table : root.tables("force")) {
+        scenario.forces.push_back(readForce(table, rules, scenario));
+    }
+    if (const auto finished = file->finish(); !finished) {
+        return finished.error();
+    }
+    return scenario;
+}
+
+} // namespace echelon

@@ -1,0 +1,91 @@
+#include "echelon/render/overlay.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Colour gold = Colour::hex(0xffd75e);
+constexpr Colour ink = Colour::hex(0x1b1a20);
+
+/// A chevron for each rank up to 3; bars for 4 to 6; diamonds for 7 to 9. A recruit has a plain dot.
+void addInsignia(Overlay& overlay, glm::vec2 middle, float size, int rank)
+{
+    const Colour colour = rank > 3 ? gold : Overlay::highlightColour;
+    const int count = rank == 0 ? 1 : (rank - 1) % 3 + 1;
+    for (int i = 0; i < count; ++i) {
+        const float shift = (static_cast<float>(i) - static_cast<float>(count - 1) / 2) * size;
+        if (rank == 0) {
+            overlay.rectangle({middle - size * 0.2F, middle + size * 0.2F}, colour);
+        } else if (rank <= 3) {
+            const glm::vec2 point = middle + glm::vec2(0, shift * 0.48F - size * 0.2F);
+            overlay.line(point, point + glm::vec2(-0.6F, 0.4F) * size, size * 0.24F, colour);
+            overlay.line(point, point + glm::vec2(0.6F, 0.4F) * size, size * 0.24F, colour);
+        } else if (rank <= 6) {
+            const glm::vec2 centre = middle + glm::vec2(shift * 0.6F, 0);
+            overlay.rectangle({centre - glm::vec2(0.17F, 0.6F) * size, centre + glm::vec2(0.17F, 0.6F) * size}, colour);
+        } else {
+            const glm::vec2 centre = middle + glm::vec2(shift * 0.76F, 0);
+            const glm::vec2 wide{size * (count == 1 ? 0.55F : 0.38F), 0};
+            overlay.triangle(centre - wide, centre + wide, centre + glm::vec2(0, size * 0.7F), colour);
+            overlay.triangle(centre - wide, centre + wide, centre - glm::vec2(0, size * 0.7F), colour);
+        }
+    }
+}
+
+void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Colour cloth, Colour border)
+{
+    const auto banner = scene.bannerOf(group);
+    const auto middle = banner ? scene.view.project(banner->middle) : std::nullopt;
+    const auto foot = banner ? scene.view.project(banner->foot) : std::nullopt;
+    if (!middle || !foot) {
+        return;
+    }
+    const glm::vec2 half = banner->halfSize * scene.view.focalLength / scene.view.depthOf(banner->middle);
+    const float edge = std::max(1.2F, half.y / 9);
+    overlay.line(*foot, *middle + glm::vec2(-half.x, half.y), edge * 1.4F, Colour::hex(0x3a2a1a));
+    overlay.rectangle({*middle - half - edge, *middle + half + edge}, border);
+    overlay.rectangle({*middle - half, *middle + half}, cloth);
+    if (group.isDetachment()) {
+        overlay.triangle(*middle + half, *middle + glm::vec2(half.x, -half.y), *middle + glm::vec2(half.x * 0.55F, 0), border);
+    }
+    addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank);
+}
+
+glm::vec3 headOf(const Scene& scene, const UnitGroup& group)
+{
+    const auto banner = scene.bannerOf(group);
+    return banner ? banner->middle : scene.baseOf(group.leader.unit);
+}
+
+} // namespace
+
+void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const Palette& palette)
+{
+    const Scene& scene = controls.scene();
+    const Groups& groups = scene.state.groups;
+    const UnitSet& selection = controls.selecting().selection();
+
+    // A link is shown if it leads down from a selected leader, or up from one.
+    const auto isAtOrBelowSelected = [&](GroupHandle group) {
+        while (group && !selection.contains(groups[group].leader.unit)) {
+            group = groups[group].parent;
+        }
+        return static_cast<bool>(group);
+    };
+    for (const UnitGroup& group : groups.all()) {
+        if (!group.parent || group.team != playerTeam || !isAtOrBelowSelected(group.handle)) {
+            continue;
+        }
+        if (group.followsParent()) {
+            overlay.line(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F, gold.faded(0.9F));
+        } else {
+            overlay.dashedLine(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F, gold.faded(0.9F));
+        }
+    }
+    for (const UnitGroup& group : groups.all()) {
+        const bool isSelected = group.team == playerTeam && selection.contains(group.leader.unit);
+        const bool isHighlighted = controls.selecting().highlight().contains(group.leader.unit);
+        addBanner(overlay, scene, group, palette.of(group.team), isSelected ? Overlay::selectedColour : (isHighlighted ? Overlay::highlightColour : ink));
+    }
+}
+
+} // namespace echelon

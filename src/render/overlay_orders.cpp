@@ -1,0 +1,116 @@
+#include "echelon/render/overlay.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace echelon {
+namespace {
+
+constexpr float lineWidth = 2;
+
+Colour colourOf(OrderKind kind)
+{
+    constexpr std::array<Colour, 3> colours{Overlay::selectedColour, Colour::hex(0x6fd8ff), Colour::hex(0xffe066)};
+    return colours[std::min(static_cast<std::size_t>(kind), colours.size() - 1)];
+}
+
+glm::vec3 pointOf(const World& world, const Destination& destination)
+{
+    const Fixed ground = Fixed::fromInt(std::max(0, world.groundAt(destination.point.x.floor(), destination.point.z.floor())));
+    return toGlm(atHeight(destination.point, destination.height.value_or(ground)));
+}
+
+/// No smaller on the screen however far the camera is.
+float markerRadius(const View& view, glm::vec3 point)
+{
+    return std::max(0.9F, 12 * view.depthOf(point) / view.focalLength);
+}
+
+void addGoal(Overlay& overlay, const View& view, glm::vec3 point, Colour colour)
+{
+    overlay.marks.push_back({point, markerRadius(view, point), colour, MarkShape::Ring});
+    overlay.marks.push_back({point, markerRadius(view, point) * 0.4F, colour, MarkShape::Disc});
+}
+
+/// Draws what is left of the way to the present goal, and returns that goal.
+glm::vec3 addRoute(Overlay& overlay, const March& march, Colour colour)
+{
+    constexpr int stride = 3;
+    const Trail& trail = march.trails.front();
+    const int last = std::clamp(march.waypoint.value_or(trail.end()).round(), 0, trail.lastStation());
+    for (int i = last; i > std::max(0, (march.anchor + march.lead).ceil()); i -= stride) {
+        overlay.line(toGlm(trail.stations[i].position), toGlm(trail.stations[std::max(0, i - stride)].position), lineWidth, colour.faded(0.55F));
+    }
+    return toGlm(trail.stations[last].position);
+}
+
+void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
+{
+    const SimState& state = scene.state;
+    glm::vec3 from = scene.baseOf(group.leader.unit);
+    const auto leadTo = [&](glm::vec3 to, Colour colour) {
+        overlay.dashedLine(std::exchange(from, to), to, lineWidth, colour.faded(0.8F));
+        addGoal(overlay, scene.view, to, colour);
+    };
+    for (const Order& order : group.orders) {
+        const Colour colour = colourOf(order.kind);
+        if (state.units.contains(order.target)) {
+            leadTo(scene.baseOf(order.target), colour);
+        } else if (order.hasGoal() && group.march && &order == &group.orders.front()) {
+            from = addRoute(overlay, *group.march, colour);
+            addGoal(overlay, scene.view, from, colour);
+        } else if (order.hasGoal()) {
+            leadTo(pointOf(state.world, order.goal), colour);
+        }
+        for (const Destination& stop : order.beat) {
+            leadTo(pointOf(state.world, stop), colour);
+        }
+    }
+}
+
+void addPreview(Overlay& overlay, const FrontPreview& preview)
+{
+    const Colour colour = Overlay::selectedColour;
+    for (const Vec3 post : preview.posts) {
+        overlay.marks.push_back({toGlm(post), 0.36F, Overlay::highlightColour.faded(0.8F), MarkShape::Disc});
+    }
+    const glm::vec3 forward = toGlm(atHeight(directionOf(preview.facing), 0_fx));
+    const glm::vec3 right{-forward.z, 0, forward.x};
+    const glm::vec3 middle = (preview.from + preview.to) / 2.0F;
+    float front = 0;
+    for (const Vec3 post : preview.posts) {
+        front = std::max(front, glm::dot(toGlm(post) - middle, forward));
+    }
+    const glm::vec3 tip = middle + forward * (front + 4);
+    overlay.line(preview.from, preview.to, lineWidth, colour);
+    overlay.line(middle, tip, lineWidth + 1, colour);
+    for (const float side : {-1.0F, 1.0F}) {
+        overlay.line(tip, tip + (right * side - forward) * 1.5F, lineWidth + 1, colour);
+    }
+}
+
+} // namespace
+
+void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
+{
+    const Scene& scene = controls.scene();
+    std::vector<GroupHandle> commanders;
+    for (const GroupHandle group : controls.selecting().selection().groupsTouched(scene.state)) {
+        const GroupHandle commander = scene.state.groups.commanderOf(group);
+        if (scene.state.groups[group].team == playerTeam && std::ranges::count(commanders, commander) == 0) {
+            commanders.push_back(commander);
+            addQueue(overlay, scene, scene.state.groups[commander]);
+        }
+    }
+    for (const OrderMarker& marker : controls.ordering().markers()) {
+        const float left = 1 - static_cast<float>(std::clamp((time - marker.givenAt) / OrderMarker::lifetime, 0.0, 1.0));
+        for (const float size : {2.6F, 1.5F}) {
+            const float radius = markerRadius(scene.view, marker.position) * (0.4F + size * left * left);
+            overlay.marks.push_back({marker.position, radius, colourOf(marker.kind).faded(std::min(1.0F, 2 * left)), MarkShape::Ring});
+        }
+    }
+    if (const auto& preview = controls.ordering().preview()) {
+        addPreview(overlay, *preview);
+    }
+}
+
+} // namespace echelon

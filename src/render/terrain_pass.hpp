@@ -1,0 +1,48 @@
+#pragma once
+
+#include "gl.hpp"
+
+#include "echelon/control/view.hpp"
+#include "echelon/render/mesher.hpp"
+
+namespace echelon {
+
+/// Keeps a mesh for each chunk of one world, and draws those in view.
+class TerrainPass {
+public:
+    explicit TerrainPass(const World& world);
+
+    /// Remeshes the chunks in view that have changed, all in this frame, so that no seam is ever seen.
+    void update(const View& view);
+
+    void drawSolid() const;
+    void drawWater() const;
+
+private:
+    struct GpuMesh {
+        gl::VertexArray array;
+        gl::Buffer vertices;
+        GLsizei indexCount = 0;
+    };
+
+    struct ChunkEntry {
+        std::uint32_t revision = 0;
+        glm::vec3 low{}; ///< The box round its meshes.
+        glm::vec3 high{};
+        std::optional<GpuMesh> solid;
+        std::optional<GpuMesh> water;
+    };
+
+    void remesh(std::size_t chunk);
+    void store(std::optional<GpuMesh>& mesh, const std::vector<TerrainVertex>& vertices);
+    static void draw(const std::optional<GpuMesh>& mesh);
+
+    const World& world_;
+    Mesher mesher_;
+    gl::QuadIndices indices_;
+    std::vector<ChunkEntry> chunks_;
+    std::vector<std::pair<float, const ChunkEntry*>> visible_; ///< Nearest first.
+    std::optional<GpuMesh> openSea_;
+};
+
+} // namespace echelon

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gl.hpp"
+
+#include "echelon/control/player_controls.hpp"
+#include "echelon/render/model.hpp"
+
+namespace echelon {
+
+/// Draws all units of a type with two calls, one for the near and one for the far.
+class UnitPass {
+public:
+    Result<> loadModels(const std::filesystem::path& folder, const Rules& rules);
+    void draw(const PlayerControls& controls, const Palette& palette, float detailDistance);
+
+private:
+    struct Instance {
+        glm::vec3 base{};
+        float heading = 0;
+        Colour team; ///< The alpha lightens him.
+        float stride = 0;
+        float phase = 0;
+    };
+
+    struct Batch {
+        gl::VertexArray array;
+        gl::Buffer vertices;
+        gl::Buffer instanceBuffer;
+        GLsizei indexCount = 0;
+        std::vector<Instance> instances;
+    };
+
+    void addBatch(const ModelMesh& mesh);
+
+    gl::QuadIndices indices_;
+    std::vector<Batch> batches_; ///< Two for each type.
+};
+
+} // namespace echelon

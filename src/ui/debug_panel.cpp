@@ -1,0 +1,198 @@
+#include "debug_panel.hpp"
+
+#include "echelon/base/text.hpp"
+
+#include <numeric>
+
+namespace echelon {
+namespace {
+
+constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
+
+bool drawEditor(const TunableInfo& info, double& value)
+{
+    if (info.kind == TunableKind::Switch) {
+        bool isOn = value != 0;
+        const bool hasChanged = ImGui::Checkbox("##value", &isOn);
+        value = isOn ? 1 : 0;
+        return hasChanged;
+    }
+    const bool isWhole = info.kind == TunableKind::Whole;
+    const std::string format = fmt::format("{} {}", isWhole ? "%.0f" : "%.2f", info.unit);
+    const bool spansMuch = info.low > 0 && info.high / info.low > 40;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool hasChanged = ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high, format.c_str(),
+                                                clamped | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
+    value = std::clamp(isWhole ? std::round(value) : value, info.low, info.high);
+    return hasChanged;
+}
+
+void drawTunable(const PanelContext& context, TunableEntry entry)
+{
+    const TunableInfo& info = *entry.info;
+    const auto set = [&](double value) {
+        if (const auto result = context.game.setTunable(info.name, value); !result) {
+            context.match().notify(result.error().message);
+        }
+    };
+    ImGui::PushID(&info);
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    text(info.name);
+    tooltip(info.name, fmt::format("{}\nDefault: {} {}. {}", info.help, info.format(info.initial), info.unit,
+                                   entry.belongsToMatch ? "Belongs to this match." : "One of your settings."));
+    ImGui::TableNextColumn();
+    if (drawEditor(info, entry.value)) {
+        set(entry.value);
+    }
+    if (ImGui::IsItemDeactivatedAfterEdit()) {
+        context.game.remember(info.name);
+    }
+    ImGui::TableNextColumn();
+    ImGui::BeginDisabled(entry.value == info.initial);
+    if (button("Reset")) {
+        set(info.initial);
+        context.game.remember(info.name);
+    }
+    ImGui::EndDisabled();
+    ImGui::PopID();
+}
+
+void drawCounts(const PanelContext& context)
+{
+    const SimState& state = context.state();
+    text(fmt::format("{} on screen, {} selected, of {} ({} awake)", context.controls().scene().objectsOnScreen.size(),
+                     context.controls().selecting().selection().size(), state.units.size(), std::ranges::count_if(state.units.activities, isAwake)));
+    text(theme::dim, fmt::format("tick {}, {} groups, {} searches, {} rescues", state.tick, state.groups.all().size(), state.searches, state.rescues));
+    const bool isPaused = context.match().clock().isPaused();
+    for (const Action action : {Action::Pause, Action::Step, Action::Slower, Action::Faster}) {
+        if (button(infoOf(action).label, {}, action == Action::Pause && isPaused)) {
+            context.game.perform(action);
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+}
+
+} // namespace
+
+void History::plot(std::string_view name) const
+{
+    const float highest = std::ranges::max(values_);
+    const float mean = std::accumulate(values_.begin(), values_.end(), 0.0F) / static_cast<float>(values_.size());
+    ImGui::PushID(this);
+    ImGui::PlotLines("##plot", values_.data(), static_cast<int>(values_.size()), static_cast<int>(next_), nullptr, 0, std::max(highest, 0.1F),
+                     {ImGui::GetContentRegionAvail().x - 190, 32});
+    ImGui::PopID();
+    ImGui::SameLine();
+    text(fmt::format("{}\n{:.2f} ms, at most {:.2f}", name, mean, highest));
+}
+
+void DebugPanel::record(Game& game, Seconds elapsed)
+{
+    frames_.add(static_cast<float>(elapsed.count() * 1000));
+    for (std::size_t i = 0; i < framePhases_.size(); ++i) {
+        framePhases_[i].add(game.frameTimes().milliseconds()[i]);
+    }
+    if (std::exchange(lastTick_, game.match().state().tick) != game.match().state().tick) {
+        for (std::size_t i = 0; i < tickPhases_.size(); ++i) {
+            tickPhases_[i].add(game.match().simulation().tickTimes().milliseconds()[i]);
+        }
+    }
+}
+
+void DebugPanel::draw(PanelContext& context, bool& isOpen)
+{
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x - theme::margin, 46}, ImGuiCond_Appearing, {1, 0});
+    ImGui::SetNextWindowSize({450, std::max(300.0F, screen.y - 186)}, ImGuiCond_FirstUseEver);
+    const auto tab = [](const char* name, auto drawContents) {
+        if (ImGui::BeginTabItem(name)) {
+            drawContents();
+            ImGui::EndTabItem();
+        }
+    };
+    if (ImGui::Begin("Debug", &isOpen)) {
+        drawCounts(context);
+        if (ImGui::BeginTabBar("Tabs")) {
+            tab("Tunables", [&] { drawTunables(context); });
+            tab("Timings", [&] { drawTimings(); });
+            tab("Spawn", [&] { drawSpawnTools(context); });
+            tab("Console", [&] { console_.draw(context); });
+            ImGui::EndTabBar();
+        }
+    }
+    ImGui::End();
+}
+
+void DebugPanel::drawTunables(const PanelContext& context)
+{
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    textField("##search", "Search names and help", search_, 64);
+    const std::string wanted = lowercase(trimmed(search_));
+    if (ImGui::BeginTable("Tunables", 3, ImGuiTableFlags_ScrollY)) {
+        ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthFixed, 170);
+        ImGui::TableSetupColumn("Value", ImGuiTableColumnFlags_WidthStretch);
+        ImGui::TableSetupColumn("Reset", ImGuiTableColumnFlags_WidthFixed);
+        for (const TunableEntry& entry : context.game.tunables()) {
+            if (lowercase(fmt::format("{} {}", entry.info->name, entry.info->help)).find(wanted) != std::string::npos) {
+                drawTunable(context, entry);
+            }
+        }
+        ImGui::EndTable();
+    }
+}
+
+void DebugPanel::drawTimings() const
+{
+    ImGui::BeginChild("Plots");
+    text(theme::accent, "Frame");
+    frames_.plot("whole frame");
+    for (std::size_t i = 0; i < framePhases_.size(); ++i) {
+        framePhases_[i].plot(framePhaseNames[i]);
+    }
+    text(theme::accent, "Tick");
+    for (std::size_t i = 0; i < tickPhases_.size(); ++i) {
+        tickPhases_[i].plot(tickPhaseNames[i]);
+    }
+    ImGui::EndChild();
+}
+
+void DebugPanel::drawSpawnTools(const PanelContext& context)
+{
+    const Rules& rules = context.state().rules;
+    std::vector<const char*> labels;
+    for (const UnitType& type : rules.types) {
+        labels.push_back(type.label.c_str());
+    }
+    spawnType_ = std::min(spawnType_, static_cast<int>(labels.size()) - 1);
+    ImGui::Combo("Type", &spawnType_, labels.data(), static_cast<int>(labels.size()));
+    ImGui::SliderInt("Team", &spawnTeam_, 0, teamCount - 1, "%d", clamped);
+    const bool isBuilding = rules.types[spawnType_].isBuilding();
+    ImGui::BeginDisabled(isBuilding);
+    ImGui::SliderInt("Count", &spawnCount_, 1, 10000, "%d", clamped | ImGuiSliderFlags_Logarithmic);
+    ImGui::SliderInt("Rank", &spawnRank_, 0, highestRank, "%d", clamped);
+    ImGui::Checkbox("As a standing group", &spawnsGroup_);
+    ImGui::EndDisabled();
+
+    Match& match = context.match();
+    if (button("Spawn in the middle of the view")) {
+        const CommandCamera& camera = context.controls().camera();
+        const auto spawned = match.apply(Spawn{static_cast<TypeId>(spawnType_), static_cast<Team>(spawnTeam_), {toFixed(camera.focus()).flat()},
+                                               isBuilding ? 1 : spawnCount_, spawnRank_, Angle::fromDegrees(static_cast<int>(std::remainder(camera.yawDegrees(), 360.0F)))});
+        if (!spawned) {
+            match.notify(spawned.error().message);
+        } else if (spawnsGroup_ && !isBuilding) {
+            match.attempt(FormGroup{spawned->units});
+        }
+    }
+    const UnitSet& selection = context.controls().selecting().selection();
+    ImGui::SameLine();
+    ImGui::BeginDisabled(selection.isEmpty());
+    if (button("Kill the selection")) {
+        match.attempt(Kill{selection.all()});
+    }
+    ImGui::EndDisabled();
+}
+
+} // namespace echelon

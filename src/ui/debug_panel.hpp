@@ -1,0 +1,45 @@
+#pragma once
+
+#include "console_tab.hpp"
+
+namespace echelon {
+
+/// The last few seconds of one timing.
+class History {
+public:
+    void add(float milliseconds) { values_[std::exchange(next_, (next_ + 1) % values_.size())] = milliseconds; }
+    void plot(std::string_view name) const;
+
+private:
+    std::array<float, 160> values_{};
+    std::size_t next_ = 0;
+};
+
+class DebugPanel {
+public:
+    /// Every frame, open or not, so that the plots already have a past when it opens.
+    void record(Game& game, Seconds elapsed);
+
+    void draw(PanelContext& context, bool& isOpen);
+    ConsoleTab& console() { return console_; }
+
+private:
+    void drawTunables(const PanelContext& context);
+    void drawTimings() const;
+    void drawSpawnTools(const PanelContext& context);
+
+    std::string search_;
+    History frames_;
+    std::array<History, framePhaseNames.size()> framePhases_;
+    std::array<History, tickPhaseNames.size()> tickPhases_;
+    std::uint32_t lastTick_ = 0;
+
+    int spawnType_ = 0;
+    int spawnTeam_ = 0;
+    int spawnCount_ = 25;
+    int spawnRank_ = 0;
+    bool spawnsGroup_ = false;
+    ConsoleTab console_;
+};
+
+} // namespace echelon

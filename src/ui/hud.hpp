@@ -1,0 +1,16 @@
+#pragma once
+
+#include "widgets.hpp"
+
+namespace echelon {
+
+/// The clock at the top left, and the buttons at the top right that open panels.
+void drawTopBar(const PanelContext& context);
+
+/// At most `most` of them, newest at the top.
+void drawNotices(const PanelContext& context, std::size_t most);
+
+/// What is selected, with its actions and the control groups; or a hint, if nothing is.
+void drawSelectionPanel(const PanelContext& context);
+
+} // namespace echelon

@@ -1,0 +1,194 @@
+#include "echelon/ui/interface.hpp"
+
+#include "controls_panel.hpp"
+#include "debug_panel.hpp"
+#include "hud.hpp"
+#include "imgui_shim.hpp"
+#include "menu.hpp"
+#include "order_of_battle.hpp"
+
+namespace echelon {
+namespace {
+
+/// ImGui measures a new window in one frame and shows it in the next; moving the keyboard takes one more.
+constexpr int framesToSettle = 3;
+
+} // namespace
+
+struct Interface::State {
+    Host& host;
+    Desktop desktop;
+    bool isScripted;
+
+    float pixelsPerPoint = 0;
+    int matchesSeen = 0;
+    int framesToWait = 0;
+    
+    std::string clipboard;
+
+    bool showsOrderOfBattle = false;
+    bool showsControls = false;
+    bool showsDebugPanel = false;
+    OrderOfBattle orderOfBattle;
+    ControlsPanel controls;
+    DebugPanel debugPanel;
+    Menu menu;
+};
+
+Interface::Interface(Host& host, Desktop desktop, bool isScripted) : state_(new State{host, std::move(desktop), isScripted})
+{
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    theme::apply();
+    shim::startBackend();
+    shim::setClipboard(
+        state_.get(),
+        [](void* data) {
+            State& state = *static_cast<State*>(data);
+            state.clipboard = state.desktop.readClipboard();
+            return state.clipboard.c_str();
+        },
+        [](void* data, const char* words) { static_cast<State*>(data)->desktop.writeClipboard(words); });
+    host.game().setPanels(this);
+}
+
+Interface::~Interface()
+{
+    state_->host.game().setPanels(nullptr);
+    shim::stopBackend();
+    ImGui::DestroyContext();
+}
+
+void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint)
+{
+    State& state = *state_;
+    Game& game = state.host.game();
+    if (std::exchange(state.pixelsPerPoint, pixelsPerPoint) != pixelsPerPoint) {
+        shim::loadFont(pixelsPerPoint);
+    }
+    if (std::exchange(state.matchesSeen, game.matchesStarted()) != game.matchesStarted()) {
+        state.showsOrderOfBattle = !(state.isScripted && game.match().isSandbox());
+        state.orderOfBattle = {};
+    }
+    state.debugPanel.record(game, elapsed);
+    state.framesToWait = std::max(0, state.framesToWait - 1);
+
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {viewSize.x, viewSize.y};
+    io.DisplayFramebufferScale = {pixelsPerPoint, pixelsPerPoint};
+    io.DeltaTime = std::max(static_cast<float>(elapsed.count()), 1e-4F);
+    io.MouseDoubleClickTime = static_cast<float>(game.settings().tunables.doubleClickTime) / 1000;
+    shim::beginFrame();
+    drawPanels();
+    ImGui::Render();
+}
+
+void Interface::drawPanels()
+{
+    State& state = *state_;
+    PanelContext context{state.host.game(), state.desktop.printedOn};
+    if (!state.menu.isOpen()) {
+        drawTopBar(context);
+        drawSelectionPanel(context);
+        if (state.showsOrderOfBattle) {
+            state.orderOfBattle.draw(context);
+        }
+        if (state.showsDebugPanel) {
+            state.debugPanel.draw(context, state.showsDebugPanel);
+        }
+    }
+    drawNotices(context, state.isScripted && context.match().isSandbox() ? 1 : 4);
+    if (state.showsControls) {
+        state.controls.draw(context, state.showsControls);
+    } else {
+        state.controls.stopWaiting();
+    }
+    if (state.menu.isOpen() && !state.showsControls) {
+        const Menu::Request request = state.menu.draw(context);
+        state.showsControls = request == Menu::Request::Controls;
+        if (request == Menu::Request::Quit) {
+            state.host.quit();
+        }
+    }
+    if (context.awaitsTextField) {
+        state.framesToWait = framesToSettle;
+    }
+}
+
+void Interface::draw() const
+{
+    shim::draw();
+}
+
+void Interface::runTypedLines()
+{
+    for (const std::string& line : state_->debugPanel.console().takeLines()) {
+        if (const auto answer = runConsoleLine(state_->host, line)) {
+            state_->debugPanel.console().show(*answer);
+        }
+    }
+}
+
+bool Interface::isMenuOpen() const
+{
+    return state_->menu.isOpen();
+}
+
+bool Interface::covers(glm::vec2 point) const
+{
+    return isMenuOpen() || shim::isWindowAt(point);
+}
+
+bool Interface::wantsKeyboard() const
+{
+    return isMenuOpen() || shim::isEditingText() || state_->controls.isWaitingForKey();
+}
+
+bool Interface::isReady() const
+{
+    return state_->framesToWait == 0;
+}
+
+void Interface::receive(const InputEvent& event)
+{
+    State& state = *state_;
+    Game& game = state.host.game();
+    if (const auto* key = std::get_if<KeyEvent>(&event)) {
+        const bool wasRebinding = state.controls.isWaitingForKey();
+        state.controls.receive(game, *key);
+        // A key that types nothing still opens and closes panels from within a text field or the menu.
+        const auto action = game.settings().keys.actionFor({key->key});
+        const bool isFunctionKey = nameOf(key->key).size() > 1 && nameOf(key->key).starts_with('f');
+        if (action && key->isDown && !key->isRepeat && !wasRebinding &&
+            (*action == Action::Cancel ? isMenuOpen() : isFunctionKey && (*action == Action::Help || *action == Action::DebugPanel))) {
+            perform(*action);
+        }
+    }
+    if (shim::feed(event)) {
+        state.framesToWait = std::max(state.framesToWait, 1);
+    }
+}
+
+void Interface::dropKeyboard()
+{
+    shim::stopEditingText();
+    state_->controls.stopWaiting();
+    shim::feed(PointerLeft{});
+}
+
+void Interface::perform(Action action)
+{
+    State& state = *state_;
+    state.framesToWait = framesToSettle - 1;
+    if (action == Action::Help || (action == Action::Cancel && state.showsControls)) {
+        state.showsControls = !state.showsControls;
+    } else if (action == Action::DebugPanel) {
+        state.showsDebugPanel = !state.showsDebugPanel;
+    } else if (action == Action::OrderOfBattle) {
+        state.showsOrderOfBattle = !state.showsOrderOfBattle;
+    } else if (action == Action::Cancel) {
+        isMenuOpen() ? state.menu.close(state.host.game()) : state.menu.open(state.host.game());
+    }
+}
+
+} // namespace echelon

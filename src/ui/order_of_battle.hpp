@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets.hpp"
+
+namespace echelon {
+
+/// The tree of the player's groups.
+class OrderOfBattle {
+public:
+    void draw(PanelContext& context);
+
+private:
+    void drawRow(PanelContext& context, GroupHandle handle);
+    void drawName(PanelContext& context, const UnitGroup& group);
+    void drawRenaming(PanelContext& context, const UnitGroup& group);
+    void drawMenu(const PanelContext& context, const UnitGroup& group);
+    void acceptDrop(GroupHandle parent);
+
+    GroupHandle renaming_;
+    bool renamingHasBegun_ = false;
+    std::string newName_;
+    std::vector<GroupHandle> folded_;
+
+    /// Applied after the tree has been drawn, because it may change the tree.
+    std::optional<Command> pending_;
+};
+
+} // namespace echelon

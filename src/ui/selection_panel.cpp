@@ -1,0 +1,189 @@
+#include "hud.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr float panelHeight = 124;
+constexpr float widestPanel = 940;
+
+void drawHint(const PanelContext& context)
+{
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y - theme::margin}, ImGuiCond_Always, {0.5F, 1});
+    ImGui::Begin("Hint", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
+    if (context.state().units.size() == 0) {
+        text(theme::dim, fmt::format("The sandbox is empty. {} opens the debug panel, which can spawn units.", context.keyOf(Action::DebugPanel)));
+    } else {
+        text(theme::dim, "Click or drag a box to select, then right click to march. The wheel zooms.");
+    }
+    ImGui::End();
+}
+
+void drawControlGroups(const PanelContext& context, ImVec2 bottomMiddle)
+{
+    std::vector<std::pair<Action, std::size_t>> stored;
+    for (int slot = 0; slot < ControlGroups::count; ++slot) {
+        if (const std::size_t size = context.controls().controlGroups().recall(slot, context.state()).size(); size > 0) {
+            stored.emplace_back(static_cast<Action>(static_cast<int>(Action::ControlGroup1) + slot), size);
+        }
+    }
+    if (stored.empty()) {
+        return;
+    }
+    ImGui::SetNextWindowPos(bottomMiddle, ImGuiCond_Always, {0.5F, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
+    ImGui::Begin("Control groups", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    for (const auto& [action, size] : stored) {
+        if (button(fmt::format("{}: {}###{}", context.keyOf(action), size, infoOf(action).name))) {
+            context.controls().perform(action);
+        }
+        tooltip(infoOf(action).label, fmt::format("{} stored. Click to select them, and twice to go there.", size));
+        ImGui::SameLine();
+    }
+    ImGui::End();
+}
+
+void drawHeading(const PanelContext& context, const UnitSet& selection, std::span<const GroupHandle> groups)
+{
+    const SimState& state = context.state();
+    const UnitHandle first = selection.all().front();
+    const UnitGroup* group = state.groupOf(first);
+    const bool isNamed = group != nullptr && group->isSelectedWhole() && group->team == playerTeam;
+    if (groups.size() == 1 && isNamed && group->members.size() == selection.size()) {
+        text(theme::accent, group->name);
+        ImGui::SameLine();
+        text(theme::dim, describeOrders(state, *group));
+        text(describeLeader(state, *group));
+    } else if (selection.size() == 1) {
+        const Profile& profile = state.units.profile(first);
+        const UnitType& type = state.typeOf(first);
+        text(profile.team == playerTeam ? theme::accent : theme::warning,
+             fmt::format("{}{}", profile.team == playerTeam ? "" : "Enemy: ", type.isBuilding() ? type.label : state.rules.rankNames[profile.rank] + ' ' + type.label));
+        text(fmt::format("Health {} of {}{}", profile.health, type.health, isNamed ? ", in " + group->name : ""));
+    } else {
+        const auto named = std::ranges::count_if(groups, [&](GroupHandle whole) { return state.groups[whole].isSelectedWhole(); });
+        text(theme::accent, fmt::format("{} selected", selection.size()));
+        text(named > 0 ? fmt::format("{} whole {}", named, named == 1 ? "group" : "groups") : (isNamed ? "Part of " + group->name : "Loose units"));
+    }
+}
+
+void drawTypes(const PanelContext& context, const UnitSet& selection)
+{
+    const SimState& state = context.state();
+    std::vector<int> counts(state.rules.types.size());
+    for (const UnitHandle unit : selection.all()) {
+        ++counts[static_cast<std::size_t>(state.units.profile(unit).type)];
+    }
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        if (counts[i] == 0) {
+            continue;
+        }
+        const UnitType& type = state.rules.types[i];
+        const std::string label = fmt::format("{} {}", counts[i], counts[i] == 1 ? type.label : type.plural);
+        if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label.c_str()).x + 16) {
+            ImGui::NewLine();
+        }
+        if (button(fmt::format("{}###{}", label, type.name))) {
+            std::vector<UnitHandle> kept = selection.all();
+            const bool drops = context.controls().modifiers().remove;
+            std::erase_if(kept, [&](UnitHandle unit) { return (&state.typeOf(unit) == &type) == drops; });
+            context.controls().selecting().select(kept);
+        }
+        tooltip(type.plural, fmt::format("Click to keep only these selected; with {}, to drop them.", context.keyOf(Action::Remove)));
+        ImGui::SameLine();
+    }
+}
+
+void drawActionRow(const PanelContext& context, const UnitSet& soldiers, std::initializer_list<Action> actions, ImVec2 size, std::optional<Action> lit)
+{
+    for (const Action action : actions) {
+        const auto deed = deedFor(action, context.state(), soldiers);
+        ImGui::BeginDisabled(!deed);
+        if (button(infoOf(action).label, size, action == lit)) {
+            context.controls().perform(action);
+        }
+        ImGui::EndDisabled();
+        tooltip(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help, deed ? "" : deed.error().message);
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+}
+
+void drawFormationRow(const PanelContext& context, const UnitSet& soldiers, const UnitGroup* first, ImVec2 size)
+{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, formationNames.size()> described{{
+        {"Line", "Wide and shallow."}, {"Column", "Narrow and deep."}, {"Wedge", "A point, with the leader at its tip."},
+        {"Box", "As wide as it is deep."}, {"Keep", "They keep the places that they have."},
+    }};
+    for (std::size_t i = 0; i < described.size(); ++i) {
+        const auto formation = static_cast<Formation>(i);
+        ImGui::BeginDisabled(first == nullptr);
+        if (button(described[i].first, size, first != nullptr && first->formation == formation)) {
+            context.controls().perform(formationDeed(formation, context.state(), soldiers));
+        }
+        ImGui::EndDisabled();
+        tooltip(fmt::format("{} ({} for the next formation)", described[i].first, context.keyOf(Action::NextFormation)), described[i].second,
+                first == nullptr ? "select a whole group first" : "");
+        ImGui::SameLine();
+    }
+}
+
+void drawActions(const PanelContext& context, const UnitSet& soldiers)
+{
+    constexpr int columns = 6;
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+    const ImVec2 size{std::floor((room.x - spacing.x * (columns - 1)) / columns), std::floor((room.y - spacing.y * 2) / 3)};
+    const auto firstWholeGroup = [&]() -> const UnitGroup* {
+        const auto groups = soldiers.wholeGroups(context.state());
+        return groups.empty() ? nullptr : &context.state().groups[groups.front()];
+    };
+    const bool isTargeting = context.controls().ordering().targeting().has_value();
+    drawActionRow(context, soldiers, {Action::Stop, Action::Hold, Action::Patrol, Action::Recall, Action::Widen}, size,
+                  isTargeting ? std::optional(Action::Patrol) : std::nullopt);
+    drawActionRow(context, soldiers, {Action::Group, Action::Subgroup, Action::Unite, Action::Appoint, Action::Disband}, size, {});
+    // Each row may have changed the groups, so they are looked up afresh.
+    const UnitGroup* first = firstWholeGroup();
+    const bool matchesSpeed = first != nullptr && first->matchesSpeed;
+    drawFormationRow(context, soldiers, first, size);
+    drawActionRow(context, soldiers, {Action::MatchSpeed}, size, matchesSpeed ? std::optional(Action::MatchSpeed) : std::nullopt);
+}
+
+} // namespace
+
+void drawSelectionPanel(const PanelContext& context)
+{
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const UnitSet selection = context.controls().selecting().selection();
+    const float top = screen.y - theme::margin - (selection.isEmpty() ? 32 : panelHeight);
+    drawControlGroups(context, {screen.x / 2, top - 4});
+    if (selection.isEmpty()) {
+        drawHint(context);
+        return;
+    }
+    const UnitSet soldiers = context.controls().selectedSoldiers();
+    const float width = std::min(soldiers.isEmpty() ? 300 : widestPanel, screen.x - 2 * theme::margin);
+    ImGui::SetNextWindowPos({screen.x / 2, top}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowSize({width, panelHeight});
+    ImGui::Begin("Selection", nullptr, hudFlags | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::BeginChild("Who", {soldiers.isEmpty() ? 0 : width * 0.3F, 0});
+    drawHeading(context, selection, selection.wholeGroups(context.state()));
+    drawTypes(context, selection);
+    ImGui::EndChild();
+    if (!soldiers.isEmpty()) {
+        ImGui::SameLine();
+        ImGui::BeginGroup();
+        drawActions(context, soldiers);
+        ImGui::EndGroup();
+    }
+    ImGui::End();
+
+    if (context.controls().ordering().targeting()) {
+        ImGui::BeginTooltip();
+        text(fmt::format("Click where to patrol to. {} cancels.", context.keyOf(Action::Cancel)));
+        ImGui::EndTooltip();
+    }
+}
+
+} // namespace echelon

@@ -1,0 +1,17 @@
+list(APPEND CMAKE_MODULE_PATH ${ECHELON_CATCH_SCRIPTS})
+include(Catch)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(echelon_tests ${sources})
+target_include_directories(echelon_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(echelon_tests PRIVATE
+    echelon_app echelon_warnings Catch2::Catch2 nlohmann_json::nlohmann_json PNG::PNG)
+target_compile_definitions(echelon_tests PRIVATE
+    ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" ECHELON_PROGRAM="$<TARGET_FILE:echelon>")
+if(NOT MSVC)
+    # The time goes in the code under test, and full optimisation of the tests only slows the build.
+    target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+add_dependencies(echelon_tests echelon)
+
+catch_discover_tests(echelon_tests PROPERTIES TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "SKIPPED:")

@@ -89,7 +89,7 @@ Fixed roomToward(const NavLayer& layer, Vec3 from, Vec2 direction, Fixed limit)
         if (const Place* place = layer.placeNear(block)) {
             block.y = place->y;
         } else if (!isPost(layer, block)) {
-            return distance - stride / 2;
+            return distance - stride / 4;
         }
     }
     return limit;

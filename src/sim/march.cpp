@@ -7,6 +7,8 @@ void Station::traverse(Archive& archive)
     archive.field("position", position);
     archive.field("middle", middle);
     archive.field("right", right);
+    archive.field("course", course);
+    archive.field("isConfined", isConfined);
 }
 
 void Trail::traverse(Archive& archive)

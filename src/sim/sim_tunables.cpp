@@ -9,7 +9,7 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
         {&Self::spacing, {"formation.spacing", "m", 1, 4, 1.2, "Distance between neighbours in a formation, from the next order on."}},
         {&Self::blockGap, {"formation.block-gap", "m", 0, 12, 2.5, "Room between groups that stand side by side."}},
         {&Self::hurry, {"march.hurry", "x", 1, 1.5, 1.2, "How much faster than his usual speed a straggler may run."}},
-        {&Self::slowestPace, {"march.slowest-pace", "x", 0.1, 1, 0.35, "How far a group slows down while its stragglers catch up."}},
+        {&Self::slowestPace, {"march.slowest-pace", "x", 0.1, 1, 0.45, "How far a group slows down while its stragglers catch up."}},
         {&Self::turnRate, {"march.turn-rate", "deg/s", 60, 1800, 540, "How fast a soldier turns to face another way."}},
         {&Self::matchRange, {"march.match-range", "m", 0, 200, 25, "Groups ordered together match their speed if they stand this near."}},
         {&Self::widthWeight, {"route.width-weight", "x", 0, 8, 1.5, "How far a large group goes out of its way to avoid a narrow passage."}},

@@ -13,6 +13,7 @@ namespace echelon {
 /// Memory that the phases reuse. Nothing in it outlives a tick.
 struct Simulation::Scratch {
     RouteFinder routeFinder;
+    Traffic traffic;
     Intents intents;
     Crowd crowd;
 };
@@ -36,7 +37,7 @@ Result<Outcome> Simulation::apply(const Command& command)
 void Simulation::tick()
 {
     times_.measure(TickPhase::Routes, [&] { planRoutes(state_, scratch_->routeFinder); });
-    times_.measure(TickPhase::Guidance, [&] { guideUnits(state_, workers_, scratch_->intents); });
+    times_.measure(TickPhase::Guidance, [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->intents); });
     times_.measure(TickPhase::Crowd, [&] { scratch_->crowd.move(state_, workers_, scratch_->intents); });
     times_.measure(TickPhase::Orders, [&] { advanceOrders(state_, scratch_->intents); });
     ++state_.tick;

@@ -14,6 +14,8 @@ void Profile::traverse(Archive& archive)
 void Body::traverse(Archive& archive)
 {
     archive.field("velocity", velocity);
+    archive.field("drift", drift);
+    
     archive.field("facing", facing);
     archive.field("heldUp", heldUp);
 }
@@ -29,6 +31,10 @@ void Duty::traverse(Archive& archive)
     archive.field("approach", approach);
     archive.field("trail", trail);
     archive.field("postFacing", postFacing);
+    archive.field("course", course);
+    archive.field("passing", passing);
+    archive.field("looksWaited", looksWaited);
+    archive.field("givesWay", givesWay);
     archive.field("mustLook", mustLook);
     archive.field("standsFirm", standsFirm);
 }

@@ -12,8 +12,13 @@ struct Station {
     Vec2 middle;   ///< Of the formation, which shifts away from a wall on one side.
     Vec2 right;    ///< One metre of front, shortened where there is less room.
 
-    void traverse(Archive& archive);
-};
+    Angle course;
+    bool isConfined = false; ///< There is a wall or a drop near on both sides.
+
+    /// Whether the files have had to close up so far that the ranks cannot keep their shape.
+    bool isSqueezed() const { return isWithin(right, 0.75_fx); }
+
+    void traverse(Archive& archive); };
 
 struct Trail {
     std::vector<Station> stations; ///< At least one.

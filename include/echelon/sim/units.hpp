@@ -17,6 +17,8 @@ struct Profile {
 
 struct Body {
     Vec2 velocity; ///< Metres a tick.
+    Vec2 drift; ///< The velocity averaged over the last half second, in which shuffling to and fro cancels out.
+    
     Angle facing;
     std::uint8_t heldUp = 0; ///< Rises each tick that he cannot get on, and falls when he can.
 
@@ -63,6 +65,10 @@ struct Duty {
     int approach = -1;            ///< The last step on the way from the goal to his post, if it is out of sight.
     std::uint16_t trail = 0;
     Angle postFacing;
+    std::optional<Angle> course;  ///< Of his trail where he is, once he has looked.
+    std::optional<Angle> passing; ///< While others come the opposite way: the axis of the stripes that both keep to.
+    std::uint8_t looksWaited = 0; ///< For a stream that crosses his way.
+    bool givesWay = false;
     bool mustLook = false; ///< At the ground ahead, without waiting for his turn.
     bool standsFirm = false; ///< Under orders to hold, he does not step aside.
 

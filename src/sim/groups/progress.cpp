@@ -1,4 +1,5 @@
 // Each tick: how every march is getting on, and which orders are done.
+#include "../movement/dressing.hpp"
 #include "../movement/planning.hpp"
 #include "orders.hpp"
 #include "reorganisation.hpp"
@@ -36,11 +37,18 @@ std::vector<Tally> tallyMarches(const SimState& state, const Intents& intents)
 
 void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
 {
-    // It never quite stops: the front ranks must clear a pass before the rear can come through.
-    const Fixed share = std::clamp(1_fx - (tally.meanLag() - 0.5_fx) / 4, tunables.slowestPace, 1_fx);
-    const Fixed wanted = march.waitsForStragglers ? march.pace * share : march.pace;
+    // Waiting inside a pass would only cork it. And it never quite stops, so the rear always has room to come.
+    const bool isInPass = march.trails.front().stationAt(march.anchor).isSqueezed();
+    const Fixed share = std::clamp(1_fx - (tally.meanLag() - 0.8_fx) / 5, tunables.slowestPace, 1_fx);
+    const Fixed wanted = march.waitsForStragglers && !isInPass ? march.pace * share : march.pace;
     march.speed += std::clamp(wanted - march.speed, -march.pace / 16, march.pace / 16);
     march.anchor = std::min(march.anchor + march.speed, march.trails.front().end() + march.lead + 1000_fx);
+}
+
+/// Not while they are still forming up.
+bool needsDressing(const March& march, const Tally& tally)
+{
+    return march.keepsRanks && march.anchor > std::min(8_fx, march.halfWidth + march.lead) && tally.meanLag() > 0.8_fx;
 }
 
 /// Makes the next goal the present one. A patrol with nothing behind it turns to its next stop.
@@ -114,6 +122,9 @@ void advanceOrders(SimState& state, const Intents& intents)
         }
         if (group.march) {
             moveAnchor(*group.march, tallies[i], state.tunables);
+            if (needsDressing(*group.march, tallies[i]) && (state.tick + i) % ticksPerSecond == 0) {
+                dressRanks(state, group);
+            }
         }
         const bool guards = group.orders.front().kind == OrderKind::Guard;
         if (guards ? advanceGuard(state, group) : group.march && advanceMove(state, group, tallies[i])) {

@@ -3,8 +3,17 @@
 namespace echelon {
 namespace {
 
+/// Left free behind the man in front. A queue that is packed tight has no room to sort itself out.
+constexpr Fixed queueGap = 0.1_fx;
+
 /// The share of the gap to a neighbour that may be closed in one tick.
-constexpr Fixed closingRate = 0.3_fx;
+constexpr Fixed closingRate = 0.35_fx;
+
+/// How much of a neighbour's last step he can be trusted to repeat.
+constexpr Fixed trust = 0.7_fx;
+
+/// How hard one may lean on a man who ought to make way, in metres a tick.
+constexpr Fixed shove = 0.05_fx;
 
 std::int64_t wideDot(Vec2 a, Vec2 b)
 {
@@ -16,21 +25,24 @@ bool goesSameWay(const Agent& a, const Agent& b)
     return a.bearing == Bearing::Moving && b.bearing == Bearing::Moving && wideDot(a.wish, b.wish) > 0;
 }
 
+/// One who stands idle makes way, and so does one who dawdles in front of someone in a hurry.
+bool yieldsTo(const Agent& self, const Agent& other)
+{
+    if (other.isNearPost || other.bearing == Bearing::Firm) {
+        return false;
+    }
+    return self.bearing == Bearing::Yielding || (self.dawdles && !other.dawdles && goesSameWay(self, other));
+}
+
 /// Those who have long been held up let each other nearer, so that no doorway or bridge can lock solid.
-/// A queue is not squeezed, only those who are abreast or in each other's way.
-Fixed contactDistance(const Agent& a, const Agent& b, Vec2 apart)
+Fixed contactDistance(const Agent& a, const Agent& b)
 {
     const Fixed touching = a.radius + b.radius;
     const int squeeze = std::max(a.squeeze, b.squeeze);
-    if (squeeze == 0) {
+    if (squeeze == 0 || (a.isNearPost && b.isNearPost)) {
         return touching;
     }
-    if (goesSameWay(a, b)) {
-        const Vec2 way = a.wish + b.wish;
-        const bool isQueue = std::abs(wideDot(apart, way)) > 2 * std::abs(wideDot(apart, rightOf(way)));
-        return isQueue ? touching : touching - touching * squeeze / 512;
-    }
-    return touching - touching * squeeze / 255;
+    return touching - touching * (goesSameWay(a, b) ? squeeze * squeeze / 512 : squeeze) / 255;
 }
 
 /// A step out of the path of one who is coming through.
@@ -39,73 +51,142 @@ Vec2 stepAside(const Agent& self, const Agent& mover, Vec2 toMover)
     const Vec2 way = normalised(mover.wish);
     const Fixed across = -dot(toMover, rightOf(way));
     const Fixed missing = self.radius + mover.radius + 0.05_fx - abs(across);
-    if (dot(toMover, way) > 0.3_fx || missing <= 0_fx) {
+    if (dot(toMover, way) > 0.3_fx || missing <= 0_fx || way == Vec2{}) {
         return {};
     }
     return rightOf(way) * (std::min(missing, 0.12_fx) * (across > 0_fx ? 1 : -1));
+}
+
+/// In the same stream and well apart, which is nearly every pair in a march.
+bool isInStep(const Agent& self, const Agent& other)
+{
+    const std::int64_t spare = std::min(squared(0.04_fx) - squared(other.velocity - self.wish),
+                                        squared(other.position - self.position) - squared(self.radius + other.radius + 0.25_fx));
+    return spare > 0 && other.bearing == Bearing::Moving;
+}
+
+class Stepper {
+public:
+    Stepper(const Agent& self, Neighbours& neighbours) : self_(self), neighbours_(neighbours), pace_(length(self.wish)), way_(pace_ > 0.001_fx ? self.wish * (1_fx / pace_) : Vec2{}), allowedPace_(pace_) {}
+
+    void notice(const Agent& other, std::size_t number)
+    {
+        const Vec2 apart = other.position - self_.position;
+        const Fixed touching = self_.radius + other.radius;
+        const Fixed ahead = dot(apart, way_);
+        const Fixed across = dot(apart, rightOf(way_));
+        const bool isInPath = ahead > 0_fx && abs(across) < touching;
+
+        neighbours_.anyClose = neighbours_.anyClose || isWithin(apart, touching + 0.35_fx);
+        neighbours_.anyMoving = neighbours_.anyMoving || other.bearing == Bearing::Moving;
+        if (isWithin(apart, touching - 0.02_fx) || (isInPath && !self_.isNearPost)) {
+            neighbours_.disturbed |= static_cast<std::uint16_t>(1U << number);
+        }
+        if (yieldsTo(self_, other)) {
+            aside_ += stepAside(self_, other, apart);
+        }
+        if (!isInPath || self_.isNearPost) {
+            return;
+        }
+        if (goesSameWay(self_, other) && !yieldsTo(other, self_)) { queueBehind(other, apart, across);
+        } else {
+            // He keeps right, unless the other is already well to the right of his line.
+            veer_ += across > (other.bearing == Bearing::Moving && !goesSameWay(self_, other) ? touching / 2 : 0_fx) ? -1 : 1;
+        }
+    }
+
+    Vec2 intended(Fixed sidestep) const
+    {
+        if (aside_ != Vec2{} && self_.isNearPost) {
+            return limited(aside_, 0.15_fx) * sidestep;
+        }
+        neighbours_.isQueueing = allowedPace_ < pace_ / 2;
+        const Vec2 way = veer_ == 0 ? way_ : normalised(way_ + rightOf(way_) * (sidestep * (veer_ > 0 ? 1 : -1)));
+        return (veer_ == 0 && allowedPace_ == pace_ ? self_.wish : way * allowedPace_) + limited(aside_, 0.08_fx) * sidestep;
+    }
+
+private:
+    /// Of two who converge, only the one behind slows down; so they merge as a zip does.
+    void queueBehind(const Agent& other, Vec2 apart, Fixed across)
+    {
+        const Fixed touching = contactDistance(self_, other);
+        if (wideDot(apart, self_.wish + other.wish) <= 0 || abs(across) > touching * 0.9_fx) {
+            return;
+        }
+        const Fixed gap = length(apart) - touching - queueGap;
+        allowedPace_ = std::clamp(dot(other.velocity, way_) + gap * closingRate, 0_fx, allowedPace_);
+    }
+
+    const Agent& self_;
+    Neighbours& neighbours_;
+    Fixed pace_;
+    Vec2 way_;
+    Fixed allowedPace_;
+    Vec2 aside_;
+    int veer_ = 0;
+};
+
+/// How fast a step may close on one neighbour.
+struct Limit {
+    Vec2 toward;
+    Fixed allowed;
+};
+
+Limit limitOf(const Agent& self, const Agent& other)
+{
+    const Vec2 apart = other.position - self.position;
+    const Fixed contact = contactDistance(self, other);
+    const Fixed distance = length(apart);
+    const Vec2 toward = apart * (1_fx / std::max(distance, 0.01_fx));
+    const Fixed allowed = (distance - contact) * closingRate + std::max(0_fx, dot(other.velocity, toward)) * trust;
+    return {toward, contact < 0.1_fx ? 1_fx : std::max(0_fx, allowed) + (yieldsTo(other, self) ? shove : 0_fx)};
+}
+
+/// Takes out of a step whatever would close on a neighbour too fast. Sliding off one can lead into another,
+/// so it goes over them twice.
+Vec2 heldBack(Vec2 step, std::span<const Limit> limits)
+{
+    for (int pass = 0; pass < 2; ++pass) {
+        const Vec2 before = step;
+        for (const Limit& limit : limits) {
+            step -= limit.toward * std::max(0_fx, dot(step, limit.toward) - limit.allowed);
+        }
+        if (step == before) {
+            break;
+        }
+    }
+    return step;
 }
 
 } // namespace
 
 Vec2 chooseStep(const Agent& self, std::span<const Agent> agents, Neighbours& neighbours, Fixed sidestep)
 {
-    Vec2 step = self.wish;
-    Vec2 aside;
-    int veer = 0;
+    // Those in step with him need no more thought, and in a steady march that is all of them.
+    if (self.bearing == Bearing::Moving) {
+        std::uint16_t kept = 0;
+        for (const std::uint32_t other : neighbours.all()) {
+            neighbours.agents[kept] = other;
+            kept += isInStep(self, agents[other]) ? 0 : 1;
+        }
+        neighbours.count = kept;
+        if (kept == 0) {
+            return self.wish;
+        }
+    }
+    Stepper stepper(self, neighbours);
     for (std::size_t i = 0; i < neighbours.count; ++i) {
-        const Agent& other = agents[neighbours.agents[i]];
-        const Vec2 apart = other.position - self.position;
-        const Fixed touching = self.radius + other.radius;
-        neighbours.anyClose = neighbours.anyClose || isWithin(apart, touching + 0.3_fx);
-        if (isWithin(apart, touching - 0.02_fx)) {
-            neighbours.disturbed |= static_cast<std::uint16_t>(1U << i);
-        }
-        if (other.bearing == Bearing::Moving) {
-            neighbours.anyMoving = true;
-            if (self.bearing == Bearing::Yielding) {
-                aside += stepAside(self, other, apart);
-            }
-        }
-        if (wideDot(self.wish, apart) <= 0) {
-            continue;
-        }
-        if (self.bearing == Bearing::Moving && other.bearing == Bearing::Yielding) {
-            neighbours.disturbed |= static_cast<std::uint16_t>(1U << i);
-        }
-        if (!goesSameWay(self, other)) {
-            // He keeps right, unless the other is already well to the right of his line.
-            const std::int64_t across = wideDot(apart, rightOf(self.wish));
-            const std::int64_t pace = length(self.wish).raw;
-            if (std::abs(across) < pace * touching.raw) {
-                const bool isOncoming = other.bearing == Bearing::Moving;
-                veer += across > (isOncoming ? pace * touching.raw / 2 : 0) ? -1 : 1;
-            }
-        }
+        stepper.notice(agents[neighbours.agents[i]], i);
     }
-    if (aside != Vec2{}) {
-        step = limited(aside, 0.15_fx) * sidestep;
-    } else if (veer != 0) {
-        step = withLength(step + rightOf(step) * (sidestep * (veer > 0 ? 1 : -1)), length(step));
+    const Vec2 step = stepper.intended(sidestep);
+    if (step == Vec2{}) {
+        return step;
     }
-
-    for (const std::uint32_t index : neighbours.all()) {
-        const Agent& other = agents[index];
-        const Vec2 apart = other.position - self.position;
-        if (wideDot(step, apart) <= 0 || wideDot(step - other.velocity, apart) <= squared(0.1_fx) / 4) {
-            continue;
-        }
-        const Fixed distance = length(apart);
-        const Fixed contact = contactDistance(self, other, apart);
-        const Vec2 toward = apart * (1_fx / std::max(distance, 0.01_fx));
-        Fixed allowed = std::max(0_fx, distance - contact) * closingRate + std::max(0_fx, dot(other.velocity, toward));
-        if (self.bearing == Bearing::Moving && other.bearing == Bearing::Yielding) {
-            allowed += 0.05_fx;
-        }
-        if (const Fixed excess = dot(step, toward) - allowed; excess > 0_fx && contact > 0.1_fx) {
-            step -= toward * excess;
-        }
+    std::array<Limit, Neighbours::capacity> limits;
+    for (std::size_t i = 0; i < neighbours.count; ++i) {
+        limits[i] = limitOf(self, agents[neighbours.agents[i]]);
     }
-    return step;
+    return heldBack(step, std::span(limits).first(neighbours.count));
 }
 
 Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<const Vec2> ends, const Neighbours& neighbours)
@@ -116,14 +197,14 @@ Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<con
         if (!isWithin(apart, agents[self].radius + agents[other].radius)) {
             continue;
         }
-        const Fixed overlap = contactDistance(agents[self], agents[other], apart) - length(apart);
+        const Fixed overlap = contactDistance(agents[self], agents[other]) - length(apart);
         if (apart == Vec2{}) {
             apart = {other > self ? 1_fx : -1_fx, 0_fx};
         }
         const Bearing own = agents[self].bearing;
         const Bearing theirs = agents[other].bearing;
         const auto givesWayTo = [](Bearing a, Bearing b) { return a != b && (a == Bearing::Yielding || b == Bearing::Firm); };
-        const Fixed share = givesWayTo(own, theirs) ? 0.75_fx : (givesWayTo(theirs, own) ? 0.25_fx : 0.5_fx);
+        const Fixed share = givesWayTo(own, theirs) ? 0.65_fx : (givesWayTo(theirs, own) ? 0.35_fx : 0.5_fx);
         if (overlap > 0_fx) {
             push -= withLength(apart, overlap * share);
         }

@@ -1,5 +1,5 @@
-// How one unit behaves among his neighbours. Three things work together, and each alone fails: he does not walk
-// into anyone, he steps right of whoever comes toward him, and those who overlap all the same are pushed apart.
+// How one unit behaves among his neighbours: he queues behind those who go his way, steps round the others,
+// never walks into anyone, and is pushed apart from those whom he overlaps all the same.
 #pragma once
 
 #include "echelon/sim/sim_state.hpp"
@@ -14,21 +14,22 @@ struct Agent {
     Vec2 velocity; ///< Last tick's.
     Vec2 wish;     ///< This tick's, if nobody were in the way.
     Fixed radius;
-    std::int16_t level = 0;
+    std::int8_t level = 0;
     std::uint8_t squeeze = 0; ///< From 0 to 255: how far he has given up keeping his distance.
     Bearing bearing = Bearing::Moving;
+    bool isNearPost : 1 = false; ///< Whoever is ahead of him is beyond where he is going.
+    bool dawdles : 1 = false;
 };
 
-
-
 struct Neighbours {
-    static constexpr std::size_t capacity = 14;
+    static constexpr std::size_t capacity = 13;
 
     std::array<std::uint32_t, capacity> agents;
     std::uint16_t count = 0;
     std::uint16_t disturbed = 0; ///< A bit for each that would have to wake.
     bool anyMoving = false;
     bool anyClose = false; ///< Near enough that this tick's steps could make them overlap.
+    bool isQueueing = false;
 
     std::span<const std::uint32_t> all() const { return std::span(agents).first(count); }
 };

@@ -22,7 +22,7 @@ std::size_t zoneOf(Fixed x, Fixed z, int asideX = 0, int asideZ = 0)
            static_cast<std::uint32_t>((x.raw >> zoneBits) + asideX) % zonesAcross;
 }
 
-Agent agentOf(const SimState& state, UnitIndex unit, Vec2 wish)
+Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
 {
     const Units& units = state.units;
     const int patience = (state.tunables.patience * ticksPerSecond).round();
@@ -32,11 +32,20 @@ Agent agentOf(const SimState& state, UnitIndex unit, Vec2 wish)
     }
     return {.position = units.positions.flat(unit),
             .velocity = units.bodies[unit].velocity,
-            .wish = wish,
+            .wish = intent.velocity,
             .radius = state.typeOf(unit).radius,
-            .level = static_cast<std::int16_t>(units.positions.y[unit].floor()),
-            .squeeze = static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 6, 0, 255)),
-            .bearing = bearing};
+            .level = static_cast<std::int8_t>(units.positions.y[unit].floor()),
+            .squeeze = static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 4, 0, 255)), .bearing = bearing,
+            .isNearPost = (bearing != Bearing::Moving || intent.isHoming) && intent.shortfall < 0.55_fx, .dawdles = intent.dawdles};
+}
+
+Fixed largestRadiusAmong(const SimState& state, std::span<const UnitIndex> units)
+{
+    Fixed largest;
+    for (const UnitIndex unit : units) {
+        largest = std::max(largest, state.typeOf(unit).radius);
+    }
+    return largest;
 }
 
 Vec3 walk(const SimState& state, UnitIndex unit, Vec2 step)
@@ -60,8 +69,7 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool
         body.heldUp = 0;
         return;
     }
-    const bool isNearPost = isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.5_fx);
-    if (activity == Activity::Posted && body.heldUp >= (isNearPost ? ticksPerSecond / 2 : mostHeldUp)) {
+    if (activity == Activity::Posted && body.heldUp >= 6 * ticksPerSecond) {
         activity = Activity::Settling;
     }
     const bool isHome = activity == Activity::Settling || isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.01_fx);
@@ -117,15 +125,17 @@ void Crowd::gather(const SimState& state, const Workers& workers, const Intents&
     grid_.sort(points_, cellBits);
 
     sources_.resize(units_.size());
+    sortedPoints_.resize(units_.size());
     agents_.resize(units_.size());
     neighbours_.resize(units_.size());
     ends_.resize(units_.size());
     correctedEnds_.resize(units_.size());
     workers.forEach(units_.size(), grain, [&](std::size_t i) {
+        sortedPoints_[grid_.placeOf(i)] = points_[i];
         sources_[grid_.placeOf(i)] = static_cast<std::uint32_t>(i);
-        agents_[grid_.placeOf(i)] = agentOf(state, units_[i], i < awakeCount_ ? intents[i].velocity : Vec2{});
+        agents_[grid_.placeOf(i)] = agentOf(state, units_[i], i < awakeCount_ ? intents[i] : Intent{});
     });
-    largestRadius_ = std::ranges::max(agents_, {}, &Agent::radius).radius;
+    largestRadius_ = largestRadiusAmong(state, units_);
 }
 
 void Crowd::addSleepersNear(const Units& units)
@@ -154,15 +164,27 @@ void Crowd::findNeighbours(std::uint32_t agent)
 {
     const Agent& self = agents_[agent];
     Neighbours& found = neighbours_[agent];
-    grid_.forStretchesNear(self.position, self.radius + largestRadius_ + heedRange, [&](std::uint32_t begin, std::uint32_t end) {
-        for (std::uint32_t i = begin; i < end && found.count < Neighbours::capacity; ++i) {
-            const Agent& other = agents_[i];
-            if (isWithin(other.position - self.position, self.radius + other.radius + heedRange) && i != agent &&
-                std::abs(other.level - self.level) <= 2) {
-                found.agents[found.count++] = i;
-            }
+    const Fixed reach = self.radius + largestRadius_ + heedRange;
+
+    // First by distance alone, without a branch: the processor could not guess which way it would go.
+    constexpr std::uint32_t mostCandidates = 63;
+    std::array<std::uint32_t, mostCandidates + 1> candidates;
+    std::uint32_t count = 0;
+    const Vec2* points = sortedPoints_.data();
+    grid_.forStretchesNear(self.position, reach, [&, centre = self.position](std::uint32_t begin, std::uint32_t end) {
+        for (std::uint32_t i = begin; i < end; ++i) {
+            candidates[std::min(count, mostCandidates)] = i;
+            count += isWithin(points[i] - centre, reach) ? 1 : 0;
         }
     });
+    std::uint16_t kept = 0;
+    for (std::uint32_t i = 0; i < std::min(count, mostCandidates) && kept < Neighbours::capacity; ++i) {
+        const Agent& other = agents_[candidates[i]];
+        const bool isInRange = other.radius == largestRadius_ || isWithin(other.position - self.position, self.radius + other.radius + heedRange);
+        found.agents[kept] = candidates[i];
+        kept += static_cast<int>(candidates[i] != agent) & static_cast<int>(isInRange && std::abs(other.level - self.level) <= 2);
+    }
+    found.count = kept;
 }
 
 void Crowd::commit(SimState& state, std::uint32_t agent) const
@@ -176,12 +198,16 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     units.positions.set(unit, position);
     body.velocity = position.flat() - self.position;
 
-    const bool getsOn = dot(body.velocity * 16, self.wish * 16) * 4 >= dot(self.wish * 16, self.wish * 16);
-    body.heldUp = static_cast<std::uint8_t>(std::clamp(body.heldUp + (getsOn ? -3 : 1), 0, mostHeldUp));
+    // In a queue, a shuffle is all that can be hoped for.
+    body.drift += (body.velocity - body.drift) / 8;
+    const int hoped = neighbours_[agent].isQueueing ? 32 : 5;
+    const bool getsOn = dot(body.drift * 32, self.wish * 32) * hoped >= dot(self.wish * 32, self.wish * 32);
+    const bool losesPatience = !neighbours_[agent].isQueueing || state.tick % 4 == 0;
+    body.heldUp = static_cast<std::uint8_t>(std::clamp(body.heldUp + (getsOn ? -2 : (losesPatience ? 1 : 0)), 0, mostHeldUp));
 
     const bool walks = self.bearing == Bearing::Moving && !isWithin(self.wish, 0.02_fx);
     if (walks || self.bearing != Bearing::Moving) {
-        const Angle wanted = walks ? headingOf(self.wish * 2 + body.velocity) : units.duties[unit].postFacing;
+        const Angle wanted = walks ? headingOf(self.wish + body.drift) : units.duties[unit].postFacing;
         body.facing = turnToward(body.facing, wanted, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
     }
     if (self.bearing != Bearing::Moving) {

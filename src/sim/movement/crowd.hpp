@@ -30,6 +30,7 @@ private:
     // In the order of the grid.
     NeighbourGrid grid_;
     std::vector<std::uint32_t> sources_;
+    std::vector<Vec2> sortedPoints_;
     std::vector<Agent> agents_;
     std::vector<Neighbours> neighbours_;
     std::vector<Vec2> ends_;

@@ -11,12 +11,11 @@ namespace {
 constexpr unsigned ticksBetweenLooks = 4;
 
 /// The share of the pace at which one who is ahead of his slot goes on.
-constexpr Fixed dawdle = 0.3_fx;
+constexpr Fixed dawdle = 0.45_fx;
 
 class Guide {
 public:
-    Guide(SimState& state, Intent& intent)
-        : state_(state), intent_(intent), unit_(intent.unit), duty_(state.units.duties[unit_]), activity_(state.units.activities[unit_]),
+    Guide(SimState& state, const Traffic& traffic, Intent& intent) : state_(state), traffic_(traffic), intent_(intent), unit_(intent.unit), duty_(state.units.duties[unit_]), activity_(state.units.activities[unit_]),
           position_(state.units.positions.flat(unit_)), speed_(state.typeOf(unit_).speed / ticksPerSecond)
     {
     }
@@ -64,11 +63,13 @@ private:
         const Vec2 slot = march.leaderSlot + duty_.slot.offset();
         const bool atWaypoint = duty_.waypoint && isWithin(*duty_.waypoint - position_, 0.3_fx);
         if (activity_ != Activity::Lost && (std::exchange(duty_.mustLook, false) || atWaypoint || isTimeToLook())) {
+            traffic_.heed(duty_, position_, march.trails[duty_.trail], activity_ == Activity::Marching);
             lookAhead(state_, unit_, march, slot);
         }
         const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;
-        if (activity_ == Activity::Homing) {
-            goHome(march, slot, fastest);
+        if (duty_.givesWay) {
+            intent_.shortfall = 6_fx;
+        } else if (activity_ == Activity::Homing) { goHome(march, slot, fastest);
         } else if (activity_ == Activity::Lost) {
             headFor(footOf(blockAt(state_.units.positions[unit_])).flat(), speed_);
         } else {
@@ -95,7 +96,9 @@ private:
     {
         const Trail& trail = march.trails[duty_.trail];
         const bool inRanks = march.keepsRanks && duty_.trail == 0;
-        const Fixed slotAlong = inRanks ? march.anchor - slot.z : trail.end() + 1000_fx;
+        // Where nobody could get by him, one who is ahead of his slot does not wait for it.
+        const bool mustKeepMoving = duty_.passing || trail.stationAt(duty_.along).isSqueezed();
+        const Fixed slotAlong = !inRanks ? trail.end() + 1000_fx : std::max(march.anchor - slot.z, mustKeepMoving ? duty_.along : -4096_fx);
         if (duty_.waypoint && duty_.along < duty_.fileUntil) {
             const Fixed behind = slotAlong - duty_.along + length(*duty_.waypoint - position_);
             intent_.shortfall = inRanks ? std::max(0_fx, behind) : 0_fx;
@@ -104,9 +107,10 @@ private:
         }
 
         const bool isAhead = duty_.along > slotAlong;
-        const Fixed laneSpeed = isAhead ? march.speed * dawdle : march.speed;
+        const Fixed laneSpeed = isAhead ? march.speed * dawdle : (mustKeepMoving ? march.pace : march.speed);
+        intent_.dawdles = duty_.along > slotAlong + 1_fx;
         const Fixed aimAhead = laneSpeed * aimTicks;
-        const Vec2 toAim = trail.lanePoint(duty_.along + aimAhead, slot.x) - position_;
+        const Vec2 toAim = aimPoint(march, duty_, duty_.along + aimAhead, slot.x) - position_;
         intent_.velocity = limited((duty_.waypoint ? *duty_.waypoint - position_ : toAim) / aimTicks, fastest);
 
         // The point that he follows waits for him, so that it never draws him across a corner.
@@ -115,14 +119,13 @@ private:
         const bool isOnlyAside = dot(toAim, -rightOf(right)) < aimAhead + 1_fx && !isWithin(right, 0.9_fx);
         if (gap < 2_fx || isOnlyAside) {
             duty_.along = isAhead ? std::max(duty_.along + laneSpeed, std::min(slotAlong + march.speed, duty_.along + march.speed))
-                                  : std::min(slotAlong + march.speed, duty_.along + fastest * 2);
-        }
-        if (inRanks) {
+                                  : std::min(slotAlong + laneSpeed, duty_.along + fastest * 2); } if (inRanks && !duty_.passing) {
             intent_.shortfall = std::max(0_fx, gap + slotAlong - duty_.along);
         }
     }
 
     SimState& state_;
+    const Traffic& traffic_;
     Intent& intent_;
     UnitIndex unit_;
     Duty& duty_;
@@ -133,15 +136,19 @@ private:
 
 } // namespace
 
-void guideUnits(SimState& state, const Workers& workers, Intents& intents)
+void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Intents& intents)
 {
-    intents.clear();
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (isAwake(state.units.activities[unit])) {
-            intents.push_back({unit});
-        }
+    const Units& units = state.units;
+    intents.resize(std::ranges::count_if(units.activities, isAwake));
+    for (UnitIndex unit = 0, next = 0; next < intents.size(); ++unit) {
+        intents[next].unit = unit;
+        next += isAwake(units.activities[unit]) ? 1 : 0;
     }
-    workers.forEach(intents.size(), 512, [&](std::size_t i) { Guide(state, intents[i]).run(); });
+    traffic.survey(state);
+    workers.forEach(intents.size(), 512, [&](std::size_t i) {
+        intents[i] = {intents[i].unit};
+        Guide(state, traffic, intents[i]).run();
+    });
 }
 
 } // namespace echelon

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "echelon/sim/sim_state.hpp"
+#include "traffic.hpp"
 
 namespace echelon {
 
@@ -12,10 +12,11 @@ struct Intent {
     int march = -1;  ///< The index of his commander among the groups, while he is on the move.
     Fixed shortfall; ///< How far he is from his slot, or when homing from his post.
     bool isHoming = false;
+    bool dawdles = false; ///< He is ahead of his slot, and lets others by.
 };
 
 using Intents = std::vector<Intent>;
 
-void guideUnits(SimState& state, const Workers& workers, Intents& intents);
+void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Intents& intents);
 
 } // namespace echelon

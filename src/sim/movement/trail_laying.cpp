@@ -10,6 +10,9 @@ constexpr Fixed trailBerth = 0.42_fx;
 /// Metres across for each metre along, as files close up before a pass and open out after it.
 constexpr Fixed taper = 0.6_fx;
 
+/// With less than this on either side, two marches that meet keep right and do not form stripes.
+constexpr Fixed roomToPass = 3_fx;
+
 int clearanceAt(const NavLayer& layer, Vec3 point)
 {
     const Place* place = layer.placeAt(blockAt(point));
@@ -126,13 +129,15 @@ Trail layTrail(const NavLayer& layer, std::span<const Vec3> route, Fixed halfWid
     trail.firstDirection = directions.front();
     trail.lastDirection = directions.back();
 
-    const Fixed limit = halfWidth * 1.5_fx;
+    const Fixed limit = std::max(halfWidth * 1.5_fx, roomToPass);
     const std::vector<Fixed> left = roomBeside(layer, trail.stations, directions, -1, limit);
     const std::vector<Fixed> right = roomBeside(layer, trail.stations, directions, 1, limit);
     for (std::size_t i = 0; i < trail.stations.size(); ++i) {
         Station& station = trail.stations[i];
         const Fixed half = std::min(halfWidth, (left[i] + right[i]) / 2);
         const Fixed shift = std::max(half - left[i], std::min(0_fx, right[i] - half));
+        station.course = headingOf(directions[i]);
+        station.isConfined = half < halfWidth || std::max(left[i], right[i]) < roomToPass;
         station.middle = station.position.flat() + rightOf(directions[i]) * shift;
         station.right = rightOf(directions[i]) * (half < halfWidth ? half / halfWidth : 1_fx);
     }

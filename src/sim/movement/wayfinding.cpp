@@ -1,5 +1,7 @@
 #include "wayfinding.hpp"
 
+#include "traffic.hpp"
+
 #include "echelon/nav/walk.hpp"
 
 namespace echelon {
@@ -20,13 +22,12 @@ public:
     {
         duty_.waypoint.reset();
         const bool wasHoming = activity() == Activity::Homing;
-        if ((wasHoming || isDueHome(slot)) && headForPost()) {
+        if ((wasHoming || isDueHome(slot)) && (headForPost() || ((wasHoming || isWithin(state_.units.posts[unit_].flat() - position_.flat(), 8_fx)) && scrapeOn()))) {
             activity() = Activity::Homing;
             return;
         }
         activity() = Activity::Marching;
-        if (wasHoming) {
-            duty_.fileUntil = trail().end() + 1_fx;
+        if (wasHoming || duty_.along >= trail().end()) { duty_.fileUntil = trail().end() + 1_fx;
         }
         if (duty_.trail != 0 && isTimeFor(8) && rejoinLeadersTrail()) {
             return;
@@ -34,6 +35,7 @@ public:
         if (duty_.along >= duty_.fileUntil && duty_.along < trail().end() && followLane(slot)) {
             return;
         }
+        berth_ = berthOf(state_.typeOf(unit_)) * 0.6_fx;
         if (!followFile()) {
             activity() = Activity::Lost;
         }
@@ -90,6 +92,26 @@ private:
         return false;
     }
 
+    /// One who is nearly home and has only a corner or a tree in his way does not go back to the trail.
+    bool scrapeOn()
+    {
+        berth_ = 0.02_fx;
+        if (headForPost()) {
+            return true;
+        }
+        const Vec3 post = state_.units.posts[unit_];
+        const Vec2 side = rightOf(normalised(post.flat() - position_.flat()));
+        for (const Fixed aside : {0.7_fx, -0.7_fx, 1.4_fx, -1.4_fx}) {
+            const Vec2 point = position_.flat() + side * aside;
+            const auto height = heightAfterWalk(layer_, position_, point, berth_);
+            if (height && canWalk(layer_, atHeight(point, *height), post, 0.1_fx)) {
+                duty_.waypoint = point;
+                return true;
+            }
+        }
+        return false;
+    }
+
     bool seesLane(Fixed along, Vec2 point, Fixed across) const
     {
         // Ground may slope across the lanes, but a lane under a bridge is no way to follow a trail over it.
@@ -103,19 +125,20 @@ private:
         const Fixed slotAlong = march_.anchor - slot.z;
         if (duty_.trail == 0 && march_.keepsRanks && slotAlong > duty_.along + 1_fx && isTimeFor(4)) {
             const Fixed shortcut = std::min({slotAlong, trail().end() - 1_fx, duty_.along + 24_fx});
-            if (shortcut > duty_.along && seesLane(shortcut + aim, trail().lanePoint(shortcut + aim, slot.x), slot.x)) {
+            if (shortcut > duty_.along && seesLane(shortcut + aim, aimPoint(march_, duty_, shortcut + aim, slot.x), slot.x)) {
                 duty_.along = shortcut;
                 return true;
             }
         }
         const Fixed along = duty_.along + aim;
-        if (seesLane(along, trail().lanePoint(along, slot.x), slot.x)) {
+        const Vec2 lane = aimPoint(march_, duty_, along, slot.x);
+        if (seesLane(along, lane, slot.x)) {
             return true;
         }
         // A tree or a ragged wall: try a little to either side, the trail's side first.
         const Vec2 inward = normalised(trail().stationAt(along).right) * (slot.x > 0_fx ? -1 : 1);
         for (const Fixed aside : {0.6_fx, -0.6_fx, 1.3_fx, -1.3_fx, 2.5_fx}) {
-            const Vec2 point = trail().lanePoint(along, slot.x) + inward * aside;
+            const Vec2 point = lane + inward * aside;
             if (seesLane(along, point, slot.x)) {
                 duty_.waypoint = point;
                 return true;

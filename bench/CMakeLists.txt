@@ -1,0 +1,12 @@
+find_package(Boost REQUIRED)
+find_path(DETOUR_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(echelon_bench ${sources})
+target_include_directories(echelon_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(echelon_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
+target_compile_definitions(echelon_bench PRIVATE ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(echelon_bench PRIVATE
+    echelon_control echelon_warnings benchmark::benchmark_main Boost::boost ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})

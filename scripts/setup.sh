@@ -1,0 +1,81 @@
+# Shared by the scripts beside it: installs what is missing, and builds. Source it; do not run it.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Debian's names. Tests are part of every build, so Catch2 is here too.
+game_packages=(
+    g++ cmake ninja-build pkgconf python3-glad catch2
+    libsdl2-dev libglm-dev libimgui-dev libstb-dev libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev
+    libxxhash-dev libpng-dev libtbb-dev libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core
+)
+# shellcheck disable=SC2034
+test_packages=(xvfb xdotool x11-xkb-utils)
+# shellcheck disable=SC2034
+bench_packages=(libbenchmark-dev libboost-graph-dev librecast-dev)
+
+# Everything goes to standard error, because the game's standard output carries the console's answers.
+say() { printf 'echelon: %s\n' "$*" >&2; }
+
+install_with_apt() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    say "installing ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            say "that needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null || say "the package lists could not all be updated; trying anyway"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Package names differ from system to system, so this looks for the programs and headers themselves.
+name_what_is_missing() {
+    local program entry tools=() libraries=()
+    for program in "${CXX:-c++}" cmake ninja; do
+        command -v "$program" >/dev/null || tools+=("$program")
+    done
+    if ((${#tools[@]} > 0)); then
+        say "please install these with your package manager: ${tools[*]} (C++20, and CMake 3.25 or later)"
+        exit 1
+    fi
+    command -v glad >/dev/null || libraries+=(glad2)
+    for entry in SDL2:SDL2/SDL.h glm:glm/glm.hpp imgui:imgui/imgui.h fmt:fmt/core.h tomlplusplus:toml++/toml.h \
+        CLI11:CLI/CLI.hpp nlohmann-json:nlohmann/json.hpp xxhash:xxhash.h libpng:png.h oneTBB:tbb/info.h catch2:catch2/catch_all.hpp; do
+        printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${entry#*:}" |
+            "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 || libraries+=("${entry%%:*}")
+    done
+    if ((${#libraries[@]} > 0)); then
+        say "these development packages seem to be missing: ${libraries[*]}"
+        say "install them if you can; CMake will try to download those that it does not find"
+    fi
+}
+
+# Installs the game's packages, and any more that are named.
+set_up() {
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+        install_with_apt "${game_packages[@]}" "$@"
+    else
+        name_what_is_missing
+    fi
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }
+
+# build PRESET TARGET [CMAKE OPTION...]
+build() {
+    local preset=$1 target=$2
+    shift 2
+    if (($# > 0)) || [[ ! -f $root/build/$preset/build.ninja ]]; then
+        cmake -S "$root" --preset "$preset" --log-level=NOTICE "$@" >&2 </dev/null
+    fi
+    cmake --build "$root/build/$preset" --target "$target" --parallel "$(cores)" >&2 </dev/null
+}

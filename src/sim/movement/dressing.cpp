@@ -1,0 +1,77 @@
+#include "dressing.hpp"
+
+namespace echelon {
+namespace {
+
+struct Man {
+    UnitIndex unit = 0;
+    TypeId type{};
+    Vec2 place; ///< Across the trail, and how far he has yet to go.
+};
+
+struct Berth {
+    Vec2 offset;
+    Slot slot;
+    Vec3 post;
+    int approach = -1;
+};
+
+Vec2 placeOnTrail(const Units& units, UnitIndex unit, const Trail& trail)
+{
+    const Fixed along = units.activities[unit] == Activity::Homing ? trail.end() : std::clamp(units.duties[unit].along, 0_fx, trail.end());
+    const Station& station = trail.stationAt(along);
+    return seenFacing(units.positions.flat(unit) - station.middle, directionOf(station.course)) + Vec2{0_fx, trail.end() - Fixed::fromInt(along.floor())};
+}
+
+void deal(Units& units, std::span<Man> men)
+{
+    constexpr Fixed sameRank = 0.3_fx;
+    std::vector<Berth> berths;
+    for (const Man& man : men) {
+        const Duty& duty = units.duties[man.unit];
+        berths.push_back({duty.slot.offset(), duty.slot, units.posts[man.unit], duty.approach});
+    }
+    std::ranges::stable_sort(berths, {}, [](const Berth& berth) { return berth.offset.z; });
+    for (std::size_t first = 0, last = 0; first < men.size(); first = last) {
+        while (last < men.size() && berths[last].offset.z - berths[first].offset.z < sameRank) {
+            ++last;
+        }
+        std::ranges::stable_sort(std::span(berths).subspan(first, last - first), {}, [](const Berth& berth) { return berth.offset.x; });
+        std::ranges::stable_sort(men.subspan(first, last - first), {}, [](const Man& man) { return man.place.x; });
+    }
+    for (std::size_t i = 0; i < men.size(); ++i) {
+        Duty& duty = units.duties[men[i].unit];
+        duty.mustLook = duty.mustLook || units.posts[men[i].unit] != berths[i].post;
+        duty.slot = berths[i].slot;
+        duty.approach = berths[i].approach;
+        units.posts[men[i].unit] = berths[i].post;
+    }
+}
+
+} // namespace
+
+void dressRanks(SimState& state, const UnitGroup& commander)
+{
+    Units& units = state.units;
+    const Trail& trail = commander.march->trails.front();
+    for (const GroupHandle handle : state.groups.followingOf(commander.handle)) {
+        const UnitGroup& group = state.groups[handle];
+        std::vector<Man> men;
+        for (const UnitHandle member : group.members) {
+            const UnitIndex unit = units.indexOf(member);
+            const bool keepsSlot = group.formation == Formation::Keep || (group.formation == Formation::Wedge && member == group.leader.unit);
+            const Activity activity = units.activities[unit];
+            if (!keepsSlot && units.duties[unit].trail == 0 && (activity == Activity::Marching || activity == Activity::Homing)) {
+                men.push_back({unit, units.profiles[unit].type, placeOnTrail(units, unit, trail)});
+            }
+        }
+        std::ranges::stable_sort(men, {}, [](const Man& man) { return std::pair(man.type, man.place.z); });
+        for (auto first = men.begin(); first != men.end();) {
+            const auto last = std::find_if(first, men.end(), [&](const Man& man) { return man.type != first->type; });
+            deal(units, {first, last});
+            first = last;
+        }
+    }
+}
+
+} // namespace echelon

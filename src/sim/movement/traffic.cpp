@@ -1,0 +1,134 @@
+#include "traffic.hpp"
+
+#include <bit>
+
+namespace echelon {
+namespace {
+
+constexpr int cellBits = 2;
+
+/// Left between two streams, from the middle of one man to the middle of the next.
+constexpr Fixed streamGap = 0.9_fx;
+
+/// Waiting for a stream to pass gives up after this many looks, which is ten seconds.
+constexpr int mostLooksWaited = 50;
+
+std::uint16_t tagOf(GroupHandle commander)
+{
+    return static_cast<std::uint16_t>(commander.slot);
+}
+
+/// The same for a course and its opposite, so that two streams agree on which of them this is.
+int bearingOf(Angle course)
+{
+    constexpr int offAxes = Angle::fullTurn / 37; // Keeps the seam away from the commonest courses.
+    return (course.raw + offAxes) % Angle::fullTurn;
+}
+
+} // namespace
+
+std::size_t Traffic::indexOf(Vec2 point) const
+{
+    const int x = std::clamp((point.x.floor() - corner_.x) >> cellBits, 0, cellsAcross_ - 1);
+    const int z = std::clamp((point.z.floor() - corner_.z) >> cellBits, 0, cellsDown_ - 1);
+    return z * cellsAcross_ + x;
+}
+
+void Traffic::survey(const SimState& state)
+{
+    const BlockBox& bounds = state.world.bounds();
+    corner_ = bounds.low;
+    cellsAcross_ = (bounds.size().x >> cellBits) + 1;
+    cellsDown_ = (bounds.size().z >> cellBits) + 1;
+    cells_.resize(cellsAcross_ * cellsDown_);
+    ++survey_;
+
+    // Every third man is enough to show a stream.
+    const Units& units = state.units;
+    unsigned allSectors = 0;
+    for (UnitIndex unit = 0; unit < units.size(); unit += 3) {
+        const Duty& duty = units.duties[unit];
+        if (!isOnTheMove(units.activities[unit]) || !duty.course) {
+            continue;
+        }
+        Cell& cell = cells_[indexOf(units.positions.flat(unit))];
+        const int sector = bearingOf(*duty.course) / (Angle::fullTurn / sectors);
+        cell.sectorsUsed = static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
+        cell.survey = survey_;
+        cell.courses[sector] = *duty.course;
+        cell.commanders[sector] = tagOf(duty.commander);
+        allSectors |= 1U << sector;
+    }
+    hasTwoWays_ = std::popcount(allSectors) > 1;
+}
+
+std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Duty& duty, int least, int most) const
+{
+    const Cell& cell = cells_[indexOf(point)];
+    for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed : 0U; used != 0; used &= used - 1) {
+        const int sector = std::countr_zero(used);
+        const int turn = std::abs((cell.courses[sector] - duty.course.value_or(Angle{})).signedRaw()) * 360 / Angle::fullTurn;
+        if (cell.commanders[sector] != tagOf(duty.commander) && turn >= least && turn <= most) {
+            return cell.courses[sector];
+        }
+    }
+    return std::nullopt;
+}
+
+void Traffic::heed(Duty& duty, Vec2 position, const Trail& trail, bool keepsRank) const
+{
+    constexpr int leastCrossing = 50;
+    constexpr int leastOncoming = 140;
+    constexpr int halfTurn = Angle::fullTurn / 2;
+    const Station& station = trail.stationAt(duty.along);
+    const Angle course = station.course;
+    duty.course = course;
+    duty.passing.reset();
+    duty.givesWay = false;
+    if (!hasTwoWays_ || !keepsRank) {
+        return;
+    }
+
+    const Vec2 forward = directionOf(course);
+    // Before a pass he looks along the trail to its far end, so that the queue leaves the left side free.
+    const bool nearsPass = station.isConfined || trail.stationAt(duty.along + 8_fx).isConfined;
+    constexpr std::array<Vec2, 7> inTheOpen{{{0_fx, -2_fx}, {0_fx, -7_fx}, {0_fx, -13_fx}, {-4_fx, -2_fx}, {4_fx, -2_fx}, {-4_fx, -10_fx}, {4_fx, -10_fx}}};
+    for (int look = 0; look < std::ssize(inTheOpen); ++look) {
+        const Vec2 point = nearsPass && look > 0 ? trail.stationAt(duty.along + 6_fx * (look - 1)).middle : position + turnedTo(inTheOpen[look], forward);
+        if (const auto oncoming = otherCourseAt(point, duty, leastOncoming, 180)) {
+            // Both sides take the course of the same one, rounded so that neighbouring groups mostly agree too.
+            constexpr int rounding = Angle::fullTurn / 32;
+            const int axis = bearingOf(course) < bearingOf(*oncoming) ? course.raw : oncoming->raw + halfTurn;
+            duty.passing = Angle::fromRaw((axis + rounding / 2) / rounding * rounding);
+            return;
+        }
+    }
+
+    const auto crossing = otherCourseAt(position + forward * 4, duty, leastCrossing, leastOncoming);
+    const bool isInside = otherCourseAt(position, duty, leastCrossing, leastOncoming).has_value();
+    if (!crossing || bearingOf(course) % halfTurn < bearingOf(*crossing) % halfTurn) {
+        duty.looksWaited = 0;
+    } else if (!isInside && duty.looksWaited < mostLooksWaited) {
+        ++duty.looksWaited;
+        duty.givesWay = true;
+    }
+}
+
+Vec2 passingPoint(const March& march, const Duty& duty, Fixed along, Fixed across)
+{
+    const Trail& trail = march.trails[duty.trail];
+    const Station& station = trail.stationAt(along);
+    if (station.isConfined) {
+        const Fixed half = march.halfWidth * length(station.right);
+        const Fixed share = march.halfWidth > 0_fx ? (across + march.halfWidth) / (march.halfWidth * 2) : 0_fx;
+        return trail.lanePoint(along, 0_fx) + rightOf(directionOf(station.course)) * (streamGap / 2 + std::max(0_fx, half - streamGap / 2) * share);
+    }
+    // Seen from the opposite course the same rule picks the stripes in between.
+    constexpr Fixed period = 7.2_fx;
+    const Vec2 right = rightOf(directionOf(duty.passing.value_or(station.course)));
+    const Vec2 point = trail.lanePoint(along, across);
+    const Fixed fromMiddle = period * (((dot(point, right) - period / 4) / period + 0.5_fx).fraction() - 0.5_fx);
+    return point - right * (fromMiddle * (0.5_fx + streamGap / period));
+}
+
+} // namespace echelon

@@ -1,0 +1,49 @@
+// Two solid blocks cannot dodge through each other man by man: by the time they touch there is no room. So
+// marchers look several metres ahead. If others come the opposite way, both sides close their files into
+// alternate stripes, or at a pass keep right, and march through. If others cross, one side waits.
+#pragma once
+
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+/// Who marches which way, on a coarse grid. It is made afresh every tick.
+class Traffic {
+public:
+    void survey(const SimState& state);
+
+    /// Sets a marcher's course, and whether he is passing others or giving way to them.
+    void heed(Duty& duty, Vec2 position, const Trail& trail, bool keepsRank) const;
+
+private:
+    static constexpr int sectors = 8;
+
+    struct Cell {
+        std::uint32_t survey = 0; ///< The rest is valid only if this is the current survey.
+        std::uint8_t sectorsUsed = 0;
+        std::array<Angle, sectors> courses{};
+        std::array<std::uint16_t, sectors> commanders{};
+    };
+
+    std::size_t indexOf(Vec2 point) const;
+
+    /// The course of another march at this point that differs from the duty's by `least` to `most` degrees.
+    std::optional<Angle> otherCourseAt(Vec2 point, const Duty& duty, int least, int most) const;
+
+    BlockPos corner_;
+    int cellsAcross_ = 0;
+    int cellsDown_ = 0;
+    std::vector<Cell> cells_;
+    std::uint32_t survey_ = 0;
+    bool hasTwoWays_ = false;
+};
+
+Vec2 passingPoint(const March& march, const Duty& duty, Fixed along, Fixed across);
+
+/// The point of a marcher's lane, moved aside if he is passing others.
+inline Vec2 aimPoint(const March& march, const Duty& duty, Fixed along, Fixed across)
+{
+    return duty.passing ? passingPoint(march, duty, along, across) : march.trails[duty.trail].lanePoint(along, across);
+}
+
+} // namespace echelon

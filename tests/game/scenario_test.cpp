@@ -1,0 +1,71 @@
+#include "support/files.hpp"
+#include "support/player.hpp"
+
+namespace echelon::test {
+
+TEST_CASE("The skirmish has two like armies that can reach each other on any seed")
+{
+    const int seed = GENERATE(range(1, 1 + seedCount(4)));
+    CAPTURE(seed);
+    const Player player({.seed = seed});
+    const SimState& state = player.state();
+    std::map<std::pair<int, std::string>, int> counts;
+    std::vector<Component> components;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        const int team = static_cast<int>(state.units.profiles[unit].team);
+        ++counts[{team, state.typeOf(unit).name}];
+        if (!state.typeOf(unit).isBuilding()) {
+            ++counts[{team, state.units.profiles[unit].group ? "grouped" : "loose"}];
+            components.push_back(state.navigation.layer().componentAt(blockAt(state.units.positions[unit])));
+        }
+    }
+    for (const int team : {0, 1}) {
+        CHECK(counts[{team, "barracks"}] == 1);
+        CHECK(counts[{team, "spearman"}] > 50);
+        CHECK(counts[{team, "archer"}] > 50);
+        CHECK(std::abs(counts[{team, "grouped"}] - counts[{team, "loose"}]) < 10);
+    }
+    CHECK(std::ranges::count(components, components.front()) == std::ssize(components));
+    CHECK(player.controls().scene().objectsOnScreen.size() == state.units.size() / 2);
+    CHECK(state.world.bounds().size().x == 384);
+}
+
+TEST_CASE("The grand march has fifty thousand who all march")
+{
+    Player player({.scenario = "grand-march"});
+    REQUIRE(player.state().units.size() == 50'000);
+    CHECK(player.state().world.bounds().size().x == 1024);
+    player.say("tick 40");
+    CHECK(std::ranges::count_if(player.state().units.activities, isOnTheMove) > 49'000);
+}
+
+TEST_CASE("A scenario's own map and forces and tunables are set up")
+{
+    const TempFolder folder;
+    folder.write("carte à moi.map", "height 3\nwidth 6\nmap\n......\n..@...\n......\n");
+    const auto file = folder.write("own.toml", "[terrain]\nkind = 'map'\nfile = 'carte à moi.map'\n[tunables]\nformation.spacing = 2\n"
+                                               "[[force]]\ntype = 'archer'\nteam = 3\ncount = 2\nat = [4.5, 1.5]\ngroup = '100%s Élite'\n");
+    const Player player({.scenario = file.string()});
+    CHECK(player.state().tunables.spacing == 2_fx);
+    CHECK(player.state().world.bounds().size().x == 6);
+    CHECK(player.state().groups.all().front().name == "100%s Élite");
+    CHECK(player.state().groups.all().front().team == Team{3});
+}
+
+TEST_CASE("A bad scenario is refused with its line and the match goes on")
+{
+    const TempFolder folder;
+    Player player;
+    player.spawn(0, 0);
+    const auto problem = [&](std::string_view text) { return errorOf(player.game().start({folder.write("s.toml", text).string()})); };
+    CHECK(mentions(problem("[[force]]\ntype = 'archr'\nat = [0, 0]"), "s.toml:2: 'type': 'archr' is unknown; did you mean 'archer'?"));
+    CHECK(mentions(problem("[[force]]\ntype = 'archer'\nat = [0, 0]\ncuont = 3"), "s.toml:4: unknown key 'cuont'"));
+    CHECK(mentions(problem("\n[[force]]\ntype = 'archer'\nat = [900, 0]"), "s.toml:2: that is outside the world"));
+    CHECK(mentions(problem("[[force]]\ntype = 'archer'\nat = [0, 0]\ngroup = 'A'\nparent = 'B'"), "s.toml:5: 'parent'"));
+    CHECK(mentions(problem("[terrain]\nsize = 99999"), "s.toml:2: 'size': must be a whole number from 16 to 2048"));
+    CHECK(mentions(problem("[terrain]\nkind = 'map'\nfile = 'none.map'"), "none.map: cannot be read"));
+    CHECK(mentions(errorOf(player.game().start({"skirmsh"})), "did you mean 'skirmish'"));
+    CHECK(player.state().units.size() == 1);
+}
+
+} // namespace echelon::test

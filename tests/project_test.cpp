@@ -1,0 +1,100 @@
+// The project's own rules: which part may use which, and docs that keep up with the program.
+#include "support/files.hpp"
+#include "support/player.hpp"
+
+#include "echelon/base/text.hpp"
+
+#include <set>
+
+namespace echelon::test {
+namespace {
+
+const std::map<std::string, std::vector<std::string>>& directUses()
+{
+    static const std::map<std::string, std::vector<std::string>> table{
+        {"base", {}},          {"world", {"base"}},     {"nav", {"world"}}, {"sim", {"nav"}},          {"control", {"sim"}},
+        {"game", {"control"}}, {"render", {"control"}}, {"ui", {"game"}},   {"app", {"ui", "render"}},
+    };
+    return table;
+}
+
+bool mayUse(const std::string& part, const std::string& other)
+{
+    return part == other || std::ranges::any_of(directUses().at(part), [&](const std::string& used) { return mayUse(used, other); });
+}
+
+bool mayInclude(const std::string& part, const std::filesystem::path& file, const std::string& header)
+{
+    if (header.starts_with("echelon/")) {
+        return mayUse(part, header.substr(8, header.find('/', 8) - 8));
+    }
+    if (header.starts_with("..")) {
+        return (file.parent_path() / header).lexically_normal().string().starts_with((sourceFolder() / "src" / part).string() + '/');
+    }
+    const std::string name = lowercase(header);
+    const auto names = [&](std::string_view library) { return name.find(library) != std::string::npos; };
+    return (!names("sdl") || part == "app") && (!names("imgui") || part == "ui") &&
+           (!(names("glad") || name.starts_with("gl/")) || part == "render" || part == "app");
+}
+
+} // namespace
+
+TEST_CASE("Each part includes only what the table of parts allows")
+{
+    int includes = 0;
+    for (const char* top : {"src", "include/echelon"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / top)) {
+            if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") {
+                continue;
+            }
+            const std::string part = entry.path().lexically_relative(sourceFolder() / top).begin()->string();
+            const std::string text = contentsOf(entry.path());
+            for (const std::string_view line : splitLines(text)) {
+                if (line.starts_with("#include ")) {
+                    CAPTURE(entry.path(), line);
+                    CHECK(mayInclude(part, entry.path(), std::string(line.substr(10, line.find_first_of("\">", 10) - 10))));
+                    ++includes;
+                }
+            }
+        }
+    }
+    CHECK(includes > 200);
+}
+
+TEST_CASE("The docs list every tunable and console command and key as the program has them")
+{
+    const Player player;
+    const auto check = [](const char* page, const std::vector<std::string>& rows) {
+        const std::string text = contentsOf(sourceFolder() / "docs" / page);
+        std::string missing;
+        for (const std::string& row : rows) {
+            missing += text.find(row) == std::string::npos ? row + '\n' : "";
+        }
+        INFO(page << " lacks:\n" << missing);
+        CHECK(missing.empty());
+    };
+    std::vector<std::string> rows;
+    for (const auto& [info, value, belongsToMatch] : player.game().tunables()) {
+        const std::string range = info->kind == TunableKind::Switch ? "on or off" : fmt::format("{} to {} {}", info->low, info->high, info->unit);
+        rows.push_back(fmt::format("| `{}` | {} | {} | {} |", info->name, info->format(info->initial), range, info->help));
+    }
+    check("tunables.md", std::exchange(rows, {}));
+
+    for (const ConsoleCommandInfo& command : consoleCommands()) {
+        std::string usage;
+        for (const char letter : command.usage) {
+            usage += letter == '|' ? "\\|" : std::string(1, letter);
+        }
+        rows.push_back(fmt::format("| `{}` |", usage));
+    }
+    check("console.md", std::exchange(rows, {}));
+
+    for (const Action action : allActions()) {
+        if (!isControlGroup(action)) {
+            rows.push_back(fmt::format("| {} | `{}` | {} |", player.game().defaults().keys.chordsOf(action).front().text(), infoOf(action).name, infoOf(action).help));
+        }
+    }
+    check("controls.md", rows);
+}
+
+} // namespace echelon::test

@@ -1,0 +1,169 @@
+#include "support/field.hpp"
+
+#include "echelon/base/random.hpp"
+#include "echelon/base/snapshot.hpp"
+
+namespace echelon::test {
+namespace {
+
+/// Makes commands of every kind, mostly sensible and some not.
+class Monkey {
+public:
+    Monkey(const Field& field, int seed) : field_(field), random_(seed) {}
+
+    Command next()
+    {
+        if (units().size() < 50) {
+            return Spawn{static_cast<TypeId>(random_.between(0, 4)), static_cast<Team>(random_.oneIn(5) ? 1 : 0), {point()}, random_.between(1, 3), random_.between(0, 3)};
+        }
+        switch (random_.between(0, 15)) {
+        case 0:
+            return Kill{someUnits()};
+        case 1:
+        case 2:
+            return FormGroup{someUnits()};
+        case 3:
+        case 4: {
+            const Men men = someUnits();
+            return SplitGroup{field_.groupOf(men[0]), men};
+        }
+        case 5:
+        case 6:
+            return Attach{{group()}, random_.oneIn(6) ? GroupHandle{} : group()};
+        case 7: {
+            const UnitHandle man = unit();
+            return Appoint{random_.oneIn(5) ? group() : field_.groupOf(man), man};
+        }
+        case 8:
+            return random_.oneIn(2) ? Command(Recall{group()}) : Command(Disband{group()});
+        case 9:
+            return random_.oneIn(2) ? Command(SetFormation{group(), static_cast<Formation>(random_.between(0, 4))}) : Command(FormUp{group()});
+        case 10:
+            return edit();
+        case 11:
+        case 12:
+            return OrderGroup{group(), order(), random_.oneIn(3)};
+        default:
+            return OrderUnits{joined(someUnits(), random_.oneIn(2) ? someUnits() : Men{}), order(), random_.oneIn(3)};
+        }
+    }
+
+private:
+    const Units& units() const { return field_.state().units; }
+    Vec2 point() { return at(random_.between(-300, 300) / 10.0, random_.between(-300, 300) / 10.0); }
+    UnitHandle unit() { return units().handleAt(random_.between(0, static_cast<int>(units().size()) - 1)); }
+    GroupHandle group()
+    {
+        const auto groups = field_.state().groups.all();
+        return groups.empty() || random_.oneIn(20) ? GroupHandle{} : groups[random_.between(0, static_cast<int>(groups.size()) - 1)].handle;
+    }
+    Order order() { return {.kind = static_cast<OrderKind>(std::max(0, random_.between(-3, 4))), .goal = {point()}, .target = unit()}; }
+
+    Command edit()
+    {
+        const BlockPos low{random_.between(-30, 26), random_.between(-2, 3), random_.between(-30, 26)};
+        return Fill{{low, low + BlockPos{random_.between(0, 5), random_.between(0, 2), random_.between(0, 5)}}, random_.oneIn(2) ? Material::Air : Material::Stone};
+    }
+
+    /// All or part of a group, or a handful of anyone.
+    Men someUnits()
+    {
+        Men men{unit()};
+        if (const GroupHandle own = field_.groupOf(men[0]); own && !random_.oneIn(4)) {
+            const Men& members = field_[own].members;
+            return slice(members, 0, random_.oneIn(3) ? members.size() : random_.between(1, static_cast<int>(members.size())));
+        }
+        for (int more = random_.between(0, 9); more > 0; --more) {
+            if (const UnitHandle other = unit(); units().profile(other).team == units().profile(men[0]).team && !units().isBuilding(other)) {
+                men.push_back(other);
+            }
+        }
+        return men;
+    }
+
+    const Field& field_;
+    Random random_;
+};
+
+void copyInto(Simulation& copy, const Simulation& original)
+{
+    must(loadState(saveState(reading(original)), [&](Archive& archive) { copy.traverse(archive); }));
+}
+
+std::string differenceBetween(const Field& a, const Field& b)
+{
+    return firstDifference(reading(a.simulation), reading(b.simulation)).value_or("none");
+}
+
+} // namespace
+
+TEST_CASE("Thousands of random commands keep every rule and a refusal changes nothing")
+{
+    const int seed = GENERATE(range(0, seedCount(4)));
+    Field field(makeFlatWorld(64));
+    Monkey monkey(field, seed);
+    int accepted = 0;
+    int deepest = 0;
+    for (int step = 0; step < 2500; ++step) {
+        const Command command = monkey.next();
+        CAPTURE(seed, step, command.index());
+        const std::uint64_t before = field.simulation.hash();
+        if (field.simulation.apply(command)) {
+            ++accepted;
+        } else {
+            REQUIRE(field.simulation.hash() == before);
+        }
+        REQUIRE(errorOf(validate(field.state())) == "no error");
+        field.run(step % 3 * 0.05);
+        REQUIRE(errorOf(validate(field.state())) == "no error");
+        for (const UnitGroup& group : field.state().groups.all()) {
+            deepest = std::max(deepest, field.state().groups.depthOf(group.handle));
+        }
+    }
+    CHECK(accepted > 1200);
+    CHECK(deepest >= 2);
+}
+
+TEST_CASE("A copy made through the traversal goes on as the original does under any commands")
+{
+    const int seed = GENERATE(range(100, 100 + seedCount(3)));
+    Field original(makeFlatWorld(64));
+    Field copy(makeFlatWorld(16));
+    Monkey monkey(original, seed);
+    for (int step = 0; step < 800; ++step) {
+        if (step % 20 == 0) {
+            copyInto(copy.simulation, original.simulation);
+        }
+        const Command command = monkey.next();
+        CAPTURE(seed, step);
+        REQUIRE(errorOf(copy.simulation.apply(command)) == errorOf(original.simulation.apply(command)));
+        original.run(0.15);
+        copy.run(0.15);
+        REQUIRE(differenceBetween(original, copy) == "none");
+    }
+}
+
+TEST_CASE("A copy made in mid-march ends on the same hash with any number of threads")
+{
+    Field original(makeIsland({.size = 256, .camps = {at(-45, 30), at(45, -30)}}));
+    original.spawn(at(0, 0), 1, "barracks");
+    const Men blue = original.spawn(at(-45, 30), 900);
+    const Men red = original.spawn(at(45, -30), 700, "archer");
+    const GroupHandle army = original.group(blue);
+    original.split(army, slice(blue, 0, 300));
+    original.move(army, at(60, -40));
+    original.move(army, at(60, 40), true);
+    original.move(red, at(-50, 50));
+    original.run(6);
+
+    Field copy(makeFlatWorld(16), GENERATE(1, 2));
+    copyInto(copy.simulation, original.simulation);
+    const std::uint64_t midMarch = copy.simulation.hash();
+    original.run(20);
+    copy.run(20);
+    CHECK(differenceBetween(original, copy) == "none");
+    CHECK(copy.simulation.hash() == original.simulation.hash());
+    CHECK(copy.simulation.hash() != midMarch);
+}
+
+} // namespace echelon::test

@@ -4,6 +4,7 @@ project(Echelon VERSION 0.1.0 LANGUAGES C CXX)
 option(ECHELON_TESTS "Build the tests" ON)
 option(ECHELON_BENCHMARKS "Build the benchmarks and their peers" OFF)
 option(ECHELON_WERROR "Treat warnings as errors" OFF)
+option(ECHELON_PORTABLE "Use plain loops in place of vector instructions, as other processors do" OFF)
 set(ECHELON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -24,6 +25,10 @@ endif()
 if(ECHELON_SANITIZE)
     add_compile_options(-fsanitize=${ECHELON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${ECHELON_SANITIZE})
+endif()
+
+if(ECHELON_PORTABLE)
+    add_compile_definitions(ECHELON_PORTABLE)
 endif()
 
 add_subdirectory(third_party)

@@ -12,7 +12,8 @@ struct Step {
     float length = 0;
 };
 
-using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step, boost::no_property, std::uint32_t, std::uint32_t>;
+using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step,
+                                                 boost::no_property, std::uint32_t, std::uint32_t>;
 
 struct Arrived : std::exception {};
 
@@ -46,7 +47,9 @@ struct BoostSearch::Parts {
 BoostSearch::BoostSearch(const World& world) : parts_(std::make_unique<Parts>())
 {
     Parts& parts = *parts_;
-    const auto isOpen = [&](BlockPos cell) { return world.at(cell) == Material::Air && isSolid(world.at(cell - BlockPos{0, 1, 0})); };
+    const auto isOpen = [&](BlockPos cell) {
+        return world.at(cell) == Material::Air && isSolid(world.at(cell - BlockPos{0, 1, 0}));
+    };
     parts.width = world.bounds().size().x;
     for (BlockPos cell; cell.z <= world.bounds().high.z; ++cell.z) {
         for (cell.x = 0; cell.x < parts.width; ++cell.x) {
@@ -86,9 +89,11 @@ double BoostSearch::lengthOf(BlockPos from, BlockPos to)
         return std::max(dx, dz) + (std::numbers::sqrt2_v<float> - 1) * std::min(dx, dz);
     };
     try {
-        boost::astar_search(parts.graph, parts.vertexAt(from), estimate, StopAtGoal{{}, parts.vertexAt(to)}, parts.previous.data(), parts.ranks.data(),
-                            parts.distances.data(), boost::get(&Step::length, parts.graph), boost::get(boost::vertex_index, parts.graph),
-                            parts.colours.data(), std::less<>(), std::plus<>(), std::numeric_limits<float>::max(), 0.0F);
+        boost::astar_search(parts.graph, parts.vertexAt(from), estimate, StopAtGoal{{}, parts.vertexAt(to)},
+                            parts.previous.data(), parts.ranks.data(), parts.distances.data(),
+                            boost::get(&Step::length, parts.graph),
+                            boost::get(boost::vertex_index, parts.graph), parts.colours.data(), std::less<>(),
+                            std::plus<>(), std::numeric_limits<float>::max(), 0.0F);
     } catch (const Arrived&) {
         return parts.distances[parts.vertexAt(to)];
     }

@@ -6,7 +6,8 @@
 
 namespace echelon::bench {
 
-/// Boost.Graph's A* over a map's open cells: eight neighbours, no cutting of corners, and the octile estimate.
+/// Boost.Graph's A* over a map's open cells: eight neighbours, no cutting of corners, and the octile
+/// estimate.
 class BoostSearch {
 public:
     explicit BoostSearch(const World& world);

@@ -18,10 +18,14 @@ double secondsFor(Work&& work)
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// Adds up the time of both sides. When it goes out of scope it reports each in `unit`s of time, and the ratio.
+/// Adds up the time of both sides. When it goes out of scope it reports each in `unit`s of time, and the
+/// ratio.
 class Contest {
 public:
-    Contest(benchmark::State& state, std::string unit, double secondsPerUnit) : state_(state), unit_(std::move(unit)), scale_(secondsPerUnit) {}
+    Contest(benchmark::State& state, std::string unit, double secondsPerUnit)
+        : state_(state), unit_(std::move(unit)), scale_(secondsPerUnit)
+    {
+    }
     Contest(const Contest&) = delete;
     Contest& operator=(const Contest&) = delete;
 

@@ -12,7 +12,10 @@ Simulation headOn()
     Simulation simulation = simulationOn(makeFlatWorld(512));
     for (const int side : {-1, 1}) {
         for (int company = 0; company < 50; ++company) {
-            addCompany(simulation, {Fixed::fromInt(company % 10 * 12 - 54), Fixed::fromInt((50 + company / 10 * 12) * side)}, {0_fx, -148_fx * side});
+            addCompany(
+                simulation,
+                {Fixed::fromInt(company % 10 * 12 - 54), Fixed::fromInt((50 + company / 10 * 12) * side)},
+                {0_fx, -148_fx * side});
         }
     }
     return simulation;
@@ -24,7 +27,10 @@ Simulation alreadyClose()
     Simulation simulation = simulationOn(makeFlatWorld(512));
     for (const int side : {-1, 1}) {
         for (int company = 0; company < 50; ++company) {
-            addCompany(simulation, {Fixed::fromInt(company % 10 * 12 - 54), Fixed::fromInt((10 + company / 10 * 12) * side)}, {0_fx, -148_fx * side});
+            addCompany(
+                simulation,
+                {Fixed::fromInt(company % 10 * 12 - 54), Fixed::fromInt((10 + company / 10 * 12) * side)},
+                {0_fx, -148_fx * side});
         }
     }
     return simulation;
@@ -51,7 +57,8 @@ double percentCrowded(std::vector<Vec2> points)
             }
         }
     }
-    return 100.0 * static_cast<double>(std::count(isCrowded.begin(), isCrowded.end(), true)) / static_cast<double>(points.size());
+    return 100.0 * static_cast<double>(std::count(isCrowded.begin(), isCrowded.end(), true)) /
+           static_cast<double>(points.size());
 }
 
 /// The posts that the units are first given, from a run of the scene that goes no further than planning.
@@ -75,7 +82,8 @@ void tickAgainstDetour(benchmark::State& state, Simulation (*scene)())
                 crowd.tick();
             }
         };
-        contest.round([&] { aSecondOf(simulation); }, [&] { aSecondOf(detour); }, 1.0 * ticks * simulation.state().units.size());
+        contest.round([&] { aSecondOf(simulation); }, [&] { aSecondOf(detour); },
+                      1.0 * ticks * simulation.state().units.size());
     }
 }
 
@@ -86,11 +94,13 @@ struct Crossing {
 };
 
 template <class Crowd, class PositionsOf>
-Crossing cross(Crowd& crowd, std::span<const Vec3> posts, int ticksBetweenLooks, PositionsOf positions)
+Crossing cross(Crowd& crowd, const std::vector<Vec3>& posts, int ticksBetweenLooks, PositionsOf positions)
 {
     constexpr int limit = 180;
     Crossing crossing;
-    for (int tick = 1; tick <= limit * ticksPerSecond && crossing.percentInSlot < 100; ++tick) {
+    for (int tick = 1;
+         tick <= limit * ticksPerSecond && (tick < 5 * ticksPerSecond || crossing.percentInSlot < 100);
+         ++tick) {
         crowd.tick();
         if (tick % ticksBetweenLooks == 0) {
             const std::vector<Vec2> points = positions();
@@ -98,7 +108,8 @@ Crossing cross(Crowd& crowd, std::span<const Vec3> posts, int ticksBetweenLooks,
             for (std::size_t i = 0; i < points.size(); ++i) {
                 inSlot += isWithin(points[i] - posts[i].flat(), 0.3_fx) ? 1 : 0;
             }
-            crossing = {std::max(crossing.worstCrowding, percentCrowded(points)), 1.0 * tick / ticksPerSecond, 100.0 * inSlot / static_cast<double>(points.size())};
+            crossing = {std::max(crossing.worstCrowding, percentCrowded(points)), 1.0 * tick / ticksPerSecond,
+                        100.0 * inSlot / static_cast<double>(points.size())};
         }
     }
     return crossing;
@@ -114,8 +125,10 @@ void report(benchmark::State& state, const Crossing& crossing)
 void crossing(benchmark::State& state, Simulation (*scene)())
 {
     while (state.KeepRunning()) {
+        // Men of a company may swap slots on the way, so this reads the posts that they hold at each moment.
         Simulation simulation = scene();
-        report(state, cross(simulation, planned(scene()).state().units.posts, 1, [&] { return positionsOf(simulation.state().units); }));
+        report(state, cross(simulation, simulation.state().units.posts, 1,
+                            [&] { return positionsOf(simulation.state().units); }));
     }
 }
 
@@ -133,7 +146,9 @@ Simulation marching(int companies, int threads)
 {
     Simulation simulation = simulationOn(makeFlatWorld(1024), threads);
     for (int company = 0; company < companies; ++company) {
-        addCompany(simulation, {Fixed::fromInt(company % 25 * 15 - 180), Fixed::fromInt(company / 25 * 15 + 100)}, {40_fx, -550_fx});
+        addCompany(simulation,
+                   {Fixed::fromInt(company % 25 * 15 - 180), Fixed::fromInt(company / 25 * 15 + 100)},
+                   {40_fx, -550_fx});
     }
     return planned(std::move(simulation));
 }
@@ -154,7 +169,8 @@ void tenTimesTheUnits(benchmark::State& state)
         seconds[0] += secondsFor([&] { aSecondOf(small); });
         seconds[1] += secondsFor([&] { aSecondOf(large); });
     }
-    state.counters["ms_at_50000"] = seconds[1] * 1000 / ticksPerSecond / static_cast<double>(state.iterations());
+    state.counters["ms_at_50000"] =
+        seconds[1] * 1000 / ticksPerSecond / static_cast<double>(state.iterations());
     state.counters["times_as_long"] = seconds[1] / seconds[0];
 }
 

@@ -31,7 +31,8 @@ void buildSquare(dtNavMesh& mesh)
     params.walkableHeight = 2;
     unsigned char* data = nullptr;
     int size = 0;
-    if (!dtCreateNavMeshData(&params, &data, &size) || dtStatusFailed(mesh.init(data, size, DT_TILE_FREE_DATA))) {
+    if (!dtCreateNavMeshData(&params, &data, &size) ||
+        dtStatusFailed(mesh.init(data, size, DT_TILE_FREE_DATA))) {
         throw std::runtime_error("Detour refused the mesh");
     }
 }
@@ -43,7 +44,8 @@ std::array<float, 3> floatsOf(Vec3 point)
 
 } // namespace
 
-DetourCrowd::DetourCrowd(const Units& units, const Positions& starts) : mesh_(dtAllocNavMesh(), dtFreeNavMesh), crowd_(dtAllocCrowd(), dtFreeCrowd)
+DetourCrowd::DetourCrowd(const Units& units, const Positions& starts)
+    : mesh_(dtAllocNavMesh(), dtFreeNavMesh), crowd_(dtAllocCrowd(), dtFreeCrowd)
 {
     buildSquare(*mesh_);
     crowd_->init(static_cast<int>(units.size()), 0.4F, mesh_.get());
@@ -67,7 +69,8 @@ DetourCrowd::DetourCrowd(const Units& units, const Positions& starts) : mesh_(dt
     agent.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION;
     const dtPolyRef square = mesh_->getPolyRefBase(std::as_const(*mesh_).getTile(0));
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        crowd_->requestMoveTarget(crowd_->addAgent(floatsOf(starts[unit]).data(), &agent), square, floatsOf(units.posts[unit]).data());
+        crowd_->requestMoveTarget(crowd_->addAgent(floatsOf(starts[unit]).data(), &agent), square,
+                                  floatsOf(units.posts[unit]).data());
     }
 }
 
@@ -80,7 +83,8 @@ std::vector<Vec2> DetourCrowd::positions() const
 {
     std::vector<Vec2> points(crowd_->getAgentCount());
     for (int i = 0; i < std::ssize(points); ++i) {
-        points[i] = {Fixed::fromDouble(crowd_->getAgent(i)->npos[0]), Fixed::fromDouble(crowd_->getAgent(i)->npos[2])};
+        points[i] = {Fixed::fromDouble(crowd_->getAgent(i)->npos[0]),
+                     Fixed::fromDouble(crowd_->getAgent(i)->npos[2])};
     }
     return points;
 }

@@ -13,7 +13,8 @@ namespace {
 std::filesystem::path gridMap(const char* name)
 {
     const char* data = std::getenv("ECHELON_TEST_DATA");
-    return std::filesystem::path(data != nullptr ? data : "ECHELON_TEST_DATA") / "grid-maps" / (std::string(name) + ".map");
+    return std::filesystem::path(data != nullptr ? data : "ECHELON_TEST_DATA") / "grid-maps" /
+           (std::string(name) + ".map");
 }
 
 /// Lengths are judged on every trip, and time on every tenth.
@@ -28,7 +29,9 @@ void routes(benchmark::State& state)
     const std::vector<test::GridTrip> trips = test::tripsFor(gridMap(name), *world);
     const Navigation navigation(*world, {}, Workers());
     RouteFinder finder;
-    const auto routeFor = [&](const test::GridTrip& trip) { return finder.find(navigation.layer(), {footOf(trip.from), {footOf(trip.to).flat()}}); };
+    const auto routeFor = [&](const test::GridTrip& trip) {
+        return finder.find(navigation.layer(), {footOf(trip.from), {footOf(trip.to).flat()}});
+    };
 
     double ratios = 0;
     double worst = 0;
@@ -81,7 +84,10 @@ void repair(benchmark::State& state, Result<World> (*makeWorld)())
     while (state.KeepRunning()) {
         rebuilding += secondsFor([&] { benchmark::DoNotOptimize(Navigation(*world, {}, Workers())); });
         for (int done = 0; done < edits;) {
-            if (const auto ground = placeFor(navigation.layer(), {footOf({random.between(bounds.low.x, bounds.high.x), 0, random.between(bounds.low.z, bounds.high.z)}).flat()})) {
+            if (const auto ground =
+                    placeFor(navigation.layer(), {footOf({random.between(bounds.low.x, bounds.high.x), 0,
+                                                          random.between(bounds.low.z, bounds.high.z)})
+                                                      .flat()})) {
                 const BlockPos block = *ground + BlockPos{0, 1, 0};
                 world->set(block, Material::Stone);
                 repairing += secondsFor([&] { navigation.repair(*world, {block, block}); }) / edits;

@@ -12,15 +12,23 @@ namespace {
 const std::map<std::string, std::vector<std::string>>& directUses()
 {
     static const std::map<std::string, std::vector<std::string>> table{
-        {"base", {}},          {"world", {"base"}},     {"nav", {"world"}}, {"sim", {"nav"}},          {"control", {"sim"}},
-        {"game", {"control"}}, {"render", {"control"}}, {"ui", {"game"}},   {"app", {"ui", "render"}},
+        {"base", {}},
+        {"world", {"base"}},
+        {"nav", {"world"}},
+        {"sim", {"nav"}},
+        {"control", {"sim"}},
+        {"game", {"control"}},
+        {"render", {"control"}},
+        {"ui", {"game"}},
+        {"app", {"ui", "render"}},
     };
     return table;
 }
 
 bool mayUse(const std::string& part, const std::string& other)
 {
-    return part == other || std::ranges::any_of(directUses().at(part), [&](const std::string& used) { return mayUse(used, other); });
+    return part == other || std::ranges::any_of(directUses().at(part),
+                                                [&](const std::string& used) { return mayUse(used, other); });
 }
 
 bool mayInclude(const std::string& part, const std::filesystem::path& file, const std::string& header)
@@ -29,7 +37,10 @@ bool mayInclude(const std::string& part, const std::filesystem::path& file, cons
         return mayUse(part, header.substr(8, header.find('/', 8) - 8));
     }
     if (header.starts_with("..")) {
-        return (file.parent_path() / header).lexically_normal().string().starts_with((sourceFolder() / "src" / part).string() + '/');
+        return (file.parent_path() / header)
+            .lexically_normal()
+            .string()
+            .starts_with((sourceFolder() / "src" / part).string() + '/');
     }
     const std::string name = lowercase(header);
     const auto names = [&](std::string_view library) { return name.find(library) != std::string::npos; };
@@ -52,7 +63,8 @@ TEST_CASE("Each part includes only what the table of parts allows")
             for (const std::string_view line : splitLines(text)) {
                 if (line.starts_with("#include ")) {
                     CAPTURE(entry.path(), line);
-                    CHECK(mayInclude(part, entry.path(), std::string(line.substr(10, line.find_first_of("\">", 10) - 10))));
+                    CHECK(mayInclude(part, entry.path(),
+                                     std::string(line.substr(10, line.find_first_of("\">", 10) - 10))));
                     ++includes;
                 }
             }
@@ -75,8 +87,11 @@ TEST_CASE("The docs list every tunable and console command and key as the progra
     };
     std::vector<std::string> rows;
     for (const auto& [info, value, belongsToMatch] : player.game().tunables()) {
-        const std::string range = info->kind == TunableKind::Switch ? "on or off" : fmt::format("{} to {} {}", info->low, info->high, info->unit);
-        rows.push_back(fmt::format("| `{}` | {} | {} | {} |", info->name, info->format(info->initial), range, info->help));
+        const std::string range = info->kind == TunableKind::Switch
+                                      ? "on or off"
+                                      : fmt::format("{} to {} {}", info->low, info->high, info->unit);
+        rows.push_back(fmt::format("| `{}` | {} | {} | {} |", info->name, info->format(info->initial), range,
+                                   info->help));
     }
     check("tunables.md", std::exchange(rows, {}));
 
@@ -91,7 +106,9 @@ TEST_CASE("The docs list every tunable and console command and key as the progra
 
     for (const Action action : allActions()) {
         if (!isControlGroup(action)) {
-            rows.push_back(fmt::format("| {} | `{}` | {} |", player.game().defaults().keys.chordsOf(action).front().text(), infoOf(action).name, infoOf(action).help));
+            rows.push_back(fmt::format("| {} | `{}` | {} |",
+                                       player.game().defaults().keys.chordsOf(action).front().text(),
+                                       infoOf(action).name, infoOf(action).help));
         }
     }
     check("controls.md", rows);

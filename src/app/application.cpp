@@ -27,14 +27,17 @@ Result<std::unique_ptr<Game>> createGame(const Options& options, const std::file
 }
 
 template <class SomeHost>
-Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options, const std::filesystem::path& data)
+Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options,
+                                             const std::filesystem::path& data)
 {
-    auto window = Window::open(options.size, game.settings().tunables.displayScale, options.display == Display::Window);
+    auto window =
+        Window::open(options.size, game.settings().tunables.displayScale, options.display == Display::Window);
     auto renderer = window ? Renderer::create(data) : window.error();
     if (!renderer) {
         return renderer.error();
     }
-    auto host = std::make_unique<SomeHost>(game, std::move(*window), std::move(*renderer), options.script.has_value());
+    auto host = std::make_unique<SomeHost>(game, std::move(*window), std::move(*renderer),
+                                           options.script.has_value());
     if (const auto prepared = host->prepare(); !prepared) {
         return prepared.error();
     }
@@ -49,7 +52,8 @@ void runInRealTime(WindowHost& host, Script* script)
     host.show();
     while (!host.isQuitting() && (script == nullptr || !script->hasEnded())) {
         const auto deadline = std::chrono::steady_clock::now() + longestBetweenFrames;
-        while (script != nullptr && !host.isQuitting() && std::chrono::steady_clock::now() < deadline && script->runNextLine(host, {})) {
+        while (script != nullptr && !host.isQuitting() && std::chrono::steady_clock::now() < deadline &&
+               script->runNextLine(host, {})) {
         }
         host.runRealFrame();
         host.interface().runTypedLines();
@@ -85,10 +89,12 @@ Result<> play(const Options& options, Script* script)
         return fault ? Result<>(*fault) : Result<>();
     };
     if (options.display == Display::Window) {
-        return runWith(createHost<WindowHost>(**game, options, *data), [&](WindowHost& host) { runInRealTime(host, script); });
+        return runWith(createHost<WindowHost>(**game, options, *data),
+                       [&](WindowHost& host) { runInRealTime(host, script); });
     }
     if (options.display == Display::Offscreen) {
-        return runWith(createHost<DrawingHost>(**game, options, *data), [&](DrawingHost& host) { runToEnd(host, script, &host.interface()); });
+        return runWith(createHost<DrawingHost>(**game, options, *data),
+                       [&](DrawingHost& host) { runToEnd(host, script, &host.interface()); });
     }
     Host host(**game);
     runToEnd(host, script, nullptr);

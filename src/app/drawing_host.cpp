@@ -20,8 +20,10 @@ Desktop sdlDesktop()
 
 } // namespace
 
-DrawingHost::DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer, bool isScripted)
-    : Host(game), window_(std::move(window)), renderer_(std::move(renderer)), interface_(*this, sdlDesktop(), isScripted)
+DrawingHost::DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer,
+                         bool isScripted)
+    : Host(game), window_(std::move(window)), renderer_(std::move(renderer)),
+      interface_(*this, sdlDesktop(), isScripted)
 {
     // Twice, so that the panels are measured and in place before the first click.
     updatePanels({});

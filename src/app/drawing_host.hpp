@@ -11,7 +11,8 @@ namespace echelon {
 /// nothing is rasterised until a screenshot asks for it.
 class DrawingHost : public Host {
 public:
-    DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer, bool isScripted);
+    DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer,
+                bool isScripted);
 
     /// Loads what the present match needs, if that has not been done.
     Result<> prepare();

@@ -19,15 +19,18 @@ std::filesystem::path takePath(char* fromSdl)
 Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given)
 {
     const std::filesystem::path program = takePath(SDL_GetBasePath());
-    const auto candidates = given.empty() ? std::vector{program, program / "../share/echelon", program / "../..", std::filesystem::path(ECHELON_SOURCE_FOLDER)}
-                                          : std::vector{given};
+    const auto candidates = given.empty()
+                                ? std::vector{program, program / "../share/echelon", program / "../..",
+                                              std::filesystem::path(ECHELON_SOURCE_FOLDER)}
+                                : std::vector{given};
     for (const std::filesystem::path& folder : candidates) {
         if (std::error_code ignored; std::filesystem::is_directory(folder / "assets" / "rules", ignored)) {
             return folder.lexically_normal();
         }
     }
-    return failure("{}: the game's files are not there; --data names the folder that holds assets and shaders",
-                   (candidates.back() / "assets" / "rules").string());
+    return failure(
+        "{}: the game's files are not there; --data names the folder that holds assets and shaders",
+        (candidates.back() / "assets" / "rules").string());
 }
 
 std::filesystem::path settingsFile()

@@ -6,8 +6,8 @@
 
 namespace echelon {
 
-/// The folder with `assets` and `shaders`: the one given, or else the first of those beside the program, in its
-/// install prefix, and in the source tree it was built from.
+/// The folder with `assets` and `shaders`: the one given, or else the first of those beside the program, in
+/// its install prefix, and in the source tree it was built from.
 Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given);
 
 /// Empty if the system has no place for it.

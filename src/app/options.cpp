@@ -16,7 +16,8 @@ Result<glm::ivec2> parseSize(const std::string& text)
     const auto width = parseInteger(size.substr(0, cross));
     const auto height = parseInteger(size.substr(std::min(cross + 1, size.size())));
     if (!width || !height || std::min(*width, *height) < least || std::max(*width, *height) > most) {
-        return failure("--size must be like 1280x720, with each side from {} to {}, not {}", least, most, inQuotes(text));
+        return failure("--size must be like 1280x720, with each side from {} to {}, not {}", least, most,
+                       inQuotes(text));
     }
     return glm::ivec2(*width, *height);
 }
@@ -35,7 +36,8 @@ Result<std::pair<std::string, double>> parseSetting(std::string_view text)
     return std::pair{std::string((*info)->name), *value};
 }
 
-Result<std::int64_t> parseCount(std::string_view flag, std::string_view text, std::int64_t least, std::int64_t most)
+Result<std::int64_t> parseCount(std::string_view flag, std::string_view text, std::int64_t least,
+                                std::int64_t most)
 {
     const auto value = parseInteger(text);
     if (!value || *value < least || *value > most) {
@@ -46,7 +48,8 @@ Result<std::int64_t> parseCount(std::string_view flag, std::string_view text, st
 
 /// Has CLI11 hand a flag's text to `parse`, and what that makes of it to `store`.
 template <class Parse, class Store>
-CLI::Option* addParsed(CLI::App& app, const char* flag, const char* valueName, const char* help, Parse parse, Store store)
+CLI::Option* addParsed(CLI::App& app, const char* flag, const char* valueName, const char* help, Parse parse,
+                       Store store)
 {
     return app.add_option(flag)->description(help)->type_name(valueName)->each([=](const std::string& text) {
         const auto value = parse(text);
@@ -65,23 +68,37 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
     std::string map;
     std::string data;
     std::string script;
-    CLI::App app("Echelon: a real-time strategy game with a chain of command, on an island of blocks.", "echelon");
+    CLI::App app("Echelon: a real-time strategy game with a chain of command, on an island of blocks.",
+                 "echelon");
     app.set_version_flag("--version", "Echelon " ECHELON_VERSION);
-    const auto* scenario = app.add_option("--scenario", options.match.scenario, "What to play; skirmish unless --map is given")->type_name("NAME_OR_FILE");
-    const auto* hasMap = app.add_option("--map", map, "A Moving AI .map file as the terrain")->type_name("FILE");
+    const auto* scenario =
+        app.add_option("--scenario", options.match.scenario, "What to play; skirmish unless --map is given")
+            ->type_name("NAME_OR_FILE");
+    const auto* hasMap =
+        app.add_option("--map", map, "A Moving AI .map file as the terrain")->type_name("FILE");
     addParsed(
-        app, "--seed", "N", "Shapes the island", [](const std::string& text) { return parseCount("--seed", text, 0, std::numeric_limits<std::int64_t>::max()); },
+        app, "--seed", "N", "Shapes the island",
+        [](const std::string& text) {
+            return parseCount("--seed", text, 0, std::numeric_limits<std::int64_t>::max());
+        },
         [&](std::int64_t seed) { options.match.seed = seed; });
     addParsed(
-        app, "--threads", "N", "Threads for the simulation; every core by default", [](const std::string& text) { return parseCount("--threads", text, 1, Workers::maxThreads); },
+        app, "--threads", "N", "Threads for the simulation; every core by default",
+        [](const std::string& text) { return parseCount("--threads", text, 1, Workers::maxThreads); },
         [&](std::int64_t threads) { options.threads = static_cast<int>(threads); });
-    addParsed(app, "--size", "WxH", "The view in points; 1280x720 by default", parseSize, [&](glm::ivec2 size) { options.size = size; });
-    addParsed(app, "--set", "NAME=VALUE", "Sets a tunable for this run; may be repeated", parseSetting, [&](const auto& setting) {
-        options.tunables.push_back(setting);
-    })->take_all();
-    const auto* hasScript = app.add_option("--script", script, "Runs console lines from a file, or standard input for -, and exits")->type_name("FILE");
-    auto* headless = app.add_flag("--headless")->description("No window or OpenGL; time passes only in wait and tick");
-    const auto* offscreen = app.add_flag("--offscreen")->description("As --headless, but screenshots work")->excludes(headless);
+    addParsed(app, "--size", "WxH", "The view in points; 1280x720 by default", parseSize,
+              [&](glm::ivec2 size) { options.size = size; });
+    addParsed(app, "--set", "NAME=VALUE", "Sets a tunable for this run; may be repeated", parseSetting,
+              [&](const auto& setting) { options.tunables.push_back(setting); })
+        ->take_all();
+    const auto* hasScript =
+        app.add_option("--script", script,
+                       "Runs console lines from a file, or standard input for -, and exits")
+            ->type_name("FILE");
+    auto* headless =
+        app.add_flag("--headless")->description("No window or OpenGL; time passes only in wait and tick");
+    const auto* offscreen =
+        app.add_flag("--offscreen")->description("As --headless, but screenshots work")->excludes(headless);
     app.add_option("--data", data, "The folder that holds assets and shaders")->type_name("FOLDER");
 
     try {

@@ -60,13 +60,16 @@ Result<Script> Script::open(const std::string& source)
     script.lines_ = std::make_shared<Lines>();
     script.name_ = source == "-" ? "standard input" : source;
     if (source == "-") {
-        // Unsynchronised, the reader holds no lock of the C library, which would keep the program from exiting.
+        // Unsynchronised, the reader holds no lock of the C library, which would keep the program from
+        // exiting.
         std::ios::sync_with_stdio(false);
         std::thread([lines = script.lines_] { lines->readFrom(*std::cin.rdbuf()); }).detach();
         return script;
     }
     if (std::error_code ignored; std::filesystem::is_fifo(source, ignored)) {
-        std::thread([lines = script.lines_, source] { lines->readFrom(*std::ifstream(source).rdbuf()); }).detach();
+        std::thread([lines = script.lines_, source] {
+            lines->readFrom(*std::ifstream(source).rdbuf());
+        }).detach();
         return script;
     }
     const auto text = readTextFile(source, 256 * mebibyte);

@@ -11,7 +11,8 @@ public:
     /// "-" is standard input.
     static Result<Script> open(const std::string& source);
 
-    /// Runs the next line, waiting up to `patience` for it, and prints its answer. Returns whether there was one.
+    /// Runs the next line, waiting up to `patience` for it, and prints its answer. Returns whether there was
+    /// one.
     bool runNextLine(Host& host, Seconds patience);
 
     bool hasEnded() const;

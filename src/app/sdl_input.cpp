@@ -40,7 +40,8 @@ void translate(const SDL_Event& event, const WindowMetrics& metrics, InputQueue&
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         if (static_cast<std::size_t>(event.key.keysym.scancode) < keyCount) {
-            queue.push(KeyEvent{static_cast<Key>(event.key.keysym.scancode), event.type == SDL_KEYDOWN, event.key.repeat != 0});
+            queue.push(KeyEvent{static_cast<Key>(event.key.keysym.scancode), event.type == SDL_KEYDOWN,
+                                event.key.repeat != 0});
         }
         break;
     case SDL_TEXTINPUT:
@@ -62,7 +63,8 @@ std::string printedOn(Key key)
 {
     // The digit row is left out: AZERTY prints other signs first there, but its players call them digits too.
     const auto scancode = static_cast<SDL_Scancode>(key);
-    const bool varies = (key >= Key::A && key <= Key::Z) || (scancode >= SDL_SCANCODE_MINUS && scancode <= SDL_SCANCODE_SLASH);
+    const bool varies = (key >= Key::A && key <= Key::Z) ||
+                        (scancode >= SDL_SCANCODE_MINUS && scancode <= SDL_SCANCODE_SLASH);
     return varies ? SDL_GetKeyName(SDL_GetKeyFromScancode(scancode)) : "";
 }
 

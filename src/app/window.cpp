@@ -42,7 +42,8 @@ Result<std::unique_ptr<Window>> Window::open(glm::ivec2 points, float scale, boo
         }
         window.reset();
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "", SDL_HINT_OVERRIDE); // Without EGL, a hidden window serves.
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "",
+                                SDL_HINT_OVERRIDE); // Without EGL, a hidden window serves.
     }
     std::unique_ptr<Window> window(new Window());
     if (const auto created = window->create(points, scale, isSeen); !created) {
@@ -55,7 +56,8 @@ Result<> Window::create(glm::ivec2 points, float scale, bool isSeen)
 {
     const bool hasStarted = SDL_Init(SDL_INIT_VIDEO) == 0;
     if (!hasStarted || (isSeen && isUnseenDriver(SDL_GetCurrentVideoDriver()))) {
-        return failure("there is no display to open a window on{}. Start it from a desktop, or use --headless or --offscreen",
+        return failure("there is no display to open a window on{}. Start it from a desktop, or use "
+                       "--headless or --offscreen",
                        hasStarted ? "" : fmt::format(" ({})", SDL_GetError()));
     }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -77,10 +79,13 @@ Result<> Window::create(glm::ivec2 points, float scale, bool isSeen)
     }
     // It stays hidden until everything has loaded, so that a failure never flashes a window.
     window_ = SDL_CreateWindow("Echelon", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, units.x, units.y,
-                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                   SDL_WINDOW_HIDDEN);
     context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
-    if (context_ == nullptr || gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) < GLAD_MAKE_VERSION(3, 3)) {
-        return failure("OpenGL 3.3 is not available ({}). Update the graphics driver, or use --headless", SDL_GetError());
+    if (context_ == nullptr ||
+        gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) < GLAD_MAKE_VERSION(3, 3)) {
+        return failure("OpenGL 3.3 is not available ({}). Update the graphics driver, or use --headless",
+                       SDL_GetError());
     }
     return {};
 }
@@ -101,7 +106,8 @@ WindowMetrics Window::metrics(float scale) const
     const float chosen = scale >= leastChosenScale ? scale : systemScale_;
     if (unseenPoints_) {
         constexpr float mostPixels = 16384;
-        const float fitting = std::min(chosen, mostPixels / static_cast<float>(std::max(unseenPoints_->x, unseenPoints_->y)));
+        const float fitting =
+            std::min(chosen, mostPixels / static_cast<float>(std::max(unseenPoints_->x, unseenPoints_->y)));
         return {*unseenPoints_, glm::round(glm::vec2(*unseenPoints_) * fitting), fitting};
     }
     WindowMetrics metrics;
@@ -109,7 +115,8 @@ WindowMetrics Window::metrics(float scale) const
     SDL_GL_GetDrawableSize(window_, &metrics.pixels.x, &metrics.pixels.y);
     metrics.units = glm::max(metrics.units, 1);
     metrics.pixels = glm::max(metrics.pixels, 1);
-    metrics.pixelsPerPoint = chosen * static_cast<float>(metrics.pixels.x) / static_cast<float>(metrics.units.x);
+    metrics.pixelsPerPoint =
+        chosen * static_cast<float>(metrics.pixels.x) / static_cast<float>(metrics.units.x);
     return metrics;
 }
 

@@ -5,8 +5,8 @@
 namespace echelon {
 
 /// A window has three sizes. SDL reports the window and the pointer in its own units, which are pixels on X11
-/// but not on macOS or Wayland; OpenGL draws pixels; and the game works in points, which look the same size on
-/// any display.
+/// but not on macOS or Wayland; OpenGL draws pixels; and the game works in points, which look the same size
+/// on any display.
 struct WindowMetrics {
     glm::ivec2 units{};
     glm::ivec2 pixels{};

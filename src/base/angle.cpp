@@ -58,7 +58,8 @@ int lookUp(const Table& table, int position)
 
 Vec2 directionOf(Angle heading)
 {
-    return {Fixed{lookUp(sines, heading.raw)}, Fixed{lookUp(sines, Angle::fromRaw(heading.raw - quarterTurn).raw)}};
+    return {Fixed{lookUp(sines, heading.raw)},
+            Fixed{lookUp(sines, Angle::fromRaw(heading.raw - quarterTurn).raw)}};
 }
 
 Angle headingOf(Vec2 vector)

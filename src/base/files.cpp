@@ -62,7 +62,8 @@ Result<std::string> readTextFile(const std::filesystem::path& path, std::size_t 
     while (file.read(piece.data(), piece.size()) || file.gcount() > 0) {
         text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
         if (text.size() > maxBytes) {
-            return failure("{}: the file is larger than the limit of {} MiB", path.string(), maxBytes / mebibyte);
+            return failure("{}: the file is larger than the limit of {} MiB", path.string(),
+                           maxBytes / mebibyte);
         }
     }
     if (file.bad()) {

@@ -51,8 +51,9 @@ std::size_t editDistance(std::string_view a, std::string_view b)
 std::string_view trimmed(std::string_view text)
 {
     const std::size_t first = text.find_first_not_of(whiteSpace);
-    return first == std::string_view::npos ? std::string_view{}
-                                           : text.substr(first, text.find_last_not_of(whiteSpace) - first + 1);
+    return first == std::string_view::npos
+               ? std::string_view{}
+               : text.substr(first, text.find_last_not_of(whiteSpace) - first + 1);
 }
 
 std::string_view withoutByteOrderMark(std::string_view text)
@@ -124,7 +125,8 @@ std::string inQuotes(std::string_view text)
     }
     std::string shown(text.substr(0, kept));
     if (!isPrintable(shown)) {
-        std::replace_if(shown.begin(), shown.end(), [](char byte) { return byte < ' ' || byte > '~'; }, '?');
+        std::replace_if(
+            shown.begin(), shown.end(), [](char byte) { return byte < ' ' || byte > '~'; }, '?');
     }
     return fmt::format("'{}{}'", shown, kept < text.size() ? "..." : "");
 }
@@ -136,7 +138,8 @@ std::string suggestion(std::string_view wrong, std::span<const std::string_view>
     std::string_view nearest;
     std::size_t least = std::max<std::size_t>(2, typed.size() / 3) + 1;
     for (const std::string_view choice : choices) {
-        if (const std::size_t distance = editDistance(typed, choice); distance < std::min(least, choice.size())) {
+        if (const std::size_t distance = editDistance(typed, choice);
+            distance < std::min(least, choice.size())) {
             least = distance;
             nearest = choice;
         }

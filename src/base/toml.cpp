@@ -94,7 +94,8 @@ double TomlTable::number(std::string_view key, Range<double> range, std::optiona
 int TomlTable::integer(std::string_view key, Range<int> range, std::optional<int> fallback) const
 {
     if (const TomlNode* node = take(key, !fallback)) {
-        if (isNumberIn(*node, {1.0 * range.low, 1.0 * range.high}) && node->number == std::floor(node->number)) {
+        if (isNumberIn(*node, {1.0 * range.low, 1.0 * range.high}) &&
+            node->number == std::floor(node->number)) {
             return static_cast<int>(node->number);
         }
         reject(key, fmt::format("must be a whole number from {} to {}", range.low, range.high));
@@ -134,7 +135,8 @@ std::optional<double> TomlTable::tunable(const TunableInfo& info) const
     if (node == nullptr) {
         return std::nullopt;
     }
-    const bool isNumber = node->kind == Kind::Number || (node->kind == Kind::Flag && info.kind == TunableKind::Switch);
+    const bool isNumber =
+        node->kind == Kind::Number || (node->kind == Kind::Flag && info.kind == TunableKind::Switch);
     const auto value = info.parse(isNumber ? fmt::format("{}", node->number) : node->text);
     if (!value) {
         holder.reject(key, value.error().message);
@@ -148,10 +150,12 @@ std::vector<double> TomlTable::numbers(std::string_view key, std::size_t count, 
     std::vector<double> values(count, std::clamp(0.0, range.low, range.high));
     if (const TomlNode* node = take(key, true)) {
         if (node->kind == Kind::List && node->children.size() == count &&
-            std::ranges::all_of(node->children, [&](const TomlNode& child) { return isNumberIn(child, range); })) {
+            std::ranges::all_of(node->children,
+                                [&](const TomlNode& child) { return isNumberIn(child, range); })) {
             std::ranges::transform(node->children, values.begin(), &TomlNode::number);
         } else {
-            reject(key, fmt::format("must be a list of {} numbers from {} to {}", count, range.low, range.high));
+            reject(key,
+                   fmt::format("must be a list of {} numbers from {} to {}", count, range.low, range.high));
         }
     }
     return values;
@@ -218,7 +222,8 @@ void TomlTable::reject(std::string_view key, std::string_view why) const
     const TomlNode* node = take(key, false);
     auto& problem = node != nullptr ? source_->badValue : source_->missingKey;
     if (!problem) {
-        problem = failure("{}:{}: {}: {}", source_->fileName, (node != nullptr ? node : node_)->line, inQuotes(key), why);
+        problem = failure("{}:{}: {}: {}", source_->fileName, (node != nullptr ? node : node_)->line,
+                          inQuotes(key), why);
     }
 }
 

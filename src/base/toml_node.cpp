@@ -27,7 +27,9 @@ std::optional<int> lineWithOverlongKey(std::string_view text)
 
 TomlNode copyOf(const toml::node& source, std::string_view key, int depth)
 {
-    TomlNode node{.kind = TomlNode::Kind::Other, .key = std::string(key), .line = static_cast<int>(source.source().begin.line)};
+    TomlNode node{.kind = TomlNode::Kind::Other,
+                  .key = std::string(key),
+                  .line = static_cast<int>(source.source().begin.line)};
     if (depth > maxNesting) {
         return node;
     }

@@ -26,7 +26,8 @@ void Workers::share(std::size_t count, std::size_t grain,
 {
     using Range = tbb::blocked_range<std::size_t>;
     arena_->execute([&] {
-        tbb::parallel_for(Range(0, count, grain), [&](const Range& range) { body(range.begin(), range.end()); });
+        tbb::parallel_for(Range(0, count, grain),
+                          [&](const Range& range) { body(range.begin(), range.end()); });
     });
 }
 

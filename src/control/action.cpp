@@ -5,7 +5,8 @@
 namespace echelon {
 namespace {
 
-constexpr std::string_view recallHelp = "Selects it. With the remove key, stores the selection; with the add key, adds to it. Twice: goes there.";
+constexpr std::string_view recallHelp =
+    "Selects it. With the remove key, stores the selection; with the add key, adds to it. Twice: goes there.";
 
 constexpr std::array<ActionInfo, actionCount> infos{{
     {"pan-left", "Camera", "Pan left", "Moves the view left."},
@@ -19,23 +20,30 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"go-to-selection", "Camera", "Go to selection", "Centres the view on what is selected."},
 
     {"add", "Selection", "Add, or queue", "Hold to add to the selection, or to queue an order."},
-    {"remove", "Selection", "Remove, or store", "Hold to box units out of the selection, or to store a control group."},
+    {"remove", "Selection", "Remove, or store",
+     "Hold to box units out of the selection, or to store a control group."},
     {"exact", "Selection", "Exact units", "Hold to select single units and not their whole groups."},
-    {"widen", "Selection", "Widen", "Selects all that is under this leader, and then goes up the chain of command."},
+    {"widen", "Selection", "Widen",
+     "Selects all that is under this leader, and then goes up the chain of command."},
     {"select-army", "Selection", "Whole army", "Selects all your units."},
     {"cancel", "Selection", "Cancel, or menu", "Cancels a drag or a targeting; otherwise opens the menu."},
 
     {"stop", "Orders", "Stop", "Drops all orders and halts."},
     {"hold", "Orders", "Hold", "Halts, and gives way to nobody."},
-    {"patrol", "Orders", "Patrol", "Then click: marches there and back until told otherwise. Queue more stops for a round."},
-    {"recall", "Orders", "Recall", "Calls detachments and subgroups back. With one of those selected, sends it back."},
+    {"patrol", "Orders", "Patrol",
+     "Then click: marches there and back until told otherwise. Queue more stops for a round."},
+    {"recall", "Orders", "Recall",
+     "Calls detachments and subgroups back. With one of those selected, sends it back."},
     {"next-formation", "Orders", "Next formation", "Line, column, wedge, box, or as they stand."},
-    {"match-speed", "Orders", "Match speed", "Switches between keeping to the slowest and each going at his own speed."},
+    {"match-speed", "Orders", "Match speed",
+     "Switches between keeping to the slowest and each going at his own speed."},
 
     {"group", "Groups", "Group", "Makes the selection a new group."},
-    {"subgroup", "Groups", "Subgroup", "Splits the selected members off as a subgroup, which marches with its parent."},
+    {"subgroup", "Groups", "Subgroup",
+     "Splits the selected members off as a subgroup, which marches with its parent."},
     {"unite", "Groups", "Unite", "Puts the selected groups under the one with the senior leader."},
-    {"disband", "Groups", "Disband", "Ends the selected groups. Their members join the parent, or become loose."},
+    {"disband", "Groups", "Disband",
+     "Ends the selected groups. Their members join the parent, or become loose."},
     {"appoint", "Groups", "Appoint", "Makes the one selected unit the leader of his group."},
 
     {"control-group-1", "Control groups", "Control group 1", recallHelp},

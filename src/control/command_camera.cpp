@@ -32,7 +32,9 @@ float easing(float seconds, float duration)
 glm::vec3 groundUnder(const World& world, const View& view, glm::vec2 screen, float fallbackHeight)
 {
     const Ray ray = view.rayThrough(screen);
-    const auto hit = castRay(world, ray, [](Material material) { return material != Material::Air && material != Material::Leaves; });
+    const auto hit = castRay(world, ray, [](Material material) {
+        return material != Material::Air && material != Material::Leaves;
+    });
     return hit ? glm::vec3(ray.at(hit->distance)) : pointAtHeight(ray, fallbackHeight);
 }
 
@@ -51,13 +53,15 @@ View CommandCamera::view(glm::vec2 size) const
     const float lowestEye = std::max(static_cast<float>(highest), focus_.y) + eyeClearance;
     if (view.eye.y < lowestEye) {
         const float pitch = std::atan2(lowestEye - focus_.y, distance_ * std::cos(glm::radians(pitch_)));
-        view = View::looking({view.eye.x, lowestEye, view.eye.z}, glm::radians(yaw_), pitch, fieldOfView, size);
+        view =
+            View::looking({view.eye.x, lowestEye, view.eye.z}, glm::radians(yaw_), pitch, fieldOfView, size);
     }
     view.nearPlane = std::max(0.25F, (view.eye.y - lowestEye) / 30);
     return view;
 }
 
-void CommandCamera::lookAt(glm::vec2 ground, std::optional<float> distance, std::optional<float> yaw, std::optional<float> pitch)
+void CommandCamera::lookAt(glm::vec2 ground, std::optional<float> distance, std::optional<float> yaw,
+                           std::optional<float> pitch)
 {
     focus_ = {ground.x, 0, ground.y};
     focus_.y = groundAt(focus_);
@@ -72,12 +76,14 @@ void CommandCamera::update(Seconds elapsed, const CameraSteering& steering, glm:
 {
     const auto seconds = static_cast<float>(elapsed.count());
     yaw_ = std::remainder(yaw_ + steering.rotate * tunables_.rotateSpeed * seconds, 360.0F);
-    pitch_ = std::clamp(pitch_ + steering.tilt * tunables_.rotateSpeed / 2 * seconds, std::min(pitch_, flattestByKey), 90.0F);
+    pitch_ = std::clamp(pitch_ + steering.tilt * tunables_.rotateSpeed / 2 * seconds,
+                        std::min(pitch_, flattestByKey), 90.0F);
     if (steering.pan != glm::vec2(0)) {
         const View now = view(size);
         const glm::vec3 back{-now.right.z, 0, now.right.x};
         const glm::vec2 way = glm::normalize(steering.pan);
-        const glm::vec3 shift = (now.right * way.x + back * way.y) * (tunables_.panSpeed * seconds * distance_ * size.y / now.focalLength);
+        const glm::vec3 shift = (now.right * way.x + back * way.y) *
+                                (tunables_.panSpeed * seconds * distance_ * size.y / now.focalLength);
         focus_ += shift;
         zoomPivot_ += shift;
         keepOverWorld();
@@ -102,7 +108,8 @@ void CommandCamera::continueZoom(float seconds)
     zoomLeft_ -= now;
     const BlockPos extent = world_.bounds().size();
     const float furthestByWheel = std::max(120.0F, 1.5F * static_cast<float>(std::max(extent.x, extent.z)));
-    const float wanted = std::clamp(distance_ * std::exp(now), std::min(distance_, nearestByWheel), std::max(distance_, furthestByWheel));
+    const float wanted = std::clamp(distance_ * std::exp(now), std::min(distance_, nearestByWheel),
+                                    std::max(distance_, furthestByWheel));
     // Scaling the whole rig about a point leaves that point where it was on the screen.
     focus_ = zoomPivot_ + (focus_ - zoomPivot_) * (wanted / distance_);
     distance_ = wanted;

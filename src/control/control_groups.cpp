@@ -6,8 +6,11 @@ void ControlGroups::set(int slot, const SimState& state, const UnitSet& selectio
 {
     Stored& stored = slots_[slot];
     stored = {selection.all(), selection.wholeGroups(state)};
-    std::erase_if(stored.units, [&](UnitHandle unit) { return state.units.profile(unit).team != playerTeam; });
-    std::erase_if(stored.wholeGroups, [&](GroupHandle group) { return state.groups[group].team != playerTeam || !state.groups[group].isSelectedWhole(); });
+    std::erase_if(stored.units,
+                  [&](UnitHandle unit) { return state.units.profile(unit).team != playerTeam; });
+    std::erase_if(stored.wholeGroups, [&](GroupHandle group) {
+        return state.groups[group].team != playerTeam || !state.groups[group].isSelectedWhole();
+    });
 }
 
 void ControlGroups::add(int slot, const SimState& state, const UnitSet& selection)

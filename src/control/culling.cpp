@@ -1,10 +1,11 @@
-// Nearly every unit is either well inside the volume or well outside it, which his position at the last tick is
-// enough to show. So a quick pass sorts them eight at a time, and only those near a plane get the exact test.
+// Nearly every unit is either well inside the volume or well outside it, which his position at the last tick
+// is enough to show. So a quick pass sorts them eight at a time, and only those near a plane get the exact
+// test.
 #include "echelon/control/culling.hpp"
 
 #include <bit>
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(ECHELON_PORTABLE)
 #include <immintrin.h>
 #define ECHELON_HAS_AVX2_PATH
 #endif
@@ -58,12 +59,14 @@ constexpr auto setLanes = [] {
 [[gnu::target("avx2,fma")]] UnitIndex* appendLanes(UnitIndex* out, UnitIndex first, int mask)
 {
     const __m256i offsets = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(setLanes[mask])));
-    _mm256_storeu_si256(reinterpret_cast<__m256i*>(out), _mm256_add_epi32(offsets, _mm256_set1_epi32(static_cast<int>(first))));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
+                        _mm256_add_epi32(offsets, _mm256_set1_epi32(static_cast<int>(first))));
     return out + std::popcount(static_cast<unsigned>(mask));
 }
 
 /// Works in raw fixed-point units throughout. Returns how many units it has sorted.
-[[gnu::target("avx2,fma")]] UnitIndex sortEightAtATime(const Units& units, const Volume& volume, float margin, Sorting& out)
+[[gnu::target("avx2,fma")]] UnitIndex sortEightAtATime(const Units& units, const Volume& volume, float margin,
+                                                       Sorting& out)
 {
     struct WidePlane {
         __m256 x, y, z, w, rise;
@@ -72,7 +75,8 @@ constexpr auto setLanes = [] {
     for (std::size_t i = 0; i < planes.size(); ++i) {
         const glm::vec4 plane = volume.planes[i];
         planes[i] = {_mm256_set1_ps(plane.x), _mm256_set1_ps(plane.y), _mm256_set1_ps(plane.z),
-                     _mm256_set1_ps((plane.w - margin) * Fixed::one), _mm256_set1_ps(std::max(plane.y, 0.0F))};
+                     _mm256_set1_ps((plane.w - margin) * Fixed::one),
+                     _mm256_set1_ps(std::max(plane.y, 0.0F))};
     }
     const __m256 outerLimit = _mm256_set1_ps(-2 * margin * Fixed::one);
     const Fixed* xs = units.positions.x.data();
@@ -91,13 +95,16 @@ constexpr auto setLanes = [] {
         __m256 best = _mm256_setzero_ps();
 #pragma GCC unroll 4
         for (const WidePlane& plane : planes) {
-            const __m256 depth = _mm256_fmadd_ps(plane.x, x, _mm256_fmadd_ps(plane.y, y, _mm256_fmadd_ps(plane.z, z, plane.w)));
+            const __m256 depth = _mm256_fmadd_ps(
+                plane.x, x, _mm256_fmadd_ps(plane.y, y, _mm256_fmadd_ps(plane.z, z, plane.w)));
             signs = _mm256_or_ps(signs, depth);
             best = _mm256_min_ps(best, _mm256_fmadd_ps(plane.rise, height, depth));
         }
         const int notInside = _mm256_movemask_ps(signs);
         sorted.inside = appendLanes(sorted.inside, first, notInside ^ 0xff);
-        sorted.doubtful = appendLanes(sorted.doubtful, first, notInside & _mm256_movemask_ps(_mm256_cmp_ps(best, outerLimit, _CMP_GE_OQ)));
+        sorted.doubtful =
+            appendLanes(sorted.doubtful, first,
+                        notInside & _mm256_movemask_ps(_mm256_cmp_ps(best, outerLimit, _CMP_GE_OQ)));
     }
     out = sorted;
     return count;
@@ -108,7 +115,8 @@ constexpr auto setLanes = [] {
 
 } // namespace
 
-void CulledUnits::rebuild(const Units& units, const Volume& volume, float blend, [[maybe_unused]] Instructions instructions)
+void CulledUnits::rebuild(const Units& units, const Volume& volume, float blend,
+                          [[maybe_unused]] Instructions instructions)
 {
     constexpr float roundingError = 0.01F;
     const float margin = longestStride.toFloat() * (1 - blend) + roundingError;
@@ -118,7 +126,8 @@ void CulledUnits::rebuild(const Units& units, const Volume& volume, float blend,
     Sorting sorting{storage_.data(), doubtful_.data()};
     UnitIndex sorted = 0;
 #ifdef ECHELON_HAS_AVX2_PATH
-    if (instructions == Instructions::Best && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+    if (instructions == Instructions::Best && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("fma")) {
         sorted = sortEightAtATime(units, volume, margin, sorting);
     }
 #endif
@@ -126,7 +135,8 @@ void CulledUnits::rebuild(const Units& units, const Volume& volume, float blend,
 
     for (const UnitIndex unit : std::span(doubtful_.data(), sorting.doubtful)) {
         *sorting.inside = unit;
-        sorting.inside += volume.touches(drawnPosition(units, unit, blend), units.heights[unit].toFloat()) ? 1 : 0;
+        sorting.inside +=
+            volume.touches(drawnPosition(units, unit, blend), units.heights[unit].toFloat()) ? 1 : 0;
     }
     count_ = sorting.inside - storage_.data();
 }

@@ -29,7 +29,8 @@ std::vector<GroupHandle> topmostOf(const Groups& groups, const std::vector<Group
 Result<Deed> makeGroup(const SimState& state, const UnitSet& soldiers)
 {
     const UnitGroup* present = state.groupOf(soldiers.all().front());
-    if (present != nullptr && present->members.size() == soldiers.size() && soldiers.containsAll(present->members) && present->isStanding) {
+    if (present != nullptr && present->members.size() == soldiers.size() &&
+        soldiers.containsAll(present->members) && present->isStanding) {
         if (!present->parent) {
             return failure("these are {} already", present->name);
         }
@@ -41,14 +42,17 @@ Result<Deed> makeGroup(const SimState& state, const UnitSet& soldiers)
 Result<Deed> makeSubgroup(const SimState& state, const UnitSet& soldiers)
 {
     const UnitGroup* group = state.groupOf(soldiers.all().front());
-    const bool isOneGroup = std::ranges::all_of(soldiers.all(), [&](UnitHandle unit) { return state.groupOf(unit) == group; });
+    const bool isOneGroup =
+        std::ranges::all_of(soldiers.all(), [&](UnitHandle unit) { return state.groupOf(unit) == group; });
     if (group != nullptr && isOneGroup) {
         const bool isWhole = group->members.size() == soldiers.size();
         if (group->isDetachment() && isWhole) {
-            return Deed{{Attach{{group->handle}, group->parent}}, "the detachment is now a standing subgroup"};
+            return Deed{{Attach{{group->handle}, group->parent}},
+                        "the detachment is now a standing subgroup"};
         }
         if (group->isStanding && !isWhole) {
-            return Deed{{SplitGroup{group->handle, soldiers.all()}}, fmt::format("new subgroup of {} under {}", soldiers.size(), group->name)};
+            return Deed{{SplitGroup{group->handle, soldiers.all()}},
+                        fmt::format("new subgroup of {} under {}", soldiers.size(), group->name)};
         }
     }
     return failure("select part of one group first, with the exact key held");
@@ -60,24 +64,29 @@ Result<Deed> unite(const SimState& state, const UnitSet& soldiers)
     const auto isSenior = [&](GroupHandle a, GroupHandle b) {
         const UnitGroup& first = state.groups[a];
         const UnitGroup& second = state.groups[b];
-        return first.isStanding != second.isStanding ? first.isStanding : state.units.isSenior(first.leader.unit, second.leader.unit);
+        return first.isStanding != second.isStanding
+                   ? first.isStanding
+                   : state.units.isSenior(first.leader.unit, second.leader.unit);
     };
     std::ranges::sort(groups, isSenior);
     if (groups.size() < 2 || !state.groups[groups.front()].isStanding) {
         return failure("select two or more separate groups first");
     }
-    return Deed{{Attach{{groups.begin() + 1, groups.end()}, groups.front()}}, fmt::format("united under {}", state.groups[groups.front()].name)};
+    return Deed{{Attach{{groups.begin() + 1, groups.end()}, groups.front()}},
+                fmt::format("united under {}", state.groups[groups.front()].name)};
 }
 
 Result<Deed> disband(const SimState& state, const UnitSet& soldiers)
 {
     // Deepest first, so that each is still there when its turn comes.
     std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
-    std::ranges::stable_sort(groups, std::greater<>(), [&](GroupHandle group) { return state.groups.depthOf(group); });
+    std::ranges::stable_sort(groups, std::greater<>(),
+                             [&](GroupHandle group) { return state.groups.depthOf(group); });
     if (groups.empty()) {
         return failure("select a whole group first");
     }
-    Deed deed{.report = groups.size() == 1 ? state.groups[groups.front()].name + " disbanded" : fmt::format("{} groups disbanded", groups.size())};
+    Deed deed{.report = groups.size() == 1 ? state.groups[groups.front()].name + " disbanded"
+                                           : fmt::format("{} groups disbanded", groups.size())};
     for (const GroupHandle group : groups) {
         deed.commands.emplace_back(Disband{group});
     }
@@ -98,7 +107,8 @@ Result<Deed> recall(const SimState& state, const UnitSet& soldiers)
 {
     Deed deed{.report = "recalled"};
     for (const GroupHandle group : topmostOf(state.groups, soldiers.groupsTouched(state))) {
-        if (std::ranges::any_of(state.groups.treeOf(group), [&](GroupHandle below) { return state.groups[below].isOnItsOwn; })) {
+        if (std::ranges::any_of(state.groups.treeOf(group),
+                                [&](GroupHandle below) { return state.groups[below].isOnItsOwn; })) {
             deed.commands.emplace_back(Recall{group});
         }
     }
@@ -179,7 +189,9 @@ std::vector<UnitHandle> widened(const SimState& state, const UnitSet& selection)
 {
     const Groups& groups = state.groups;
     std::vector<GroupHandle> tops = selection.groupsTouched(state);
-    std::erase_if(tops, [&](GroupHandle group) { return groups[group].team != playerTeam || !groups[group].isSelectedWhole(); });
+    std::erase_if(tops, [&](GroupHandle group) {
+        return groups[group].team != playerTeam || !groups[group].isSelectedWhole();
+    });
     UnitSet wider = selection;
     for (int level = 0; level <= maxGroupDepth && wider.size() == selection.size(); ++level) {
         for (GroupHandle& top : tops = topmostOf(groups, tops)) {

@@ -15,13 +15,15 @@ const std::array<std::string_view, keyCount>& keyNames()
         const auto nameRun = [&](Key first, std::string_view words) {
             std::ranges::copy(splitWords(words), &table[static_cast<std::size_t>(first)]);
         };
-        nameRun(Key::A, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 "
-                        "enter escape backspace tab space minus equals left-bracket right-bracket backslash hash "
-                        "semicolon apostrophe grave comma period slash caps-lock f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 "
-                        "print-screen scroll-lock pause insert home page-up delete end page-down right left down up "
-                        "num-lock keypad-divide keypad-multiply keypad-minus keypad-plus keypad-enter keypad-1 keypad-2 "
-                        "keypad-3 keypad-4 keypad-5 keypad-6 keypad-7 keypad-8 keypad-9 keypad-0 keypad-period "
-                        "iso-backslash menu");
+        nameRun(
+            Key::A,
+            "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 "
+            "enter escape backspace tab space minus equals left-bracket right-bracket backslash hash "
+            "semicolon apostrophe grave comma period slash caps-lock f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 "
+            "print-screen scroll-lock pause insert home page-up delete end page-down right left down up "
+            "num-lock keypad-divide keypad-multiply keypad-minus keypad-plus keypad-enter keypad-1 keypad-2 "
+            "keypad-3 keypad-4 keypad-5 keypad-6 keypad-7 keypad-8 keypad-9 keypad-0 keypad-period "
+            "iso-backslash menu");
         nameRun(Key::Ctrl, "ctrl shift alt super right-ctrl right-shift right-alt right-super");
         return table;
     }();
@@ -38,8 +40,15 @@ std::string_view nameOf(Key key)
 Result<Key> keyNamed(std::string_view name)
 {
     std::string plain = lowercase(trimmed(name));
-    for (const auto& [alias, proper] : {std::pair{"return", "enter"}, {"esc", "escape"}, {"control", "ctrl"}, {"pageup", "page-up"},
-                                        {"pagedown", "page-down"}, {"-", "minus"}, {"=", "equals"}, {",", "comma"}, {".", "period"}}) {
+    for (const auto& [alias, proper] : {std::pair{"return", "enter"},
+                                        {"esc", "escape"},
+                                        {"control", "ctrl"},
+                                        {"pageup", "page-up"},
+                                        {"pagedown", "page-down"},
+                                        {"-", "minus"},
+                                        {"=", "equals"},
+                                        {",", "comma"},
+                                        {".", "period"}}) {
         plain = plain == alias ? proper : plain;
     }
     if (const auto key = enumNamed<Key>(plain, keyNames()); key && !plain.empty()) {
@@ -71,7 +80,8 @@ Result<Chord> Chord::parse(std::string_view text)
 
 std::string Chord::text() const
 {
-    return fmt::format("{}{}{}{}", ctrl ? "ctrl+" : "", shift ? "shift+" : "", alt ? "alt+" : "", nameOf(key));
+    return fmt::format("{}{}{}{}", ctrl ? "ctrl+" : "", shift ? "shift+" : "", alt ? "alt+" : "",
+                       nameOf(key));
 }
 
 } // namespace echelon

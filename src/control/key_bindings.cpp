@@ -16,7 +16,8 @@ bool claims(Action action, Chord chord, Chord other)
 
 std::string KeyConflict::text() const
 {
-    return fmt::format("{} is bound to both '{}' and '{}'", chord.text(), infoOf(first).name, infoOf(second).name);
+    return fmt::format("{} is bound to both '{}' and '{}'", chord.text(), infoOf(first).name,
+                       infoOf(second).name);
 }
 
 Result<KeyBindings> KeyBindings::load(const std::filesystem::path& path)
@@ -111,13 +112,15 @@ bool Keyboard::isHeld(const KeyBindings& bindings, Action action) const
 {
     return std::ranges::any_of(bindings.chordsOf(action), [&](Chord chord) {
         const Chord now = chordOf(chord.key);
-        return isDown(chord.key) && (isModifier(chord.key) || now == chord || bindings.actionFor(now) == action);
+        return isDown(chord.key) &&
+               (isModifier(chord.key) || now == chord || bindings.actionFor(now) == action);
     });
 }
 
 Chord Keyboard::chordOf(Key key) const
 {
-    return isModifier(key) ? Chord{eitherSide(key)} : Chord{key, isDown(Key::Ctrl), isDown(Key::Shift), isDown(Key::Alt)};
+    return isModifier(key) ? Chord{eitherSide(key)}
+                           : Chord{key, isDown(Key::Ctrl), isDown(Key::Shift), isDown(Key::Alt)};
 }
 
 } // namespace echelon

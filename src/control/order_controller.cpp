@@ -10,8 +10,6 @@ namespace {
 constexpr float leastDragPoints = 20;
 constexpr Seconds leastDragTime{0.1499};
 
-
-
 } // namespace
 
 void OrderController::press(glm::vec2 pointer, Modifiers modifiers, Seconds time)
@@ -29,7 +27,8 @@ void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds ti
     }
     const bool queue = modifiers.add || press->queues;
     if (isDrag(*press, pointer, time)) {
-        issue(frontOrder(*press, groundAt(pointer)), queue, glm::mix(press->ground, groundAt(pointer), 0.5F), time);
+        issue(frontOrder(*press, groundAt(pointer)), queue, glm::mix(press->ground, groundAt(pointer), 0.5F),
+              time);
     } else if (canGuard(press->unit)) {
         issue({.kind = OrderKind::Guard, .target = press->unit}, queue, scene_.baseOf(press->unit), time);
     } else {
@@ -39,7 +38,8 @@ void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds ti
 
 void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds time)
 {
-    std::erase_if(markers_, [&](const OrderMarker& marker) { return time - marker.givenAt > OrderMarker::lifetime; });
+    std::erase_if(markers_,
+                  [&](const OrderMarker& marker) { return time - marker.givenAt > OrderMarker::lifetime; });
     if (selection_.selection().isEmpty()) {
         targeting_.reset();
     }
@@ -50,7 +50,8 @@ void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds tim
     const glm::vec3 to = groundAt(pointer);
     if (!preview_ || preview_->to != to) {
         const Order order = frontOrder(*press_, to);
-        preview_ = {press_->ground, to, order.facing.value_or(Angle{}), sink_.simulation().preview({selection_.soldiers(), order, modifiers.add})};
+        preview_ = {press_->ground, to, order.facing.value_or(Angle{}),
+                    sink_.simulation().preview({selection_.soldiers(), order, modifiers.add})};
     }
 }
 
@@ -63,7 +64,8 @@ bool OrderController::cancel()
 void OrderController::give(OrderKind kind, Modifiers modifiers)
 {
     if (auto soldiers = selection_.soldiers(); !soldiers.empty()) {
-        sink_.attempt(OrderUnits{std::move(soldiers), {.kind = kind}, modifiers.add && kind != OrderKind::Stop});
+        sink_.attempt(
+            OrderUnits{std::move(soldiers), {.kind = kind}, modifiers.add && kind != OrderKind::Stop});
     }
 }
 
@@ -111,7 +113,8 @@ bool OrderController::isDrag(const Press& press, glm::vec2 pointer, Seconds time
 bool OrderController::canGuard(UnitHandle unit) const
 {
     const SimState& state = scene_.state;
-    if (!state.units.contains(unit) || state.units.profile(unit).team != playerTeam || selection_.selection().contains(unit)) {
+    if (!state.units.contains(unit) || state.units.profile(unit).team != playerTeam ||
+        selection_.selection().contains(unit)) {
         return false;
     }
     for (const UnitGroup* group = state.groupOf(unit); group != nullptr && group->followsParent();) {
@@ -149,7 +152,8 @@ void OrderController::issue(const Order& order, bool queue, glm::vec3 where, Sec
 {
     constexpr float samePlace = 2.5F;
     std::vector<UnitHandle> soldiers = selection_.soldiers();
-    const bool isRepeat = !queue && !markers_.empty() && soldiers == lastOrdered_ && glm::distance(markers_.back().position, where) < samePlace;
+    const bool isRepeat = !queue && !markers_.empty() && soldiers == lastOrdered_ &&
+                          glm::distance(markers_.back().position, where) < samePlace;
     if (sink_.attempt(OrderUnits{soldiers, order, queue, !isRepeat})) {
         markers_.push_back({where, order.kind, time});
         lastOrdered_ = std::move(soldiers);

@@ -2,10 +2,11 @@
 
 namespace echelon {
 
-PlayerControls::PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings, glm::vec2 viewSize)
-    : sink_(sink), tunables_(tunables), bindings_(bindings), viewSize_(viewSize), scene_{sink.simulation().state()},
-      camera_(scene_.state.world, tunables), selecting_(scene_, tunables), ordering_(scene_, tunables, selecting_, sink),
-      pointer_(viewSize / 2.0F)
+PlayerControls::PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
+                               glm::vec2 viewSize)
+    : sink_(sink), tunables_(tunables), bindings_(bindings),
+      viewSize_(viewSize), scene_{sink.simulation().state()}, camera_(scene_.state.world, tunables),
+      selecting_(scene_, tunables), ordering_(scene_, tunables, selecting_, sink), pointer_(viewSize / 2.0F)
 {
 }
 
@@ -37,7 +38,8 @@ void PlayerControls::handleButton(ButtonEvent event)
     if (event.button == Button::Middle) {
         event.isDown ? camera_.grab(pointer_, viewSize_) : camera_.letGo();
     } else if (!event.isDown) {
-        event.button == Button::Left ? selecting_.release(pointer_, modifiers()) : ordering_.release(pointer_, modifiers(), time_);
+        event.button == Button::Left ? selecting_.release(pointer_, modifiers())
+                                     : ordering_.release(pointer_, modifiers(), time_);
     } else if (event.button == Button::Right) {
         // One button cancels what the other has begun, and then does nothing more.
         if (!selecting_.cancel() && !ordering_.cancel()) {
@@ -97,7 +99,8 @@ void PlayerControls::perform(const Result<Deed>& deed)
 {
     if (!deed) {
         sink_.notify(deed.error().message);
-    } else if (std::ranges::all_of(deed->commands, [&](const Command& command) { return sink_.attempt(command); })) {
+    } else if (std::ranges::all_of(deed->commands,
+                                   [&](const Command& command) { return sink_.attempt(command); })) {
         sink_.notify(deed->report);
     }
 }
@@ -105,10 +108,15 @@ void PlayerControls::perform(const Result<Deed>& deed)
 void PlayerControls::moveCamera(Seconds elapsed)
 {
     const auto axis = [&](Action less, Action more) {
-        return (keyboard_.isHeld(bindings_, more) ? 1.0F : 0.0F) - (keyboard_.isHeld(bindings_, less) ? 1.0F : 0.0F);
+        return (keyboard_.isHeld(bindings_, more) ? 1.0F : 0.0F) -
+               (keyboard_.isHeld(bindings_, less) ? 1.0F : 0.0F);
     };
-    const glm::vec2 byKeys{axis(Action::PanLeft, Action::PanRight), axis(Action::PanForward, Action::PanBack)};
-    camera_.update(elapsed, {byKeys + edgeScroll(), axis(Action::RotateLeft, Action::RotateRight), axis(Action::TiltUp, Action::TiltDown)}, viewSize_);
+    const glm::vec2 byKeys{axis(Action::PanLeft, Action::PanRight),
+                           axis(Action::PanForward, Action::PanBack)};
+    camera_.update(elapsed,
+                   {byKeys + edgeScroll(), axis(Action::RotateLeft, Action::RotateRight),
+                    axis(Action::TiltUp, Action::TiltDown)},
+                   viewSize_);
 }
 
 glm::vec2 PlayerControls::edgeScroll() const
@@ -117,7 +125,8 @@ glm::vec2 PlayerControls::edgeScroll() const
         return {};
     }
     const auto push = [&](float position, float size) {
-        return (position >= size - tunables_.edgeWidth ? 1.0F : 0.0F) - (position < tunables_.edgeWidth ? 1.0F : 0.0F);
+        return (position >= size - tunables_.edgeWidth ? 1.0F : 0.0F) -
+               (position < tunables_.edgeWidth ? 1.0F : 0.0F);
     };
     return {push(pointer_.x, viewSize_.x), push(pointer_.y, viewSize_.y)};
 }
@@ -127,7 +136,8 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
     time_ = time;
     scene_.blend = blend;
     refreshScene();
-    selecting_.updateHighlight(pointerIsInside_ && !pointerIsOverPanel ? std::optional(pointer_) : std::nullopt, modifiers());
+    selecting_.updateHighlight(
+        pointerIsInside_ && !pointerIsOverPanel ? std::optional(pointer_) : std::nullopt, modifiers());
     ordering_.update(pointer_, modifiers(), time);
 }
 
@@ -164,7 +174,8 @@ void PlayerControls::goTo(std::span<const UnitHandle> units)
 
 Modifiers PlayerControls::modifiers() const
 {
-    return {keyboard_.isHeld(bindings_, Action::Add), keyboard_.isHeld(bindings_, Action::Remove), keyboard_.isHeld(bindings_, Action::Exact)};
+    return {keyboard_.isHeld(bindings_, Action::Add), keyboard_.isHeld(bindings_, Action::Remove),
+            keyboard_.isHeld(bindings_, Action::Exact)};
 }
 
 UnitSet PlayerControls::selectedSoldiers() const
@@ -193,7 +204,8 @@ void PlayerControls::useControlGroup(int slot)
         } else {
             controlGroups_.set(slot, scene_.state, selecting_.selection());
         }
-        sink_.notify(fmt::format("control group {} holds {}", digit, controlGroups_.recall(slot, scene_.state).size()));
+        sink_.notify(fmt::format("control group {} holds {}", digit,
+                                 controlGroups_.recall(slot, scene_.state).size()));
         return;
     }
     const UnitSet stored = controlGroups_.recall(slot, scene_.state);

@@ -7,7 +7,8 @@ namespace {
 
 std::optional<double> enterCylinder(const Ray& ray, glm::dvec3 base, double radius, double height)
 {
-    const auto span = clipRay(ray, base - glm::dvec3(radius, 0, radius), base + glm::dvec3(radius, height, radius));
+    const auto span =
+        clipRay(ray, base - glm::dvec3(radius, 0, radius), base + glm::dvec3(radius, height, radius));
     if (!span) {
         return std::nullopt;
     }
@@ -35,11 +36,10 @@ std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex 
     if (!type.isBuilding()) {
         return enterCylinder(ray, base, radius, height);
     }
-    const auto span = clipRay(ray, base - glm::dvec3(radius, 0, radius), base + glm::dvec3(radius, height, radius));
+    const auto span =
+        clipRay(ray, base - glm::dvec3(radius, 0, radius), base + glm::dvec3(radius, height, radius));
     return span ? std::optional(span->enter) : std::nullopt;
 }
-
-
 
 } // namespace
 
@@ -51,10 +51,15 @@ std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
     if (!group.isSelectedWhole() || view.depthOf(top) < 1) {
         return std::nullopt;
     }
-    const float importance = group.isDetachment() ? 0.8F : (!group.parent && !group.subgroups.empty() ? 1.25F : 1);
-    const float scale = importance * std::max(1.0F, leastPointsPerMetre * view.depthOf(top) / view.focalLength);
+    const float importance =
+        group.isDetachment() ? 0.8F : (!group.parent && !group.subgroups.empty() ? 1.25F : 1);
+    const float scale =
+        importance * std::max(1.0F, leastPointsPerMetre * view.depthOf(top) / view.focalLength);
     const glm::vec2 halfSize = glm::vec2(0.62F, 0.46F) * scale;
-    return Banner{top - glm::vec3(0, 0.6F, 0), top + view.up * (0.75F * scale + halfSize.y) + view.right * halfSize.x - view.forward * scale, halfSize};
+    return Banner{top - glm::vec3(0, 0.6F, 0),
+                  top + view.up * (0.75F * scale + halfSize.y) + view.right * halfSize.x -
+                      view.forward * scale,
+                  halfSize};
 }
 
 Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
@@ -80,14 +85,17 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
             offer({scene.state.units.handleAt(unit)}, false, enterObject(scene, ray, unit, 0));
         }
     }
-    for (const UnitGroup& group : rules.takesBanners ? scene.state.groups.all() : std::span<const UnitGroup>{}) {
+    for (const UnitGroup& group :
+         rules.takesBanners ? scene.state.groups.all() : std::span<const UnitGroup>{}) {
         const auto banner = scene.bannerOf(group);
         if (!banner) {
             continue;
         }
-        const double distance = view.depthOf(banner->middle) / glm::dot(ray.direction, glm::dvec3(view.forward));
+        const double distance =
+            view.depthOf(banner->middle) / glm::dot(ray.direction, glm::dvec3(view.forward));
         const glm::vec3 offset = glm::vec3(ray.at(distance)) - banner->middle;
-        if (std::abs(glm::dot(offset, view.right)) <= banner->halfSize.x && std::abs(glm::dot(offset, view.up)) <= banner->halfSize.y) {
+        if (std::abs(glm::dot(offset, view.right)) <= banner->halfSize.x &&
+            std::abs(glm::dot(offset, view.up)) <= banner->halfSize.y) {
             offer({group.leader.unit, true}, false, distance);
         }
     }

@@ -22,7 +22,8 @@ void SelectionController::move(glm::vec2 pointer)
     if (press_) {
         press_->pointer = pointer;
         const auto corner = firstCorner(*press_);
-        press_->isDrag = press_->isDrag || !corner || glm::distance(*corner, pointer) > tunables_.dragThreshold;
+        press_->isDrag =
+            press_->isDrag || !corner || glm::distance(*corner, pointer) > tunables_.dragThreshold;
     }
 }
 
@@ -73,12 +74,17 @@ void SelectionController::forgetDead()
 
 std::optional<ScreenRect> SelectionController::box() const
 {
-    if (!press_ || !press_->isDrag) {
-        return std::nullopt;
-    }
-    const float side = glm::dot(press_->ground - scene_.view.eye, scene_.view.right);
-    const glm::vec2 behind{side < 0 ? -scene_.view.size.x : 2 * scene_.view.size.x, 2 * scene_.view.size.y};
-    return ScreenRect::between(firstCorner(*press_).value_or(behind), press_->pointer);
+    return press_ && press_->isDrag ? std::optional(drawnRect(*press_)) : std::nullopt;
+}
+
+ScreenRect SelectionController::drawnRect(const Press& press) const
+{
+    // A corner that has passed under the camera is drawn beyond the bottom of the screen, on its own side.
+    const View& view = scene_.view;
+    const glm::vec3 underPointer = groundUnder(scene_.state.world, view, press.pointer, press.ground.y);
+    const bool isToTheLeft = glm::dot(press.ground - underPointer, view.right) < 0;
+    const glm::vec2 behind{isToTheLeft ? -view.size.x : 2 * view.size.x, 2 * view.size.y};
+    return ScreenRect::between(firstCorner(press).value_or(behind), press.pointer);
 }
 
 void SelectionController::select(std::span<const UnitHandle> units, bool add)
@@ -94,13 +100,15 @@ void SelectionController::select(std::span<const UnitHandle> units, bool add)
 std::vector<UnitHandle> SelectionController::soldiers() const
 {
     std::vector<UnitHandle> soldiers = selection_.all();
-    std::erase_if(soldiers, [&](UnitHandle unit) { return !isPlayers(unit) || scene_.state.units.isBuilding(unit); });
+    std::erase_if(soldiers,
+                  [&](UnitHandle unit) { return !isPlayers(unit) || scene_.state.units.isBuilding(unit); });
     return soldiers;
 }
 
 Pick SelectionController::pickAt(glm::vec2 pointer, Modifiers modifiers) const
 {
-    return pickObject(scene_, pointer, {tunables_.clickTolerance, !modifiers.exact || tunables_.selectsExactly});
+    return pickObject(scene_, pointer,
+                      {tunables_.clickTolerance, !modifiers.exact || tunables_.selectsExactly});
 }
 
 void SelectionController::addWithGroup(UnitSet& set, UnitHandle unit, bool wholeGroup) const
@@ -116,7 +124,8 @@ void SelectionController::addWithGroup(UnitSet& set, UnitHandle unit, bool whole
 void SelectionController::takenByClick(Pick pick, Modifiers modifiers, UnitSet& taken) const
 {
     if (scene_.state.units.contains(pick.unit)) {
-        addWithGroup(taken, pick.unit, isPlayers(pick.unit) && (pick.isBanner || takesWholeGroups(modifiers)));
+        addWithGroup(taken, pick.unit,
+                     isPlayers(pick.unit) && (pick.isBanner || takesWholeGroups(modifiers)));
     }
 }
 
@@ -128,19 +137,19 @@ std::optional<glm::vec2> SelectionController::firstCorner(const Press& press) co
 Volume SelectionController::volumeOf(const Press& press) const
 {
     const View& view = scene_.view;
+    const ScreenRect rect = drawnRect(press);
+    Volume volume = view.volumeOf(rect);
+
+    // Far off the screen, perspective would swing an edge away from the units that were beside the first
+    // corner. An edge that cannot be seen therefore stands upright on the corner's own ground.
     const auto corner = firstCorner(press);
-    const glm::vec3 far = groundUnder(scene_.state.world, view, press.pointer, press.ground.y);
-    if (corner && view.depthOf(press.ground) > view.depthOf(far) / 8) {
-        return view.volumeOf(ScreenRect::between(*corner, press.pointer));
-    }
-    // The first corner has passed under the camera and has no place on the screen: box the ground itself.
-    Volume volume;
     const std::array<glm::vec3, 2> axes{view.right, glm::vec3(-view.right.z, 0, view.right.x)};
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-        const float one = glm::dot(axes[i], press.ground);
-        const float other = glm::dot(axes[i], far);
-        volume.planes[2 * i] = {axes[i], -std::min(one, other)};
-        volume.planes[2 * i + 1] = {-axes[i], std::max(one, other)};
+    for (int axis = 0; axis < 2; ++axis) {
+        if (!corner || (*corner)[axis] < 0 || (*corner)[axis] > view.size[axis]) {
+            const bool isHighEdge = rect.high[axis] != press.pointer[axis];
+            const glm::vec3 inward = isHighEdge ? -axes[axis] : axes[axis];
+            volume.planes[2 * axis + (isHighEdge ? 1 : 0)] = {inward, -glm::dot(inward, press.ground)};
+        }
     }
     return volume;
 }
@@ -157,7 +166,8 @@ void SelectionController::takenByBox(const Press& press, Modifiers modifiers, Un
     }
     for (const bool wantsBuildings : {false, true}) {
         for (const UnitIndex unit : *candidates) {
-            if (units.profiles[unit].team == playerTeam && (units.activities[unit] == Activity::Building) == wantsBuildings &&
+            if (units.profiles[unit].team == playerTeam &&
+                (units.activities[unit] == Activity::Building) == wantsBuildings &&
                 volume.touches(scene_.baseOf(unit), units.heights[unit].toFloat())) {
                 addWithGroup(taken, units.handleAt(unit), takesWholeGroups(modifiers));
             }
@@ -175,7 +185,8 @@ void SelectionController::finishClick(const Press& press, Modifiers modifiers)
     UnitSet taken;
     takenByClick(press.pick, modifiers, taken);
     if (!taken.isEmpty() && isPlayers(unit) && !press.pick.isBanner) {
-        const Seconds longest = std::chrono::milliseconds(tunables_.doubleClickTime) + std::chrono::microseconds(1);
+        const Seconds longest =
+            std::chrono::milliseconds(tunables_.doubleClickTime) + std::chrono::microseconds(1);
         if (last && last->unit == unit && press.time - last->time <= longest) {
             finishDoubleClick(unit, modifiers, std::move(last->selectionBefore));
             return;
@@ -189,12 +200,14 @@ void SelectionController::finishClick(const Press& press, Modifiers modifiers)
     }
 }
 
-void SelectionController::finishDoubleClick(UnitHandle unit, Modifiers modifiers, std::vector<UnitHandle> before)
+void SelectionController::finishDoubleClick(UnitHandle unit, Modifiers modifiers,
+                                            std::vector<UnitHandle> before)
 {
     const Units& units = scene_.state.units;
     std::vector<UnitHandle> alike;
     const auto consider = [&](UnitIndex other) {
-        if (units.profiles[other].team == playerTeam && units.profiles[other].type == units.profile(unit).type) {
+        if (units.profiles[other].team == playerTeam &&
+            units.profiles[other].type == units.profile(unit).type) {
             alike.push_back(units.handleAt(other));
         }
     };

@@ -74,7 +74,8 @@ std::optional<glm::vec2> View::project(glm::vec3 point) const
     if (depth < leastDepth) {
         return std::nullopt;
     }
-    return size / 2.0F + glm::vec2(glm::dot(point - eye, right), -glm::dot(point - eye, up)) * (focalLength / depth);
+    return size / 2.0F +
+           glm::vec2(glm::dot(point - eye, right), -glm::dot(point - eye, up)) * (focalLength / depth);
 }
 
 std::optional<std::array<glm::vec2, 2>> View::projectSegment(glm::vec3 from, glm::vec3 to) const
@@ -82,7 +83,8 @@ std::optional<std::array<glm::vec2, 2>> View::projectSegment(glm::vec3 from, glm
     constexpr float cutAt = 20 * leastDepth;
     const auto inFront = [&](glm::vec3 end, glm::vec3 other) {
         const bool crosses = depthOf(end) < cutAt && depthOf(other) > cutAt;
-        return project(crosses ? glm::mix(end, other, (cutAt - depthOf(end)) / (depthOf(other) - depthOf(end))) : end);
+        return project(
+            crosses ? glm::mix(end, other, (cutAt - depthOf(end)) / (depthOf(other) - depthOf(end))) : end);
     };
     const auto first = inFront(from, to);
     const auto second = inFront(to, from);
@@ -105,15 +107,15 @@ Volume View::volumeOf(const ScreenRect& rect) const
         const glm::vec3 normal = glm::normalize(inward);
         return glm::vec4(normal, -glm::dot(normal, eye));
     };
-    return {{planeFacing(right - forward * low.x), planeFacing(forward * high.x - right), planeFacing(-up - forward * low.y),
-             planeFacing(forward * high.y + up)}};
+    return {{planeFacing(right - forward * low.x), planeFacing(forward * high.x - right),
+             planeFacing(-up - forward * low.y), planeFacing(forward * high.y + up)}};
 }
 
 glm::mat4 View::worldToClip() const
 {
     const glm::vec2 half = size / 2.0F * (nearPlane / focalLength);
-    return glm::frustum(-half.x, half.x, -half.y, half.y, nearPlane, farPlane) * glm::lookAt(glm::vec3(0), forward, up) *
-           glm::translate(glm::mat4(1), -eye);
+    return glm::frustum(-half.x, half.x, -half.y, half.y, nearPlane, farPlane) *
+           glm::lookAt(glm::vec3(0), forward, up) * glm::translate(glm::mat4(1), -eye);
 }
 
 } // namespace echelon

@@ -5,8 +5,8 @@
 namespace echelon {
 
 Game::Game(GameOptions options, const Settings& defaults)
-    : options_(std::move(options)), workers_(options_.threads), defaults_(defaults), stored_(defaults), settings_(defaults),
-      input_(options_.viewSize / 2.0F)
+    : options_(std::move(options)), workers_(options_.threads), defaults_(defaults), stored_(defaults),
+      settings_(defaults), input_(options_.viewSize / 2.0F)
 {
 }
 
@@ -67,7 +67,8 @@ Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) 
     if (std::ranges::count(names, nameOrFile) != 0) {
         return options_.assets / "scenarios" / (nameOrFile + ".toml");
     }
-    if (std::error_code ignored; std::filesystem::exists(nameOrFile, ignored) || nameOrFile.find_first_of("./") != std::string::npos) {
+    if (std::error_code ignored;
+        std::filesystem::exists(nameOrFile, ignored) || nameOrFile.find_first_of("./") != std::string::npos) {
         return std::filesystem::path(nameOrFile);
     }
     return failure("there is no scenario or file {}{}", inQuotes(nameOrFile),
@@ -87,12 +88,14 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
         controls.moveCamera(std::min(elapsed, Clock::longestFrame));
     });
     frameTimes_.measure(FramePhase::Ticks, [&] {
-        for (int due = runsClock ? match_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0; due > 0; --due) {
+        for (int due = runsClock ? match_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0;
+             due > 0; --due) {
             match_->tick();
         }
     });
     frameTimes_.measure(FramePhase::Culling, [&] {
-        controls.update(options_.interpolates && runsClock ? match_->clock().blend() : 1, time_, input_.isPointerOverPanel(panels_));
+        controls.update(options_.interpolates && runsClock ? match_->clock().blend() : 1, time_,
+                        input_.isPointerOverPanel(panels_));
     });
     match_->ageNotices(std::min(elapsed, Clock::longestFrame));
 }
@@ -114,7 +117,8 @@ void Game::perform(Action action)
     } else if (action == Action::Slower || action == Action::Faster) {
         const TunableInfo& info = findTunable<PlayerTunables>("game.speed")->info();
         float& speed = settings_.tunables.gameSpeed;
-        speed = static_cast<float>(std::clamp(action == Action::Faster ? speed * 2.0 : speed / 2.0, info.low, info.high));
+        speed = static_cast<float>(
+            std::clamp(action == Action::Faster ? speed * 2.0 : speed / 2.0, info.low, info.high));
     } else if (panels_ != nullptr) {
         panels_->perform(action);
     }

@@ -81,7 +81,8 @@ void Game::loadSettings()
     if (!loaded) {
         // The player may want to mend that file, so nothing is written over it.
         options_.settingsFile.clear();
-        warn(loaded.error().message + ". Using the defaults; the file is left as it is, and changes will not be saved");
+        warn(loaded.error().message +
+             ". Using the defaults; the file is left as it is, and changes will not be saved");
         return;
     }
     settings_ = stored_ = *loaded;

@@ -19,7 +19,8 @@ void InputQueue::deliver(Panels* panels, const World& world)
 
 bool InputQueue::isPointerOverPanel(const Panels* panels) const
 {
-    return panels != nullptr && !isHeldBy(Owner::World) && (isHeldBy(Owner::Panels) || panels->covers(pointer_));
+    return panels != nullptr && !isHeldBy(Owner::World) &&
+           (isHeldBy(Owner::Panels) || panels->covers(pointer_));
 }
 
 bool InputQueue::isHeldBy(Owner owner) const
@@ -31,7 +32,7 @@ void InputQueue::route(const InputEvent& event, Panels& panels, const World& wor
 {
     if (const auto* button = std::get_if<ButtonEvent>(&event)) {
         routeButton(*button, panels, world);
-return;
+        return;
     }
     bool toWorld = true;
     bool toPanels = true;
@@ -43,7 +44,8 @@ return;
         toWorld = !toPanels;
     } else if (std::holds_alternative<TextTyped>(event)) {
         toPanels = panels.wantsKeyboard();
-    } else if (const auto* key = std::get_if<KeyEvent>(&event); key != nullptr && key->isDown && !isModifier(key->key)) {
+    } else if (const auto* key = std::get_if<KeyEvent>(&event);
+               key != nullptr && key->isDown && !isModifier(key->key)) {
         // Releases and modifiers go to both, so that neither side is left with a key held.
         toPanels = panels.wantsKeyboard();
         toWorld = !toPanels && !key->isRepeat;
@@ -53,7 +55,9 @@ return;
     if (toWorld) {
         world(event);
     }
-    if (toPanels) { panels.receive(event); }
+    if (toPanels) {
+        panels.receive(event);
+    }
 }
 
 void InputQueue::routeButton(ButtonEvent event, Panels& panels, const World& world)
@@ -65,7 +69,8 @@ void InputQueue::routeButton(ButtonEvent event, Panels& panels, const World& wor
     const Owner receiver = event.isDown ? owner : std::exchange(owner, Owner::Nobody);
     if (receiver == Owner::Panels) {
         panels.receive(PointerMoved{pointer_});
-        panels.receive(event); } else if (receiver == Owner::World) {
+        panels.receive(event);
+    } else if (receiver == Owner::World) {
         panels.dropKeyboard();
         world(event);
     }

@@ -7,7 +7,8 @@ namespace {
 
 std::string describeUnit(const SimState& state, UnitHandle unit)
 {
-    return fmt::format("{} {} {}", state.rules.rankNames[state.units.profile(unit).rank], state.typeOf(unit).label, state.units.idOf(unit));
+    return fmt::format("{} {} {}", state.rules.rankNames[state.units.profile(unit).rank],
+                       state.typeOf(unit).label, state.units.idOf(unit));
 }
 
 } // namespace
@@ -43,7 +44,8 @@ void Match::absorbChanges()
         }
         const UnitGroup& group = state().groups[event.group];
         if (event.kind == Event::Kind::LeaderFell) {
-            notify(fmt::format("{}: the leader has fallen. {} takes over as {}", group.name, describeUnit(state(), group.leader.unit), state().titleOf(group)));
+            notify(fmt::format("{}: the leader has fallen. {} takes over as {}", group.name,
+                               describeUnit(state(), group.leader.unit), state().titleOf(group)));
         } else {
             notify("there is no way there: going as near as the ground allows");
         }
@@ -80,7 +82,8 @@ std::string describeOrders(const SimState& state, const UnitGroup& group)
 {
     constexpr std::array<std::string_view, 4> doing{"marching", "patrolling", "guarding", "holding"};
     if (group.followsParent()) {
-        return state.groups[state.groups.commanderOf(group.handle)].orders.empty() ? "in reserve" : "following";
+        return state.groups[state.groups.commanderOf(group.handle)].orders.empty() ? "in reserve"
+                                                                                   : "following";
     }
     if (group.orders.empty()) {
         return group.isOnItsOwn ? "posted" : "idle";

@@ -20,7 +20,8 @@ void readTerrain(const TomlTable& table, const std::filesystem::path& folder, Sc
     constexpr std::array<std::string_view, 3> kinds{"flat", "island", "map"};
     scenario.terrain = static_cast<Scenario::Terrain>(table.choice("kind", kinds, 0));
     const bool isIsland = scenario.terrain == Scenario::Terrain::Island;
-    scenario.size = table.integer("size", {isIsland ? IslandPlan::minSize : 16, World::maxWidth}, isIsland ? IslandPlan().size : 256);
+    scenario.size = table.integer("size", {isIsland ? IslandPlan::minSize : 16, World::maxWidth},
+                                  isIsland ? IslandPlan().size : 256);
     scenario.seed = table.integer("seed", {0, std::numeric_limits<int>::max()}, 1);
     if (scenario.terrain == Scenario::Terrain::Map) {
         scenario.map = folder / table.text("file");
@@ -43,7 +44,8 @@ void readCopies(const TomlTable& table, Scenario::Force& force)
 
 Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scenario& scenario)
 {
-    Scenario::Force force{.place = table.place(), .type = static_cast<TypeId>(table.choice("type", rules.typeNames()))};
+    Scenario::Force force{.place = table.place(),
+                          .type = static_cast<TypeId>(table.choice("type", rules.typeNames()))};
     if (table.has("team")) {
         force.team = static_cast<Team>(table.integer("team", teams));
     }
@@ -55,14 +57,16 @@ Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scen
     }
     force.group = table.text("group", "");
     force.parent = table.text("parent", "");
-    force.formation = static_cast<Formation>(table.choice("formation", formationNames, static_cast<std::size_t>(Formation::Box)));
+    force.formation = static_cast<Formation>(
+        table.choice("formation", formationNames, static_cast<std::size_t>(Formation::Box)));
     readCopies(table, force);
     for (const OrderKind kind : {OrderKind::Move, OrderKind::Patrol}) {
         if (table.has(nameOf(kind))) {
             force.order = Order::to(kind, {readPair(table, nameOf(kind), World::maxWidth)});
         }
     }
-    if (!force.parent.empty() && std::ranges::count(scenario.forces, force.parent, &Scenario::Force::group) == 0) {
+    if (!force.parent.empty() &&
+        std::ranges::count(scenario.forces, force.parent, &Scenario::Force::group) == 0) {
         table.reject("parent", fmt::format("no force above this one has group = {}", inQuotes(force.parent)));
     }
     for (const std::string_view key : {"parent", "formation"}) {
@@ -92,7 +96,8 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
         return file.error();
     }
     const TomlTable root = file->root();
-    Scenario scenario{.title = root.text("title", path.stem().string()), .isSandbox = root.flag("sandbox", false)};
+    Scenario scenario{.title = root.text("title", path.stem().string()),
+                      .isSandbox = root.flag("sandbox", false)};
     readTerrain(root.table("terrain"), path.parent_path(), scenario);
     scenario.cameraDistance = static_cast<float>(root.table("camera").number("distance", {5, 3000}, 60));
     scenario.cameraPitch = static_cast<float>(root.table("camera").number("pitch", {10, 90}, 55));

@@ -33,7 +33,8 @@ Result<World> buildWorld(const Scenario& scenario)
 Vec2 pointAtShare(const BlockBox& bounds, Vec2 share)
 {
     const Vec2 half{Fixed::fromInt(bounds.size().x) / 2, Fixed::fromInt(bounds.size().z) / 2};
-    return Vec2{Fixed::fromInt(bounds.low.x), Fixed::fromInt(bounds.low.z)} + half + Vec2{half.x * share.x, half.z * share.z};
+    return Vec2{Fixed::fromInt(bounds.low.x), Fixed::fromInt(bounds.low.z)} + half +
+           Vec2{half.x * share.x, half.z * share.z};
 }
 
 /// On a map, whose ground cannot be levelled for it, a camp takes the nearest of the roomiest places in
@@ -45,7 +46,8 @@ Vec2 roomNear(const NavLayer& layer, Vec2 wanted)
         for (int tile = 0; tile < std::ssize(layer.tiles()); ++tile) {
             for (const Place& place : layer.tiles()[tile].places) {
                 if (place.exists()) {
-                    visit(layer.tiles()[tile].positionOf(place), place, layer.componentOf(tile, place.region));
+                    visit(layer.tiles()[tile].positionOf(place), place,
+                          layer.componentOf(tile, place.region));
                 }
             }
         }
@@ -54,7 +56,8 @@ Vec2 roomNear(const NavLayer& layer, Vec2 wanted)
     std::tuple<int, int, std::int64_t> best;
     Vec2 found = wanted;
     forPlaces([&](BlockPos block, const Place& place, Component component) {
-        const std::tuple merit{areas[component], int{place.clearance}, -squared(footOf(block).flat() - wanted)};
+        const std::tuple merit{areas[component], int{place.clearance},
+                               -squared(footOf(block).flat() - wanted)};
         if (merit > best) {
             best = merit;
             found = footOf(block).flat();
@@ -71,12 +74,15 @@ public:
     {
         const int copies = force.copiesAcross * force.copiesDeep;
         for (int copy = 0; copy < copies; ++copy) {
-            const Vec2 step{force.step.x * (2 * (copy % force.copiesAcross) - force.copiesAcross + 1) / 2, -force.step.z * (copy / force.copiesAcross)};
+            const Vec2 step{force.step.x * (2 * (copy % force.copiesAcross) - force.copiesAcross + 1) / 2,
+                            -force.step.z * (copy / force.copiesAcross)};
             Vec2 point = site.shifted(isAtCamp ? site.shifted(site.origin, force.at) : force.at, step);
             if (isAtCamp) {
                 point = onSameGround(point, site.origin);
             }
-            const std::string name = copies == 1 || force.group.empty() ? force.group : fmt::format("{} {}", force.group, copy + 1);
+            const std::string name = copies == 1 || force.group.empty()
+                                         ? force.group
+                                         : fmt::format("{} {}", force.group, copy + 1);
             if (auto placed = deployCopy(force, site, point, name); !placed) {
                 return failure("{}: {}", force.place, placed.error().message);
             }
@@ -95,12 +101,19 @@ private:
 
     Result<> deployCopy(const Scenario::Force& force, const Site& site, Vec2 point, const std::string& name)
     {
-        std::vector<Spawn> spawns{{force.type, site.team, {point}, force.count - (force.leaderRank ? 1 : 0), force.rank, site.facing}};
+        std::vector<Spawn> spawns{{force.type,
+                                   site.team,
+                                   {point},
+                                   force.count - (force.leaderRank ? 1 : 0),
+                                   force.rank,
+                                   site.facing}};
         if (force.leaderRank) {
             const Fixed ahead = 0.6_fx * static_cast<int>(integerRoot(force.count - 1)) + 0.7_fx;
             const Vec2 front = site.shifted(point, {0_fx, ahead});
-            const bool isInside = simulation_.state().world.bounds().coversColumn(front.x.floor(), front.z.floor());
-            spawns.push_back({force.type, site.team, {isInside ? front : point}, 1, *force.leaderRank, site.facing});
+            const bool isInside =
+                simulation_.state().world.bounds().coversColumn(front.x.floor(), front.z.floor());
+            spawns.push_back(
+                {force.type, site.team, {isInside ? front : point}, 1, *force.leaderRank, site.facing});
         }
         std::erase_if(spawns, [](const Spawn& spawn) { return spawn.count == 0; });
         std::vector<UnitHandle> units;
@@ -119,10 +132,12 @@ private:
                 return formed.error();
             }
             named_[{site.team, force.group}] = formed->group;
-            commands = {Rename{formed->group, name}, SetFormation{formed->group, force.formation}, Attach{{formed->group}, named_[{site.team, force.parent}]}};
+            commands = {Rename{formed->group, name}, SetFormation{formed->group, force.formation},
+                        Attach{{formed->group}, named_[{site.team, force.parent}]}};
         }
         if (force.order) {
-            commands.emplace_back(OrderUnits{units, Order::to(force.order->kind, {site.shifted(point, force.order->goal.point)})});
+            commands.emplace_back(OrderUnits{
+                units, Order::to(force.order->kind, {site.shifted(point, force.order->goal.point)})});
         }
         for (const Command& command : commands) {
             if (const auto outcome = simulation_.apply(command); !outcome) {
@@ -141,7 +156,8 @@ std::vector<Site> chooseSites(const Scenario& scenario, const SimState& state)
     std::vector<Site> sites;
     for (const Scenario::Camp& camp : scenario.camps) {
         const Vec2 wanted = pointAtShare(state.world.bounds(), camp.share);
-        const Vec2 origin = scenario.terrain == Scenario::Terrain::Map ? roomNear(state.navigation.layer(), wanted) : wanted;
+        const Vec2 origin =
+            scenario.terrain == Scenario::Terrain::Map ? roomNear(state.navigation.layer(), wanted) : wanted;
         sites.push_back({camp.team, origin, headingOf(-camp.share)});
     }
     return sites;

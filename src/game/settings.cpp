@@ -31,7 +31,8 @@ Result<> Settings::save(const std::filesystem::path& path, const Settings& defau
     std::string text = "# Echelon's settings. What is not listed has its default.\n\n[tunables]\n";
     for (const auto& tunable : PlayerTunables::tunables()) {
         if (tunable.get(tunables) != tunable.get(defaults.tunables)) {
-            text += fmt::format("{} = {}\n", tunable.info().name, tunable.info().format(tunable.get(tunables)));
+            text +=
+                fmt::format("{} = {}\n", tunable.info().name, tunable.info().format(tunable.get(tunables)));
         }
     }
     text += "\n[keys]\n" + keys.differencesFrom(defaults.keys);

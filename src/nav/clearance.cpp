@@ -32,7 +32,8 @@ int initialClearance(const NavLayer& layer, Visit visit, std::span<const int> ch
     }
     int clearance = maxClearance;
     const auto isOnRim = [](int offset) { return offset == 0 || offset == tileSize - 1; };
-    if (changed.size() < layer.tiles().size() && (isOnRim(place.column % tileSize) || isOnRim(place.column / tileSize))) {
+    if (changed.size() < layer.tiles().size() &&
+        (isOnRim(place.column % tileSize) || isOnRim(place.column / tileSize))) {
         for (int direction = 0; direction < directionCount; ++direction) {
             const Visit next = neighbourOf(layer, visit, direction);
             if (next.tile != visit.tile && !std::ranges::binary_search(changed, next.tile)) {
@@ -65,7 +66,8 @@ void measureClearance(NavLayer& layer, std::span<const int> changed)
                 if (!place.leads(direction)) {
                     continue;
                 }
-                if (const Visit next = neighbourOf(layer, visit, direction); placeOf(next).clearance > ring + 1) {
+                if (const Visit next = neighbourOf(layer, visit, direction);
+                    placeOf(next).clearance > ring + 1) {
                     placeOf(next).clearance = static_cast<std::uint8_t>(ring + 1);
                     rings[ring + 1].push_back(next);
                 }

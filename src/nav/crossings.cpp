@@ -16,7 +16,8 @@ void measureCrossings(Tile& tile)
         const auto widths = mayNarrow ? measureWidestWays(tile, from.place) : std::vector<std::uint8_t>{};
         for (const Gate& to : tile.gates) {
             const std::uint8_t atEnds = std::min(from.clearance, to.clearance);
-            tile.crossings.push_back({distances[to.place], mayNarrow ? std::min(atEnds, widths[to.place]) : atEnds});
+            tile.crossings.push_back(
+                {distances[to.place], mayNarrow ? std::min(atEnds, widths[to.place]) : atEnds});
         }
     }
 }

@@ -29,9 +29,11 @@ struct End {
 
 class GateSearch {
 public:
-    GateSearch(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth, RouteFinder::Scratch& scratch)
-        : layer_(layer), breadth_(breadth), nodes_(scratch.nodes), heap_(scratch.heap), search_(++scratch.search),
-          start_(layer, start, breadth.wanted > 0), goal_(layer, goal, breadth.wanted > 0), goalNode_(layer.gateCount())
+    GateSearch(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
+               RouteFinder::Scratch& scratch)
+        : layer_(layer), breadth_(breadth), nodes_(scratch.nodes), heap_(scratch.heap),
+          search_(++scratch.search), start_(layer, start, breadth.wanted > 0),
+          goal_(layer, goal, breadth.wanted > 0), goalNode_(layer.gateCount())
     {
         nodes_.resize(goalNode_ + 1);
         heap_.clear();
@@ -60,7 +62,8 @@ private:
     Node after(int from, Cost length, int clearance) const
     {
         const Node before = from < 0 ? Node{.narrowest = maxClearance} : nodes_[from];
-        Node next{.search = search_, .cost = before.cost + length, .parent = from, .narrowest = before.narrowest};
+        Node next{
+            .search = search_, .cost = before.cost + length, .parent = from, .narrowest = before.narrowest};
         if (clearance < breadth_.wanted) {
             next.narrowest = std::min(before.narrowest, static_cast<std::uint8_t>(clearance));
             next.cost += breadth_.filing[next.narrowest] - breadth_.filing[before.narrowest] +
@@ -74,14 +77,17 @@ private:
         const Tile& tile = layer_.tiles()[start_.tile];
         for (int gate = 0; gate < std::ssize(tile.gates); ++gate) {
             if (const Cost length = tile.distancesFrom(gate)[start_.place]; length != unreachable) {
-                const int clearance = std::min<int>(start_.widthTo(tile.gates[gate].place), tile.gates[gate].clearance);
+                const int clearance =
+                    std::min<int>(start_.widthTo(tile.gates[gate].place), tile.gates[gate].clearance);
                 passThrough(start_.tile, gate, after(-1, length + straightCost, clearance));
             }
         }
-        if (start_.tile == goal_.tile && tile.places[start_.place].region == tile.places[goal_.place].region) {
+        if (start_.tile == goal_.tile &&
+            tile.places[start_.place].region == tile.places[goal_.place].region) {
             std::vector<std::uint16_t> distances(tile.places.size());
             measureDistances(tile, start_.place, distances);
-            offer(goalNode_, after(-1, distances[goal_.place], start_.widthTo(roomiestPlaceNear(tile, goal_.place))), 0);
+            offer(goalNode_,
+                  after(-1, distances[goal_.place], start_.widthTo(roomiestPlaceNear(tile, goal_.place))), 0);
         }
     }
 
@@ -94,7 +100,8 @@ private:
         const auto crossings = std::span(tile.crossings).subspan(std::size_t{1} * entered * gateCount);
         for (int gate = 0; gate < gateCount; ++gate) {
             if (gate != entered && crossings[gate].cost != unreachable) {
-                passThrough(index, gate, after(current, crossings[gate].cost + straightCost, crossings[gate].clearance));
+                passThrough(index, gate,
+                            after(current, crossings[gate].cost + straightCost, crossings[gate].clearance));
             }
         }
         if (index == goal_.tile) {
@@ -109,10 +116,13 @@ private:
         const Tile& tile = layer_.tiles()[index];
         const Gate& exit = tile.gates[gate];
         arrival.tile = layer_.tileBeside(index, exit.side);
-        const Cost remaining = octileCost(tile.x + exit.column % tileSize + stepX[exit.side] - goal_.position.x,
-                                          tile.z + exit.column / tileSize + stepZ[exit.side] - goal_.position.z);
-        // Ways through gates zigzag a little, so a slightly larger estimate is nearer the truth and searches far less.
-        offer(layer_.gateNumber(arrival.tile, layer_.twinOf(index, gate)), arrival, remaining + remaining / 8);
+        const Cost remaining =
+            octileCost(tile.x + exit.column % tileSize + stepX[exit.side] - goal_.position.x,
+                       tile.z + exit.column / tileSize + stepZ[exit.side] - goal_.position.z);
+        // Ways through gates zigzag a little, so a slightly larger estimate is nearer the truth and searches
+        // far less.
+        offer(layer_.gateNumber(arrival.tile, layer_.twinOf(index, gate)), arrival,
+              remaining + remaining / 8);
     }
 
     void offer(int number, const Node& arrival, Cost estimate)
@@ -121,7 +131,8 @@ private:
         if (known.search != search_ || (!known.isSettled && arrival.cost < known.cost)) {
             known = arrival;
             // The number in the low half breaks ties, so the order is total.
-            heap_.push_back(static_cast<std::uint64_t>(arrival.cost + estimate) << 32 | static_cast<std::uint32_t>(number));
+            heap_.push_back(static_cast<std::uint64_t>(arrival.cost + estimate) << 32 |
+                            static_cast<std::uint32_t>(number));
             std::ranges::push_heap(heap_, std::greater<>());
         }
     }
@@ -164,7 +175,8 @@ Breadth Breadth::of(int walkers, Fixed weight)
     return breadth;
 }
 
-GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth, RouteFinder::Scratch& scratch)
+GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
+                     RouteFinder::Scratch& scratch)
 {
     return GateSearch(layer, start, goal, breadth, scratch).run();
 }

@@ -27,6 +27,7 @@ struct GatePath {
 };
 
 /// A* from gate to gate. The two places must be in one component.
-GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth, RouteFinder::Scratch& scratch);
+GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
+                     RouteFinder::Scratch& scratch);
 
 } // namespace echelon

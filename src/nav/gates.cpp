@@ -38,8 +38,9 @@ std::vector<Opening> findOpenings(const NavLayer& layer, const Tile& tile, int s
             }
             Doorstep doorstep{tile.positionOf(*place), tile.positionOf(*place)};
             doorstep.clearance = std::min(place->clearance, layer.step(doorstep.far, side).clearance);
-            const auto opening = std::ranges::find_if(
-                openings, [&](const Opening& known) { return continues(layer, known.back(), doorstep, along); });
+            const auto opening = std::ranges::find_if(openings, [&](const Opening& known) {
+                return continues(layer, known.back(), doorstep, along);
+            });
             if (opening == openings.end()) {
                 openings.push_back({doorstep});
             } else {
@@ -75,7 +76,8 @@ void placeGates(Tile& tile, const NavLayer& layer)
     tile.gates.clear();
     for (int side = 0; side < sideCount; ++side) {
         tile.firstGateOnSide[side] = static_cast<int>(tile.gates.size());
-        const int beside = layer.tileIndexAt(tile.x + stepX[side] * tileSize, tile.z + stepZ[side] * tileSize);
+        const int beside =
+            layer.tileIndexAt(tile.x + stepX[side] * tileSize, tile.z + stepZ[side] * tileSize);
         if (beside < 0) {
             continue;
         }

@@ -7,7 +7,8 @@ void linkSides(Tile& tile, const NavLayer& layer)
     for (Place& place : tile.places) {
         unsigned links = 0;
         for (int side = 0; side < sideCount && place.exists(); ++side) {
-            const Place* next = layer.placeNear(tile.positionOf(place) + BlockPos{stepX[side], 0, stepZ[side]});
+            const Place* next =
+                layer.placeNear(tile.positionOf(place) + BlockPos{stepX[side], 0, stepZ[side]});
             if (next == nullptr) {
                 continue;
             }

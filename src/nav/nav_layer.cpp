@@ -6,7 +6,8 @@ namespace echelon {
 
 NavLayer::NavLayer(const BlockBox& bounds, BodySize body)
     : body_(body), firstTileX_(bounds.low.x >> tileBits), firstTileZ_(bounds.low.z >> tileBits),
-      tilesAcross_((bounds.high.x >> tileBits) - firstTileX_ + 1), tilesDown_((bounds.high.z >> tileBits) - firstTileZ_ + 1),
+      tilesAcross_((bounds.high.x >> tileBits) - firstTileX_ + 1),
+      tilesDown_((bounds.high.z >> tileBits) - firstTileZ_ + 1),
       tiles_(std::size_t{tilesAcross_} * tilesDown_)
 {
     for (std::size_t i = 0; i < tiles_.size(); ++i) {

@@ -41,9 +41,11 @@ private:
     void lookIn(int index)
     {
         const Tile& tile = layer_.tiles()[index];
-        const std::int64_t closest =
-            square(std::clamp(x_, tile.x, tile.x + tileSize - 1) - x_) + square(std::clamp(z_, tile.z, tile.z + tileSize - 1) - z_);
-        const auto isWanted = [&](int region) { return !within_ || layer_.componentOf(index, region) == *within_; };
+        const std::int64_t closest = square(std::clamp(x_, tile.x, tile.x + tileSize - 1) - x_) +
+                                     square(std::clamp(z_, tile.z, tile.z + tileSize - 1) - z_);
+        const auto isWanted = [&](int region) {
+            return !within_ || layer_.componentOf(index, region) == *within_;
+        };
         bool anyWanted = false;
         for (int region = 0; region < tile.regionCount; ++region) {
             anyWanted = anyWanted || isWanted(region);
@@ -53,7 +55,8 @@ private:
         }
         for (const Place& place : tile.places) {
             const BlockPos block = tile.positionOf(place);
-            const std::int64_t distance = square(block.x - x_) + square(block.z - z_) + square(block.y - y_.value_or(block.y));
+            const std::int64_t distance =
+                square(block.x - x_) + square(block.z - z_) + square(block.y - y_.value_or(block.y));
             if (place.exists() && distance < bestDistance_ && isWanted(place.region)) {
                 bestDistance_ = distance;
                 best_ = block;
@@ -76,11 +79,13 @@ std::optional<BlockPos> placeFor(const NavLayer& layer, const Destination& desti
 {
     const int x = destination.point.x.floor();
     const int z = destination.point.z.floor();
-    const Place* place = destination.height ? layer.placeNear({x, destination.height->round(), z}) : layer.topPlace(x, z);
+    const Place* place =
+        destination.height ? layer.placeNear({x, destination.height->round(), z}) : layer.topPlace(x, z);
     return place == nullptr ? std::nullopt : std::optional(BlockPos{x, place->y, z});
 }
 
-std::optional<BlockPos> nearestPlace(const NavLayer& layer, const Destination& destination, std::optional<Component> within)
+std::optional<BlockPos> nearestPlace(const NavLayer& layer, const Destination& destination,
+                                     std::optional<Component> within)
 {
     const auto exact = placeFor(layer, destination);
     if (exact && (!within || layer.componentAt(*exact) == *within)) {

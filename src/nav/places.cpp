@@ -12,7 +12,9 @@ public:
 
     void add(int y, int headroom)
     {
-        const Place place{.y = static_cast<std::int16_t>(y), .column = column_, .headroom = static_cast<std::uint8_t>(headroom)};
+        const Place place{.y = static_cast<std::int16_t>(y),
+                          .column = column_,
+                          .headroom = static_cast<std::uint8_t>(headroom)};
         if (!tile_.places[column_].exists()) {
             tile_.places[column_] = place;
             last_ = column_;
@@ -50,7 +52,8 @@ void scanColumn(std::span<const Material> blocks, int floor, int bodyHeight, Col
 void findPlaces(Tile& tile, const World& world, std::span<const BlockBox> obstacles, int bodyHeight)
 {
     const BlockBox& bounds = world.bounds();
-    const BlockBox area{{tile.x, bounds.low.y, tile.z}, {tile.x + tileSize - 1, bounds.high.y, tile.z + tileSize - 1}};
+    const BlockBox area{{tile.x, bounds.low.y, tile.z},
+                        {tile.x + tileSize - 1, bounds.high.y, tile.z + tileSize - 1}};
     std::vector<BlockBox> inTile;
     for (const BlockBox& obstacle : obstacles) {
         if (obstacle.overlaps(area)) {
@@ -66,7 +69,8 @@ void findPlaces(Tile& tile, const World& world, std::span<const BlockBox> obstac
         world.readColumn(bottom, blocks);
         for (const BlockBox& obstacle : inTile) {
             if (obstacle.coversColumn(bottom.x, bottom.z)) {
-                std::ranges::fill(blocks.subspan(obstacle.low.y - bottom.y, obstacle.size().y), Material::Crag);
+                std::ranges::fill(blocks.subspan(obstacle.low.y - bottom.y, obstacle.size().y),
+                                  Material::Crag);
             }
         }
         ColumnWriter writer(tile, column);

@@ -11,22 +11,26 @@ namespace {
 /// Whether the straight line is the answer: nothing in the way, and no less room on it than at its ends.
 bool isPlainWalk(const NavLayer& layer, Vec3 from, Vec3 to, int wantedClearance)
 {
-    const int needed = std::min<int>({wantedClearance, layer.placeAt(blockAt(from))->clearance, layer.placeAt(blockAt(to))->clearance});
+    const int needed = std::min<int>(
+        {wantedClearance, layer.placeAt(blockAt(from))->clearance, layer.placeAt(blockAt(to))->clearance});
     if (needed < wantedClearance && !isWithin(to.flat() - from.flat(), Fixed::fromInt(tileSize))) {
         return false;
     }
     int least = maxClearance;
-    const auto height = LineTrace(layer, from, to.flat(), routeBerth).run(std::max(needed, 1), [&](int clearance) {
-        least = std::min(least, clearance);
-    });
+    const auto height =
+        LineTrace(layer, from, to.flat(), routeBerth).run(std::max(needed, 1), [&](int clearance) {
+            least = std::min(least, clearance);
+        });
     return height == to.y && least >= needed;
 }
 
 /// Fills in the places between the gates.
-void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<const Entry> entries, int wantedClearance,
-                std::vector<BlockPos>& out)
+void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<const Entry> entries,
+                int wantedClearance, std::vector<BlockPos>& out)
 {
-    const auto indexIn = [&](const Tile& tile, BlockPos block) { return static_cast<int>(layer.placeAt(block) - tile.places.data()); };
+    const auto indexIn = [&](const Tile& tile, BlockPos block) {
+        return static_cast<int>(layer.placeAt(block) - tile.places.data());
+    };
     const Tile* tile = &layer.tiles()[layer.tileIndexAt(start.x, start.z)];
     int place = indexIn(*tile, start);
     for (const Entry& entry : entries) {
@@ -84,7 +88,8 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     chain.reserve(places_.size() + 2);
     std::ranges::transform(places_, std::back_inserter(chain), footOf);
     chain.push_back(end);
-    route.points = breadth.wanted == 0 ? pullTaut(layer, chain) : straightenWithRoom(layer, chain, breadth.wanted);
+    route.points =
+        breadth.wanted == 0 ? pullTaut(layer, chain) : straightenWithRoom(layer, chain, breadth.wanted);
     route.points.erase(std::unique(route.points.begin(), route.points.end()), route.points.end());
     route.work += gates.expanded / 8 + static_cast<int>(places_.size()) / (breadth.wanted == 0 ? 8 : 1);
     return route;

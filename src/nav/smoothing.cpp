@@ -73,8 +73,9 @@ Cost costOf(Fixed distance)
 
 std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
 {
-    std::vector<Vec3> points =
-        keepCorners(chain, [&](std::size_t from, std::size_t to) { return canWalk(layer, chain[from], chain[to], routeBerth); });
+    std::vector<Vec3> points = keepCorners(chain, [&](std::size_t from, std::size_t to) {
+        return canWalk(layer, chain[from], chain[to], routeBerth);
+    });
     for (std::size_t i = points.size() - 1; i >= 2; --i) {
         if (canWalk(layer, points[i], points[i - 2], routeBerth)) {
             points.erase(points.begin() + static_cast<std::ptrdiff_t>(i) - 1);

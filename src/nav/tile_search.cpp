@@ -94,17 +94,21 @@ void findRoomyWay(const Tile& tile, int from, int to, int wantedClearance, std::
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
     std::vector<Cost> costs(tile.places.size(), std::numeric_limits<Cost>::max());
     std::vector<int> parents(tile.places.size(), -1);
-    const auto estimate = [&](int place) { return octileBetween(tile.places[place].column, tile.places[from].column); };
+    const auto estimate = [&](int place) {
+        return octileBetween(tile.places[place].column, tile.places[from].column);
+    };
     costs[to] = 0;
     for (open.emplace(estimate(to), to); open.top().second != from;) {
         const auto [priority, current] = open.top();
         open.pop();
-        for (int direction = 0; direction < directionCount && priority == costs[current] + estimate(current); ++direction) {
+        for (int direction = 0; direction < directionCount && priority == costs[current] + estimate(current);
+             ++direction) {
             const int next = tile.neighbour(tile.places[current], direction);
             if (next < 0) {
                 continue;
             }
-            const Cost cost = costs[current] + stepCost(direction) + crampCost(tile.places[next].clearance, wantedClearance);
+            const Cost cost = costs[current] + stepCost(direction) +
+                              crampCost(tile.places[next].clearance, wantedClearance);
             if (cost < costs[next]) {
                 costs[next] = cost;
                 parents[next] = current;

@@ -15,7 +15,8 @@ std::vector<std::uint8_t> measureWidestWays(const Tile& tile, int origin);
 int roomiestPlaceNear(const Tile& tile, int origin);
 
 /// Appends the places from `from` down to the origin of `distances`, both included.
-void descend(const Tile& tile, int from, std::span<const std::uint16_t> distances, std::vector<BlockPos>& out);
+void descend(const Tile& tile, int from, std::span<const std::uint16_t> distances,
+             std::vector<BlockPos>& out);
 
 /// What a metre costs a group that wants more clearance than there is, over and above its length.
 constexpr Cost crampCost(int clearance, int wanted)

@@ -12,8 +12,9 @@ class LineTrace {
 public:
     LineTrace(const NavLayer& layer, Vec3 from, Vec2 to, Fixed berth)
         : layer_(layer), from_(from.flat()), to_(to), spanX_(std::abs(to.x.raw - from.x.raw)),
-          spanZ_(std::abs(to.z.raw - from.z.raw)), sideX_(to.x < from.x ? 2 : 0), sideZ_(to.z < from.z ? 3 : 1),
-          reach_((0.5_fx + berth).raw), block_(blockAt(from)), place_(layer.placeAt(block_))
+          spanZ_(std::abs(to.z.raw - from.z.raw)), sideX_(to.x < from.x ? 2 : 0),
+          sideZ_(to.z < from.z ? 3 : 1), reach_((0.5_fx + berth).raw), block_(blockAt(from)),
+          place_(layer.placeAt(block_))
     {
     }
 
@@ -43,27 +44,32 @@ private:
     /// From the start of the line to the face by which it leaves the cell `ahead` cells on, along one axis.
     std::int64_t toFaceX(int ahead) const
     {
-        return sideX_ == 0 ? (Fixed::fromInt(block_.x + 1 + ahead) - from_.x).raw : (from_.x - Fixed::fromInt(block_.x - ahead)).raw;
+        return sideX_ == 0 ? (Fixed::fromInt(block_.x + 1 + ahead) - from_.x).raw
+                           : (from_.x - Fixed::fromInt(block_.x - ahead)).raw;
     }
 
     std::int64_t toFaceZ(int ahead) const
     {
-        return sideZ_ == 1 ? (Fixed::fromInt(block_.z + 1 + ahead) - from_.z).raw : (from_.z - Fixed::fromInt(block_.z - ahead)).raw;
+        return sideZ_ == 1 ? (Fixed::fromInt(block_.z + 1 + ahead) - from_.z).raw
+                           : (from_.z - Fixed::fromInt(block_.z - ahead)).raw;
     }
 
     bool meetsFaceXFirst() const { return toFaceX(0) * spanZ_ <= toFaceZ(0) * spanX_; }
 
-    /// Fails where the landing column has several places, because only stepping can tell which one is reached.
+    /// Fails where the landing column has several places, because only stepping can tell which one is
+    /// reached.
     bool leap(int cells, int leftX, int leftZ)
     {
         BlockPos landing{to_.x.floor(), 0, to_.z.floor()};
         if (std::max(leftX, leftZ) > cells) {
             if (spanX_ >= spanZ_ && leftX >= cells) {
                 landing.x = block_.x + stepX[sideX_] * cells;
-                landing.z = (from_.z + Fixed::fromRaw(toFaceX(cells - 1) * spanZ_ / spanX_) * stepZ[sideZ_]).floor();
+                landing.z =
+                    (from_.z + Fixed::fromRaw(toFaceX(cells - 1) * spanZ_ / spanX_) * stepZ[sideZ_]).floor();
             } else if (spanX_ < spanZ_ && leftZ >= cells) {
                 landing.z = block_.z + stepZ[sideZ_] * cells;
-                landing.x = (from_.x + Fixed::fromRaw(toFaceZ(cells - 1) * spanX_ / spanZ_) * stepX[sideX_]).floor();
+                landing.x =
+                    (from_.x + Fixed::fromRaw(toFaceZ(cells - 1) * spanX_ / spanZ_) * stepX[sideX_]).floor();
             } else {
                 return false;
             }
@@ -83,14 +89,15 @@ private:
         const Vec2 line = to_ - from_;
         const Vec2 middle = footOf(block_).flat() - from_;
         const auto overlaps = [&](std::int64_t centre, std::int64_t end) {
-            return centre - reach_ < std::max<std::int64_t>(end, 0) && centre + reach_ > std::min<std::int64_t>(end, 0);
+            return centre - reach_ < std::max<std::int64_t>(end, 0) &&
+                   centre + reach_ > std::min<std::int64_t>(end, 0);
         };
         for (unsigned missing = place_->links ^ Place::allLinks; missing != 0; missing &= missing - 1) {
             const int direction = std::countr_zero(missing);
             const std::int64_t x = (middle.x + Fixed::fromInt(stepX[direction])).raw;
             const std::int64_t z = (middle.z + Fixed::fromInt(stepZ[direction])).raw;
-            if (std::abs(line.x.raw * z - line.z.raw * x) < reach_ * (spanX_ + spanZ_) && overlaps(x, line.x.raw) &&
-                overlaps(z, line.z.raw)) {
+            if (std::abs(line.x.raw * z - line.z.raw * x) < reach_ * (spanX_ + spanZ_) &&
+                overlaps(x, line.x.raw) && overlaps(z, line.z.raw)) {
                 return true;
             }
         }

@@ -8,7 +8,8 @@ void attach(const gl::Renderbuffer& buffer, GLenum attachment, GLenum format, gl
     GLint most = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most);
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? std::min(samples, most) : 0, format, pixels.x, pixels.y);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? std::min(samples, most) : 0, format,
+                                     pixels.x, pixels.y);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
 }
 
@@ -30,7 +31,8 @@ void Canvas::copyTo(GLuint framebuffer) const
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, pixels_.x, pixels_.y, 0, 0, pixels_.x, pixels_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, pixels_.x, pixels_.y, 0, 0, pixels_.x, pixels_.y, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
 }
 
 Picture Canvas::read() const

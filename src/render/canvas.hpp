@@ -6,7 +6,8 @@
 
 namespace echelon {
 
-/// The picture being drawn. It is the same with a window and without, so a screenshot shows what a player sees.
+/// The picture being drawn. It is the same with a window and without, so a screenshot shows what a player
+/// sees.
 class Canvas {
 public:
     /// Makes it what is drawn to, with storage of this size.

@@ -16,14 +16,15 @@ std::string logOf(GLuint object, PFNGLGETSHADERINFOLOGPROC getLog)
     return std::string(trimmed(log.data()));
 }
 
-Result<> attachShader(GLuint program, GLenum stage, const std::string& common, const std::filesystem::path& path)
+Result<> attachShader(GLuint program, GLenum stage, const std::string& common,
+                      const std::filesystem::path& path)
 {
     const auto text = readTextFile(path, mebibyte);
     if (!text) {
         return text.error();
     }
     // With the line count set back, the driver's messages point into the shader's own file.
-    const std::array sources{common.c_str(), "\n#line 1\n", text->c_str()};
+    const std::array sources{common.c_str(), common.empty() ? "" : "\n#line 1\n", text->c_str()};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, sources.size(), sources.data(), nullptr);
     glCompileShader(shader);
@@ -54,7 +55,8 @@ void destroy(Kind kind, GLuint name)
         glDeleteProgram(name);
         return;
     }
-    const std::array deleters{glDeleteBuffers, glDeleteVertexArrays, glDeleteFramebuffers, glDeleteRenderbuffers};
+    const std::array deleters{glDeleteBuffers, glDeleteVertexArrays, glDeleteFramebuffers,
+                              glDeleteRenderbuffers};
     deleters[static_cast<std::size_t>(kind)](1, &name);
 }
 
@@ -64,8 +66,15 @@ Result<> buildProgram(const Program& program, const std::filesystem::path& folde
     if (!common) {
         return common.error();
     }
-    for (const auto& [stage, extension] : {std::pair{GL_VERTEX_SHADER, "vert"}, {GL_FRAGMENT_SHADER, "frag"}}) {
-        if (auto attached = attachShader(program, stage, *common, folder / fmt::format("{}.{}", name, extension)); !attached) {
+    // By itself first, so that a mistake in it is not blamed on the shader that follows.
+    if (auto checked = attachShader(Program(), GL_VERTEX_SHADER, "", folder / "common.glsl"); !checked) {
+        return checked;
+    }
+    for (const auto& [stage, extension] :
+         {std::pair{GL_VERTEX_SHADER, "vert"}, {GL_FRAGMENT_SHADER, "frag"}}) {
+        if (auto attached =
+                attachShader(program, stage, *common, folder / fmt::format("{}.{}", name, extension));
+            !attached) {
             return attached;
         }
     }
@@ -73,13 +82,14 @@ Result<> buildProgram(const Program& program, const std::filesystem::path& folde
     GLint isLinked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &isLinked);
     if (isLinked == 0) {
-        return failure("{}.vert and .frag: the shaders do not link: {}", (folder / name).string(), logOf(program, glGetProgramInfoLog));
+        return failure("{}.vert and .frag: the shaders do not link: {}", (folder / name).string(),
+                       logOf(program, glGetProgramInfoLog));
     }
     return {};
 }
 
-void describe(const VertexArray& array, const Buffer& buffer, std::size_t stride, Rate rate, GLuint firstLocation,
-              std::initializer_list<Attribute> attributes)
+void describe(const VertexArray& array, const Buffer& buffer, std::size_t stride, Rate rate,
+              GLuint firstLocation, std::initializer_list<Attribute> attributes)
 {
     constexpr std::array<GLenum, 4> types{GL_FLOAT, GL_SHORT, GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE};
     glBindVertexArray(array);
@@ -87,11 +97,13 @@ void describe(const VertexArray& array, const Buffer& buffer, std::size_t stride
     GLuint location = firstLocation;
     for (const auto& [reading, count, offset] : attributes) {
         const GLenum type = types[static_cast<std::size_t>(reading)];
-        const auto* start = std::bit_cast<const void*>(offset); // OpenGL takes an offset in the shape of a pointer.
+        const auto* start =
+            std::bit_cast<const void*>(offset); // OpenGL takes an offset in the shape of a pointer.
         if (reading == Reading::WholeBytes) {
             glVertexAttribIPointer(location, count, type, static_cast<GLsizei>(stride), start);
         } else {
-            glVertexAttribPointer(location, count, type, reading == Reading::UnitBytes ? GL_TRUE : GL_FALSE, static_cast<GLsizei>(stride), start);
+            glVertexAttribPointer(location, count, type, reading == Reading::UnitBytes ? GL_TRUE : GL_FALSE,
+                                  static_cast<GLsizei>(stride), start);
         }
         glVertexAttribDivisor(location, rate == Rate::EachInstance ? 1 : 0);
         glEnableVertexAttribArray(location++);

@@ -62,8 +62,8 @@ struct Attribute {
 enum class Rate { EachVertex, EachInstance };
 
 /// Has the vertex array read these from the buffer, at locations counted up from `firstLocation`.
-void describe(const VertexArray& array, const Buffer& buffer, std::size_t stride, Rate rate, GLuint firstLocation,
-              std::initializer_list<Attribute> attributes);
+void describe(const VertexArray& array, const Buffer& buffer, std::size_t stride, Rate rate,
+              GLuint firstLocation, std::initializer_list<Attribute> attributes);
 
 /// Indices that draw each four vertices as a quad, shared by every mesh.
 class QuadIndices {

@@ -45,7 +45,9 @@ public:
         origin_ = cornerOf(world.chunkPosition(index));
         readBlocks(world);
         for (int face = 0; face < faceCount; ++face) {
-            forFaces(face, solid_, solid_, [&](Cell cell) { return Look{static_cast<std::uint8_t>(materialAt(cell)), shadesOf(cell, face)}; });
+            forFaces(face, solid_, solid_, [&](Cell cell) {
+                return Look{static_cast<std::uint8_t>(materialAt(cell)), shadesOf(cell, face)};
+            });
             mergeFaces(face, mesh_.solid);
             if (hasWater_) {
                 forFaces(face, water_, filled_, [&](Cell cell) { return Look{depthAt(cell)}; });
@@ -78,7 +80,8 @@ private:
                 filled |= std::uint64_t{blocks_[column][y] != Material::Air ? 1U : 0U} << y;
                 water |= std::uint64_t{blocks_[column][y] == Material::Water ? 1U : 0U} << y;
             }
-            const bool isOpenSea = seaGoesOn && bottom.y < -1 && !world.bounds().coversColumn(bottom.x, bottom.z);
+            const bool isOpenSea =
+                seaGoesOn && bottom.y < -1 && !world.bounds().coversColumn(bottom.x, bottom.z);
             solid_[column] = filled & ~water;
             water_[column] = water;
             filled_[column] = isOpenSea ? ~std::uint64_t{0} : filled;
@@ -100,7 +103,8 @@ private:
                 if (axis == 1) {
                     hidden = sign > 0 ? hidden >> 1 : (hidden | underFloor_) << 1;
                 }
-                for (std::uint64_t open = blocks[columnOf(cell)] & ~hidden & insideBits; open != 0; open &= open - 1) {
+                for (std::uint64_t open = blocks[columnOf(cell)] & ~hidden & insideBits; open != 0;
+                     open &= open - 1) {
                     cell[1] = std::countr_zero(open) - 1;
                     Slice& slice = slices_[cell[axis]];
                     slice.rows[cell[acrossAxis[axis]]] |= 1U << cell[alongAxis[axis]];
@@ -133,7 +137,8 @@ private:
 
     std::uint8_t depthAt(Cell cell) const
     {
-        return static_cast<std::uint8_t>(std::min(deepestSeen, std::countl_one(water_[columnOf(cell)] << (62 - cell[1]))));
+        return static_cast<std::uint8_t>(
+            std::min(deepestSeen, std::countl_one(water_[columnOf(cell)] << (62 - cell[1]))));
     }
 
     void mergeFaces(int face, std::vector<TerrainVertex>& out)
@@ -181,7 +186,8 @@ private:
             cell[axis] = layer + 1 - face % 2;
             cell[alongAxis[axis]] = first + corner % 2 * length;
             cell[acrossAxis[axis]] = corner / 2 == 0 ? row : end;
-            out.push_back({static_cast<std::int16_t>(origin_.x + cell[0]), static_cast<std::int16_t>(origin_.y + cell[1]),
+            out.push_back({static_cast<std::int16_t>(origin_.x + cell[0]),
+                           static_cast<std::int16_t>(origin_.y + cell[1]),
                            static_cast<std::int16_t>(origin_.z + cell[2]), look.material,
                            static_cast<std::uint8_t>(face | look.shade(corner) << 3 | corner << 5)});
         }

@@ -61,7 +61,8 @@ Result<ModelMesh> loadModel(const std::filesystem::path& path)
 ModelMesh simpleModel(float radius, float height)
 {
     ModelMesh mesh;
-    addBox(mesh, {.position = {0, height / 2, 0}, .paint = teamPaint}, {1.6F * radius, height, 1.4F * radius});
+    addBox(mesh, {.position = {0, height / 2, 0}, .paint = teamPaint},
+           {1.6F * radius, height, 1.4F * radius});
     return mesh;
 }
 

@@ -21,7 +21,8 @@ void addInsignia(Overlay& overlay, glm::vec2 middle, float size, int rank)
             overlay.line(point, point + glm::vec2(0.6F, 0.4F) * size, size * 0.24F, colour);
         } else if (rank <= 6) {
             const glm::vec2 centre = middle + glm::vec2(shift * 0.6F, 0);
-            overlay.rectangle({centre - glm::vec2(0.17F, 0.6F) * size, centre + glm::vec2(0.17F, 0.6F) * size}, colour);
+            overlay.rectangle(
+                {centre - glm::vec2(0.17F, 0.6F) * size, centre + glm::vec2(0.17F, 0.6F) * size}, colour);
         } else {
             const glm::vec2 centre = middle + glm::vec2(shift * 0.76F, 0);
             const glm::vec2 wide{size * (count == 1 ? 0.55F : 0.38F), 0};
@@ -45,7 +46,8 @@ void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Col
     overlay.rectangle({*middle - half - edge, *middle + half + edge}, border);
     overlay.rectangle({*middle - half, *middle + half}, cloth);
     if (group.isDetachment()) {
-        overlay.triangle(*middle + half, *middle + glm::vec2(half.x, -half.y), *middle + glm::vec2(half.x * 0.55F, 0), border);
+        overlay.triangle(*middle + half, *middle + glm::vec2(half.x, -half.y),
+                         *middle + glm::vec2(half.x * 0.55F, 0), border);
     }
     addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank);
 }
@@ -78,13 +80,15 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         if (group.followsParent()) {
             overlay.line(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F, gold.faded(0.9F));
         } else {
-            overlay.dashedLine(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F, gold.faded(0.9F));
+            overlay.dashedLine(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F,
+                               gold.faded(0.9F));
         }
     }
     for (const UnitGroup& group : groups.all()) {
         const bool isSelected = group.team == playerTeam && selection.contains(group.leader.unit);
         const bool isHighlighted = controls.selecting().highlight().contains(group.leader.unit);
-        addBanner(overlay, scene, group, palette.of(group.team), isSelected ? Overlay::selectedColour : (isHighlighted ? Overlay::highlightColour : ink));
+        addBanner(overlay, scene, group, palette.of(group.team),
+                  isSelected ? Overlay::selectedColour : (isHighlighted ? Overlay::highlightColour : ink));
     }
 }
 

@@ -13,8 +13,9 @@ constexpr Colour white = Colour::hex(0xffffff);
 
 Colour clearanceColour(int clearance)
 {
-    constexpr std::array<std::uint32_t, maxClearance + 1> ramp{0xe03030, 0xf07030, 0xf5a830, 0xf0e040, 0xb0e050, 0x60d070,
-                                                                0x40d0b0, 0x40b8e0, 0x4090e8, 0x4068e0, 0x4048c8};
+    constexpr std::array<std::uint32_t, maxClearance + 1> ramp{0xe03030, 0xf07030, 0xf5a830, 0xf0e040,
+                                                               0xb0e050, 0x60d070, 0x40d0b0, 0x40b8e0,
+                                                               0x4090e8, 0x4068e0, 0x4048c8};
     return Colour::hex(ramp[clearance]).faded(0.7F);
 }
 
@@ -24,7 +25,8 @@ void addPlace(Overlay& overlay, const Tile& tile, const Place& place, const Play
     if (tunables.showsClearance) {
         overlay.shadows.push_back({middle, 0.48F, clearanceColour(place.clearance), MarkShape::Square});
     } else if (tunables.showsRegions) {
-        const auto bits = static_cast<std::uint32_t>(scramble(std::uint64_t{1} * (tile.x * 4099 + tile.z) * 64 + place.region));
+        const auto bits = static_cast<std::uint32_t>(
+            scramble(std::uint64_t{1} * (tile.x * 4099 + tile.z) * 64 + place.region));
         overlay.shadows.push_back({middle, 0.48F, Colour::hex(bits).faded(0.6F), MarkShape::Square});
     }
     if (tunables.showsPlaces) {
@@ -48,7 +50,8 @@ void addGround(Overlay& overlay, const NavLayer& layer, const BlockBox& area, co
             }
         }
         for (const Gate& gate : tunables.showsRegions ? std::span(tile.gates) : std::span<const Gate>{}) {
-            overlay.marks.push_back({toGlm(footOf(tile.positionOf(tile.places[gate.place]))), 0.4F, white, MarkShape::Disc});
+            overlay.marks.push_back(
+                {toGlm(footOf(tile.positionOf(tile.places[gate.place]))), 0.4F, white, MarkShape::Disc});
         }
     }
 }
@@ -63,9 +66,11 @@ void addRoutes(Overlay& overlay, const March& march)
     for (const Trail& trail : march.trails) {
         const Colour colour = &trail == &march.trails.front() ? white : red;
         for (Fixed along = 1_fx; along <= trail.end(); along += 1_fx) {
-            overlay.line(toGlm(trail.stationAt(along - 1_fx).position), toGlm(trail.stationAt(along).position), 2, colour);
+            overlay.line(toGlm(trail.stationAt(along - 1_fx).position),
+                         toGlm(trail.stationAt(along).position), 2, colour);
             for (const Fixed across : {-march.halfWidth, march.halfWidth}) {
-                overlay.line(lanePoint(trail, along - 1_fx, across), lanePoint(trail, along, across), 1, colour.faded(0.6F));
+                overlay.line(lanePoint(trail, along - 1_fx, across), lanePoint(trail, along, across), 1,
+                             colour.faded(0.6F));
             }
         }
     }
@@ -81,7 +86,8 @@ void addSlot(Overlay& overlay, const Scene& scene, UnitIndex unit)
     const March& march = *scene.state.groups[duty.commander].march;
     const Vec2 slot = march.leaderSlot + duty.slot.offset();
     const bool isHoming = units.activities[unit] == Activity::Homing;
-    const glm::vec3 aim = isHoming ? toGlm(units.posts[unit]) : lanePoint(march.trails.front(), march.anchor - slot.z, slot.x);
+    const glm::vec3 aim =
+        isHoming ? toGlm(units.posts[unit]) : lanePoint(march.trails.front(), march.anchor - slot.z, slot.x);
     overlay.line(scene.baseOf(unit), aim, 1, duty.waypoint ? red : white);
     overlay.marks.push_back({aim, 0.25F, white, MarkShape::Disc});
     overlay.marks.push_back({toGlm(units.posts[unit]), 0.4F, white.faded(0.6F), MarkShape::Ring});
@@ -92,7 +98,8 @@ void addNeighbours(Overlay& overlay, const Scene& scene, const BlockBox& area)
     const Units& units = scene.state.units;
     std::vector<std::pair<Fixed, UnitIndex>> byX;
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        if (isAwake(units.activities[unit]) && area.coversColumn(units.positions.x[unit].floor(), units.positions.z[unit].floor())) {
+        if (isAwake(units.activities[unit]) &&
+            area.coversColumn(units.positions.x[unit].floor(), units.positions.z[unit].floor())) {
             byX.emplace_back(units.positions.x[unit], unit);
         }
     }
@@ -100,9 +107,11 @@ void addNeighbours(Overlay& overlay, const Scene& scene, const BlockBox& area)
     for (auto first = byX.begin(); first != byX.end(); ++first) {
         for (auto second = first + 1; second != byX.end() && second->first - first->first < 6_fx; ++second) {
             const Vec2 apart = units.positions.flat(second->second) - units.positions.flat(first->second);
-            const Fixed touching = scene.state.typeOf(first->second).radius + scene.state.typeOf(second->second).radius;
+            const Fixed touching =
+                scene.state.typeOf(first->second).radius + scene.state.typeOf(second->second).radius;
             if (isWithin(apart, touching + heedRange)) {
-                overlay.line(scene.baseOf(first->second), scene.baseOf(second->second), 1.5F, isWithin(apart, touching * 0.9_fx) ? red : white);
+                overlay.line(scene.baseOf(first->second), scene.baseOf(second->second), 1.5F,
+                             isWithin(apart, touching * 0.9_fx) ? red : white);
             }
         }
     }

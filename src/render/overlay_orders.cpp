@@ -9,13 +9,15 @@ constexpr float lineWidth = 2;
 
 Colour colourOf(OrderKind kind)
 {
-    constexpr std::array<Colour, 3> colours{Overlay::selectedColour, Colour::hex(0x6fd8ff), Colour::hex(0xffe066)};
+    constexpr std::array<Colour, 3> colours{Overlay::selectedColour, Colour::hex(0x6fd8ff),
+                                            Colour::hex(0xffe066)};
     return colours[std::min(static_cast<std::size_t>(kind), colours.size() - 1)];
 }
 
 glm::vec3 pointOf(const World& world, const Destination& destination)
 {
-    const Fixed ground = Fixed::fromInt(std::max(0, world.groundAt(destination.point.x.floor(), destination.point.z.floor())));
+    const Fixed ground =
+        Fixed::fromInt(std::max(0, world.groundAt(destination.point.x.floor(), destination.point.z.floor())));
     return toGlm(atHeight(destination.point, destination.height.value_or(ground)));
 }
 
@@ -38,7 +40,8 @@ glm::vec3 addRoute(Overlay& overlay, const March& march, Colour colour)
     const Trail& trail = march.trails.front();
     const int last = std::clamp(march.waypoint.value_or(trail.end()).round(), 0, trail.lastStation());
     for (int i = last; i > std::max(0, (march.anchor + march.lead).ceil()); i -= stride) {
-        overlay.line(toGlm(trail.stations[i].position), toGlm(trail.stations[std::max(0, i - stride)].position), lineWidth, colour.faded(0.55F));
+        overlay.line(toGlm(trail.stations[i].position),
+                     toGlm(trail.stations[std::max(0, i - stride)].position), lineWidth, colour.faded(0.55F));
     }
     return toGlm(trail.stations[last].position);
 }
@@ -102,10 +105,12 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
         }
     }
     for (const OrderMarker& marker : controls.ordering().markers()) {
-        const float left = 1 - static_cast<float>(std::clamp((time - marker.givenAt) / OrderMarker::lifetime, 0.0, 1.0));
+        const float left =
+            1 - static_cast<float>(std::clamp((time - marker.givenAt) / OrderMarker::lifetime, 0.0, 1.0));
         for (const float size : {2.6F, 1.5F}) {
             const float radius = markerRadius(scene.view, marker.position) * (0.4F + size * left * left);
-            overlay.marks.push_back({marker.position, radius, colourOf(marker.kind).faded(std::min(1.0F, 2 * left)), MarkShape::Ring});
+            overlay.marks.push_back({marker.position, radius,
+                                     colourOf(marker.kind).faded(std::min(1.0F, 2 * left)), MarkShape::Ring});
         }
     }
     if (const auto& preview = controls.ordering().preview()) {

@@ -6,9 +6,12 @@ OverlayPass::OverlayPass()
 {
     using gl::Reading;
     gl::describe(markArray_, marks_, sizeof(Mark), gl::Rate::EachInstance, 0,
-                 {{Reading::Floats, 4, offsetof(Mark, centre)}, {Reading::UnitBytes, 4, offsetof(Mark, colour)}, {Reading::WholeBytes, 1, offsetof(Mark, shape)}});
+                 {{Reading::Floats, 4, offsetof(Mark, centre)},
+                  {Reading::UnitBytes, 4, offsetof(Mark, colour)},
+                  {Reading::WholeBytes, 1, offsetof(Mark, shape)}});
     gl::describe(triangleArray_, triangles_, sizeof(FlatVertex), gl::Rate::EachVertex, 0,
-                 {{Reading::Floats, 2, offsetof(FlatVertex, position)}, {Reading::UnitBytes, 4, offsetof(FlatVertex, colour)}});
+                 {{Reading::Floats, 2, offsetof(FlatVertex, position)},
+                  {Reading::UnitBytes, 4, offsetof(FlatVertex, colour)}});
 }
 
 void OverlayPass::drawShadows(const Overlay& overlay, const gl::Program& program) const

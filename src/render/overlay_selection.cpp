@@ -10,7 +10,8 @@ Mark ringOf(const Scene& scene, UnitIndex unit)
     const bool isEnemy = scene.state.units.profiles[unit].team != playerTeam;
     const float radius = type.radius.toFloat();
     if (type.isBuilding()) {
-        return {scene.baseOf(unit), radius + 0.7F, isEnemy ? Overlay::enemyColour : Overlay::buildingColour, MarkShape::Brackets};
+        return {scene.baseOf(unit), radius + 0.7F, isEnemy ? Overlay::enemyColour : Overlay::buildingColour,
+                MarkShape::Brackets};
     }
     if (isEnemy) {
         return {scene.baseOf(unit), radius + 0.45F, Overlay::enemyColour, MarkShape::Diamond};
@@ -56,7 +57,8 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float detail
         const glm::vec3 base = scene.baseOf(unit);
         if (scene.view.depthOf(base) < detailDistance) {
             const float radius = scene.state.typeOf(unit).radius.toFloat();
-            overlay.shadows.push_back({base + glm::vec3(0.3F, 0, -0.22F) * radius, radius * 1.55F, Colour::hex(0x10201a).faded(0.4F), MarkShape::Shadow});
+            overlay.shadows.push_back({base + glm::vec3(0.3F, 0, -0.22F) * radius, radius * 1.55F,
+                                       Colour::hex(0x10201a).faded(0.4F), MarkShape::Shadow});
         }
         const GroupHandle group = units.profiles[unit].group;
         const bool isSelected = selecting.selection().contains(units.handleAt(unit));
@@ -66,7 +68,8 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float detail
         }
         Mark ring = ringOf(scene, unit);
         if (isHighlighted && isSelected == removes) {
-            ring.colour = units.profiles[unit].team == playerTeam ? Overlay::highlightColour.faded(0.85F) : ring.colour.faded(0.6F);
+            ring.colour = units.profiles[unit].team == playerTeam ? Overlay::highlightColour.faded(0.85F)
+                                                                  : ring.colour.faded(0.6F);
         } else if (!isSelected) {
             ring.colour = ring.colour.faded(isHighlighted ? 0 : 0.4F);
         }

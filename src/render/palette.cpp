@@ -26,7 +26,8 @@ Colour parseColour(std::string_view text, const TomlTable& table, std::string_vi
 {
     std::uint32_t bits = 0;
     const char* end = text.data() + text.size();
-    if (text.size() != 7 || text.front() != '#' || std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
+    if (text.size() != 7 || text.front() != '#' ||
+        std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
         table.reject(key, fmt::format("{} is not a colour such as \"#79a84f\"", inQuotes(text)));
     }
     return Colour::hex(bits);
@@ -39,7 +40,8 @@ Result<Palette> Palette::load(const std::filesystem::path& path)
         return file.error();
     }
     const TomlTable root = file->root();
-    Palette palette{readColours(root, "sky", 1).front(), readColours(root, "shallow-water", 1).front(), readColours(root, "deep-water", 1).front()};
+    Palette palette{readColours(root, "sky", 1).front(), readColours(root, "shallow-water", 1).front(),
+                    readColours(root, "deep-water", 1).front()};
     std::ranges::copy(readColours(root, "teams", teamCount), palette.teams.begin());
     for (std::size_t i = 0; i < materialNames.size(); ++i) {
         if (isSolid(static_cast<Material>(i))) {

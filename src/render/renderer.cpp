@@ -25,14 +25,17 @@ glm::vec4 withExtra(Colour colour, float extra)
     return {glm::vec3(colour.r, colour.g, colour.b) / 255.0F, extra};
 }
 
-FrameUniforms uniformsOf(const PlayerControls& controls, const PlayerTunables& tunables, const Palette& palette)
+FrameUniforms uniformsOf(const PlayerControls& controls, const PlayerTunables& tunables,
+                         const Palette& palette)
 {
     constexpr std::uint32_t ticksBeforeWrap = 1 << 16; // Keeps the shaders' time small enough to be precise.
     const Scene& scene = controls.scene();
-    const float seconds = (static_cast<float>(scene.state.tick % ticksBeforeWrap) + scene.blend) / ticksPerSecond;
+    const float seconds =
+        (static_cast<float>(scene.state.tick % ticksBeforeWrap) + scene.blend) / ticksPerSecond;
     // The haze draws back as the camera does, so the part that the player is looking at is always clear.
     const float haze = tunables.haze / (500 + 4 * controls.camera().distance());
-    FrameUniforms uniforms{scene.view.worldToClip(), {scene.view.eye, seconds}, withExtra(palette.sky, haze), withExtra(palette.shallowWater, tunables.shading),
+    FrameUniforms uniforms{scene.view.worldToClip(),        {scene.view.eye, seconds},
+                           withExtra(palette.sky, haze),    withExtra(palette.shallowWater, tunables.shading),
                            withExtra(palette.deepWater, 0), {scene.view.size, 0, 0}};
     static_assert(materialNames.size() <= FrameUniforms().materialTops.size());
     for (std::size_t i = 0; i < materialNames.size(); ++i) {
@@ -45,8 +48,9 @@ FrameUniforms uniformsOf(const PlayerControls& controls, const PlayerTunables& t
 bool isSoftwareRenderer()
 {
     const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "SwiftShader"},
-                               [&](std::string_view sign) { return name.find(sign) != std::string_view::npos; });
+    return std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "Software", "SwiftShader"},
+        [&](std::string_view sign) { return name.find(sign) != std::string_view::npos; });
 }
 
 void setEnabled(GLenum capability, bool isOn)
@@ -98,8 +102,11 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& 
     }
     parts.data = data;
     parts.palette = *palette;
-    for (const auto& [program, name] : {std::pair{&parts.terrainProgram, "terrain"}, {&parts.waterProgram, "water"}, {&parts.unitProgram, "unit"},
-                                        {&parts.markProgram, "mark"}, {&parts.flatProgram, "flat"}}) {
+    for (const auto& [program, name] : {std::pair{&parts.terrainProgram, "terrain"},
+                                        {&parts.waterProgram, "water"},
+                                        {&parts.unitProgram, "unit"},
+                                        {&parts.markProgram, "mark"},
+                                        {&parts.flatProgram, "flat"}}) {
         if (const auto built = gl::buildProgram(*program, data / "shaders", name); !built) {
             return built.error();
         }
@@ -113,7 +120,8 @@ Result<> Renderer::prepareFor(const SimState& state)
     return parts_->units.loadModels(parts_->data / "assets" / "models", state.rules);
 }
 
-void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels, Seconds time)
+void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,
+                    Seconds time)
 {
     Parts& parts = *parts_;
     TerrainPass& terrain = parts.terrain.value();

@@ -17,7 +17,8 @@ std::vector<TerrainVertex> openSeaRound(const BlockBox& bounds)
     std::vector<TerrainVertex> vertices;
     const auto addQuad = [&](int left, int near, int right, int far) {
         for (const auto& [x, z] : {std::pair{left, near}, {left, far}, {right, far}, {right, near}}) {
-            vertices.push_back({static_cast<std::int16_t>(x), 0, static_cast<std::int16_t>(z), Mesher::deepestSeen});
+            vertices.push_back(
+                {static_cast<std::int16_t>(x), 0, static_cast<std::int16_t>(z), Mesher::deepestSeen});
         }
     };
     // They overlap the world's own sea by a block, so that no crack opens between the two.
@@ -83,7 +84,8 @@ void TerrainPass::store(std::optional<GpuMesh>& mesh, const std::vector<TerrainV
     mesh = GpuMesh{.indexCount = gl::QuadIndices::countFor(vertices.size())};
     gl::upload(mesh->vertices, vertices, GL_STATIC_DRAW);
     gl::describe(mesh->array, mesh->vertices, sizeof(TerrainVertex), gl::Rate::EachVertex, 0,
-                 {{gl::Reading::Shorts, 3, offsetof(TerrainVertex, x)}, {gl::Reading::WholeBytes, 2, offsetof(TerrainVertex, material)}});
+                 {{gl::Reading::Shorts, 3, offsetof(TerrainVertex, x)},
+                  {gl::Reading::WholeBytes, 2, offsetof(TerrainVertex, material)}});
     indices_.attach(mesh->array, vertices.size());
 }
 

@@ -52,14 +52,17 @@ void UnitPass::draw(const PlayerControls& controls, const Palette& palette, floa
         // Buildings sit on the grid, whichever way their camp faces. A group keeps step; loose men do not.
         batches_[2 * static_cast<std::size_t>(profile.type) + (isFar ? 1 : 0)].instances.push_back(
             {base, units.activities[unit] == Activity::Building ? 0 : body.facing.toRadians(),
-             palette.of(profile.team).faded(isHighlighted ? highlightGlow : 0), std::min(1.0F, speed / fullStride),
-             static_cast<float>(profile.group.slot % 8) + static_cast<float>(units.handleAt(unit).slot % 7) / 10});
+             palette.of(profile.team).faded(isHighlighted ? highlightGlow : 0),
+             std::min(1.0F, speed / fullStride),
+             static_cast<float>(profile.group.slot % 8) +
+                 static_cast<float>(units.handleAt(unit).slot % 7) / 10});
     }
     for (Batch& batch : batches_) {
         if (!batch.instances.empty()) {
             gl::upload(batch.instanceBuffer, batch.instances, GL_STREAM_DRAW);
             glBindVertexArray(batch.array);
-            glDrawElementsInstanced(GL_TRIANGLES, batch.indexCount, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.instances.size()));
+            glDrawElementsInstanced(GL_TRIANGLES, batch.indexCount, GL_UNSIGNED_INT, nullptr,
+                                    static_cast<GLsizei>(batch.instances.size()));
             batch.instances.clear();
         }
     }

@@ -8,7 +8,8 @@ namespace {
 
 bool isPlainName(std::string_view name)
 {
-    return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
+    return !name.empty() &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
 }
 
 UnitType readType(const std::string& name, const TomlTable& table)

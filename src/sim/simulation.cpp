@@ -37,7 +37,8 @@ Result<Outcome> Simulation::apply(const Command& command)
 void Simulation::tick()
 {
     times_.measure(TickPhase::Routes, [&] { planRoutes(state_, scratch_->routeFinder); });
-    times_.measure(TickPhase::Guidance, [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->intents); });
+    times_.measure(TickPhase::Guidance,
+                   [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->intents); });
     times_.measure(TickPhase::Crowd, [&] { scratch_->crowd.move(state_, workers_, scratch_->intents); });
     times_.measure(TickPhase::Orders, [&] { advanceOrders(state_, scratch_->intents); });
     ++state_.tick;
@@ -72,7 +73,9 @@ void Simulation::buildNavigation()
     state_.navigation = Navigation(state_.world, std::move(buildings), workers_);
     for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
         if (!state_.typeOf(unit).isBuilding()) {
-            state_.navigation.require(state_.world, state_.typeOf(unit).body()); } }
+            state_.navigation.require(state_.world, state_.typeOf(unit).body());
+        }
+    }
     for (const UnitGroup& group : state_.groups.all()) {
         if (group.march) {
             state_.navigation.require(state_.world, group.march->body);

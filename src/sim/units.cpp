@@ -15,7 +15,7 @@ void Body::traverse(Archive& archive)
 {
     archive.field("velocity", velocity);
     archive.field("drift", drift);
-    
+
     archive.field("facing", facing);
     archive.field("heldUp", heldUp);
 }
@@ -70,7 +70,8 @@ bool Units::isSenior(UnitHandle unit, UnitHandle other) const
 
 UnitHandle Units::mostSenior(std::span<const UnitHandle> units) const
 {
-    const auto senior = std::ranges::min_element(units, [&](UnitHandle a, UnitHandle b) { return isSenior(a, b); });
+    const auto senior =
+        std::ranges::min_element(units, [&](UnitHandle a, UnitHandle b) { return isSenior(a, b); });
     return senior == units.end() ? UnitHandle{} : *senior;
 }
 

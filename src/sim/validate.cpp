@@ -43,7 +43,8 @@ Fault checkLinks(const Groups& groups, const UnitGroup& group)
     }
     int standingLevels = group.isStanding ? 1 : 0;
     for (const UnitGroup* below = &group; below->parent; below = &groups[below->parent]) {
-        if (!groups.contains(below->parent) || std::ranges::count(groups[below->parent].subgroups, below->handle) != 1) {
+        if (!groups.contains(below->parent) ||
+            std::ranges::count(groups[below->parent].subgroups, below->handle) != 1) {
             return "its parent does not list it";
         }
         if (groups[below->parent].team != group.team) {
@@ -86,7 +87,8 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
         return "he is on the move without a march";
     }
     const UnitType& type = state.typeOf(unit);
-    if (!type.isBuilding() && state.navigation.layer(type.body()).placeAt(blockAt(units.positions[unit])) == nullptr) {
+    if (!type.isBuilding() &&
+        state.navigation.layer(type.body()).placeAt(blockAt(units.positions[unit])) == nullptr) {
         return "he is not on a place to stand";
     }
     return {};
@@ -98,7 +100,8 @@ Result<> validate(const SimState& state)
 {
     std::size_t members = 0;
     for (const UnitGroup& group : state.groups.all()) {
-        for (const Fault fault : {checkMembers(state, group), checkLinks(state.groups, group), checkOrders(group)}) {
+        for (const Fault fault :
+             {checkMembers(state, group), checkLinks(state.groups, group), checkOrders(group)}) {
             if (!fault.empty()) {
                 return failure("group {}: {}", state.groups.idOf(group.handle), fault);
             }

@@ -21,7 +21,8 @@ void ConsoleTab::draw(PanelContext& context)
 
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!textField("##line", "spawn archer 0 10 -5 count=20", input_, longestLine,
-                   ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory, recallHistory, this)) {
+                   ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory, recallHistory,
+                   this)) {
         return;
     }
     const std::string line(trimmed(std::exchange(input_, {})));
@@ -68,7 +69,8 @@ int ConsoleTab::recallHistory(ImGuiInputTextCallbackData* data)
         tab.historyPlace_ = std::min(tab.historyPlace_ + 1, tab.history_.size());
     }
     data->DeleteChars(0, data->BufTextLen);
-    data->InsertChars(0, tab.historyPlace_ < tab.history_.size() ? tab.history_[tab.historyPlace_].c_str() : "");
+    data->InsertChars(0,
+                      tab.historyPlace_ < tab.history_.size() ? tab.history_[tab.historyPlace_].c_str() : "");
     return 0;
 }
 

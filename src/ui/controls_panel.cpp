@@ -8,14 +8,17 @@ void drawMouse(const PanelContext& context)
     const std::string add = context.keyOf(Action::Add);
     const std::string remove = context.keyOf(Action::Remove);
     const std::vector<std::pair<std::string, std::string>> gestures{
-        {"Click", fmt::format("Selects a unit with his group. {} adds or removes; {} takes him alone.", add, context.keyOf(Action::Exact))},
-        {"Double click", fmt::format("Selects all of that type on screen; with {}, on the whole map.", remove)},
+        {"Click", fmt::format("Selects a unit with his group. {} adds or removes; {} takes him alone.", add,
+                              context.keyOf(Action::Exact))},
+        {"Double click",
+         fmt::format("Selects all of that type on screen; with {}, on the whole map.", remove)},
         {"Drag", fmt::format("Selects all in the box. {} adds, {} removes.", add, remove)},
         {"Right click", fmt::format("Marches there, or guards a friend. {} queues the order.", add)},
         {"Right drag", "Draws the front on which to stand."},
         {"Wheel", "Zooms toward the pointer."},
         {"Middle drag", "Pans, as does the pointer at an edge of the window."},
-        {"Digit", fmt::format("Selects a control group. {} stores it, {} adds to it, and twice goes there.", remove, add)},
+        {"Digit", fmt::format("Selects a control group. {} stores it, {} adds to it, and twice goes there.",
+                              remove, add)},
     };
     text(theme::accent, "Mouse");
     for (const auto& [gesture, effect] : gestures) {
@@ -37,10 +40,12 @@ void drawFooter(const PanelContext& context)
     ImGui::SameLine();
     const auto conflicts = game.settings().keys.conflicts();
     if (conflicts.empty()) {
-        text(theme::dim, "Click a key to rebind it, or right click to clear it. Point at an action to learn what it does.");
+        text(theme::dim, "Click a key to rebind it, or right click to clear it. Point at an action to learn "
+                         "what it does.");
     } else {
         const KeyConflict& first = conflicts.front();
-        text(theme::warning, fmt::format("{} is bound to both {} and {}.", context.labelOf(first.chord), infoOf(first.first).label, infoOf(first.second).label));
+        text(theme::warning, fmt::format("{} is bound to both {} and {}.", context.labelOf(first.chord),
+                                         infoOf(first.first).label, infoOf(first.second).label));
     }
 }
 
@@ -59,13 +64,15 @@ void ControlsPanel::draw(const PanelContext& context, bool& isOpen)
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({std::min(1000.0F, screen.x - 16), std::min(540.0F, screen.y - 16)});
     ImGui::SetNextWindowBgAlpha(0.98F);
-    ImGui::Begin("Controls", &isOpen, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    ImGui::Begin("Controls", &isOpen,
+                 ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     ImGui::BeginChild("Lists", {0, -ImGui::GetFrameHeightWithSpacing()});
     if (ImGui::BeginTable("Columns", 4, ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingStretchSame)) {
         ImGui::TableNextColumn();
         drawMouse(context);
         using Sections = std::array<std::string_view, 2>;
-        for (const Sections& sections : {Sections{"Selection", "Camera"}, Sections{"Orders", "Groups"}, Sections{"Game", "Control groups"}}) {
+        for (const Sections& sections : {Sections{"Selection", "Camera"}, Sections{"Orders", "Groups"},
+                                         Sections{"Game", "Control groups"}}) {
             ImGui::TableNextColumn();
             drawKeys(context, sections);
         }
@@ -88,9 +95,12 @@ void ControlsPanel::drawKeys(const PanelContext& context, std::span<const std::s
             if (info.section != section) {
                 continue;
             }
-            const bool clashes = std::ranges::any_of(conflicts, [&](const KeyConflict& conflict) { return conflict.first == action || conflict.second == action; });
+            const bool clashes = std::ranges::any_of(conflicts, [&](const KeyConflict& conflict) {
+                return conflict.first == action || conflict.second == action;
+            });
             const bool isWaiting = rebinding_ == action;
-            if (button(fmt::format("{}###{}", isWaiting ? "press a key" : context.keyOf(action), info.name), {keyWidth, 0}, isWaiting)) {
+            if (button(fmt::format("{}###{}", isWaiting ? "press a key" : context.keyOf(action), info.name),
+                       {keyWidth, 0}, isWaiting)) {
                 rebinding_ = isWaiting ? std::nullopt : std::optional(action);
             }
             if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {

@@ -21,8 +21,9 @@ bool drawEditor(const TunableInfo& info, double& value)
     const std::string format = fmt::format("{} {}", isWhole ? "%.0f" : "%.2f", info.unit);
     const bool spansMuch = info.low > 0 && info.high / info.low > 40;
     ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool hasChanged = ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high, format.c_str(),
-                                                clamped | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
+    const bool hasChanged =
+        ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high, format.c_str(),
+                            clamped | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
     value = std::clamp(isWhole ? std::round(value) : value, info.low, info.high);
     return hasChanged;
 }
@@ -39,8 +40,9 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
     text(info.name);
-    tooltip(info.name, fmt::format("{}\nDefault: {} {}. {}", info.help, info.format(info.initial), info.unit,
-                                   entry.belongsToMatch ? "Belongs to this match." : "One of your settings."));
+    tooltip(info.name,
+            fmt::format("{}\nDefault: {} {}. {}", info.help, info.format(info.initial), info.unit,
+                        entry.belongsToMatch ? "Belongs to this match." : "One of your settings."));
     ImGui::TableNextColumn();
     if (drawEditor(info, entry.value)) {
         set(entry.value);
@@ -61,9 +63,12 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
 void drawCounts(const PanelContext& context)
 {
     const SimState& state = context.state();
-    text(fmt::format("{} on screen, {} selected, of {} ({} awake)", context.controls().scene().objectsOnScreen.size(),
-                     context.controls().selecting().selection().size(), state.units.size(), std::ranges::count_if(state.units.activities, isAwake)));
-    text(theme::dim, fmt::format("tick {}, {} groups, {} searches, {} rescues", state.tick, state.groups.all().size(), state.searches, state.rescues));
+    text(fmt::format("{} on screen, {} selected, of {} ({} awake)",
+                     context.controls().scene().objectsOnScreen.size(),
+                     context.controls().selecting().selection().size(), state.units.size(),
+                     std::ranges::count_if(state.units.activities, isAwake)));
+    text(theme::dim, fmt::format("tick {}, {} groups, {} searches, {} rescues", state.tick,
+                                 state.groups.all().size(), state.searches, state.rescues));
     const bool isPaused = context.match().clock().isPaused();
     for (const Action action : {Action::Pause, Action::Step, Action::Slower, Action::Faster}) {
         if (button(infoOf(action).label, {}, action == Action::Pause && isPaused)) {
@@ -79,10 +84,11 @@ void drawCounts(const PanelContext& context)
 void History::plot(std::string_view name) const
 {
     const float highest = std::ranges::max(values_);
-    const float mean = std::accumulate(values_.begin(), values_.end(), 0.0F) / static_cast<float>(values_.size());
+    const float mean =
+        std::accumulate(values_.begin(), values_.end(), 0.0F) / static_cast<float>(values_.size());
     ImGui::PushID(this);
-    ImGui::PlotLines("##plot", values_.data(), static_cast<int>(values_.size()), static_cast<int>(next_), nullptr, 0, std::max(highest, 0.1F),
-                     {ImGui::GetContentRegionAvail().x - 190, 32});
+    ImGui::PlotLines("##plot", values_.data(), static_cast<int>(values_.size()), static_cast<int>(next_),
+                     nullptr, 0, std::max(highest, 0.1F), {ImGui::GetContentRegionAvail().x - 190, 32});
     ImGui::PopID();
     ImGui::SameLine();
     text(fmt::format("{}\n{:.2f} ms, at most {:.2f}", name, mean, highest));
@@ -135,7 +141,8 @@ void DebugPanel::drawTunables(const PanelContext& context)
         ImGui::TableSetupColumn("Value", ImGuiTableColumnFlags_WidthStretch);
         ImGui::TableSetupColumn("Reset", ImGuiTableColumnFlags_WidthFixed);
         for (const TunableEntry& entry : context.game.tunables()) {
-            if (lowercase(fmt::format("{} {}", entry.info->name, entry.info->help)).find(wanted) != std::string::npos) {
+            if (lowercase(fmt::format("{} {}", entry.info->name, entry.info->help)).find(wanted) !=
+                std::string::npos) {
                 drawTunable(context, entry);
             }
         }
@@ -178,8 +185,13 @@ void DebugPanel::drawSpawnTools(const PanelContext& context)
     Match& match = context.match();
     if (button("Spawn in the middle of the view")) {
         const CommandCamera& camera = context.controls().camera();
-        const auto spawned = match.apply(Spawn{static_cast<TypeId>(spawnType_), static_cast<Team>(spawnTeam_), {toFixed(camera.focus()).flat()},
-                                               isBuilding ? 1 : spawnCount_, spawnRank_, Angle::fromDegrees(static_cast<int>(std::remainder(camera.yawDegrees(), 360.0F)))});
+        const auto spawned = match.apply(
+            Spawn{static_cast<TypeId>(spawnType_),
+                  static_cast<Team>(spawnTeam_),
+                  {toFixed(camera.focus()).flat()},
+                  isBuilding ? 1 : spawnCount_,
+                  spawnRank_,
+                  Angle::fromDegrees(static_cast<int>(std::remainder(camera.yawDegrees(), 360.0F)))});
         if (!spawned) {
             match.notify(spawned.error().message);
         } else if (spawnsGroup_ && !isBuilding) {

@@ -7,7 +7,10 @@ namespace echelon {
 /// The last few seconds of one timing.
 class History {
 public:
-    void add(float milliseconds) { values_[std::exchange(next_, (next_ + 1) % values_.size())] = milliseconds; }
+    void add(float milliseconds)
+    {
+        values_[std::exchange(next_, (next_ + 1) % values_.size())] = milliseconds;
+    }
     void plot(std::string_view name) const;
 
 private:

@@ -22,17 +22,34 @@ constexpr float fontPoints = 15;
 
 /// The keys that edit text.
 constexpr std::array<std::pair<std::string_view, ImGuiKey>, 20> editingKeys{{
-    {"tab", ImGuiKey_Tab}, {"left", ImGuiKey_LeftArrow}, {"right", ImGuiKey_RightArrow}, {"up", ImGuiKey_UpArrow},
-    {"down", ImGuiKey_DownArrow}, {"page-up", ImGuiKey_PageUp}, {"page-down", ImGuiKey_PageDown}, {"home", ImGuiKey_Home},
-    {"end", ImGuiKey_End}, {"delete", ImGuiKey_Delete}, {"backspace", ImGuiKey_Backspace}, {"enter", ImGuiKey_Enter},
-    {"keypad-enter", ImGuiKey_Enter}, {"escape", ImGuiKey_Escape}, {"a", ImGuiKey_A}, {"c", ImGuiKey_C},
-    {"v", ImGuiKey_V}, {"x", ImGuiKey_X}, {"y", ImGuiKey_Y}, {"z", ImGuiKey_Z},
+    {"tab", ImGuiKey_Tab},
+    {"left", ImGuiKey_LeftArrow},
+    {"right", ImGuiKey_RightArrow},
+    {"up", ImGuiKey_UpArrow},
+    {"down", ImGuiKey_DownArrow},
+    {"page-up", ImGuiKey_PageUp},
+    {"page-down", ImGuiKey_PageDown},
+    {"home", ImGuiKey_Home},
+    {"end", ImGuiKey_End},
+    {"delete", ImGuiKey_Delete},
+    {"backspace", ImGuiKey_Backspace},
+    {"enter", ImGuiKey_Enter},
+    {"keypad-enter", ImGuiKey_Enter},
+    {"escape", ImGuiKey_Escape},
+    {"a", ImGuiKey_A},
+    {"c", ImGuiKey_C},
+    {"v", ImGuiKey_V},
+    {"x", ImGuiKey_X},
+    {"y", ImGuiKey_Y},
+    {"z", ImGuiKey_Z},
 }};
 
 const char* findFont()
 {
-    for (const char* path : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                             "/usr/share/fonts/TTF/DejaVuSans.ttf", "/System/Library/Fonts/Helvetica.ttc", "C:/Windows/Fonts/segoeui.ttf"}) {
+    for (const char* path :
+         {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+          "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
+          "/System/Library/Fonts/Helvetica.ttc", "C:/Windows/Fonts/segoeui.ttf"}) {
         if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
             return path;
         }
@@ -95,7 +112,8 @@ bool feedKey(ImGuiIO& io, KeyEvent event)
         setModifier(io, event.key, event.isDown);
         return false;
     }
-    const auto* found = std::ranges::find(editingKeys, nameOf(event.key), &decltype(editingKeys)::value_type::first);
+    const auto* found =
+        std::ranges::find(editingKeys, nameOf(event.key), &decltype(editingKeys)::value_type::first);
     const bool isLetter = event.key >= Key::A && event.key <= Key::Z;
     return found != editingKeys.end() && setKey(io, found->second, event.isDown) && (!isLetter || io.KeyCtrl);
 }
@@ -193,12 +211,18 @@ bool feed(const InputEvent& event)
 bool isWindowAt(glm::vec2 point)
 {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
-    return !context.OpenPopupStack.empty() || std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
-        constexpr float resizeGrip = 4;
-        ImRect area = window->OuterRectClipped;
-        area.Expand((window->Flags & (ImGuiWindowFlags_NoResize | ImGuiWindowFlags_AlwaysAutoResize)) == 0 ? resizeGrip : 0);
-        return window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && area.Contains(ImVec2{point.x, point.y});
-    });
+    return !context.OpenPopupStack.empty() ||
+           std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
+               constexpr float resizeGrip = 4;
+               ImRect area = window->OuterRectClipped;
+               area.Expand(
+                   (window->Flags & (ImGuiWindowFlags_NoResize | ImGuiWindowFlags_AlwaysAutoResize)) == 0
+                       ? resizeGrip
+                       : 0);
+               return window->Active && !window->Hidden &&
+                      (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+                      area.Contains(ImVec2{point.x, point.y});
+           });
 }
 
 bool isEditingText()

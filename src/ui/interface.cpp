@@ -23,7 +23,7 @@ struct Interface::State {
     float pixelsPerPoint = 0;
     int matchesSeen = 0;
     int framesToWait = 0;
-    
+
     std::string clipboard;
 
     bool showsOrderOfBattle = false;
@@ -35,7 +35,8 @@ struct Interface::State {
     Menu menu;
 };
 
-Interface::Interface(Host& host, Desktop desktop, bool isScripted) : state_(new State{host, std::move(desktop), isScripted})
+Interface::Interface(Host& host, Desktop desktop, bool isScripted)
+    : state_(new State{host, std::move(desktop), isScripted})
 {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -160,7 +161,9 @@ void Interface::receive(const InputEvent& event)
         const auto action = game.settings().keys.actionFor({key->key});
         const bool isFunctionKey = nameOf(key->key).size() > 1 && nameOf(key->key).starts_with('f');
         if (action && key->isDown && !key->isRepeat && !wasRebinding &&
-            (*action == Action::Cancel ? isMenuOpen() : isFunctionKey && (*action == Action::Help || *action == Action::DebugPanel))) {
+            (*action == Action::Cancel
+                 ? isMenuOpen()
+                 : isFunctionKey && (*action == Action::Help || *action == Action::DebugPanel))) {
             perform(*action);
         }
     }

@@ -23,7 +23,8 @@ Menu::Request Menu::draw(const PanelContext& context)
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::GetBackgroundDrawList()->AddRectFilled({}, screen, IM_COL32(8, 10, 14, 140));
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::Begin("Echelon", nullptr, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::Begin("Echelon", nullptr,
+                 ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
 
     Request request = Request::Nothing;
     std::optional<MatchChoice> choice;
@@ -45,7 +46,8 @@ Menu::Request Menu::draw(const PanelContext& context)
         }
     }
     ImGui::Separator();
-    for (const auto& [name, label] : {std::pair{"camera.edge-scroll", "Scroll at the window's edges"}, {"camera.confine-pointer", "Keep the pointer in the window"}}) {
+    for (const auto& [name, label] : {std::pair{"camera.edge-scroll", "Scroll at the window's edges"},
+                                      {"camera.confine-pointer", "Keep the pointer in the window"}}) {
         bool isOn = game.tunable(name)->value != 0;
         if (ImGui::Checkbox(label, &isOn) && game.setTunable(name, isOn ? 1 : 0)) {
             game.remember(name);

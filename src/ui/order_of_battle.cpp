@@ -21,7 +21,8 @@ std::string strengthOf(const Groups& groups, const UnitGroup& group)
     for (const GroupHandle below : groups.treeOf(group.handle)) {
         total += groups[below].members.size();
     }
-    return group.subgroups.empty() ? fmt::format("{}", total) : fmt::format("{}/{}", group.members.size(), total);
+    return group.subgroups.empty() ? fmt::format("{}", total)
+                                   : fmt::format("{}/{}", group.members.size(), total);
 }
 
 } // namespace
@@ -31,14 +32,17 @@ void OrderOfBattle::draw(PanelContext& context)
     const Groups& groups = context.state().groups;
     const bool isEmpty = std::ranges::none_of(groups.all(), isListed);
     ImGui::SetNextWindowPos({theme::margin, top});
-    ImGui::SetNextWindowSizeConstraints({0, 0}, {560, std::max(80.0F, ImGui::GetIO().DisplaySize.y - top - roomBelow)});
+    ImGui::SetNextWindowSizeConstraints(
+        {0, 0}, {560, std::max(80.0F, ImGui::GetIO().DisplaySize.y - top - roomBelow)});
     ImGui::Begin("Order of battle", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
     const bool isDragging = ImGui::GetDragDropPayload() != nullptr;
     text(theme::accent, isDragging ? "Drop here for no parent" : "Order of battle");
     acceptDrop({});
-    tooltip("Order of battle", "Click a group to select it, and double click to go there. Drag it onto another to put it under that one. Right click to rename.");
+    tooltip("Order of battle", "Click a group to select it, and double click to go there. Drag it onto "
+                               "another to put it under that one. Right click to rename.");
     if (isEmpty) {
-        text(theme::dim, fmt::format("Select units and press {} to make a group.", context.keyOf(Action::Group)));
+        text(theme::dim,
+             fmt::format("Select units and press {} to make a group.", context.keyOf(Action::Group)));
     } else if (ImGui::BeginTable("Groups", 4, ImGuiTableFlags_SizingFixedFit)) {
         ImGui::TableSetupColumn("Name");
         ImGui::TableSetupColumn("Leader");
@@ -91,14 +95,16 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
     SelectionController& selecting = context.controls().selecting();
     const ImVec2 start = ImGui::GetCursorPos();
     const bool isSelected = selecting.selection().containsAll(group.members);
-    if (ImGui::Selectable("##row", isSelected, ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick)) {
+    if (ImGui::Selectable("##row", isSelected,
+                          ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick)) {
         selecting.select(group.members, context.controls().modifiers().add);
         if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
             context.controls().goTo(group.members);
         }
     }
     if (ImGui::GetDragDropPayload() == nullptr) {
-        tooltip(group.name, fmt::format("{}\nFormation: {}", describeLeader(context.state(), group), nameOf(group.formation)));
+        tooltip(group.name, fmt::format("{}\nFormation: {}", describeLeader(context.state(), group),
+                                        nameOf(group.formation)));
     }
     if (ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload(payloadType, &group.handle, sizeof(group.handle));
@@ -108,7 +114,8 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
     acceptDrop(group.handle);
     drawMenu(context, group);
     ImGui::SetCursorPos(start);
-    text(std::ranges::count(folded_, group.handle) != 0 && !group.subgroups.empty() ? group.name + " ..." : group.name);
+    text(std::ranges::count(folded_, group.handle) != 0 && !group.subgroups.empty() ? group.name + " ..."
+                                                                                    : group.name);
 }
 
 void OrderOfBattle::drawRenaming(PanelContext& context, const UnitGroup& group)
@@ -142,10 +149,13 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
         context.controls().selecting().select(groups.membersOf(groups.treeOf(group.handle)));
     }
     const bool isFolded = std::ranges::count(folded_, group.handle) != 0;
-    if (ImGui::MenuItem("Hide subgroups", nullptr, isFolded, !group.subgroups.empty()) && std::erase(folded_, group.handle) == 0) {
+    if (ImGui::MenuItem("Hide subgroups", nullptr, isFolded, !group.subgroups.empty()) &&
+        std::erase(folded_, group.handle) == 0) {
         folded_.push_back(group.handle);
     }
-    if (ImGui::MenuItem("Recall", nullptr, false, std::ranges::any_of(groups.treeOf(group.handle), [&](GroupHandle below) { return groups[below].isOnItsOwn; }))) {
+    if (ImGui::MenuItem("Recall", nullptr, false,
+                        std::ranges::any_of(groups.treeOf(group.handle),
+                                            [&](GroupHandle below) { return groups[below].isOnItsOwn; }))) {
         pending_ = Recall{group.handle};
     }
     if (ImGui::MenuItem("Leave parent", nullptr, false, static_cast<bool>(group.parent))) {

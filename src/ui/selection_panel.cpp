@@ -12,7 +12,8 @@ void drawHint(const PanelContext& context)
     ImGui::SetNextWindowPos({screen.x / 2, screen.y - theme::margin}, ImGuiCond_Always, {0.5F, 1});
     ImGui::Begin("Hint", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
     if (context.state().units.size() == 0) {
-        text(theme::dim, fmt::format("The sandbox is empty. {} opens the debug panel, which can spawn units.", context.keyOf(Action::DebugPanel)));
+        text(theme::dim, fmt::format("The sandbox is empty. {} opens the debug panel, which can spawn units.",
+                                     context.keyOf(Action::DebugPanel)));
     } else {
         text(theme::dim, "Click or drag a box to select, then right click to march. The wheel zooms.");
     }
@@ -23,7 +24,8 @@ void drawControlGroups(const PanelContext& context, ImVec2 bottomMiddle)
 {
     std::vector<std::pair<Action, std::size_t>> stored;
     for (int slot = 0; slot < ControlGroups::count; ++slot) {
-        if (const std::size_t size = context.controls().controlGroups().recall(slot, context.state()).size(); size > 0) {
+        if (const std::size_t size = context.controls().controlGroups().recall(slot, context.state()).size();
+            size > 0) {
             stored.emplace_back(static_cast<Action>(static_cast<int>(Action::ControlGroup1) + slot), size);
         }
     }
@@ -38,7 +40,8 @@ void drawControlGroups(const PanelContext& context, ImVec2 bottomMiddle)
         if (button(fmt::format("{}: {}###{}", context.keyOf(action), size, infoOf(action).name))) {
             context.controls().perform(action);
         }
-        tooltip(infoOf(action).label, fmt::format("{} stored. Click to select them, and twice to go there.", size));
+        tooltip(infoOf(action).label,
+                fmt::format("{} stored. Click to select them, and twice to go there.", size));
         ImGui::SameLine();
     }
     ImGui::End();
@@ -59,12 +62,17 @@ void drawHeading(const PanelContext& context, const UnitSet& selection, std::spa
         const Profile& profile = state.units.profile(first);
         const UnitType& type = state.typeOf(first);
         text(profile.team == playerTeam ? theme::accent : theme::warning,
-             fmt::format("{}{}", profile.team == playerTeam ? "" : "Enemy: ", type.isBuilding() ? type.label : state.rules.rankNames[profile.rank] + ' ' + type.label));
-        text(fmt::format("Health {} of {}{}", profile.health, type.health, isNamed ? ", in " + group->name : ""));
+             fmt::format("{}{}", profile.team == playerTeam ? "" : "Enemy: ",
+                         type.isBuilding() ? type.label
+                                           : state.rules.rankNames[profile.rank] + ' ' + type.label));
+        text(fmt::format("Health {} of {}{}", profile.health, type.health,
+                         isNamed ? ", in " + group->name : ""));
     } else {
-        const auto named = std::ranges::count_if(groups, [&](GroupHandle whole) { return state.groups[whole].isSelectedWhole(); });
+        const auto named = std::ranges::count_if(
+            groups, [&](GroupHandle whole) { return state.groups[whole].isSelectedWhole(); });
         text(theme::accent, fmt::format("{} selected", selection.size()));
-        text(named > 0 ? fmt::format("{} whole {}", named, named == 1 ? "group" : "groups") : (isNamed ? "Part of " + group->name : "Loose units"));
+        text(named > 0 ? fmt::format("{} whole {}", named, named == 1 ? "group" : "groups")
+                       : (isNamed ? "Part of " + group->name : "Loose units"));
     }
 }
 
@@ -90,12 +98,14 @@ void drawTypes(const PanelContext& context, const UnitSet& selection)
             std::erase_if(kept, [&](UnitHandle unit) { return (&state.typeOf(unit) == &type) == drops; });
             context.controls().selecting().select(kept);
         }
-        tooltip(type.plural, fmt::format("Click to keep only these selected; with {}, to drop them.", context.keyOf(Action::Remove)));
+        tooltip(type.plural, fmt::format("Click to keep only these selected; with {}, to drop them.",
+                                         context.keyOf(Action::Remove)));
         ImGui::SameLine();
     }
 }
 
-void drawActionRow(const PanelContext& context, const UnitSet& soldiers, std::initializer_list<Action> actions, ImVec2 size, std::optional<Action> lit)
+void drawActionRow(const PanelContext& context, const UnitSet& soldiers,
+                   std::initializer_list<Action> actions, ImVec2 size, std::optional<Action> lit)
 {
     for (const Action action : actions) {
         const auto deed = deedFor(action, context.state(), soldiers);
@@ -104,17 +114,22 @@ void drawActionRow(const PanelContext& context, const UnitSet& soldiers, std::in
             context.controls().perform(action);
         }
         ImGui::EndDisabled();
-        tooltip(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help, deed ? "" : deed.error().message);
+        tooltip(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help,
+                deed ? "" : deed.error().message);
         ImGui::SameLine();
     }
     ImGui::NewLine();
 }
 
-void drawFormationRow(const PanelContext& context, const UnitSet& soldiers, const UnitGroup* first, ImVec2 size)
+void drawFormationRow(const PanelContext& context, const UnitSet& soldiers, const UnitGroup* first,
+                      ImVec2 size)
 {
     constexpr std::array<std::pair<std::string_view, std::string_view>, formationNames.size()> described{{
-        {"Line", "Wide and shallow."}, {"Column", "Narrow and deep."}, {"Wedge", "A point, with the leader at its tip."},
-        {"Box", "As wide as it is deep."}, {"Keep", "They keep the places that they have."},
+        {"Line", "Wide and shallow."},
+        {"Column", "Narrow and deep."},
+        {"Wedge", "A point, with the leader at its tip."},
+        {"Box", "As wide as it is deep."},
+        {"Keep", "They keep the places that they have."},
     }};
     for (std::size_t i = 0; i < described.size(); ++i) {
         const auto formation = static_cast<Formation>(i);
@@ -123,8 +138,9 @@ void drawFormationRow(const PanelContext& context, const UnitSet& soldiers, cons
             context.controls().perform(formationDeed(formation, context.state(), soldiers));
         }
         ImGui::EndDisabled();
-        tooltip(fmt::format("{} ({} for the next formation)", described[i].first, context.keyOf(Action::NextFormation)), described[i].second,
-                first == nullptr ? "select a whole group first" : "");
+        tooltip(fmt::format("{} ({} for the next formation)", described[i].first,
+                            context.keyOf(Action::NextFormation)),
+                described[i].second, first == nullptr ? "select a whole group first" : "");
         ImGui::SameLine();
     }
 }
@@ -134,20 +150,25 @@ void drawActions(const PanelContext& context, const UnitSet& soldiers)
     constexpr int columns = 6;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
-    const ImVec2 size{std::floor((room.x - spacing.x * (columns - 1)) / columns), std::floor((room.y - spacing.y * 2) / 3)};
+    const ImVec2 size{std::floor((room.x - spacing.x * (columns - 1)) / columns),
+                      std::floor((room.y - spacing.y * 2) / 3)};
     const auto firstWholeGroup = [&]() -> const UnitGroup* {
         const auto groups = soldiers.wholeGroups(context.state());
         return groups.empty() ? nullptr : &context.state().groups[groups.front()];
     };
     const bool isTargeting = context.controls().ordering().targeting().has_value();
-    drawActionRow(context, soldiers, {Action::Stop, Action::Hold, Action::Patrol, Action::Recall, Action::Widen}, size,
+    drawActionRow(context, soldiers,
+                  {Action::Stop, Action::Hold, Action::Patrol, Action::Recall, Action::Widen}, size,
                   isTargeting ? std::optional(Action::Patrol) : std::nullopt);
-    drawActionRow(context, soldiers, {Action::Group, Action::Subgroup, Action::Unite, Action::Appoint, Action::Disband}, size, {});
+    drawActionRow(context, soldiers,
+                  {Action::Group, Action::Subgroup, Action::Unite, Action::Appoint, Action::Disband}, size,
+                  {});
     // Each row may have changed the groups, so they are looked up afresh.
     const UnitGroup* first = firstWholeGroup();
     const bool matchesSpeed = first != nullptr && first->matchesSpeed;
     drawFormationRow(context, soldiers, first, size);
-    drawActionRow(context, soldiers, {Action::MatchSpeed}, size, matchesSpeed ? std::optional(Action::MatchSpeed) : std::nullopt);
+    drawActionRow(context, soldiers, {Action::MatchSpeed}, size,
+                  matchesSpeed ? std::optional(Action::MatchSpeed) : std::nullopt);
 }
 
 } // namespace
@@ -166,7 +187,8 @@ void drawSelectionPanel(const PanelContext& context)
     const float width = std::min(soldiers.isEmpty() ? 300 : widestPanel, screen.x - 2 * theme::margin);
     ImGui::SetNextWindowPos({screen.x / 2, top}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({width, panelHeight});
-    ImGui::Begin("Selection", nullptr, hudFlags | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::Begin("Selection", nullptr,
+                 hudFlags | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::BeginChild("Who", {soldiers.isEmpty() ? 0 : width * 0.3F, 0});
     drawHeading(context, selection, selection.wholeGroups(context.state()));
     drawTypes(context, selection);

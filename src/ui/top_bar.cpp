@@ -27,9 +27,11 @@ void drawClock(const PanelContext& context)
 
 void drawPanelButtons(const PanelContext& context)
 {
-    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - theme::margin, theme::margin}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - theme::margin, theme::margin}, ImGuiCond_Always,
+                            {1, 0});
     ImGui::Begin("Panels", nullptr, barFlags);
-    for (const auto& [action, label] : {std::pair{Action::OrderOfBattle, "Groups"}, {Action::Help, "Controls"}, {Action::Cancel, "Menu"}}) {
+    for (const auto& [action, label] :
+         {std::pair{Action::OrderOfBattle, "Groups"}, {Action::Help, "Controls"}, {Action::Cancel, "Menu"}}) {
         if (button(fmt::format("{} ({})", label, context.keyOf(action)))) {
             context.game.perform(action);
         }
@@ -57,11 +59,14 @@ void drawNotices(const PanelContext& context, std::size_t most)
     const auto& notices = context.match().notices();
     float top = theme::margin + 8;
     for (auto notice = notices.rbegin(); notice != notices.rend() && most > 0; ++notice, --most) {
-        const auto opacity = static_cast<float>(std::clamp((Match::noticeLifetime - notice->age).count(), 0.0, 1.0));
+        const auto opacity =
+            static_cast<float>(std::clamp((Match::noticeLifetime - notice->age).count(), 0.0, 1.0));
         const ImVec2 size = ImGui::CalcTextSize(notice->text.c_str(), nullptr, false, wrap);
         const float left = std::floor((screenWidth - size.x) / 2);
-        list->AddRectFilled({left - 10, top - 5}, {left + size.x + 10, top + size.y + 5}, ImGui::GetColorU32(ImGuiCol_WindowBg, opacity), 6);
-        list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), {left, top}, ImGui::GetColorU32(ImGuiCol_CheckMark, opacity), notice->text.c_str(), nullptr, wrap);
+        list->AddRectFilled({left - 10, top - 5}, {left + size.x + 10, top + size.y + 5},
+                            ImGui::GetColorU32(ImGuiCol_WindowBg, opacity), 6);
+        list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), {left, top},
+                      ImGui::GetColorU32(ImGuiCol_CheckMark, opacity), notice->text.c_str(), nullptr, wrap);
         top += size.y + 14;
     }
 }

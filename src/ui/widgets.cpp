@@ -10,7 +10,8 @@ std::string PanelContext::labelOf(Chord chord) const
         std::ranges::replace(key, '-', ' ');
         key.front() = static_cast<char>(std::toupper(key.front()));
     }
-    return fmt::format("{}{}{}{}", chord.ctrl ? "Ctrl+" : "", chord.shift ? "Shift+" : "", chord.alt ? "Alt+" : "", key);
+    return fmt::format("{}{}{}{}", chord.ctrl ? "Ctrl+" : "", chord.shift ? "Shift+" : "",
+                       chord.alt ? "Alt+" : "", key);
 }
 
 std::string PanelContext::keyOf(Action action) const
@@ -42,18 +43,22 @@ void theme::apply()
     paint({ImGuiCol_WindowBg}, {0.08F, 0.1F, 0.13F, 0.93F});
     paint({ImGuiCol_PopupBg}, {0.06F, 0.07F, 0.1F, 0.98F});
     paint({ImGuiCol_Border, ImGuiCol_Separator}, {0.55F, 0.5F, 0.36F, 0.45F});
-    paint({ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed, ImGuiCol_TableHeaderBg}, {0.13F, 0.16F, 0.21F, 1});
+    paint({ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed, ImGuiCol_TableHeaderBg},
+          {0.13F, 0.16F, 0.21F, 1});
     paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab}, {0.18F, 0.22F, 0.28F, 1});
-    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, {0.28F, 0.35F, 0.45F, 1});
+    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered},
+          {0.28F, 0.35F, 0.45F, 1});
     paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, {0.5F, 0.41F, 0.18F, 1});
     paint({ImGuiCol_Header}, {0.2F, 0.3F, 0.44F, 1});
-    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines, ImGuiCol_DragDropTarget}, accent);
+    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines, ImGuiCol_DragDropTarget},
+          accent);
     paint({ImGuiCol_SliderGrab}, {0.62F, 0.52F, 0.26F, 1});
 }
 
 void text(std::string_view words)
 {
-    ImGui::TextUnformatted(words.empty() ? "" : words.data(), words.empty() ? nullptr : words.data() + words.size());
+    ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                           words.empty() ? nullptr : words.data() + words.size());
 }
 
 void text(ImVec4 colour, std::string_view words)
@@ -81,7 +86,8 @@ void tooltip(std::string_view title, std::string_view body, std::string_view pro
     text(theme::accent, title);
     text(body);
     if (!problem.empty()) {
-        text(theme::warning, static_cast<char>(std::toupper(problem.front())) + std::string(problem.substr(1)) + '.');
+        text(theme::warning,
+             static_cast<char>(std::toupper(problem.front())) + std::string(problem.substr(1)) + '.');
     }
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
@@ -89,14 +95,15 @@ void tooltip(std::string_view title, std::string_view body, std::string_view pro
 
 bool button(std::string_view label, ImVec2 size, bool isLit)
 {
-    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(isLit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          ImGui::GetStyleColorVec4(isLit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     const bool isClicked = ImGui::Button(std::string(label).c_str(), size);
     ImGui::PopStyleColor();
     return isClicked;
 }
 
-bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes, ImGuiInputTextFlags flags,
-               ImGuiInputTextCallback callback, void* data)
+bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
+               ImGuiInputTextFlags flags, ImGuiInputTextCallback callback, void* data)
 {
     value.resize(maxBytes + 1);
     const bool result = ImGui::InputTextWithHint(id, hint, value.data(), value.size(), flags, callback, data);

@@ -35,8 +35,9 @@ void apply();
 } // namespace theme
 
 /// For a window that is part of the HUD: no frame, and placed by the game.
-inline constexpr ImGuiWindowFlags hudFlags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                                             ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNav;
+inline constexpr ImGuiWindowFlags hudFlags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                             ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
+                                             ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNav;
 
 // Text goes through these, so that it is never taken for a format string or for a label with `##` in it.
 void text(std::string_view words);
@@ -49,7 +50,8 @@ void tooltip(std::string_view title, std::string_view body, std::string_view pro
 bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
 
 /// A field for up to `maxBytes` of text.
-bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes, ImGuiInputTextFlags flags = 0,
-               ImGuiInputTextCallback callback = nullptr, void* data = nullptr);
+bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
+               ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,
+               void* data = nullptr);
 
 } // namespace echelon

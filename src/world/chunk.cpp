@@ -77,9 +77,11 @@ void Chunk::compact()
 std::uint64_t Chunk::digest() const
 {
     if (!digest_) {
-        const bool allAlike = blocks_.empty() || std::equal(blocks_.begin() + 1, blocks_.end(), blocks_.begin());
-        digest_ = allAlike ? static_cast<std::uint64_t>(at({}))
-                           : hashBytes({reinterpret_cast<const std::uint8_t*>(blocks_.data()), blocks_.size()});
+        const bool allAlike =
+            blocks_.empty() || std::equal(blocks_.begin() + 1, blocks_.end(), blocks_.begin());
+        digest_ = allAlike
+                      ? static_cast<std::uint64_t>(at({}))
+                      : hashBytes({reinterpret_cast<const std::uint8_t*>(blocks_.data()), blocks_.size()});
     }
     return *digest_;
 }

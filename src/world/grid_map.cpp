@@ -35,12 +35,14 @@ Result<Header> parseHeader(std::span<const std::string_view> lines, std::string_
         if (key == "width" || key == "height") {
             const auto size = words.size() == 2 ? parseInteger(words[1]) : std::nullopt;
             if (!size || *size < 1 || *size > World::maxWidth) {
-                return failure("{}:{}: the {} must be a whole number from 1 to {}", fileName, i + 1, key, World::maxWidth);
+                return failure("{}:{}: the {} must be a whole number from 1 to {}", fileName, i + 1, key,
+                               World::maxWidth);
             }
             (key == "width" ? header.width : header.height) = static_cast<int>(*size);
         } else if (key != "type") {
-            return failure("{}:{}: this is not a Moving AI map: expected 'type', 'height', 'width' or 'map', not {}",
-                           fileName, i + 1, inQuotes(words[0]));
+            return failure(
+                "{}:{}: this is not a Moving AI map: expected 'type', 'height', 'width' or 'map', not {}",
+                fileName, i + 1, inQuotes(words[0]));
         }
     }
     return failure("{}: this is not a Moving AI map: it has no line 'map'", fileName);
@@ -49,7 +51,9 @@ Result<Header> parseHeader(std::span<const std::string_view> lines, std::string_
 /// False if the symbol means nothing.
 bool buildCell(World& world, int x, int z, char symbol)
 {
-    const auto layer = [&](int from, int to, Material material) { world.fill({{x, from, z}, {x, to, z}}, material); };
+    const auto layer = [&](int from, int to, Material material) {
+        world.fill({{x, from, z}, {x, to, z}}, material);
+    };
     switch (symbol) {
     case '.':
     case 'G':
@@ -93,21 +97,24 @@ Result<World> parseGridMap(std::string_view text, std::string_view fileName)
             continue;
         }
         if (z == header->height) {
-            return failure("{}:{}: there are more rows than the height of {}", fileName, i + 1, header->height);
+            return failure("{}:{}: there are more rows than the height of {}", fileName, i + 1,
+                           header->height);
         }
         if (std::ssize(row) != header->width) {
-            return failure("{}:{}: the row has {} cells, but the width is {}", fileName, i + 1, row.size(), header->width);
+            return failure("{}:{}: the row has {} cells, but the width is {}", fileName, i + 1, row.size(),
+                           header->width);
         }
         for (int x = 0; x < header->width; ++x) {
             if (!buildCell(world, x, z, row[x])) {
-                return failure("{}:{}:{}: {} is no kind of cell; the kinds are . G S @ O T W", fileName, i + 1, x + 1,
-                               inQuotes(row.substr(x, 1)));
+                return failure("{}:{}:{}: {} is no kind of cell; the kinds are . G S @ O T W", fileName,
+                               i + 1, x + 1, inQuotes(row.substr(x, 1)));
             }
         }
         ++z;
     }
     if (z < header->height) {
-        return failure("{}:{}: the map ends after {} of its {} rows", fileName, lines.size(), z, header->height);
+        return failure("{}:{}: the map ends after {} of its {} rows", fileName, lines.size(), z,
+                       header->height);
     }
     return world;
 }

@@ -16,7 +16,8 @@ constexpr Fixed valleyHalfWidth = 9_fx;
 Fixed distanceToSegment(Vec2 point, Vec2 from, Vec2 to)
 {
     const Vec2 direction = normalised(to - from);
-    return length(point - from - direction * std::clamp(dot(point - from, direction), 0_fx, length(to - from)));
+    return length(point - from -
+                  direction * std::clamp(dot(point - from, direction), 0_fx, length(to - from)));
 }
 
 class IslandShape {
@@ -32,9 +33,11 @@ public:
         const Fixed inland = metresInland(point);
         const Fixed shore = inland < 0_fx ? std::max(-seaDepth, inland / 3) : std::min(inland / 8, 2.7_fx);
         // Hills sink and plateaus draw back toward the camps and the valley, so that neither lies in a pit.
-        const Fixed toOpenGround = std::min(campDistance(point) - campRadius, valleyDistance(point) - valleyHalfWidth);
+        const Fixed toOpenGround =
+            std::min(campDistance(point) - campRadius, valleyDistance(point) - valleyHalfWidth);
         const Fixed wildness = smoothStep(0_fx, 45_fx, toOpenGround);
-        const Fixed hills = (hills_.at(point, 64, 3) + 0.5_fx) * 8 * smoothStep(10_fx, 55_fx, inland) * wildness;
+        const Fixed hills =
+            (hills_.at(point, 64, 3) + 0.5_fx) * 8 * smoothStep(10_fx, 55_fx, inland) * wildness;
         const Fixed plateau = plateauAt(point, 1_fx - smoothStep(0_fx, 22_fx, toOpenGround));
         Fixed height = shore + std::max(hills, 0_fx) + plateau * smoothStep(-5_fx, 3_fx, inland);
         height = mix(2.7_fx, height, smoothStep(0_fx, 16_fx, toOpenGround));
@@ -49,7 +52,8 @@ public:
         if (campDistance(point) < campRadius + 3_fx || valleyDistance(point) < valleyHalfWidth + 4_fx) {
             return false;
         }
-        return woods_.at(point, 46, 2) > 0.22_fx || diceAt(point.x.floor(), point.z.floor()) % loneTreeChances == 0;
+        return woods_.at(point, 46, 2) > 0.22_fx ||
+               diceAt(point.x.floor(), point.z.floor()) % loneTreeChances == 0;
     }
 
     std::uint64_t diceAt(int x, int z) const { return woods_.bitsAt(x, z); }
@@ -61,9 +65,12 @@ private:
         return half * (0.74_fx + coast_.at(point, plan_.size / 5, 4) * 0.2_fx) - length(point);
     }
 
-    Fixed plateauAt(Vec2 point, Fixed lowering) const { const Fixed level = plateaus_.at(point, 72, 3) - lowering;
+    Fixed plateauAt(Vec2 point, Fixed lowering) const
+    {
+        const Fixed level = plateaus_.at(point, 72, 3) - lowering;
         const Fixed edge = mix(0.006_fx, 0.3_fx, smoothStep(0_fx, 0.4_fx, ramps_.at(point, 34, 1) - 0.1_fx));
-        return smoothStep(0.16_fx - edge, 0.16_fx + edge, level) * 6 + smoothStep(0.52_fx - edge, 0.52_fx + edge, level) * 5;
+        return smoothStep(0.16_fx - edge, 0.16_fx + edge, level) * 6 +
+               smoothStep(0.52_fx - edge, 0.52_fx + edge, level) * 5;
     }
 
     Fixed campDistance(Vec2 point) const
@@ -136,7 +143,8 @@ void plantWoods(World& world, const IslandShape& shape)
             Random dice(shape.diceAt(plotX, plotZ));
             BlockPos foot{plotX + dice.between(0, 3), 0, plotZ + dice.between(0, 3)};
             foot.y = world.groundAt(foot.x, foot.z);
-            if (world.at(foot - BlockPos{0, 1, 0}) == Material::Grass && shape.hasTreeAt(footOf(foot).flat())) {
+            if (world.at(foot - BlockPos{0, 1, 0}) == Material::Grass &&
+                shape.hasTreeAt(footOf(foot).flat())) {
                 plantTree(world, foot, dice.next());
             }
         }

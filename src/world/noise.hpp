@@ -27,7 +27,8 @@ public:
     /// Unrelated from one cell to the next.
     std::uint64_t bitsAt(int x, int z) const
     {
-        return scramble(seed_ + (std::uint64_t{static_cast<std::uint32_t>(x)} << 32) + static_cast<std::uint32_t>(z));
+        return scramble(seed_ + (std::uint64_t{static_cast<std::uint32_t>(x)} << 32) +
+                        static_cast<std::uint32_t>(z));
     }
 
     /// Between about -1 and 1, with features `wavelength` metres across and finer ones on top.
@@ -45,7 +46,10 @@ public:
     }
 
 private:
-    Fixed cornerAt(int x, int z) const { return Fixed::fromRaw(static_cast<std::int64_t>(bitsAt(x, z) >> 47)) - 1_fx; }
+    Fixed cornerAt(int x, int z) const
+    {
+        return Fixed::fromRaw(static_cast<std::int64_t>(bitsAt(x, z) >> 47)) - 1_fx;
+    }
 
     Fixed smoothAt(Vec2 point) const
     {
@@ -53,7 +57,8 @@ private:
         const int z = point.z.floor();
         const Fixed across = smoothStep(0_fx, 1_fx, point.x.fraction());
         return mix(mix(cornerAt(x, z), cornerAt(x + 1, z), across),
-                   mix(cornerAt(x, z + 1), cornerAt(x + 1, z + 1), across), smoothStep(0_fx, 1_fx, point.z.fraction()));
+                   mix(cornerAt(x, z + 1), cornerAt(x + 1, z + 1), across),
+                   smoothStep(0_fx, 1_fx, point.z.fraction()));
     }
 
     std::uint64_t seed_;

@@ -48,7 +48,8 @@ std::optional<BlockHit> castRay(const World& world, const Ray& ray, bool (*stops
     glm::ivec3 cell{};
     glm::ivec3 step{};
     for (int axis = 0; axis < 3; ++axis) {
-        cell[axis] = static_cast<int>(std::clamp(std::floor(ray.at(span->enter)[axis]), low[axis], high[axis]));
+        cell[axis] =
+            static_cast<int>(std::clamp(std::floor(ray.at(span->enter)[axis]), low[axis], high[axis]));
         step[axis] = ray.direction[axis] < 0 ? -1 : 1;
     }
     // Measured from the origin each time, so that error does not build up along a long ray.

@@ -96,7 +96,8 @@ void World::compact(const BlockBox& box)
 ChunkPos World::chunkPosition(std::size_t index) const
 {
     const int column = static_cast<int>(index) / chunksAcross_.y;
-    return {firstChunk_.x + column % chunksAcross_.x, firstChunk_.y + static_cast<int>(index) % chunksAcross_.y,
+    return {firstChunk_.x + column % chunksAcross_.x,
+            firstChunk_.y + static_cast<int>(index) % chunksAcross_.y,
             firstChunk_.z + column / chunksAcross_.x};
 }
 

@@ -13,7 +13,8 @@ void checkRefusal(const Process::Ending& ending, int status, std::string_view me
     CHECK(ending.status == status);
     CHECK(ending.output.empty());
     CHECK(mentions(ending.errors, message));
-    CHECK(std::ranges::count_if(splitLines(ending.errors), [](std::string_view line) { return line.starts_with("echelon: "); }) == 1);
+    CHECK(std::ranges::count_if(splitLines(ending.errors),
+                                [](std::string_view line) { return line.starts_with("echelon: "); }) == 1);
 }
 
 } // namespace
@@ -45,17 +46,21 @@ TEST_CASE("A file that cannot be used exits with 1 and one message")
     checkRefusal(runGame({"--headless", "--script", "none.txt"}), 1, "none.txt: cannot be read");
     checkRefusal(runGame({"--headless", "--scenario", "none"}), 1, "no scenario or file 'none'");
     checkRefusal(runGame({"--headless", "--map", folder.write("bad.map", "hello").string()}), 1, "bad.map:1");
-    checkRefusal(runGame({"--headless", "--data", folder.path().string()}), 1, "the game's files are not there");
+    checkRefusal(runGame({"--headless", "--data", folder.path().string()}), 1,
+                 "the game's files are not there");
 }
 
 TEST_CASE("A missing or broken asset or shader is named")
 {
-    const std::string file = GENERATE("shaders/unit.frag", "shaders/common.glsl", "assets/models/archer.toml", "assets/palette.toml", "assets/rules/units.toml", "assets/keys.toml");
+    const std::string file = GENERATE("shaders/unit.frag", "shaders/common.glsl", "assets/models/archer.toml",
+                                      "assets/palette.toml", "assets/rules/units.toml", "assets/keys.toml");
     const TempFolder folder;
     for (const char* part : {"assets", "shaders"}) {
-        std::filesystem::copy(sourceFolder() / part, folder.path() / part, std::filesystem::copy_options::recursive);
+        std::filesystem::copy(sourceFolder() / part, folder.path() / part,
+                              std::filesystem::copy_options::recursive);
     }
-    const std::vector<std::string> flags{"--offscreen", "--scenario", "flat", "--script", "-", "--data", folder.path().string()};
+    const std::vector<std::string> flags{"--offscreen", "--scenario",          "flat", "--script", "-",
+                                         "--data",      folder.path().string()};
     std::filesystem::remove(folder.path() / file);
     checkRefusal(runGame(flags, "status"), 1, file);
     folder.write(file, "nonsense");
@@ -65,16 +70,22 @@ TEST_CASE("A missing or broken asset or shader is named")
 TEST_CASE("Without a display or OpenGL 3.3 it says so and does not run unseen")
 {
     const TempFolder home;
-    checkRefusal(runGame({"--scenario", "flat"}, {}, {"XDG_DATA_HOME=" + home.path().string()}), 1, "no display");
-    checkRefusal(runGame({"--offscreen", "--scenario", "flat"}, {}, {"MESA_GL_VERSION_OVERRIDE=3.1", "LIBGL_ALWAYS_SOFTWARE=1"}), 1, "OpenGL 3.3 is not available");
+    checkRefusal(runGame({"--scenario", "flat"}, {}, {"XDG_DATA_HOME=" + home.path().string()}), 1,
+                 "no display");
+    checkRefusal(runGame({"--offscreen", "--scenario", "flat"}, {},
+                         {"MESA_GL_VERSION_OVERRIDE=3.1", "LIBGL_ALWAYS_SOFTWARE=1"}),
+                 1, "OpenGL 3.3 is not available");
 }
 
 TEST_CASE("A script answers each command and goes on after a failure and then exits with 1")
 {
     const TempFolder folder;
-    const std::string script = "\xEF\xBB\xBF# a comment\r\n\r\n  get game.speed  \r\nnonsense\r\nget select.exact\r\nquit\r\nstatus";
+    const std::string script =
+        "\xEF\xBB\xBF# a comment\r\n\r\n  get game.speed  \r\nnonsense\r\nget select.exact\r\nquit\r\nstatus";
     const std::string source = GENERATE("-", "file");
-    const auto ending = runGame({"--headless", "--set", "game.speed=2", "--set", "select.exact=on", "--script", source == "-" ? source : folder.write("s.txt", script).string()}, script);
+    const auto ending = runGame({"--headless", "--set", "game.speed=2", "--set", "select.exact=on",
+                                 "--script", source == "-" ? source : folder.write("s.txt", script).string()},
+                                script);
     const auto lines = splitLines(ending.output);
     REQUIRE(lines.size() == 4);
     CHECK(lines[0] == R"({"ok":true,"value":2.0})");
@@ -93,7 +104,9 @@ TEST_CASE("A map alone gives an empty sandbox and the seed shapes the island")
     CHECK(ending.status == 0);
 
     const auto statusWith = [](const char* seed, const char* threads) {
-        return runGame({"--headless", "--seed", seed, "--threads", threads, "--script", "-"}, "order 1 move 0 0\ntick 50\nstatus").output;
+        return runGame({"--headless", "--seed", seed, "--threads", threads, "--script", "-"},
+                       "order 1 move 0 0\ntick 50\nstatus")
+            .output;
     };
     CHECK(statusWith("5", "1") == statusWith("5", "2"));
     CHECK(statusWith("5", "1") != statusWith("6", "1"));

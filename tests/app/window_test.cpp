@@ -25,7 +25,9 @@ public:
     explicit Desktop(double scale = 1, const char* layout = "us") : scale_(scale)
     {
         REQUIRE(Process({"setxkbmap", layout}, {display_}).finish().status == 0);
-        game_.emplace(std::vector<std::string>{"--scenario", "flat", "--size", "640x480", "--set", "camera.confine-pointer=off", "--set", fmt::format("display.scale={}", scale)},
+        game_.emplace(std::vector<std::string>{"--scenario", "flat", "--size", "640x480", "--set",
+                                               "camera.confine-pointer=off", "--set",
+                                               fmt::format("display.scale={}", scale)},
                       std::vector<std::string>{display_, "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11"});
         game().say("camera 0 0 40; wait 100");
         window_ = trimmed(xdotool("search --sync --name Echelon"));
@@ -47,7 +49,11 @@ public:
     }
 
     /// The xdotool words that move the pointer to a point of the view.
-    std::string to(glm::vec2 point) const { return fmt::format(" mousemove --window {} {} {} ", window_, std::lround(point.x * scale_), std::lround(point.y * scale_)); }
+    std::string to(glm::vec2 point) const
+    {
+        return fmt::format(" mousemove --window {} {} {} ", window_, std::lround(point.x * scale_),
+                           std::lround(point.y * scale_));
+    }
 
     void awaitSelection(const std::vector<int>& ids)
     {
@@ -56,7 +62,8 @@ public:
 
 private:
     double scale_;
-    Process server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "2000x1500x24", "-nolisten", "tcp", "-noreset"}};
+    Process server_{
+        {"Xvfb", "-displayfd", "1", "-screen", "0", "2000x1500x24", "-nolisten", "tcp", "-noreset"}};
     std::string display_ = "DISPLAY=:" + server_.readLine();
     std::optional<Remote> game_;
     std::string window_;
@@ -72,12 +79,14 @@ TEST_CASE("A real drag and right click march the boxed units to the goal")
     Desktop desktop;
     Remote& game = desktop.game();
     game.say("spawn spearman 0 -8 0 count=4; spawn archer 0 8 0");
-    desktop.xdotool(desktop.to(game.project(-12, 0, -4)) + "mousedown 1" + desktop.to(game.project(-4, 0, 4)) + "mouseup 1");
+    desktop.xdotool(desktop.to(game.project(-12, 0, -4)) + "mousedown 1" +
+                    desktop.to(game.project(-4, 0, 4)) + "mouseup 1");
     desktop.awaitSelection({1, 2, 3, 4});
     desktop.xdotool(desktop.to(game.project(2, 0, -8)) + "click 3");
     game.await("units 1 2 3 4", [](const Json& answer) {
         return std::ranges::all_of(answer["units"], [](const Json& unit) {
-            return unit["group"].is_null() && std::hypot(unit["pos"][0].get<double>() - 2, unit["pos"][2].get<double>() + 8) < 1.2;
+            return unit["group"].is_null() &&
+                   std::hypot(unit["pos"][0].get<double>() - 2, unit["pos"][2].get<double>() + 8) < 1.2;
         });
     });
     CHECK(game.say("units 5")["units"][0]["pos"] == Json::array({8, 0, 0}));
@@ -95,11 +104,15 @@ TEST_CASE("Clicks and boxes and scroll edges agree with the picture at each scal
     Remote& game = desktop.game();
     game.say("spawn spearman 0 -10 -6; spawn spearman 0 10 -6; set camera.pan-speed 0.1");
     for (const glm::vec2 size : {glm::vec2(640, 480), glm::vec2(700, 440)}) {
-        desktop.xdotool(fmt::format("windowsize {} {} {}", desktop.window(), size.x * scale, size.y * scale) + desktop.to({300, 200}));
-        game.await("camera 0 0 40; project 0 0 0", [&](const Json& answer) { return answer["screen"] == Json::array({size.x / 2, size.y / 2}); });
+        desktop.xdotool(fmt::format("windowsize {} {} {}", desktop.window(), size.x * scale, size.y * scale) +
+                        desktop.to({300, 200}));
+        game.await("camera 0 0 40; project 0 0 0", [&](const Json& answer) {
+            return answer["screen"] == Json::array({size.x / 2, size.y / 2});
+        });
         desktop.xdotool(desktop.to(game.project(10, 0.9, -6)) + "click 1");
         desktop.awaitSelection({2});
-        desktop.xdotool(desktop.to(game.project(-12, 0, -9)) + "mousedown 1" + desktop.to(game.project(-8, 0, -4)) + "mouseup 1");
+        desktop.xdotool(desktop.to(game.project(-12, 0, -9)) + "mousedown 1" +
+                        desktop.to(game.project(-8, 0, -4)) + "mouseup 1");
         desktop.awaitSelection({1});
 
         const Screenshot shot = game.screenshot();
@@ -110,7 +123,8 @@ TEST_CASE("Clicks and boxes and scroll edges agree with the picture at each scal
         for (const glm::vec2 way : {glm::vec2(-1, 0), glm::vec2(1, 0), glm::vec2(0, -1), glm::vec2(0, 1)}) {
             const glm::vec2 before = game.project(0, 0, 0);
             desktop.xdotool(desktop.to(size / 2.0F + way * (size / 2.0F - 1.0F)));
-            game.await("status", [&](const Json&) { return glm::dot(game.project(0, 0, 0) - before, way) < -8; });
+            game.await("status",
+                       [&](const Json&) { return glm::dot(game.project(0, 0, 0) - before, way) < -8; });
         }
     }
 }
@@ -123,7 +137,8 @@ TEST_CASE("On AZERTY the digit row sets control groups and other keys keep their
     Desktop desktop(1, "fr");
     Remote& game = desktop.game();
     game.say("spawn spearman 0 -8 0; spawn spearman 0 8 0");
-    desktop.xdotool(desktop.to(game.project(-8, 0.9, 0)) + "click 1 key ctrl+ampersand" + desktop.to(game.project(8, 0.9, 0)) + "click 1");
+    desktop.xdotool(desktop.to(game.project(-8, 0.9, 0)) + "click 1 key ctrl+ampersand" +
+                    desktop.to(game.project(8, 0.9, 0)) + "click 1");
     desktop.awaitSelection({2});
     desktop.xdotool("key ampersand");
     desktop.awaitSelection({1});

@@ -32,8 +32,9 @@ TEST_CASE("Headings agree with the standard library all the way round")
     for (int raw = 0; raw < Angle::fullTurn; raw += 7) {
         const Angle angle = Angle::fromRaw(raw);
         const Vec2 direction = directionOf(angle);
-        worstDirection = std::max({worstDirection, std::abs(direction.x.toDouble() - std::sin(angle.toRadians())),
-                                   std::abs(direction.z.toDouble() + std::cos(angle.toRadians()))});
+        worstDirection =
+            std::max({worstDirection, std::abs(direction.x.toDouble() - std::sin(angle.toRadians())),
+                      std::abs(direction.z.toDouble() + std::cos(angle.toRadians()))});
         worstHeading = std::max(worstHeading, std::abs((headingOf(direction * 50) - angle).signedRaw()));
     }
     CHECK(worstDirection < 1e-4);
@@ -42,8 +43,10 @@ TEST_CASE("Headings agree with the standard library all the way round")
 
 TEST_CASE("A turn takes the shorter way and stops at its limit")
 {
-    CHECK(turnToward(Angle::fromDegrees(0), Angle::fromDegrees(270), Angle::fromDegrees(45)) == Angle::fromDegrees(315));
-    CHECK(turnToward(Angle::fromDegrees(0), Angle::fromDegrees(20), Angle::fromDegrees(45)) == Angle::fromDegrees(20));
+    CHECK(turnToward(Angle::fromDegrees(0), Angle::fromDegrees(270), Angle::fromDegrees(45)) ==
+          Angle::fromDegrees(315));
+    CHECK(turnToward(Angle::fromDegrees(0), Angle::fromDegrees(20), Angle::fromDegrees(45)) ==
+          Angle::fromDegrees(20));
 }
 
 TEST_CASE("The random generator gives the published SplitMix64 sequence")

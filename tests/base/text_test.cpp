@@ -34,7 +34,8 @@ TEST_CASE("Text files read the same whatever their marks and line ends")
 {
     using namespace std::string_view_literals;
     const TempFolder folder;
-    for (const std::string_view bytes : {"é\nb"sv, "\xEF\xBB\xBFé\r\nb\r\n"sv, "é\rb\r"sv, "\xFF\xFE\xE9\0\n\0b\0"sv, "\xFE\xFF\0\xE9\0\n\0b"sv}) {
+    for (const std::string_view bytes : {"é\nb"sv, "\xEF\xBB\xBFé\r\nb\r\n"sv, "é\rb\r"sv,
+                                         "\xFF\xFE\xE9\0\n\0b\0"sv, "\xFE\xFF\0\xE9\0\n\0b"sv}) {
         const std::string text = must(readTextFile(folder.write("file", bytes), mebibyte));
         CHECK(splitLines(text) == std::vector<std::string_view>{"é", "b"});
     }
@@ -43,7 +44,8 @@ TEST_CASE("Text files read the same whatever their marks and line ends")
 TEST_CASE("A file that cannot be used is named with the cause")
 {
     const TempFolder folder;
-    CHECK(mentions(errorOf(readTextFile(folder.path() / "none", mebibyte)), "none: cannot be read: No such file"));
+    CHECK(mentions(errorOf(readTextFile(folder.path() / "none", mebibyte)),
+                   "none: cannot be read: No such file"));
     CHECK(mentions(errorOf(readTextFile(folder.path(), mebibyte)), "folder"));
     CHECK(mentions(errorOf(readTextFile("/dev/zero", mebibyte)), "limit of 1 MiB"));
     CHECK(mentions(errorOf(replaceFile(folder.path() / "no" / "file", "x")), "cannot be written"));
@@ -53,7 +55,8 @@ TEST_CASE("Mistakes in TOML are reported with their line")
 {
     CHECK(problemWith("speed = 4") == "no error");
     CHECK(problemWith("\nspead = 4") == "unit.toml:2: unknown key 'spead'; did you mean 'speed'?");
-    CHECK(problemWith("speed = 4\n[look]\ncolor = 'x'") == "unit.toml:3: unknown key 'color'; did you mean 'colour'?");
+    CHECK(problemWith("speed = 4\n[look]\ncolor = 'x'") ==
+          "unit.toml:3: unknown key 'color'; did you mean 'colour'?");
     CHECK(problemWith("speed = 40") == "unit.toml:1: 'speed': must be a number from 1 to 10");
     CHECK(problemWith("speed = nan") == "unit.toml:1: 'speed': must be a number from 1 to 10");
     CHECK(problemWith("") == "unit.toml:1: 'speed' is missing");

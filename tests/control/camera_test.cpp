@@ -34,7 +34,8 @@ TEST_CASE("A middle drag carries the ground with the pointer")
     Player player;
     player.say("camera 0 0 60 yaw=30");
     player.moveTo(player.groundAt(5, 5));
-    player.say("press mouse-middle; mouse 300 200; wait 10; mouse 200 500; release mouse-middle; mouse 640 360; wait 100");
+    player.say("press mouse-middle; mouse 300 200; wait 10; mouse 200 500; release mouse-middle; mouse 640 "
+               "360; wait 100");
     CHECK(glm::distance(player.groundAt(5, 5), {200, 500}) < 1);
 }
 
@@ -53,8 +54,9 @@ TEST_CASE("The camera is never inside the ground")
     Player player({.scenario = "island"});
     Random random(1);
     for (int i = 0; i < 300; ++i) {
-        player.say(fmt::format("camera {} {} {} yaw={} pitch={}; wheel {}; wait 50", random.between(-150, 150), random.between(-150, 150),
-                               random.between(1, 40), random.between(0, 359), random.between(0, 40), random.between(0, 9)));
+        player.say(fmt::format("camera {} {} {} yaw={} pitch={}; wheel {}; wait 50",
+                               random.between(-150, 150), random.between(-150, 150), random.between(1, 40),
+                               random.between(0, 359), random.between(0, 40), random.between(0, 9)));
         const BlockPos eye = blockAt(toFixed(player.controls().scene().view.eye));
         REQUIRE(eye.y >= player.state().world.topAt(eye.x, eye.z));
     }
@@ -83,7 +85,8 @@ TEST_CASE("Looking and selecting never change the simulation")
     for (Player* player : {&watched, &unwatched}) {
         player->say("order 1 move 0 0");
     }
-    watched.say("wheel -3; press q; mouse 20 20; press mouse-left; mouse 1200 700; wait 1000; release mouse-left; press tab; wait 1000");
+    watched.say("wheel -3; press q; mouse 20 20; press mouse-left; mouse 1200 700; wait 1000; release "
+                "mouse-left; press tab; wait 1000");
     unwatched.say("tick 40");
     CHECK(watched.match().simulation().hash() == unwatched.match().simulation().hash());
 }

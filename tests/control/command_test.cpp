@@ -45,7 +45,8 @@ TEST_CASE("Keys build and reshape the chain of command")
     camp.tap("l");
     CHECK(camp.groupOf(section).leader.unit == section[2]);
 
-    for (const Men& expected : {section, camp.east, joined(camp.west, camp.east), joined(camp.west, camp.east)}) {
+    for (const Men& expected :
+         {section, camp.east, joined(camp.west, camp.east), joined(camp.west, camp.east)}) {
         camp.tap("tab");
         CHECK(camp.hasSelected(expected));
     }
@@ -119,7 +120,8 @@ TEST_CASE("A group stored whole brings its reinforcements and outlives its leade
     camp.tap("ctrl+3");
     camp.rightClick(camp.groundAt(-12, 20));
     const GroupHandle recruits = camp.group(camp.middle);
-    for (const Command& command : std::vector<Command>{Attach{{recruits}, group}, Disband{recruits}, Kill{{camp.west[0]}}}) {
+    for (const Command& command :
+         std::vector<Command>{Attach{{recruits}, group}, Disband{recruits}, Kill{{camp.west[0]}}}) {
         must(camp.match().apply(command));
     }
     CHECK(mentions(camp.lastNotice(), "Recruit Spearman 2 takes over as Captain"));
@@ -181,7 +183,8 @@ TEST_CASE("A front drawn from either end faces the same way and they end where t
         }
         camp.box(camp.boxRound(men));
         const double z = seed % 2 == 0 ? -18 : 18;
-        std::array ends{camp.groundAt(random.between(-25, -5), z + random.between(-5, 5)), camp.groundAt(random.between(5, 25), z + random.between(-5, 5))};
+        std::array ends{camp.groundAt(random.between(-25, -5), z + random.between(-5, 5)),
+                        camp.groundAt(random.between(5, 25), z + random.between(-5, 5))};
         if (isReversed) {
             std::ranges::reverse(ends);
         }
@@ -194,7 +197,9 @@ TEST_CASE("A front drawn from either end faces the same way and they end where t
 
         REQUIRE(preview.posts.size() == men.size());
         for (const Vec3 post : preview.posts) {
-            CHECK(std::ranges::count_if(men, [&](UnitHandle man) { return distance(camp.where(man), post.flat()) < 0.1; }) == 1);
+            CHECK(std::ranges::count_if(men, [&](UnitHandle man) {
+                      return distance(camp.where(man), post.flat()) < 0.1;
+                  }) == 1);
         }
         facings.push_back(camp.state().units.bodies[0].facing);
         CHECK(directionOf(facings.back()).z.toDouble() * z > 0);

@@ -44,7 +44,8 @@ TEST_CASE("A member brings his standing group unless the exact key or tunable sa
     parade.click(member);
     CHECK(parade.hasSelected({parade.company[3]}));
 
-    parade.click(parade.screenOf(must(parade.controls().scene().bannerOf(parade.state().groups[parade.standing])).middle));
+    parade.click(parade.screenOf(
+        must(parade.controls().scene().bannerOf(parade.state().groups[parade.standing])).middle));
     CHECK(parade.hasSelected(parade.company));
 }
 
@@ -188,11 +189,14 @@ TEST_CASE("Three points of jitter is a click and a level drag across the waists 
 
 TEST_CASE("A box keeps its first corner on the ground while the view scrolls away")
 {
-    const auto [key, milliseconds] = GENERATE(std::pair{"right", 1900}, std::pair{"up", 1200}, std::pair{"up", 2600}, std::pair{"down", 1500});
-    CAPTURE(key, milliseconds);
+    const auto [key, milliseconds] = GENERATE(std::pair{"right", 1900}, std::pair{"up", 1200},
+                                              std::pair{"up", 2600}, std::pair{"down", 1500});
+    const bool goesDown =
+        key == std::string_view("right") ? GENERATE(false, true) : key == std::string_view("down");
+    CAPTURE(key, milliseconds, goesDown);
     Player player;
     player.say("camera 0 0 40");
-    const bool goesDown = std::string_view(key) == "down";
+
     const float ahead = goesDown ? 1 : -1;
     const Men near = player.spawn(0, 4 * ahead, 4);
     const Men outside = joined(player.spawn(-12, 4 * ahead), player.spawn(0, -8 * ahead));

@@ -20,18 +20,26 @@ TEST_CASE("Answers have the documented fields")
     CHECK(run.ask("group 2 1").json == R"({"ok":true,"group":1})");
     CHECK(run.ask("order 1 move 5 6 queue").json == R"({"ok":true})");
     run.say("camera 100 100 10");
-    CHECK(run("units 2")["units"] ==
-          Json::parse(R"([{"id":2,"type":"archer","team":2,"pos":[-2.9,0,4],"rank":7,"health":60,"building":false,"group":1,"screen":null}])"));
-    CHECK(run("groups")["groups"] == Json::parse(R"([{"id":1,"team":2,"leader":1,"members":[1,2],"parent":null,"subgroups":[],"standing":true,
+    CHECK(
+        run("units 2")["units"] ==
+        Json::parse(
+            R"([{"id":2,"type":"archer","team":2,"pos":[-2.9,0,4],"rank":7,"health":60,"building":false,"group":1,"screen":null}])"));
+    CHECK(run("groups")["groups"] ==
+          Json::parse(
+              R"([{"id":1,"team":2,"leader":1,"members":[1,2],"parent":null,"subgroups":[],"standing":true,
         "formation":"box","orders":[{"kind":"move","goal":[5,6]}],"name":"1st Archers","title":"Captain","following":false}])"));
     CHECK(run("selection")["ids"] == Json::array());
     CHECK(run("block 0 0 0")["material"] == "air");
-    CHECK(run("path 0.5 0.5 3.5 4.5") == Json::parse(R"({"ok":true,"reached":true,"length":5,"points":[[0.5,0,0.5],[3.5,0,4.5]]})"));
+    CHECK(run("path 0.5 0.5 3.5 4.5") ==
+          Json::parse(R"({"ok":true,"reached":true,"length":5,"points":[[0.5,0,0.5],[3.5,0,4.5]]})"));
 
     Json status = run("status");
     CHECK(status["hash"].get<std::string>().size() == 16);
     status.erase("hash");
-    CHECK(status == Json::parse(R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","paused":false})"));
+    CHECK(
+        status ==
+        Json::parse(
+            R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","paused":false})"));
 }
 
 TEST_CASE("Pick and project and a unit's screen position agree")
@@ -40,7 +48,8 @@ TEST_CASE("Pick and project and a unit's screen position agree")
     run.say("spawn spearman 0 -7.5 -3.5; camera -5 0 30 yaw=20");
     const Json screen = run("project -7.5 0 -3.5")["screen"];
     CHECK(run("units")["units"][0]["screen"]["base"] == screen);
-    CHECK(run(fmt::format("pick {} {}", screen[0].dump(), screen[1].dump())) == Json::parse(R"({"ok":true,"block":[-8,-1,-4],"adjacent":[-8,0,-4]})"));
+    CHECK(run(fmt::format("pick {} {}", screen[0].dump(), screen[1].dump())) ==
+          Json::parse(R"({"ok":true,"block":[-8,-1,-4],"adjacent":[-8,0,-4]})"));
     run.say("camera 0 0 30 yaw=0 pitch=10");
     CHECK(run("pick 640 0") == Json::parse(R"({"ok":true,"block":null,"adjacent":null})"));
     CHECK(run("project 0 0 100")["screen"].is_null());

@@ -43,8 +43,10 @@ TEST_CASE("A scenario's own map and forces and tunables are set up")
 {
     const TempFolder folder;
     folder.write("carte à moi.map", "height 3\nwidth 6\nmap\n......\n..@...\n......\n");
-    const auto file = folder.write("own.toml", "[terrain]\nkind = 'map'\nfile = 'carte à moi.map'\n[tunables]\nformation.spacing = 2\n"
-                                               "[[force]]\ntype = 'archer'\nteam = 3\ncount = 2\nat = [4.5, 1.5]\ngroup = '100%s Élite'\n");
+    const auto file = folder.write(
+        "own.toml",
+        "[terrain]\nkind = 'map'\nfile = 'carte à moi.map'\n[tunables]\nformation.spacing = 2\n"
+        "[[force]]\ntype = 'archer'\nteam = 3\ncount = 2\nat = [4.5, 1.5]\ngroup = '100%s Élite'\n");
     const Player player({.scenario = file.string()});
     CHECK(player.state().tunables.spacing == 2_fx);
     CHECK(player.state().world.bounds().size().x == 6);
@@ -57,12 +59,19 @@ TEST_CASE("A bad scenario is refused with its line and the match goes on")
     const TempFolder folder;
     Player player;
     player.spawn(0, 0);
-    const auto problem = [&](std::string_view text) { return errorOf(player.game().start({folder.write("s.toml", text).string()})); };
-    CHECK(mentions(problem("[[force]]\ntype = 'archr'\nat = [0, 0]"), "s.toml:2: 'type': 'archr' is unknown; did you mean 'archer'?"));
-    CHECK(mentions(problem("[[force]]\ntype = 'archer'\nat = [0, 0]\ncuont = 3"), "s.toml:4: unknown key 'cuont'"));
-    CHECK(mentions(problem("\n[[force]]\ntype = 'archer'\nat = [900, 0]"), "s.toml:2: that is outside the world"));
-    CHECK(mentions(problem("[[force]]\ntype = 'archer'\nat = [0, 0]\ngroup = 'A'\nparent = 'B'"), "s.toml:5: 'parent'"));
-    CHECK(mentions(problem("[terrain]\nsize = 99999"), "s.toml:2: 'size': must be a whole number from 16 to 2048"));
+    const auto problem = [&](std::string_view text) {
+        return errorOf(player.game().start({folder.write("s.toml", text).string()}));
+    };
+    CHECK(mentions(problem("[[force]]\ntype = 'archr'\nat = [0, 0]"),
+                   "s.toml:2: 'type': 'archr' is unknown; did you mean 'archer'?"));
+    CHECK(mentions(problem("[[force]]\ntype = 'archer'\nat = [0, 0]\ncuont = 3"),
+                   "s.toml:4: unknown key 'cuont'"));
+    CHECK(mentions(problem("\n[[force]]\ntype = 'archer'\nat = [900, 0]"),
+                   "s.toml:2: that is outside the world"));
+    CHECK(mentions(problem("[[force]]\ntype = 'archer'\nat = [0, 0]\ngroup = 'A'\nparent = 'B'"),
+                   "s.toml:5: 'parent'"));
+    CHECK(mentions(problem("[terrain]\nsize = 99999"),
+                   "s.toml:2: 'size': must be a whole number from 16 to 2048"));
     CHECK(mentions(problem("[terrain]\nkind = 'map'\nfile = 'none.map'"), "none.map: cannot be read"));
     CHECK(mentions(errorOf(player.game().start({"skirmsh"})), "did you mean 'skirmish'"));
     CHECK(player.state().units.size() == 1);

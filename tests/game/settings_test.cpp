@@ -16,7 +16,10 @@ TEST_CASE("Every action has a default key and none conflicts")
 TEST_CASE("Keys are rebound in the settings file and conflicts are reported")
 {
     const TempFolder folder;
-    Player player({.scenario = "flat"}, folder.write("settings.toml", "[keys]\r\ngroup = ' Ctrl + K '\r\nexact = 'z'\r\nhold = 's'\r\nrecall = 'ctrl+4'\r\n"));
+    Player player(
+        {.scenario = "flat"},
+        folder.write("settings.toml",
+                     "[keys]\r\ngroup = ' Ctrl + K '\r\nexact = 'z'\r\nhold = 's'\r\nrecall = 'ctrl+4'\r\n"));
     const std::vector<std::string> warnings = player.game().takeWarnings();
     REQUIRE(warnings.size() == 2);
     CHECK(mentions(warnings[0], "settings.toml: s is bound to both 'stop' and 'hold'"));
@@ -54,7 +57,8 @@ TEST_CASE("What the player chose is there at the next start and what a flag set 
 
 TEST_CASE("A damaged settings file is reported and never written over")
 {
-    const std::string damaged = GENERATE("[keys]\nstop = 'ctrl+'\n", "[keys]\nstpo = 'x'\n", "[tunables]\ncamera.pan-speed = 99\n", "\n[keys\n");
+    const std::string damaged = GENERATE("[keys]\nstop = 'ctrl+'\n", "[keys]\nstpo = 'x'\n",
+                                         "[tunables]\ncamera.pan-speed = 99\n", "\n[keys\n");
     const TempFolder folder;
     const auto file = folder.write("settings.toml", damaged);
     Player player({.scenario = "flat"}, file);
@@ -73,7 +77,8 @@ TEST_CASE("Every tunable survives both ends of its range")
             CAPTURE(entry.info->name, value);
             must(player.game().setTunable(entry.info->name, value));
             CHECK(must(player.game().tunable(entry.info->name)).value == value);
-            must(player.match().apply(OrderUnits{men, Order::to(OrderKind::Move, {at(0, value == entry.info->low ? -25 : 5)})}));
+            must(player.match().apply(
+                OrderUnits{men, Order::to(OrderKind::Move, {at(0, value == entry.info->low ? -25 : 5)})}));
             player.say("press left; wheel 1; wait 200; release left; camera 0 0 50");
             must(validate(player.state()));
         }

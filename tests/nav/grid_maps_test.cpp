@@ -15,8 +15,10 @@ bool keepsOffWalls(const World& world, const Route& route)
         const Vec2 leg = route.points[i].flat() - route.points[i - 1].flat();
         for (Fixed along; along < length(leg); along += 0.25_fx) {
             for (int corner = sideCount; corner < directionCount; ++corner) {
-                const Vec2 point = route.points[i - 1].flat() + withLength(leg, along) + Vec2{0.4_fx * stepX[corner], 0.4_fx * stepZ[corner]};
-                if (world.at(blockAt(atHeight(point, 0_fx))) != Material::Air || !isSolid(world.at(blockAt(atHeight(point, -1_fx))))) {
+                const Vec2 point = route.points[i - 1].flat() + withLength(leg, along) +
+                                   Vec2{0.4_fx * stepX[corner], 0.4_fx * stepZ[corner]};
+                if (world.at(blockAt(atHeight(point, 0_fx))) != Material::Air ||
+                    !isSolid(world.at(blockAt(atHeight(point, -1_fx))))) {
                     return false;
                 }
             }
@@ -38,7 +40,8 @@ TEST_CASE("Routes on the published maps are nearly the shortest and clip no corn
         RouteFinder finder;
         double ratios = 0;
         for (std::size_t i = 0; i < trips.size(); ++i) {
-            const Route route = finder.find(field.state().navigation.layer(), {footOf(trips[i].from), {footOf(trips[i].to).flat()}});
+            const Route route = finder.find(field.state().navigation.layer(),
+                                            {footOf(trips[i].from), {footOf(trips[i].to).flat()}});
             CAPTURE(name, i);
             REQUIRE(route.reached);
             CHECK(route.length().toDouble() <= 1.1 * trips[i].shortest + 2);
@@ -61,7 +64,10 @@ TEST_CASE("Groups of 200 cross each of the published maps and all arrive")
             const GridTrip trip = trips[trips.size() - 1 - std::size_t{37} * attempt % trips.size()];
             Men men = field.spawn(footOf(trip.from).flat(), 200);
             const NavLayer& layer = field.state().navigation.layer();
-            std::erase_if(men, [&](UnitHandle man) { return layer.componentAt(blockAt(field.state().units.position(man))) != layer.componentAt(trip.to); });
+            std::erase_if(men, [&](UnitHandle man) {
+                return layer.componentAt(blockAt(field.state().units.position(man))) !=
+                       layer.componentAt(trip.to);
+            });
             CAPTURE(name, attempt, men.size());
             field.move(field.group(men), footOf(trip.to).flat());
             field.settle(trip.shortest + 200);

@@ -14,12 +14,14 @@ constexpr BlockBox roughBounds{{-20, -4, -27}, {27, 11, 12}};
 BlockBox randomBox(Random& random)
 {
     const BlockPos low{random.between(-20, 27), random.between(-3, 8), random.between(-27, 12)};
-    return BlockBox{low, low + BlockPos{random.between(0, 9), random.between(0, 2), random.between(0, 9)}}.clippedTo(roughBounds);
+    return BlockBox{low, low + BlockPos{random.between(0, 9), random.between(0, 2), random.between(0, 9)}}
+        .clippedTo(roughBounds);
 }
 
 Material randomMaterial(Random& random)
 {
-    constexpr std::array materials{Material::Stone, Material::Stone, Material::Stone, Material::Air, Material::Air, Material::Water, Material::Leaves};
+    constexpr std::array materials{Material::Stone, Material::Stone, Material::Stone, Material::Air,
+                                   Material::Air,   Material::Water, Material::Leaves};
     return materials[random.between(0, materials.size() - 1)];
 }
 
@@ -27,11 +29,15 @@ Material randomMaterial(Random& random)
 struct PlainRules {
     const World& world;
 
-    bool hasRoom(BlockPos block, int height) const { return height == 0 || (!isSolid(world.at(block)) && hasRoom(block + BlockPos{0, 1, 0}, height - 1)); }
+    bool hasRoom(BlockPos block, int height) const
+    {
+        return height == 0 || (!isSolid(world.at(block)) && hasRoom(block + BlockPos{0, 1, 0}, height - 1));
+    }
 
     bool canStand(BlockPos block) const
     {
-        return givesFooting(world.at(block - BlockPos{0, 1, 0})) && hasRoom(block, 2) && world.at(block + BlockPos{0, 1, 0}) != Material::Water;
+        return givesFooting(world.at(block - BlockPos{0, 1, 0})) && hasRoom(block, 2) &&
+               world.at(block + BlockPos{0, 1, 0}) != Material::Water;
     }
 
     std::map<BlockPos, int> floodAll() const
@@ -87,7 +93,8 @@ Route routeOn(const Field& field, Vec2 from, const Destination& to, int walkers 
 /// Where a route crosses z = 0.
 double crossingOf(const Route& route)
 {
-    const auto before = std::ranges::adjacent_find(route.points, [](Vec3 a, Vec3 b) { return (a.z < 0_fx) != (b.z < 0_fx); });
+    const auto before =
+        std::ranges::adjacent_find(route.points, [](Vec3 a, Vec3 b) { return (a.z < 0_fx) != (b.z < 0_fx); });
     REQUIRE(before != route.points.end());
     return mix(before[0].flat(), before[1].flat(), before[0].z / (before[0].z - before[1].z)).x.toDouble();
 }
@@ -135,7 +142,8 @@ TEST_CASE("After random edits reachability equals a plain flood fill and repair 
     for (int i = 0; i < 150; ++i) {
         const BlockPos from = places[random.between(0, static_cast<int>(places.size()) - 1)];
         const BlockPos to = places[random.between(0, static_cast<int>(places.size()) - 1)];
-        const Route route = finder.find(layer, {footOf(from), Destination::at(footOf(to)), i % 3 == 0 ? 60 : 1});
+        const Route route =
+            finder.find(layer, {footOf(from), Destination::at(footOf(to)), i % 3 == 0 ? 60 : 1});
         CAPTURE(i);
         REQUIRE(route.reached == (labels.at(from) == labels.at(to)));
         REQUIRE(route.reached == (route.points.back() == footOf(to)));

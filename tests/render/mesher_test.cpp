@@ -11,7 +11,8 @@
 namespace echelon::test {
 namespace {
 
-constexpr std::array<BlockPos, 6> normals{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+constexpr std::array<BlockPos, 6> normals{
+    {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 constexpr BlockBox bounds{{-10, -6, -10}, {9, 5, 9}};
 
 using Faces = std::map<std::pair<BlockPos, int>, int>;
@@ -33,18 +34,22 @@ void addQuad(std::span<const TerrainVertex> quad, Faces& faces)
     const auto corner = [&](std::size_t i) { return BlockPos{quad[i].x, quad[i].y, quad[i].z}; };
     const auto vector = [](BlockPos block) { return glm::vec3(block.x, block.y, block.z); };
     const int face = quad[0].face();
-    REQUIRE(glm::dot(glm::cross(vector(corner(1) - corner(0)), vector(corner(2) - corner(0))), vector(normals[face])) > 0);
+    REQUIRE(glm::dot(glm::cross(vector(corner(1) - corner(0)), vector(corner(2) - corner(0))),
+                     vector(normals[face])) > 0);
 
     BlockBox box = BlockBox::between(corner(0), corner(2));
     const BlockPos axis = normals[face & ~1];
     box.high = box.high - BlockPos{1, 1, 1} + axis;
-    forBlocksIn(box, [&](BlockPos block) { REQUIRE(faces.try_emplace({face % 2 == 0 ? block - axis : block, face}, quad[0].material).second); });
+    forBlocksIn(box, [&](BlockPos block) {
+        REQUIRE(faces.try_emplace({face % 2 == 0 ? block - axis : block, face}, quad[0].material).second);
+    });
 }
 
 void scribble(World& world, Random& random)
 {
     const BlockPos low{random.between(-10, 9), random.between(-6, 5), random.between(-10, 9)};
-    world.fill({low, low + BlockPos{random.between(0, 4), random.between(0, 2), random.between(0, 4)}}, static_cast<Material>(random.between(0, 4)));
+    world.fill({low, low + BlockPos{random.between(0, 4), random.between(0, 2), random.between(0, 4)}},
+               static_cast<Material>(random.between(0, 4)));
 }
 
 } // namespace
@@ -59,7 +64,8 @@ TEST_CASE("Merged quads cover exactly the faces that can be seen and face outwar
     Faces expected;
     forBlocksIn(bounds, [&](BlockPos block) {
         for (int face = 0; face < 6; ++face) {
-            if (const BlockPos next = block + normals[face]; isSolid(world.at(block)) && !isSolid(world.at(next)) && next.y >= bounds.low.y) {
+            if (const BlockPos next = block + normals[face];
+                isSolid(world.at(block)) && !isSolid(world.at(next)) && next.y >= bounds.low.y) {
                 expected[{block, face}] = static_cast<int>(world.at(block));
             }
         }
@@ -100,7 +106,8 @@ TEST_CASE("Ground is shaded beside a block and nowhere else")
     world.set({8, 1, 8}, Material::Stone);
     Mesher mesher;
     for (const TerrainVertex& vertex : mesher.mesh(world, 0).solid) {
-        const bool touchesFoot = vertex.y == 1 && (vertex.x == 8 || vertex.x == 9) && (vertex.z == 8 || vertex.z == 9);
+        const bool touchesFoot =
+            vertex.y == 1 && (vertex.x == 8 || vertex.x == 9) && (vertex.z == 8 || vertex.z == 9);
         CHECK((vertex.shade() > 0) == touchesFoot);
     }
 }

@@ -6,7 +6,8 @@ namespace echelon::test {
 
 TEST_CASE("Each formation has its shape and ends centred with archers behind")
 {
-    const Formation formation = GENERATE(Formation::Line, Formation::Column, Formation::Wedge, Formation::Box);
+    const Formation formation =
+        GENERATE(Formation::Line, Formation::Column, Formation::Wedge, Formation::Box);
     CAPTURE(nameOf(formation));
     Field field;
     const Men spears = field.spawn(at(0, 50), 64);
@@ -45,7 +46,8 @@ TEST_CASE("Keep leaves them as they stand")
     const GroupHandle group = field.group(men);
     const Vec2 centre = field.centreOf(men);
     std::vector<Vec2> offsets;
-    std::ranges::transform(men, std::back_inserter(offsets), [&](UnitHandle man) { return field.where(man) - centre; });
+    std::ranges::transform(men, std::back_inserter(offsets),
+                           [&](UnitHandle man) { return field.where(man) - centre; });
     field.apply(SetFormation{group, Formation::Keep});
     field.move(group, at(70, -45));
     field.settle(40);
@@ -62,14 +64,17 @@ TEST_CASE("A line ordered straight back turns about and nobody crosses to the ot
     const Vec2 forward = directionOf(Angle::fromDegrees(random.between(0, 359)));
     Field field;
     const int count = random.between(10, 50);
-    const Men men = joined(field.spawn(forward * -50, count), seed % 2 == 0 ? Men{} : field.spawn(forward * -60, count, "archer"));
+    const Men men = joined(field.spawn(forward * -50, count),
+                           seed % 2 == 0 ? Men{} : field.spawn(forward * -60, count, "archer"));
     const GroupHandle group = field.group(men);
     field.apply(SetFormation{group, Formation::Line});
     field.move(group, forward * 10);
     field.settle(50);
 
     const Vec2 facing = directionOf(field[group].facing);
-    const auto across = [&](UnitHandle man) { return dot(field.where(man) - forward * 10, rightOf(facing)).toDouble(); };
+    const auto across = [&](UnitHandle man) {
+        return dot(field.where(man) - forward * 10, rightOf(facing)).toDouble();
+    };
     std::vector<double> before;
     std::ranges::transform(men, std::back_inserter(before), across);
     field.move(group, forward * 10 - facing * random.between(8, 70));

@@ -180,7 +180,8 @@ TEST_CASE("When the leader dies on the march nobody's slot moves and nobody turn
     CHECK(army[army.root].subgroups.size() == 2);
     for (int tick = 0; tick < 40; ++tick) {
         army.simulation.tick();
-        REQUIRE(std::ranges::all_of(army.state().units.bodies, [](const Body& body) { return body.velocity.z < 0_fx; }));
+        REQUIRE(std::ranges::all_of(army.state().units.bodies,
+                                    [](const Body& body) { return body.velocity.z < 0_fx; }));
     }
     CHECK((postsOf() == before));
     CHECK(army.state().searches == 1);
@@ -247,8 +248,10 @@ TEST_CASE("What would break the chain of command is refused and changes nothing"
     CHECK(mentions(army.refusalOf(SplitGroup{army.leftWing, army.left}), "all the members"));
     CHECK(mentions(army.refusalOf(SplitGroup{army.leftWing, {army.right[0]}}), "not a member"));
     CHECK(mentions(army.refusalOf(Rename{army.root, "two\nlines"}), "one line"));
-    CHECK(mentions(army.refusalOf(OrderGroup{army.root, {.kind = OrderKind::Guard, .target = enemy[0]}}), "same team"));
-    CHECK(mentions(army.refusalOf(OrderGroup{army.root, {.kind = OrderKind::Guard, .target = army.left[0]}}), "own members"));
+    CHECK(mentions(army.refusalOf(OrderGroup{army.root, {.kind = OrderKind::Guard, .target = enemy[0]}}),
+                   "same team"));
+    CHECK(mentions(army.refusalOf(OrderGroup{army.root, {.kind = OrderKind::Guard, .target = army.left[0]}}),
+                   "own members"));
 }
 
 TEST_CASE("The depth of the tree and the length of a queue are limited")

@@ -36,7 +36,8 @@ TEST_CASE("A leader at the closed end of a corridor gets out behind his twenty m
     Men men = drill.spawn(at(x + 0.5, 0.5), 1, "spearman", 5);
     for (int i = 0; i < 20; ++i) {
         const int row = 1 + i / width;
-        men = joined(men, drill.spawn(at(x + 0.5 + i % width, row + 0.5), 1, i % 3 == 0 ? "archer" : "spearman"));
+        men = joined(men,
+                     drill.spawn(at(x + 0.5 + i % width, row + 0.5), 1, i % 3 == 0 ? "archer" : "spearman"));
     }
     const Vec2 goal = at(x + drill.between(12, 40), drill.between(-30, 50));
     drill.move(drill.group(men), goal);
@@ -209,7 +210,8 @@ TEST_CASE("Idle friends step aside and go back to where they stood")
     Field field;
     const Men idle = field.spawn(at(0, 0), 144);
     std::vector<Vec2> before;
-    std::ranges::transform(idle, std::back_inserter(before), [&](UnitHandle man) { return field.where(man); });
+    std::ranges::transform(idle, std::back_inserter(before),
+                           [&](UnitHandle man) { return field.where(man); });
     const Men marchers = field.spawn(at(0.3, 30), GENERATE(1, 36));
     field.move(marchers, at(0, -30));
     field.settle(40);

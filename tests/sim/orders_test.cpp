@@ -126,9 +126,11 @@ TEST_CASE("Groups near each other match their speed unless told not to")
     const Men fast = field.spawn(at(6, 60), 9, "rider");
     field.group(slow);
     field.group(fast);
-    field.apply(OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(0, -90)}), false, keepTogether});
+    field.apply(
+        OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(0, -90)}), false, keepTogether});
     field.run(10);
-    CHECK((field.centreOf(slow).z - field.centreOf(fast).z).toDouble() == Approx(keepTogether ? 0 : 40).margin(3));
+    CHECK((field.centreOf(slow).z - field.centreOf(fast).z).toDouble() ==
+          Approx(keepTogether ? 0 : 40).margin(3));
 }
 
 TEST_CASE("Many orders share a work budget while everyone sets off at once")

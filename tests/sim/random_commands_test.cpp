@@ -14,7 +14,11 @@ public:
     Command next()
     {
         if (units().size() < 50) {
-            return Spawn{static_cast<TypeId>(random_.between(0, 4)), static_cast<Team>(random_.oneIn(5) ? 1 : 0), {point()}, random_.between(1, 3), random_.between(0, 3)};
+            return Spawn{static_cast<TypeId>(random_.between(0, 4)),
+                         static_cast<Team>(random_.oneIn(5) ? 1 : 0),
+                         {point()},
+                         random_.between(1, 3),
+                         random_.between(0, 3)};
         }
         switch (random_.between(0, 15)) {
         case 0:
@@ -37,14 +41,17 @@ public:
         case 8:
             return random_.oneIn(2) ? Command(Recall{group()}) : Command(Disband{group()});
         case 9:
-            return random_.oneIn(2) ? Command(SetFormation{group(), static_cast<Formation>(random_.between(0, 4))}) : Command(FormUp{group()});
+            return random_.oneIn(2)
+                       ? Command(SetFormation{group(), static_cast<Formation>(random_.between(0, 4))})
+                       : Command(FormUp{group()});
         case 10:
             return edit();
         case 11:
         case 12:
             return OrderGroup{group(), order(), random_.oneIn(3)};
         default:
-            return OrderUnits{joined(someUnits(), random_.oneIn(2) ? someUnits() : Men{}), order(), random_.oneIn(3)};
+            return OrderUnits{joined(someUnits(), random_.oneIn(2) ? someUnits() : Men{}), order(),
+                              random_.oneIn(3)};
         }
     }
 
@@ -55,14 +62,23 @@ private:
     GroupHandle group()
     {
         const auto groups = field_.state().groups.all();
-        return groups.empty() || random_.oneIn(20) ? GroupHandle{} : groups[random_.between(0, static_cast<int>(groups.size()) - 1)].handle;
+        return groups.empty() || random_.oneIn(20)
+                   ? GroupHandle{}
+                   : groups[random_.between(0, static_cast<int>(groups.size()) - 1)].handle;
     }
-    Order order() { return {.kind = static_cast<OrderKind>(std::max(0, random_.between(-3, 4))), .goal = {point()}, .target = unit()}; }
+    Order order()
+    {
+        return {.kind = static_cast<OrderKind>(std::max(0, random_.between(-3, 4))),
+                .goal = {point()},
+                .target = unit()};
+    }
 
     Command edit()
     {
         const BlockPos low{random_.between(-30, 26), random_.between(-2, 3), random_.between(-30, 26)};
-        return Fill{{low, low + BlockPos{random_.between(0, 5), random_.between(0, 2), random_.between(0, 5)}}, random_.oneIn(2) ? Material::Air : Material::Stone};
+        return Fill{
+            {low, low + BlockPos{random_.between(0, 5), random_.between(0, 2), random_.between(0, 5)}},
+            random_.oneIn(2) ? Material::Air : Material::Stone};
     }
 
     /// All or part of a group, or a handful of anyone.
@@ -71,10 +87,13 @@ private:
         Men men{unit()};
         if (const GroupHandle own = field_.groupOf(men[0]); own && !random_.oneIn(4)) {
             const Men& members = field_[own].members;
-            return slice(members, 0, random_.oneIn(3) ? members.size() : random_.between(1, static_cast<int>(members.size())));
+            return slice(members, 0,
+                         random_.oneIn(3) ? members.size()
+                                          : random_.between(1, static_cast<int>(members.size())));
         }
         for (int more = random_.between(0, 9); more > 0; --more) {
-            if (const UnitHandle other = unit(); units().profile(other).team == units().profile(men[0]).team && !units().isBuilding(other)) {
+            if (const UnitHandle other = unit();
+                units().profile(other).team == units().profile(men[0]).team && !units().isBuilding(other)) {
                 men.push_back(other);
             }
         }

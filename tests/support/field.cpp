@@ -49,7 +49,8 @@ std::string Field::refusalOf(const Command& command)
 
 Men Field::spawn(Vec2 point, int count, std::string_view type, int rank, int team)
 {
-    return apply(Spawn{must(state().rules.findType(type)), static_cast<Team>(team), {point}, count, rank}).units;
+    return apply(Spawn{must(state().rules.findType(type)), static_cast<Team>(team), {point}, count, rank})
+        .units;
 }
 
 void Field::run(double seconds)
@@ -63,15 +64,19 @@ double Field::settle(double limit)
 {
     const auto isBusy = [&] {
         return std::ranges::any_of(state().units.activities, isAwake) ||
-               std::ranges::any_of(state().groups.all(), [](const UnitGroup& group) { return !group.orders.empty() && group.orders.front().hasGoal(); });
+               std::ranges::any_of(state().groups.all(), [](const UnitGroup& group) {
+                   return !group.orders.empty() && group.orders.front().hasGoal();
+               });
     };
     int ticks = 0;
     for (; isBusy(); ++ticks) {
         if (ticks > limit * ticksPerSecond) {
             std::string restless;
             for (UnitIndex unit = 0; unit < state().units.size() && restless.size() < 600; ++unit) {
-                if (const Vec2 place = state().units.positions.flat(unit); isAwake(state().units.activities[unit])) {
-                    restless += fmt::format(" {:.1f},{:.1f}({})", place.x.toDouble(), place.z.toDouble(), static_cast<int>(state().units.activities[unit]));
+                if (const Vec2 place = state().units.positions.flat(unit);
+                    isAwake(state().units.activities[unit])) {
+                    restless += fmt::format(" {:.1f},{:.1f}({})", place.x.toDouble(), place.z.toDouble(),
+                                            static_cast<int>(state().units.activities[unit]));
                 }
             }
             FAIL("still busy after " << limit << " s; places and activities:" << restless);
@@ -108,7 +113,8 @@ double Field::closestPair(const Men& men) const
 std::pair<double, double> Field::extentOf(const Men& men) const
 {
     const auto span = [&](Fixed Vec2::*axis) {
-        const auto [low, high] = std::ranges::minmax(men, {}, [&](UnitHandle man) { return where(man).*axis; });
+        const auto [low, high] =
+            std::ranges::minmax(men, {}, [&](UnitHandle man) { return where(man).*axis; });
         return (where(high).*axis - where(low).*axis).toDouble();
     };
     return {span(&Vec2::x), span(&Vec2::z)};

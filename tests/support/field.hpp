@@ -34,17 +34,26 @@ public:
     Men spawn(Vec2 point, int count = 1, std::string_view type = "spearman", int rank = 0, int team = 0);
     GroupHandle group(const Men& men) { return apply(FormGroup{men}).group; }
     GroupHandle split(GroupHandle group, const Men& men) { return apply(SplitGroup{group, men}).group; }
-    void move(GroupHandle group, Vec2 goal, bool queue = false) { apply(OrderGroup{group, Order::to(OrderKind::Move, {goal}), queue}); }
-    void move(const Men& men, Vec2 goal, bool queue = false) { apply(OrderUnits{men, Order::to(OrderKind::Move, {goal}), queue}); }
-    void fill(BlockPos from, BlockPos to, Material material) { apply(Fill{BlockBox::between(from, to), material}); }
+    void move(GroupHandle group, Vec2 goal, bool queue = false)
+    {
+        apply(OrderGroup{group, Order::to(OrderKind::Move, {goal}), queue});
+    }
+    void move(const Men& men, Vec2 goal, bool queue = false)
+    {
+        apply(OrderUnits{men, Order::to(OrderKind::Move, {goal}), queue});
+    }
+    void fill(BlockPos from, BlockPos to, Material material)
+    {
+        apply(Fill{BlockBox::between(from, to), material});
+    }
 
     /// Three blocks high, and not to be stood on.
     void wall(int x0, int z0, int x1, int z1) { fill({x0, 0, z0}, {x1, 2, z1}, Material::Crag); }
 
     void run(double seconds);
 
-    /// Until no group has a move left and everyone is asleep; the test fails if that takes longer than `limit`.
-    /// Returns the seconds taken.
+    /// Until no group has a move left and everyone is asleep; the test fails if that takes longer than
+    /// `limit`. Returns the seconds taken.
     double settle(double limit);
 
     Vec2 where(UnitHandle unit) const { return state().units.position(unit).flat(); }

@@ -14,7 +14,8 @@ struct GridTrip {
     double shortest = 0;
 };
 
-/// The trips of the `.scen` file beside a map, shortest first, without those that start or end on a blocked cell.
+/// The trips of the `.scen` file beside a map, shortest first, without those that start or end on a blocked
+/// cell.
 inline std::vector<GridTrip> tripsFor(std::filesystem::path map, const World& world)
 {
     const auto text = readTextFile(map += ".scen", 16 * mebibyte);
@@ -24,9 +25,14 @@ inline std::vector<GridTrip> tripsFor(std::filesystem::path map, const World& wo
         if (words.size() != 9) {
             continue;
         }
-        const auto whole = [&](std::size_t i) { return static_cast<int>(parseInteger(words[i]).value_or(0)); };
-        const GridTrip trip{{whole(4), 0, whole(5)}, {whole(6), 0, whole(7)}, parseNumber(words[8]).value_or(0)};
-        const auto isOpen = [&](BlockPos block) { return world.at(block) == Material::Air && isSolid(world.at(block - BlockPos{0, 1, 0})); };
+        const auto whole = [&](std::size_t i) {
+            return static_cast<int>(parseInteger(words[i]).value_or(0));
+        };
+        const GridTrip trip{
+            {whole(4), 0, whole(5)}, {whole(6), 0, whole(7)}, parseNumber(words[8]).value_or(0)};
+        const auto isOpen = [&](BlockPos block) {
+            return world.at(block) == Material::Air && isSolid(world.at(block - BlockPos{0, 1, 0}));
+        };
         if (isOpen(trip.from) && isOpen(trip.to) && trip.shortest > 0) {
             trips.push_back(trip);
         }
@@ -35,6 +41,7 @@ inline std::vector<GridTrip> tripsFor(std::filesystem::path map, const World& wo
     return trips;
 }
 
-inline constexpr std::array gridMapNames{"BigGameHunters", "Aftershock", "TheFrozenSea", "gardenofwar", "icecrown", "den520d", "16room_000", "Berlin_0_256"};
+inline constexpr std::array gridMapNames{"BigGameHunters", "Aftershock", "TheFrozenSea", "gardenofwar",
+                                         "icecrown",       "den520d",    "16room_000",   "Berlin_0_256"};
 
 } // namespace echelon::test

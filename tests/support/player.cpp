@@ -18,7 +18,9 @@ void forParts(std::string_view text, char separator, Visit visit)
 } // namespace
 
 Player::Player(const MatchChoice& choice, const std::filesystem::path& settingsFile)
-    : game_(must(Game::create({.assets = sourceFolder() / "assets", .settingsFile = settingsFile, .match = choice}))), host_(*game_)
+    : game_(must(Game::create(
+          {.assets = sourceFolder() / "assets", .settingsFile = settingsFile, .match = choice}))),
+      host_(*game_)
 {
 }
 
@@ -38,7 +40,9 @@ void Player::say(std::string_view lines)
 
 Men Player::spawn(double x, double z, int count, std::string_view type, int team)
 {
-    return must(match().apply(Spawn{must(state().rules.findType(type)), static_cast<Team>(team), {at(x, z)}, count})).units;
+    return must(match().apply(
+                    Spawn{must(state().rules.findType(type)), static_cast<Team>(team), {at(x, z)}, count}))
+        .units;
 }
 
 glm::vec2 Player::screenOf(glm::vec3 point) const
@@ -49,7 +53,8 @@ glm::vec2 Player::screenOf(glm::vec3 point) const
 
 glm::vec2 Player::waistOf(UnitHandle unit) const
 {
-    return screenOf(toGlm(state().units.position(unit)) + glm::vec3(0, state().typeOf(unit).height.toFloat() / 2, 0));
+    return screenOf(toGlm(state().units.position(unit)) +
+                    glm::vec3(0, state().typeOf(unit).height.toFloat() / 2, 0));
 }
 
 ScreenRect Player::boxRound(const Men& men) const
@@ -64,7 +69,9 @@ ScreenRect Player::boxRound(const Men& men) const
 
 void Player::setKeys(std::string_view keys, bool isDown) const
 {
-    forParts(keys, '+', [&](std::string_view name) { game_->input().push(KeyEvent{must(keyNamed(name)), isDown}); });
+    forParts(keys, '+', [&](std::string_view name) {
+        game_->input().push(KeyEvent{must(keyNamed(name)), isDown});
+    });
 }
 
 void Player::moveTo(glm::vec2 point) const

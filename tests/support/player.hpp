@@ -9,7 +9,8 @@ namespace echelon::test {
 /// A headless game, played through its console and its input queue.
 class Player {
 public:
-    explicit Player(const MatchChoice& choice = {.scenario = "flat"}, const std::filesystem::path& settingsFile = {});
+    explicit Player(const MatchChoice& choice = {.scenario = "flat"},
+                    const std::filesystem::path& settingsFile = {});
 
     Game& game() const { return *game_; }
     Match& match() const { return game_->match(); }
@@ -29,7 +30,8 @@ public:
     glm::vec2 groundAt(double x, double z) const { return screenOf({x, 0, z}); }
     ScreenRect boxRound(const Men& men) const;
 
-    // These only queue events: `frame` handles them. `held` is keys to keep down meanwhile, such as "ctrl+shift".
+    // These only queue events: `frame` handles them. `held` is keys to keep down meanwhile, such as
+    // "ctrl+shift".
     void moveTo(glm::vec2 point) const;
     void queueClick(glm::vec2 point, std::string_view held = {}, Button button = Button::Left) const;
     void queueDrag(glm::vec2 from, glm::vec2 to, std::string_view held = {}) const;

@@ -22,7 +22,8 @@ std::string readUntil(std::FILE* file, int end)
     return text;
 }
 
-std::vector<std::string> throughEnv(const std::vector<std::string>& command, const std::vector<std::string>& environment)
+std::vector<std::string> throughEnv(const std::vector<std::string>& command,
+                                    const std::vector<std::string>& environment)
 {
     std::vector<std::string> words{"env"};
     for (const std::string& entry : environment) {
@@ -35,7 +36,8 @@ std::vector<std::string> throughEnv(const std::vector<std::string>& command, con
 
 } // namespace
 
-Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& environment) : errors_(std::tmpfile())
+Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& environment)
+    : errors_(std::tmpfile())
 {
     std::signal(SIGPIPE, SIG_IGN);
     std::array<int, 2> in{};
@@ -108,11 +110,13 @@ bool isInstalled(const std::string& program)
     return Process({"sh", "-c", "command -v \"$0\"", program}).finish().status == 0;
 }
 
-Process::Ending runGame(std::vector<std::string> flags, const std::string& input, std::vector<std::string> environment)
+Process::Ending runGame(std::vector<std::string> flags, const std::string& input,
+                        std::vector<std::string> environment)
 {
     flags.insert(flags.begin(), ECHELON_PROGRAM);
     // Graphics drivers keep memory until the process ends, which a leak checker would blame on the game.
-    environment.insert(environment.end(), {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR=/nonexistent", "ASAN_OPTIONS=detect_leaks=0"});
+    environment.insert(environment.end(), {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR=/nonexistent",
+                                           "ASAN_OPTIONS=detect_leaks=0"});
     Process game(flags, environment);
     game.writeLine(input);
     return game.finish();

@@ -10,7 +10,8 @@ namespace echelon::test {
 class Process {
 public:
     /// `environment` holds NAME=VALUE to add, or NAME to remove.
-    explicit Process(const std::vector<std::string>& command, const std::vector<std::string>& environment = {});
+    explicit Process(const std::vector<std::string>& command,
+                     const std::vector<std::string>& environment = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
@@ -37,6 +38,7 @@ private:
 bool isInstalled(const std::string& program);
 
 /// Runs the game to its end without a display, with this on its standard input.
-Process::Ending runGame(std::vector<std::string> flags, const std::string& input = {}, std::vector<std::string> environment = {});
+Process::Ending runGame(std::vector<std::string> flags, const std::string& input = {},
+                        std::vector<std::string> environment = {});
 
 } // namespace echelon::test

@@ -31,7 +31,8 @@ int Screenshot::count(glm::ivec2 low, glm::ivec2 high, glm::ivec3 colour) const
 
 Remote::Remote(std::vector<std::string> flags, std::vector<std::string> environment)
     : process_(with({ECHELON_PROGRAM, "--script", "-"}, std::move(flags)),
-               with(std::move(environment), {"XDG_DATA_HOME=" + home_.path().string(), "ASAN_OPTIONS=detect_leaks=0"}))
+               with(std::move(environment),
+                    {"XDG_DATA_HOME=" + home_.path().string(), "ASAN_OPTIONS=detect_leaks=0"}))
 {
 }
 
@@ -72,7 +73,8 @@ Screenshot Remote::screenshot()
     image.version = PNG_IMAGE_VERSION;
     REQUIRE(png_image_begin_read_from_file(&image, path.c_str()) != 0);
     image.format = PNG_FORMAT_RGB;
-    Screenshot shot{{image.width, image.height}, std::vector<glm::u8vec3>(std::size_t{image.width} * image.height)};
+    Screenshot shot{{image.width, image.height},
+                    std::vector<glm::u8vec3>(std::size_t{image.width} * image.height)};
     REQUIRE(png_image_finish_read(&image, nullptr, shot.pixels.data(), 0, nullptr) != 0);
     return shot;
 }

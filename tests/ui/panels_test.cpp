@@ -9,7 +9,10 @@ constexpr glm::ivec3 green{0x5d, 0xff, 0x8a};
 constexpr glm::ivec3 white{0xf0, 0xf4, 0xec};
 
 struct Screen : Remote {
-    Screen() : Remote({"--offscreen", "--scenario", "flat"}, {"DISPLAY", "WAYLAND_DISPLAY"}) { say("camera 0 0 25"); }
+    Screen() : Remote({"--offscreen", "--scenario", "flat"}, {"DISPLAY", "WAYLAND_DISPLAY"})
+    {
+        say("camera 0 0 25");
+    }
 
     void tap(std::string_view name) { say(fmt::format("press {0}; release {0}; wait 100", name)); }
 
@@ -34,10 +37,13 @@ glm::vec2 row(int number)
 TEST_CASE("The rectangle and the highlight and the rings are drawn where they belong")
 {
     Screen screen;
-    screen.say("spawn spearman 0 -5 0; spawn spearman 0 5 0; mouse 300 200; press mouse-left; mouse 600 450; wait 20");
+    screen.say("spawn spearman 0 -5 0; spawn spearman 0 5 0; mouse 300 200; press mouse-left; mouse 600 450; "
+               "wait 20");
     const glm::ivec2 inside = screen.project(-5, 0, 0);
     const glm::ivec2 outside = screen.project(5, 0, 0);
-    const auto ringPixels = [](const Screenshot& shot, glm::ivec2 feet, glm::ivec3 colour) { return shot.count(feet + glm::ivec2(-26, 6), feet + 26, colour); };
+    const auto ringPixels = [](const Screenshot& shot, glm::ivec2 feet, glm::ivec3 colour) {
+        return shot.count(feet + glm::ivec2(-26, 6), feet + 26, colour);
+    };
 
     const Screenshot dragging = screen.screenshot();
     CHECK(dragging.count({300, 200}, {599, 200}, green) == 300);
@@ -61,7 +67,9 @@ TEST_CASE("A scripted sandbox keeps its HUD to the top 60 and bottom 180 points"
     const Screenshot bare = screen.screenshot();
     screen.say("press f2; press ctrl; press 1; wait 50; kill 1; wait 50");
     const Screenshot busy = screen.screenshot();
-    const auto band = [](const Screenshot& shot) { return std::span(shot.pixels).subspan(std::size_t{60} * 1280, std::size_t{480} * 1280); };
+    const auto band = [](const Screenshot& shot) {
+        return std::span(shot.pixels).subspan(std::size_t{60} * 1280, std::size_t{480} * 1280);
+    };
     CHECK(std::ranges::equal(band(bare), band(busy)));
     CHECK((bare.pixels != busy.pixels));
 }
@@ -71,7 +79,8 @@ TEST_CASE("The selection panel's buttons act and a click on it never reaches the
     Screen screen;
     screen.say("spawn spearman 0 0 0 count=3; spawn archer 0 4 0 count=2");
     screen.tap("f2");
-    screen.say("mouse 510 650; press mouse-left; release mouse-left; press mouse-right; release mouse-right; wait 100");
+    screen.say("mouse 510 650; press mouse-left; release mouse-left; press mouse-right; release mouse-right; "
+               "wait 100");
     CHECK(screen.group(0)["members"].size() == 5);
     CHECK(screen.group(0)["orders"].empty());
     screen.click({510, 688});
@@ -90,7 +99,9 @@ TEST_CASE("The order of battle selects and goes to and attaches and renames grou
     screen.click(row(1));
     CHECK(screen.project(60, 0, 60).x == Approx(640).margin(1));
 
-    screen.say(fmt::format("wait 600; press mouse-left; wait 30; mouse 70 {0}; wait 30; mouse 60 {0}; wait 30; release mouse-left; wait 50", row(0).y));
+    screen.say(fmt::format("wait 600; press mouse-left; wait 30; mouse 70 {0}; wait 30; mouse 60 {0}; wait "
+                           "30; release mouse-left; wait 50",
+                           row(0).y));
     CHECK(screen.group(1)["parent"] == 1);
 
     screen.click(row(0), "mouse-right");
@@ -106,8 +117,10 @@ TEST_CASE("Typing in the debug panel's console gives no orders and runs the line
     screen.tap("f2");
     screen.tap("f3");
     screen.click({1075, 158});
-    screen.say("mouse 1000 560; press mouse-left; release mouse-left; press g; release g; press h; release h");
-    screen.say("type spawn archer 0 9 9; press enter; release enter; press g; release g; type kill 1; press enter; release enter; wait 500");
+    screen.say(
+        "mouse 1000 560; press mouse-left; release mouse-left; press g; release g; press h; release h");
+    screen.say("type spawn archer 0 9 9; press enter; release enter; press g; release g; type kill 1; press "
+               "enter; release enter; wait 500");
     CHECK(screen.say("groups")["groups"].empty());
     CHECK(screen.say("units")["units"].back()["type"] == "archer");
     CHECK(screen.selection() == Json::array({2, 3, 4}));
@@ -122,7 +135,7 @@ TEST_CASE("The debug panel finds and changes and resets a tunable")
     screen.click({1180, 216});
     CHECK(screen.say("get march.slowest-pace")["value"].get<double>() > 0.7);
     screen.click({1235, 216});
-    CHECK(screen.say("get march.slowest-pace")["value"] == 0.35);
+    CHECK(screen.say("get march.slowest-pace")["value"] == 0.45);
 }
 
 TEST_CASE("A key is rebound in the controls panel")
@@ -159,7 +172,8 @@ TEST_CASE("Escape cancels one thing at a time and then opens the menu which paus
 TEST_CASE("Each debug view changes the picture")
 {
     Screen screen;
-    screen.say("fill -3 0 -6 3 2 -6 stone; spawn spearman 0 0 3 count=9; group 1 2 3 4 5 6 7 8 9; order 1 move 0 -12; tick 10");
+    screen.say("fill -3 0 -6 3 2 -6 stone; spawn spearman 0 0 3 count=9; group 1 2 3 4 5 6 7 8 9; order 1 "
+               "move 0 -12; tick 10");
     const Screenshot plain = screen.screenshot();
     for (const char* view : {"places", "clearance", "regions", "routes", "slots", "neighbours"}) {
         CAPTURE(view);

@@ -61,10 +61,12 @@ TEST_CASE("A ray hits the block and face that testing every block finds")
     const auto coordinate = [&] { return random.between(-60'000, 60'000) / 1000.0 + 1e-5; };
     for (int i = 0; i < 100; ++i) {
         const glm::dvec3 origin{coordinate(), coordinate(), coordinate()};
-        const Ray ray{origin, glm::normalize(glm::dvec3{coordinate(), coordinate(), coordinate()} / 3.0 - origin)};
+        const Ray ray{origin,
+                      glm::normalize(glm::dvec3{coordinate(), coordinate(), coordinate()} / 3.0 - origin)};
         std::map<double, BlockPos> hits;
         for (const BlockPos block : blocks) {
-            if (const auto span = clipRay(ray, {block.x, block.y, block.z}, {block.x + 1, block.y + 1, block.z + 1})) {
+            if (const auto span =
+                    clipRay(ray, {block.x, block.y, block.z}, {block.x + 1, block.y + 1, block.z + 1})) {
                 hits[span->enter] = block;
             }
         }
@@ -124,7 +126,8 @@ TEST_CASE("A grid map's open cells are ground at y = 0 and the others give no fo
     for (const auto& [x, z] : {std::pair{1, 0}, {2, 0}, {3, 0}, {2, 1}}) {
         CHECK_FALSE(givesFooting(world.at({x, world.topAt(x, z) - 1, z})));
     }
-    const World untidy = must(parseGridMap("\xEF\xBB\xBFType octile \r\n\r\nwidth\t4\r\nheight 2\r\nmap\r\n.@TW \r\nGSO.", "x"));
+    const World untidy = must(
+        parseGridMap("\xEF\xBB\xBFType octile \r\n\r\nwidth\t4\r\nheight 2\r\nmap\r\n.@TW \r\nGSO.", "x"));
     CHECK(hashOf(untidy) == hashOf(world));
 }
 
@@ -133,7 +136,8 @@ TEST_CASE("A bad grid map is refused with the place and the cause")
     const auto problem = [](std::string_view text) { return errorOf(parseGridMap(text, "m.map")); };
     CHECK(mentions(problem(""), "m.map: this is not a Moving AI map"));
     CHECK(mentions(problem("\x89PNG\r\n"), "m.map:1: this is not a Moving AI map"));
-    CHECK(mentions(problem("height 999999999\n"), "m.map:1: the height must be a whole number from 1 to 2048"));
+    CHECK(
+        mentions(problem("height 999999999\n"), "m.map:1: the height must be a whole number from 1 to 2048"));
     CHECK(mentions(problem("height 2\nwidth 2\nmap\n..\n.\n"), "m.map:5: the row has 1 cells"));
     CHECK(mentions(problem("height 2\nwidth 2\nmap\n..\n.x\n"), "m.map:5:2: 'x'"));
     CHECK(mentions(problem("height 2\nwidth 2\nmap\n..\n"), "ends after 1 of its 2 rows"));

@@ -17,7 +17,10 @@ struct Angle {
 
     /// Between minus and plus half a turn.
     constexpr int signedRaw() const { return static_cast<std::int16_t>(raw); }
-    constexpr float toRadians() const { return static_cast<float>(raw) * 2 * std::numbers::pi_v<float> / fullTurn; }
+    constexpr float toRadians() const
+    {
+        return static_cast<float>(raw) * 2 * std::numbers::pi_v<float> / fullTurn;
+    }
 
     friend constexpr bool operator==(Angle, Angle) = default;
     friend constexpr Angle operator+(Angle a, Angle b) { return fromRaw(a.raw + b.raw); }

@@ -16,7 +16,10 @@ struct Fixed {
 
     static constexpr Fixed fromRaw(std::int64_t value) { return {static_cast<std::int32_t>(value)}; }
     static constexpr Fixed fromInt(std::int64_t whole) { return fromRaw(whole * one); }
-    static constexpr Fixed ratio(std::int64_t top, std::int64_t bottom) { return fromRaw(top * one / bottom); }
+    static constexpr Fixed ratio(std::int64_t top, std::int64_t bottom)
+    {
+        return fromRaw(top * one / bottom);
+    }
 
     /// For numbers on their way in from files and the player; the caller has checked the range.
     static constexpr Fixed fromDouble(double value)

@@ -48,7 +48,8 @@ public:
     /// The value must have passed `TunableInfo::check`.
     void set(Owner& owner, double value) const
     {
-        withMember(owner, [&](auto& member) { assign(member, value); }); }
+        withMember(owner, [&](auto& member) { assign(member, value); });
+    }
 
     template <class Visit>
     void withMember(Owner& owner, Visit visit) const

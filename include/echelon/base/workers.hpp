@@ -40,7 +40,8 @@ public:
 private:
     struct Arena;
 
-    void share(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body) const;
+    void share(std::size_t count, std::size_t grain,
+               const std::function<void(std::size_t, std::size_t)>& body) const;
 
     std::shared_ptr<Arena> arena_;
 };

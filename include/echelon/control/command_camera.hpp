@@ -28,7 +28,8 @@ public:
     float pitchDegrees() const { return pitch_; }
 
     /// Moves at once. Angles are in degrees, and those left out stay.
-    void lookAt(glm::vec2 ground, std::optional<float> distance = {}, std::optional<float> yaw = {}, std::optional<float> pitch = {});
+    void lookAt(glm::vec2 ground, std::optional<float> distance = {}, std::optional<float> yaw = {},
+                std::optional<float> pitch = {});
 
     void update(Seconds elapsed, const CameraSteering& steering, glm::vec2 size);
 

@@ -4,7 +4,8 @@
 
 namespace echelon {
 
-/// Selections stored under the digit keys. They are the player's bookmarks, and no part of the chain of command.
+/// Selections stored under the digit keys. They are the player's bookmarks, and no part of the chain of
+/// command.
 class ControlGroups {
 public:
     static constexpr int count = 10;

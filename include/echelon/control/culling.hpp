@@ -17,7 +17,8 @@ enum class Instructions { Best, Portable };
 /// The units and buildings whose base-to-top segment touches a volume, in no particular order.
 class CulledUnits {
 public:
-    void rebuild(const Units& units, const Volume& volume, float blend, Instructions instructions = Instructions::Best);
+    void rebuild(const Units& units, const Volume& volume, float blend,
+                 Instructions instructions = Instructions::Best);
 
     const UnitIndex* begin() const { return storage_.data(); }
     const UnitIndex* end() const { return storage_.data() + count_; }

@@ -43,6 +43,7 @@ struct TextTyped {
 
 struct FocusLost {};
 
-using InputEvent = std::variant<PointerMoved, PointerLeft, ButtonEvent, WheelTurned, KeyEvent, TextTyped, FocusLost>;
+using InputEvent =
+    std::variant<PointerMoved, PointerLeft, ButtonEvent, WheelTurned, KeyEvent, TextTyped, FocusLost>;
 
 } // namespace echelon

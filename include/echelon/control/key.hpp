@@ -6,7 +6,8 @@
 
 namespace echelon {
 
-/// A place on the keyboard, whatever the layout prints on it: its USB usage number, which is also SDL's scancode.
+/// A place on the keyboard, whatever the layout prints on it: its USB usage number, which is also SDL's
+/// scancode.
 enum class Key : std::uint8_t {
     None = 0,
     A = 4,

@@ -27,8 +27,14 @@ public:
     /// The lines of a `[keys]` table for what differs from `defaults`.
     std::string differencesFrom(const KeyBindings& defaults) const;
 
-    const std::vector<Chord>& chordsOf(Action action) const { return chords_[static_cast<std::size_t>(action)]; }
-    void bind(Action action, std::vector<Chord> chords) { chords_[static_cast<std::size_t>(action)] = std::move(chords); }
+    const std::vector<Chord>& chordsOf(Action action) const
+    {
+        return chords_[static_cast<std::size_t>(action)];
+    }
+    void bind(Action action, std::vector<Chord> chords)
+    {
+        chords_[static_cast<std::size_t>(action)] = std::move(chords);
+    }
 
     /// The action bound to exactly this chord, or else to its key alone: Shift+H is still a hold.
     std::optional<Action> actionFor(Chord pressed) const;

@@ -25,7 +25,8 @@ struct FrontPreview {
 /// Turns the right button, and targeting with the left, into orders for the selection.
 class OrderController {
 public:
-    OrderController(const Scene& scene, const PlayerTunables& tunables, const SelectionController& selection, CommandSink& sink)
+    OrderController(const Scene& scene, const PlayerTunables& tunables, const SelectionController& selection,
+                    CommandSink& sink)
         : scene_(scene), tunables_(tunables), selection_(selection), sink_(sink)
     {
     }

@@ -11,7 +11,8 @@ namespace echelon {
 /// The player's hands in a match: hands each input event to the camera, the selection or the orders.
 class PlayerControls {
 public:
-    PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings, glm::vec2 viewSize);
+    PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
+                   glm::vec2 viewSize);
 
     /// Returns an action that is not the match's to do, such as opening a panel.
     std::optional<Action> handle(const InputEvent& event, Seconds time);

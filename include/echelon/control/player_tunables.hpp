@@ -23,7 +23,7 @@ struct PlayerTunables {
 
     float displayScale = 0;
     bool vsync = false;
-int samples = 0;
+    int samples = 0;
     float detailDistance = 0;
     float haze = 0;
     float shading = 0;

@@ -5,7 +5,8 @@
 
 namespace echelon {
 
-/// A leader's flag. It always faces the camera, and stops shrinking with distance so that it can still be clicked.
+/// A leader's flag. It always faces the camera, and stops shrinking with distance so that it can still be
+/// clicked.
 struct Banner {
     glm::vec3 foot{}; ///< Of the pole.
     glm::vec3 middle{};
@@ -27,7 +28,10 @@ struct Scene {
 
     glm::vec3 baseOf(UnitIndex unit) const { return drawnPosition(state.units, unit, blend); }
     glm::vec3 baseOf(UnitHandle unit) const { return baseOf(state.units.indexOf(unit)); }
-    glm::vec3 topOf(UnitIndex unit) const { return baseOf(unit) + glm::vec3(0, state.units.heights[unit].toFloat(), 0); }
+    glm::vec3 topOf(UnitIndex unit) const
+    {
+        return baseOf(unit) + glm::vec3(0, state.units.heights[unit].toFloat(), 0);
+    }
 
     /// Standing groups and detachments have one, while their leader is in front of the camera.
     std::optional<Banner> bannerOf(const UnitGroup& group) const;

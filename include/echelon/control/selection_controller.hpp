@@ -14,11 +14,14 @@ struct Modifiers {
     bool exact = false;
 };
 
-/// Turns the left button into a selection. It works from events alone and never from frames, so a gesture that
-/// arrives all at once gives what a slow one would.
+/// Turns the left button into a selection. It works from events alone and never from frames, so a gesture
+/// that arrives all at once gives what a slow one would.
 class SelectionController {
 public:
-    SelectionController(const Scene& scene, const PlayerTunables& tunables) : scene_(scene), tunables_(tunables) {}
+    SelectionController(const Scene& scene, const PlayerTunables& tunables)
+        : scene_(scene), tunables_(tunables)
+    {
+    }
 
     void press(glm::vec2 pointer, Modifiers modifiers, Seconds time);
     void move(glm::vec2 pointer);
@@ -27,7 +30,8 @@ public:
     /// Drops the gesture under way and keeps the selection. Returns whether there was one.
     bool cancel();
 
-    /// Once a frame: works out what a click or the box would take. No pointer means that it is not over the world.
+    /// Once a frame: works out what a click or the box would take. No pointer means that it is not over the
+    /// world.
     void updateHighlight(std::optional<glm::vec2> pointer, Modifiers modifiers);
 
     void forgetDead();
@@ -69,6 +73,7 @@ private:
     void addWithGroup(UnitSet& set, UnitHandle unit, bool wholeGroup) const;
     void takenByClick(Pick pick, Modifiers modifiers, UnitSet& taken) const;
     void takenByBox(const Press& press, Modifiers modifiers, UnitSet& taken);
+    ScreenRect drawnRect(const Press& press) const;
     Volume volumeOf(const Press& press) const;
     std::optional<glm::vec2> firstCorner(const Press& press) const;
 

@@ -12,7 +12,10 @@ public:
     std::size_t size() const { return list_.size(); }
     bool isEmpty() const { return list_.empty(); }
 
-    bool contains(UnitHandle unit) const { return unit && unit.slot < generations_.size() && generations_[unit.slot] == unit.generation; }
+    bool contains(UnitHandle unit) const
+    {
+        return unit && unit.slot < generations_.size() && generations_[unit.slot] == unit.generation;
+    }
     bool containsAll(std::span<const UnitHandle> units) const;
 
     void add(UnitHandle unit);

@@ -31,7 +31,8 @@ struct TunableEntry {
 Result<const TunableInfo*> findAnyTunable(std::string_view name);
 
 enum class FramePhase { Input, Ticks, Culling, Drawing, Panels };
-inline constexpr std::array<std::string_view, 5> framePhaseNames{"input", "ticks", "culling", "drawing", "panels"};
+inline constexpr std::array<std::string_view, 5> framePhaseNames{"input", "ticks", "culling", "drawing",
+                                                                 "panels"};
 using FrameTimes = PhaseTimes<FramePhase, framePhaseNames.size()>;
 
 /// All of the program that needs no window: settings, the input queue and the match being played.

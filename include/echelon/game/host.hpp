@@ -4,8 +4,8 @@
 
 namespace echelon {
 
-/// What the console needs from the program round it. As it stands it is the headless one: no picture, and time
-/// that passes only when asked.
+/// What the console needs from the program round it. As it stands it is the headless one: no picture, and
+/// time that passes only when asked.
 class Host {
 public:
     explicit Host(Game& game) : game_(game) {}

@@ -18,8 +18,8 @@ public:
     virtual bool covers(glm::vec2 point) const = 0;
     virtual bool wantsKeyboard() const = 0;
 
-    /// False while the panels need a frame or two to act on what they were given. The queue waits, because the
-    /// answers above may be about to change: a click may have opened a text field.
+    /// False while the panels need a frame or two to act on what they were given. The queue waits, because
+    /// the answers above may be about to change: a click may have opened a text field.
     virtual bool isReady() const = 0;
 
     virtual void receive(const InputEvent& event) = 0;

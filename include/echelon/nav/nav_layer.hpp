@@ -9,7 +9,10 @@ struct BodySize {
     int margin = 0; ///< Free columns on each side of its own.
     int height = 2;
 
-    static BodySize of(Fixed radius, Fixed height) { return {(radius - 0.5_fx).ceil(), std::max(2, height.ceil())}; }
+    static BodySize of(Fixed radius, Fixed height)
+    {
+        return {(radius - 0.5_fx).ceil(), std::max(2, height.ceil())};
+    }
     friend constexpr auto operator<=>(BodySize, BodySize) = default;
 };
 
@@ -35,7 +38,10 @@ public:
     }
 
     /// The tile must have a neighbour on that side, as it does if it has a gate there.
-    int tileBeside(int tile, int side) const { return tile + stepZ[side] * static_cast<int>(tilesAcross_) + stepX[side]; }
+    int tileBeside(int tile, int side) const
+    {
+        return tile + stepZ[side] * static_cast<int>(tilesAcross_) + stepX[side];
+    }
 
     static int columnAt(int x, int z) { return (z & (tileSize - 1)) * tileSize + (x & (tileSize - 1)); }
 

@@ -21,7 +21,8 @@ struct Destination {
 /// The place that a destination means, if its column has one there.
 std::optional<BlockPos> placeFor(const NavLayer& layer, const Destination& destination);
 
-/// That place, or else the nearest one; in the given component, if there is one. Nothing if there is no place at all.
+/// That place, or else the nearest one; in the given component, if there is one. Nothing if there is no place
+/// at all.
 std::optional<BlockPos> nearestPlace(const NavLayer& layer, const Destination& destination,
                                      std::optional<Component> within = {});
 

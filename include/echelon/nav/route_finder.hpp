@@ -7,7 +7,7 @@ namespace echelon {
 struct RouteRequest {
     Vec3 from; ///< On a place to stand.
     Destination to;
-    int walkers = 1;           ///< The more there are, the more a narrow passage costs them.
+    int walkers = 1;            ///< The more there are, the more a narrow passage costs them.
     Fixed widthWeight = 1.5_fx; ///< Scales that cost.
 };
 

@@ -11,7 +11,8 @@ struct TerrainVertex {
     std::int16_t y = 0;
     std::int16_t z = 0;
     std::uint8_t material = 0; ///< For water, its depth.
-    std::uint8_t details = 0;  ///< Bits 0 to 2: the face, +x -x +y -y +z -z. 3 and 4: the shade. 5 and 6: the corner.
+    std::uint8_t details =
+        0; ///< Bits 0 to 2: the face, +x -x +y -y +z -z. 3 and 4: the shade. 5 and 6: the corner.
 
     int face() const { return details & 7; }
     int shade() const { return details >> 3 & 3; }

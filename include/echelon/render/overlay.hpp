@@ -30,7 +30,7 @@ public:
     static constexpr Colour highlightColour = Colour::hex(0xffffff);
 
     std::vector<Mark> shadows;
-    std::vector<Mark> marks;            ///< Seen faintly through whatever hides them.
+    std::vector<Mark> marks;           ///< Seen faintly through whatever hides them.
     std::vector<FlatVertex> triangles; ///< On the screen, over everything.
 
     void begin(const View& view);

@@ -15,10 +15,14 @@ struct Colour {
     /// From 0xRRGGBB.
     static constexpr Colour hex(std::uint32_t bits)
     {
-        return {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits)};
+        return {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8),
+                static_cast<std::uint8_t>(bits)};
     }
 
-    constexpr Colour faded(float opacity) const { return {r, g, b, static_cast<std::uint8_t>(opacity * 255)}; }
+    constexpr Colour faded(float opacity) const
+    {
+        return {r, g, b, static_cast<std::uint8_t>(opacity * 255)};
+    }
 };
 
 /// From text such as "#79a84f", which came from this key of the table.

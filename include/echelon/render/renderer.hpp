@@ -22,7 +22,8 @@ public:
     Result<> prepareFor(const SimState& state);
 
     /// Leaves its picture as the one being drawn to, for the panels.
-    void draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels, Seconds time);
+    void draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,
+              Seconds time);
 
     void copyToWindow() const;
     Picture readPicture() const;

@@ -45,7 +45,8 @@ struct Appoint {
     UnitHandle unit;
 };
 
-/// Calls back everything below the group that is on its own. If nothing is, the group itself returns to its parent.
+/// Calls back everything below the group that is on its own. If nothing is, the group itself returns to its
+/// parent.
 struct Recall {
     GroupHandle group;
 };
@@ -98,7 +99,9 @@ struct SetTunable {
     double value = 0;
 };
 
-using Command = std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation, FormUp, SetSpeedMatching, OrderGroup, OrderUnits, Fill, SetTunable>;
+using Command =
+    std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation,
+                 FormUp, SetSpeedMatching, OrderGroup, OrderUnits, Fill, SetTunable>;
 
 /// What a command brought into being.
 struct Outcome {

@@ -1,6 +1,6 @@
 // A march is one order being carried out. The leader's route becomes a trail with a station every metre, and
-// an anchor moves along it. Each member walks a lane beside the trail, as far ahead of or behind the anchor as
-// his slot says. So ranks wheel where the trail bends, and files close up where the lanes are squeezed.
+// an anchor moves along it. Each member walks a lane beside the trail, as far ahead of or behind the anchor
+// as his slot says. So ranks wheel where the trail bends, and files close up where the lanes are squeezed.
 #pragma once
 
 #include "echelon/nav/nav_layer.hpp"
@@ -18,7 +18,8 @@ struct Station {
     /// Whether the files have had to close up so far that the ranks cannot keep their shape.
     bool isSqueezed() const { return isWithin(right, 0.75_fx); }
 
-    void traverse(Archive& archive); };
+    void traverse(Archive& archive);
+};
 
 struct Trail {
     std::vector<Station> stations; ///< At least one.
@@ -27,7 +28,10 @@ struct Trail {
 
     int lastStation() const { return static_cast<int>(stations.size()) - 1; }
     Fixed end() const { return Fixed::fromInt(lastStation()); }
-    const Station& stationAt(Fixed along) const { return stations[std::clamp(along.floor(), 0, lastStation())]; }
+    const Station& stationAt(Fixed along) const
+    {
+        return stations[std::clamp(along.floor(), 0, lastStation())];
+    }
 
     /// The point `along` stations from the start and `across` metres to the right.
     Vec2 lanePoint(Fixed along, Fixed across) const
@@ -65,9 +69,9 @@ struct March {
     Fixed halfWidth;
     Fixed lead; ///< From the centre to the front rank.
 
-    Fixed anchor; ///< Where the formation's centre should be, in stations.
-    Fixed pace;   ///< Metres a tick when nobody lags.
-    Fixed speed;  ///< Metres a tick now.
+    Fixed anchor;           ///< Where the formation's centre should be, in stations.
+    Fixed pace;             ///< Metres a tick when nobody lags.
+    Fixed speed;            ///< Metres a tick now.
     bool keepsRanks = true; ///< Otherwise each makes for his post by himself.
     bool waitsForStragglers = true;
 

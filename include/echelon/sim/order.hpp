@@ -25,10 +25,12 @@ struct Order {
 
     UnitHandle target;           ///< Whom to guard.
     std::optional<Angle> facing; ///< At the goal. Without it, the way they arrive.
-    std::optional<Fixed> front;  ///< Metres from the first file to the last, in place of the formation's own width.
-    std::optional<Fixed> pace;   ///< Metres a second not to exceed, to keep with other groups.
+    std::optional<Fixed>
+        front; ///< Metres from the first file to the last, in place of the formation's own width.
+    std::optional<Fixed> pace; ///< Metres a second not to exceed, to keep with other groups.
     bool isUnderWay = false;
-    bool gathers = false; ///< The route starts from the furthest member, for those who come back to the group.
+    bool gathers =
+        false; ///< The route starts from the furthest member, for those who come back to the group.
 
     static Order to(OrderKind kind, const Destination& goal) { return {.kind = kind, .goal = goal}; }
     bool hasGoal() const { return kind == OrderKind::Move || kind == OrderKind::Patrol; }

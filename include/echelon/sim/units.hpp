@@ -17,8 +17,9 @@ struct Profile {
 
 struct Body {
     Vec2 velocity; ///< Metres a tick.
-    Vec2 drift; ///< The velocity averaged over the last half second, in which shuffling to and fro cancels out.
-    
+    Vec2 drift;    ///< The velocity averaged over the last half second, in which shuffling to and fro cancels
+                   ///< out.
+
     Angle facing;
     std::uint8_t heldUp = 0; ///< Rises each tick that he cannot get on, and falls when he can.
 
@@ -62,14 +63,15 @@ struct Duty {
     Fixed along;     ///< How far he has got, in stations of his trail.
     Fixed fileUntil; ///< Up to here he keeps to the trail itself, because his lane beside it is blocked.
     std::optional<Vec2> waypoint; ///< Where he heads while he cannot make straight for his lane or his post.
-    int approach = -1;            ///< The last step on the way from the goal to his post, if it is out of sight.
+    int approach = -1; ///< The last step on the way from the goal to his post, if it is out of sight.
     std::uint16_t trail = 0;
     Angle postFacing;
-    std::optional<Angle> course;  ///< Of his trail where he is, once he has looked.
-    std::optional<Angle> passing; ///< While others come the opposite way: the axis of the stripes that both keep to.
+    std::optional<Angle> course; ///< Of his trail where he is, once he has looked.
+    std::optional<Angle>
+        passing; ///< While others come the opposite way: the axis of the stripes that both keep to.
     std::uint8_t looksWaited = 0; ///< For a stream that crosses his way.
     bool givesWay = false;
-    bool mustLook = false; ///< At the ground ahead, without waiting for his turn.
+    bool mustLook = false;   ///< At the ground ahead, without waiting for his turn.
     bool standsFirm = false; ///< Under orders to hold, he does not step aside.
 
     void traverse(Archive& archive);

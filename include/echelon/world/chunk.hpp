@@ -11,7 +11,10 @@ public:
     static constexpr int volume = chunkSize * chunkSize * chunkSize;
 
     Material at(BlockPos cell) const { return blocks_.empty() ? uniform_ : blocks_[indexOf(cell)]; }
-    std::optional<Material> uniformMaterial() const { return blocks_.empty() ? std::optional(uniform_) : std::nullopt; }
+    std::optional<Material> uniformMaterial() const
+    {
+        return blocks_.empty() ? std::optional(uniform_) : std::nullopt;
+    }
 
     /// Copies a column upward from `cell`, as far as `out` is long.
     void readColumn(BlockPos cell, std::span<Material> out) const;

@@ -82,14 +82,21 @@ struct BlockBox {
 
     constexpr BlockPos size() const { return high - low + BlockPos{1, 1, 1}; }
     constexpr bool isEmpty() const { return low.x > high.x || low.y > high.y || low.z > high.z; }
-    constexpr bool coversColumn(int x, int z) const { return x >= low.x && x <= high.x && z >= low.z && z <= high.z; }
-    constexpr bool contains(BlockPos p) const { return coversColumn(p.x, p.z) && p.y >= low.y && p.y <= high.y; }
+    constexpr bool coversColumn(int x, int z) const
+    {
+        return x >= low.x && x <= high.x && z >= low.z && z <= high.z;
+    }
+    constexpr bool contains(BlockPos p) const
+    {
+        return coversColumn(p.x, p.z) && p.y >= low.y && p.y <= high.y;
+    }
     constexpr BlockBox grownBy(int n) const { return {low - BlockPos{n, n, n}, high + BlockPos{n, n, n}}; }
 
     constexpr BlockBox clippedTo(const BlockBox& other) const
     {
-        return {{std::max(low.x, other.low.x), std::max(low.y, other.low.y), std::max(low.z, other.low.z)},
-                {std::min(high.x, other.high.x), std::min(high.y, other.high.y), std::min(high.z, other.high.z)}};
+        return {
+            {std::max(low.x, other.low.x), std::max(low.y, other.low.y), std::max(low.z, other.low.z)},
+            {std::min(high.x, other.high.x), std::min(high.y, other.high.y), std::min(high.z, other.high.z)}};
     }
 
     constexpr bool overlaps(const BlockBox& other) const { return !clippedTo(other).isEmpty(); }

@@ -7,7 +7,19 @@
 namespace echelon {
 
 /// Saved by number: add new ones at the end.
-enum class Material : std::uint8_t { Air, Water, Stone, Dirt, Grass, Sand, Wood, Leaves, Crag, Planks, Brick };
+enum class Material : std::uint8_t {
+    Air,
+    Water,
+    Stone,
+    Dirt,
+    Grass,
+    Sand,
+    Wood,
+    Leaves,
+    Crag,
+    Planks,
+    Brick
+};
 
 inline constexpr std::array<std::string_view, 11> materialNames{
     "air", "water", "stone", "dirt", "grass", "sand", "wood", "leaves", "crag", "planks", "brick"};

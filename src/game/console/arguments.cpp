@@ -16,7 +16,8 @@ Result<std::vector<std::string>> splitLine(std::string_view line)
     std::vector<std::string> words;
     for (line = trimmed(line); !line.empty() && line.front() != '#'; line = trimmed(line)) {
         const bool isQuoted = line.front() == '"';
-        const std::size_t end = isQuoted ? line.find('"', 1) : std::min(line.find_first_of(" \t\r\n\v\f#"), line.size());
+        const std::size_t end =
+            isQuoted ? line.find('"', 1) : std::min(line.find_first_of(" \t\r\n\v\f#"), line.size());
         if (end == std::string_view::npos) {
             return failure("a quotation mark is not closed");
         }
@@ -149,7 +150,8 @@ double Arguments::toNumber(std::string_view text, std::string_view what, Range<d
 {
     const auto value = parseNumber(text);
     if (!value || *value < range.low || *value > range.high) {
-        fail(failure("{} must be a number from {} to {}, not {}", what, range.low, range.high, inQuotes(text)));
+        fail(failure("{} must be a number from {} to {}, not {}", what, range.low, range.high,
+                     inQuotes(text)));
         return range.low;
     }
     return *value;
@@ -159,7 +161,8 @@ int Arguments::toInteger(std::string_view text, std::string_view what, Range<int
 {
     const auto value = parseNumber(text);
     if (!value || *value < range.low || *value > range.high || *value != std::floor(*value)) {
-        fail(failure("{} must be a whole number from {} to {}, not {}", what, range.low, range.high, inQuotes(text)));
+        fail(failure("{} must be a whole number from {} to {}, not {}", what, range.low, range.high,
+                     inQuotes(text)));
         return range.low;
     }
     return static_cast<int>(*value);

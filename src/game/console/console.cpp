@@ -49,8 +49,9 @@ std::vector<ConsoleCommandInfo> consoleCommands()
 
 std::optional<Answer> runConsoleLine(Host& host, std::string_view line)
 {
-    auto words = line.size() <= maxConsoleLineBytes ? splitLine(withoutByteOrderMark(line))
-                                                    : failure("a line holds at most {} MiB", maxConsoleLineBytes >> 20);
+    auto words = line.size() <= maxConsoleLineBytes
+                     ? splitLine(withoutByteOrderMark(line))
+                     : failure("a line holds at most {} MiB", maxConsoleLineBytes >> 20);
     if (words && words->empty()) {
         return std::nullopt;
     }

@@ -15,20 +15,23 @@ Effect applying(Host& host, Command command)
         if (outcome->group) {
             return Fields{}.with("group", match.state().groups.idOf(outcome->group));
         }
-        return outcome->units.empty() ? Fields{} : Fields{}.with("ids", idsOf(match.state().units, outcome->units));
+        return outcome->units.empty() ? Fields{}
+                                      : Fields{}.with("ids", idsOf(match.state().units, outcome->units));
     };
 }
 
 std::optional<Angle> readFacing(Arguments& arguments)
 {
     const auto degrees = arguments.numberOption("facing", {-360, 360});
-    return degrees ? std::optional(Angle::fromRaw(static_cast<int>(*degrees * Angle::fullTurn / 360))) : std::nullopt;
+    return degrees ? std::optional(Angle::fromRaw(static_cast<int>(*degrees * Angle::fullTurn / 360)))
+                   : std::nullopt;
 }
 
 Effect readSpawn(Host& host, Arguments& arguments)
 {
     Spawn spawn;
-    spawn.type = static_cast<TypeId>(arguments.choice("unit type", host.game().match().state().rules.typeNames()));
+    spawn.type =
+        static_cast<TypeId>(arguments.choice("unit type", host.game().match().state().rules.typeNames()));
     spawn.team = static_cast<Team>(arguments.integer("TEAM", {0, teamCount - 1}));
     spawn.at = {arguments.point(), arguments.coordinateOption("y")};
     spawn.count = arguments.integerOption("count", {1, maxUnits}).value_or(1);
@@ -39,7 +42,8 @@ Effect readSpawn(Host& host, Arguments& arguments)
 
 Effect readOrder(Host& host, Arguments& arguments)
 {
-    OrderGroup command{arguments.group(), {static_cast<OrderKind>(arguments.choice("order", orderKindNames))}};
+    OrderGroup command{arguments.group(),
+                       {static_cast<OrderKind>(arguments.choice("order", orderKindNames))}};
     Order& order = command.order;
     if (order.hasGoal()) {
         order.goal = {arguments.point(), arguments.coordinateOption("y")};
@@ -62,7 +66,8 @@ Effect readFill(Host& host, Arguments& arguments)
 {
     const BlockPos first = arguments.block();
     const BlockPos second = arguments.block();
-    return applying(host, Fill{BlockBox::between(first, second), static_cast<Material>(arguments.choice("material", materialNames))});
+    return applying(host, Fill{BlockBox::between(first, second),
+                               static_cast<Material>(arguments.choice("material", materialNames))});
 }
 
 Effect readScenario(Host& host, Arguments& arguments)
@@ -77,24 +82,48 @@ Effect readScenario(Host& host, Arguments& arguments)
 std::span<const ConsoleCommand> matchCommands()
 {
     static const std::vector<ConsoleCommand> table{
-        {{"spawn TYPE TEAM X Z [count=N] [rank=R] [y=Y] [facing=DEG]", "Puts down loose units in a square, and answers their ids."}, readSpawn},
-        {{"kill ID...", "They die."}, [](Host& host, Arguments& in) { return applying(host, Kill{in.restAsUnits()}); }},
-        {{"group ID...", "Makes a new, idle standing group."}, [](Host& host, Arguments& in) { return applying(host, FormGroup{in.restAsUnits()}); }},
+        {{"spawn TYPE TEAM X Z [count=N] [rank=R] [y=Y] [facing=DEG]",
+          "Puts down loose units in a square, and answers their ids."},
+         readSpawn},
+        {{"kill ID...", "They die."},
+         [](Host& host, Arguments& in) { return applying(host, Kill{in.restAsUnits()}); }},
+        {{"group ID...", "Makes a new, idle standing group."},
+         [](Host& host, Arguments& in) { return applying(host, FormGroup{in.restAsUnits()}); }},
         {{"subgroup GROUP ID...", "Some members, never all, become a standing subgroup."},
-         [](Host& host, Arguments& in) { return applying(host, SplitGroup{in.group(), in.restAsUnits()}); }},
+         [](Host& host, Arguments& in) {
+             return applying(host, SplitGroup{in.group(), in.restAsUnits()});
+         }},
         {{"attach GROUP PARENT|none", "Puts a group under another, or under none."}, readAttach},
-        {{"appoint GROUP ID", "Hands the lead to a member."}, [](Host& host, Arguments& in) { return applying(host, Appoint{in.group(), in.unit()}); }},
-        {{"recall GROUP", "Calls back all below it that is away; if nothing is, it returns to its own parent."},
+        {{"appoint GROUP ID", "Hands the lead to a member."},
+         [](Host& host, Arguments& in) {
+             return applying(host, Appoint{in.group(), in.unit()});
+         }},
+        {{"recall GROUP",
+          "Calls back all below it that is away; if nothing is, it returns to its own parent."},
          [](Host& host, Arguments& in) { return applying(host, Recall{in.group()}); }},
-        {{"disband GROUP", "Its members join the parent, or become loose."}, [](Host& host, Arguments& in) { return applying(host, Disband{in.group()}); }},
-        {{"rename GROUP NAME", "Names a group."}, [](Host& host, Arguments& in) { return applying(host, Rename{in.group(), in.rest("NAME")}); }},
+        {{"disband GROUP", "Its members join the parent, or become loose."},
+         [](Host& host, Arguments& in) { return applying(host, Disband{in.group()}); }},
+        {{"rename GROUP NAME", "Names a group."},
+         [](Host& host, Arguments& in) {
+             return applying(host, Rename{in.group(), in.rest("NAME")});
+         }},
         {{"formation GROUP line|column|wedge|box|keep", "Sets the shape in which it marches and arrives."},
-         [](Host& host, Arguments& in) { return applying(host, SetFormation{in.group(), static_cast<Formation>(in.choice("formation", formationNames))}); }},
-        {{"form-up GROUP", "An idle group takes up its formation where it stands."}, [](Host& host, Arguments& in) { return applying(host, FormUp{in.group()}); }},
+         [](Host& host, Arguments& in) {
+             return applying(host, SetFormation{in.group(), static_cast<Formation>(
+                                                                in.choice("formation", formationNames))});
+         }},
+        {{"form-up GROUP", "An idle group takes up its formation where it stands."},
+         [](Host& host, Arguments& in) { return applying(host, FormUp{in.group()}); }},
         {{"match-speed GROUP on|off", "Whether its members keep to the slowest."},
-         [](Host& host, Arguments& in) { return applying(host, SetSpeedMatching{in.group(), in.onOrOff()}); }},
-        {{"order GROUP move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or guard ID [queue], or hold [queue], or stop", "Gives a group an order."}, readOrder},
-        {{"fill X0 Y0 Z0 X1 Y1 Z1 MATERIAL", "Sets the blocks between two corners, both included."}, readFill},
+         [](Host& host, Arguments& in) {
+             return applying(host, SetSpeedMatching{in.group(), in.onOrOff()});
+         }},
+        {{"order GROUP move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or guard ID [queue], or hold "
+          "[queue], or stop",
+          "Gives a group an order."},
+         readOrder},
+        {{"fill X0 Y0 Z0 X1 Y1 Z1 MATERIAL", "Sets the blocks between two corners, both included."},
+         readFill},
         {{"scenario NAME_OR_FILE [seed=N]", "Starts a new match."}, readScenario},
     };
     return table;

@@ -23,7 +23,9 @@ Effect readPressOrRelease(Host& host, Arguments& arguments, bool isDown)
     }
     const auto key = keyNamed(name);
     if (!key) {
-        arguments.fail(name.starts_with("mouse") ? failure("there is no button {}{}", inQuotes(name), suggestion(name, buttons)) : key.error());
+        arguments.fail(name.starts_with("mouse")
+                           ? failure("there is no button {}{}", inQuotes(name), suggestion(name, buttons))
+                           : key.error());
     }
     return queueing(host, KeyEvent{key ? *key : Key::None, isDown});
 }
@@ -40,7 +42,10 @@ Effect readCamera(Host& host, Arguments& arguments)
     const double distance = arguments.number("DISTANCE", {CommandCamera::nearest, CommandCamera::furthest});
     const std::optional<float> yaw(arguments.numberOption("yaw", {-36000, 36000}));
     const std::optional<float> pitch(arguments.numberOption("pitch", {0, 90}));
-    return doing([=, &host] { host.game().match().controls().camera().lookAt({point.x.toFloat(), point.z.toFloat()}, distance, yaw, pitch); });
+    return doing([=, &host] {
+        host.game().match().controls().camera().lookAt({point.x.toFloat(), point.z.toFloat()}, distance, yaw,
+                                                       pitch);
+    });
 }
 
 Effect readWait(Host& host, Arguments& arguments)
@@ -83,7 +88,8 @@ Effect readHelp(Host& /*host*/, Arguments& /*arguments*/)
     return []() -> Result<Fields> {
         Json commands = Json::array();
         for (const ConsoleCommandInfo& info : consoleCommands()) {
-            commands.push_back(Fields{}.with("name", info.name()).with("usage", info.usage).with("help", info.help).json);
+            commands.push_back(
+                Fields{}.with("name", info.name()).with("usage", info.usage).with("help", info.help).json);
         }
         return Fields{}.with("commands", commands);
     };
@@ -96,19 +102,27 @@ std::span<const ConsoleCommand> playerCommands()
     static const std::vector<ConsoleCommand> table{
         {{"camera X Z DISTANCE [yaw=DEG] [pitch=DEG]", "Looks at that ground point, at once."}, readCamera},
         {{"mouse X Y", "Moves the pointer, in points from the top left."}, readMouse},
-        {{"press NAME", "Presses mouse-left, mouse-right, mouse-middle or a key."}, [](Host& host, Arguments& in) { return readPressOrRelease(host, in, true); }},
-        {{"release NAME", "Releases it."}, [](Host& host, Arguments& in) { return readPressOrRelease(host, in, false); }},
+        {{"press NAME", "Presses mouse-left, mouse-right, mouse-middle or a key."},
+         [](Host& host, Arguments& in) { return readPressOrRelease(host, in, true); }},
+        {{"release NAME", "Releases it."},
+         [](Host& host, Arguments& in) { return readPressOrRelease(host, in, false); }},
         {{"wheel NOTCHES", "Turns the mouse wheel; positive zooms in."},
-         [](Host& host, Arguments& in) { return queueing(host, WheelTurned{static_cast<float>(in.number("NOTCHES", {-100, 100}))}); }},
-        {{"type TEXT", "Types into the text field that is in use."}, [](Host& host, Arguments& in) { return queueing(host, TextTyped{in.rest("TEXT")}); }},
+         [](Host& host, Arguments& in) {
+             return queueing(host, WheelTurned{static_cast<float>(in.number("NOTCHES", {-100, 100}))});
+         }},
+        {{"type TEXT", "Types into the text field that is in use."},
+         [](Host& host, Arguments& in) { return queueing(host, TextTyped{in.rest("TEXT")}); }},
         {{"wait MS", "Runs frames for that long."}, readWait},
         {{"tick N", "Runs N ticks as fast as they go, and then one frame."}, readTick},
         {{"pause on|off", "Stops or starts the clock."},
-         [](Host& host, Arguments& in) { return doing([&host, isOn = in.onOrOff()] { host.game().match().clock().setPaused(isOn); }); }},
+         [](Host& host, Arguments& in) {
+             return doing([&host, isOn = in.onOrOff()] { host.game().match().clock().setPaused(isOn); });
+         }},
         {{"set NAME VALUE", "Sets a tunable."}, readSet},
         {{"screenshot FILE", "Writes the picture as a PNG file."}, readScreenshot},
         {{"help", "Lists the commands."}, readHelp},
-        {{"quit", "Ends the program."}, [](Host& host, Arguments&) { return doing([&host] { host.quit(); }); }},
+        {{"quit", "Ends the program."},
+         [](Host& host, Arguments&) { return doing([&host] { host.quit(); }); }},
     };
     return table;
 }

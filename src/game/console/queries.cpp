@@ -44,7 +44,8 @@ Json describeUnit(const Scene& scene, UnitHandle handle, bool isOnScreen)
     const UnitIndex unit = state.units.indexOf(handle);
     const Profile& profile = state.units.profiles[unit];
     Json screen;
-    if (const auto ends = isOnScreen ? scene.view.projectSegment(scene.baseOf(unit), scene.topOf(unit)) : std::nullopt) {
+    if (const auto ends =
+            isOnScreen ? scene.view.projectSegment(scene.baseOf(unit), scene.topOf(unit)) : std::nullopt) {
         screen = Fields{}.with("base", jsonOf(ends->front())).with("top", jsonOf(ends->back())).json;
     }
     return Fields{}
@@ -62,7 +63,8 @@ Json describeUnit(const Scene& scene, UnitHandle handle, bool isOnScreen)
 
 Effect readUnits(Host& host, Arguments& arguments)
 {
-    return [&host, named = arguments.hasMore() ? arguments.restAsUnits() : std::vector<UnitHandle>{}]() -> Result<Fields> {
+    return [&host, named = arguments.hasMore() ? arguments.restAsUnits()
+                                               : std::vector<UnitHandle>{}]() -> Result<Fields> {
         const Scene& scene = freshScene(host);
         const Units& units = scene.state.units;
         std::vector<UnitHandle> wanted = named;
@@ -151,7 +153,9 @@ Effect readPick(Host& host, Arguments& arguments)
     return [&host, point]() -> Result<Fields> {
         const Scene& scene = freshScene(host);
         const auto hit = castRay(scene.state.world, scene.view.rayThrough(point));
-        return Fields{}.with("block", hit ? jsonOf(hit->block) : Json()).with("adjacent", hit ? jsonOf(hit->adjacent) : Json());
+        return Fields{}
+            .with("block", hit ? jsonOf(hit->block) : Json())
+            .with("adjacent", hit ? jsonOf(hit->adjacent) : Json());
     };
 }
 
@@ -177,12 +181,16 @@ Effect readPath(Host& host, Arguments& arguments)
         if (!start) {
             return failure("there is nowhere to stand in this world");
         }
-        const Route route = RouteFinder().find(layer, {standingPoint(layer, *start, from.point), to, walkers, state.tunables.widthWeight});
+        const Route route = RouteFinder().find(
+            layer, {standingPoint(layer, *start, from.point), to, walkers, state.tunables.widthWeight});
         Json points = Json::array();
         for (const Vec3 point : route.points) {
             points.push_back(jsonOf(point));
         }
-        return Fields{}.with("reached", route.reached).with("length", jsonOf(route.length())).with("points", std::move(points));
+        return Fields{}
+            .with("reached", route.reached)
+            .with("length", jsonOf(route.length()))
+            .with("points", std::move(points));
     };
 }
 
@@ -213,7 +221,8 @@ Effect readGet(Host& host, Arguments& arguments)
 {
     return [&host, name = arguments.word("NAME")]() -> Result<Fields> {
         const auto entry = host.game().tunable(name);
-        return entry ? Result<Fields>(Fields{}.with("value", jsonOf(*entry->info, entry->value))) : entry.error();
+        return entry ? Result<Fields>(Fields{}.with("value", jsonOf(*entry->info, entry->value)))
+                     : entry.error();
     };
 }
 
@@ -250,9 +259,12 @@ std::span<const ConsoleCommand> queryCommands()
         {{"groups", "Describes every group."}, withoutArguments<listGroups>},
         {{"selection", "The ids of what is selected."}, withoutArguments<listSelection>},
         {{"block X Y Z", "The material of a block."}, readBlock},
-        {{"pick X Y", "The block under a screen point, and its neighbour across the face that is hit."}, readPick},
+        {{"pick X Y", "The block under a screen point, and its neighbour across the face that is hit."},
+         readPick},
         {{"project X Y Z", "Where a point is on the screen."}, readProject},
-        {{"path X0 Z0 X1 Z1 [units=N] [y0=Y] [y1=Y]", "The route that a leader of N foot soldiers would take."}, readPath},
+        {{"path X0 Z0 X1 Z1 [units=N] [y0=Y] [y1=Y]",
+          "The route that a leader of N foot soldiers would take."},
+         readPath},
         {{"status", "The tick, the state's hash and some counts."}, withoutArguments<status>},
         {{"get NAME", "A tunable's value."}, readGet},
         {{"tunables", "Describes every tunable."}, withoutArguments<listTunables>},

@@ -10,7 +10,8 @@ Result<> checkGroup(const SimState& state, GroupHandle group)
 Result<> checkDestination(const Destination& destination)
 {
     const Fixed limit = Fixed::fromInt(maxCoordinate);
-    for (const Fixed coordinate : {destination.point.x, destination.point.z, destination.height.value_or(0_fx)}) {
+    for (const Fixed coordinate :
+         {destination.point.x, destination.point.z, destination.height.value_or(0_fx)}) {
         if (coordinate < -limit || coordinate > limit) {
             return failure("coordinates go from -{0} to {0}", maxCoordinate);
         }
@@ -39,10 +40,12 @@ Result<std::vector<UnitHandle>> checkSoldiers(const SimState& state, const std::
     }
     for (const UnitHandle unit : *living) {
         if (state.units.isBuilding(unit)) {
-            return failure("{} {} is a building, and cannot be in a group", state.typeOf(unit).name, state.units.idOf(unit));
+            return failure("{} {} is a building, and cannot be in a group", state.typeOf(unit).name,
+                           state.units.idOf(unit));
         }
         if (state.units.profile(unit).team != state.units.profile(living->front()).team) {
-            return failure("units {} and {} are of different teams", state.units.idOf(living->front()), state.units.idOf(unit));
+            return failure("units {} and {} are of different teams", state.units.idOf(living->front()),
+                           state.units.idOf(unit));
         }
     }
     return living;

@@ -18,7 +18,8 @@ void putOnFirmGround(SimState& state, UnitIndex unit, const NavLayer& layer)
     const BlockPos block = blockAt(position);
     const Place* below = layer.placeUnder(block);
     const bool drops = below != nullptr && below->y + below->headroom > block.y;
-    const auto place = drops ? BlockPos{block.x, below->y, block.z} : nearestPlace(layer, Destination::at(position));
+    const auto place =
+        drops ? BlockPos{block.x, below->y, block.z} : nearestPlace(layer, Destination::at(position));
     if (place) {
         state.units.positions.set(unit, standingPoint(layer, *place, position.flat()));
         state.units.previous.set(unit, state.units.positions[unit]);
@@ -30,12 +31,14 @@ bool isBroken(const March& march, const NavLayer& layer, const BlockBox& area)
     for (const Trail& trail : march.trails) {
         for (std::size_t i = 0; i < trail.stations.size(); ++i) {
             const Vec3 here = trail.stations[i].position;
-            if (isNear(area, here) && !canWalk(layer, trail.stations[i == 0 ? 0 : i - 1].position, here, 0.3_fx)) {
+            if (isNear(area, here) &&
+                !canWalk(layer, trail.stations[i == 0 ? 0 : i - 1].position, here, 0.3_fx)) {
                 return true;
             }
         }
     }
-    return std::ranges::any_of(march.approaches, [&](const Approach& step) { return isNear(area, step.position); });
+    return std::ranges::any_of(march.approaches,
+                               [&](const Approach& step) { return isNear(area, step.position); });
 }
 
 } // namespace
@@ -48,7 +51,8 @@ void reactToEdit(SimState& state, const BlockBox& changed)
     std::vector<GroupHandle> thwarted;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         Activity& activity = units.activities[unit];
-        if (activity == Activity::Building || (!isNear(area, units.positions[unit]) && !isNear(area, units.posts[unit]))) {
+        if (activity == Activity::Building ||
+            (!isNear(area, units.positions[unit]) && !isNear(area, units.posts[unit]))) {
             continue;
         }
         const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
@@ -58,12 +62,14 @@ void reactToEdit(SimState& state, const BlockBox& changed)
         if (!isOnTheMove(activity)) {
             activity = Activity::Settling;
         } else if (const UnitGroup& commander = state.groups[units.duties[unit].commander];
-           commander.march && isNear(area, units.posts[unit]) && !canWalk(layer, commander.march->route.back(), units.posts[unit], 0.3_fx)) {
+                   commander.march && isNear(area, units.posts[unit]) &&
+                   !canWalk(layer, commander.march->route.back(), units.posts[unit], 0.3_fx)) {
             thwarted.push_back(commander.handle);
         }
     }
     for (const UnitGroup& group : state.groups.all()) {
-        if (group.march && (std::ranges::count(thwarted, group.handle) != 0 || isBroken(*group.march, state.navigation.layer(group.march->body), area))) {
+        if (group.march && (std::ranges::count(thwarted, group.handle) != 0 ||
+                            isBroken(*group.march, state.navigation.layer(group.march->body), area))) {
             requestPlan(state, group.handle);
         }
     }
@@ -73,8 +79,8 @@ Result<Outcome> execute(SimState& state, const Fill& command)
 {
     const BlockBox& bounds = state.world.bounds();
     if (command.box.isEmpty() || !bounds.contains(command.box.low) || !bounds.contains(command.box.high)) {
-        return failure("that reaches outside the world, whose blocks go from {} {} {} to {} {} {}", bounds.low.x, bounds.low.y, bounds.low.z,
-                       bounds.high.x, bounds.high.y, bounds.high.z);
+        return failure("that reaches outside the world, whose blocks go from {} {} {} to {} {} {}",
+                       bounds.low.x, bounds.low.y, bounds.low.z, bounds.high.x, bounds.high.y, bounds.high.z);
     }
     state.world.fill(command.box, command.material);
     state.world.compact(command.box);

@@ -1,8 +1,8 @@
+#include "../formation/deployment.hpp"
 #include "../formation/rows.hpp"
 #include "../groups/orders.hpp"
 #include "../groups/parties.hpp"
 #include "../groups/reorganisation.hpp"
-#include "../movement/planning.hpp"
 #include "commands.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -13,7 +13,8 @@ namespace {
 Result<> checkOrder(const SimState& state, const Order& order, Team team)
 {
     constexpr Fixed widestFront = 1000_fx;
-    if (order.kind == OrderKind::Guard && (!state.units.contains(order.target) || state.units.profile(order.target).team != team)) {
+    if (order.kind == OrderKind::Guard &&
+        (!state.units.contains(order.target) || state.units.profile(order.target).team != team)) {
         return failure("only a living unit or building of the same team can be guarded");
     }
     if (order.front && (*order.front < 0_fx || *order.front > widestFront)) {
@@ -26,12 +27,14 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
 }
 
 /// `holder` is the group whose queue the order would join, if there is one.
-Result<> checkTakers(const SimState& state, const Muster& muster, GroupHandle holder, const Order& order, bool queue)
+Result<> checkTakers(const SimState& state, const Muster& muster, GroupHandle holder, const Order& order,
+                     bool queue)
 {
     if (holder && !hasRoomFor(state.groups[state.groups.commanderOf(holder)], order, queue)) {
         return failure("a group holds at most {} orders", maxQueuedOrders);
     }
-    if (order.kind == OrderKind::Guard && std::ranges::count(muster.soldiers, state.units.indexOf(order.target), &Muster::Soldier::unit) != 0) {
+    if (order.kind == OrderKind::Guard &&
+        std::ranges::count(muster.soldiers, state.units.indexOf(order.target), &Muster::Soldier::unit) != 0) {
         return failure("a group cannot guard one of its own members");
     }
     return {};
@@ -41,7 +44,8 @@ Result<> checkTakers(const SimState& state, const Muster& muster, GroupHandle ho
 Vec2 startOf(const SimState& state, const Party& party, const Muster& muster, bool queue)
 {
     const GroupHandle holder = party.group ? party.group : party.source;
-    if (queue && holder && !state.groups[holder].orders.empty() && state.groups[holder].orders.back().hasGoal()) {
+    if (queue && holder && !state.groups[holder].orders.empty() &&
+        state.groups[holder].orders.back().hasGoal()) {
         return state.groups[holder].orders.back().goal.point;
     }
     return muster.centre();
@@ -62,21 +66,25 @@ Destination goalBeside(const SimState& state, const Destination& clicked, Vec2 o
 }
 
 /// Each party slows to the slowest of those that stand near it.
-void matchPaces(const SimState& state, std::span<const Muster> musters, std::span<const RowItem> items, std::span<Order> orders)
+void matchPaces(const SimState& state, std::span<const Muster> musters, std::span<const RowItem> items,
+                std::span<Order> orders)
 {
     const auto slowest = std::ranges::minmax_element(musters, {}, &Muster::slowest);
     for (std::size_t i = 0; i < musters.size() && slowest.min->slowest != slowest.max->slowest; ++i) {
         for (std::size_t other = 0; other < musters.size(); ++other) {
-            const Fixed range = state.tunables.matchRange + (length(items[i].size) + length(items[other].size)) / 2;
+            const Fixed range =
+                state.tunables.matchRange + (length(items[i].size) + length(items[other].size)) / 2;
             if (isWithin(items[i].position - items[other].position, range)) {
-                orders[i].pace = std::min(orders[i].pace.value_or(musters[i].slowest), musters[other].slowest);
+                orders[i].pace =
+                    std::min(orders[i].pace.value_or(musters[i].slowest), musters[other].slowest);
             }
         }
     }
 }
 
 /// One order for each party, with their goals side by side in the order in which they stand.
-std::vector<Order> shareOut(const SimState& state, std::span<const Party> parties, std::span<const Muster> musters, const OrderUnits& command)
+std::vector<Order> shareOut(const SimState& state, std::span<const Party> parties,
+                            std::span<const Muster> musters, const OrderUnits& command)
 {
     const Order& order = command.order;
     std::vector<Order> orders(parties.size(), order);
@@ -97,18 +105,22 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
     for (std::size_t i = 0; i < parties.size(); ++i) {
         orders[i].facing = facing;
         if (order.front) {
-            const Fixed forFiles = std::max(0_fx, *order.front - gap * static_cast<int>(std::min<std::size_t>(parties.size() - 1, 1000)));
+            const Fixed forFiles = std::max(
+                0_fx, *order.front - gap * static_cast<int>(std::min<std::size_t>(parties.size() - 1, 1000)));
             orders[i].front = forFiles * Fixed::ratio(std::ssize(musters[i].soldiers), everyone);
         }
-        const Vec2 start = seenFacing(startOf(state, parties[i], musters[i], command.queue) - centre.value(), forward);
+        const Vec2 start =
+            seenFacing(startOf(state, parties[i], musters[i], command.queue) - centre.value(), forward);
         items.push_back({start, drawUp(musters[i], forward, orders[i].front).size() + Vec2{gap, gap}});
     }
     constexpr int longestRow = 8;
-    const std::vector<Vec2> offsets = layOutRows(items, {std::max(longestRow, static_cast<int>(integerRoot(std::ssize(items) * 2)))});
+    const std::vector<Vec2> offsets =
+        layOutRows(items, {std::max(longestRow, static_cast<int>(integerRoot(std::ssize(items) * 2)))});
     MeanPoint middle;
     std::ranges::for_each(offsets, [&](Vec2 offset) { middle.add({0_fx, offset.z}); });
     for (std::size_t i = 0; i < parties.size(); ++i) {
-        orders[i].goal = goalBeside(state, order.goal, limited(turnedTo(offsets[i] - middle.value(), forward), 2000_fx));
+        orders[i].goal =
+            goalBeside(state, order.goal, limited(turnedTo(offsets[i] - middle.value(), forward), 2000_fx));
     }
     if (command.keepTogether) {
         matchPaces(state, musters, items, orders);
@@ -145,14 +157,19 @@ struct Dispatch {
 Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
 {
     auto units = checkSoldiers(state, command.units);
-    if (const auto checked = units ? checkOrder(state, command.order, state.units.profile(units->front()).team) : units.error(); !checked) {
+    if (const auto checked = units
+                                 ? checkOrder(state, command.order, state.units.profile(units->front()).team)
+                                 : units.error();
+        !checked) {
         return checked.error();
     }
     Dispatch dispatch{*units, sortIntoParties(state, *units, command.queue)};
     for (const Party& party : dispatch.parties) {
         dispatch.musters.push_back(musterOf(state, party));
         const GroupHandle holder = party.group ? party.group : party.source;
-        if (const auto checked = checkTakers(state, dispatch.musters.back(), holder, command.order, command.queue); !checked) {
+        if (const auto checked =
+                checkTakers(state, dispatch.musters.back(), holder, command.order, command.queue);
+            !checked) {
             return checked.error();
         }
     }
@@ -171,7 +188,8 @@ Result<Outcome> execute(SimState& state, const OrderGroup& command)
         return checked.error();
     }
     const Muster muster = Muster::ofGroup(state, command.group);
-    if (const auto checked = checkTakers(state, muster, command.group, command.order, command.queue); !checked) {
+    if (const auto checked = checkTakers(state, muster, command.group, command.order, command.queue);
+        !checked) {
         return checked.error();
     }
     Reorganisation reorganisation(state);
@@ -211,13 +229,16 @@ std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command)
     }
     std::ranges::sort(leaving);
     TakenGround taken;
-    const Fixed reach = command.order.front.value_or(0_fx) + Fixed::fromInt(32 + 2 * integerRoot(std::ssize(leaving)));
+    const Fixed reach =
+        command.order.front.value_or(0_fx) + Fixed::fromInt(32 + 2 * integerRoot(std::ssize(leaving)));
     taken.takePosts(state, command.order.goal.point, reach, leaving);
 
     std::vector<Vec3> posts;
     for (std::size_t i = 0; i < dispatch->parties.size(); ++i) {
         const Party& party = dispatch->parties[i];
-        const Angle facing = party.group ? state.groups[party.group].facing : state.units.duties[state.units.indexOf(party.units.front())].postFacing;
+        const Angle facing = party.group
+                                 ? state.groups[party.group].facing
+                                 : state.units.duties[state.units.indexOf(party.units.front())].postFacing;
         const auto own = foreseePosts(state, dispatch->musters[i], facing, dispatch->orders[i], taken);
         posts.insert(posts.end(), own.begin(), own.end());
     }

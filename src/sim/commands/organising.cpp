@@ -19,7 +19,8 @@ int standingLevelsOf(const Groups& groups, GroupHandle top)
 Result<> checkParent(const SimState& state, GroupHandle parent, int levelsBelow)
 {
     if (!state.groups[parent].isStanding) {
-        return failure("group {} is a task group, and only standing groups have subgroups", state.groups.idOf(parent));
+        return failure("group {} is a task group, and only standing groups have subgroups",
+                       state.groups.idOf(parent));
     }
     if (state.groups.depthOf(parent) + 1 + levelsBelow > maxGroupDepth) {
         return failure("the chain of command would be more than {} levels deep", maxGroupDepth);
@@ -40,7 +41,8 @@ Result<> checkAttach(const SimState& state, GroupHandle group, GroupHandle paren
         return failure("{} and {} are of different teams", groups[group].name, groups[parent].name);
     }
     if (groups.isAtOrBelow(parent, group)) {
-        return failure("{} cannot be put under itself or one of its own subgroups: that would be a cycle", groups[group].name);
+        return failure("{} cannot be put under itself or one of its own subgroups: that would be a cycle",
+                       groups[group].name);
     }
     return checkParent(state, parent, standingLevelsOf(groups, group));
 }
@@ -48,7 +50,8 @@ Result<> checkAttach(const SimState& state, GroupHandle group, GroupHandle paren
 Result<> checkMember(const SimState& state, GroupHandle group, UnitHandle unit)
 {
     if (state.units.profile(unit).group != group) {
-        return failure("unit {} is not a member of group {}", state.units.idOf(unit), state.groups.idOf(group));
+        return failure("unit {} is not a member of group {}", state.units.idOf(unit),
+                       state.groups.idOf(group));
     }
     return {};
 }
@@ -66,7 +69,8 @@ Destination placeOf(const SimState& state, GroupHandle commander)
 {
     const auto members = state.groups.membersOf(state.groups.followingOf(commander));
     const Vec2 centre = state.units.centreOf(members);
-    const UnitHandle nearest = std::ranges::min(members, {}, [&](UnitHandle unit) { return squared(state.units.position(unit).flat() - centre); });
+    const UnitHandle nearest = std::ranges::min(
+        members, {}, [&](UnitHandle unit) { return squared(state.units.position(unit).flat() - centre); });
     const Vec3 position = state.units.position(nearest);
     return {isWithin(position.flat() - centre, 3_fx) ? centre : position.flat(), position.y};
 }
@@ -145,7 +149,8 @@ Result<Outcome> execute(SimState& state, const Recall& command)
     }
     const Groups& groups = state.groups;
     std::vector<GroupHandle> away = groups.treeOf(command.group);
-    std::erase_if(away, [&](GroupHandle group) { return group == command.group || !groups[group].isOnItsOwn; });
+    std::erase_if(away,
+                  [&](GroupHandle group) { return group == command.group || !groups[group].isOnItsOwn; });
     GroupHandle home = command.group;
     if (away.empty() && groups[command.group].isOnItsOwn) {
         away.push_back(command.group);

@@ -17,7 +17,9 @@ public:
         // Each side is walked from its middle outward, so that the nearer columns of a ring come first.
         const int side = step_ % sideCount;
         const int along = (step_ / sideCount + 1) / 2 * (step_ / sideCount % 2 == 0 ? -1 : 1);
-        return footOf({x_ + stepX[side] * ring_ - stepZ[side] * along, 0, z_ + stepZ[side] * ring_ + stepX[side] * along}).flat();
+        return footOf({x_ + stepX[side] * ring_ - stepZ[side] * along, 0,
+                       z_ + stepZ[side] * ring_ + stepX[side] * along})
+            .flat();
     }
 
     void advance()
@@ -39,9 +41,10 @@ private:
 class Surveyor {
 public:
     /// Every point that it will be asked about is within `reach` of `at`.
-Surveyor(const SimState& state, const UnitType& type, const Destination& at, Fixed reach)
-        : state_(state), type_(type), height_(at.height), layer_(state.navigation.layer(type.isBuilding() ? BodySize{} : type.body())),
-          centre_(at.point), reach_(reach + Fixed::fromInt(3 * nearRings)), overflow_(at.point)
+    Surveyor(const SimState& state, const UnitType& type, const Destination& at, Fixed reach)
+        : state_(state), type_(type), height_(at.height),
+          layer_(state.navigation.layer(type.isBuilding() ? BodySize{} : type.body())), centre_(at.point),
+          reach_(reach + Fixed::fromInt(3 * nearRings)), overflow_(at.point)
     {
         noteUnits(true);
     }
@@ -75,7 +78,8 @@ private:
     {
         const Units& units = state_.units;
         for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-            if (isWithin(units.positions.flat(unit) - centre_, reach_) == withinReach && units.activities[unit] != Activity::Building) {
+            if (isWithin(units.positions.flat(unit) - centre_, reach_) == withinReach &&
+                units.activities[unit] != Activity::Building) {
                 taken_.take(units.positions[unit], state_.typeOf(unit).radius);
             }
         }
@@ -144,8 +148,8 @@ Result<> checkSpawn(const SimState& state, const Spawn& command)
     }
     if (!state.world.bounds().coversColumn(command.at.point.x.floor(), command.at.point.z.floor())) {
         const BlockBox& bounds = state.world.bounds();
-        return failure("that is outside the world, which has x from {} to {} and z from {} to {}", bounds.low.x, bounds.high.x + 1,
-                       bounds.low.z, bounds.high.z + 1);
+        return failure("that is outside the world, which has x from {} to {} and z from {} to {}",
+                       bounds.low.x, bounds.high.x + 1, bounds.low.z, bounds.high.z + 1);
     }
     return checkDestination(command.at);
 }
@@ -153,13 +157,15 @@ Result<> checkSpawn(const SimState& state, const Spawn& command)
 /// A square, whose last row is centred if it is short.
 std::vector<Vec2> squareOf(const Spawn& command, const UnitType& type)
 {
-    const Fixed spacing = type.isBuilding() ? Fixed::fromInt(2 * type.body().margin + 3) : std::max(1.2_fx, type.radius * 2 + 0.4_fx);
+    const Fixed spacing = type.isBuilding() ? Fixed::fromInt(2 * type.body().margin + 3)
+                                            : std::max(1.2_fx, type.radius * 2 + 0.4_fx);
     const int files = static_cast<int>(integerRoot(command.count - 1)) + 1;
     const int rows = (command.count + files - 1) / files;
     std::vector<Vec2> points;
     for (int i = 0; i < command.count; ++i) {
         const int inRow = std::min(files, command.count - i / files * files);
-        const Vec2 offset{spacing * (2 * (i % files) - inRow + 1) / 2, spacing * (2 * (i / files) - rows + 1) / 2};
+        const Vec2 offset{spacing * (2 * (i % files) - inRow + 1) / 2,
+                          spacing * (2 * (i / files) - rows + 1) / 2};
         points.push_back(command.at.point + turnedTo(offset, directionOf(command.facing)));
     }
     return points;
@@ -179,11 +185,13 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
     const std::vector<Vec2> points = squareOf(command, type);
     Surveyor surveyor(state, type, command.at, length(points.front() - command.at.point));
     std::vector<std::optional<Vec3>> spots;
-    std::ranges::transform(points, std::back_inserter(spots), [&](Vec2 point) { return surveyor.take(point); });
+    std::ranges::transform(points, std::back_inserter(spots),
+                           [&](Vec2 point) { return surveyor.take(point); });
     for (std::size_t i = 0; i < points.size(); ++i) {
         spots[i] = spots[i] ? spots[i] : surveyor.takeNear(points[i]);
         if (!spots[i]) {
-            return failure("there is no room for {} of type {}{}", command.count, type.name, command.at.height ? " at that height" : "");
+            return failure("there is no room for {} of type {}{}", command.count, type.name,
+                           command.at.height ? " at that height" : "");
         }
     }
 
@@ -209,7 +217,8 @@ Result<Outcome> execute(SimState& state, const Kill& command)
     reorganisation.bury(*units);
     for (const UnitHandle unit : *units) {
         if (state.units.isBuilding(unit)) {
-            state.navigation.removeObstacle(state.world, state.typeOf(unit).footprint(state.units.position(unit)));
+            state.navigation.removeObstacle(state.world,
+                                            state.typeOf(unit).footprint(state.units.position(unit)));
         }
         state.units.remove(unit);
     }

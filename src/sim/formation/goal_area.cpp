@@ -6,7 +6,8 @@
 namespace echelon {
 
 GoalArea::GoalArea(const NavLayer& layer, BlockPos goal, int reach)
-    : goal_(goal), reach_(reach), cells_{{goal}}, cellOfColumn_(slotOf(goal.x + reach, goal.z + reach) + 1, -1)
+    : goal_(goal), reach_(reach), cells_{{goal}},
+      cellOfColumn_(slotOf(goal.x + reach, goal.z + reach) + 1, -1)
 {
     cellOfColumn_[slotOf(goal.x, goal.z)] = 0;
     for (int current = 0; current < std::ssize(cells_); ++current) {
@@ -58,7 +59,8 @@ std::vector<int> GoalArea::inOrderOfMerit() const
 {
     std::vector<int> order(cells_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int cell) { return std::tuple(!isDirect(cell), cells_[cell].distance, cell); });
+    std::ranges::sort(order, {},
+                      [&](int cell) { return std::tuple(!isDirect(cell), cells_[cell].distance, cell); });
     return order;
 }
 

@@ -8,7 +8,8 @@ Muster emptyMuster(const SimState& state)
     return {.blockGap = state.tunables.blockGap, .slowest = 1000_fx};
 }
 
-void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle leader, Muster& muster, Muster::Company& company)
+void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle leader, Muster& muster,
+            Muster::Company& company)
 {
     constexpr Fixed footSoldierWidth = 0.8_fx;
     for (const UnitHandle handle : units) {
@@ -19,14 +20,16 @@ void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle
         }
         const Fixed spacing = state.tunables.spacing + std::max(0_fx, type.radius * 2 - footSoldierWidth);
         muster.soldiers.push_back({unit, state.units.positions.flat(unit), spacing, type.role});
-        muster.body = {std::max(muster.body.margin, type.body().margin), std::max(muster.body.height, type.body().height)};
+        muster.body = {std::max(muster.body.margin, type.body().margin),
+                       std::max(muster.body.height, type.body().height)};
         muster.slowest = std::min(muster.slowest, type.speed);
         muster.fastest = std::max(muster.fastest, type.speed);
     }
     company.end = muster.soldiers.size();
 }
 
-Muster::Company enlistGroup(const SimState& state, const UnitGroup& group, const Returning& returning, Muster& muster)
+Muster::Company enlistGroup(const SimState& state, const UnitGroup& group, const Returning& returning,
+                            Muster& muster)
 {
     Muster::Company company{.formation = group.formation, .begin = muster.soldiers.size()};
     enlist(state, group.members, group.leader.unit, muster, company);
@@ -34,7 +37,8 @@ Muster::Company enlistGroup(const SimState& state, const UnitGroup& group, const
         enlist(state, back->second, {}, muster, company);
     }
     for (const GroupHandle subgroup : group.subgroups) {
-        if (state.groups[subgroup].followsParent() || std::ranges::count(returning.subgroups, subgroup) != 0) {
+        if (state.groups[subgroup].followsParent() ||
+            std::ranges::count(returning.subgroups, subgroup) != 0) {
             company.followers.push_back(enlistGroup(state, state.groups[subgroup], returning, muster));
         }
     }

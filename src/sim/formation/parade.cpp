@@ -5,8 +5,6 @@
 namespace echelon {
 namespace {
 
-
-
 int rootUp(std::size_t count)
 {
     return static_cast<int>(integerRoot(static_cast<std::int64_t>(count) - 1)) + 1;
@@ -33,7 +31,8 @@ RowPlan soldierRows(Formation formation, std::span<const RowItem> items, std::op
         const int ranks = std::max(rootUp((count + 11) / 12), 1 + count / mostFiles);
         return files((count + ranks - 1) / ranks);
     }
-    return files(formation == Formation::Column ? std::max(rootUp((count + 6) / 7), count > 4 ? 2 : 1) : rootUp(count));
+    return files(formation == Formation::Column ? std::max(rootUp((count + 6) / 7), count > 4 ? 2 : 1)
+                                                : rootUp(count));
 }
 
 RowPlan blockRows(Formation formation, std::size_t count, bool hasFront)
@@ -45,7 +44,8 @@ RowPlan blockRows(Formation formation, std::size_t count, bool hasFront)
     if (formation == Formation::Line || hasFront) {
         return {.firstRow = std::max(longestRow, rootUp(count))};
     }
-    return {.firstRow = formation == Formation::Column ? 1 + static_cast<int>(count) / longestRow : rootUp(count)};
+    return {.firstRow =
+                formation == Formation::Column ? 1 + static_cast<int>(count) / longestRow : rootUp(count)};
 }
 
 class Drill {
@@ -100,13 +100,16 @@ private:
         for (std::size_t i = company.begin; i < company.end; ++i) {
             const Muster::Soldier& soldier = muster_.soldiers[i];
             const bool isTip = company.formation == Formation::Wedge && i == company.leader;
-            items.push_back({standing_[i], {soldier.spacing, soldier.spacing}, isTip ? -1 : static_cast<int>(soldier.role)});
+            items.push_back({standing_[i],
+                             {soldier.spacing, soldier.spacing},
+                             isTip ? -1 : static_cast<int>(soldier.role)});
         }
         std::optional<Fixed> share;
         if (front_) {
             share = *front_ * Fixed::ratio(std::ssize(items), std::ssize(muster_.soldiers));
         }
-        std::ranges::copy(layOutRows(items, soldierRows(company.formation, items, share)), &offsets_[company.begin]);
+        std::ranges::copy(layOutRows(items, soldierRows(company.formation, items, share)),
+                          &offsets_[company.begin]);
     }
 
     void arrangeBlocks(std::span<const Block> blocks, Formation formation)

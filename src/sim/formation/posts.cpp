@@ -13,9 +13,11 @@ constexpr Fixed postBerth = 0.42_fx;
 
 class PostChooser {
 public:
-    PostChooser(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward, TakenGround& taken)
-        : state_(state), muster_(muster), parade_(parade), layer_(state.navigation.layer(muster.body)), goal_(goal), forward_(forward),
-          taken_(taken), reach_(reachOf(parade).ceil()), area_(layer_, blockAt(goal), reach_), result_{std::vector<Post>(muster.soldiers.size())}
+    PostChooser(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward,
+                TakenGround& taken)
+        : state_(state), muster_(muster), parade_(parade), layer_(state.navigation.layer(muster.body)),
+          goal_(goal), forward_(forward), taken_(taken), reach_(reachOf(parade).ceil()),
+          area_(layer_, blockAt(goal), reach_), result_{std::vector<Post>(muster.soldiers.size())}
     {
     }
 
@@ -54,7 +56,8 @@ private:
     {
         const Vec2 point = goal_.flat() + turnedTo(parade_.offsets[soldier], forward_);
         const int cell = area_.cellAt(point);
-        return cell >= 0 && area_.isDirect(cell) && tryTake(soldier, standingPoint(layer_, area_.cells()[cell].block, point));
+        return cell >= 0 && area_.isDirect(cell) &&
+               tryTake(soldier, standingPoint(layer_, area_.cells()[cell].block, point));
     }
 
     void takeSpareGround(std::span<const std::size_t> soldiers)
@@ -62,8 +65,10 @@ private:
         while (!soldiers.empty()) {
             for (const int cell : area_.inOrderOfMerit()) {
                 // Ground round a corner is taken only when a wide look has found no better.
-                const bool isLastResort = !area_.isDirect(cell) && reach_ < 2 * reachOf(parade_).ceil() && !area_.isEnclosed();
-                if (!soldiers.empty() && !isLastResort && tryTake(soldiers.front(), footOf(area_.cells()[cell].block))) {
+                const bool isLastResort =
+                    !area_.isDirect(cell) && reach_ < 2 * reachOf(parade_).ceil() && !area_.isEnclosed();
+                if (!soldiers.empty() && !isLastResort &&
+                    tryTake(soldiers.front(), footOf(area_.cells()[cell].block))) {
                     soldiers = soldiers.subspan(1);
                 }
             }
@@ -89,10 +94,13 @@ private:
     {
         std::ranges::sort(soldiers, {}, [&](std::size_t i) { return std::pair(radiusOf(i), i); });
         for (auto first = soldiers.begin(); first != soldiers.end();) {
-            const auto last = std::find_if(first, soldiers.end(), [&](std::size_t i) { return radiusOf(i) != radiusOf(*first); });
+            const auto last = std::find_if(first, soldiers.end(),
+                                           [&](std::size_t i) { return radiusOf(i) != radiusOf(*first); });
             const std::vector<std::size_t> alike(first, last);
             const auto takers = inRanks(alike, [&](std::size_t i) { return parade_.offsets[i]; });
-            const auto givers = inRanks(alike, [&](std::size_t i) { return seenFacing(result_.posts[i].position.flat() - goal_.flat(), forward_); });
+            const auto givers = inRanks(alike, [&](std::size_t i) {
+                return seenFacing(result_.posts[i].position.flat() - goal_.flat(), forward_);
+            });
             const std::vector<Post> before = result_.posts;
             for (std::size_t i = 0; i < alike.size(); ++i) {
                 result_.posts[takers[i]] = before[givers[i]];
@@ -160,7 +168,8 @@ Fixed reachOf(const Parade& parade)
     return std::min(radius, Fixed::fromInt(World::maxWidth)) + 4_fx;
 }
 
-Posts choosePosts(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward, TakenGround& taken)
+Posts choosePosts(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward,
+                  TakenGround& taken)
 {
     return PostChooser(state, muster, parade, goal, forward, taken).run();
 }

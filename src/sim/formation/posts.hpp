@@ -15,10 +15,11 @@ struct Posts {
     std::vector<Approach> approaches;
 };
 
-/// Sets a parade down on the ground, centred on `goal`. The posts are distinct, free and reachable from the goal;
-/// a slot that falls in a wall, beyond one or on someone else gives way to free ground nearby.
-/// `taken` holds any ground spoken for beyond the units' present posts, and gets the new ones.
-Posts choosePosts(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward, TakenGround& taken);
+/// Sets a parade down on the ground, centred on `goal`. The posts are distinct, free and reachable from the
+/// goal; a slot that falls in a wall, beyond one or on someone else gives way to free ground nearby. `taken`
+/// holds any ground spoken for beyond the units' present posts, and gets the new ones.
+Posts choosePosts(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward,
+                  TakenGround& taken);
 
 /// How far from the goal `choosePosts` usually looks.
 Fixed reachOf(const Parade& parade);

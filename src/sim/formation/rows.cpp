@@ -9,7 +9,8 @@ std::vector<Vec2> layOutRows(std::span<const RowItem> items, const RowPlan& plan
 {
     std::vector<std::size_t> order(items.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) { return std::tuple(items[i].band, items[i].position.z, i); });
+    std::ranges::sort(order, {},
+                      [&](std::size_t i) { return std::tuple(items[i].band, items[i].position.z, i); });
 
     std::vector<Vec2> offsets(items.size());
     Fixed front;

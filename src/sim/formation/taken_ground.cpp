@@ -18,14 +18,16 @@ std::uint32_t keyOf(int cellX, int cellZ)
 
 } // namespace
 
-void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach, std::span<const UnitIndex> leaving)
+void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach,
+                            std::span<const UnitIndex> leaving)
 {
     const Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         const Activity activity = units.activities[unit];
         const Vec3 post = activity == Activity::Settling ? units.positions[unit] : units.posts[unit];
-        if (abs(post.x - centre.x) <= reach && abs(post.z - centre.z) <= reach && activity != Activity::Building &&
-            activity != Activity::Waiting && !std::ranges::binary_search(leaving, unit)) {
+        if (abs(post.x - centre.x) <= reach && abs(post.z - centre.z) <= reach &&
+            activity != Activity::Building && activity != Activity::Waiting &&
+            !std::ranges::binary_search(leaving, unit)) {
             take(post, state.typeOf(unit).radius);
         }
     }
@@ -47,7 +49,8 @@ bool TakenGround::isFree(Vec3 point, Fixed radius) const
             const auto cell = firstInCell_.find(keyOf(x, z));
             for (int i = cell == firstInCell_.end() ? -1 : cell->second; i >= 0; i = claims_[i].next) {
                 const Claim& claim = claims_[i];
-                if (abs(claim.point.y - point.y) <= 2_fx && isWithin(claim.point.flat() - point.flat(), radius + claim.radius + elbowRoom)) {
+                if (abs(claim.point.y - point.y) <= 2_fx &&
+                    isWithin(claim.point.flat() - point.flat(), radius + claim.radius + elbowRoom)) {
                     return false;
                 }
             }

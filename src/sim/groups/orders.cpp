@@ -5,7 +5,8 @@ namespace {
 
 bool extendsPatrol(const UnitGroup& group, const Order& order, bool queue)
 {
-    return queue && order.kind == OrderKind::Patrol && !group.orders.empty() && group.orders.back().kind == OrderKind::Patrol;
+    return queue && order.kind == OrderKind::Patrol && !group.orders.empty() &&
+           group.orders.back().kind == OrderKind::Patrol;
 }
 
 void takeOffMarch(UnitGroup& group)
@@ -40,7 +41,9 @@ void alignCommander(SimState& state, UnitGroup& commander)
     if (isNew) {
         begin(state, commander);
     }
-    const auto isNewcomer = [&](UnitHandle unit) { return state.units.duties[state.units.indexOf(unit)].commander != commander.handle; };
+    const auto isNewcomer = [&](UnitHandle unit) {
+        return state.units.duties[state.units.indexOf(unit)].commander != commander.handle;
+    };
     if (isNew || std::ranges::any_of(members, isNewcomer)) {
         requestPlan(state, commander.handle);
     }
@@ -50,7 +53,8 @@ void alignCommander(SimState& state, UnitGroup& commander)
 
 bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
 {
-    const std::size_t taken = extendsPatrol(group, order, queue) ? group.orders.back().beat.size() + 1 : group.orders.size();
+    const std::size_t taken =
+        extendsPatrol(group, order, queue) ? group.orders.back().beat.size() + 1 : group.orders.size();
     return !queue || taken < maxQueuedOrders;
 }
 
@@ -105,7 +109,8 @@ void requestPlan(SimState& state, GroupHandle commander)
     for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(commander))) {
         const UnitIndex unit = state.units.indexOf(member);
         state.units.activities[unit] = Activity::Waiting;
-        state.units.duties[unit] = {.commander = commander, .postFacing = state.units.duties[unit].postFacing};
+        state.units.duties[unit] = {.commander = commander,
+                                    .postFacing = state.units.duties[unit].postFacing};
     }
 }
 

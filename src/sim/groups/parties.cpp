@@ -5,7 +5,8 @@ namespace {
 
 class Sorter {
 public:
-    Sorter(const SimState& state, std::span<const UnitHandle> units, bool queue) : state_(state), groups_(state.groups), queue_(queue)
+    Sorter(const SimState& state, std::span<const UnitHandle> units, bool queue)
+        : state_(state), groups_(state.groups), queue_(queue)
     {
         for (const UnitHandle unit : units) {
             selected_[state.units.profile(unit).group].push_back(unit);
@@ -40,7 +41,8 @@ private:
     GroupHandle topOf(GroupHandle group) const
     {
         const bool joins = isWhole(group) || groups_[group].followsParent();
-        const GroupHandle above = joins && groups_[group].parent ? topOf(groups_[group].parent) : GroupHandle{};
+        const GroupHandle above =
+            joins && groups_[group].parent ? topOf(groups_[group].parent) : GroupHandle{};
         return above || !isWhole(group) ? above : group;
     }
 
@@ -112,7 +114,8 @@ std::vector<Party> sortIntoParties(const SimState& state, std::span<const UnitHa
 
 Muster musterOf(const SimState& state, const Party& party)
 {
-    return party.group ? Muster::ofGroup(state, party.group, party.returning) : Muster::ofUnits(state, party.units);
+    return party.group ? Muster::ofGroup(state, party.group, party.returning)
+                       : Muster::ofUnits(state, party.units);
 }
 
 } // namespace echelon

@@ -16,8 +16,8 @@ struct Party {
     Returning returning;
 };
 
-/// Sorts a selection into one party for each topmost group, each detachment and the loose units. With `queue`,
-/// units that are doing different things stay apart, so that each can finish first.
+/// Sorts a selection into one party for each topmost group, each detachment and the loose units. With
+/// `queue`, units that are doing different things stay apart, so that each can finish first.
 std::vector<Party> sortIntoParties(const SimState& state, std::span<const UnitHandle> units, bool queue);
 
 Muster musterOf(const SimState& state, const Party& party);

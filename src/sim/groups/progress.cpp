@@ -17,7 +17,10 @@ struct Tally {
     std::int64_t toGoal = 0; ///< Summed over those who are homing.
 
     Fixed meanLag() const { return Fixed::fromRaw(lag / std::max(1, moving)); }
-    bool isAlmostThere() const { return homing * 10 >= moving * 9 && toGoal <= std::int64_t{homing} * (1.5_fx).raw; }
+    bool isAlmostThere() const
+    {
+        return homing * 10 >= moving * 9 && toGoal <= std::int64_t{homing} * (1.5_fx).raw;
+    }
 };
 
 std::vector<Tally> tallyMarches(const SimState& state, const Intents& intents)
@@ -37,7 +40,8 @@ std::vector<Tally> tallyMarches(const SimState& state, const Intents& intents)
 
 void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
 {
-    // Waiting inside a pass would only cork it. And it never quite stops, so the rear always has room to come.
+    // Waiting inside a pass would only cork it. And it never quite stops, so the rear always has room to
+    // come.
     const bool isInPass = march.trails.front().stationAt(march.anchor).isSqueezed();
     const Fixed share = std::clamp(1_fx - (tally.meanLag() - 0.8_fx) / 5, tunables.slowestPace, 1_fx);
     const Fixed wanted = march.waitsForStragglers && !isInPass ? march.pace * share : march.pace;
@@ -48,7 +52,8 @@ void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
 /// Not while they are still forming up.
 bool needsDressing(const March& march, const Tally& tally)
 {
-    return march.keepsRanks && march.anchor > std::min(8_fx, march.halfWidth + march.lead) && tally.meanLag() > 0.8_fx;
+    return march.keepsRanks && march.anchor > std::min(8_fx, march.halfWidth + march.lead) &&
+           tally.meanLag() > 0.8_fx;
 }
 
 /// Makes the next goal the present one. A patrol with nothing behind it turns to its next stop.
@@ -77,14 +82,17 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
         }
         return false;
     }
-    if (tally.moving > 0 && !(nextLeg(group) && tally.isAlmostThere())) {
+    const bool hasKeptUp = march.keepsRanks && march.anchor >= march.trails.front().end() - 1.5_fx &&
+                           tally.meanLag() < 1_fx && tally.toGoal <= tally.homing * std::int64_t{(4_fx).raw};
+    if (tally.moving > 0 && !((hasKeptUp || tally.isAlmostThere()) && nextLeg(group))) {
         if (group.planTicket == 0 && shouldExtendMarch(group)) {
             group.planTicket = ++state.lastPlanTicket;
         }
         return false;
     }
     // A patrol that has nowhere to go would otherwise search on every tick.
-    if (tally.moving == 0 && group.orders.front().kind == OrderKind::Patrol && state.tick % (2 * ticksPerSecond) != 0) {
+    if (tally.moving == 0 && group.orders.front().kind == OrderKind::Patrol &&
+        state.tick % (2 * ticksPerSecond) != 0) {
         return false;
     }
     popLeg(group);
@@ -99,7 +107,8 @@ bool advanceGuard(SimState& state, UnitGroup& group)
     constexpr Fixed slack = 4_fx;
     Order& order = group.orders.front();
     const UnitGroup* wardsGroup = state.units.contains(order.target) ? state.groupOf(order.target) : nullptr;
-    if (!state.units.contains(order.target) || (wardsGroup != nullptr && state.groups.commanderOf(wardsGroup->handle) == group.handle)) {
+    if (!state.units.contains(order.target) ||
+        (wardsGroup != nullptr && state.groups.commanderOf(wardsGroup->handle) == group.handle)) {
         group.orders.erase(group.orders.begin());
         return true;
     }

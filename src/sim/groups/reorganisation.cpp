@@ -19,7 +19,8 @@ bool isAwayWithDetachment(const SimState& state, const UnitGroup& home, UnitHand
 
 bool unseats(const Units& units, UnitHandle newcomer, const Lead& lead)
 {
-    return lead.wasAppointed ? units.profile(newcomer).rank > units.profile(lead.unit).rank : units.isSenior(newcomer, lead.unit);
+    return lead.wasAppointed ? units.profile(newcomer).rank > units.profile(lead.unit).rank
+                             : units.isSenior(newcomer, lead.unit);
 }
 
 std::string ordinal(int number)
@@ -75,7 +76,8 @@ void Reorganisation::transfer(std::span<const UnitHandle> units, GroupHandle to)
             continue;
         }
         if (!isAwayWithDetachment(state_, group, group.absentLeader.unit)) {
-            group.absentLeader = isAwayWithDetachment(state_, group, group.leader.unit) ? group.leader : Lead{};
+            group.absentLeader =
+                isAwayWithDetachment(state_, group, group.leader.unit) ? group.leader : Lead{};
         }
         group.leader = {all.mostSenior(group.members)};
         if (isBurying_ && group.isSelectedWhole()) {
@@ -98,7 +100,8 @@ void Reorganisation::admit(UnitGroup& group, std::span<const UnitHandle> newcome
     if (includesAbsentLeader) {
         group.leader = std::exchange(group.absentLeader, {});
         // Whoever has joined meanwhile, the promise that he leads again amounts to an appointment.
-        group.leader.wasAppointed = group.leader.wasAppointed || group.leader.unit != units.mostSenior(group.members);
+        group.leader.wasAppointed =
+            group.leader.wasAppointed || group.leader.unit != units.mostSenior(group.members);
     } else if (!group.leader.unit || unseats(units, units.mostSenior(newcomers), group.leader)) {
         group.leader = {units.mostSenior(group.members)};
     }
@@ -253,7 +256,8 @@ void Reorganisation::nameGroup(UnitGroup& group)
         return;
     }
     const TypeId type = state_.units.profile(group.members.front()).type;
-    const bool allAlike = std::ranges::all_of(group.members, [&](UnitHandle unit) { return state_.units.profile(unit).type == type; });
+    const bool allAlike = std::ranges::all_of(
+        group.members, [&](UnitHandle unit) { return state_.units.profile(unit).type == type; });
     group.name = fmt::format("{} {}", ordinal(++state_.groupsNamed[static_cast<std::size_t>(group.team)]),
                              allAlike ? state_.rules[type].plural : "Company");
 }

@@ -15,11 +15,6 @@ constexpr Fixed trust = 0.7_fx;
 /// How hard one may lean on a man who ought to make way, in metres a tick.
 constexpr Fixed shove = 0.05_fx;
 
-std::int64_t wideDot(Vec2 a, Vec2 b)
-{
-    return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.z.raw} * b.z.raw;
-}
-
 bool goesSameWay(const Agent& a, const Agent& b)
 {
     return a.bearing == Bearing::Moving && b.bearing == Bearing::Moving && wideDot(a.wish, b.wish) > 0;
@@ -57,17 +52,13 @@ Vec2 stepAside(const Agent& self, const Agent& mover, Vec2 toMover)
     return rightOf(way) * (std::min(missing, 0.12_fx) * (across > 0_fx ? 1 : -1));
 }
 
-/// In the same stream and well apart, which is nearly every pair in a march.
-bool isInStep(const Agent& self, const Agent& other)
-{
-    const std::int64_t spare = std::min(squared(0.04_fx) - squared(other.velocity - self.wish),
-                                        squared(other.position - self.position) - squared(self.radius + other.radius + 0.25_fx));
-    return spare > 0 && other.bearing == Bearing::Moving;
-}
-
 class Stepper {
 public:
-    Stepper(const Agent& self, Neighbours& neighbours) : self_(self), neighbours_(neighbours), pace_(length(self.wish)), way_(pace_ > 0.001_fx ? self.wish * (1_fx / pace_) : Vec2{}), allowedPace_(pace_) {}
+    Stepper(const Agent& self, Neighbours& neighbours)
+        : self_(self), neighbours_(neighbours), pace_(length(self.wish)),
+          way_(pace_ > 0.001_fx ? self.wish * (1_fx / pace_) : Vec2{}), allowedPace_(pace_)
+    {
+    }
 
     void notice(const Agent& other, std::size_t number)
     {
@@ -88,10 +79,18 @@ public:
         if (!isInPath || self_.isNearPost) {
             return;
         }
-        if (goesSameWay(self_, other) && !yieldsTo(other, self_)) { queueBehind(other, apart, across);
+        if (other.bearing == Bearing::Yielding && self_.bearing == Bearing::Moving && ahead > touching / 2 &&
+            ahead < touching + 0.2_fx) {
+            neighbours_.blocker = static_cast<std::int8_t>(number);
+        }
+        if (goesSameWay(self_, other) && !yieldsTo(other, self_)) {
+            queueBehind(other, apart, across);
         } else {
             // He keeps right, unless the other is already well to the right of his line.
-            veer_ += across > (other.bearing == Bearing::Moving && !goesSameWay(self_, other) ? touching / 2 : 0_fx) ? -1 : 1;
+            veer_ += across > (other.bearing == Bearing::Moving && !goesSameWay(self_, other) ? touching / 2
+                                                                                              : 0_fx)
+                         ? -1
+                         : 1;
         }
     }
 
@@ -101,8 +100,10 @@ public:
             return limited(aside_, 0.15_fx) * sidestep;
         }
         neighbours_.isQueueing = allowedPace_ < pace_ / 2;
-        const Vec2 way = veer_ == 0 ? way_ : normalised(way_ + rightOf(way_) * (sidestep * (veer_ > 0 ? 1 : -1)));
-        return (veer_ == 0 && allowedPace_ == pace_ ? self_.wish : way * allowedPace_) + limited(aside_, 0.08_fx) * sidestep;
+        const Vec2 way =
+            veer_ == 0 ? way_ : normalised(way_ + rightOf(way_) * (sidestep * (veer_ > 0 ? 1 : -1)));
+        return (veer_ == 0 && allowedPace_ == pace_ ? self_.wish : way * allowedPace_) +
+               limited(aside_, 0.08_fx) * sidestep;
     }
 
 private:
@@ -138,8 +139,10 @@ Limit limitOf(const Agent& self, const Agent& other)
     const Fixed contact = contactDistance(self, other);
     const Fixed distance = length(apart);
     const Vec2 toward = apart * (1_fx / std::max(distance, 0.01_fx));
-    const Fixed allowed = (distance - contact) * closingRate + std::max(0_fx, dot(other.velocity, toward)) * trust;
-    return {toward, contact < 0.1_fx ? 1_fx : std::max(0_fx, allowed) + (yieldsTo(other, self) ? shove : 0_fx)};
+    const Fixed allowed =
+        (distance - contact) * closingRate + std::max(0_fx, dot(other.velocity, toward)) * trust;
+    return {toward,
+            contact < 0.1_fx ? 1_fx : std::max(0_fx, allowed) + (yieldsTo(other, self) ? shove : 0_fx)};
 }
 
 /// Takes out of a step whatever would close on a neighbour too fast. Sliding off one can lead into another,
@@ -162,17 +165,8 @@ Vec2 heldBack(Vec2 step, std::span<const Limit> limits)
 
 Vec2 chooseStep(const Agent& self, std::span<const Agent> agents, Neighbours& neighbours, Fixed sidestep)
 {
-    // Those in step with him need no more thought, and in a steady march that is all of them.
-    if (self.bearing == Bearing::Moving) {
-        std::uint16_t kept = 0;
-        for (const std::uint32_t other : neighbours.all()) {
-            neighbours.agents[kept] = other;
-            kept += isInStep(self, agents[other]) ? 0 : 1;
-        }
-        neighbours.count = kept;
-        if (kept == 0) {
-            return self.wish;
-        }
+    if (neighbours.count == 0) {
+        return self.wish;
     }
     Stepper stepper(self, neighbours);
     for (std::size_t i = 0; i < neighbours.count; ++i) {
@@ -189,7 +183,8 @@ Vec2 chooseStep(const Agent& self, std::span<const Agent> agents, Neighbours& ne
     return heldBack(step, std::span(limits).first(neighbours.count));
 }
 
-Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<const Vec2> ends, const Neighbours& neighbours)
+Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<const Vec2> ends,
+                const Neighbours& neighbours)
 {
     Vec2 push;
     for (const std::uint32_t other : neighbours.all()) {
@@ -203,7 +198,9 @@ Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<con
         }
         const Bearing own = agents[self].bearing;
         const Bearing theirs = agents[other].bearing;
-        const auto givesWayTo = [](Bearing a, Bearing b) { return a != b && (a == Bearing::Yielding || b == Bearing::Firm); };
+        const auto givesWayTo = [](Bearing a, Bearing b) {
+            return a != b && (a == Bearing::Yielding || b == Bearing::Firm);
+        };
         const Fixed share = givesWayTo(own, theirs) ? 0.65_fx : (givesWayTo(theirs, own) ? 0.35_fx : 0.5_fx);
         if (overlap > 0_fx) {
             push -= withLength(apart, overlap * share);

@@ -30,14 +30,48 @@ struct Neighbours {
     bool anyMoving = false;
     bool anyClose = false; ///< Near enough that this tick's steps could make them overlap.
     bool isQueueing = false;
+    std::int8_t blocker = -1; ///< Which of them stands at his post, right in the way.
+
+    void clear()
+    {
+        count = disturbed = 0;
+        blocker = -1;
+        anyMoving = anyClose = isQueueing = false;
+    }
 
     std::span<const std::uint32_t> all() const { return std::span(agents).first(count); }
 };
+
+constexpr std::int64_t wideDot(Vec2 a, Vec2 b)
+{
+    return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.z.raw} * b.z.raw;
+}
+
+/// Whether one agent need think about another. A marcher ignores those who are well apart and either behind
+/// him or in step with him, and in a steady march that is everyone. Each test is a sign, so that they combine
+/// without branches.
+inline bool concerns(const Agent& self, const Agent& other)
+{
+    const Vec2 apart = other.position - self.position;
+    const Fixed touching = self.radius + other.radius;
+    const std::int64_t distance = squared(apart);
+    const std::int64_t isInRange =
+        (distance - squared(touching + heedRange)) & (std::abs(other.level - self.level) - 3);
+    if (self.bearing != Bearing::Moving || self.dawdles) {
+        return isInRange < 0;
+    }
+    const std::int64_t isClose = distance - squared(touching + 0.2_fx);
+    const std::int64_t isAhead = -wideDot(self.wish, apart);
+    const std::int64_t isOutOfStep =
+        (squared(0.04_fx) - squared(other.velocity - self.wish)) | -static_cast<int>(other.bearing);
+    return (isInRange & (isClose | (isAhead & isOutOfStep))) < 0;
+}
 
 /// The step that an agent takes this tick. Fills in what `neighbours` says about them.
 Vec2 chooseStep(const Agent& self, std::span<const Agent> agents, Neighbours& neighbours, Fixed sidestep);
 
 /// How far to move an agent, who would end at `ends[self]`, to part him from those he would overlap.
-Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<const Vec2> ends, const Neighbours& neighbours);
+Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<const Vec2> ends,
+                const Neighbours& neighbours);
 
 } // namespace echelon

@@ -1,5 +1,6 @@
 #include "crowd.hpp"
 
+#include "dressing.hpp"
 #include "wayfinding.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -35,8 +36,11 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
             .wish = intent.velocity,
             .radius = state.typeOf(unit).radius,
             .level = static_cast<std::int8_t>(units.positions.y[unit].floor()),
-            .squeeze = static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 4, 0, 255)), .bearing = bearing,
-            .isNearPost = (bearing != Bearing::Moving || intent.isHoming) && intent.shortfall < 0.55_fx, .dawdles = intent.dawdles};
+            .squeeze =
+                static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 4, 0, 255)),
+            .bearing = bearing,
+            .isNearPost = (bearing != Bearing::Moving || intent.isHoming) && intent.shortfall < 0.55_fx,
+            .dawdles = intent.dawdles};
 }
 
 Fixed largestRadiusAmong(const SimState& state, std::span<const UnitIndex> units)
@@ -69,10 +73,12 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool
         body.heldUp = 0;
         return;
     }
-    if (activity == Activity::Posted && body.heldUp >= 6 * ticksPerSecond) {
+    const bool isNearPost = isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.55_fx);
+    if (activity == Activity::Posted && body.heldUp >= (isNearPost ? 2 : 6) * ticksPerSecond) {
         activity = Activity::Settling;
     }
-    const bool isHome = activity == Activity::Settling || isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.01_fx);
+    const bool isHome = activity == Activity::Settling ||
+                        isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.01_fx);
     if (isStill && isHome && body.facing == units.duties[unit].postFacing) {
         activity = Activity::Asleep;
         units.posts[unit] = units.positions[unit];
@@ -92,7 +98,7 @@ void Crowd::move(SimState& state, const Workers& workers, const Intents& intents
 
     workers.forEach(agents_.size(), grain, [&](std::size_t i) {
         const auto agent = static_cast<std::uint32_t>(i);
-        neighbours_[i] = {};
+        neighbours_[i].clear();
         ends_[i] = agents_[i].position;
         if (isAwake(agent)) {
             findNeighbours(agent);
@@ -102,12 +108,14 @@ void Crowd::move(SimState& state, const Workers& workers, const Intents& intents
     for (int pass = 0; pass < state.tunables.corrections; ++pass) {
         workers.forEach(agents_.size(), grain, [&](std::size_t i) {
             const bool mayOverlap = neighbours_[i].anyClose;
-            correctedEnds_[i] = ends_[i] + (mayOverlap ? separation(static_cast<std::uint32_t>(i), agents_, ends_, neighbours_[i]) : Vec2{});
+            correctedEnds_[i] = ends_[i] + (mayOverlap ? separation(static_cast<std::uint32_t>(i), agents_,
+                                                                    ends_, neighbours_[i])
+                                                       : Vec2{});
         });
         std::swap(ends_, correctedEnds_);
     }
     workers.forEach(awakeCount_, grain, [&](std::size_t i) { commit(state, grid_.placeOf(i)); });
-    wakeDisturbed(state.units);
+    affectNeighbours(state);
 }
 
 void Crowd::gather(const SimState& state, const Workers& workers, const Intents& intents)
@@ -125,13 +133,12 @@ void Crowd::gather(const SimState& state, const Workers& workers, const Intents&
     grid_.sort(points_, cellBits);
 
     sources_.resize(units_.size());
-    sortedPoints_.resize(units_.size());
+
     agents_.resize(units_.size());
     neighbours_.resize(units_.size());
     ends_.resize(units_.size());
     correctedEnds_.resize(units_.size());
     workers.forEach(units_.size(), grain, [&](std::size_t i) {
-        sortedPoints_[grid_.placeOf(i)] = points_[i];
         sources_[grid_.placeOf(i)] = static_cast<std::uint32_t>(i);
         agents_[grid_.placeOf(i)] = agentOf(state, units_[i], i < awakeCount_ ? intents[i] : Intent{});
     });
@@ -146,14 +153,16 @@ void Crowd::addSleepersNear(const Units& units)
     for (const Vec2 point : points_) {
         if (stirredZones_[zoneOf(point.x, point.z)] != within) {
             for (int direction = 0; direction < directionCount; ++direction) {
-                std::uint8_t& zone = stirredZones_[zoneOf(point.x, point.z, stepX[direction], stepZ[direction])];
+                std::uint8_t& zone =
+                    stirredZones_[zoneOf(point.x, point.z, stepX[direction], stepZ[direction])];
                 zone = std::max(zone, beside);
             }
             stirredZones_[zoneOf(point.x, point.z)] = within;
         }
     }
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        if (units.activities[unit] == Activity::Asleep && stirredZones_[zoneOf(units.positions.x[unit], units.positions.z[unit])] != 0) {
+        if (units.activities[unit] == Activity::Asleep &&
+            stirredZones_[zoneOf(units.positions.x[unit], units.positions.z[unit])] != 0) {
             units_.push_back(unit);
             points_.push_back(units.positions.flat(unit));
         }
@@ -164,27 +173,19 @@ void Crowd::findNeighbours(std::uint32_t agent)
 {
     const Agent& self = agents_[agent];
     Neighbours& found = neighbours_[agent];
-    const Fixed reach = self.radius + largestRadius_ + heedRange;
+    std::array<std::uint32_t, NeighbourGrid::mostFound> near;
+    const std::size_t count = grid_.findNear(self.position, self.radius + largestRadius_ + heedRange, near);
 
-    // First by distance alone, without a branch: the processor could not guess which way it would go.
-    constexpr std::uint32_t mostCandidates = 63;
-    std::array<std::uint32_t, mostCandidates + 1> candidates;
-    std::uint32_t count = 0;
-    const Vec2* points = sortedPoints_.data();
-    grid_.forStretchesNear(self.position, reach, [&, centre = self.position](std::uint32_t begin, std::uint32_t end) {
-        for (std::uint32_t i = begin; i < end; ++i) {
-            candidates[std::min(count, mostCandidates)] = i;
-            count += isWithin(points[i] - centre, reach) ? 1 : 0;
-        }
-    });
-    std::uint16_t kept = 0;
-    for (std::uint32_t i = 0; i < std::min(count, mostCandidates) && kept < Neighbours::capacity; ++i) {
-        const Agent& other = agents_[candidates[i]];
-        const bool isInRange = other.radius == largestRadius_ || isWithin(other.position - self.position, self.radius + other.radius + heedRange);
-        found.agents[kept] = candidates[i];
-        kept += static_cast<int>(candidates[i] != agent) & static_cast<int>(isInRange && std::abs(other.level - self.level) <= 2);
+    // Without a branch, because the processor could not guess which way it would go.
+    std::uint64_t wanted = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        wanted |= (static_cast<std::uint64_t>(near[i] != agent) &
+                   static_cast<std::uint64_t>(concerns(self, agents_[near[i]])))
+                  << i;
     }
-    found.count = kept;
+    for (; wanted != 0 && found.count < Neighbours::capacity; wanted &= wanted - 1) {
+        found.agents[found.count++] = near[std::countr_zero(wanted)];
+    }
 }
 
 void Crowd::commit(SimState& state, std::uint32_t agent) const
@@ -203,29 +204,32 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     const int hoped = neighbours_[agent].isQueueing ? 32 : 5;
     const bool getsOn = dot(body.drift * 32, self.wish * 32) * hoped >= dot(self.wish * 32, self.wish * 32);
     const bool losesPatience = !neighbours_[agent].isQueueing || state.tick % 4 == 0;
-    body.heldUp = static_cast<std::uint8_t>(std::clamp(body.heldUp + (getsOn ? -2 : (losesPatience ? 1 : 0)), 0, mostHeldUp));
+    body.heldUp = static_cast<std::uint8_t>(
+        std::clamp(body.heldUp + (getsOn ? -2 : (losesPatience ? 1 : 0)), 0, mostHeldUp));
 
     const bool walks = self.bearing == Bearing::Moving && !isWithin(self.wish, 0.02_fx);
     if (walks || self.bearing != Bearing::Moving) {
         const Angle wanted = walks ? headingOf(self.wish + body.drift) : units.duties[unit].postFacing;
-        body.facing = turnToward(body.facing, wanted, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
+        body.facing =
+            turnToward(body.facing, wanted, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
     }
     if (self.bearing != Bearing::Moving) {
         comeToRest(units, unit, neighbours_[agent], isWithin(body.velocity, 0.004_fx));
     }
 }
 
-void Crowd::wakeDisturbed(Units& units) const
+void Crowd::affectNeighbours(SimState& state) const
 {
-    if (awakeCount_ == agents_.size()) {
-        return;
-    }
-    for (const Neighbours& neighbours : neighbours_) {
+    for (std::size_t agent = 0; agent < neighbours_.size(); ++agent) {
+        const Neighbours& neighbours = neighbours_[agent];
         for (unsigned bits = neighbours.disturbed; bits != 0; bits &= bits - 1) {
-            const std::uint32_t other = neighbours.agents[std::countr_zero(bits)];
-            if (!isAwake(other)) {
-                units.activities[units_[sources_[other]]] = Activity::Posted;
-            }
+            Activity& activity =
+                state.units.activities[units_[sources_[neighbours.agents[std::countr_zero(bits)]]]];
+            activity = activity == Activity::Asleep ? Activity::Posted : activity;
+        }
+        if (neighbours.blocker >= 0) {
+            askToMoveUp(state, units_[sources_[agent]],
+                        units_[sources_[neighbours.agents[static_cast<std::uint8_t>(neighbours.blocker)]]]);
         }
     }
 }

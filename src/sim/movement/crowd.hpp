@@ -6,8 +6,8 @@
 
 namespace echelon {
 
-/// Turns intents into movement. Each pass reads what the one before left and writes only its own agent, so the
-/// number of threads makes no difference to the result.
+/// Turns intents into movement. Each pass reads what the one before left and writes only its own agent, so
+/// the number of threads makes no difference to the result.
 class Crowd {
 public:
     void move(SimState& state, const Workers& workers, const Intents& intents);
@@ -17,7 +17,7 @@ private:
     void addSleepersNear(const Units& units);
     void findNeighbours(std::uint32_t agent);
     void commit(SimState& state, std::uint32_t agent) const;
-    void wakeDisturbed(Units& units) const;
+    void affectNeighbours(SimState& state) const;
 
     bool isAwake(std::uint32_t agent) const { return sources_[agent] < awakeCount_; }
 
@@ -30,7 +30,7 @@ private:
     // In the order of the grid.
     NeighbourGrid grid_;
     std::vector<std::uint32_t> sources_;
-    std::vector<Vec2> sortedPoints_;
+
     std::vector<Agent> agents_;
     std::vector<Neighbours> neighbours_;
     std::vector<Vec2> ends_;

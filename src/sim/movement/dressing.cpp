@@ -18,9 +18,12 @@ struct Berth {
 
 Vec2 placeOnTrail(const Units& units, UnitIndex unit, const Trail& trail)
 {
-    const Fixed along = units.activities[unit] == Activity::Homing ? trail.end() : std::clamp(units.duties[unit].along, 0_fx, trail.end());
+    const Fixed along = units.activities[unit] == Activity::Homing
+                            ? trail.end()
+                            : std::clamp(units.duties[unit].along, 0_fx, trail.end());
     const Station& station = trail.stationAt(along);
-    return seenFacing(units.positions.flat(unit) - station.middle, directionOf(station.course)) + Vec2{0_fx, trail.end() - Fixed::fromInt(along.floor())};
+    return seenFacing(units.positions.flat(unit) - station.middle, directionOf(station.course)) +
+           Vec2{0_fx, trail.end() - Fixed::fromInt(along.floor())};
 }
 
 void deal(Units& units, std::span<Man> men)
@@ -36,8 +39,10 @@ void deal(Units& units, std::span<Man> men)
         while (last < men.size() && berths[last].offset.z - berths[first].offset.z < sameRank) {
             ++last;
         }
-        std::ranges::stable_sort(std::span(berths).subspan(first, last - first), {}, [](const Berth& berth) { return berth.offset.x; });
-        std::ranges::stable_sort(men.subspan(first, last - first), {}, [](const Man& man) { return man.place.x; });
+        std::ranges::stable_sort(std::span(berths).subspan(first, last - first), {},
+                                 [](const Berth& berth) { return berth.offset.x; });
+        std::ranges::stable_sort(men.subspan(first, last - first), {},
+                                 [](const Man& man) { return man.place.x; });
     }
     for (std::size_t i = 0; i < men.size(); ++i) {
         Duty& duty = units.duties[men[i].unit];
@@ -59,19 +64,46 @@ void dressRanks(SimState& state, const UnitGroup& commander)
         std::vector<Man> men;
         for (const UnitHandle member : group.members) {
             const UnitIndex unit = units.indexOf(member);
-            const bool keepsSlot = group.formation == Formation::Keep || (group.formation == Formation::Wedge && member == group.leader.unit);
+            const bool keepsSlot = group.formation == Formation::Keep ||
+                                   (group.formation == Formation::Wedge && member == group.leader.unit);
             const Activity activity = units.activities[unit];
-            if (!keepsSlot && units.duties[unit].trail == 0 && (activity == Activity::Marching || activity == Activity::Homing)) {
+            if (!keepsSlot && units.duties[unit].trail == 0 &&
+                (activity == Activity::Marching || activity == Activity::Homing)) {
                 men.push_back({unit, units.profiles[unit].type, placeOnTrail(units, unit, trail)});
             }
         }
         std::ranges::stable_sort(men, {}, [](const Man& man) { return std::pair(man.type, man.place.z); });
         for (auto first = men.begin(); first != men.end();) {
-            const auto last = std::find_if(first, men.end(), [&](const Man& man) { return man.type != first->type; });
+            const auto last =
+                std::find_if(first, men.end(), [&](const Man& man) { return man.type != first->type; });
             deal(units, {first, last});
             first = last;
         }
     }
+}
+
+void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade)
+{
+    constexpr int ticksForOwnKind = 4;
+    constexpr int ticksForOthers = ticksPerSecond;
+    Units& units = state.units;
+    Duty& late = units.duties[latecomer];
+    Duty& early = units.duties[comrade];
+    const bool isOwnKind = units.profiles[latecomer].type == units.profiles[comrade].type &&
+                           units.profiles[latecomer].group == units.profiles[comrade].group;
+    const bool isUnderWay =
+        units.activities[latecomer] == Activity::Marching || units.activities[latecomer] == Activity::Homing;
+    if (!isUnderWay || units.activities[comrade] != Activity::Posted || late.commander != early.commander ||
+        units.bodies[latecomer].heldUp < (isOwnKind ? ticksForOwnKind : ticksForOthers) ||
+        state.typeOf(latecomer).radius != state.typeOf(comrade).radius ||
+        !isWithin(units.posts[comrade].flat() - units.positions.flat(comrade), 1_fx)) {
+        return;
+    }
+    std::swap(late, early);
+    std::swap(units.posts[latecomer], units.posts[comrade]);
+    units.activities[comrade] = std::exchange(units.activities[latecomer], Activity::Homing);
+    units.bodies[latecomer].heldUp = 0;
+    late.mustLook = early.mustLook = true;
 }
 
 } // namespace echelon

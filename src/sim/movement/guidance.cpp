@@ -15,7 +15,9 @@ constexpr Fixed dawdle = 0.45_fx;
 
 class Guide {
 public:
-    Guide(SimState& state, const Traffic& traffic, Intent& intent) : state_(state), traffic_(traffic), intent_(intent), unit_(intent.unit), duty_(state.units.duties[unit_]), activity_(state.units.activities[unit_]),
+    Guide(SimState& state, const Traffic& traffic, Intent& intent)
+        : state_(state), traffic_(traffic), intent_(intent), unit_(intent.unit),
+          duty_(state.units.duties[unit_]), activity_(state.units.activities[unit_]),
           position_(state.units.positions.flat(unit_)), speed_(state.typeOf(unit_).speed / ticksPerSecond)
     {
     }
@@ -62,14 +64,16 @@ private:
     {
         const Vec2 slot = march.leaderSlot + duty_.slot.offset();
         const bool atWaypoint = duty_.waypoint && isWithin(*duty_.waypoint - position_, 0.3_fx);
-        if (activity_ != Activity::Lost && (std::exchange(duty_.mustLook, false) || atWaypoint || isTimeToLook())) {
+        if (activity_ != Activity::Lost &&
+            (std::exchange(duty_.mustLook, false) || atWaypoint || isTimeToLook())) {
             traffic_.heed(duty_, position_, march.trails[duty_.trail], activity_ == Activity::Marching);
             lookAhead(state_, unit_, march, slot);
         }
         const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;
         if (duty_.givesWay) {
             intent_.shortfall = 6_fx;
-        } else if (activity_ == Activity::Homing) { goHome(march, slot, fastest);
+        } else if (activity_ == Activity::Homing) {
+            goHome(march, slot, fastest);
         } else if (activity_ == Activity::Lost) {
             headFor(footOf(blockAt(state_.units.positions[unit_])).flat(), speed_);
         } else {
@@ -83,8 +87,10 @@ private:
         intent_.isHoming = true;
         intent_.shortfall = length(post - position_);
         const Fixed slotHasLeft = march.trails.front().end() - march.anchor;
-        const bool isLate = march.keepsRanks && intent_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot.z) / 8;
-        headFor(duty_.waypoint.value_or(post), std::min(fastest, isLate ? march.pace * state_.tunables.hurry : march.pace));
+        const bool isLate =
+            march.keepsRanks && intent_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot.z) / 8;
+        headFor(duty_.waypoint.value_or(post),
+                std::min(fastest, isLate ? march.pace * state_.tunables.hurry : march.pace));
 
         const bool isBarred = intent_.shortfall < 1_fx && state_.units.bodies[unit_].heldUp > ticksPerSecond;
         if (!duty_.waypoint && (intent_.shortfall <= march.pace || isBarred)) {
@@ -98,11 +104,15 @@ private:
         const bool inRanks = march.keepsRanks && duty_.trail == 0;
         // Where nobody could get by him, one who is ahead of his slot does not wait for it.
         const bool mustKeepMoving = duty_.passing || trail.stationAt(duty_.along).isSqueezed();
-        const Fixed slotAlong = !inRanks ? trail.end() + 1000_fx : std::max(march.anchor - slot.z, mustKeepMoving ? duty_.along : -4096_fx);
+        const Fixed slotAlong =
+            !inRanks ? trail.end() + 1000_fx
+                     : std::max(march.anchor - slot.z, mustKeepMoving ? duty_.along : -4096_fx);
         if (duty_.waypoint && duty_.along < duty_.fileUntil) {
             const Fixed behind = slotAlong - duty_.along + length(*duty_.waypoint - position_);
             intent_.shortfall = inRanks ? std::max(0_fx, behind) : 0_fx;
-            headFor(*duty_.waypoint, behind < -1_fx ? march.speed * 0.6_fx : std::min(fastest, march.speed + std::min(behind, 8_fx) / 20 + 0.05_fx));
+            headFor(*duty_.waypoint,
+                    behind < -1_fx ? march.speed * 0.6_fx
+                                   : std::min(fastest, march.speed + std::min(behind, 8_fx) / 20 + 0.05_fx));
             return;
         }
 
@@ -111,15 +121,19 @@ private:
         intent_.dawdles = duty_.along > slotAlong + 1_fx;
         const Fixed aimAhead = laneSpeed * aimTicks;
         const Vec2 toAim = aimPoint(march, duty_, duty_.along + aimAhead, slot.x) - position_;
-        intent_.velocity = limited((duty_.waypoint ? *duty_.waypoint - position_ : toAim) / aimTicks, fastest);
+        intent_.velocity =
+            limited((duty_.waypoint ? *duty_.waypoint - position_ : toAim) / aimTicks, fastest);
 
         // The point that he follows waits for him, so that it never draws him across a corner.
-        const Fixed gap = length(toAim) - aimAhead;
-        const Vec2 right = trail.stationAt(duty_.along).right;
-        const bool isOnlyAside = dot(toAim, -rightOf(right)) < aimAhead + 1_fx && !isWithin(right, 0.9_fx);
-        if (gap < 2_fx || isOnlyAside) {
-            duty_.along = isAhead ? std::max(duty_.along + laneSpeed, std::min(slotAlong + march.speed, duty_.along + march.speed))
-                                  : std::min(slotAlong + laneSpeed, duty_.along + fastest * 2); } if (inRanks && !duty_.passing) {
+        const Fixed gap = isWithin(toAim, aimAhead + 0.2_fx) ? 0_fx : length(toAim) - aimAhead;
+        const Station& station = trail.stationAt(duty_.along);
+        if (gap < 2_fx ||
+            (!station.isSqueezed() && dot(toAim, directionOf(station.course)) < aimAhead + 1_fx)) {
+            duty_.along = isAhead ? std::max(duty_.along + laneSpeed,
+                                             std::min(slotAlong + march.speed, duty_.along + march.speed))
+                                  : std::min(slotAlong + laneSpeed, duty_.along + fastest * 2);
+        }
+        if (inRanks && !duty_.passing) {
             intent_.shortfall = std::max(0_fx, gap + slotAlong - duty_.along);
         }
     }

@@ -17,32 +17,35 @@ public:
     /// The place of a point in the sorted order.
     std::uint32_t placeOf(std::size_t point) const { return places_[point]; }
 
-    /// Calls `visit(begin, end)` on stretches of the sorted order that hold every point within `reach`, and others.
-    template <class Visit>
-    void forStretchesNear(Vec2 point, Fixed reach, Visit&& visit) const
-    {
-        const std::uint32_t left = cellOf(point.x - reach);
-        const std::uint32_t right = cellOf(point.x + reach);
-        const int lastRow = (point.z + reach).raw >> cellBits_;
-        for (int row = (point.z - reach).raw >> cellBits_; row <= lastRow; ++row) {
-            const std::uint32_t* starts = &starts_[(static_cast<std::uint32_t>(row) & mask_) << sideBits_];
-            if (left <= right) {
-                visit(starts[left], starts[right + 1]);
-            } else {
-                visit(starts[left], starts[mask_ + 1]);
-                visit(starts[0], starts[right + 1]);
-            }
-        }
-    }
+    static constexpr std::size_t mostFound = 64;
+
+    /// The places of the points within `reach`, which is under 8 m, and perhaps a few others. Returns how
+    /// many.
+    std::size_t findNear(Vec2 point, Fixed reach, std::span<std::uint32_t, mostFound> found) const;
 
 private:
-    std::uint32_t cellOf(Fixed coordinate) const { return static_cast<std::uint32_t>(coordinate.raw >> cellBits_) & mask_; }
+    /// The low bits of a point, to 1/1024 m. They wrap round every 64 m, which no difference that matters
+    /// reaches.
+    struct Packed {
+        std::int16_t x = 0;
+        std::int16_t z = 0;
+    };
+
+    static Packed pack(Vec2 point);
+
+    /// A bit for each of the eight points from `first` on that is nearer than the root of `limit`.
+    static unsigned nearBits(const Packed* first, Packed centre, int limit);
+    std::uint32_t cellOf(Fixed coordinate) const
+    {
+        return static_cast<std::uint32_t>(coordinate.raw >> cellBits_) & mask_;
+    }
 
     int cellBits_ = 0;
     int sideBits_ = 0;
     std::uint32_t mask_ = 0;
     std::vector<std::uint32_t> starts_;
     std::vector<std::uint32_t> places_;
+    std::vector<Packed> sorted_;
 };
 
 } // namespace echelon

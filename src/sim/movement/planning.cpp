@@ -1,60 +1,13 @@
 #include "planning.hpp"
 
+#include "../formation/deployment.hpp"
 #include "../groups/orders.hpp"
+#include "rescue.hpp"
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
 
-#include "echelon/nav/walk.hpp"
-
 namespace echelon {
 namespace {
-
-constexpr Fixed sightBerth = 0.42_fx;
-
-/// The way to look at a formation while dealing its slots. If the new heading is a quarter turn and a little
-/// from the old, the men turn by the quarter where they stand, and the block as a whole turns by the little.
-Vec2 dealingDirection(const Muster& muster, Angle facing, Vec2 heading)
-{
-    constexpr int quarter = Angle::fullTurn / 4;
-    if (muster.top.formation == Formation::Keep) {
-        return heading;
-    }
-    const int quarters = ((headingOf(heading) - facing).raw + quarter / 2) / quarter;
-    return directionOf(facing + Angle::fromRaw(quarters * quarter));
-}
-
-/// The parade in which to stand at the goal, dealt from the one in which they arrive.
-Parade paradeAtGoal(Muster muster, const Parade& marching, Vec2 arrival, const Order& order)
-{
-    if (!order.facing && !order.front) {
-        return marching;
-    }
-    for (std::size_t i = 0; i < muster.soldiers.size(); ++i) {
-        muster.soldiers[i].position = turnedTo(marching.offsets[i], arrival);
-    }
-    const Vec2 forward = order.facing ? directionOf(*order.facing) : arrival;
-    return drawUp(muster, dealingDirection(muster, headingOf(arrival), forward), order.front);
-}
-
-/// Where the search starts: the middle of those who can get to the goal, or as near it as one of them stands.
-Vec3 startingPoint(const SimState& state, const NavLayer& layer, const Muster& muster, const Order& order)
-{
-    const auto goal = nearestPlace(layer, order.goal);
-    const Component wanted = goal ? layer.componentAt(*goal) : -1;
-    const Vec2 centre = muster.centre();
-    const auto merit = [&](const Muster::Soldier& soldier) {
-        const Component component = layer.componentAt(blockAt(state.units.positions[soldier.unit]));
-        const std::int64_t distance = order.gathers ? -squared(soldier.position - order.goal.point) : squared(soldier.position - centre);
-        return std::tuple(component < 0, component != wanted, distance);
-    };
-    const Vec3 position = state.units.positions[std::ranges::min_element(muster.soldiers, {}, merit)->unit];
-    const auto height = order.gathers ? std::nullopt : heightAfterWalk(layer, position, centre, sightBerth);
-    if (height) {
-        return atHeight(centre, *height);
-    }
-    const auto place = nearestPlace(layer, Destination::at(position));
-    return place ? standingPoint(layer, *place, position.flat()) : position;
-}
 
 /// A guard stops short of its ward, so as not to jostle him.
 Destination guardPost(const SimState& state, const Muster& muster, Order& order)
@@ -87,9 +40,10 @@ public:
         const Route route = search(startingPoint(state_, layer(), muster_, order), order);
         March& march = group_.march.emplace();
         march.body = muster_.body;
-march.route = route.points;
+        march.route = route.points;
 
-        const Vec2 firstLeg = route.points.size() > 1 ? route.points[1].flat() - route.points[0].flat() : Vec2{};
+        const Vec2 firstLeg =
+            route.points.size() > 1 ? route.points[1].flat() - route.points[0].flat() : Vec2{};
         const bool staysPut = order.gathers || route.length() < 1_fx;
         const Vec2 heading = staysPut ? directionOf(group_.facing) : normalised(firstLeg);
         const Vec2 finalHeading = order.facing ? directionOf(*order.facing) : heading;
@@ -110,7 +64,8 @@ march.route = route.points;
         march.speed = march.pace;
 
         for (std::size_t i = 0; i < muster_.soldiers.size(); ++i) {
-            state_.units.duties[muster_.soldiers[i].unit].slot = Slot::at(parade.offsets[i] - march.leaderSlot);
+            state_.units.duties[muster_.soldiers[i].unit].slot =
+                Slot::at(parade.offsets[i] - march.leaderSlot);
             joinMarch(state_, muster_.soldiers[i].unit, march);
         }
         givePosts(parade, march.keepsRanks ? march.trails.front().lastDirection : finalHeading, order);
@@ -124,7 +79,8 @@ march.route = route.points;
         const Route route = search(march.route.back(), order);
         march.waypoint = march.trails.front().end() - wheelingDistance(march.halfWidth) / 4;
         march.route.insert(march.route.end(), route.points.begin() + 1, route.points.end());
-        march.trails.assign(1, layTrail(layer(), march.route, march.halfWidth, march.trails.front().lastDirection));
+        march.trails.assign(
+            1, layTrail(layer(), march.route, march.halfWidth, march.trails.front().lastDirection));
         march.waypoint = std::min(*march.waypoint, march.trails.front().end());
         setPace(order);
 
@@ -132,7 +88,8 @@ march.route = route.points;
         for (const Muster::Soldier& soldier : muster_.soldiers) {
             const Duty& duty = state_.units.duties[soldier.unit];
             parade.offsets.push_back(march.leaderSlot + duty.slot.offset());
-            parade.high = {std::max(parade.high.x, abs(parade.offsets.back().x)), std::max(parade.high.z, abs(parade.offsets.back().z))};
+            parade.high = {std::max(parade.high.x, abs(parade.offsets.back().x)),
+                           std::max(parade.high.z, abs(parade.offsets.back().z))};
             if (duty.trail != 0 || state_.units.activities[soldier.unit] != Activity::Marching) {
                 joinMarch(state_, soldier.unit, march);
             }
@@ -148,7 +105,8 @@ private:
     {
         constexpr Fixed worthTelling = 3_fx;
         ++state_.searches;
-        Route route = finder_.find(layer(), {from, order.goal, static_cast<int>(muster_.soldiers.size()), state_.tunables.widthWeight});
+        Route route = finder_.find(layer(), {from, order.goal, static_cast<int>(muster_.soldiers.size()),
+                                             state_.tunables.widthWeight});
         const bool isFarOff = !isWithin(route.points.back().flat() - order.goal.point, worthTelling);
         if (!route.reached && order.kind == OrderKind::Move && (isFarOff || placeFor(layer(), order.goal))) {
             state_.events.push_back({Event::Kind::GoalUnreachable, group_.handle});
@@ -160,7 +118,9 @@ private:
     {
         March& march = *group_.march;
         march.waitsForStragglers = group_.matchesSpeed;
-        march.pace = (group_.matchesSpeed ? std::min(muster_.slowest, order.pace.value_or(muster_.slowest)) : muster_.fastest) / ticksPerSecond;
+        march.pace = (group_.matchesSpeed ? std::min(muster_.slowest, order.pace.value_or(muster_.slowest))
+                                          : muster_.fastest) /
+                     ticksPerSecond;
     }
 
     void givePosts(const Parade& marching, Vec2 arrival, const Order& order)
@@ -177,7 +137,8 @@ private:
         }
         std::ranges::sort(own);
         if (layer().placeAt(blockAt(goal)) == nullptr) { // There is nowhere at all for a body so large.
-            std::ranges::for_each(own, [&](UnitIndex unit) { state_.units.activities[unit] = Activity::Settling; });
+            std::ranges::for_each(
+                own, [&](UnitIndex unit) { state_.units.activities[unit] = Activity::Settling; });
             return;
         }
 
@@ -199,7 +160,9 @@ private:
 
     int workOf(const Route& route) const
     {
-        return route.work + static_cast<int>(muster_.soldiers.size() + group_.march->trails.front().stations.size() / 4 + state_.units.size() / 1000);
+        return route.work +
+               static_cast<int>(muster_.soldiers.size() + group_.march->trails.front().stations.size() / 4 +
+                                state_.units.size() / 1000);
     }
 
     SimState& state_;
@@ -207,28 +170,6 @@ private:
     UnitGroup& group_;
     Muster muster_;
 };
-
-/// A lost member takes any trail that he can see, another's rescue included, before he searches himself.
-int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
-{
-    constexpr std::size_t mostTrails = 4096;
-    March& march = *state.groups[state.units.duties[unit].commander].march;
-    if (findTrail(state, unit, march)) {
-        return 4;
-    }
-    const Vec3 post = state.units.posts[unit];
-    if (!canReach(state, unit, post) || march.trails.size() == mostTrails) {
-        state.units.activities[unit] = Activity::Settling;
-        return 1;
-    }
-    ++state.rescues;
-    const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
-    const Vec3 start = footOf(blockAt(state.units.positions[unit]));
-    const Route route = finder.find(layer, {start, Destination::at(canReach(state, unit, march.route.back()) ? march.route.back() : post)});
-    march.trails.push_back(layTrail(layer, route.points, march.halfWidth, march.trails.front().lastDirection));
-    takeTrail(state, unit, march, march.trails.size() - 1, 0);
-    return route.work + march.trails.back().lastStation() / 4;
-}
 
 } // namespace
 
@@ -257,7 +198,9 @@ void planRoutes(SimState& state, RouteFinder& finder)
     }
 
     const auto& activities = state.units.activities;
-    for (auto lost = activities.begin(); budget > 0 && (lost = std::find(lost, activities.end(), Activity::Lost)) != activities.end(); ++lost) {
+    for (auto lost = activities.begin();
+         budget > 0 && (lost = std::find(lost, activities.end(), Activity::Lost)) != activities.end();
+         ++lost) {
         budget -= rescue(state, finder, static_cast<UnitIndex>(lost - activities.begin()));
     }
 }
@@ -269,33 +212,13 @@ bool shouldExtendMarch(const UnitGroup& group)
     const March& march = *group.march;
     const Trail& trail = march.trails.front();
     const Fixed beforeWheel = trail.end() - march.anchor - march.lead - wheelingDistance(march.halfWidth);
-    if (!march.keepsRanks || march.waypoint || beforeWheel > 12_fx || beforeWheel < 0_fx || trail.lastStation() > longestTrail) {
+    if (!march.keepsRanks || march.waypoint || beforeWheel > 12_fx || beforeWheel < 0_fx ||
+        trail.lastStation() > longestTrail) {
         return false;
     }
     const auto next = nextLeg(group);
-    return next && isWithin(headingOf(next->goal.point - march.route.back().flat()), headingOf(trail.lastDirection), sharpestWheel);
-}
-
-std::vector<Vec3> foreseePosts(const SimState& state, Muster muster, Angle facing, const Order& order, TakenGround& taken)
-{
-    if (!state.navigation.has(muster.body)) {
-        muster.body = {};
-    }
-    const NavLayer& layer = state.navigation.layer(muster.body);
-    const Vec3 start = startingPoint(state, layer, muster, order);
-    const auto place = nearestPlace(layer, order.goal, layer.componentAt(blockAt(start)));
-    if (!place) {
-        return {};
-    }
-    const Vec3 goal = standingPoint(layer, *place, order.goal.point);
-    const Vec2 heading = directionOf(headingOf(goal.flat() - start.flat()));
-    const Parade parade = paradeAtGoal(muster, drawUp(muster, dealingDirection(muster, facing, heading), order.front), heading, order);
-
-    std::vector<Vec3> points;
-    for (const Post& post : choosePosts(state, muster, parade, goal, order.facing ? directionOf(*order.facing) : heading, taken).posts) {
-        points.push_back(post.position);
-    }
-    return points;
+    return next && isWithin(headingOf(next->goal.point - march.route.back().flat()),
+                            headingOf(trail.lastDirection), sharpestWheel);
 }
 
 } // namespace echelon

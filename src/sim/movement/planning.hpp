@@ -1,8 +1,7 @@
 #pragma once
 
-#include "../formation/posts.hpp"
-
 #include "echelon/nav/route_finder.hpp"
+#include "echelon/sim/sim_state.hpp"
 
 namespace echelon {
 
@@ -13,8 +12,5 @@ void planRoutes(SimState& state, RouteFinder& finder);
 /// Whether it is time to lay the trail on to the next queued goal, so that the group wheels round the
 /// present one without a pause.
 bool shouldExtendMarch(const UnitGroup& group);
-
-/// Where the muster would end if it went straight to the order's goal. `facing` is the way it faces now.
-std::vector<Vec3> foreseePosts(const SimState& state, Muster muster, Angle facing, const Order& order, TakenGround& taken);
 
 } // namespace echelon

@@ -53,7 +53,8 @@ void Traffic::survey(const SimState& state)
         }
         Cell& cell = cells_[indexOf(units.positions.flat(unit))];
         const int sector = bearingOf(*duty.course) / (Angle::fullTurn / sectors);
-        cell.sectorsUsed = static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
+        cell.sectorsUsed =
+            static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
         cell.survey = survey_;
         cell.courses[sector] = *duty.course;
         cell.commanders[sector] = tagOf(duty.commander);
@@ -67,7 +68,8 @@ std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Duty& duty, int le
     const Cell& cell = cells_[indexOf(point)];
     for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed : 0U; used != 0; used &= used - 1) {
         const int sector = std::countr_zero(used);
-        const int turn = std::abs((cell.courses[sector] - duty.course.value_or(Angle{})).signedRaw()) * 360 / Angle::fullTurn;
+        const int turn = std::abs((cell.courses[sector] - duty.course.value_or(Angle{})).signedRaw()) * 360 /
+                         Angle::fullTurn;
         if (cell.commanders[sector] != tagOf(duty.commander) && turn >= least && turn <= most) {
             return cell.courses[sector];
         }
@@ -92,11 +94,19 @@ void Traffic::heed(Duty& duty, Vec2 position, const Trail& trail, bool keepsRank
     const Vec2 forward = directionOf(course);
     // Before a pass he looks along the trail to its far end, so that the queue leaves the left side free.
     const bool nearsPass = station.isConfined || trail.stationAt(duty.along + 8_fx).isConfined;
-    constexpr std::array<Vec2, 7> inTheOpen{{{0_fx, -2_fx}, {0_fx, -7_fx}, {0_fx, -13_fx}, {-4_fx, -2_fx}, {4_fx, -2_fx}, {-4_fx, -10_fx}, {4_fx, -10_fx}}};
+    constexpr std::array<Vec2, 7> inTheOpen{{{0_fx, -2_fx},
+                                             {0_fx, -7_fx},
+                                             {0_fx, -13_fx},
+                                             {-4_fx, -2_fx},
+                                             {4_fx, -2_fx},
+                                             {-4_fx, -10_fx},
+                                             {4_fx, -10_fx}}};
     for (int look = 0; look < std::ssize(inTheOpen); ++look) {
-        const Vec2 point = nearsPass && look > 0 ? trail.stationAt(duty.along + 6_fx * (look - 1)).middle : position + turnedTo(inTheOpen[look], forward);
+        const Vec2 point = nearsPass && look > 0 ? trail.stationAt(duty.along + 6_fx * (look - 1)).middle
+                                                 : position + turnedTo(inTheOpen[look], forward);
         if (const auto oncoming = otherCourseAt(point, duty, leastOncoming, 180)) {
-            // Both sides take the course of the same one, rounded so that neighbouring groups mostly agree too.
+            // Both sides take the course of the same one, rounded so that neighbouring groups mostly agree
+            // too.
             constexpr int rounding = Angle::fullTurn / 32;
             const int axis = bearingOf(course) < bearingOf(*oncoming) ? course.raw : oncoming->raw + halfTurn;
             duty.passing = Angle::fromRaw((axis + rounding / 2) / rounding * rounding);
@@ -120,14 +130,18 @@ Vec2 passingPoint(const March& march, const Duty& duty, Fixed along, Fixed acros
     const Station& station = trail.stationAt(along);
     if (station.isConfined) {
         const Fixed half = march.halfWidth * length(station.right);
-        const Fixed share = march.halfWidth > 0_fx ? (across + march.halfWidth) / (march.halfWidth * 2) : 0_fx;
-        return trail.lanePoint(along, 0_fx) + rightOf(directionOf(station.course)) * (streamGap / 2 + std::max(0_fx, half - streamGap / 2) * share);
+        const Fixed share =
+            march.halfWidth > 0_fx ? (across + march.halfWidth) / (march.halfWidth * 2) : 0_fx;
+        return trail.lanePoint(along, 0_fx) +
+               rightOf(directionOf(station.course)) *
+                   (streamGap / 2 + std::max(0_fx, half - streamGap / 2) * share);
     }
     // Seen from the opposite course the same rule picks the stripes in between.
     constexpr Fixed period = 7.2_fx;
     const Vec2 right = rightOf(directionOf(duty.passing.value_or(station.course)));
     const Vec2 point = trail.lanePoint(along, across);
-    const Fixed fromMiddle = period * (((dot(point, right) - period / 4) / period + 0.5_fx).fraction() - 0.5_fx);
+    const Fixed fromMiddle =
+        period * (((dot(point, right) - period / 4) / period + 0.5_fx).fraction() - 0.5_fx);
     return point - right * (fromMiddle * (0.5_fx + streamGap / period));
 }
 

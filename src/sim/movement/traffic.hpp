@@ -43,7 +43,8 @@ Vec2 passingPoint(const March& march, const Duty& duty, Fixed along, Fixed acros
 /// The point of a marcher's lane, moved aside if he is passing others.
 inline Vec2 aimPoint(const March& march, const Duty& duty, Fixed along, Fixed across)
 {
-    return duty.passing ? passingPoint(march, duty, along, across) : march.trails[duty.trail].lanePoint(along, across);
+    return duty.passing ? passingPoint(march, duty, along, across)
+                        : march.trails[duty.trail].lanePoint(along, across);
 }
 
 } // namespace echelon

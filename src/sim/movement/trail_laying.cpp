@@ -45,7 +45,8 @@ std::vector<Vec3> withRoundCorners(const NavLayer& layer, std::span<const Vec3> 
     for (std::size_t i = 1; i < route.size(); ++i) {
         std::vector<Vec3> curve;
         if (i + 1 < route.size()) {
-            Fixed cut = std::min({widestCut, length(route[i].flat() - route[i - 1].flat()) / 2, length(route[i + 1].flat() - route[i].flat()) / 2});
+            Fixed cut = std::min({widestCut, length(route[i].flat() - route[i - 1].flat()) / 2,
+                                  length(route[i + 1].flat() - route[i].flat()) / 2});
             for (; curve.empty() && cut >= 1_fx; cut = cut / 2) {
                 curve = curveRound(layer, points.back(), route[i], route[i + 1], cut);
             }
@@ -87,24 +88,30 @@ std::vector<Station> setStations(const NavLayer& layer, std::span<const Vec3> po
 
 /// The way ahead at each station, averaged over a stretch that grows with the front, so that the inner
 /// files of a wheel never have to walk backward.
-std::vector<Vec2> smoothDirections(const NavLayer& layer, std::span<const Station> stations, Fixed halfWidth, Vec2 facing)
+std::vector<Vec2> smoothDirections(const NavLayer& layer, std::span<const Station> stations, Fixed halfWidth,
+                                   Vec2 facing)
 {
     const int last = static_cast<int>(stations.size()) - 1;
     std::vector<Vec2> directions;
     for (int i = 0; i <= last; ++i) {
-        const int stretch = std::clamp((halfWidth * 0.6_fx).ceil(), 2, 2 + 2 * clearanceAt(layer, stations[i].position));
-        const Vec2 chord = stations[std::min(last, i + stretch)].position.flat() - stations[std::max(0, i - stretch)].position.flat();
+        const int stretch =
+            std::clamp((halfWidth * 0.6_fx).ceil(), 2, 2 + 2 * clearanceAt(layer, stations[i].position));
+        const Vec2 chord = stations[std::min(last, i + stretch)].position.flat() -
+                           stations[std::max(0, i - stretch)].position.flat();
         facing = isWithin(chord, 0.1_fx) ? facing : normalised(chord);
         directions.push_back(facing);
     }
     return directions;
 }
 
-std::vector<Fixed> roomBeside(const NavLayer& layer, std::span<const Station> stations, std::span<const Vec2> directions, int side, Fixed limit)
+std::vector<Fixed> roomBeside(const NavLayer& layer, std::span<const Station> stations,
+                              std::span<const Vec2> directions, int side, Fixed limit)
 {
     std::vector<Fixed> room;
     for (std::size_t i = 0; i < stations.size(); ++i) {
-        room.push_back(std::max(0_fx, roomToward(layer, stations[i].position, rightOf(directions[i]) * side, limit + 0.5_fx) - 0.5_fx));
+        room.push_back(std::max(
+            0_fx,
+            roomToward(layer, stations[i].position, rightOf(directions[i]) * side, limit + 0.5_fx) - 0.5_fx));
     }
     for (std::size_t i = 1; i < room.size(); ++i) {
         room[i] = std::min(room[i], room[i - 1] + taper);

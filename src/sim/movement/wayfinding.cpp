@@ -13,8 +13,9 @@ constexpr int fileSight = 5;
 class Wayfinder {
 public:
     Wayfinder(SimState& state, UnitIndex unit, const March& march)
-        : state_(state), unit_(unit), march_(march), duty_(state.units.duties[unit]), position_(state.units.positions[unit]),
-          layer_(state.navigation.layer(state.typeOf(unit).body())), berth_(berthOf(state.typeOf(unit)) * 0.6_fx)
+        : state_(state), unit_(unit), march_(march), duty_(state.units.duties[unit]),
+          position_(state.units.positions[unit]), layer_(state.navigation.layer(state.typeOf(unit).body())),
+          berth_(berthOf(state.typeOf(unit)) * 0.6_fx)
     {
     }
 
@@ -22,12 +23,16 @@ public:
     {
         duty_.waypoint.reset();
         const bool wasHoming = activity() == Activity::Homing;
-        if ((wasHoming || isDueHome(slot)) && (headForPost() || ((wasHoming || isWithin(state_.units.posts[unit_].flat() - position_.flat(), 8_fx)) && scrapeOn()))) {
+        if ((wasHoming || isDueHome(slot)) &&
+            (headForPost() ||
+             ((wasHoming || isWithin(state_.units.posts[unit_].flat() - position_.flat(), 8_fx)) &&
+              scrapeOn()))) {
             activity() = Activity::Homing;
             return;
         }
         activity() = Activity::Marching;
-        if (wasHoming || duty_.along >= trail().end()) { duty_.fileUntil = trail().end() + 1_fx;
+        if (wasHoming || duty_.along >= trail().end()) {
+            duty_.fileUntil = trail().end() + 1_fx;
         }
         if (duty_.trail != 0 && isTimeFor(8) && rejoinLeadersTrail()) {
             return;
@@ -75,7 +80,8 @@ private:
     bool isDueHome(Vec2 slot) const
     {
         constexpr Fixed early = 3_fx;
-        return !march_.waypoint && (!march_.keepsRanks || duty_.along >= trail().end() - std::max(0_fx, slot.z) - early);
+        return !march_.waypoint &&
+               (!march_.keepsRanks || duty_.along >= trail().end() - std::max(0_fx, slot.z) - early);
     }
 
     bool headForPost()
@@ -116,7 +122,8 @@ private:
     {
         // Ground may slope across the lanes, but a lane under a bridge is no way to follow a trail over it.
         const auto height = heightAfterWalk(layer_, position_, point, berth_);
-        return height && abs(*height - trail().stationAt(along).position.y) <= 2_fx + abs(across) / 2 + std::max(0_fx, -along);
+        return height && abs(*height - trail().stationAt(along).position.y) <=
+                             2_fx + abs(across) / 2 + std::max(0_fx, -along);
     }
 
     bool followLane(Vec2 slot)
@@ -125,7 +132,8 @@ private:
         const Fixed slotAlong = march_.anchor - slot.z;
         if (duty_.trail == 0 && march_.keepsRanks && slotAlong > duty_.along + 1_fx && isTimeFor(4)) {
             const Fixed shortcut = std::min({slotAlong, trail().end() - 1_fx, duty_.along + 24_fx});
-            if (shortcut > duty_.along && seesLane(shortcut + aim, aimPoint(march_, duty_, shortcut + aim, slot.x), slot.x)) {
+            if (shortcut > duty_.along &&
+                seesLane(shortcut + aim, aimPoint(march_, duty_, shortcut + aim, slot.x), slot.x)) {
                 duty_.along = shortcut;
                 return true;
             }
@@ -152,7 +160,10 @@ private:
     {
         constexpr int furthestBack = 24;
         const int here = std::clamp(duty_.along.round(), 0, trail().lastStation());
-        const auto isFar = [&](int station) { return !isWithin(trail().stations[station].position.flat() - position_.flat(), Fixed::fromInt(fileSight)); };
+        const auto isFar = [&](int station) {
+            return !isWithin(trail().stations[station].position.flat() - position_.flat(),
+                             Fixed::fromInt(fileSight));
+        };
         // `along` is the station he heads for, so it moves on only once he is near it.
         const int first = std::min(trail().lastStation(), isFar(here) ? here : here + fileSight / 2);
         for (int station = first; station >= std::max(0, here - furthestBack); --station) {
@@ -204,7 +215,8 @@ bool canReach(const SimState& state, UnitIndex unit, Vec3 point)
 bool canSee(const SimState& state, UnitIndex unit, Vec3 point)
 {
     const UnitType& type = state.typeOf(unit);
-    return canWalk(state.navigation.layer(type.body()), state.units.positions[unit], point, berthOf(type) * 0.6_fx);
+    return canWalk(state.navigation.layer(type.body()), state.units.positions[unit], point,
+                   berthOf(type) * 0.6_fx);
 }
 
 void joinMarch(SimState& state, UnitIndex unit, const March& march)
@@ -223,7 +235,8 @@ void joinMarch(SimState& state, UnitIndex unit, const March& march)
     std::int64_t nearest = squared(trail.lanePoint(duty.along, slot.x) - position);
     const Fixed furthest = std::min(trail.end(), duty.along + Fixed::fromRaw(integerRoot(nearest)) * 2);
     for (Fixed along = duty.along + 1_fx; along <= furthest; along += 1_fx) {
-        if (const std::int64_t distance = squared(trail.lanePoint(along, slot.x) - position); distance < nearest) {
+        if (const std::int64_t distance = squared(trail.lanePoint(along, slot.x) - position);
+            distance < nearest) {
             nearest = distance;
             duty.along = along;
         }

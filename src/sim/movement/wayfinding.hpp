@@ -24,7 +24,8 @@ void takeTrail(SimState& state, UnitIndex unit, const March& march, std::size_t 
 /// Takes the nearest station in sight of any trail, if there is one.
 bool findTrail(SimState& state, UnitIndex unit, const March& march);
 
-/// Checks that the way ahead is clear, and otherwise chooses a waypoint. `slot` is from the formation's centre.
+/// Checks that the way ahead is clear, and otherwise chooses a waypoint. `slot` is from the formation's
+/// centre.
 void lookAhead(SimState& state, UnitIndex unit, const March& march, Vec2 slot);
 
 } // namespace echelon

@@ -134,22 +134,18 @@ std::optional<glm::vec2> SelectionController::firstCorner(const Press& press) co
     return scene_.view == press.view ? press.start : scene_.view.project(press.ground);
 }
 
-Volume SelectionController::volumeOf(const Press& press) const
+/// Far off the screen, perspective would swing the box's edges away from the units that were beside its first
+/// corner. So there it stands upright on the ground between that corner and the pointer.
+Volume SelectionController::groundCovered(const Press& press) const
 {
     const View& view = scene_.view;
-    const ScreenRect rect = drawnRect(press);
-    Volume volume = view.volumeOf(rect);
-
-    // Far off the screen, perspective would swing an edge away from the units that were beside the first
-    // corner. An edge that cannot be seen therefore stands upright on the corner's own ground.
-    const auto corner = firstCorner(press);
+    const glm::vec3 far = groundUnder(scene_.state.world, view, press.pointer, press.ground.y);
     const std::array<glm::vec3, 2> axes{view.right, glm::vec3(-view.right.z, 0, view.right.x)};
-    for (int axis = 0; axis < 2; ++axis) {
-        if (!corner || (*corner)[axis] < 0 || (*corner)[axis] > view.size[axis]) {
-            const bool isHighEdge = rect.high[axis] != press.pointer[axis];
-            const glm::vec3 inward = isHighEdge ? -axes[axis] : axes[axis];
-            volume.planes[2 * axis + (isHighEdge ? 1 : 0)] = {inward, -glm::dot(inward, press.ground)};
-        }
+    Volume volume;
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        const auto [low, high] = std::minmax({glm::dot(axes[i], press.ground), glm::dot(axes[i], far)});
+        volume.planes[2 * i] = {axes[i], -low};
+        volume.planes[2 * i + 1] = {-axes[i], high};
     }
     return volume;
 }
@@ -157,18 +153,24 @@ Volume SelectionController::volumeOf(const Press& press) const
 void SelectionController::takenByBox(const Press& press, Modifiers modifiers, UnitSet& taken)
 {
     const Units& units = scene_.state.units;
-    const Volume volume = volumeOf(press);
-    const auto corner = firstCorner(press);
-    const CulledUnits* candidates = &scene_.objectsOnScreen;
-    if (!corner || !ScreenRect{{}, scene_.view.size}.contains(*corner)) {
-        inBox_.rebuild(units, volume, scene_.blend);
-        candidates = &inBox_;
+    const auto isIn = [&](const Volume& volume, UnitIndex unit) {
+        return volume.touches(scene_.baseOf(unit), units.heights[unit].toFloat());
+    };
+    std::vector<UnitIndex> boxed;
+    const Volume drawn = scene_.view.volumeOf(drawnRect(press));
+    std::ranges::copy_if(scene_.objectsOnScreen, std::back_inserter(boxed),
+                         [&](UnitIndex unit) { return isIn(drawn, unit); });
+    if (const auto corner = firstCorner(press);
+        !corner || !ScreenRect{{}, scene_.view.size}.contains(*corner)) {
+        const Volume screen = scene_.view.volume();
+        inBox_.rebuild(units, groundCovered(press), scene_.blend);
+        std::ranges::copy_if(inBox_, std::back_inserter(boxed),
+                             [&](UnitIndex unit) { return !isIn(screen, unit); });
     }
     for (const bool wantsBuildings : {false, true}) {
-        for (const UnitIndex unit : *candidates) {
+        for (const UnitIndex unit : boxed) {
             if (units.profiles[unit].team == playerTeam &&
-                (units.activities[unit] == Activity::Building) == wantsBuildings &&
-                volume.touches(scene_.baseOf(unit), units.heights[unit].toFloat())) {
+                (units.activities[unit] == Activity::Building) == wantsBuildings) {
                 addWithGroup(taken, units.handleAt(unit), takesWholeGroups(modifiers));
             }
         }

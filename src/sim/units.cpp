@@ -34,6 +34,7 @@ void Duty::traverse(Archive& archive)
     archive.field("course", course);
     archive.field("passing", passing);
     archive.field("looksWaited", looksWaited);
+    archive.field("secondsMilling", secondsMilling);
     archive.field("givesWay", givesWay);
     archive.field("mustLook", mustLook);
     archive.field("standsFirm", standsFirm);

@@ -82,7 +82,7 @@ TEST_CASE("Three queued moves have no pause and all are still within three secon
         goals.push_back(goal);
         drill.move(group, goal, true);
     }
-    double slowest = 4;
+    std::vector<double> paces;
     std::size_t passed = 0;
     for (int tick = 0; passed < goals.size(); ++tick) {
         REQUIRE(tick < 70 * ticksPerSecond);
@@ -93,10 +93,11 @@ TEST_CASE("Three queued moves have no pause and all are still within three secon
             speeds += length(body.velocity).toDouble() * ticksPerSecond;
         }
         if (tick > ticksPerSecond && (passed < 2 || distance(drill.centreOf(men), goals.back()) > 4)) {
-            slowest = std::min(slowest, speeds / static_cast<double>(men.size()));
+            paces.push_back(speeds / static_cast<double>(men.size()));
         }
     }
-    CHECK(slowest > 1.2);
+    // Turning about passes through a standstill, so a pause is two slow ticks running.
+    CHECK(std::ranges::adjacent_find(paces, [](double a, double b) { return a < 1.8 && b < 1.8; }) == paces.end());
     CHECK(drill.closestPair(men) > 0.78);
     drill.settle(3);
     CHECK(drill.hasFormedUp(men, goals.back()));

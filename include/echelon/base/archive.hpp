@@ -73,6 +73,8 @@ private:
         }
     }
 
+    /// Whether `char` has a sign differs from one processor to the next.
+    void visit(char& letter) { visit(reinterpret_cast<unsigned char&>(letter)); }
     void visit(Fixed& value) { visit(value.raw); }
     void visit(Angle& value) { visit(value.raw); }
     void visit(std::string& text) { visitList(text); }

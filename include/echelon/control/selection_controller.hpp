@@ -74,7 +74,7 @@ private:
     void takenByClick(Pick pick, Modifiers modifiers, UnitSet& taken) const;
     void takenByBox(const Press& press, Modifiers modifiers, UnitSet& taken);
     ScreenRect drawnRect(const Press& press) const;
-    Volume volumeOf(const Press& press) const;
+    Volume groundCovered(const Press& press) const;
     std::optional<glm::vec2> firstCorner(const Press& press) const;
 
     void finishClick(const Press& press, Modifiers modifiers);

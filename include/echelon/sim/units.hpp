@@ -69,7 +69,8 @@ struct Duty {
     std::optional<Angle> course; ///< Of his trail where he is, once he has looked.
     std::optional<Angle>
         passing; ///< While others come the opposite way: the axis of the stripes that both keep to.
-    std::uint8_t looksWaited = 0; ///< For a stream that crosses his way.
+    std::uint8_t looksWaited = 0;    ///< For a stream that crosses his way.
+    std::uint8_t secondsMilling = 0; ///< Among the posts at the goal, without getting to his own.
     bool givesWay = false;
     bool mustLook = false;   ///< At the ground ahead, without waiting for his turn.
     bool standsFirm = false; ///< Under orders to hold, he does not step aside.

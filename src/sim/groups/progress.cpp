@@ -49,11 +49,16 @@ void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
     march.anchor = std::min(march.anchor + march.speed, march.trails.front().end() + march.lead + 1000_fx);
 }
 
-/// Not while they are still forming up.
-bool needsDressing(const March& march, const Tally& tally)
+void lookOverRanks(SimState& state, const UnitGroup& group, const Tally& tally)
 {
-    return march.keepsRanks && march.anchor > std::min(8_fx, march.halfWidth + march.lead) &&
-           tally.meanLag() > 0.8_fx;
+    const March& march = *group.march;
+    const bool hasFormedUp = march.anchor > std::min(8_fx, march.halfWidth + march.lead);
+    if (march.keepsRanks && hasFormedUp && tally.meanLag() > 0.8_fx) {
+        dressRanks(state, group);
+    }
+    if (tally.moving > 0 && march.anchor > march.trails.front().end() + march.halfWidth + march.lead) {
+        endMilling(state, group);
+    }
 }
 
 /// Makes the next goal the present one. A patrol with nothing behind it turns to its next stop.
@@ -131,8 +136,8 @@ void advanceOrders(SimState& state, const Intents& intents)
         }
         if (group.march) {
             moveAnchor(*group.march, tallies[i], state.tunables);
-            if (needsDressing(*group.march, tallies[i]) && (state.tick + i) % ticksPerSecond == 0) {
-                dressRanks(state, group);
+            if ((state.tick + i) % ticksPerSecond == 0) {
+                lookOverRanks(state, group, tallies[i]);
             }
         }
         const bool guards = group.orders.front().kind == OrderKind::Guard;

@@ -1,5 +1,7 @@
 #include "dressing.hpp"
 
+#include "../formation/taken_ground.hpp"
+
 namespace echelon {
 namespace {
 
@@ -78,6 +80,25 @@ void dressRanks(SimState& state, const UnitGroup& commander)
                 std::find_if(first, men.end(), [&](const Man& man) { return man.type != first->type; });
             deal(units, {first, last});
             first = last;
+        }
+    }
+}
+
+void endMilling(SimState& state, const UnitGroup& commander)
+{
+    Units& units = state.units;
+    const auto members = state.groups.membersOf(state.groups.followingOf(commander.handle));
+    TakenGround paradeGround;
+    for (const UnitHandle member : members) {
+        paradeGround.take(units.posts[units.indexOf(member)], 1_fx);
+    }
+    const int patience = std::min(200, 6 + (commander.march->halfWidth + commander.march->lead).floor() / 2);
+    for (const UnitHandle member : members) {
+        const UnitIndex unit = units.indexOf(member);
+        Duty& duty = units.duties[unit];
+        if (isOnTheMove(units.activities[unit]) && !paradeGround.isFree(units.positions[unit], 0_fx) &&
+            ++duty.secondsMilling > patience) {
+            units.activities[unit] = Activity::Settling;
         }
     }
 }

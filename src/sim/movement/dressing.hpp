@@ -12,4 +12,8 @@ void dressRanks(SimState& state, const UnitGroup& commander);
 /// is how a group fills a corridor or a ledge, where nobody can get past at all.
 void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade);
 
+/// On broken ground the last few paces to a post can be against the stream. Those who have long been among
+/// the posts stay where they are. Call it once a second, after the march should have ended.
+void endMilling(SimState& state, const UnitGroup& commander);
+
 } // namespace echelon

@@ -7,6 +7,8 @@ layout(location = 4) in vec4 placement; // The base, and the heading in radians.
 layout(location = 5) in vec4 team;      // a: how much lighter it is drawn, under the pointer.
 layout(location = 6) in vec2 gait;      // From 0 standing to 1 at full stride, and where in the stride he starts.
 
+uniform float silhouette; // 1 or 0.
+
 flat out vec3 shaded;
 
 vec2 turned(vec2 point, float angle)
@@ -27,5 +29,8 @@ void main()
     facing.xz = turned(facing.xz, placement.w);
     vec3 lit = mix(paint.rgb, team.rgb, paint.a) * lightOn(facing) * 1.08;
     shaded = mix(mix(lit, vec3(1.0), team.a), sky.rgb, hazeAt(point));
+    // A silhouette is tested as if it were nearer, so that a step in front of his feet does not count as hiding him.
+    shaded = mix(shaded, mix(team.rgb, vec3(1.0), 0.35 + team.a), silhouette);
+    point += normalize(eye.xyz - point) * 1.5 * silhouette;
     gl_Position = worldToClip * vec4(point, 1.0);
 }

@@ -9,7 +9,7 @@ function(add_part name)
 endfunction()
 
 add_part(base USES fmt::fmt PRIVATE tomlplusplus::tomlplusplus TBB::tbb xxhash_header)
-add_part(world USES echelon_base glm::glm)
+add_part(world USES echelon_base glm::glm PRIVATE PNG::PNG)
 add_part(nav USES echelon_world)
 add_part(sim USES echelon_nav)
 add_part(control USES echelon_sim)

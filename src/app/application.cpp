@@ -2,6 +2,7 @@
 
 #include "drawing_host.hpp"
 #include "folders.hpp"
+#include "loading_screen.hpp"
 #include "script.hpp"
 
 namespace echelon {
@@ -9,35 +10,32 @@ namespace {
 
 constexpr Seconds untilALineComes{3600};
 
-Result<std::unique_ptr<Game>> createGame(const Options& options, const std::filesystem::path& data)
+Result<std::unique_ptr<Game>> createGame(const Options& options, const std::filesystem::path& data,
+                                         LoadingScreen& screen)
 {
     const bool hasWindow = options.display == Display::Window;
-    auto game = Game::create({.assets = data / "assets",
-                              .settingsFile = hasWindow ? settingsFile() : "",
-                              .match = options.match,
-                              .viewSize = options.size,
-                              .threads = options.threads,
-                              .interpolates = hasWindow});
-    for (const auto& [name, value] : options.tunables) {
-        if (const auto set = game ? (*game)->setTunable(name, value) : game.error(); !set) {
-            return set.error();
-        }
-    }
-    return game;
+    return Game::create({.assets = data / "assets",
+                         .settingsFile = hasWindow ? settingsFile() : "",
+                         .match = options.match,
+                         .viewSize = options.size,
+                         .threads = options.threads,
+                         .interpolates = hasWindow,
+                         .tunables = options.tunables,
+                         .progress = [&](const Settings& settings) {
+                             return screen.progress(settings.tunables.displayScale);
+                         }});
 }
 
 template <class SomeHost>
 Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options,
-                                             const std::filesystem::path& data)
+                                             const std::filesystem::path& data, LoadingScreen& screen)
 {
-    auto window =
-        Window::open(options.size, game.settings().tunables.displayScale, options.display == Display::Window);
+    const auto window = screen.window();
     auto renderer = window ? Renderer::create(data) : window.error();
     if (!renderer) {
         return renderer.error();
     }
-    auto host = std::make_unique<SomeHost>(game, std::move(*window), std::move(*renderer),
-                                           options.script.has_value());
+    auto host = std::make_unique<SomeHost>(game, **window, std::move(*renderer), options.script.has_value());
     if (const auto prepared = host->prepare(); !prepared) {
         return prepared.error();
     }
@@ -76,7 +74,8 @@ void runToEnd(Host& host, Script* script, Interface* interface)
 Result<> play(const Options& options, Script* script)
 {
     const auto data = findDataFolder(options.data);
-    const auto game = data ? createGame(options, *data) : data.error();
+    LoadingScreen screen(options);
+    const auto game = data ? createGame(options, *data, screen) : data.error();
     if (!game) {
         return game.error();
     }
@@ -89,11 +88,11 @@ Result<> play(const Options& options, Script* script)
         return fault ? Result<>(*fault) : Result<>();
     };
     if (options.display == Display::Window) {
-        return runWith(createHost<WindowHost>(**game, options, *data),
+        return runWith(createHost<WindowHost>(**game, options, *data, screen),
                        [&](WindowHost& host) { runInRealTime(host, script); });
     }
     if (options.display == Display::Offscreen) {
-        return runWith(createHost<DrawingHost>(**game, options, *data),
+        return runWith(createHost<DrawingHost>(**game, options, *data, screen),
                        [&](DrawingHost& host) { runToEnd(host, script, &host.interface()); });
     }
     Host host(**game);

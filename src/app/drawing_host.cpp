@@ -20,10 +20,8 @@ Desktop sdlDesktop()
 
 } // namespace
 
-DrawingHost::DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer,
-                         bool isScripted)
-    : Host(game), window_(std::move(window)), renderer_(std::move(renderer)),
-      interface_(*this, sdlDesktop(), isScripted)
+DrawingHost::DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, bool isScripted)
+    : Host(game), window_(window), renderer_(std::move(renderer)), interface_(*this, sdlDesktop(), isScripted)
 {
     // Twice, so that the panels are measured and in place before the first click.
     updatePanels({});
@@ -40,7 +38,7 @@ Result<> DrawingHost::prepare()
 
 WindowMetrics DrawingHost::metrics()
 {
-    return window_->metrics(game().settings().tunables.displayScale);
+    return window_.metrics(game().settings().tunables.displayScale);
 }
 
 void DrawingHost::runFrame(Seconds elapsed, bool runsClock)
@@ -110,6 +108,7 @@ void WindowHost::runFrame(Seconds elapsed, bool runsClock)
     }
     pollEvents();
     DrawingHost::runFrame(elapsed, runsClock);
+    window().hidePointer(game().holdsPointer());
     window().confinePointer(game().settings().tunables.confinePointer && !interface().isMenuOpen());
     game().frameTimes().measure(FramePhase::Drawing, [&] {
         if (!window().isMinimised() && draw()) {

@@ -11,8 +11,7 @@ namespace echelon {
 /// nothing is rasterised until a screenshot asks for it.
 class DrawingHost : public Host {
 public:
-    DrawingHost(Game& game, std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer,
-                bool isScripted);
+    DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, bool isScripted);
 
     /// Loads what the present match needs, if that has not been done.
     Result<> prepare();
@@ -25,7 +24,7 @@ public:
 
 protected:
     WindowMetrics metrics();
-    Window& window() { return *window_; }
+    Window& window() { return window_; }
     Renderer& renderer() { return *renderer_; }
 
     /// Returns whether there is a picture.
@@ -34,7 +33,7 @@ protected:
 private:
     void updatePanels(Seconds elapsed);
 
-    std::unique_ptr<Window> window_; // First, so that its context outlives all that uses it.
+    Window& window_;
     std::unique_ptr<Renderer> renderer_;
     Interface interface_;
     int matchPrepared_ = 0;

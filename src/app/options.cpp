@@ -75,7 +75,8 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         app.add_option("--scenario", options.match.scenario, "What to play; skirmish unless --map is given")
             ->type_name("NAME_OR_FILE");
     const auto* hasMap =
-        app.add_option("--map", map, "A Moving AI .map file as the terrain")->type_name("FILE");
+        app.add_option("--map", map, "A Moving AI .map file or a PNG heightmap as the terrain")
+            ->type_name("FILE");
     addParsed(
         app, "--seed", "N", "Shapes the island",
         [](const std::string& text) {

@@ -23,14 +23,18 @@ std::optional<Button> buttonOf(Uint8 button)
 
 void translate(const SDL_Event& event, const WindowMetrics& metrics, InputQueue& queue)
 {
+    const bool isPointerHidden = SDL_GetRelativeMouseMode() == SDL_TRUE;
     switch (event.type) {
     case SDL_MOUSEMOTION:
-        queue.push(PointerMoved{metrics.toPoints({event.motion.x, event.motion.y})});
+        queue.push(isPointerHidden ? InputEvent(MouseTurned{{event.motion.xrel, event.motion.yrel}})
+                                   : PointerMoved{metrics.toPoints({event.motion.x, event.motion.y})});
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (const auto button = buttonOf(event.button.button)) {
-            queue.push(PointerMoved{metrics.toPoints({event.button.x, event.button.y})});
+            if (!isPointerHidden) {
+                queue.push(PointerMoved{metrics.toPoints({event.button.x, event.button.y})});
+            }
             queue.push(ButtonEvent{*button, event.type == SDL_MOUSEBUTTONDOWN});
         }
         break;

@@ -137,8 +137,36 @@ void Window::confinePointer(bool isConfined)
     }
 }
 
+void Window::hidePointer(bool isHidden)
+{
+    if (isHidden == hiddenAt_.has_value()) {
+        return;
+    }
+    if (isHidden) {
+        hiddenAt_.emplace();
+        SDL_GetMouseState(&hiddenAt_->x, &hiddenAt_->y);
+    }
+    SDL_SetRelativeMouseMode(isHidden ? SDL_TRUE : SDL_FALSE);
+    if (!isHidden) {
+        SDL_WarpMouseInWindow(window_, hiddenAt_->x, hiddenAt_->y);
+        hiddenAt_.reset();
+    }
+}
+
+void Window::presentWhileLoading(const std::string& stage)
+{
+    isLoading_ = true;
+    SDL_SetWindowTitle(window_, fmt::format("Echelon - {}", stage).c_str());
+    SDL_ShowWindow(window_);
+    SDL_PumpEvents();
+    SDL_GL_SwapWindow(window_);
+}
+
 void Window::present(bool waitsForDisplay)
 {
+    if (std::exchange(isLoading_, false)) {
+        SDL_SetWindowTitle(window_, "Echelon");
+    }
     if (std::exchange(waitsForDisplay_, waitsForDisplay) != waitsForDisplay) {
         SDL_GL_SetSwapInterval(waitsForDisplay ? 1 : 0);
     }

@@ -25,7 +25,11 @@ public:
     bool isMinimised() const;
     void show();
     void confinePointer(bool isConfined);
+    /// The mouse then reports motion without end. The pointer comes back where it was.
+    void hidePointer(bool isHidden);
     void present(bool waitsForDisplay);
+    /// Also keeps the desktop from thinking that the game has hung.
+    void presentWhileLoading(const std::string& stage);
 
 private:
     Window() = default;
@@ -38,6 +42,8 @@ private:
     std::optional<glm::ivec2> unseenPoints_;
     std::optional<bool> waitsForDisplay_;
     bool isConfined_ = false;
+    std::optional<glm::ivec2> hiddenAt_;
+    bool isLoading_ = false;
 };
 
 } // namespace echelon

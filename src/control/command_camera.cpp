@@ -29,12 +29,11 @@ float easing(float seconds, float duration)
 
 } // namespace
 
-glm::vec3 groundUnder(const World& world, const View& view, glm::vec2 screen, float fallbackHeight)
+glm::vec3 groundUnder(const World& world, const View& view, glm::vec2 screen, float fallbackHeight,
+                      int ceiling)
 {
     const Ray ray = view.rayThrough(screen);
-    const auto hit = castRay(world, ray, [](Material material) {
-        return material != Material::Air && material != Material::Leaves;
-    });
+    const auto hit = castRay(world, ray, isSurface, ceiling);
     return hit ? glm::vec3(ray.at(hit->distance)) : pointAtHeight(ray, fallbackHeight);
 }
 

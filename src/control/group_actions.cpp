@@ -115,6 +115,17 @@ Result<Deed> recall(const SimState& state, const UnitSet& soldiers)
     return deed.commands.empty() ? Result<Deed>(failure("nobody is away from these groups")) : deed;
 }
 
+Result<Deed> cancelLastOrder(const SimState& state, const UnitSet& soldiers)
+{
+    Deed deed{.report = "last order cancelled"};
+    for (const GroupHandle group : soldiers.groupsTouched(state)) {
+        if (!state.groups[group].orders.empty()) {
+            deed.commands.emplace_back(CancelLastOrder{group});
+        }
+    }
+    return deed.commands.empty() ? Result<Deed>(failure("these have no orders")) : deed;
+}
+
 Result<Deed> toggleSpeedMatching(const SimState& state, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
@@ -156,6 +167,8 @@ Result<Deed> deedFor(Action action, const SimState& state, const UnitSet& soldie
         return appoint(state, soldiers);
     case Action::Recall:
         return recall(state, soldiers);
+    case Action::CancelOrder:
+        return cancelLastOrder(state, soldiers);
     case Action::MatchSpeed:
         return toggleSpeedMatching(state, soldiers);
     case Action::NextFormation:

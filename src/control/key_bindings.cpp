@@ -71,11 +71,11 @@ std::string KeyBindings::differencesFrom(const KeyBindings& defaults) const
     return lines;
 }
 
-std::optional<Action> KeyBindings::actionFor(Chord pressed) const
+std::optional<Action> KeyBindings::actionFor(Chord pressed, KeyScope scope) const
 {
     for (const Chord wanted : {pressed, Chord{pressed.key}}) {
         for (const Action action : allActions()) {
-            if (std::ranges::count(chordsOf(action), wanted) != 0) {
+            if (worksIn(scope, action) && std::ranges::count(chordsOf(action), wanted) != 0) {
                 return action;
             }
         }
@@ -90,9 +90,15 @@ std::vector<KeyConflict> KeyBindings::conflicts() const
     for (const Action action : allActions()) {
         for (const Chord chord : chordsOf(action)) {
             for (const auto& [other, otherChord] : earlier) {
-                if (other != action && claims(other, otherChord, chord)) {
+                const auto share = [&, other = other](KeyScope scope) {
+                    return worksIn(scope, action) && worksIn(scope, other);
+                };
+                if (other == action || !(share(KeyScope::Overhead) || share(KeyScope::OnFoot))) {
+                    continue;
+                }
+                if (claims(other, otherChord, chord)) {
                     found.push_back({other, action, chord});
-                } else if (other != action && claims(action, chord, otherChord)) {
+                } else if (claims(action, chord, otherChord)) {
                     found.push_back({other, action, otherChord});
                 }
             }
@@ -113,7 +119,9 @@ bool Keyboard::isHeld(const KeyBindings& bindings, Action action) const
     return std::ranges::any_of(bindings.chordsOf(action), [&](Chord chord) {
         const Chord now = chordOf(chord.key);
         return isDown(chord.key) &&
-               (isModifier(chord.key) || now == chord || bindings.actionFor(now) == action);
+               (isModifier(chord.key) || now == chord ||
+                bindings.actionFor(now, worksIn(KeyScope::Overhead, action) ? KeyScope::Overhead
+                                                                            : KeyScope::OnFoot) == action);
     });
 }
 

@@ -88,13 +88,13 @@ void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds tim
 
 glm::vec3 OrderController::groundAt(glm::vec2 pointer) const
 {
-    return groundUnder(scene_.state.world, scene_.view, pointer, 0);
+    return scene_.groundUnder(pointer);
 }
 
 Destination OrderController::destinationUnder(glm::vec2 pointer) const
 {
     const Ray ray = scene_.view.rayThrough(pointer);
-    const auto hit = castRay(scene_.state.world, ray, stopsClicks);
+    const auto hit = scene_.blockUnder(pointer, stopsClicks);
     if (!hit) {
         return {toFixed(groundAt(pointer)).flat()};
     }

@@ -3,10 +3,12 @@
 namespace echelon {
 
 PlayerControls::PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
-                               glm::vec2 viewSize)
-    : sink_(sink), tunables_(tunables), bindings_(bindings),
-      viewSize_(viewSize), scene_{sink.simulation().state()}, camera_(scene_.state.world, tunables),
-      selecting_(scene_, tunables), ordering_(scene_, tunables, selecting_, sink), pointer_(viewSize / 2.0F)
+                               glm::vec2 viewSize, bool isSandbox)
+    : sink_(sink), tunables_(tunables), bindings_(bindings), viewSize_(viewSize),
+      isSandbox_(isSandbox), scene_{sink.simulation().state()}, camera_(scene_.state.world, tunables),
+      selecting_(scene_, tunables), ordering_(scene_, tunables, selecting_, sink),
+      works_(scene_, selecting_, sink), editor_(scene_, sink), person_(sink, tunables, bindings, keyboard_),
+      blockTool_(scene_, tunables, person_, sink), pointer_(viewSize / 2.0F)
 {
 }
 
@@ -18,16 +20,21 @@ std::optional<Action> PlayerControls::handle(const InputEvent& event, Seconds ti
         pointerIsInside_ = true;
         camera_.drag(pointer_, viewSize_);
         selecting_.move(pointer_);
+        editor_.move(pointer_);
+    } else if (const auto* turned = std::get_if<MouseTurned>(&event)) {
+        person_.turn(holdsPointer() ? turned->counts : glm::vec2(0));
     } else if (const auto* button = std::get_if<ButtonEvent>(&event)) {
         handleButton(*button);
     } else if (const auto* wheel = std::get_if<WheelTurned>(&event)) {
-        camera_.zoom(wheel->notches, pointer_, viewSize_);
+        viewMode() == ViewMode::Overhead ? camera_.zoom(wheel->notches, pointer_, viewSize_)
+                                         : blockTool_.turnWheel(wheel->notches);
     } else if (const auto* key = std::get_if<KeyEvent>(&event)) {
         return handleKey(*key);
     } else if (std::holds_alternative<PointerLeft>(event)) {
         pointerIsInside_ = false;
     } else if (std::holds_alternative<FocusLost>(event)) {
-        letGoOfEverything();
+        keyboard_.releaseAll();
+        dropGestures();
     }
     return std::nullopt;
 }
@@ -35,20 +42,36 @@ std::optional<Action> PlayerControls::handle(const InputEvent& event, Seconds ti
 void PlayerControls::handleButton(ButtonEvent event)
 {
     refreshScene();
-    if (event.button == Button::Middle) {
+    if (holdsPointer()) {
+        blockTool_.handle(event, time_);
+    } else if (viewMode() != ViewMode::Overhead) {
+        isPointerFreed_ = !event.isDown; // A click on the world only takes the pointer back.
+    } else if (event.button == Button::Middle) {
         event.isDown ? camera_.grab(pointer_, viewSize_) : camera_.letGo();
+    } else if (event.button == Button::Left) {
+        handleLeftButton(event.isDown);
     } else if (!event.isDown) {
-        event.button == Button::Left ? selecting_.release(pointer_, modifiers())
-                                     : ordering_.release(pointer_, modifiers(), time_);
-    } else if (event.button == Button::Right) {
+        ordering_.release(pointer_, modifiers(), time_);
+    } else if (!selecting_.cancel() && !ordering_.cancel() && !works_.cancel()) {
         // One button cancels what the other has begun, and then does nothing more.
-        if (!selecting_.cancel() && !ordering_.cancel()) {
-            ordering_.press(pointer_, modifiers(), time_);
-        }
+        ordering_.press(pointer_, modifiers(), time_);
+    }
+}
+
+void PlayerControls::handleLeftButton(bool isDown)
+{
+    if (!isDown) {
+        selecting_.release(pointer_, modifiers());
+        works_.release(pointer_, modifiers());
+        editor_.release();
     } else if (ordering_.isPressed()) {
         ordering_.cancel();
     } else if (ordering_.targeting()) {
         ordering_.target(pointer_, modifiers(), time_);
+    } else if (works_.work()) {
+        works_.press(pointer_);
+    } else if (editor_.isOpen()) {
+        editor_.press(pointer_, time_);
     } else {
         selecting_.press(pointer_, modifiers(), time_);
     }
@@ -57,56 +80,27 @@ void PlayerControls::handleButton(ButtonEvent event)
 std::optional<Action> PlayerControls::handleKey(KeyEvent event)
 {
     keyboard_.set(event.key, event.isDown);
-    const auto action = event.isDown ? bindings_.actionFor(keyboard_.chordOf(event.key)) : std::nullopt;
+    if (!event.isDown) {
+        return std::nullopt;
+    }
+    const bool isOnFoot = viewMode() != ViewMode::Overhead;
+    const auto action =
+        bindings_.actionFor(keyboard_.chordOf(event.key), isOnFoot ? KeyScope::OnFoot : KeyScope::Overhead);
+    if (const auto digit = bindings_.actionFor({event.key});
+        isOnFoot && !action && digit && isControlGroup(*digit)) {
+        blockTool_.choose(static_cast<std::size_t>(*digit) - static_cast<std::size_t>(Action::ControlGroup1));
+    } else if (isOnFoot && action && isHeld(*action)) {
+        person_.notePress(*action);
+    }
     return action && !isHeld(*action) && !perform(*action) ? action : std::nullopt;
-}
-
-bool PlayerControls::perform(Action action)
-{
-    if (isControlGroup(action)) {
-        useControlGroup(static_cast<int>(action) - static_cast<int>(Action::ControlGroup1));
-        return true;
-    }
-    switch (action) {
-    case Action::Cancel:
-        return selecting_.cancel() || ordering_.cancel();
-    case Action::GoToSelection:
-        goTo(selecting_.selection().all());
-        return true;
-    case Action::Widen:
-        selecting_.select(widened(scene_.state, selecting_.selection()));
-        return true;
-    case Action::SelectArmy:
-        selectArmy();
-        return true;
-    case Action::Stop:
-    case Action::Hold:
-        ordering_.give(action == Action::Stop ? OrderKind::Stop : OrderKind::Hold, modifiers());
-        return true;
-    case Action::Patrol:
-        ordering_.beginTargeting(OrderKind::Patrol);
-        return true;
-    default:
-        if (action >= Action::Recall && action <= Action::Appoint) {
-            perform(deedFor(action, scene_.state, selectedSoldiers()));
-            return true;
-        }
-        return false;
-    }
-}
-
-void PlayerControls::perform(const Result<Deed>& deed)
-{
-    if (!deed) {
-        sink_.notify(deed.error().message);
-    } else if (std::ranges::all_of(deed->commands,
-                                   [&](const Command& command) { return sink_.attempt(command); })) {
-        sink_.notify(deed->report);
-    }
 }
 
 void PlayerControls::moveCamera(Seconds elapsed)
 {
+    if (viewMode() != ViewMode::Overhead) {
+        person_.fly(elapsed);
+        return;
+    }
     const auto axis = [&](Action less, Action more) {
         return (keyboard_.isHeld(bindings_, more) ? 1.0F : 0.0F) -
                (keyboard_.isHeld(bindings_, less) ? 1.0F : 0.0F);
@@ -135,23 +129,47 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
 {
     time_ = time;
     scene_.blend = blend;
+    // A blend of 1 shows the last tick itself: the game is paused, or has no clock of its own.
+    person_.predict(blend < 1 ? blend : 0, time - std::exchange(lastUpdate_, time));
     refreshScene();
-    selecting_.updateHighlight(
-        pointerIsInside_ && !pointerIsOverPanel ? std::optional(pointer_) : std::nullopt, modifiers());
+
+    const bool pointsAtWorld = pointerIsInside_ && !pointerIsOverPanel && viewMode() == ViewMode::Overhead;
+    const auto pointerFor = [&](bool isInUse) {
+        return pointsAtWorld && isInUse ? std::optional(pointer_) : std::nullopt;
+    };
+    selecting_.updateHighlight(pointerFor(!works_.work() && !editor_.isOpen()), modifiers());
     ordering_.update(pointer_, modifiers(), time);
+    works_.update(pointerFor(true));
+    editor_.update(pointerFor(!works_.work()), time);
+    blockTool_.update(time);
 }
 
 void PlayerControls::refreshScene()
 {
-    scene_.refresh(camera_.view(viewSize_));
+    const bool isInCommand = viewMode() == ViewMode::Overhead;
+    scene_.ceiling = isInCommand ? cutaway_.value_or(noCeiling) : noCeiling;
+    scene_.viewer = scene_.state.avatar ? scene_.state.avatar->unit : UnitHandle{};
+    scene_.refresh(isInCommand ? camera_.view(viewSize_) : person_.view(viewSize_));
 }
 
-void PlayerControls::forgetDead()
+void PlayerControls::absorbChanges()
 {
     if (deathsSeen_ != scene_.state.units.deaths()) {
         deathsSeen_ = scene_.state.units.deaths();
         selecting_.forgetDead();
         scene_.objectsOnScreen = {};
+    }
+    if (person_.noticeAvatar()) {
+        noteNewView();
+    }
+}
+
+void PlayerControls::noteNewView()
+{
+    dropGestures();
+    isPointerFreed_ = false;
+    if (viewMode() == ViewMode::Overhead) {
+        camera_.lookAt({person_.feet().x.toFloat(), person_.feet().z.toFloat()});
     }
 }
 
@@ -185,51 +203,15 @@ UnitSet PlayerControls::selectedSoldiers() const
     return soldiers;
 }
 
-void PlayerControls::letGoOfEverything()
+void PlayerControls::dropGestures()
 {
-    keyboard_.releaseAll();
     selecting_.cancel();
     ordering_.cancel();
+    works_.cancel();
+    editor_.release();
+    blockTool_.letGo();
     camera_.letGo();
     pointerIsInside_ = false;
-}
-
-void PlayerControls::useControlGroup(int slot)
-{
-    const int digit = (slot + 1) % ControlGroups::count;
-    const int previous = std::exchange(lastRecalled_, -1);
-    if (modifiers().remove || modifiers().add) {
-        if (modifiers().add) {
-            controlGroups_.add(slot, scene_.state, selecting_.selection());
-        } else {
-            controlGroups_.set(slot, scene_.state, selecting_.selection());
-        }
-        sink_.notify(fmt::format("control group {} holds {}", digit,
-                                 controlGroups_.recall(slot, scene_.state).size()));
-        return;
-    }
-    const UnitSet stored = controlGroups_.recall(slot, scene_.state);
-    if (stored.isEmpty()) {
-        return;
-    }
-    selecting_.select(stored.all());
-    if (previous == slot && time_ - lastRecalledAt_ <= std::chrono::milliseconds(tunables_.doubleClickTime)) {
-        goTo(stored.all());
-    }
-    lastRecalled_ = slot;
-    lastRecalledAt_ = time_;
-}
-
-void PlayerControls::selectArmy()
-{
-    const Units& units = scene_.state.units;
-    std::vector<UnitHandle> army;
-    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        if (units.profiles[unit].team == playerTeam && units.activities[unit] != Activity::Building) {
-            army.push_back(units.handleAt(unit));
-        }
-    }
-    selecting_.select(army);
 }
 
 } // namespace echelon

@@ -1,5 +1,7 @@
 #include "echelon/control/scene.hpp"
 
+#include "echelon/control/command_camera.hpp"
+
 #include <glm/geometric.hpp>
 
 namespace echelon {
@@ -43,12 +45,27 @@ std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex 
 
 } // namespace
 
+void Scene::refresh(const View& newView)
+{
+    view = newView;
+    objectsOnScreen.rebuild(state.units, view.volume(), blend);
+    if (ceiling != noCeiling) {
+        objectsOnScreen.removeIf([&](UnitIndex unit) { return !isShown(unit); });
+    }
+}
+
+glm::vec3 Scene::groundUnder(glm::vec2 screen, float fallbackHeight) const
+{
+    return echelon::groundUnder(state.world, view, screen, fallbackHeight, ceiling);
+}
+
 std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
 {
     constexpr float leastPointsPerMetre = 15;
     const UnitIndex leader = state.units.indexOf(group.leader.unit);
     const glm::vec3 top = topOf(leader);
-    if (!group.isSelectedWhole() || view.depthOf(top) < 1) {
+    if (!group.isSelectedWhole() || view.depthOf(top) < 1 || !isShown(leader) ||
+        group.leader.unit == viewer) {
         return std::nullopt;
     }
     const float importance =
@@ -66,7 +83,7 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
 {
     const View& view = scene.view;
     const Ray ray = view.rayThrough(screen);
-    const auto ground = castRay(scene.state.world, ray, stopsClicks);
+    const auto ground = scene.blockUnder(screen, stopsClicks);
     const double furthest = ground ? ground->distance + 0.01 : std::numeric_limits<double>::max();
 
     // A unit who is really hit beats one who is only within the tolerance.

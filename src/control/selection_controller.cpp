@@ -10,7 +10,7 @@ void SelectionController::press(glm::vec2 pointer, Modifiers modifiers, Seconds 
 {
     press_ = {.start = pointer,
               .pointer = pointer,
-              .ground = groundUnder(scene_.state.world, scene_.view, pointer, 0),
+              .ground = scene_.groundUnder(pointer),
               .view = scene_.view,
               .pick = pickAt(pointer, modifiers),
               .modifiers = modifiers,
@@ -81,7 +81,7 @@ ScreenRect SelectionController::drawnRect(const Press& press) const
 {
     // A corner that has passed under the camera is drawn beyond the bottom of the screen, on its own side.
     const View& view = scene_.view;
-    const glm::vec3 underPointer = groundUnder(scene_.state.world, view, press.pointer, press.ground.y);
+    const glm::vec3 underPointer = scene_.groundUnder(press.pointer, press.ground.y);
     const bool isToTheLeft = glm::dot(press.ground - underPointer, view.right) < 0;
     const glm::vec2 behind{isToTheLeft ? -view.size.x : 2 * view.size.x, 2 * view.size.y};
     return ScreenRect::between(firstCorner(press).value_or(behind), press.pointer);
@@ -139,7 +139,7 @@ std::optional<glm::vec2> SelectionController::firstCorner(const Press& press) co
 Volume SelectionController::groundCovered(const Press& press) const
 {
     const View& view = scene_.view;
-    const glm::vec3 far = groundUnder(scene_.state.world, view, press.pointer, press.ground.y);
+    const glm::vec3 far = scene_.groundUnder(press.pointer, press.ground.y);
     const std::array<glm::vec3, 2> axes{view.right, glm::vec3(-view.right.z, 0, view.right.x)};
     Volume volume;
     for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -165,7 +165,7 @@ void SelectionController::takenByBox(const Press& press, Modifiers modifiers, Un
         const Volume screen = scene_.view.volume();
         inBox_.rebuild(units, groundCovered(press), scene_.blend);
         std::ranges::copy_if(inBox_, std::back_inserter(boxed),
-                             [&](UnitIndex unit) { return !isIn(screen, unit); });
+                             [&](UnitIndex unit) { return !isIn(screen, unit) && scene_.isShown(unit); });
     }
     for (const bool wantsBuildings : {false, true}) {
         for (const UnitIndex unit : boxed) {

@@ -17,10 +17,27 @@ Result<std::unique_ptr<Game>> Game::create(GameOptions options)
         return keys.error();
     }
     std::unique_ptr<Game> game(new Game(std::move(options), {.keys = *keys}));
-    if (const auto started = game->start(game->options_.match); !started) {
-        return started.error();
-    }
     game->loadSettings();
+    // The player's tunables may shape the first match, and the match's need it to be there.
+    const auto setTunables = [&](bool ofMatch) -> Result<> {
+        for (const auto& [name, value] : game->options_.tunables) {
+            if ((findTunable<SimTunables>(name) != nullptr) == ofMatch) {
+                if (auto set = game->setTunable(name, value); !set) {
+                    return set;
+                }
+            }
+        }
+        return {};
+    };
+    Result<> ready = setTunables(false);
+    game->progress_ = game->options_.progress ? game->options_.progress(game->settings_) : Progress();
+    ready = ready ? game->start(game->options_.match) : ready;
+    if (ready = ready ? setTunables(true) : ready; !ready) {
+        return ready.error();
+    }
+    for (const std::string& warning : game->warnings_) {
+        game->match_->notify(warning);
+    }
     return game;
 }
 
@@ -33,12 +50,16 @@ Result<> Game::start(const MatchChoice& choice)
         return scenario.error();
     }
     scenario->seed = choice.seed.value_or(scenario->seed);
+    scenario->size = choice.size.value_or(scenario->size);
+    scenario->shape = choice.shape.value_or(scenario->shape);
     if (!choice.map.empty()) {
         scenario->terrain = Scenario::Terrain::Map;
         scenario->map = choice.map;
+        scenario->heightmap = {settings_.tunables.mapHeight, settings_.tunables.mapSeaLevel,
+                               settings_.tunables.mapIsTerrainRgb};
         scenario->title = scenario->isSandbox ? choice.map.stem().string() : scenario->title;
     }
-    auto opening = buildScenario(*scenario, std::move(*rules), workers_);
+    auto opening = buildScenario(*scenario, std::move(*rules), workers_, progress_);
     if (!opening) {
         return opening.error();
     }
@@ -80,11 +101,12 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
     time_ += elapsed;
     PlayerControls& controls = match_->controls();
     frameTimes_.measure(FramePhase::Input, [&] {
-        input_.deliver(panels_, [&](const InputEvent& event) {
+        const auto receive = [&](const InputEvent& event) {
             if (const auto action = controls.handle(event, time_)) {
                 perform(*action);
             }
-        });
+        };
+        input_.deliver(panels_, {receive, [&] { return holdsPointer(); }});
         controls.moveCamera(std::min(elapsed, Clock::longestFrame));
     });
     frameTimes_.measure(FramePhase::Ticks, [&] {
@@ -98,6 +120,11 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
                         input_.isPointerOverPanel(panels_));
     });
     match_->ageNotices(std::min(elapsed, Clock::longestFrame));
+}
+
+bool Game::holdsPointer() const
+{
+    return match_->controls().holdsPointer() && (panels_ == nullptr || !panels_->needsPointer());
 }
 
 void Game::resize(glm::vec2 viewSize)

@@ -44,11 +44,11 @@ Result<TunableEntry> Game::tunable(std::string_view name) const
 
 Result<> Game::setTunable(std::string_view name, double value)
 {
-    const auto entry = tunable(name);
-    if (auto checked = entry ? entry->info->check(value) : entry.error(); !checked) {
+    const auto info = findAnyTunable(name);
+    if (auto checked = info ? (*info)->check(value) : info.error(); !checked) {
         return checked;
     }
-    if (entry->belongsToMatch) {
+    if (findTunable<SimTunables>(name) != nullptr) {
         const auto outcome = match_->apply(SetTunable{std::string(name), value});
         return outcome ? Result<>() : outcome.error();
     }
@@ -104,7 +104,9 @@ void Game::saveSettings()
 void Game::warn(const std::string& text)
 {
     warnings_.push_back(text);
-    match_->notify(text);
+    if (match_) {
+        match_->notify(text);
+    }
 }
 
 } // namespace echelon

@@ -9,11 +9,23 @@ void InputQueue::deliver(Panels* panels, const World& world)
     while (!events_.empty() && (panels == nullptr || panels->isReady())) {
         const InputEvent event = std::move(events_.front());
         events_.pop_front();
-        if (panels != nullptr) {
+        const bool isOfPointer =
+            std::holds_alternative<PointerMoved>(event) || std::holds_alternative<MouseTurned>(event) ||
+            std::holds_alternative<ButtonEvent>(event) || std::holds_alternative<WheelTurned>(event);
+        if (panels != nullptr && !(isOfPointer && world.holdsPointer())) {
             route(event, *panels, world);
         } else {
-            world(event);
+            world.receive(event);
         }
+        if (const auto* moved = std::get_if<PointerMoved>(&event)) {
+            pointer_ = moved->position;
+        }
+    }
+    if (const bool isHeld = world.holdsPointer();
+        std::exchange(worldHeldPointer_, isHeld) != isHeld && panels != nullptr) {
+        owners_ = {};
+        panels->dropKeyboard();
+        panels->receive(FocusLost{});
     }
 }
 
@@ -36,9 +48,10 @@ void InputQueue::route(const InputEvent& event, Panels& panels, const World& wor
     }
     bool toWorld = true;
     bool toPanels = true;
-    if (const auto* moved = std::get_if<PointerMoved>(&event)) {
-        pointer_ = moved->position;
+    if (std::holds_alternative<PointerMoved>(event)) {
         toPanels = !isHeldBy(Owner::World);
+    } else if (std::holds_alternative<MouseTurned>(event)) {
+        toPanels = false;
     } else if (std::holds_alternative<WheelTurned>(event)) {
         toPanels = isPointerOverPanel(&panels);
         toWorld = !toPanels;
@@ -53,7 +66,7 @@ void InputQueue::route(const InputEvent& event, Panels& panels, const World& wor
         owners_ = {};
     }
     if (toWorld) {
-        world(event);
+        world.receive(event);
     }
     if (toPanels) {
         panels.receive(event);
@@ -72,7 +85,7 @@ void InputQueue::routeButton(ButtonEvent event, Panels& panels, const World& wor
         panels.receive(event);
     } else if (receiver == Owner::World) {
         panels.dropKeyboard();
-        world(event);
+        world.receive(event);
     }
 }
 

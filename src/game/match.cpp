@@ -15,8 +15,11 @@ std::string describeUnit(const SimState& state, UnitHandle unit)
 
 Match::Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize)
     : title_(scenario.title), isSandbox_(scenario.isSandbox), simulation_(std::move(opening.simulation)),
-      controls_(*this, settings.tunables, settings.keys, viewSize)
+      controls_(*this, settings.tunables, settings.keys, viewSize, isSandbox_)
 {
+    if (scenario.terrain == Scenario::Terrain::Island) {
+        island_ = {scenario.seed, scenario.size, {}, scenario.shape};
+    }
     controls_.camera().lookAt({opening.focus.x.toFloat(), opening.focus.z.toFloat()}, scenario.cameraDistance,
                               glm::degrees(opening.facing.toRadians()), scenario.cameraPitch);
     controls_.refreshScene();
@@ -31,14 +34,21 @@ Result<Outcome> Match::apply(const Command& command)
 
 void Match::tick()
 {
+    controls_.beforeTick();
     simulation_.tick();
     absorbChanges();
 }
 
 void Match::absorbChanges()
 {
-    controls_.forgetDead();
+    controls_.absorbChanges();
     for (const Event& event : simulation_.takeEvents()) {
+        if (event.kind == Event::Kind::JobOver && event.team == playerTeam) {
+            notify(event.count == 0 ? "the sappers have finished"
+                                    : fmt::format("the sappers have done what they can: {} {} out of reach",
+                                                  event.count, event.count == 1 ? "block is" : "blocks are"));
+            continue;
+        }
         if (!state().groups.contains(event.group) || state().groups[event.group].team != playerTeam) {
             continue;
         }
@@ -80,7 +90,8 @@ std::string describeLeader(const SimState& state, const UnitGroup& group)
 
 std::string describeOrders(const SimState& state, const UnitGroup& group)
 {
-    constexpr std::array<std::string_view, 4> doing{"marching", "patrolling", "guarding", "holding"};
+    constexpr std::array<std::string_view, orderKindNames.size()> doing{
+        "marching", "patrolling", "guarding", "holding", "stopping", "digging", "building", "led on foot"};
     if (group.followsParent()) {
         return state.groups[state.groups.commanderOf(group.handle)].orders.empty() ? "in reserve"
                                                                                    : "following";

@@ -23,8 +23,16 @@ void readTerrain(const TomlTable& table, const std::filesystem::path& folder, Sc
     scenario.size = table.integer("size", {isIsland ? IslandPlan::minSize : 16, World::maxWidth},
                                   isIsland ? IslandPlan().size : 256);
     scenario.seed = table.integer("seed", {0, std::numeric_limits<int>::max()}, 1);
+    for (const auto& tunable : isIsland ? IslandShape::tunables() : std::span<const Tunable<IslandShape>>{}) {
+        if (const auto value = table.tunable(tunable.info())) {
+            tunable.set(scenario.shape, *value);
+        }
+    }
     if (scenario.terrain == Scenario::Terrain::Map) {
         scenario.map = folder / table.text("file");
+        scenario.heightmap = {
+            table.integer("height", {1, HeightmapScale::mostHeight}, HeightmapScale().height),
+            table.integer("sea-level", {0, HeightmapScale::mostHeight}, 0), table.flag("terrain-rgb", false)};
     } else if (table.has("file")) {
         table.reject("file", "only kind = \"map\" reads a file");
     }

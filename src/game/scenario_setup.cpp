@@ -15,19 +15,20 @@ struct Site {
     Vec2 shifted(Vec2 from, Vec2 by) const { return from + turnedTo({by.x, -by.z}, directionOf(facing)); }
 };
 
-Result<World> buildWorld(const Scenario& scenario)
+Result<World> buildWorld(const Scenario& scenario, const Progress& progress)
 {
     if (scenario.terrain == Scenario::Terrain::Map) {
-        return loadGridMap(scenario.map);
+        return isPngFile(scenario.map) ? loadHeightmap(scenario.map, scenario.heightmap, progress)
+                                       : loadGridMap(scenario.map);
     }
     if (scenario.terrain == Scenario::Terrain::Flat) {
         return makeFlatWorld(scenario.size);
     }
-    IslandPlan plan{scenario.seed, scenario.size};
+    IslandPlan plan{scenario.seed, scenario.size, {}, scenario.shape};
     for (const Scenario::Camp& camp : scenario.camps) {
         plan.camps.push_back(camp.share * (scenario.size / 2));
     }
-    return makeIsland(plan);
+    return makeIsland(plan, progress);
 }
 
 Vec2 pointAtShare(const BlockBox& bounds, Vec2 share)
@@ -165,14 +166,17 @@ std::vector<Site> chooseSites(const Scenario& scenario, const SimState& state)
 
 } // namespace
 
-Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers)
+Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
+                              const Progress& progress)
 {
-    auto world = buildWorld(scenario);
+    auto world = buildWorld(scenario, progress);
     if (!world) {
         return world.error();
     }
     const Vec2 middle = pointAtShare(world->bounds(), {});
-    Opening opening{Simulation(std::move(rules), std::move(*world), workers), middle};
+    Opening opening{
+        Simulation(std::move(rules), std::move(*world), workers, progress.part("finding the ways", 0.4F, 1)),
+        middle};
     for (const SetTunable& tunable : scenario.tunables) {
         if (const auto outcome = opening.simulation.apply(tunable); !outcome) {
             return outcome.error();

@@ -7,6 +7,11 @@ namespace {
 
 using Node = RouteFinder::Node;
 
+/// A gate's name is its tile and its index there. Unlike its number, that is the same after any history of
+/// edits.
+constexpr int gateBits = 16;
+constexpr int goalName = std::numeric_limits<int>::max();
+
 /// One end of the route.
 struct End {
     End(const NavLayer& layer, BlockPos block, bool measureWidths)
@@ -86,7 +91,7 @@ private:
             tile.places[start_.place].region == tile.places[goal_.place].region) {
             std::vector<std::uint16_t> distances(tile.places.size());
             measureDistances(tile, start_.place, distances);
-            offer(goalNode_,
+            offer(goalName,
                   after(-1, distances[goal_.place], start_.widthTo(roomiestPlaceNear(tile, goal_.place))), 0);
         }
     }
@@ -106,7 +111,7 @@ private:
         }
         if (index == goal_.tile) {
             if (const Cost length = tile.distancesFrom(entered)[goal_.place]; length != unreachable) {
-                offer(goalNode_, after(current, length, goal_.widthTo(tile.gates[entered].place)), 0);
+                offer(goalName, after(current, length, goal_.widthTo(tile.gates[entered].place)), 0);
             }
         }
     }
@@ -121,18 +126,23 @@ private:
                        tile.z + exit.column / tileSize + stepZ[exit.side] - goal_.position.z);
         // Ways through gates zigzag a little, so a slightly larger estimate is nearer the truth and searches
         // far less.
-        offer(layer_.gateNumber(arrival.tile, layer_.twinOf(index, gate)), arrival,
-              remaining + remaining / 8);
+        offer(arrival.tile << gateBits | layer_.twinOf(index, gate), arrival, remaining + remaining / 8);
     }
 
-    void offer(int number, const Node& arrival, Cost estimate)
+    int numberOf(int name) const
     {
-        Node& known = nodes_[number];
+        return name == goalName ? goalNode_
+                                : layer_.gateNumber(name >> gateBits, name & ((1 << gateBits) - 1));
+    }
+
+    void offer(int name, const Node& arrival, Cost estimate)
+    {
+        Node& known = nodes_[numberOf(name)];
         if (known.search != search_ || (!known.isSettled && arrival.cost < known.cost)) {
             known = arrival;
-            // The number in the low half breaks ties, so the order is total.
+            // The name in the low half breaks ties, so the order is total.
             heap_.push_back(static_cast<std::uint64_t>(arrival.cost + estimate) << 32 |
-                            static_cast<std::uint32_t>(number));
+                            static_cast<std::uint32_t>(name));
             std::ranges::push_heap(heap_, std::greater<>());
         }
     }
@@ -140,9 +150,9 @@ private:
     int popBest()
     {
         std::ranges::pop_heap(heap_, std::greater<>());
-        const auto number = static_cast<std::uint32_t>(heap_.back());
+        const auto name = static_cast<std::uint32_t>(heap_.back());
         heap_.pop_back();
-        return static_cast<int>(number);
+        return numberOf(static_cast<int>(name));
     }
 
     const NavLayer& layer_;

@@ -44,35 +44,4 @@ std::vector<int> NavLayer::tilesIn(const BlockBox& box) const
     return found;
 }
 
-void NavLayer::joinTiles()
-{
-    firstGate_.assign(1, 0);
-    firstRegion_.assign(1, 0);
-    for (const Tile& tile : tiles_) {
-        firstGate_.push_back(firstGate_.back() + static_cast<int>(tile.gates.size()));
-        firstRegion_.push_back(firstRegion_.back() + tile.regionCount);
-    }
-
-    // Union-find in which the lower number always wins, so that one last pass flattens every chain.
-    components_.resize(firstRegion_.back());
-    std::iota(components_.begin(), components_.end(), 0);
-    const auto rootOf = [&](int tile, int gate) {
-        int region = firstRegion_[tile] + tiles_[tile].gates[gate].region;
-        while (components_[region] != region) {
-            region = components_[region] = components_[components_[region]];
-        }
-        return region;
-    };
-    for (int tile = 0; tile < std::ssize(tiles_); ++tile) {
-        for (int gate = 0; gate < tiles_[tile].firstGateOnSide[2]; ++gate) { // Two sides cover every border.
-            const int here = rootOf(tile, gate);
-            const int there = rootOf(tileBeside(tile, tiles_[tile].gates[gate].side), twinOf(tile, gate));
-            components_[std::max(here, there)] = std::min(here, there);
-        }
-    }
-    for (Component& component : components_) {
-        component = components_[component];
-    }
-}
-
 } // namespace echelon

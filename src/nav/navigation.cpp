@@ -4,10 +4,12 @@
 
 namespace echelon {
 
-Navigation::Navigation(const World& world, std::vector<BlockBox> obstacles, Workers workers)
+Navigation::Navigation(const World& world, std::vector<BlockBox> obstacles, Workers workers,
+                       const Progress& progress)
     : obstacles_(std::move(obstacles)), workers_(std::move(workers))
 {
-    require(world, {});
+    rebuild(layers_.try_emplace({}, world.bounds(), BodySize{}).first->second, world, world.bounds(),
+            progress);
 }
 
 void Navigation::require(const World& world, BodySize body)
@@ -38,17 +40,28 @@ void Navigation::removeObstacle(const World& world, const BlockBox& box)
     repair(world, box);
 }
 
-void Navigation::rebuild(NavLayer& layer, const World& world, const BlockBox& changed)
+void Navigation::rebuild(NavLayer& layer, const World& world, const BlockBox& changed,
+                         const Progress& progress)
 {
+    int stagesDone = 0;
     const auto forTiles = [&](const std::vector<int>& tiles, auto stage) {
+        constexpr int stages = 5;
+        constexpr int batch = 1024;
         constexpr std::size_t grain = 32;
-        workers_.forEach(tiles.size(), grain, [&](std::size_t i) { stage(layer.tiles()[tiles[i]], i); });
+        const auto count = static_cast<int>(tiles.size());
+        for (int first = 0; first < count; first += batch) {
+            workers_.forEach(std::min(batch, count - first), grain,
+                             [&](std::size_t i) { stage(layer.tiles()[tiles[first + i]], first + i); });
+            progress.report(stagesDone * count + first, stages * count);
+        }
+        ++stagesDone;
     };
     // Links change one column beyond the edit, clearance spreads from there, and a gate looks one further.
     const std::vector<int> edited = layer.tilesIn(changed);
     const std::vector<int> relinked = layer.tilesIn(changed.grownBy(1));
     const std::vector<int> affected = layer.tilesIn(changed.grownBy(maxClearance + 1));
 
+    const NavLayer::Passages passages = layer.passagesThrough(affected);
     const BodySize body = layer.body();
     forTiles(edited, [&](Tile& tile, std::size_t i) {
         if (body.margin == 0) {
@@ -71,7 +84,7 @@ void Navigation::rebuild(NavLayer& layer, const World& world, const BlockBox& ch
         placeGates(tile, layer);
         measureCrossings(tile);
     });
-    layer.joinTiles();
+    layer.joinTiles(affected, passages);
 }
 
 } // namespace echelon

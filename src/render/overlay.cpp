@@ -9,6 +9,7 @@ void Overlay::begin(const View& view)
     view_ = view;
     shadows.clear();
     marks.clear();
+    ghosts.clear();
     triangles.clear();
 }
 

@@ -74,7 +74,8 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         return static_cast<bool>(group);
     };
     for (const UnitGroup& group : groups.all()) {
-        if (!group.parent || group.team != playerTeam || !isAtOrBelowSelected(group.handle)) {
+        if (!group.parent || group.team != playerTeam || controls.viewMode() != ViewMode::Overhead ||
+            !isAtOrBelowSelected(group.handle)) {
             continue;
         }
         if (group.followsParent()) {

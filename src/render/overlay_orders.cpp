@@ -58,6 +58,8 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
         const Colour colour = colourOf(order.kind);
         if (state.units.contains(order.target)) {
             leadTo(scene.baseOf(order.target), colour);
+        } else if (order.isWork()) {
+            from = toGlm(footOf(order.job.bounds().middle()));
         } else if (order.hasGoal() && group.march && &order == &group.orders.front()) {
             from = addRoute(overlay, *group.march, colour);
             addGoal(overlay, scene.view, from, colour);

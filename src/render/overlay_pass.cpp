@@ -9,6 +9,9 @@ OverlayPass::OverlayPass()
                  {{Reading::Floats, 4, offsetof(Mark, centre)},
                   {Reading::UnitBytes, 4, offsetof(Mark, colour)},
                   {Reading::WholeBytes, 1, offsetof(Mark, shape)}});
+    gl::describe(
+        ghostArray_, ghosts_, sizeof(Ghost), gl::Rate::EachInstance, 0,
+        {{Reading::Floats, 4, offsetof(Ghost, corner)}, {Reading::UnitBytes, 4, offsetof(Ghost, colour)}});
     gl::describe(triangleArray_, triangles_, sizeof(FlatVertex), gl::Rate::EachVertex, 0,
                  {{Reading::Floats, 2, offsetof(FlatVertex, position)},
                   {Reading::UnitBytes, 4, offsetof(FlatVertex, colour)}});
@@ -35,6 +38,19 @@ void OverlayPass::drawUploaded(std::size_t count, const gl::Program& program, fl
     glUniform1f(glGetUniformLocation(program, "opacity"), opacity);
     glBindVertexArray(markArray_);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+}
+
+void OverlayPass::drawGhosts(const Overlay& overlay, const gl::Program& program) const
+{
+    constexpr int verticesOfThreeFaces = 18;
+    gl::upload(ghosts_, overlay.ghosts, GL_STREAM_DRAW);
+    glBindVertexArray(ghostArray_);
+    for (const auto& [test, opacity] : {std::pair<GLenum, float>{GL_GEQUAL, 0.3F}, {GL_LESS, 1.0F}}) {
+        glDepthFunc(test);
+        glUniform1f(glGetUniformLocation(program, "opacity"), opacity);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, verticesOfThreeFaces,
+                              static_cast<GLsizei>(overlay.ghosts.size()));
+    }
 }
 
 void OverlayPass::drawTriangles(const Overlay& overlay) const

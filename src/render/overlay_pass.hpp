@@ -12,6 +12,7 @@ public:
 
     void drawShadows(const Overlay& overlay, const gl::Program& program) const;
     void drawMarks(const Overlay& overlay, const gl::Program& program) const;
+    void drawGhosts(const Overlay& overlay, const gl::Program& program) const;
     void drawTriangles(const Overlay& overlay) const;
 
 private:
@@ -19,6 +20,8 @@ private:
 
     gl::VertexArray markArray_;
     gl::Buffer marks_;
+    gl::VertexArray ghostArray_;
+    gl::Buffer ghosts_;
     gl::VertexArray triangleArray_;
     gl::Buffer triangles_;
 };

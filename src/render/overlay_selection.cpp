@@ -60,6 +60,9 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float detail
             overlay.shadows.push_back({base + glm::vec3(0.3F, 0, -0.22F) * radius, radius * 1.55F,
                                        Colour::hex(0x10201a).faded(0.4F), MarkShape::Shadow});
         }
+        if (controls.viewMode() != ViewMode::Overhead) {
+            continue;
+        }
         const GroupHandle group = units.profiles[unit].group;
         const bool isSelected = selecting.selection().contains(units.handleAt(unit));
         const bool isHighlighted = selecting.highlight().contains(units.handleAt(unit));

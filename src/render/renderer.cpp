@@ -79,6 +79,7 @@ struct Renderer::Parts {
     gl::Program waterProgram;
     gl::Program unitProgram;
     gl::Program markProgram;
+    gl::Program ghostProgram;
     gl::Program flatProgram;
     gl::Buffer uniforms;
 
@@ -106,6 +107,7 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& 
                                         {&parts.waterProgram, "water"},
                                         {&parts.unitProgram, "unit"},
                                         {&parts.markProgram, "mark"},
+                                        {&parts.ghostProgram, "ghost"},
                                         {&parts.flatProgram, "flat"}}) {
         if (const auto built = gl::buildProgram(*program, data / "shaders", name); !built) {
             return built.error();
@@ -125,12 +127,20 @@ void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunabl
 {
     Parts& parts = *parts_;
     TerrainPass& terrain = parts.terrain.value();
-    terrain.update(controls.scene().view);
+    terrain.update(controls.scene().view, controls.scene().ceiling);
+    const bool isInCommand = controls.viewMode() == ViewMode::Overhead;
     parts.overlay.begin(controls.scene().view);
     addDebugViews(parts.overlay, controls, tunables);
-    addOrders(parts.overlay, controls, time);
+    addWorks(parts.overlay, controls);
+    if (isInCommand) {
+        addOrders(parts.overlay, controls, time);
+    }
     addChainOfCommand(parts.overlay, controls, parts.palette);
     addSelection(parts.overlay, controls, tunables.detailDistance);
+    if (!isInCommand) {
+        addFirstPerson(parts.overlay, controls, parts.palette);
+    }
+    parts.units.gather(controls, parts.palette, tunables.detailDistance);
 
     const FrameUniforms uniforms = uniformsOf(controls, tunables, parts.palette);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, parts.uniforms);
@@ -147,9 +157,14 @@ void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunabl
     parts.overlayPass.drawShadows(parts.overlay, parts.markProgram);
     parts.overlayPass.drawMarks(parts.overlay, parts.markProgram);
     beginLayer(parts.unitProgram, true);
-    parts.units.draw(controls, parts.palette, tunables.detailDistance);
+    if (isInCommand && tunables.showsSilhouettes) {
+        parts.units.drawSilhouettes(parts.unitProgram);
+    }
+    parts.units.draw(parts.unitProgram);
     beginLayer(parts.waterProgram, false);
     terrain.drawWater();
+    beginLayer(parts.ghostProgram, false);
+    parts.overlayPass.drawGhosts(parts.overlay, parts.ghostProgram);
     beginLayer(parts.flatProgram, false, false);
     parts.overlayPass.drawTriangles(parts.overlay);
 }

@@ -38,18 +38,23 @@ TerrainPass::TerrainPass(const World& world) : world_(world), chunks_(world.chun
     }
 }
 
-void TerrainPass::update(const View& view)
+void TerrainPass::update(const View& view, int ceiling)
 {
+    showsOpenSea_ = ceiling >= 0;
     const Volume volume = view.volume();
     visible_.clear();
     for (std::size_t i = 0; i < chunks_.size(); ++i) {
-        const ChunkEntry& entry = chunks_[i];
-        if (entry.revision != world_.chunkRevision(i)) {
+        ChunkEntry& entry = chunks_[i];
+        // One more than it has, because the layer above shades it.
+        const int layersShown = std::clamp(
+            std::min(ceiling, 2 * World::maxWidth) - cornerOf(world_.chunkPosition(i)).y, 0, chunkSize + 1);
+        if (entry.revision != world_.chunkRevision(i) || entry.layersShown != layersShown) {
             const glm::vec3 corner = toGlm(cornerOf(world_.chunkPosition(i)));
             if (!volume.mayTouch(corner, corner + 1.0F * chunkSize)) {
                 continue;
             }
-            remesh(i);
+            remesh(i, ceiling);
+            entry.layersShown = layersShown;
         }
         if ((entry.solid || entry.water) && volume.mayTouch(entry.low, entry.high)) {
             visible_.emplace_back(view.depthOf((entry.low + entry.high) / 2.0F), &entry);
@@ -58,10 +63,10 @@ void TerrainPass::update(const View& view)
     std::ranges::sort(visible_);
 }
 
-void TerrainPass::remesh(std::size_t chunk)
+void TerrainPass::remesh(std::size_t chunk, int ceiling)
 {
     ChunkEntry& entry = chunks_[chunk];
-    const ChunkMesh& mesh = mesher_.mesh(world_, chunk);
+    const ChunkMesh& mesh = mesher_.mesh(world_, chunk, ceiling);
     entry.revision = world_.chunkRevision(chunk);
     entry.low = glm::vec3(std::numeric_limits<float>::max());
     entry.high = -entry.low;
@@ -106,7 +111,9 @@ void TerrainPass::drawSolid() const
 
 void TerrainPass::drawWater() const
 {
-    draw(openSea_);
+    if (showsOpenSea_) {
+        draw(openSea_);
+    }
     for (const auto& chunk : visible_) {
         draw(chunk.second->water);
     }

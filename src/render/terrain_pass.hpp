@@ -13,7 +13,7 @@ public:
     explicit TerrainPass(const World& world);
 
     /// Remeshes the chunks in view that have changed, all in this frame, so that no seam is ever seen.
-    void update(const View& view);
+    void update(const View& view, int ceiling);
 
     void drawSolid() const;
     void drawWater() const;
@@ -27,13 +27,14 @@ private:
 
     struct ChunkEntry {
         std::uint32_t revision = 0;
+        int layersShown = 0;
         glm::vec3 low{}; ///< The box round its meshes.
         glm::vec3 high{};
         std::optional<GpuMesh> solid;
         std::optional<GpuMesh> water;
     };
 
-    void remesh(std::size_t chunk);
+    void remesh(std::size_t chunk, int ceiling);
     void store(std::optional<GpuMesh>& mesh, const std::vector<TerrainVertex>& vertices);
     static void draw(const std::optional<GpuMesh>& mesh);
 
@@ -43,6 +44,7 @@ private:
     std::vector<ChunkEntry> chunks_;
     std::vector<std::pair<float, const ChunkEntry*>> visible_; ///< Nearest first.
     std::optional<GpuMesh> openSea_;
+    bool showsOpenSea_ = true;
 };
 
 } // namespace echelon

@@ -36,13 +36,20 @@ void UnitPass::addBatch(const ModelMesh& mesh)
     indices_.attach(batch.array, mesh.size());
 }
 
-void UnitPass::draw(const PlayerControls& controls, const Palette& palette, float detailDistance)
+void UnitPass::gather(const PlayerControls& controls, const Palette& palette, float detailDistance)
 {
     constexpr float fullStride = 0.16F; // Metres a tick.
     constexpr float highlightGlow = 0.22F;
     const Scene& scene = controls.scene();
     const Units& units = scene.state.units;
+    for (Batch& batch : batches_) {
+        batch.instances.clear();
+        batch.playersCount = 0;
+    }
     for (const UnitIndex unit : scene.objectsOnScreen) {
+        if (units.handleAt(unit) == scene.viewer) {
+            continue;
+        }
         const Profile& profile = units.profiles[unit];
         const Body& body = units.bodies[unit];
         const glm::vec3 base = scene.baseOf(unit);
@@ -50,22 +57,44 @@ void UnitPass::draw(const PlayerControls& controls, const Palette& palette, floa
         const bool isHighlighted = controls.selecting().highlight().contains(units.handleAt(unit));
         const float speed = glm::length(glm::vec2(body.velocity.x.toFloat(), body.velocity.z.toFloat()));
         // Buildings sit on the grid, whichever way their camp faces. A group keeps step; loose men do not.
-        batches_[2 * static_cast<std::size_t>(profile.type) + (isFar ? 1 : 0)].instances.push_back(
-            {base, units.activities[unit] == Activity::Building ? 0 : body.facing.toRadians(),
-             palette.of(profile.team).faded(isHighlighted ? highlightGlow : 0),
-             std::min(1.0F, speed / fullStride),
-             static_cast<float>(profile.group.slot % 8) +
-                 static_cast<float>(units.handleAt(unit).slot % 7) / 10});
-    }
-    for (Batch& batch : batches_) {
-        if (!batch.instances.empty()) {
-            gl::upload(batch.instanceBuffer, batch.instances, GL_STREAM_DRAW);
-            glBindVertexArray(batch.array);
-            glDrawElementsInstanced(GL_TRIANGLES, batch.indexCount, GL_UNSIGNED_INT, nullptr,
-                                    static_cast<GLsizei>(batch.instances.size()));
-            batch.instances.clear();
+        Batch& batch = batches_[2 * static_cast<std::size_t>(profile.type) + (isFar ? 1 : 0)];
+        batch.instances.push_back({base,
+                                   units.activities[unit] == Activity::Building ? 0 : body.facing.toRadians(),
+                                   palette.of(profile.team).faded(isHighlighted ? highlightGlow : 0),
+                                   std::min(1.0F, speed / fullStride),
+                                   static_cast<float>(profile.group.slot % 8) +
+                                       static_cast<float>(units.handleAt(unit).slot % 7) / 10});
+        if (profile.team == playerTeam && units.activities[unit] != Activity::Building) {
+            std::swap(batch.instances[batch.playersCount++], batch.instances.back());
         }
     }
+    for (const Batch& batch : batches_) {
+        gl::upload(batch.instanceBuffer, batch.instances, GL_STREAM_DRAW);
+    }
+}
+
+void UnitPass::draw(const gl::Program& program) const
+{
+    glUniform1f(glGetUniformLocation(program, "silhouette"), 0);
+    for (const Batch& batch : batches_) {
+        glBindVertexArray(batch.array);
+        glDrawElementsInstanced(GL_TRIANGLES, batch.indexCount, GL_UNSIGNED_INT, nullptr,
+                                static_cast<GLsizei>(batch.instances.size()));
+    }
+}
+
+void UnitPass::drawSilhouettes(const gl::Program& program) const
+{
+    glUniform1f(glGetUniformLocation(program, "silhouette"), 1);
+    glDepthFunc(GL_GREATER);
+    glDepthMask(GL_FALSE);
+    for (const Batch& batch : batches_) {
+        glBindVertexArray(batch.array);
+        glDrawElementsInstanced(GL_TRIANGLES, batch.indexCount, GL_UNSIGNED_INT, nullptr,
+                                static_cast<GLsizei>(batch.playersCount));
+    }
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LESS);
 }
 
 } // namespace echelon

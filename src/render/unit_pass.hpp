@@ -11,7 +11,11 @@ namespace echelon {
 class UnitPass {
 public:
     Result<> loadModels(const std::filesystem::path& folder, const Rules& rules);
-    void draw(const PlayerControls& controls, const Palette& palette, float detailDistance);
+    /// Once a frame, before drawing.
+    void gather(const PlayerControls& controls, const Palette& palette, float detailDistance);
+    void draw(const gl::Program& program) const;
+    /// The player's units where the terrain hides them. It must be all that has been drawn.
+    void drawSilhouettes(const gl::Program& program) const;
 
 private:
     struct Instance {
@@ -27,7 +31,8 @@ private:
         gl::Buffer vertices;
         gl::Buffer instanceBuffer;
         GLsizei indexCount = 0;
-        std::vector<Instance> instances;
+        std::vector<Instance> instances; ///< The player's units first.
+        std::size_t playersCount = 0;
     };
 
     void addBatch(const ModelMesh& mesh);

@@ -27,6 +27,10 @@ UnitType readType(const std::string& name, const TomlTable& table)
         type.speed = Fixed::fromDouble(table.number("speed", {0.5, 12}));
     }
     type.health = table.integer("health", {1, 1'000'000});
+    type.works = table.flag("works", false);
+    if (type.works && (type.isBuilding() || type.body() != BodySize{})) {
+        table.reject("works", "only a unit with a radius up to 0.5 and a height up to 2 can dig and build");
+    }
     return type;
 }
 
@@ -85,6 +89,7 @@ void UnitType::traverse(Archive& archive)
     archive.field("height", height);
     archive.field("speed", speed);
     archive.field("health", health);
+    archive.field("works", works);
 }
 
 std::vector<std::string_view> Rules::typeNames() const

@@ -16,6 +16,7 @@ void SimState::traverse(Archive& archive)
     archive.field("world", world);
     archive.field("units", units);
     archive.field("groups", groups);
+    archive.field("avatar", avatar);
     archive.field("searches", searches);
     archive.field("rescues", rescues);
     archive.field("lastPlanTicket", lastPlanTicket);

@@ -36,6 +36,18 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
         {&Self::patience,
          {"crowd.patience", "s", 0.25, 4, 1.5,
           "How long a unit is held up before it starts to squeeze past friends."}},
+        {&Self::gravity, {"world.gravity", "m/s2", 2, 60, 25, "How fast a fall gathers speed."}},
+        {&Self::sprint,
+         {"walk.sprint", "x", 1, 2, 1.6, "How much faster a possessed unit sprints than he walks."}},
+        {&Self::jumpHeight, {"walk.jump-height", "m", 0.5, 6, 1.25, "How high a possessed unit jumps."}},
+        {&Self::editReach,
+         {"walk.reach", "m", 2, 30, 6, "How far away a possessed unit can remove and place blocks."}},
+        {&Self::digTime,
+         {"sapper.dig-time", "s", 0.05, 10, 1, "How long a sapper takes to dig out a block."}},
+        {&Self::buildTime,
+         {"sapper.build-time", "s", 0.05, 10, 1, "How long a sapper takes to lay a block."}},
+        {&Self::workReach,
+         {"sapper.reach", "blocks", 1, 6, 3, "How far to the side a sapper can work. Up and down it is 4."}},
     };
     return table;
 }

@@ -3,7 +3,9 @@
 #include "commands/commands.hpp"
 #include "groups/orders.hpp"
 #include "movement/crowd.hpp"
+#include "movement/footwork.hpp"
 #include "movement/guidance.hpp"
+#include "movement/leading.hpp"
 #include "movement/planning.hpp"
 
 #include "echelon/base/snapshot.hpp"
@@ -18,11 +20,11 @@ struct Simulation::Scratch {
     Crowd crowd;
 };
 
-Simulation::Simulation(Rules rules, World world, Workers workers)
+Simulation::Simulation(Rules rules, World world, Workers workers, const Progress& progress)
     : state_{.rules = std::move(rules), .world = std::move(world)}, workers_(std::move(workers)),
       scratch_(std::make_unique<Scratch>())
 {
-    buildNavigation();
+    buildNavigation(progress);
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -31,7 +33,12 @@ Simulation::~Simulation() = default;
 
 Result<Outcome> Simulation::apply(const Command& command)
 {
-    return std::visit([&](const auto& particular) { return execute(state_, particular); }, command);
+    const bool hadAvatar = state_.avatar.has_value();
+    auto outcome = std::visit([&](const auto& particular) { return execute(state_, particular); }, command);
+    if (outcome && (hadAvatar || state_.avatar)) {
+        keepAvatarInCommand(state_);
+    }
+    return outcome;
 }
 
 void Simulation::tick()
@@ -39,8 +46,12 @@ void Simulation::tick()
     times_.measure(TickPhase::Routes, [&] { planRoutes(state_, scratch_->routeFinder); });
     times_.measure(TickPhase::Guidance,
                    [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->intents); });
-    times_.measure(TickPhase::Crowd, [&] { scratch_->crowd.move(state_, workers_, scratch_->intents); });
-    times_.measure(TickPhase::Orders, [&] { advanceOrders(state_, scratch_->intents); });
+    times_.measure(TickPhase::Crowd, [&] {
+        scratch_->crowd.move(state_, workers_, scratch_->intents);
+        moveAvatar(state_);
+    });
+    times_.measure(TickPhase::Orders,
+                   [&] { advanceOrders(state_, scratch_->routeFinder, scratch_->intents); });
     ++state_.tick;
 }
 
@@ -62,7 +73,7 @@ void Simulation::traverse(Archive& archive)
     }
 }
 
-void Simulation::buildNavigation()
+void Simulation::buildNavigation(const Progress& progress)
 {
     std::vector<BlockBox> buildings;
     for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
@@ -70,7 +81,7 @@ void Simulation::buildNavigation()
             buildings.push_back(state_.typeOf(unit).footprint(state_.units.positions[unit]));
         }
     }
-    state_.navigation = Navigation(state_.world, std::move(buildings), workers_);
+    state_.navigation = Navigation(state_.world, std::move(buildings), workers_, progress);
     for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
         if (!state_.typeOf(unit).isBuilding()) {
             state_.navigation.require(state_.world, state_.typeOf(unit).body());

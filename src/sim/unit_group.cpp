@@ -42,6 +42,7 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("facing", facing);
     archive.field("orders", orders);
     archive.field("march", march);
+    archive.field("worksite", worksite);
     archive.field("planTicket", planTicket);
 }
 

@@ -18,6 +18,8 @@ void Body::traverse(Archive& archive)
 
     archive.field("facing", facing);
     archive.field("heldUp", heldUp);
+    archive.field("gait", gait);
+    archive.field("ticksFalling", ticksFalling);
 }
 
 void Duty::traverse(Archive& archive)

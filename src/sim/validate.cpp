@@ -65,10 +65,12 @@ Fault checkOrders(const UnitGroup& group)
     if (!group.parent && (group.isOnItsOwn || (!group.isStanding && group.orders.empty()))) {
         return "it has no parent, yet is marked as away, or is a task group without orders";
     }
-    if (group.orders.empty() && (group.march || group.planTicket != 0)) {
+    if (group.orders.empty() && (group.march || group.worksite || group.planTicket != 0)) {
         return "it marches without an order";
     }
-    return group.orders.size() > maxQueuedOrders ? "it has too many orders" : Fault{};
+    const auto given =
+        std::ranges::count_if(group.orders, [](const Order& order) { return order.kind != OrderKind::Lead; });
+    return given > maxQueuedOrders ? "it has too many orders" : Fault{};
 }
 
 Fault checkUnit(const SimState& state, UnitIndex unit)
@@ -83,11 +85,19 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
         return "he marches with a group that does not command him";
     }
     if (isOnTheMove(units.activities[unit]) &&
-        (!commander || (!state.groups[commander].march && state.groups[commander].planTicket == 0))) {
+        (!commander || (!state.groups[commander].march && !state.groups[commander].worksite &&
+                        state.groups[commander].planTicket == 0))) {
         return "he is on the move without a march";
     }
     const UnitType& type = state.typeOf(unit);
-    if (!type.isBuilding() &&
+    const Gait gait = units.bodies[unit].gait;
+    if ((gait == Gait::Possessed) != (state.avatar && state.avatar->unit == units.handleAt(unit))) {
+        return "he is possessed and not the avatar, or the reverse";
+    }
+    if (gait != Gait::Walking && !isAwake(units.activities[unit])) {
+        return "he is asleep and off his feet";
+    }
+    if (!type.isBuilding() && gait == Gait::Walking &&
         state.navigation.layer(type.body()).placeAt(blockAt(units.positions[unit])) == nullptr) {
         return "he is not on a place to stand";
     }

@@ -17,6 +17,7 @@ void drawMouse(const PanelContext& context)
         {"Right drag", "Draws the front on which to stand."},
         {"Wheel", "Zooms toward the pointer."},
         {"Middle drag", "Pans, as does the pointer at an edge of the window."},
+        {"On foot", "Left removes a block, right places one, and the wheel or a digit picks the material."},
         {"Digit", fmt::format("Selects a control group. {} stores it, {} adds to it, and twice goes there.",
                               remove, add)},
     };
@@ -62,17 +63,18 @@ void ControlsPanel::draw(const PanelContext& context, bool& isOpen)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(1000.0F, screen.x - 16), std::min(540.0F, screen.y - 16)});
+    ImGui::SetNextWindowSize({std::min(1240.0F, screen.x - 16), std::min(660.0F, screen.y - 16)});
     ImGui::SetNextWindowBgAlpha(0.98F);
     ImGui::Begin("Controls", &isOpen,
                  ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     ImGui::BeginChild("Lists", {0, -ImGui::GetFrameHeightWithSpacing()});
-    if (ImGui::BeginTable("Columns", 4, ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingStretchSame)) {
+    if (ImGui::BeginTable("Columns", 5, ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingStretchSame)) {
         ImGui::TableNextColumn();
         drawMouse(context);
-        using Sections = std::array<std::string_view, 2>;
-        for (const Sections& sections : {Sections{"Selection", "Camera"}, Sections{"Orders", "Groups"},
-                                         Sections{"Game", "Control groups"}}) {
+        using Sections = std::vector<std::string_view>;
+        for (const Sections& sections :
+             {Sections{"Selection", "Camera"}, Sections{"Orders", "Groups", "Sappers"},
+              Sections{"On foot", "Ground"}, Sections{"Game", "Control groups"}}) {
             ImGui::TableNextColumn();
             drawKeys(context, sections);
         }

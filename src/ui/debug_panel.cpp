@@ -124,6 +124,7 @@ void DebugPanel::draw(PanelContext& context, bool& isOpen)
             tab("Tunables", [&] { drawTunables(context); });
             tab("Timings", [&] { drawTimings(); });
             tab("Spawn", [&] { drawSpawnTools(context); });
+            tab("Island", [&] { drawIsland(context); });
             tab("Console", [&] { console_.draw(context); });
             ImGui::EndTabBar();
         }
@@ -165,17 +166,50 @@ void DebugPanel::drawTimings() const
     ImGui::EndChild();
 }
 
+void DebugPanel::drawIsland(const PanelContext& context)
+{
+    constexpr float labelWidth = 110;
+    const Match& match = context.match();
+    if (std::exchange(matchesSeen_, context.game.matchesStarted()) != context.game.matchesStarted()) {
+        island_ = match.island().value_or(island_);
+    }
+    const auto label = [](std::string_view name, std::string_view help) {
+        ImGui::AlignTextToFramePadding();
+        text(name);
+        tooltip(name, help);
+        ImGui::SameLine(labelWidth);
+        ImGui::SetNextItemWidth(-FLT_MIN);
+    };
+    constexpr std::uint64_t nextSeed = 1;
+    label("seed", "Each number is another island.");
+    ImGui::InputScalar("##seed", ImGuiDataType_U64, &island_.seed, &nextSeed);
+    label("size", "Blocks across, sea included.");
+    ImGui::SliderInt("##size", &island_.size, IslandPlan::minSize, World::maxWidth, "%d blocks",
+                     clamped | ImGuiSliderFlags_Logarithmic);
+    for (const auto& tunable : IslandShape::tunables()) {
+        ImGui::PushID(&tunable);
+        label(tunable.info().name, tunable.info().help);
+        if (double value = tunable.get(island_.shape); drawEditor(tunable.info(), value)) {
+            tunable.set(island_.shape, value);
+        }
+        ImGui::PopID();
+    }
+    if (button("Regenerate")) {
+        newMatch_ = {.scenario = match.island() ? context.game.choice().scenario : "island",
+                     .seed = island_.seed,
+                     .size = island_.size,
+                     .shape = island_.shape};
+    }
+    ImGui::SameLine();
+    text(theme::dim, "Starts a new match on that island.");
+}
+
 void DebugPanel::drawSpawnTools(const PanelContext& context)
 {
     const Rules& rules = context.state().rules;
-    std::vector<const char*> labels;
-    for (const UnitType& type : rules.types) {
-        labels.push_back(type.label.c_str());
-    }
-    spawnType_ = std::min(spawnType_, static_cast<int>(labels.size()) - 1);
-    ImGui::Combo("Type", &spawnType_, labels.data(), static_cast<int>(labels.size()));
+    typeChooser(rules, spawnType_);
     ImGui::SliderInt("Team", &spawnTeam_, 0, teamCount - 1, "%d", clamped);
-    const bool isBuilding = rules.types[spawnType_].isBuilding();
+    const bool isBuilding = rules[spawnType_].isBuilding();
     ImGui::BeginDisabled(isBuilding);
     ImGui::SliderInt("Count", &spawnCount_, 1, 10000, "%d", clamped | ImGuiSliderFlags_Logarithmic);
     ImGui::SliderInt("Rank", &spawnRank_, 0, highestRank, "%d", clamped);
@@ -186,7 +220,7 @@ void DebugPanel::drawSpawnTools(const PanelContext& context)
     if (button("Spawn in the middle of the view")) {
         const CommandCamera& camera = context.controls().camera();
         const auto spawned = match.apply(
-            Spawn{static_cast<TypeId>(spawnType_),
+            Spawn{spawnType_,
                   static_cast<Team>(spawnTeam_),
                   {toFixed(camera.focus()).flat()},
                   isBuilding ? 1 : spawnCount_,

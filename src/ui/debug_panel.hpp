@@ -24,6 +24,9 @@ public:
     void record(Game& game, Seconds elapsed);
 
     void draw(PanelContext& context, bool& isOpen);
+    /// The match that the player has asked for. It is started after the panels are drawn, which hold on to
+    /// the old.
+    std::optional<MatchChoice> takeNewMatch() { return std::exchange(newMatch_, std::nullopt); }
     ConsoleTab& console() { return console_; }
 
 private:
@@ -31,13 +34,18 @@ private:
     void drawTimings() const;
     void drawSpawnTools(const PanelContext& context);
 
+    void drawIsland(const PanelContext& context);
+
     std::string search_;
+    int matchesSeen_ = 0;
+    IslandPlan island_;
+    std::optional<MatchChoice> newMatch_;
     History frames_;
     std::array<History, framePhaseNames.size()> framePhases_;
     std::array<History, tickPhaseNames.size()> tickPhases_;
     std::uint32_t lastTick_ = 0;
 
-    int spawnType_ = 0;
+    TypeId spawnType_{};
     int spawnTeam_ = 0;
     int spawnCount_ = 25;
     int spawnRank_ = 0;

@@ -12,5 +12,9 @@ void drawNotices(const PanelContext& context, std::size_t most);
 
 /// What is selected, with its actions and the control groups; or a hint, if nothing is.
 void drawSelectionPanel(const PanelContext& context);
+/// The sappers' tools, if any are selected, and the count of the work being dragged out.
+void drawWorkTools(const PanelContext& context, ImVec2 bottomRight);
+void drawEditor(const PanelContext& context);
+void drawFirstPersonHud(const PanelContext& context);
 
 } // namespace echelon

@@ -90,8 +90,12 @@ void Interface::drawPanels()
     PanelContext context{state.host.game(), state.desktop.printedOn};
     if (!state.menu.isOpen()) {
         drawTopBar(context);
-        drawSelectionPanel(context);
-        if (state.showsOrderOfBattle) {
+        const bool isInCommand = context.controls().viewMode() == ViewMode::Overhead;
+        isInCommand ? drawSelectionPanel(context) : drawFirstPersonHud(context);
+        if (isInCommand && context.controls().editor().isOpen()) {
+            drawEditor(context);
+        }
+        if (isInCommand && state.showsOrderOfBattle) {
             state.orderOfBattle.draw(context);
         }
         if (state.showsDebugPanel) {
@@ -109,6 +113,11 @@ void Interface::drawPanels()
         state.showsControls = request == Menu::Request::Controls;
         if (request == Menu::Request::Quit) {
             state.host.quit();
+        }
+    }
+    if (const auto choice = state.debugPanel.takeNewMatch()) {
+        if (const auto started = context.game.start(*choice); !started) {
+            context.match().notify(started.error().message);
         }
     }
     if (context.awaitsTextField) {
@@ -143,6 +152,11 @@ bool Interface::covers(glm::vec2 point) const
 bool Interface::wantsKeyboard() const
 {
     return isMenuOpen() || shim::isEditingText() || state_->controls.isWaitingForKey();
+}
+
+bool Interface::needsPointer() const
+{
+    return isMenuOpen();
 }
 
 bool Interface::isReady() const

@@ -12,15 +12,16 @@ void drawHint(const PanelContext& context)
     ImGui::SetNextWindowPos({screen.x / 2, screen.y - theme::margin}, ImGuiCond_Always, {0.5F, 1});
     ImGui::Begin("Hint", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
     if (context.state().units.size() == 0) {
-        text(theme::dim, fmt::format("The sandbox is empty. {} opens the debug panel, which can spawn units.",
-                                     context.keyOf(Action::DebugPanel)));
+        text(theme::dim, fmt::format("The sandbox is empty. {} opens the editor, which shapes ground and "
+                                     "puts down units. {} flies.",
+                                     context.keyOf(Action::Editor), context.keyOf(Action::FirstPerson)));
     } else {
         text(theme::dim, "Click or drag a box to select, then right click to march. The wheel zooms.");
     }
     ImGui::End();
 }
 
-void drawControlGroups(const PanelContext& context, ImVec2 bottomMiddle)
+void drawControlGroups(const PanelContext& context, ImVec2 bottomLeft)
 {
     std::vector<std::pair<Action, std::size_t>> stored;
     for (int slot = 0; slot < ControlGroups::count; ++slot) {
@@ -32,7 +33,7 @@ void drawControlGroups(const PanelContext& context, ImVec2 bottomMiddle)
     if (stored.empty()) {
         return;
     }
-    ImGui::SetNextWindowPos(bottomMiddle, ImGuiCond_Always, {0.5F, 1});
+    ImGui::SetNextWindowPos(bottomLeft, ImGuiCond_Always, {0, 1});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
     ImGui::Begin("Control groups", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
@@ -158,11 +159,13 @@ void drawActions(const PanelContext& context, const UnitSet& soldiers)
     };
     const bool isTargeting = context.controls().ordering().targeting().has_value();
     drawActionRow(context, soldiers,
-                  {Action::Stop, Action::Hold, Action::Patrol, Action::Recall, Action::Widen}, size,
-                  isTargeting ? std::optional(Action::Patrol) : std::nullopt);
-    drawActionRow(context, soldiers,
-                  {Action::Group, Action::Subgroup, Action::Unite, Action::Appoint, Action::Disband}, size,
-                  {});
+                  {Action::Stop, Action::Hold, Action::Patrol, Action::Recall, Action::CancelOrder,
+                   Action::FirstPerson},
+                  size, isTargeting ? std::optional(Action::Patrol) : std::nullopt);
+    drawActionRow(
+        context, soldiers,
+        {Action::Group, Action::Subgroup, Action::Unite, Action::Appoint, Action::Disband, Action::Widen},
+        size, {});
     // Each row may have changed the groups, so they are looked up afresh.
     const UnitGroup* first = firstWholeGroup();
     const bool matchesSpeed = first != nullptr && first->matchesSpeed;
@@ -178,7 +181,9 @@ void drawSelectionPanel(const PanelContext& context)
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const UnitSet selection = context.controls().selecting().selection();
     const float top = screen.y - theme::margin - (selection.isEmpty() ? 32 : panelHeight);
-    drawControlGroups(context, {screen.x / 2, top - 4});
+    const float left = std::max(theme::margin, (screen.x - widestPanel) / 2);
+    drawControlGroups(context, {left, top - 4});
+    drawWorkTools(context, {screen.x - left, top - 4});
     if (selection.isEmpty()) {
         drawHint(context);
         return;

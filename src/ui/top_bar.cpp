@@ -18,6 +18,12 @@ void drawClock(const PanelContext& context)
         ImGui::SameLine(0, 12);
         text(theme::dim, fmt::format("speed {:.3g}x", speed));
     }
+    if (const auto height = context.controls().cutaway()) {
+        ImGui::SameLine(0, 12);
+        text(theme::dim,
+             fmt::format("cut at {}: {} {} move it, {} ends it", *height, context.keyOf(Action::CutLower),
+                         context.keyOf(Action::CutHigher), context.keyOf(Action::Cutaway)));
+    }
     if (context.match().clock().isPaused()) {
         ImGui::SameLine(0, 12);
         text(theme::warning, fmt::format("Paused ({})", context.keyOf(Action::Pause)));
@@ -30,6 +36,13 @@ void drawPanelButtons(const PanelContext& context)
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - theme::margin, theme::margin}, ImGuiCond_Always,
                             {1, 0});
     ImGui::Begin("Panels", nullptr, barFlags);
+    if (context.match().isSandbox()) {
+        if (button(fmt::format("Editor ({})", context.keyOf(Action::Editor)), {},
+                   context.controls().editor().isOpen())) {
+            context.controls().perform(Action::Editor);
+        }
+        ImGui::SameLine();
+    }
     for (const auto& [action, label] :
          {std::pair{Action::OrderOfBattle, "Groups"}, {Action::Help, "Controls"}, {Action::Cancel, "Menu"}}) {
         if (button(fmt::format("{} ({})", label, context.keyOf(action)))) {
@@ -46,13 +59,15 @@ void drawTopBar(const PanelContext& context)
 {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 4});
     drawClock(context);
-    drawPanelButtons(context);
+    if (context.controls().viewMode() == ViewMode::Overhead) {
+        drawPanelButtons(context);
+    }
     ImGui::PopStyleVar();
 }
 
 void drawNotices(const PanelContext& context, std::size_t most)
 {
-    constexpr float besideBars = 660;
+    constexpr float besideBars = 880;
     const float screenWidth = ImGui::GetIO().DisplaySize.x;
     const float wrap = std::max(300.0F, screenWidth - besideBars);
     ImDrawList* list = ImGui::GetForegroundDrawList();

@@ -102,6 +102,17 @@ bool button(std::string_view label, ImVec2 size, bool isLit)
     return isClicked;
 }
 
+void typeChooser(const Rules& rules, TypeId& type)
+{
+    std::vector<const char*> labels;
+    for (const UnitType& each : rules.types) {
+        labels.push_back(each.label.c_str());
+    }
+    int chosen = std::min(static_cast<int>(type), static_cast<int>(labels.size()) - 1);
+    ImGui::Combo("Type", &chosen, labels.data(), static_cast<int>(labels.size()));
+    type = static_cast<TypeId>(chosen);
+}
+
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
                ImGuiInputTextFlags flags, ImGuiInputTextCallback callback, void* data)
 {

@@ -49,6 +49,7 @@ void tooltip(std::string_view title, std::string_view body, std::string_view pro
 
 bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
 
+void typeChooser(const Rules& rules, TypeId& type);
 /// A field for up to `maxBytes` of text.
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
                ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,

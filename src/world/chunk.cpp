@@ -42,6 +42,19 @@ bool fillsOneChunk(const std::vector<Run>& runs)
 
 } // namespace
 
+Chunk::Columns Chunk::columns() const
+{
+    static constexpr auto uniformColumns = [] {
+        std::array<std::array<Material, chunkSize>, materialNames.size()> table{};
+        for (std::size_t i = 0; i < table.size(); ++i) {
+            table[i].fill(static_cast<Material>(i));
+        }
+        return table;
+    }();
+    return blocks_.empty() ? Columns{uniformColumns[static_cast<std::size_t>(uniform_)].data(), 0}
+                           : Columns{blocks_.data(), chunkSize};
+}
+
 void Chunk::readColumn(BlockPos cell, std::span<Material> out) const
 {
     if (blocks_.empty()) {

@@ -1,5 +1,6 @@
 // The island is a height for each column, built up in layers: a ragged disc of land, rolling hills on it,
 // plateaus whose sides are cliffs in some places and ramps in others, and last the camps and their valley.
+#include "landscape.hpp"
 #include "noise.hpp"
 
 #include "echelon/world/generators.hpp"
@@ -20,9 +21,9 @@ Fixed distanceToSegment(Vec2 point, Vec2 from, Vec2 to)
                   direction * std::clamp(dot(point - from, direction), 0_fx, length(to - from)));
 }
 
-class IslandShape {
+class Relief {
 public:
-    explicit IslandShape(const IslandPlan& plan)
+    explicit Relief(const IslandPlan& plan)
         : plan_(plan), coast_(plan.seed * 8), hills_(plan.seed * 8 + 1), plateaus_(plan.seed * 8 + 2),
           ramps_(plan.seed * 8 + 3), woods_(plan.seed * 8 + 4)
     {
@@ -36,8 +37,8 @@ public:
         const Fixed toOpenGround =
             std::min(campDistance(point) - campRadius, valleyDistance(point) - valleyHalfWidth);
         const Fixed wildness = smoothStep(0_fx, 45_fx, toOpenGround);
-        const Fixed hills =
-            (hills_.at(point, 64, 3) + 0.5_fx) * 8 * smoothStep(10_fx, 55_fx, inland) * wildness;
+        const Fixed hills = (hills_.at(point, 64, 3) + 0.5_fx) * plan_.shape.hills *
+                            smoothStep(10_fx, 55_fx, inland) * wildness;
         const Fixed plateau = plateauAt(point, 1_fx - smoothStep(0_fx, 22_fx, toOpenGround));
         Fixed height = shore + std::max(hills, 0_fx) + plateau * smoothStep(-5_fx, 3_fx, inland);
         height = mix(2.7_fx, height, smoothStep(0_fx, 16_fx, toOpenGround));
@@ -52,8 +53,8 @@ public:
         if (campDistance(point) < campRadius + 3_fx || valleyDistance(point) < valleyHalfWidth + 4_fx) {
             return false;
         }
-        return woods_.at(point, 46, 2) > 0.22_fx ||
-               diceAt(point.x.floor(), point.z.floor()) % loneTreeChances == 0;
+        return woods_.at(point, 46, 2) > 1_fx - plan_.shape.woods * 2 ||
+               (plan_.shape.woods > 0_fx && diceAt(point.x.floor(), point.z.floor()) % loneTreeChances == 0);
     }
 
     std::uint64_t diceAt(int x, int z) const { return woods_.bitsAt(x, z); }
@@ -62,15 +63,16 @@ private:
     Fixed metresInland(Vec2 point) const
     {
         const Fixed half = Fixed::fromInt(plan_.size / 2);
-        return half * (0.74_fx + coast_.at(point, plan_.size / 5, 4) * 0.2_fx) - length(point);
+        return half * (plan_.shape.land + coast_.at(point, plan_.size / 5, 4) * plan_.shape.raggedness) -
+               length(point);
     }
 
     Fixed plateauAt(Vec2 point, Fixed lowering) const
     {
         const Fixed level = plateaus_.at(point, 72, 3) - lowering;
         const Fixed edge = mix(0.006_fx, 0.3_fx, smoothStep(0_fx, 0.4_fx, ramps_.at(point, 34, 1) - 0.1_fx));
-        return smoothStep(0.16_fx - edge, 0.16_fx + edge, level) * 6 +
-               smoothStep(0.52_fx - edge, 0.52_fx + edge, level) * 5;
+        return smoothStep(0.16_fx - edge, 0.16_fx + edge, level) * plan_.shape.cliffs +
+               smoothStep(0.52_fx - edge, 0.52_fx + edge, level) * (plan_.shape.cliffs * 5 / 6);
     }
 
     Fixed campDistance(Vec2 point) const
@@ -100,22 +102,6 @@ private:
     Noise woods_;
 };
 
-void buildColumn(World& world, BlockPos surface, bool isCliff)
-{
-    const auto layer = [&](int from, int to, Material material) {
-        world.fill({{surface.x, from, surface.z}, {surface.x, to, surface.z}}, material);
-    };
-    const int top = surface.y - 1;
-    layer(floorLevel, top, Material::Stone);
-    layer(surface.y, -1, Material::Water);
-    if (isCliff) {
-        return;
-    }
-    const bool isBeach = surface.y <= 1;
-    layer(top - 2, top - 1, isBeach ? Material::Sand : Material::Dirt);
-    layer(top, top, isBeach ? Material::Sand : Material::Grass);
-}
-
 /// The crown starts high enough for a rider to pass beneath.
 void plantTree(World& world, BlockPos foot, std::uint64_t dice)
 {
@@ -134,7 +120,7 @@ void plantTree(World& world, BlockPos foot, std::uint64_t dice)
     world.fill({foot, foot + BlockPos{0, trunk - 1, 0}}, Material::Wood);
 }
 
-void plantWoods(World& world, const IslandShape& shape)
+void plantWoods(World& world, const Relief& shape)
 {
     constexpr int plotSize = 6; // One tree at most to a plot, so that there is always a way between trunks.
     const BlockBox& bounds = world.bounds();
@@ -153,31 +139,37 @@ void plantWoods(World& world, const IslandShape& shape)
 
 } // namespace
 
-World makeIsland(const IslandPlan& plan)
+std::span<const Tunable<IslandShape>> IslandShape::tunables()
+{
+    static const std::vector<Tunable<IslandShape>> table{
+        {&IslandShape::land,
+         {"land", "x", 0.3, 1, 0.74,
+          "How far the coast is from the middle, as a share of the way to the edge."}},
+        {&IslandShape::raggedness,
+         {"raggedness", "x", 0, 0.8, 0.2, "How far bays and capes stray from a circle."}},
+        {&IslandShape::hills, {"hills", "blocks", 0, 20, 8, "The height of the rolling hills."}},
+        {&IslandShape::cliffs, {"cliffs", "blocks", 0, 12, 6, "The height of a plateau's side."}},
+        {&IslandShape::woods, {"woods", "x", 0, 1, 0.39, "How much of the grass is wooded."}},
+    };
+    return table;
+}
+
+World makeIsland(const IslandPlan& plan, const Progress& progress)
 {
     const int low = -plan.size / 2;
     const int high = low + plan.size - 1;
     World world({{low, floorLevel, low}, {high, ceilingLevel, high}}, World::Surroundings::Sea);
-    const IslandShape shape(plan);
+    const Relief shape(plan);
 
     std::vector<int> heights;
     for (int z = low; z <= high; ++z) {
         for (int x = low; x <= high; ++x) {
             heights.push_back(shape.heightAt(footOf({x, 0, z}).flat()));
         }
+        progress.part("shaping the island", 0, 0.25F).report(z - low, plan.size);
     }
-    const auto heightAt = [&](int x, int z) {
-        return heights[(std::clamp(z, low, high) - low) * plan.size + std::clamp(x, low, high) - low];
-    };
-    for (int z = low; z <= high; ++z) {
-        for (int x = low; x <= high; ++x) {
-            const int lowestBeside =
-                std::min({heightAt(x - 1, z), heightAt(x + 1, z), heightAt(x, z - 1), heightAt(x, z + 1)});
-            buildColumn(world, {x, heightAt(x, z), z}, heightAt(x, z) - lowestBeside > 1);
-        }
-    }
+    raiseLand(world, heights, progress.part("raising the land", 0.25F, 0.4F));
     plantWoods(world, shape);
-    world.compact(world.bounds());
     return world;
 }
 

@@ -35,9 +35,10 @@ std::optional<RaySpan> clipRay(const Ray& ray, glm::dvec3 low, glm::dvec3 high)
     return span.enter < span.leave && span.leave < never ? std::optional(span) : std::nullopt;
 }
 
-std::optional<BlockHit> castRay(const World& world, const Ray& ray, bool (*stops)(Material))
+std::optional<BlockHit> castRay(const World& world, const Ray& ray, bool (*stops)(Material), int ceiling)
 {
-    const BlockBox& bounds = world.bounds();
+    BlockBox bounds = world.bounds();
+    bounds.high.y = std::clamp(ceiling - 1, bounds.low.y, bounds.high.y);
     const glm::dvec3 low(bounds.low.x, bounds.low.y, bounds.low.z);
     const glm::dvec3 high(bounds.high.x, bounds.high.y, bounds.high.z);
     const auto span = clipRay(ray, low, high + 1.0);

@@ -93,6 +93,12 @@ void World::compact(const BlockBox& box)
     forChunksIn(box, [&](ChunkPos chunk) { chunks_[indexOf(chunk)].compact(); });
 }
 
+const Chunk& World::chunkAt(ChunkPos chunk) const
+{
+    static const Chunk air;
+    return bounds_.overlaps(BlockBox::of(chunk)) ? chunks_[indexOf(chunk)] : air;
+}
+
 ChunkPos World::chunkPosition(std::size_t index) const
 {
     const int column = static_cast<int>(index) / chunksAcross_.y;

@@ -93,6 +93,35 @@ TEST_CASE("A real drag and right click march the boxed units to the goal")
     CHECK(game.finish().status == 0);
 }
 
+TEST_CASE("A real mouse and keyboard lead a squad on foot and dig")
+{
+    if (!hasXTools()) {
+        return;
+    }
+    Desktop desktop;
+    Remote& game = desktop.game();
+    game.say("spawn spearman 0 0.5 0.5 rank=3; spawn spearman 0 0 4 count=4; group 1 2 3 4 5; set "
+             "look.sensitivity 0.1");
+    const auto awaitView = [&](const char* view) {
+        game.await("status", [&](const Json& answer) { return answer["view"] == view; });
+    };
+    desktop.xdotool(desktop.to({100, 100}) + "key F2 v");
+    awaitView("walk");
+    CHECK(game.say("wait 200; project 0.5 1.62 -50")["screen"][0].get<double>() == Approx(320).margin(0.1));
+
+    desktop.xdotool("mousemove_relative 0 190 mousemove_relative 0 210");
+    game.await("pick 320 240", [](const Json& answer) {
+        return answer["block"] == Json::array({0, -1, -2});
+    });
+    desktop.xdotool("click 1");
+    game.await("block 0 -1 -2", [](const Json& answer) { return answer["material"] == "air"; });
+
+    desktop.xdotool("keydown d");
+    game.await("units 2", [](const Json& answer) { return answer["units"][0]["pos"][0] > 6; });
+    desktop.xdotool("keyup d key Escape");
+    awaitView("command");
+}
+
 TEST_CASE("Clicks and boxes and scroll edges agree with the picture at each scale and after a resize")
 {
     if (!hasXTools()) {

@@ -11,6 +11,7 @@ struct Sidebar : Panels {
 
     bool covers(glm::vec2 point) const override { return point.x < 300; }
     bool wantsKeyboard() const override { return isTyping; }
+    bool needsPointer() const override { return false; }
     bool isReady() const override { return true; }
     void dropKeyboard() override { isTyping = false; }
     void perform(Action /*action*/) override {}

@@ -17,18 +17,6 @@ constexpr BlockBox bounds{{-10, -6, -10}, {9, 5, 9}};
 
 using Faces = std::map<std::pair<BlockPos, int>, int>;
 
-template <class Visit>
-void forBlocksIn(const BlockBox& box, Visit visit)
-{
-    for (int z = box.low.z; z <= box.high.z; ++z) {
-        for (int y = box.low.y; y <= box.high.y; ++y) {
-            for (int x = box.low.x; x <= box.high.x; ++x) {
-                visit(BlockPos{x, y, z});
-            }
-        }
-    }
-}
-
 void addQuad(std::span<const TerrainVertex> quad, Faces& faces)
 {
     const auto corner = [&](std::size_t i) { return BlockPos{quad[i].x, quad[i].y, quad[i].z}; };
@@ -97,6 +85,18 @@ TEST_CASE("A chunk's revision changes whenever its mesh does")
             kept[chunk] = {world.chunkRevision(chunk), fresh};
         }
     }
+}
+
+TEST_CASE("A block placed in an empty chunk appears and goes again and the cutaway hides it")
+{
+    World world({{-32, 0, 0}, {31, 63, 31}});
+    const std::size_t chunk = world.indexOf({-1, 1, 0});
+    Mesher mesher;
+    world.set({-1, 32, 0}, Material::Brick);
+    CHECK(mesher.mesh(world, chunk).solid.size() == 6 * 4);
+    CHECK(mesher.mesh(world, chunk, 32).solid.empty());
+    world.set({-1, 32, 0}, Material::Air);
+    CHECK(mesher.mesh(world, chunk).solid.empty());
 }
 
 TEST_CASE("Ground is shaded beside a block and nowhere else")

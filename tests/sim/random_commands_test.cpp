@@ -14,13 +14,19 @@ public:
     Command next()
     {
         if (units().size() < 50) {
-            return Spawn{static_cast<TypeId>(random_.between(0, 4)),
+            return Spawn{static_cast<TypeId>(
+                             random_.between(0, static_cast<int>(field_.state().rules.types.size()) - 1)),
                          static_cast<Team>(random_.oneIn(5) ? 1 : 0),
                          {point()},
                          random_.between(1, 3),
                          random_.between(0, 3)};
         }
-        switch (random_.between(0, 15)) {
+        switch (random_.between(0, 17)) {
+        case 16:
+            return onFoot();
+        case 17:
+            return random_.oneIn(4) ? Command(CancelLastOrder{group()})
+                                    : OrderUnits{someUnits(), work(), random_.oneIn(3)};
         case 0:
             return Kill{someUnits()};
         case 1:
@@ -73,12 +79,31 @@ private:
                 .target = unit()};
     }
 
-    Command edit()
+    BlockBox box()
     {
         const BlockPos low{random_.between(-30, 26), random_.between(-2, 3), random_.between(-30, 26)};
-        return Fill{
-            {low, low + BlockPos{random_.between(0, 5), random_.between(0, 2), random_.between(0, 5)}},
-            random_.oneIn(2) ? Material::Air : Material::Stone};
+        return {low, low + BlockPos{random_.between(0, 5), random_.between(0, 2), random_.between(0, 5)}};
+    }
+    Command edit() { return Fill{box(), random_.oneIn(2) ? Material::Air : Material::Stone}; }
+    Order work() { return Order::toWork(random_.oneIn(2) ? Job{.digs = {box()}} : Job{.builds = {box()}}); }
+
+    Command onFoot()
+    {
+        const auto& avatar = field_.state().avatar;
+        if (!avatar || random_.oneIn(5)) {
+            const GroupHandle led = group();
+            return Possess{random_.oneIn(4) ? UnitHandle{}
+                                            : (led && random_.oneIn(2) ? field_[led].leader.unit : unit())};
+        }
+        if (random_.oneIn(3)) {
+            return random_.oneIn(2) ? Command(Signal{random_.oneIn(2)})
+                                    : EditBlock{blockAt(units().position(avatar->unit)) +
+                                                    BlockPos{random_.between(-1, 1), -1, 0},
+                                                {0, 1, 0},
+                                                random_.oneIn(2) ? Material::Air : Material::Brick};
+        }
+        return Steer{{Angle::fromDegrees(random_.between(0, 359)), 1, random_.between(-1, 1),
+                      random_.oneIn(4), random_.oneIn(2)}};
     }
 
     /// All or part of a group, or a handful of anyone.

@@ -65,7 +65,8 @@ double Field::settle(double limit)
     const auto isBusy = [&] {
         return std::ranges::any_of(state().units.activities, isAwake) ||
                std::ranges::any_of(state().groups.all(), [](const UnitGroup& group) {
-                   return !group.orders.empty() && group.orders.front().hasGoal();
+                   return !group.orders.empty() &&
+                          (group.orders.front().hasGoal() || group.orders.front().isWork());
                });
     };
     int ticks = 0;

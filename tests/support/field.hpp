@@ -50,6 +50,10 @@ public:
     /// Three blocks high, and not to be stood on.
     void wall(int x0, int z0, int x1, int z1) { fill({x0, 0, z0}, {x1, 2, z1}, Material::Crag); }
 
+    void work(GroupHandle group, Job job, bool queue = false)
+    {
+        apply(OrderGroup{group, Order::toWork(std::move(job)), queue});
+    }
     void run(double seconds);
 
     /// Until no group has a move left and everyone is asleep; the test fails if that takes longer than

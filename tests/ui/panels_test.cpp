@@ -34,6 +34,33 @@ glm::vec2 row(int number)
 
 } // namespace
 
+TEST_CASE("In first person the hidden pointer touches no panel")
+{
+    Screen screen;
+    screen.tap("o");
+    screen.say("spawn spearman 0 0.5 0.5; group 1; fill 0 1 -2 0 1 -2 stone");
+    screen.tap("f3");
+    screen.say("mouse 850 130; wait 50; possess 1");
+    screen.tap("mouse-left");
+    CHECK(screen.say("block 0 1 -2")["material"] == "air");
+    CHECK(screen.say("status")["paused"] == false);
+
+    // Freed, the same click is on the debug panel's first button.
+    screen.tap("tab");
+    screen.click({850, 130});
+    CHECK(screen.say("status")["paused"] == true);
+}
+
+TEST_CASE("An edit is in the very next picture and a hidden unit shows as a silhouette")
+{
+    constexpr glm::ivec3 silhouette{0x78, 0xa1, 0xed};
+    Screen screen;
+    screen.say("spawn spearman 0 0 0");
+    CHECK(screen.screenshot().count({600, 300}, {680, 380}, silhouette) == 0);
+    screen.say("fill -4 4 -4 4 4 8 stone");
+    CHECK(screen.screenshot().count({600, 300}, {680, 380}, silhouette) > 300);
+}
+
 TEST_CASE("The rectangle and the highlight and the rings are drawn where they belong")
 {
     Screen screen;

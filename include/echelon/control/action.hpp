@@ -29,13 +29,39 @@ enum class Action : std::uint8_t {
     Recall,
     NextFormation,
     MatchSpeed,
+    CancelOrder,
     Group,
     Subgroup,
     Unite,
     Disband,
     Appoint,
+    Wall,
+    Trench,
+    Ramp,
+    Bridge,
+    Tunnel,
+
+    Cutaway,
+    CutLower,
+    CutHigher,
+    Editor,
+    Undo,
+    Redo,
+
+    WalkForward,
+    WalkBack,
+    WalkLeft,
+    WalkRight,
+    Jump,
+    Sprint,
+    Sink,
+    FollowMe,
+    HoldHere,
+    FreePointer,
+
     ControlGroup1,
     ControlGroup0 = ControlGroup1 + 9,
+    FirstPerson,
     Help,
     DebugPanel,
     OrderOfBattle,
@@ -65,7 +91,18 @@ constexpr bool isControlGroup(Action action)
 /// It lasts while its key is down, where the others happen once at the press.
 constexpr bool isHeld(Action action)
 {
-    return action <= Action::TiltDown || (action >= Action::Add && action <= Action::Exact);
+    return action <= Action::TiltDown || (action >= Action::Add && action <= Action::Exact) ||
+           (action >= Action::WalkForward && action <= Action::Sink);
+}
+
+/// A key can mean one thing in the command view and another on foot.
+enum class KeyScope { Overhead, OnFoot };
+
+constexpr bool worksIn(KeyScope scope, Action action)
+{
+    const bool isOnFoot = action >= Action::WalkForward && action <= Action::FreePointer;
+    return action == Action::Cancel || action >= Action::FirstPerson ||
+           isOnFoot == (scope == KeyScope::OnFoot);
 }
 
 } // namespace echelon

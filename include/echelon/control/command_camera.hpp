@@ -61,6 +61,7 @@ private:
 
 /// The ground under a screen point, looking through leaves. Beyond the world or above the horizon, a point
 /// at about `fallbackHeight` in that direction.
-glm::vec3 groundUnder(const World& world, const View& view, glm::vec2 screen, float fallbackHeight);
+glm::vec3 groundUnder(const World& world, const View& view, glm::vec2 screen, float fallbackHeight,
+                      int ceiling = noCeiling);
 
 } // namespace echelon

@@ -23,6 +23,11 @@ public:
     const UnitIndex* begin() const { return storage_.data(); }
     const UnitIndex* end() const { return storage_.data() + count_; }
     std::size_t size() const { return count_; }
+    template <class Predicate>
+    void removeIf(Predicate shouldGo)
+    {
+        count_ = std::remove_if(storage_.data(), storage_.data() + count_, shouldGo) - storage_.data();
+    }
 
 private:
     // Both are kept at full length, so that the vector loop can write eight at a time without checking.

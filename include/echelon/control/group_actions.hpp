@@ -12,7 +12,7 @@ struct Deed {
     std::string report; ///< For the player, once it is done.
 };
 
-/// For Group, Subgroup, Unite, Disband, Appoint, Recall, NextFormation and MatchSpeed. The error says what to
+/// For the actions from Recall to Appoint. The error says what to
 /// select first, so it serves both as a notice and as the tooltip of a disabled button.
 Result<Deed> deedFor(Action action, const SimState& state, const UnitSet& soldiers);
 

@@ -18,6 +18,11 @@ struct PointerMoved {
     glm::vec2 position{};
 };
 
+/// The mouse has moved while the pointer is hidden.
+struct MouseTurned {
+    glm::vec2 counts{};
+};
+
 /// The pointer has left the window.
 struct PointerLeft {};
 
@@ -43,7 +48,7 @@ struct TextTyped {
 
 struct FocusLost {};
 
-using InputEvent =
-    std::variant<PointerMoved, PointerLeft, ButtonEvent, WheelTurned, KeyEvent, TextTyped, FocusLost>;
+using InputEvent = std::variant<PointerMoved, MouseTurned, PointerLeft, ButtonEvent, WheelTurned, KeyEvent,
+                                TextTyped, FocusLost>;
 
 } // namespace echelon

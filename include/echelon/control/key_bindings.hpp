@@ -37,7 +37,7 @@ public:
     }
 
     /// The action bound to exactly this chord, or else to its key alone: Shift+H is still a hold.
-    std::optional<Action> actionFor(Chord pressed) const;
+    std::optional<Action> actionFor(Chord pressed, KeyScope scope = KeyScope::Overhead) const;
 
     /// Pairs of actions that one press would mean.
     std::vector<KeyConflict> conflicts() const;

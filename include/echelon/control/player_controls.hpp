@@ -1,18 +1,21 @@
 #pragma once
 
+#include "echelon/control/block_tool.hpp"
 #include "echelon/control/command_camera.hpp"
 #include "echelon/control/control_groups.hpp"
+#include "echelon/control/editor.hpp"
 #include "echelon/control/group_actions.hpp"
 #include "echelon/control/key_bindings.hpp"
 #include "echelon/control/order_controller.hpp"
+#include "echelon/control/work_tool.hpp"
 
 namespace echelon {
 
-/// The player's hands in a match: hands each input event to the camera, the selection or the orders.
+/// The player's hands in a match: hands each input event to the camera, the selection, the orders or a tool.
 class PlayerControls {
 public:
     PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
-                   glm::vec2 viewSize);
+                   glm::vec2 viewSize, bool isSandbox);
 
     /// Returns an action that is not the match's to do, such as opening a panel.
     std::optional<Action> handle(const InputEvent& event, Seconds time);
@@ -30,12 +33,28 @@ public:
     /// Rebuilds `objectsOnScreen` alone, for a change between frames.
     void refreshScene();
 
-    /// After every command and tick, so that nothing here ever names a dead unit.
-    void forgetDead();
+    void beforeTick() { person_.steer(); }
+    /// After every command and tick, so that nothing here ever names a dead unit or looks through the wrong
+    /// eyes.
+    void absorbChanges();
 
     void resize(glm::vec2 viewSize);
     void goTo(std::span<const UnitHandle> units);
 
+    Result<> takeOff();
+    /// Returns whether the view was another.
+    bool returnToCommand();
+    void setCutaway(std::optional<int> height);
+
+    ViewMode viewMode() const { return person_.mode(); }
+    /// Whether the pointer is hidden, and the mouse turns the view.
+    bool holdsPointer() const { return viewMode() != ViewMode::Overhead && !isPointerFreed_; }
+    std::optional<int> cutaway() const { return cutaway_; }
+    FirstPerson& person() { return person_; }
+    const BlockTool& blockTool() const { return blockTool_; }
+    const WorkTool& works() const { return works_; }
+    Editor& editor() { return editor_; }
+    const Editor& editor() const { return editor_; }
     const Scene& scene() const { return scene_; }
     CommandCamera& camera() { return camera_; }
     const CommandCamera& camera() const { return camera_; }
@@ -49,7 +68,13 @@ public:
 private:
     void handleButton(ButtonEvent event);
     std::optional<Action> handleKey(KeyEvent event);
-    void letGoOfEverything();
+    void handleLeftButton(bool isDown);
+    void dropGestures();
+    void noteNewView();
+    bool performInCommand(Action action);
+    bool performOnGround(Action action);
+    void stepIn();
+    int usefulCutaway() const;
     void useControlGroup(int slot);
     void selectArmy();
     glm::vec2 edgeScroll() const;
@@ -58,16 +83,25 @@ private:
     const PlayerTunables& tunables_;
     const KeyBindings& bindings_;
     glm::vec2 viewSize_;
+    bool isSandbox_;
     Scene scene_;
     CommandCamera camera_;
     SelectionController selecting_;
     OrderController ordering_;
     ControlGroups controlGroups_;
 
+    WorkTool works_;
+    Editor editor_;
+    std::optional<int> cutaway_;
+
     Keyboard keyboard_;
+    FirstPerson person_;
+    BlockTool blockTool_;
+    bool isPointerFreed_ = false;
     glm::vec2 pointer_;
     bool pointerIsInside_ = true;
     Seconds time_{};
+    Seconds lastUpdate_{};
     std::size_t deathsSeen_ = 0;
     int lastRecalled_ = -1;
     Seconds lastRecalledAt_{};

@@ -16,6 +16,16 @@ struct PlayerTunables {
     float rotateSpeed = 0;
     float fieldOfView = 0;
 
+    float lookSpeed = 0;
+    bool invertsLook = false;
+    float walkFieldOfView = 0;
+    float flySpeed = 0;
+    int repeatTime = 0;
+
+    int mapHeight = 0;
+    int mapSeaLevel = 0;
+    bool mapIsTerrainRgb = false;
+
     float dragThreshold = 0;
     int doubleClickTime = 0;
     float clickTolerance = 0;
@@ -27,6 +37,7 @@ struct PlayerTunables {
     float detailDistance = 0;
     float haze = 0;
     float shading = 0;
+    bool showsSilhouettes = false;
 
     bool showsPlaces = false;
     bool showsClearance = false;

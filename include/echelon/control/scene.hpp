@@ -20,11 +20,18 @@ struct Scene {
     float blend = 1;
     CulledUnits objectsOnScreen;
 
-    void refresh(const View& newView)
+    int ceiling =
+        noCeiling;     ///< Of the cutaway: the blocks from here up are hidden, with whoever stands on them.
+    UnitHandle viewer; ///< Through whose eyes it is seen.
+
+    void refresh(const View& newView);
+    bool isShown(UnitIndex unit) const { return state.units.positions.y[unit].floor() <= ceiling; }
+
+    std::optional<BlockHit> blockUnder(glm::vec2 screen, bool (*stops)(Material) = isSolid) const
     {
-        view = newView;
-        objectsOnScreen.rebuild(state.units, view.volume(), blend);
+        return castRay(state.world, view.rayThrough(screen), stops, ceiling);
     }
+    glm::vec3 groundUnder(glm::vec2 screen, float fallbackHeight = 0) const;
 
     glm::vec3 baseOf(UnitIndex unit) const { return drawnPosition(state.units, unit, blend); }
     glm::vec3 baseOf(UnitHandle unit) const { return baseOf(state.units.indexOf(unit)); }

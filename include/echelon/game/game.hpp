@@ -10,6 +10,8 @@ struct MatchChoice {
     std::string scenario = "skirmish"; ///< The name of one that ships, or a file.
     std::filesystem::path map;         ///< Replaces the scenario's terrain.
     std::optional<std::uint64_t> seed;
+    std::optional<int> size; ///< Of a flat or an island.
+    std::optional<IslandShape> shape;
 };
 
 struct GameOptions {
@@ -19,6 +21,9 @@ struct GameOptions {
     glm::vec2 viewSize{1280, 720};
     int threads = 1;
     bool interpolates = false; ///< Otherwise the picture always shows the last tick itself.
+    std::vector<std::pair<std::string, double>> tunables; ///< For this run only.
+    /// Asked once, when the settings have been read, for what is to follow every load.
+    std::function<Progress(const Settings&)> progress;
 };
 
 struct TunableEntry {
@@ -54,6 +59,8 @@ public:
 
     InputQueue& input() { return input_; }
     void setPanels(Panels* panels) { panels_ = panels; }
+    /// Whether the pointer is to be hidden, with the mouse turning the view.
+    bool holdsPointer() const;
     void resize(glm::vec2 viewSize);
     void perform(Action action);
     Seconds time() const { return time_; }
@@ -86,6 +93,7 @@ private:
 
     GameOptions options_;
     Workers workers_;
+    Progress progress_;
     Settings defaults_;
     Settings stored_; ///< As in the file: without what flags and the console have set.
     Settings settings_;

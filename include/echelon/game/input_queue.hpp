@@ -17,6 +17,8 @@ public:
     /// Judged from where the panels are, not from what the pointer was over last frame.
     virtual bool covers(glm::vec2 point) const = 0;
     virtual bool wantsKeyboard() const = 0;
+    /// Even in first person, as a menu does.
+    virtual bool needsPointer() const = 0;
 
     /// False while the panels need a frame or two to act on what they were given. The queue waits, because
     /// the answers above may be about to change: a click may have opened a text field.
@@ -34,7 +36,11 @@ public:
 /// a button belongs to the side where it was pressed until it is released.
 class InputQueue {
 public:
-    using World = std::function<void(const InputEvent&)>;
+    struct World {
+        std::function<void(const InputEvent&)> receive;
+        /// While it does, the pointer is hidden and no panel hears of it. Any event may change the answer.
+        std::function<bool()> holdsPointer;
+    };
 
     explicit InputQueue(glm::vec2 pointer) : pointer_(pointer) {}
 
@@ -55,6 +61,7 @@ private:
     std::deque<InputEvent> events_;
     glm::vec2 pointer_;
     std::array<Owner, 3> owners_{};
+    bool worldHeldPointer_ = false;
 };
 
 } // namespace echelon

@@ -32,6 +32,8 @@ public:
 
     const SimState& state() const { return simulation_.state(); }
     const std::string& title() const { return title_; }
+    /// Nothing unless the terrain is a generated island.
+    const std::optional<IslandPlan>& island() const { return island_; }
     bool isSandbox() const { return isSandbox_; }
     Clock& clock() { return clock_; }
     const Clock& clock() const { return clock_; }
@@ -46,6 +48,7 @@ private:
 
     std::string title_;
     bool isSandbox_;
+    std::optional<IslandPlan> island_;
     Simulation simulation_;
     Clock clock_;
     PlayerControls controls_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "echelon/sim/simulation.hpp"
+#include "echelon/world/generators.hpp"
+#include "echelon/world/heightmap.hpp"
 
 #include <filesystem>
 
@@ -37,7 +39,9 @@ struct Scenario {
     Terrain terrain = Terrain::Flat;
     int size = 0;
     std::uint64_t seed = 1;
+    IslandShape shape = defaultsOf<IslandShape>();
     std::filesystem::path map;
+    HeightmapScale heightmap;
     float cameraDistance = 0;
     float cameraPitch = 0;
     std::vector<SetTunable> tunables;
@@ -54,6 +58,7 @@ struct Opening {
     Angle facing;
 };
 
-Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers);
+Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
+                              const Progress& progress = {});
 
 } // namespace echelon

@@ -85,11 +85,12 @@ public:
 
     /// -1 where nobody can stand.
     Component componentAt(BlockPos block) const;
-    Component componentOf(int tile, int region) const { return components_[firstRegion_[tile] + region]; }
+    Component componentOf(int tile, int region) const { return numbers_[tile].components[region]; }
 
-    /// Gates are numbered across the whole layer, for the searches' arrays.
-    int gateCount() const { return firstGate_.back(); }
-    int gateNumber(int tile, int gate) const { return firstGate_[tile] + gate; }
+    /// Gates are numbered across the whole layer, for the searches' arrays. The numbers depend on past edits,
+    /// so no result may depend on them.
+    int gateCount() const { return gateCount_; }
+    int gateNumber(int tile, int gate) const { return numbers_[tile].firstGate + gate; }
 
     /// The index, within the tile beside, of the gate that faces this one.
     int twinOf(int tile, int gate) const
@@ -102,21 +103,32 @@ public:
     /// The tiles that hold any column of the box.
     std::vector<int> tilesIn(const BlockBox& box) const;
 
-    /// Numbers gates and components afresh, after tiles have changed.
-    void joinTiles();
+    /// Which of the gates that lead out of some tiles can be reached from which, within those tiles.
+    using Passages = std::vector<int>;
+    Passages passagesThrough(std::span<const int> tiles) const;
+    /// Numbers the gates and components of tiles that have changed. Only if the passages through them are not
+    /// as they were `before` does it look at the others.
+    void joinTiles(std::span<const int> changed, const Passages& before);
 
-    friend bool operator==(const NavLayer&, const NavLayer&) = default;
+    /// Whether they are the same but for their numbering.
+    friend bool operator==(const NavLayer& a, const NavLayer& b);
 
 private:
+    struct Numbers {
+        int firstGate = 0;
+        int roomForGates = 0;
+        std::vector<Component> components; ///< By region.
+    };
+
     BodySize body_;
     int firstTileX_;
     int firstTileZ_;
     unsigned tilesAcross_;
     unsigned tilesDown_;
     std::vector<Tile> tiles_;
-    std::vector<int> firstGate_;
-    std::vector<int> firstRegion_;
-    std::vector<Component> components_;
+    std::vector<Numbers> numbers_; ///< By tile.
+    int gateCount_ = 0;
+    Component nextComponent_ = 0;
 };
 
 } // namespace echelon

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/base/progress.hpp"
 #include "echelon/base/workers.hpp"
 #include "echelon/nav/nav_layer.hpp"
 #include "echelon/world/world.hpp"
@@ -13,7 +14,8 @@ namespace echelon {
 class Navigation {
 public:
     Navigation() = default;
-    Navigation(const World& world, std::vector<BlockBox> obstacles, Workers workers);
+    Navigation(const World& world, std::vector<BlockBox> obstacles, Workers workers,
+               const Progress& progress = {});
 
     /// Builds the layer for this size, unless it is there already.
     void require(const World& world, BodySize body);
@@ -32,7 +34,7 @@ public:
     const std::vector<BlockBox>& obstacles() const { return obstacles_; }
 
 private:
-    void rebuild(NavLayer& layer, const World& world, const BlockBox& changed);
+    void rebuild(NavLayer& layer, const World& world, const BlockBox& changed, const Progress& progress = {});
 
     std::map<BodySize, NavLayer> layers_; ///< Thinner ones first: each is made from the one before.
     std::vector<BlockBox> obstacles_;

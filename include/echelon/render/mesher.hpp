@@ -1,6 +1,6 @@
 #pragma once
 
-#include "echelon/world/world.hpp"
+#include "echelon/world/ray.hpp"
 
 #include <memory>
 
@@ -38,8 +38,9 @@ public:
     Mesher& operator=(Mesher&& other) noexcept;
     ~Mesher();
 
-    /// The result lasts until the next call.
-    const ChunkMesh& mesh(const World& world, std::size_t chunk);
+    /// The result lasts until the next call. Blocks from `ceiling` up are cut away, and the cut is drawn
+    /// dark.
+    const ChunkMesh& mesh(const World& world, std::size_t chunk, int ceiling = noCeiling);
 
 private:
     class Work;

@@ -17,6 +17,13 @@ struct Mark {
     MarkShape shape = MarkShape::Ring;
 };
 
+/// The edges of a block, seen faintly through whatever hides it.
+struct Ghost {
+    glm::vec3 corner{};
+    float fill = 0; ///< How opaque its faces are, beside its edges.
+    Colour colour;
+};
+
 struct FlatVertex {
     glm::vec2 position{};
     Colour colour;
@@ -30,7 +37,8 @@ public:
     static constexpr Colour highlightColour = Colour::hex(0xffffff);
 
     std::vector<Mark> shadows;
-    std::vector<Mark> marks;           ///< Seen faintly through whatever hides them.
+    std::vector<Mark> marks; ///< Seen faintly through whatever hides them.
+    std::vector<Ghost> ghosts;
     std::vector<FlatVertex> triangles; ///< On the screen, over everything.
 
     void begin(const View& view);
@@ -56,6 +64,10 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time);
 /// Lines of command for the selection, and every leader's banner.
 void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
 
+/// Ghosts of the sappers' jobs, of the one being dragged out, and of the editor's brush.
+void addWorks(Overlay& overlay, const PlayerControls& controls);
+/// The crosshair, the outline of the block aimed at, and the bar of materials.
+void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
 void addDebugViews(Overlay& overlay, const PlayerControls& controls, const PlayerTunables& tunables);
 
 } // namespace echelon

@@ -1,6 +1,7 @@
 // Every change to a match is one of these values, whether it comes from the mouse, the console or a panel.
 #pragma once
 
+#include "echelon/sim/avatar.hpp"
 #include "echelon/sim/rules.hpp"
 #include "echelon/sim/unit_group.hpp"
 #include "echelon/world/material.hpp"
@@ -89,6 +90,42 @@ struct OrderUnits {
     bool keepTogether = true; ///< Groups that stand near each other match their speed.
 };
 
+/// Drops the order at the end of a group's queue, even if it is under way.
+struct CancelLastOrder {
+    GroupHandle group;
+};
+
+/// Steps into a unit, or with none back out.
+struct Possess {
+    UnitHandle unit;
+};
+
+struct Steer {
+    Stride stride;
+};
+
+/// From a possessed leader to his group.
+struct Signal {
+    bool holds = false; ///< Or else follows.
+};
+
+/// The possessed unit removes a block, or places one against its face.
+struct EditBlock {
+    BlockPos block;
+    BlockPos face;                     ///< One of `faceSteps`.
+    Material material = Material::Air; ///< Air removes.
+};
+
+/// For the editor. Blocks that cannot be changed are left out, and it fails only if that is all of them.
+struct SetBlocks {
+    static constexpr std::size_t mostChanges = 1 << 20;
+
+    std::vector<BlockChange> changes;
+    Water water = Water::Flows;
+    bool liftsUnits = false; ///< Otherwise the blocks that they stand in are left out too.
+};
+
+/// Sets exactly these blocks, whatever is there. Units make way.
 struct Fill {
     BlockBox box;
     Material material = Material::Air;
@@ -99,14 +136,15 @@ struct SetTunable {
     double value = 0;
 };
 
-using Command =
-    std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation,
-                 FormUp, SetSpeedMatching, OrderGroup, OrderUnits, Fill, SetTunable>;
+using Command = std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename,
+                             SetFormation, FormUp, SetSpeedMatching, OrderGroup, OrderUnits, CancelLastOrder,
+                             Possess, Steer, Signal, EditBlock, SetBlocks, Fill, SetTunable>;
 
 /// What a command brought into being.
 struct Outcome {
     std::vector<UnitHandle> units;
     GroupHandle group;
+    std::vector<BlockChange> undoing; ///< What would put edited blocks back.
 };
 
 } // namespace echelon

@@ -2,12 +2,16 @@
 
 #include "echelon/nav/nearest.hpp"
 #include "echelon/sim/ids.hpp"
+#include "echelon/sim/job.hpp"
 
 namespace echelon {
 
-/// Stop is never stored: it empties the queue.
-enum class OrderKind : std::uint8_t { Move, Patrol, Guard, Hold, Stop };
-inline constexpr std::array<std::string_view, 5> orderKindNames{"move", "patrol", "guard", "hold", "stop"};
+/// Stop is never stored: it empties the queue. Lead is never given: it stands first while the leader is
+/// possessed.
+enum class OrderKind : std::uint8_t { Move, Patrol, Guard, Hold, Stop, Dig, Build, Lead };
+
+inline constexpr std::array<std::string_view, 8> orderKindNames{"move", "patrol", "guard", "hold",
+                                                                "stop", "dig",    "build", "lead"};
 
 constexpr std::string_view nameOf(OrderKind kind)
 {
@@ -28,11 +32,17 @@ struct Order {
     std::optional<Fixed>
         front; ///< Metres from the first file to the last, in place of the formation's own width.
     std::optional<Fixed> pace; ///< Metres a second not to exceed, to keep with other groups.
+    Job job;
     bool isUnderWay = false;
     bool gathers =
         false; ///< The route starts from the furthest member, for those who come back to the group.
 
     static Order to(OrderKind kind, const Destination& goal) { return {.kind = kind, .goal = goal}; }
+    static Order toWork(Job job)
+    {
+        return {.kind = job.builds.empty() ? OrderKind::Dig : OrderKind::Build, .job = std::move(job)};
+    }
+    bool isWork() const { return kind == OrderKind::Dig || kind == OrderKind::Build; }
     bool hasGoal() const { return kind == OrderKind::Move || kind == OrderKind::Patrol; }
 
     void traverse(Archive& archive)
@@ -44,6 +54,7 @@ struct Order {
         archive.field("facing", facing);
         archive.field("front", front);
         archive.field("pace", pace);
+        archive.field("job", job);
         archive.field("isUnderWay", isUnderWay);
         archive.field("gathers", gathers);
     }

@@ -3,6 +3,7 @@
 #include "echelon/base/result.hpp"
 #include "echelon/nav/nav_layer.hpp"
 #include "echelon/sim/ids.hpp"
+#include "echelon/world/collision.hpp"
 
 #include <filesystem>
 
@@ -24,10 +25,13 @@ struct UnitType {
     Fixed height;
     Fixed speed; ///< Metres a second.
     int health = 0;
+    bool works = false; ///< He digs and builds.
 
     bool isBuilding() const { return role == Role::Building; }
     BodySize body() const { return BodySize::of(radius, height); }
 
+    /// What the blocks stop. It is a little slimmer than he is, so that the player need not aim at a doorway.
+    UprightBox box() const { return {radius * 0.75_fx, height}; }
     /// The blocks that a building of this type takes up when it stands at `base`.
     BlockBox footprint(Vec3 base) const;
 

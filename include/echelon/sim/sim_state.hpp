@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/nav/navigation.hpp"
+#include "echelon/sim/avatar.hpp"
 #include "echelon/sim/sim_tunables.hpp"
 #include "echelon/sim/unit_group.hpp"
 #include "echelon/sim/units.hpp"
@@ -9,10 +10,12 @@ namespace echelon {
 
 /// Something that the player should hear of. Events never affect the simulation.
 struct Event {
-    enum class Kind { LeaderFell, GoalUnreachable };
+    enum class Kind { LeaderFell, GoalUnreachable, JobOver };
 
     Kind kind = Kind::LeaderFell;
     GroupHandle group; ///< It may have ended by the time the event is read.
+    Team team{};
+    int count = 0; ///< Of the blocks that a job has left undone.
 };
 
 /// All of a match that a later tick can depend on.
@@ -23,6 +26,7 @@ struct SimState {
     Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
     Units units;
     Groups groups;
+    std::optional<Avatar> avatar;
 
     std::uint32_t tick = 0;
     std::uint32_t searches = 0;
@@ -42,6 +46,12 @@ struct SimState {
         return group ? &groups[group] : nullptr;
     }
 
+    /// The group whose leader is possessed, or null.
+    const UnitGroup* groupLedOnFoot() const
+    {
+        const UnitGroup* group = avatar ? groupOf(avatar->unit) : nullptr;
+        return group != nullptr && group->leader.unit == avatar->unit ? group : nullptr;
+    }
     /// General at a root with subgroups, captain below him, and so on down.
     const std::string& titleOf(const UnitGroup& group) const;
 

@@ -18,6 +18,13 @@ struct SimTunables {
     Fixed sidestep;
     int corrections = 0;
     Fixed patience;
+    Fixed gravity;
+    Fixed sprint;
+    Fixed jumpHeight;
+    Fixed editReach;
+    Fixed digTime;
+    Fixed buildTime;
+    int workReach = 0;
 
     static std::span<const Tunable<SimTunables>> tunables();
     void traverse(Archive& archive);

@@ -13,7 +13,7 @@ using TickTimes = PhaseTimes<TickPhase, tickPhaseNames.size()>;
 /// A match without players: the same commands at the same ticks give the same state, on any machine.
 class Simulation {
 public:
-    Simulation(Rules rules, World world, Workers workers = Workers());
+    Simulation(Rules rules, World world, Workers workers = Workers(), const Progress& progress = {});
     Simulation(Simulation&& other) noexcept;
     Simulation& operator=(Simulation&& other) noexcept;
     ~Simulation();
@@ -38,7 +38,7 @@ public:
 private:
     struct Scratch;
 
-    void buildNavigation();
+    void buildNavigation(const Progress& progress = {});
 
     SimState state_;
     Workers workers_;

@@ -2,6 +2,7 @@
 
 #include "echelon/sim/march.hpp"
 #include "echelon/sim/order.hpp"
+#include "echelon/sim/worksite.hpp"
 
 namespace echelon {
 
@@ -42,7 +43,8 @@ struct UnitGroup {
 
     std::vector<Order> orders; ///< The first is being carried out.
     std::optional<March> march;
-    std::uint32_t planTicket = 0; ///< Its turn in the queue for a route; 0 if it waits for none.
+    std::optional<Worksite> worksite; ///< The work starts when the march to it is over.
+    std::uint32_t planTicket = 0;     ///< Its turn in the queue for a route; 0 if it waits for none.
 
     bool isDetachment() const { return !isStanding && parent; }
     bool followsParent() const { return parent && !isOnItsOwn; }

@@ -15,6 +15,9 @@ struct Profile {
     void traverse(Archive& archive);
 };
 
+/// Only one who walks is moved by the crowd, and is sure to be on a place to stand.
+enum class Gait : std::uint8_t { Walking, Falling, Possessed };
+
 struct Body {
     Vec2 velocity; ///< Metres a tick.
     Vec2 drift;    ///< The velocity averaged over the last half second, in which shuffling to and fro cancels
@@ -22,6 +25,8 @@ struct Body {
 
     Angle facing;
     std::uint8_t heldUp = 0; ///< Rises each tick that he cannot get on, and falls when he can.
+    Gait gait = Gait::Walking;
+    std::uint8_t ticksFalling = 0;
 
     void traverse(Archive& archive);
 };
@@ -35,6 +40,7 @@ enum class Activity : std::uint8_t {
     Marching, ///< Follows a trail.
     Homing,   ///< Has left the trail for his post at the goal.
     Lost,     ///< Sees no trail, and waits for a rescue search.
+    OnErrand, ///< Makes for his waypoint, at a worksite.
 };
 
 constexpr bool isAwake(Activity activity)

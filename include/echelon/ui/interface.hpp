@@ -29,6 +29,7 @@ public:
 
     bool covers(glm::vec2 point) const override;
     bool wantsKeyboard() const override;
+    bool needsPointer() const override;
     bool isReady() const override;
     void receive(const InputEvent& event) override;
     void dropKeyboard() override;

@@ -16,6 +16,15 @@ public:
         return blocks_.empty() ? std::optional(uniform_) : std::nullopt;
     }
 
+    /// A view of the blocks for quick reading, which lasts until the chunk changes.
+    struct Columns {
+        const Material* first = nullptr;
+        int stride = 0; ///< 0 if one column stands for all.
+
+        /// The blocks of this cell's column, from the bottom up.
+        const Material* at(BlockPos cell) const { return first + (cell.z * chunkSize + cell.x) * stride; }
+    };
+    Columns columns() const;
     /// Copies a column upward from `cell`, as far as `out` is long.
     void readColumn(BlockPos cell, std::span<Material> out) const;
 

@@ -5,6 +5,7 @@
 #include "echelon/base/archive.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace echelon {
 
@@ -27,6 +28,10 @@ struct BlockPos {
         archive.field("z", z);
     }
 };
+
+/// From a block to its neighbour across each face.
+inline constexpr std::array<BlockPos, 6> faceSteps{
+    {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
 /// Counted in chunks, not blocks.
 struct ChunkPos {
@@ -99,6 +104,16 @@ struct BlockBox {
             {std::min(high.x, other.high.x), std::min(high.y, other.high.y), std::min(high.z, other.high.z)}};
     }
 
+    constexpr BlockBox joinedTo(const BlockBox& other) const
+    {
+        return {
+            {std::min(low.x, other.low.x), std::min(low.y, other.low.y), std::min(low.z, other.low.z)},
+            {std::max(high.x, other.high.x), std::max(high.y, other.high.y), std::max(high.z, other.high.z)}};
+    }
+    constexpr BlockPos middle() const
+    {
+        return {(low.x + high.x) >> 1, (low.y + high.y) >> 1, (low.z + high.z) >> 1};
+    }
     constexpr bool overlaps(const BlockBox& other) const { return !clippedTo(other).isEmpty(); }
     friend constexpr bool operator==(const BlockBox&, const BlockBox&) = default;
 
@@ -108,5 +123,17 @@ struct BlockBox {
         archive.field("high", high);
     }
 };
+
+template <class Visit>
+void forBlocksIn(const BlockBox& box, Visit visit)
+{
+    for (int z = box.low.z; z <= box.high.z; ++z) {
+        for (int x = box.low.x; x <= box.high.x; ++x) {
+            for (int y = box.low.y; y <= box.high.y; ++y) {
+                visit(BlockPos{x, y, z});
+            }
+        }
+    }
+}
 
 } // namespace echelon

@@ -1,11 +1,23 @@
 #pragma once
 
+#include "echelon/base/progress.hpp"
+#include "echelon/base/tunable.hpp"
 #include "echelon/world/world.hpp"
 
 namespace echelon {
 
 /// A square plain centred on the origin, on which units stand at y = 0.
 World makeFlatWorld(int size = 256);
+
+struct IslandShape {
+    Fixed land;
+    Fixed raggedness;
+    int hills = 0;
+    int cliffs = 0;
+    Fixed woods;
+
+    static std::span<const Tunable<IslandShape>> tunables();
+};
 
 struct IslandPlan {
     static constexpr int minSize = 128;
@@ -15,9 +27,10 @@ struct IslandPlan {
 
     /// Camps are level, treeless and dry, and a valley joins each to the next.
     std::vector<Vec2> camps;
+    IslandShape shape = defaultsOf<IslandShape>();
 };
 
 /// An island centred on the origin, with the sea's surface at y = 0.
-World makeIsland(const IslandPlan& plan);
+World makeIsland(const IslandPlan& plan, const Progress& progress = {});
 
 } // namespace echelon

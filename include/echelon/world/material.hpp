@@ -40,6 +40,12 @@ constexpr bool stopsClicks(Material material)
     return isSolid(material) && material != Material::Leaves;
 }
 
+/// What the pointer finds as the ground: water too.
+constexpr bool isSurface(Material material)
+{
+    return material != Material::Air && material != Material::Leaves;
+}
+
 /// Leaves and crags stop a body but give no footing, which keeps armies off treetops and off a map's walls.
 constexpr bool givesFooting(Material material)
 {

@@ -29,7 +29,10 @@ struct RaySpan {
 
 std::optional<RaySpan> clipRay(const Ray& ray, glm::dvec3 low, glm::dvec3 high);
 
-/// Walks the grid block by block to the first one that `stops` the ray.
-std::optional<BlockHit> castRay(const World& world, const Ray& ray, bool (*stops)(Material) = isSolid);
+inline constexpr int noCeiling = std::numeric_limits<int>::max();
+
+/// Walks the grid block by block to the first one that `stops` the ray. Those from `ceiling` up count as air.
+std::optional<BlockHit> castRay(const World& world, const Ray& ray, bool (*stops)(Material) = isSolid,
+                                int ceiling = noCeiling);
 
 } // namespace echelon

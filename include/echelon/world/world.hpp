@@ -44,18 +44,19 @@ public:
     ChunkPos chunkPosition(std::size_t index) const;
     const Chunk& chunk(std::size_t index) const { return chunks_[index]; }
 
+    /// Outside the world, one of air.
+    const Chunk& chunkAt(ChunkPos chunk) const;
+    std::size_t indexOf(ChunkPos chunk) const
+    {
+        return ((chunk.z - firstChunk_.z) * chunksAcross_.x + chunk.x - firstChunk_.x) * chunksAcross_.y +
+               chunk.y - firstChunk_.y;
+    }
     /// Changes whenever a block in the chunk, or one that touches it, does: its mesh is then out of date.
     std::uint32_t chunkRevision(std::size_t index) const { return revisions_[index]; }
 
     void traverse(Archive& archive);
 
 private:
-    std::size_t indexOf(ChunkPos chunk) const
-    {
-        return ((chunk.z - firstChunk_.z) * chunksAcross_.x + chunk.x - firstChunk_.x) * chunksAcross_.y +
-               chunk.y - firstChunk_.y;
-    }
-
     template <class Visit>
     void forChunksIn(const BlockBox& box, Visit visit);
 

@@ -27,6 +27,12 @@ std::optional<Angle> readFacing(Arguments& arguments)
                    : std::nullopt;
 }
 
+BlockBox readBox(Arguments& arguments)
+{
+    const BlockPos first = arguments.block();
+    return BlockBox::between(first, arguments.block());
+}
+
 Effect readSpawn(Host& host, Arguments& arguments)
 {
     Spawn spawn;
@@ -42,8 +48,10 @@ Effect readSpawn(Host& host, Arguments& arguments)
 
 Effect readOrder(Host& host, Arguments& arguments)
 {
-    OrderGroup command{arguments.group(),
-                       {static_cast<OrderKind>(arguments.choice("order", orderKindNames))}};
+    OrderGroup command{
+        arguments.group(),
+        {static_cast<OrderKind>(arguments.choice(
+            "order", std::span(orderKindNames).first(static_cast<std::size_t>(OrderKind::Lead))))}};
     Order& order = command.order;
     if (order.hasGoal()) {
         order.goal = {arguments.point(), arguments.coordinateOption("y")};
@@ -51,6 +59,8 @@ Effect readOrder(Host& host, Arguments& arguments)
         order.front = arguments.coordinateOption("front");
     } else if (order.kind == OrderKind::Guard) {
         order.target = arguments.unit();
+    } else if (order.isWork()) {
+        (order.kind == OrderKind::Dig ? order.job.digs : order.job.builds).push_back(readBox(arguments));
     }
     command.queue = order.kind != OrderKind::Stop && arguments.flag("queue");
     return applying(host, command);
@@ -64,10 +74,25 @@ Effect readAttach(Host& host, Arguments& arguments)
 
 Effect readFill(Host& host, Arguments& arguments)
 {
-    const BlockPos first = arguments.block();
-    const BlockPos second = arguments.block();
-    return applying(host, Fill{BlockBox::between(first, second),
-                               static_cast<Material>(arguments.choice("material", materialNames))});
+    return applying(
+        host, Fill{readBox(arguments), static_cast<Material>(arguments.choice("material", materialNames))});
+}
+
+Effect readWork(Host& host, Arguments& arguments)
+{
+    const GroupHandle group = arguments.group();
+    const auto work = static_cast<Work>(arguments.choice("work", workNames));
+    const std::array ends{arguments.block(), arguments.block()};
+    return [=, &host, queue = arguments.flag("queue")]() -> Result<Fields> {
+        const auto job = layOut(host.game().match().state().world, work, ends.front(), ends.back());
+        return job ? applying(host, OrderGroup{group, Order::toWork(*job), queue})() : job.error();
+    };
+}
+
+Effect readPossess(Host& host, Arguments& arguments)
+{
+    return arguments.flag("none") ? doing([&host] { host.game().match().controls().returnToCommand(); })
+                                  : applying(host, Possess{arguments.unit()});
 }
 
 Effect readScenario(Host& host, Arguments& arguments)
@@ -118,10 +143,14 @@ std::span<const ConsoleCommand> matchCommands()
          [](Host& host, Arguments& in) {
              return applying(host, SetSpeedMatching{in.group(), in.onOrOff()});
          }},
-        {{"order GROUP move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or guard ID [queue], or hold "
-          "[queue], or stop",
+        {{"order GROUP move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or guard ID [queue], or "
+          "dig|build X0 Y0 Z0 X1 Y1 Z1 [queue], or hold [queue], or stop",
           "Gives a group an order."},
          readOrder},
+        {{"work GROUP wall|trench|ramp|bridge|tunnel X0 Y0 Z0 X1 Y1 Z1 [queue]",
+          "Orders what a drag between those two blocks would."},
+         readWork},
+        {{"possess ID|none", "Steps into a unit, or returns to the command view."}, readPossess},
         {{"fill X0 Y0 Z0 X1 Y1 Z1 MATERIAL", "Sets the blocks between two corners, both included."},
          readFill},
         {{"scenario NAME_OR_FILE [seed=N]", "Starts a new match."}, readScenario},

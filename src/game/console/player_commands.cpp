@@ -48,6 +48,27 @@ Effect readCamera(Host& host, Arguments& arguments)
     });
 }
 
+Effect readLook(Host& host, Arguments& arguments)
+{
+    const glm::dvec2 angles{arguments.number("YAW", {-36000, 36000}), arguments.number("PITCH", {-90, 90})};
+    return [&host, angles = glm::vec2(angles)]() -> Result<Fields> {
+        PlayerControls& controls = host.game().match().controls();
+        if (controls.viewMode() == ViewMode::Overhead) {
+            return failure("that is for first person; 'camera' turns the command view");
+        }
+        controls.person().look(angles.x, angles.y);
+        return Fields{};
+    };
+}
+
+Effect readCutaway(Host& host, Arguments& arguments)
+{
+    const auto height = arguments.flag("off")
+                            ? std::nullopt
+                            : std::optional(arguments.integer("Y", {-maxCoordinate, maxCoordinate}));
+    return doing([&host, height] { host.game().match().controls().setCutaway(height); });
+}
+
 Effect readWait(Host& host, Arguments& arguments)
 {
     constexpr int longest = 24 * 60 * 60 * 1000;
@@ -101,6 +122,12 @@ std::span<const ConsoleCommand> playerCommands()
 {
     static const std::vector<ConsoleCommand> table{
         {{"camera X Z DISTANCE [yaw=DEG] [pitch=DEG]", "Looks at that ground point, at once."}, readCamera},
+        {{"cutaway Y|off", "Hides the blocks from that height up."}, readCutaway},
+        {{"fly", "In a sandbox, takes off from the command view."},
+         [](Host& host, Arguments&) -> Effect {
+             return [&host] { return nothingOr(host.game().match().controls().takeOff()); };
+         }},
+        {{"look YAW PITCH", "Turns the view in first person."}, readLook},
         {{"mouse X Y", "Moves the pointer, in points from the top left."}, readMouse},
         {{"press NAME", "Presses mouse-left, mouse-right, mouse-middle or a key."},
          [](Host& host, Arguments& in) { return readPressOrRelease(host, in, true); }},

@@ -106,7 +106,9 @@ Json describeGroup(const SimState& state, const UnitGroup& group)
     std::ranges::sort(subgroups);
     Json orders = Json::array();
     for (const Order& order : group.orders) {
-        orders.push_back(describeOrder(state, order));
+        if (order.kind != OrderKind::Lead) {
+            orders.push_back(describeOrder(state, order));
+        }
     }
     return Fields{}
         .with("id", state.groups.idOf(group.handle))
@@ -152,7 +154,7 @@ Effect readPick(Host& host, Arguments& arguments)
     const glm::dvec2 point{arguments.number("X", {-1e6, 1e6}), arguments.number("Y", {-1e6, 1e6})};
     return [&host, point]() -> Result<Fields> {
         const Scene& scene = freshScene(host);
-        const auto hit = castRay(scene.state.world, scene.view.rayThrough(point));
+        const auto hit = scene.blockUnder(point);
         return Fields{}
             .with("block", hit ? jsonOf(hit->block) : Json())
             .with("adjacent", hit ? jsonOf(hit->adjacent) : Json());
@@ -205,7 +207,7 @@ Result<Fields> status(Host& host)
         .with("searches", state.searches)
         .with("rescues", state.rescues)
         .with("winner", nullptr)
-        .with("view", "command")
+        .with("view", viewModeNames[static_cast<std::size_t>(match.controls().viewMode())])
         .with("paused", match.clock().isPaused());
 }
 

@@ -24,12 +24,18 @@ Result<Outcome> execute(SimState& state, const OrderGroup& command);
 Result<Outcome> execute(SimState& state, const OrderUnits& command);
 std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command);
 
+Result<Outcome> execute(SimState& state, const CancelLastOrder& command);
+
+Result<Outcome> execute(SimState& state, const Possess& command);
+Result<Outcome> execute(SimState& state, const Steer& command);
+Result<Outcome> execute(SimState& state, const Signal& command);
+
+Result<Outcome> execute(SimState& state, const EditBlock& command);
+Result<Outcome> execute(SimState& state, const SetBlocks& command);
 Result<Outcome> execute(SimState& state, const Fill& command);
 Result<Outcome> execute(SimState& state, const SetTunable& command);
 
-/// After blocks or buildings in `changed` have changed and navigation is repaired: puts units back on firm
-/// ground, and has leaders plan again whose routes are broken.
-void reactToEdit(SimState& state, const BlockBox& changed);
+Result<> checkInsideWorld(const SimState& state, const BlockBox& box);
 
 Result<> checkGroup(const SimState& state, GroupHandle group);
 Result<> checkDestination(const Destination& destination);

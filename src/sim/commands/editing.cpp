@@ -1,92 +1,111 @@
-#include "../groups/orders.hpp"
+#include "../terrain/edits.hpp"
 #include "commands.hpp"
-
-#include "echelon/nav/walk.hpp"
 
 namespace echelon {
 namespace {
 
-bool isNear(const BlockBox& area, Vec3 point)
+bool isMaterial(Material material)
 {
-    return area.coversColumn(point.x.floor(), point.z.floor());
+    return static_cast<std::size_t>(material) < materialNames.size();
 }
 
-/// He drops if there is open space down to the ground below him, and otherwise takes the nearest place.
-void putOnFirmGround(SimState& state, UnitIndex unit, const NavLayer& layer)
+Result<> checkReach(const SimState& state, BlockPos block)
 {
-    const Vec3 position = state.units.positions[unit];
-    const BlockPos block = blockAt(position);
-    const Place* below = layer.placeUnder(block);
-    const bool drops = below != nullptr && below->y + below->headroom > block.y;
-    const auto place =
-        drops ? BlockPos{block.x, below->y, block.z} : nearestPlace(layer, Destination::at(position));
-    if (place) {
-        state.units.positions.set(unit, standingPoint(layer, *place, position.flat()));
-        state.units.previous.set(unit, state.units.positions[unit]);
-    }
+    const Vec3 base = state.units.position(state.avatar->unit);
+    const Vec3 eye = atHeight(base.flat(), base.y + state.typeOf(state.avatar->unit).height * eyeShare);
+    const auto gap = [](Fixed from, int cell) {
+        return squared(std::clamp(from, Fixed::fromInt(cell), Fixed::fromInt(cell + 1)) - from);
+    };
+    // The camera is up to a tick ahead of him.
+    const Fixed reach = state.tunables.editReach + longestStride;
+    return gap(eye.x, block.x) + gap(eye.y, block.y) + gap(eye.z, block.z) <= squared(reach)
+               ? Result<>()
+               : failure("that is out of reach");
 }
 
-bool isBroken(const March& march, const NavLayer& layer, const BlockBox& area)
+Result<> checkRoom(const SimState& state, BlockPos block)
 {
-    for (const Trail& trail : march.trails) {
-        for (std::size_t i = 0; i < trail.stations.size(); ++i) {
-            const Vec3 here = trail.stations[i].position;
-            if (isNear(area, here) &&
-                !canWalk(layer, trail.stations[i == 0 ? 0 : i - 1].position, here, 0.3_fx)) {
-                return true;
-            }
-        }
+    if (isSolid(state.world.at(block))) {
+        return failure("there is a block there already");
     }
-    return std::ranges::any_of(march.approaches,
-                               [&](const Approach& step) { return isNear(area, step.position); });
+    return Occupants(state, {block, block}).at(block) ? failure("someone is in the way") : Result<>();
 }
 
 } // namespace
 
-void reactToEdit(SimState& state, const BlockBox& changed)
+Result<> checkInsideWorld(const SimState& state, const BlockBox& box)
 {
-    constexpr int widestBody = 4;
-    const BlockBox area = changed.grownBy(widestBody);
-    Units& units = state.units;
-    std::vector<GroupHandle> thwarted;
-    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        Activity& activity = units.activities[unit];
-        if (activity == Activity::Building ||
-            (!isNear(area, units.positions[unit]) && !isNear(area, units.posts[unit]))) {
-            continue;
-        }
-        const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
-        if (layer.placeAt(blockAt(units.positions[unit])) == nullptr) {
-            putOnFirmGround(state, unit, layer);
-        }
-        if (!isOnTheMove(activity)) {
-            activity = Activity::Settling;
-        } else if (const UnitGroup& commander = state.groups[units.duties[unit].commander];
-                   commander.march && isNear(area, units.posts[unit]) &&
-                   !canWalk(layer, commander.march->route.back(), units.posts[unit], 0.3_fx)) {
-            thwarted.push_back(commander.handle);
-        }
+    const BlockBox& bounds = state.world.bounds();
+    if (box.isEmpty() || !bounds.contains(box.low) || !bounds.contains(box.high)) {
+        return failure("that reaches outside the world, whose blocks go from {} {} {} to {} {} {}",
+                       bounds.low.x, bounds.low.y, bounds.low.z, bounds.high.x, bounds.high.y, bounds.high.z);
     }
-    for (const UnitGroup& group : state.groups.all()) {
-        if (group.march && (std::ranges::count(thwarted, group.handle) != 0 ||
-                            isBroken(*group.march, state.navigation.layer(group.march->body), area))) {
-            requestPlan(state, group.handle);
-        }
-    }
+    return {};
 }
 
 Result<Outcome> execute(SimState& state, const Fill& command)
 {
-    const BlockBox& bounds = state.world.bounds();
-    if (command.box.isEmpty() || !bounds.contains(command.box.low) || !bounds.contains(command.box.high)) {
-        return failure("that reaches outside the world, whose blocks go from {} {} {} to {} {} {}",
-                       bounds.low.x, bounds.low.y, bounds.low.z, bounds.high.x, bounds.high.y, bounds.high.z);
+    if (const auto checked = checkInsideWorld(state, command.box); !checked) {
+        return checked.error();
     }
     state.world.fill(command.box, command.material);
     state.world.compact(command.box);
     state.navigation.repair(state.world, command.box);
     reactToEdit(state, command.box);
     return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const SetBlocks& command)
+{
+    if (command.changes.size() > SetBlocks::mostChanges) {
+        return failure("at most {} blocks can be changed at once", SetBlocks::mostChanges);
+    }
+    std::vector<BlockChange> allowed = command.changes;
+    Result<> lastRefusal;
+    const auto drop = [&](auto check) {
+        std::erase_if(allowed, [&](const BlockChange& change) {
+            Result<> checked = check(change);
+            lastRefusal = checked ? lastRefusal : checked;
+            return !checked;
+        });
+    };
+    drop([&](const BlockChange& change) {
+        return isMaterial(change.material) ? checkChangeable(state, change.block)
+                                           : failure("there is no such material");
+    });
+    if (!command.liftsUnits && !allowed.empty()) {
+        const Occupants occupants(state, boundsOf(allowed));
+        drop([&](const BlockChange& change) {
+            return isSolid(change.material) && occupants.at(change.block) ? failure("someone is in the way")
+                                                                          : Result<>();
+        });
+    }
+    if (allowed.empty() && !lastRefusal) {
+        return lastRefusal.error();
+    }
+    return Outcome{.undoing = editBlocks(state, allowed, command.water)};
+}
+
+Result<Outcome> execute(SimState& state, const EditBlock& command)
+{
+    if (!state.avatar) {
+        return failure("nobody is possessed");
+    }
+    if (!isSolid(state.world.at(command.block)) || std::ranges::count(faceSteps, command.face) == 0) {
+        return failure("that is not a face of a block");
+    }
+    const bool places = command.material != Material::Air;
+    if (places && !(isMaterial(command.material) && isSolid(command.material))) {
+        return failure("only a solid block can be placed");
+    }
+    const BlockChange change{places ? command.block + command.face : command.block, command.material};
+    for (const Result<>& checked : {checkReach(state, command.block), checkChangeable(state, change.block),
+                                    places ? checkRoom(state, change.block) : Result<>()}) {
+        if (!checked) {
+            return checked.error();
+        }
+    }
+    return Outcome{.undoing = editBlocks(state, {&change, 1}, Water::Flows)};
 }
 
 } // namespace echelon

@@ -10,6 +10,35 @@
 namespace echelon {
 namespace {
 
+Result<> checkJob(const SimState& state, const Job& job)
+{
+    std::int64_t blocks = 0;
+    for (const auto* boxes : {&job.digs, &job.builds}) {
+        for (const BlockBox& box : *boxes) {
+            if (auto checked = checkInsideWorld(state, box); !checked) {
+                return checked;
+            }
+            blocks += std::int64_t{box.size().x} * box.size().y * box.size().z;
+        }
+    }
+    if (job.isEmpty() || static_cast<std::size_t>(job.material) >= materialNames.size() ||
+        !isSolid(job.material)) {
+        return failure("a job needs some blocks, and a solid material");
+    }
+    if (blocks > Job::mostBlocks ||
+        std::max(job.bounds().size().x, job.bounds().size().z) > Job::longestSide) {
+        return failure("one job covers at most {} blocks, and is at most {} long", Job::mostBlocks,
+                       Job::longestSide);
+    }
+    return {};
+}
+
+bool hasWorkers(const SimState& state, const Muster& muster)
+{
+    return std::ranges::any_of(
+        muster.soldiers, [&](const Muster::Soldier& soldier) { return state.typeOf(soldier.unit).works; });
+}
+
 Result<> checkOrder(const SimState& state, const Order& order, Team team)
 {
     constexpr Fixed widestFront = 1000_fx;
@@ -20,10 +49,11 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
     if (order.front && (*order.front < 0_fx || *order.front > widestFront)) {
         return failure("a front is at most {} metres wide", widestFront.floor());
     }
-    if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.isUnderWay) {
+    if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.isUnderWay ||
+        order.kind >= OrderKind::Lead) {
         return failure("that is not a new order");
     }
-    return checkDestination(order.goal);
+    return order.isWork() ? checkJob(state, order.job) : checkDestination(order.goal);
 }
 
 /// `holder` is the group whose queue the order would join, if there is one.
@@ -37,7 +67,7 @@ Result<> checkTakers(const SimState& state, const Muster& muster, GroupHandle ho
         std::ranges::count(muster.soldiers, state.units.indexOf(order.target), &Muster::Soldier::unit) != 0) {
         return failure("a group cannot guard one of its own members");
     }
-    return {};
+    return order.isWork() && !hasWorkers(state, muster) ? failure("only sappers dig and build") : Result<>();
 }
 
 /// Where a party will be when it starts on a new order.
@@ -164,6 +194,10 @@ Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
         return checked.error();
     }
     Dispatch dispatch{*units, sortIntoParties(state, *units, command.queue)};
+    const auto cannotWork = [&](const Party& party) { return !hasWorkers(state, musterOf(state, party)); };
+    if (command.order.isWork() && !std::ranges::all_of(dispatch.parties, cannotWork)) {
+        std::erase_if(dispatch.parties, cannotWork);
+    }
     for (const Party& party : dispatch.parties) {
         dispatch.musters.push_back(musterOf(state, party));
         const GroupHandle holder = party.group ? party.group : party.source;
@@ -213,6 +247,25 @@ Result<Outcome> execute(SimState& state, const OrderUnits& command)
     for (std::size_t i = 0; i < groups.size(); ++i) {
         giveOrder(state, groups[i], dispatch->orders[i], command.queue);
     }
+    reorganisation.finish();
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const CancelLastOrder& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    UnitGroup& group = state.groups[command.group];
+    if (group.orders.empty() || group.orders.back().kind == OrderKind::Lead) {
+        return failure("{} has no order to cancel", group.name);
+    }
+    group.orders.pop_back();
+    if (group.orders.size() == 1 && group.march && group.march->waypoint) {
+        requestPlan(state, command.group); // The trail already leads on to it.
+    }
+    Reorganisation reorganisation(state);
+    reorganisation.touch(command.group);
     reorganisation.finish();
     return Outcome{};
 }

@@ -1,5 +1,6 @@
 #include "../formation/taken_ground.hpp"
 #include "../groups/reorganisation.hpp"
+#include "../terrain/edits.hpp"
 #include "commands.hpp"
 
 namespace echelon {
@@ -219,6 +220,9 @@ Result<Outcome> execute(SimState& state, const Kill& command)
         if (state.units.isBuilding(unit)) {
             state.navigation.removeObstacle(state.world,
                                             state.typeOf(unit).footprint(state.units.position(unit)));
+        }
+        if (state.avatar && state.avatar->unit == unit) {
+            state.avatar.reset();
         }
         state.units.remove(unit);
     }

@@ -15,6 +15,9 @@ void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle
     for (const UnitHandle handle : units) {
         const UnitIndex unit = state.units.indexOf(handle);
         const UnitType& type = state.typeOf(unit);
+        if (state.units.bodies[unit].gait == Gait::Possessed && units.size() > 1) {
+            continue; // The ranks close over his place.
+        }
         if (handle == leader) {
             company.leader = muster.soldiers.size();
         }
@@ -31,7 +34,8 @@ void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle
 Muster::Company enlistGroup(const SimState& state, const UnitGroup& group, const Returning& returning,
                             Muster& muster)
 {
-    Muster::Company company{.formation = group.formation, .begin = muster.soldiers.size()};
+    Muster::Company company{
+        .formation = group.formation, .begin = muster.soldiers.size(), .leader = muster.soldiers.size()};
     enlist(state, group.members, group.leader.unit, muster, company);
     if (const auto back = returning.units.find(group.handle); back != returning.units.end()) {
         enlist(state, back->second, {}, muster, company);

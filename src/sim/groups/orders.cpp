@@ -12,6 +12,7 @@ bool extendsPatrol(const UnitGroup& group, const Order& order, bool queue)
 void takeOffMarch(UnitGroup& group)
 {
     group.march.reset();
+    group.worksite.reset();
     group.planTicket = 0;
 }
 
@@ -103,6 +104,7 @@ void requestPlan(SimState& state, GroupHandle commander)
 {
     UnitGroup& group = state.groups[commander];
     group.march.reset();
+    group.worksite.reset();
     if (group.planTicket == 0) {
         group.planTicket = ++state.lastPlanTicket;
     }

@@ -3,6 +3,8 @@
 
 #include "../movement/guidance.hpp"
 
+#include "echelon/nav/route_finder.hpp"
+
 namespace echelon {
 
 /// Whether `giveOrder` would find room in the queue.
@@ -24,6 +26,6 @@ void release(SimState& state, UnitIndex unit);
 std::optional<Order> nextLeg(const UnitGroup& group);
 
 /// Moves the anchors on, and ends the orders that are done.
-void advanceOrders(SimState& state, const Intents& intents);
+void advanceOrders(SimState& state, RouteFinder& finder, const Intents& intents);
 
 } // namespace echelon

@@ -1,6 +1,8 @@
 // Each tick: how every march is getting on, and which orders are done.
 #include "../movement/dressing.hpp"
+#include "../movement/leading.hpp"
 #include "../movement/planning.hpp"
+#include "../works/labour.hpp"
 #include "orders.hpp"
 #include "reorganisation.hpp"
 
@@ -123,9 +125,41 @@ bool advanceGuard(SimState& state, UnitGroup& group)
     return false;
 }
 
+bool advanceWork(SimState& state, RouteFinder& finder, UnitGroup& group, const Tally& tally)
+{
+    if (group.march && (tally.moving == 0 || tally.isAlmostThere())) {
+        group.march.reset();
+        for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+            Activity& activity = state.units.activities[state.units.indexOf(member)];
+            activity = isOnTheMove(activity) ? Activity::Settling : activity;
+        }
+    }
+    if (group.march || !group.worksite || !labour(state, finder, group)) {
+        return false;
+    }
+    const Worksite& site = *group.worksite;
+    state.events.push_back({Event::Kind::JobOver, group.handle, group.team,
+                            site.abandoned + static_cast<int>(site.chores.size())});
+    group.orders.erase(group.orders.begin());
+    if (group.orders.empty()) {
+        group.orders.push_back({.goal = Destination::at(site.exit), .facing = group.facing, .gathers = true});
+    }
+    return true;
+}
+
+bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const Tally& tally)
+{
+    const Order& order = group.orders.front();
+    if (order.isWork()) {
+        return advanceWork(state, finder, group, tally);
+    }
+    return order.kind == OrderKind::Guard ? advanceGuard(state, group)
+                                          : group.march && advanceMove(state, group, tally);
+}
+
 } // namespace
 
-void advanceOrders(SimState& state, const Intents& intents)
+void advanceOrders(SimState& state, RouteFinder& finder, const Intents& intents)
 {
     const std::vector<Tally> tallies = tallyMarches(state, intents);
     Reorganisation reorganisation(state);
@@ -134,14 +168,17 @@ void advanceOrders(SimState& state, const Intents& intents)
         if (group.orders.empty()) {
             continue;
         }
+        if (group.orders.front().kind == OrderKind::Lead) {
+            advanceLead(state, group);
+            continue;
+        }
         if (group.march) {
             moveAnchor(*group.march, tallies[i], state.tunables);
             if ((state.tick + i) % ticksPerSecond == 0) {
                 lookOverRanks(state, group, tallies[i]);
             }
         }
-        const bool guards = group.orders.front().kind == OrderKind::Guard;
-        if (guards ? advanceGuard(state, group) : group.march && advanceMove(state, group, tallies[i])) {
+        if (advanceOrder(state, finder, group, tallies[i])) {
             reorganisation.touch(group.handle);
         }
     }

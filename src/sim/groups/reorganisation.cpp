@@ -81,7 +81,7 @@ void Reorganisation::transfer(std::span<const UnitHandle> units, GroupHandle to)
         }
         group.leader = {all.mostSenior(group.members)};
         if (isBurying_ && group.isSelectedWhole()) {
-            state_.events.push_back({Event::Kind::LeaderFell, handle});
+            state_.events.push_back({Event::Kind::LeaderFell, handle, group.team});
         }
     }
     if (to) {

@@ -1,5 +1,6 @@
 #include "crowd.hpp"
 
+#include "../terrain/falling.hpp"
 #include "dressing.hpp"
 #include "wayfinding.hpp"
 
@@ -28,7 +29,9 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
     const Units& units = state.units;
     const int patience = (state.tunables.patience * ticksPerSecond).round();
     Bearing bearing = Bearing::Moving;
-    if (!isOnTheMove(units.activities[unit])) {
+    if (units.bodies[unit].gait == Gait::Possessed) {
+        bearing = intent.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
+    } else if (!isOnTheMove(units.activities[unit])) {
         bearing = units.duties[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
     }
     return {.position = units.positions.flat(unit),
@@ -83,6 +86,19 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool
         activity = Activity::Asleep;
         units.posts[unit] = units.positions[unit];
         body = {.facing = body.facing};
+    }
+}
+
+/// A sleeper wakes. If it is someone without a post who presses on him, he gives up his own, so that a crowd
+/// that is packed too tight spreads out and does not push back for ever.
+void disturb(Units& units, UnitIndex by, UnitIndex unit)
+{
+    Activity& activity = units.activities[unit];
+    activity = activity == Activity::Asleep ? Activity::Posted : activity;
+    if (activity == Activity::Posted && units.activities[by] == Activity::Settling &&
+        units.bodies[by].gait == Gait::Walking &&
+        isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.55_fx)) {
+        activity = Activity::Settling;
     }
 }
 
@@ -195,6 +211,12 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     const Agent& self = agents_[agent];
     Body& body = units.bodies[unit];
 
+    if (body.gait != Gait::Walking) {
+        if (body.gait == Gait::Falling) {
+            fall(state, unit);
+        }
+        return;
+    }
     const Vec3 position = walk(state, unit, ends_[agent] - self.position);
     units.positions.set(unit, position);
     body.velocity = position.flat() - self.position;
@@ -223,9 +245,8 @@ void Crowd::affectNeighbours(SimState& state) const
     for (std::size_t agent = 0; agent < neighbours_.size(); ++agent) {
         const Neighbours& neighbours = neighbours_[agent];
         for (unsigned bits = neighbours.disturbed; bits != 0; bits &= bits - 1) {
-            Activity& activity =
-                state.units.activities[units_[sources_[neighbours.agents[std::countr_zero(bits)]]]];
-            activity = activity == Activity::Asleep ? Activity::Posted : activity;
+            disturb(state.units, units_[sources_[agent]],
+                    units_[sources_[neighbours.agents[std::countr_zero(bits)]]]);
         }
         if (neighbours.blocker >= 0) {
             askToMoveUp(state, units_[sources_[agent]],

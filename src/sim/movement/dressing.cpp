@@ -114,7 +114,8 @@ void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade)
                            units.profiles[latecomer].group == units.profiles[comrade].group;
     const bool isUnderWay =
         units.activities[latecomer] == Activity::Marching || units.activities[latecomer] == Activity::Homing;
-    if (!isUnderWay || units.activities[comrade] != Activity::Posted || late.commander != early.commander ||
+    if (!isUnderWay || units.bodies[latecomer].gait != Gait::Walking ||
+        units.activities[comrade] != Activity::Posted || late.commander != early.commander ||
         units.bodies[latecomer].heldUp < (isOwnKind ? ticksForOwnKind : ticksForOthers) ||
         state.typeOf(latecomer).radius != state.typeOf(comrade).radius ||
         !isWithin(units.posts[comrade].flat() - units.positions.flat(comrade), 1_fx)) {

@@ -24,11 +24,19 @@ public:
 
     void run()
     {
-        if (activity_ == Activity::Posted) {
+        const Body& body = state_.units.bodies[unit_];
+        if (body.gait == Gait::Possessed) {
+            intent_.velocity = body.velocity;
+        } else if (activity_ == Activity::OnErrand) {
+            headFor(duty_.waypoint.value_or(position_), speed_);
+        } else if (activity_ == Activity::Posted) {
             returnToPost();
         } else if (isOnTheMove(activity_)) {
             intent_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
             const UnitGroup& commander = state_.groups.all()[intent_.march];
+            if (body.gait == Gait::Falling) {
+                return;
+            }
             if (commander.march) {
                 follow(*commander.march);
             } else {

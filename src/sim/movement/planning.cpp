@@ -2,6 +2,8 @@
 
 #include "../formation/deployment.hpp"
 #include "../groups/orders.hpp"
+#include "../works/survey.hpp"
+#include "leading.hpp"
 #include "rescue.hpp"
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
@@ -36,6 +38,8 @@ public:
         if (order.kind == OrderKind::Guard) {
             order.goal = guardPost(state_, muster_, group_.orders.front());
             order.facing = group_.orders.front().facing;
+        } else if (order.isWork()) {
+            order.goal = openWorksite(order);
         }
         const Route route = search(startingPoint(state_, layer(), muster_, order), order);
         March& march = group_.march.emplace();
@@ -101,6 +105,15 @@ public:
 private:
     const NavLayer& layer() const { return state_.navigation.layer(muster_.body); }
 
+    Destination openWorksite(Order order)
+    {
+        order.goal = {muster_.centre()};
+        const Vec3 crew = startingPoint(state_, state_.navigation.layer(), muster_, order);
+        const int standOff = 3 + static_cast<int>(integerRoot(std::ssize(muster_.soldiers)) / 2);
+        group_.worksite = surveyJob(state_, order.job, crew, standOff);
+        return Destination::at(group_.worksite->exit);
+    }
+
     Route search(Vec3 from, const Order& order)
     {
         constexpr Fixed worthTelling = 3_fx;
@@ -109,7 +122,7 @@ private:
                                              state_.tunables.widthWeight});
         const bool isFarOff = !isWithin(route.points.back().flat() - order.goal.point, worthTelling);
         if (!route.reached && order.kind == OrderKind::Move && (isFarOff || placeFor(layer(), order.goal))) {
-            state_.events.push_back({Event::Kind::GoalUnreachable, group_.handle});
+            state_.events.push_back({Event::Kind::GoalUnreachable, group_.handle, group_.team});
         }
         return route;
     }
@@ -145,6 +158,9 @@ private:
         const Parade parade = paradeAtGoal(muster_, marching, arrival, order);
         TakenGround taken;
         taken.takePosts(state_, goal.flat(), reachOf(parade) + 4_fx, own);
+        for (const Chore& chore : group_.worksite ? std::span(group_.worksite->chores) : std::span<Chore>{}) {
+            taken.take(footOf(chore.change.block), 0.7_fx);
+        }
         Posts posts = choosePosts(state_, muster_, parade, goal, directionOf(facing), taken);
         march.approaches = std::move(posts.approaches);
         for (std::size_t i = 0; i < muster_.soldiers.size(); ++i) {
@@ -190,7 +206,9 @@ void planRoutes(SimState& state, RouteFinder& finder)
             continue;
         }
         group->planTicket = 0;
-        if (!group->march) {
+        if (order.kind == OrderKind::Lead) {
+            budget -= planFollowing(state, finder, *group);
+        } else if (!group->march) {
             budget -= MarchPlanner(state, finder, *group).plan();
         } else if (shouldExtendMarch(*group)) {
             budget -= MarchPlanner(state, finder, *group).extend();

@@ -122,16 +122,9 @@ std::vector<Fixed> roomBeside(const NavLayer& layer, std::span<const Station> st
     return room;
 }
 
-} // namespace
-
-Fixed wheelingDistance(Fixed halfWidth)
+Trail withLanes(const NavLayer& layer, std::vector<Station> stations, Fixed halfWidth, Vec2 facing)
 {
-    return std::min(halfWidth + 1.5_fx, 12_fx);
-}
-
-Trail layTrail(const NavLayer& layer, std::span<const Vec3> route, Fixed halfWidth, Vec2 facing)
-{
-    Trail trail{setStations(layer, withRoundCorners(layer, route, wheelingDistance(halfWidth)))};
+    Trail trail{std::move(stations)};
     const std::vector<Vec2> directions = smoothDirections(layer, trail.stations, halfWidth, facing);
     trail.firstDirection = directions.front();
     trail.lastDirection = directions.back();
@@ -149,6 +142,42 @@ Trail layTrail(const NavLayer& layer, std::span<const Vec3> route, Fixed halfWid
         station.right = rightOf(directions[i]) * (half < halfWidth ? half / halfWidth : 1_fx);
     }
     return trail;
+}
+
+} // namespace
+
+Fixed wheelingDistance(Fixed halfWidth)
+{
+    return std::min(halfWidth + 1.5_fx, 12_fx);
+}
+
+Trail layTrail(const NavLayer& layer, std::span<const Vec3> route, Fixed halfWidth, Vec2 facing)
+{
+    return withLanes(layer, setStations(layer, withRoundCorners(layer, route, wheelingDistance(halfWidth))),
+                     halfWidth, facing);
+}
+
+bool extendTrail(const NavLayer& layer, Trail& trail, Vec3 point, Fixed halfWidth)
+{
+    std::vector<Station>& stations = trail.stations;
+    const std::array leg{stations.back().position, point};
+    if (!canWalk(layer, leg.front(), point, 0.05_fx)) {
+        return false;
+    }
+    const std::vector<Station> added = setStations(layer, leg);
+    std::copy_if(added.begin() + 1, added.end(), std::back_inserter(stations), [&](const Station& station) {
+        return station.position == point || !isWithin(station.position.flat() - point.flat(), 0.5_fx);
+    });
+
+    // Lanes depend on what lies some way ahead and behind, so the last stretch is fitted again, from one
+    // twice as long.
+    const auto stretch = std::min<std::ptrdiff_t>(std::ssize(stations), 24);
+    const auto context = std::min<std::ptrdiff_t>(std::ssize(stations), 2 * stretch);
+    const Trail tail =
+        withLanes(layer, {stations.end() - context, stations.end()}, halfWidth, trail.lastDirection);
+    std::copy(tail.stations.end() - stretch, tail.stations.end(), stations.end() - stretch);
+    trail.lastDirection = tail.lastDirection;
+    return true;
 }
 
 } // namespace echelon

@@ -12,4 +12,7 @@ Fixed wheelingDistance(Fixed halfWidth);
 /// walls. `facing` serves for a route that goes nowhere.
 Trail layTrail(const NavLayer& layer, std::span<const Vec3> route, Fixed halfWidth, Vec2 facing);
 
+/// Lays a trail on to one more point, if a straight walk leads there from its end.
+bool extendTrail(const NavLayer& layer, Trail& trail, Vec3 point, Fixed halfWidth);
+
 } // namespace echelon

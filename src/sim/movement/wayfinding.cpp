@@ -208,7 +208,11 @@ Fixed berthOf(const UnitType& type)
 bool canReach(const SimState& state, UnitIndex unit, Vec3 point)
 {
     const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
-    const Component own = layer.componentAt(blockAt(state.units.positions[unit]));
+    BlockPos feet = blockAt(state.units.positions[unit]);
+    if (const Place* ground = layer.placeUnder(feet)) {
+        feet.y = ground->y; // He may be falling.
+    }
+    const Component own = layer.componentAt(feet);
     return own >= 0 && own == layer.componentAt(blockAt(point));
 }
 

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "echelon/control/command_sink.hpp"
+#include "echelon/control/input_event.hpp"
+#include "echelon/control/scene.hpp"
+
+#include <deque>
+
+namespace echelon {
+
+struct Brush {
+    enum class Tool { Place, Remove, Raise, Lower, Units };
+    static constexpr int largestRadius = 16;
+
+    Tool tool = Tool::Place;
+    int radius = 1; ///< 0 is one block.
+    Material material = Material::Stone;
+    TypeId type{};
+    Team team{};
+    int count = 1;
+};
+
+/// A sandbox's editor. While it is open, the left button paints with the brush. Each stroke is one step to
+/// undo.
+class Editor {
+public:
+    static constexpr std::size_t mostSteps = 200;
+
+    Editor(const Scene& scene, CommandSink& sink) : scene_(scene), sink_(sink) {}
+
+    bool isOpen() const { return isOpen_; }
+    void setOpen(bool isOpen);
+    Brush& brush() { return brush_; }
+    const Brush& brush() const { return brush_; }
+
+    void press(glm::vec2 pointer, Seconds time);
+    void move(glm::vec2 pointer);
+    void release() { stroke_.reset(); }
+    /// Once a frame. No pointer means that it is not over the world.
+    void update(std::optional<glm::vec2> pointer, Seconds time);
+
+    bool canUndo() const { return !done_.empty(); }
+    bool canRedo() const { return !undone_.empty(); }
+    void undo() { reverse(done_, undone_, "undo"); }
+    void redo() { reverse(undone_, done_, "redo"); }
+
+    /// What a click would change.
+    const std::vector<BlockChange>& preview() const { return preview_; }
+
+private:
+    /// What it takes to reverse something that was done, or undone.
+    struct Step {
+        std::vector<BlockChange> blocks;
+        std::optional<Spawn> spawn;
+        std::vector<UnitHandle> spawned;
+    };
+    struct Stroke {
+        BlockPos centre;
+        double height =
+            0; ///< Of the first hit. The stroke stays level with it, and does not climb what it lays.
+        Seconds nextRepeat{};
+        bool hasStep = false;
+    };
+
+    std::optional<BlockPos> centreUnder(glm::vec2 pointer) const;
+    std::vector<BlockChange> changesAt(BlockPos centre) const;
+    Result<> dab();
+    void putDownUnits(BlockPos place);
+    void remember(Step step);
+    void reverse(std::deque<Step>& from, std::deque<Step>& to, std::string_view what);
+
+    const Scene& scene_;
+    CommandSink& sink_;
+    bool isOpen_ = false;
+    Brush brush_;
+    std::optional<Stroke> stroke_;
+    std::vector<BlockChange> preview_;
+    std::deque<Step> done_;
+    std::deque<Step> undone_;
+};
+
+} // namespace echelon

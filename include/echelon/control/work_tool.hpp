@@ -1,0 +1,52 @@
+#pragma once
+
+#include "echelon/control/command_sink.hpp"
+#include "echelon/control/selection_controller.hpp"
+
+namespace echelon {
+
+/// What the work being dragged out would change, or why it cannot be done.
+struct WorkPreview {
+    BlockPos from;
+    BlockPos to;
+    std::vector<BlockChange> changes;
+    std::string problem;
+};
+
+/// Turns a drag with the left button, or two clicks, into a job for the selected sappers.
+class WorkTool {
+public:
+    WorkTool(const Scene& scene, const SelectionController& selection, CommandSink& sink)
+        : scene_(scene), selection_(selection), sink_(sink)
+    {
+    }
+
+    bool hasSappers() const;
+    void choose(Work work);
+    /// Drops the drag under way, or else the tool. Returns whether there was either.
+    bool cancel();
+
+    void press(glm::vec2 pointer);
+    void release(glm::vec2 pointer, Modifiers modifiers);
+    /// Once a frame. No pointer means that it is not over the world.
+    void update(std::optional<glm::vec2> pointer);
+
+    std::optional<Work> work() const { return work_; }
+    const std::optional<WorkPreview>& preview() const { return preview_; }
+
+private:
+    /// Where feet would be, on the ground or the water under the pointer.
+    std::optional<BlockPos> footUnder(glm::vec2 pointer) const;
+
+    const Scene& scene_;
+    const SelectionController& selection_;
+    CommandSink& sink_;
+
+    std::optional<Work> work_;
+    std::optional<BlockPos> start_;
+    bool isPressed_ = false;
+    bool awaitsSecondClick_ = false;
+    std::optional<WorkPreview> preview_;
+};
+
+} // namespace echelon

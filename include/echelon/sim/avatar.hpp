@@ -1,0 +1,57 @@
+// The unit that the player has stepped into. He still moves in the simulation, a tick at a time.
+#pragma once
+
+#include "echelon/sim/ids.hpp"
+#include "echelon/world/collision.hpp"
+
+namespace echelon {
+
+struct SimState;
+
+/// What the player's keys ask of him. It holds until the next one.
+struct Stride {
+    Angle heading;   ///< Where he looks.
+    int forward = 0; ///< -1, 0 or 1.
+    int right = 0;
+    bool jumps = false;
+    bool sprints = false;
+
+    friend bool operator==(const Stride&, const Stride&) = default;
+    void traverse(Archive& archive)
+    {
+        archive.field("heading", heading);
+        archive.field("forward", forward);
+        archive.field("right", right);
+        archive.field("jumps", jumps);
+        archive.field("sprints", sprints);
+    }
+};
+
+struct Avatar {
+    UnitHandle unit;
+    Stride stride;
+    Vec3 velocity;           ///< Metres a tick.
+    bool holdsGroup = false; ///< If he is a leader: his men stand, and do not follow.
+
+    void traverse(Archive& archive)
+    {
+        archive.field("unit", unit);
+        archive.field("stride", stride);
+        archive.field("velocity", velocity);
+        archive.field("holdsGroup", holdsGroup);
+    }
+};
+
+/// His eyes are at this share of his height.
+inline constexpr Fixed eyeShare = 0.9_fx;
+
+struct Footfall {
+    Vec3 position;
+    Vec3 velocity;
+};
+
+/// Where the next tick will put the avatar, given this stride. It changes nothing, so the camera can use it
+/// to run ahead between ticks.
+Footfall nextFootfall(const SimState& state, const Stride& stride);
+
+} // namespace echelon

@@ -1,0 +1,63 @@
+// A job under way.
+#pragma once
+
+#include "echelon/sim/ids.hpp"
+#include "echelon/world/changes.hpp"
+
+namespace echelon {
+
+/// One block to dig or lay.
+struct Chore {
+    BlockChange change;
+    /// It cannot be reached from where one can stand when all is done, so it must be done early.
+    bool isInner = false;
+    int failures = 0;
+    std::uint32_t notBefore = 0; ///< A tick.
+
+    void traverse(Archive& archive)
+    {
+        archive.field("change", change);
+        archive.field("isInner", isInner);
+        archive.field("failures", failures);
+        archive.field("notBefore", notBefore);
+    }
+};
+
+/// A member who is busy: on his way, or at work.
+struct Hand {
+    UnitHandle unit;
+    std::optional<BlockPos> block; ///< Of his chore. Without one he is only getting out of the way.
+    BlockPos stand;
+    std::vector<Vec3> way; ///< The next point last.
+    int ticks = 0;         ///< Spent at work, or held up on the way.
+
+    void traverse(Archive& archive)
+    {
+        archive.field("unit", unit);
+        archive.field("block", block);
+        archive.field("stand", stand);
+        archive.field("way", way);
+        archive.field("ticks", ticks);
+    }
+};
+
+struct Worksite {
+    Vec3 exit;                        ///< Where the group gathers. No block may cut a member off from it.
+    std::vector<Chore> chores;        ///< Sorted by block.
+    std::vector<BlockPos> safeStands; ///< Sorted: the places near the job that will still lead to the exit.
+    std::vector<Hand> hands;
+    int ticksIdle = 0; ///< Since anyone had a chore.
+    int abandoned = 0;
+
+    void traverse(Archive& archive)
+    {
+        archive.field("exit", exit);
+        archive.field("chores", chores);
+        archive.field("safeStands", safeStands);
+        archive.field("hands", hands);
+        archive.field("ticksIdle", ticksIdle);
+        archive.field("abandoned", abandoned);
+    }
+};
+
+} // namespace echelon

@@ -1,0 +1,183 @@
+#include "echelon/control/editor.hpp"
+
+namespace echelon {
+namespace {
+
+using Tool = Brush::Tool;
+
+constexpr Seconds firstRepeat{0.35};
+constexpr Seconds laterRepeats{0.12};
+
+bool shapesGround(Tool tool)
+{
+    return tool == Tool::Raise || tool == Tool::Lower;
+}
+
+/// The top block moves up or down, so that turf stays on top.
+void shiftColumn(const World& world, BlockPos top, bool isUp, std::vector<BlockChange>& changes)
+{
+    constexpr BlockPos up{0, 1, 0};
+    top.y = world.groundAt(top.x, top.z) - 1;
+    while (top.y >= world.bounds().low.y && !isSolid(world.at(top))) {
+        --top.y;
+    }
+    const Material surface = world.at(top);
+    if (!isSolid(surface)) {
+        return;
+    }
+    changes.push_back({isUp ? top + up : top, isUp ? surface : Material::Air});
+    if (surface == Material::Grass && (isUp || isSolid(world.at(top - up)))) {
+        changes.push_back(isUp ? BlockChange{top, Material::Dirt} : BlockChange{top - up, surface});
+    }
+}
+
+} // namespace
+
+void Editor::setOpen(bool isOpen)
+{
+    isOpen_ = isOpen;
+    stroke_.reset();
+    preview_.clear();
+}
+
+void Editor::press(glm::vec2 pointer, Seconds time)
+{
+    const auto centre = centreUnder(pointer);
+    if (centre && brush_.tool == Tool::Units) {
+        putDownUnits(*centre);
+    } else if (centre) {
+        stroke_ = {*centre, scene_.groundUnder(pointer).y, time + firstRepeat};
+        if (const auto dabbed = dab(); !dabbed) {
+            sink_.notify(dabbed.error().message);
+        }
+    }
+}
+
+void Editor::move(glm::vec2 pointer)
+{
+    constexpr double furthest = 1000;
+    const Ray ray = scene_.view.rayThrough(pointer);
+    const double distance =
+        stroke_ && ray.direction.y != 0 ? (stroke_->height - ray.origin.y) / ray.direction.y : 0;
+    if (distance <= 0 || distance > furthest) {
+        return;
+    }
+    // Block by block toward the pointer, so that a quick stroke has no gaps.
+    const Vec2 target = toFixed(ray.at(distance)).flat();
+    for (BlockPos& centre = stroke_->centre; !isWithin(target - footOf(centre).flat(), 0.8_fx);) {
+        const Vec2 way = target - footOf(centre).flat();
+        const bool isAlongX = abs(way.x) > abs(way.z);
+        (isAlongX ? centre.x : centre.z) += (isAlongX ? way.x : way.z) > 0_fx ? 1 : -1;
+        if (!shapesGround(brush_.tool) && (centre.x + centre.z) % std::max(1, brush_.radius / 2) == 0) {
+            std::ignore = dab(); // A stroke may well pass over blocks that hold.
+        }
+    }
+}
+
+void Editor::update(std::optional<glm::vec2> pointer, Seconds time)
+{
+    if (stroke_ && shapesGround(brush_.tool) && time >= stroke_->nextRepeat) {
+        stroke_->nextRepeat = time + laterRepeats;
+        std::ignore = dab();
+    }
+    const auto centre = isOpen_ && pointer && !stroke_ ? centreUnder(*pointer) : std::nullopt;
+    preview_ = centre ? changesAt(*centre) : std::vector<BlockChange>{};
+    std::erase_if(preview_, [&](const BlockChange& change) {
+        return isSolid(change.material) && isSolid(scene_.state.world.at(change.block));
+    });
+}
+
+std::optional<BlockPos> Editor::centreUnder(glm::vec2 pointer) const
+{
+    const auto hit = scene_.blockUnder(pointer, brush_.tool == Tool::Units ? stopsClicks : isSolid);
+    return hit ? std::optional(brush_.tool == Tool::Remove ? hit->block : hit->adjacent) : std::nullopt;
+}
+
+std::vector<BlockChange> Editor::changesAt(BlockPos centre) const
+{
+    if (brush_.tool == Tool::Units) {
+        return {{centre, Material::Stone}};
+    }
+    const World& world = scene_.state.world;
+    const int radius = std::clamp(brush_.radius, 0, Brush::largestRadius);
+    const BlockPos reach{radius, shapesGround(brush_.tool) ? 0 : radius, radius};
+    std::vector<BlockChange> changes;
+    forBlocksIn({centre - reach, centre + reach}, [&](BlockPos block) {
+        const BlockPos apart = block - centre;
+        if (apart.x * apart.x + apart.y * apart.y + apart.z * apart.z > radius * radius + radius) {
+            return;
+        }
+        if (shapesGround(brush_.tool)) {
+            shiftColumn(world, block, brush_.tool == Tool::Raise, changes);
+        } else if (isSolid(world.at(block)) == (brush_.tool == Tool::Remove) && block.y < scene_.ceiling) {
+            changes.push_back({block, brush_.tool == Tool::Place ? brush_.material : Material::Air});
+        }
+    });
+    return changes;
+}
+
+Result<> Editor::dab()
+{
+    const auto outcome =
+        sink_.apply(SetBlocks{changesAt(stroke_->centre), Water::Flows, brush_.tool == Tool::Raise});
+    if (!outcome || outcome->undoing.empty()) {
+        return outcome ? Result<>() : outcome.error();
+    }
+    if (!std::exchange(stroke_->hasStep, true)) {
+        remember({});
+    }
+    std::vector<BlockChange>& blocks = done_.back().blocks;
+    blocks.insert(blocks.begin(), outcome->undoing.begin(), outcome->undoing.end());
+    stroke_->hasStep = blocks.size() < SetBlocks::mostChanges / 2; // A step must fit in one command.
+    return {};
+}
+
+void Editor::putDownUnits(BlockPos place)
+{
+    const bool isBuilding = scene_.state.rules[brush_.type].isBuilding();
+    const Spawn spawn{brush_.type,
+                      brush_.team,
+                      Destination::at(footOf(place)),
+                      isBuilding ? 1 : brush_.count,
+                      0,
+                      headingOf(toFixed(scene_.view.forward + scene_.view.up).flat())};
+    if (const auto outcome = sink_.apply(spawn)) {
+        remember({.spawn = spawn, .spawned = outcome->units});
+    } else {
+        sink_.notify(outcome.error().message);
+    }
+}
+
+void Editor::remember(Step step)
+{
+    undone_.clear();
+    done_.push_back(std::move(step));
+    if (done_.size() > mostSteps) {
+        done_.pop_front();
+    }
+}
+
+void Editor::reverse(std::deque<Step>& from, std::deque<Step>& to, std::string_view what)
+{
+    stroke_.reset();
+    if (from.empty()) {
+        sink_.notify(fmt::format("there is nothing to {}", what));
+        return;
+    }
+    Step step = std::move(from.back());
+    from.pop_back();
+    Command command = SetBlocks{step.blocks, Water::Stays, true};
+    if (step.spawn && step.spawned.empty()) {
+        command = *step.spawn;
+    } else if (step.spawn) {
+        std::erase_if(step.spawned, [&](UnitHandle unit) { return !scene_.state.units.contains(unit); });
+        command = step.spawned.empty() ? command : Kill{step.spawned};
+    }
+    if (const auto outcome = sink_.apply(command)) {
+        to.push_back({outcome->undoing, step.spawn, outcome->units});
+    } else {
+        sink_.notify(outcome.error().message);
+    }
+}
+
+} // namespace echelon

@@ -1,0 +1,129 @@
+#include "echelon/control/first_person.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace echelon {
+namespace {
+
+constexpr UprightBox flyingBox{0.3_fx, 1.8_fx};
+
+} // namespace
+
+bool FirstPerson::noticeAvatar()
+{
+    const UnitHandle possessed = state_.avatar ? state_.avatar->unit : UnitHandle{};
+    if (possessed) {
+        feet_ = state_.units.position(possessed);
+    }
+    if (std::exchange(body_, possessed) == possessed) {
+        return false;
+    }
+    if (possessed) {
+        isFlying_ = false;
+        look(glm::degrees(state_.avatar->stride.heading.toRadians()), 0);
+    }
+    pressed_.reset();
+    ahead_ = {};
+    stepLag_ = 0;
+    shownHeight_ = feet_.y.toFloat();
+    return true;
+}
+
+void FirstPerson::takeOff(glm::vec3 eye, float yaw, float pitch)
+{
+    const BlockBox bounds = state_.world.bounds();
+    const auto inside = [](Fixed value, int low, int high) {
+        return std::clamp(value, Fixed::fromInt(low) + 0.5_fx, Fixed::fromInt(high) + 0.5_fx);
+    };
+    const Vec3 wanted = toFixed(eye);
+    feet_ = {inside(wanted.x, bounds.low.x, bounds.high.x), wanted.y - flyingBox.height * eyeShare,
+             inside(wanted.z, bounds.low.z, bounds.high.z)};
+    while (Barriers{state_.world, state_.navigation.obstacles()}.touch(room())) {
+        feet_.y += 1_fx;
+    }
+    isFlying_ = true;
+    look(yaw, pitch);
+}
+
+void FirstPerson::look(float yaw, float pitch)
+{
+    yaw_ = std::remainder(yaw, 360.0F);
+    pitch_ = std::clamp(pitch, -90.0F, 90.0F);
+}
+
+void FirstPerson::turn(glm::vec2 counts)
+{
+    const glm::vec2 degrees = counts * tunables_.lookSpeed;
+    look(yaw_ + degrees.x, pitch_ + (tunables_.invertsLook ? -degrees.y : degrees.y));
+}
+
+bool FirstPerson::isDown(Action action) const
+{
+    return pressed_[static_cast<std::size_t>(action)] || keyboard_.isHeld(bindings_, action);
+}
+
+Stride FirstPerson::stride() const
+{
+    return {Angle::fromRaw(static_cast<int>(std::lround(yaw_ * Angle::fullTurn / 360))),
+            axis(Action::WalkBack, Action::WalkForward), axis(Action::WalkLeft, Action::WalkRight),
+            isDown(Action::Jump), isDown(Action::Sprint)};
+}
+
+void FirstPerson::steer()
+{
+    if (body_ && stride() != state_.avatar->stride) {
+        sink_.attempt(Steer{stride()});
+    }
+    pressed_.reset();
+}
+
+void FirstPerson::fly(Seconds elapsed)
+{
+    constexpr float sprint = 4;
+    constexpr Fixed aboveTheWorld = 200_fx;
+    if (mode() != ViewMode::Fly) {
+        return;
+    }
+    const Stride keys = stride();
+    pressed_.reset();
+    const Vec2 way =
+        turnedTo({Fixed::fromInt(keys.right), Fixed::fromInt(-keys.forward)}, directionOf(keys.heading));
+    const Fixed distance =
+        Fixed::fromDouble(tunables_.flySpeed * (keys.sprints ? sprint : 1) * elapsed.count());
+    const int rise = (keys.jumps ? 1 : 0) - (isDown(Action::Sink) ? 1 : 0);
+    feet_ = sweep({state_.world, state_.navigation.obstacles()}, flyingBox, feet_,
+                  atHeight(withLength(way, distance), distance * rise));
+    feet_.y = std::min(feet_.y, Fixed::fromInt(state_.world.bounds().high.y) + aboveTheWorld);
+}
+
+void FirstPerson::predict(float ahead, Seconds elapsed)
+{
+    constexpr float fastestRise = 8; // Metres a second: a little more than a jump starts with.
+    if (!body_) {
+        return;
+    }
+    ahead_ =
+        ahead > 0 ? (toGlm(nextFootfall(state_, stride()).position) - toGlm(feet_)) * ahead : glm::vec3(0);
+    const float height = feet_.y.toFloat() + ahead_.y;
+    stepLag_ =
+        std::clamp(height - shownHeight_ - fastestRise * static_cast<float>(elapsed.count()), 0.0F, 1.0F);
+    shownHeight_ = height - stepLag_;
+}
+
+View FirstPerson::view(glm::vec2 size) const
+{
+    const Fixed height = body_ ? state_.typeOf(body_).height : flyingBox.height;
+    const glm::vec3 eye = toGlm(feet_) + ahead_ + glm::vec3(0, (height * eyeShare).toFloat() - stepLag_, 0);
+    View view = View::looking(eye, glm::radians(yaw_), glm::radians(pitch_),
+                              glm::radians(tunables_.walkFieldOfView), size);
+    view.nearPlane = 0.07F;
+    return view;
+}
+
+BlockBox FirstPerson::room() const
+{
+    return flyingBox.blocksAt(feet_);
+}
+
+} // namespace echelon

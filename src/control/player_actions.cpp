@@ -1,0 +1,195 @@
+// What each key and button of the panels does in a match.
+#include "echelon/control/player_controls.hpp"
+
+namespace echelon {
+
+bool PlayerControls::perform(Action action)
+{
+    if (isControlGroup(action)) {
+        useControlGroup(static_cast<int>(action) - static_cast<int>(Action::ControlGroup1));
+    } else if (action >= Action::Recall && action <= Action::Appoint) {
+        perform(deedFor(action, scene_.state, selectedSoldiers()));
+    } else if (action >= Action::Wall && action <= Action::Tunnel) {
+        ordering_.cancel();
+        works_.choose(static_cast<Work>(static_cast<int>(action) - static_cast<int>(Action::Wall)));
+    } else {
+        return performInCommand(action) || performOnGround(action);
+    }
+    return true;
+}
+
+void PlayerControls::perform(const Result<Deed>& deed)
+{
+    if (!deed) {
+        sink_.notify(deed.error().message);
+    } else if (std::ranges::all_of(deed->commands,
+                                   [&](const Command& command) { return sink_.attempt(command); })) {
+        sink_.notify(deed->report);
+    }
+}
+
+bool PlayerControls::performInCommand(Action action)
+{
+    switch (action) {
+    case Action::Cancel:
+        return selecting_.cancel() || ordering_.cancel() || works_.cancel() || returnToCommand() ||
+               (editor_.isOpen() && perform(Action::Editor));
+    case Action::GoToSelection:
+        goTo(selecting_.selection().all());
+        return true;
+    case Action::Widen:
+        selecting_.select(widened(scene_.state, selecting_.selection()));
+        return true;
+    case Action::SelectArmy:
+        selectArmy();
+        return true;
+    case Action::Stop:
+    case Action::Hold:
+        ordering_.give(action == Action::Stop ? OrderKind::Stop : OrderKind::Hold, modifiers());
+        return true;
+    case Action::Patrol:
+        works_.cancel();
+        ordering_.beginTargeting(OrderKind::Patrol);
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool PlayerControls::performOnGround(Action action)
+{
+    switch (action) {
+    case Action::FirstPerson:
+        if (!returnToCommand()) {
+            stepIn();
+        }
+        return true;
+    case Action::FollowMe:
+    case Action::HoldHere:
+        perform(Deed{{Signal{action == Action::HoldHere}},
+                     action == Action::HoldHere ? "hold here!" : "follow me!"});
+        return true;
+    case Action::FreePointer:
+        isPointerFreed_ = !isPointerFreed_;
+        blockTool_.letGo();
+        return true;
+    case Action::Cutaway:
+        setCutaway(cutaway_ ? std::nullopt : std::optional(usefulCutaway()));
+        return true;
+    case Action::CutLower:
+    case Action::CutHigher:
+        setCutaway(cutaway_ ? *cutaway_ + (action == Action::CutLower ? -1 : 1) : usefulCutaway());
+        return true;
+    case Action::Editor:
+        isSandbox_ ? editor_.setOpen(!editor_.isOpen()) : sink_.notify("only a sandbox has an editor");
+        return true;
+    case Action::Undo:
+    case Action::Redo:
+        action == Action::Undo ? editor_.undo() : editor_.redo();
+        return true;
+    default:
+        return false;
+    }
+}
+
+void PlayerControls::stepIn()
+{
+    const SimState& state = scene_.state;
+    std::vector<UnitHandle> candidates = selecting_.soldiers();
+    if (candidates.empty()) {
+        if (const auto flown = takeOff(); !flown) {
+            sink_.notify("select one of your units to step into");
+        }
+        return;
+    }
+    // Of several, the leader who stands highest in the chain of command.
+    sink_.attempt(Possess{std::ranges::min(candidates, {}, [&](UnitHandle unit) {
+        const UnitGroup* group = state.groupOf(unit);
+        const bool leads = group != nullptr && group->leader.unit == unit;
+        return std::tuple(leads ? state.groups.depthOf(group->handle) : maxGroupDepth + 1,
+                          -state.units.profile(unit).rank, state.units.idOf(unit));
+    })});
+}
+
+Result<> PlayerControls::takeOff()
+{
+    constexpr float furthest = 25;
+    if (!isSandbox_) {
+        return failure("only in a sandbox can one fly");
+    }
+    returnToCommand();
+    const View view = camera_.view(viewSize_);
+    const glm::vec3 eye =
+        camera_.distance() > furthest ? camera_.focus() - view.forward * furthest : view.eye;
+    person_.takeOff(eye, camera_.yawDegrees(), camera_.pitchDegrees());
+    noteNewView();
+    return {};
+}
+
+bool PlayerControls::returnToCommand()
+{
+    const ViewMode mode = person_.mode();
+    if (mode == ViewMode::Walk) {
+        sink_.attempt(Possess{});
+    } else if (mode == ViewMode::Fly) {
+        person_.land();
+        noteNewView();
+    }
+    return mode != ViewMode::Overhead;
+}
+
+/// Just over the heads of the selection, or of anyone who stood in the middle of the view.
+int PlayerControls::usefulCutaway() const
+{
+    const auto& selected = selecting_.selection().all();
+    return (selected.empty() ? toFixed(camera_.focus()) : scene_.state.units.position(selected.front()))
+               .y.round() +
+           2;
+}
+
+void PlayerControls::setCutaway(std::optional<int> height)
+{
+    const BlockBox& bounds = scene_.state.world.bounds();
+    cutaway_ =
+        height ? std::optional(std::clamp(*height, bounds.low.y + 1, bounds.high.y + 1)) : std::nullopt;
+}
+
+void PlayerControls::useControlGroup(int slot)
+{
+    const int digit = (slot + 1) % ControlGroups::count;
+    const int previous = std::exchange(lastRecalled_, -1);
+    if (modifiers().remove || modifiers().add) {
+        if (modifiers().add) {
+            controlGroups_.add(slot, scene_.state, selecting_.selection());
+        } else {
+            controlGroups_.set(slot, scene_.state, selecting_.selection());
+        }
+        sink_.notify(fmt::format("control group {} holds {}", digit,
+                                 controlGroups_.recall(slot, scene_.state).size()));
+        return;
+    }
+    const UnitSet stored = controlGroups_.recall(slot, scene_.state);
+    if (stored.isEmpty()) {
+        return;
+    }
+    selecting_.select(stored.all());
+    if (previous == slot && time_ - lastRecalledAt_ <= std::chrono::milliseconds(tunables_.doubleClickTime)) {
+        goTo(stored.all());
+    }
+    lastRecalled_ = slot;
+    lastRecalledAt_ = time_;
+}
+
+void PlayerControls::selectArmy()
+{
+    const Units& units = scene_.state.units;
+    std::vector<UnitHandle> army;
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        if (units.profiles[unit].team == playerTeam && units.activities[unit] != Activity::Building) {
+            army.push_back(units.handleAt(unit));
+        }
+    }
+    selecting_.select(army);
+}
+
+} // namespace echelon

@@ -1,0 +1,85 @@
+#include "echelon/control/work_tool.hpp"
+
+namespace echelon {
+
+bool WorkTool::hasSappers() const
+{
+    return std::ranges::any_of(selection_.selection().all(), [&](UnitHandle unit) {
+        return scene_.state.typeOf(unit).works && scene_.state.units.profile(unit).team == playerTeam;
+    });
+}
+
+void WorkTool::choose(Work work)
+{
+    if (!hasSappers()) {
+        sink_.notify("select some sappers first");
+        return;
+    }
+    work_ = work;
+}
+
+bool WorkTool::cancel()
+{
+    preview_.reset();
+    isPressed_ = awaitsSecondClick_ = false;
+    return std::exchange(start_, std::nullopt) || std::exchange(work_, std::nullopt);
+}
+
+void WorkTool::press(glm::vec2 pointer)
+{
+    start_ = awaitsSecondClick_ ? start_ : footUnder(pointer);
+    isPressed_ = true;
+}
+
+void WorkTool::release(glm::vec2 pointer, Modifiers modifiers)
+{
+    const auto end = footUnder(pointer);
+    if (!std::exchange(isPressed_, false) || !work_ || !start_ || !end) {
+        return;
+    }
+    if (end == start_ && !std::exchange(awaitsSecondClick_, true)) {
+        return;
+    }
+    auto job = layOut(scene_.state.world, *work_, *start_, *end);
+    cancel();
+    if (!job) {
+        sink_.notify(job.error().message);
+    } else if (sink_.attempt(
+                   OrderUnits{selection_.soldiers(), Order::toWork(std::move(*job)), modifiers.add}) &&
+               !modifiers.add) {
+        work_.reset();
+    }
+}
+
+void WorkTool::update(std::optional<glm::vec2> pointer)
+{
+    if (work_ && !hasSappers()) {
+        cancel();
+        work_.reset();
+    }
+    const auto end = work_ && pointer ? footUnder(*pointer) : std::nullopt;
+    if (!end) {
+        preview_.reset();
+        return;
+    }
+    const BlockPos start = start_.value_or(*end);
+    const auto job = layOut(scene_.state.world, *work_, start, *end);
+    preview_ = job ? WorkPreview{start, *end, job->changesIn(scene_.state.world)}
+                   : WorkPreview{start, *end, {}, start_ ? job.error().message : ""};
+}
+
+std::optional<BlockPos> WorkTool::footUnder(glm::vec2 pointer) const
+{
+    const auto hit = scene_.blockUnder(pointer, isSurface);
+    if (!hit) {
+        return std::nullopt;
+    }
+    const World& world = scene_.state.world;
+    BlockPos foot = hit->adjacent;
+    while (foot.y > world.bounds().low.y && !isSurface(world.at(foot - BlockPos{0, 1, 0}))) {
+        --foot.y;
+    }
+    return world.bounds().coversColumn(foot.x, foot.z) ? std::optional(foot) : std::nullopt;
+}
+
+} // namespace echelon

@@ -1,0 +1,96 @@
+// Ghosts of what is to be dug and built, and what is in front of the player's eyes in first person.
+#include "echelon/render/overlay.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Colour buildColour = Colour::hex(0x8fe3ff);
+constexpr Colour digColour = Colour::hex(0xffa63d);
+constexpr Colour ink = Colour::hex(0x14141a);
+
+glm::vec3 cornerOf(BlockPos block)
+{
+    return {block.x, block.y, block.z};
+}
+
+void addGhosts(Overlay& overlay, std::span<const BlockChange> changes, float opacity)
+{
+    for (const auto& [block, material] : changes) {
+        overlay.ghosts.push_back(
+            {cornerOf(block), 0.3F, (isSolid(material) ? buildColour : digColour).faded(opacity)});
+    }
+}
+
+Colour darker(Colour colour, int percent)
+{
+    const auto scaled = [&](std::uint8_t part) { return static_cast<std::uint8_t>(part * percent / 100); };
+    return {scaled(colour.r), scaled(colour.g), scaled(colour.b)};
+}
+
+void addCube(Overlay& overlay, glm::vec2 middle, float size, Colour top, Colour side)
+{
+    const auto addFace = [&](glm::vec2 along, glm::vec2 across, Colour colour) {
+        overlay.triangle(middle, middle + along * size, middle + (along + across) * size, colour);
+        overlay.triangle(middle, middle + across * size, middle + (along + across) * size, colour);
+    };
+    addFace({-0.87F, -0.5F}, {0.87F, -0.5F}, top);
+    addFace({-0.87F, -0.5F}, {0, 1}, darker(side, 88));
+    addFace({0.87F, -0.5F}, {0, 1}, darker(side, 66));
+}
+
+void addMaterialBar(Overlay& overlay, const BlockTool& tool, glm::vec2 screen, const Palette& palette)
+{
+    constexpr float half = 24;
+    glm::vec2 middle{screen.x / 2 - (half + 2) * (BlockTool::materials.size() - 1), screen.y - half - 10};
+    for (const Material material : BlockTool::materials) {
+        if (material == tool.material()) {
+            overlay.rectangle({middle - half - 2.0F, middle + half + 2.0F}, Overlay::buildingColour);
+        }
+        overlay.rectangle({middle - half, middle + half}, ink.faded(material == tool.material() ? 1 : 0.7F));
+        const auto index = static_cast<std::size_t>(material);
+        addCube(overlay, middle, 17, palette.tops[index], palette.sides[index]);
+        middle.x += 2 * (half + 2);
+    }
+}
+
+} // namespace
+
+void addWorks(Overlay& overlay, const PlayerControls& controls)
+{
+    const SimState& state = controls.scene().state;
+    for (const UnitGroup& group : state.groups.all()) {
+        for (const Order& order : group.orders) {
+            if (order.isWork() && group.team == playerTeam) {
+                const bool isSelected = controls.selecting().selection().contains(group.leader.unit);
+                addGhosts(overlay, order.job.changesIn(state.world), isSelected ? 0.6F : 0.3F);
+            }
+        }
+    }
+    if (const auto& preview = controls.works().preview()) {
+        addGhosts(overlay, preview->changes, 0.9F);
+        const Colour colour = preview->problem.empty() ? Overlay::highlightColour : Overlay::enemyColour;
+        overlay.dashedLine(toGlm(footOf(preview->from)), toGlm(footOf(preview->to)), 2, colour);
+        overlay.marks.push_back({toGlm(footOf(preview->to)), 0.7F, colour, MarkShape::Brackets});
+    }
+    addGhosts(overlay, controls.editor().preview(), 0.6F);
+}
+
+void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Palette& palette)
+{
+    const Scene& scene = controls.scene();
+    if (scene.state.world.at(blockAt(toFixed(scene.view.eye + glm::vec3(0, 0.2F, 0)))) == Material::Water) {
+        overlay.rectangle({{}, scene.view.size}, palette.deepWater.faded(0.6F));
+    }
+    if (const auto hit = controls.blockTool().aim()) {
+        overlay.ghosts.push_back({cornerOf(hit->block), 0, ink.faded(0.9F)});
+    }
+    const glm::vec2 middle = glm::floor(scene.view.size / 2.0F);
+    for (const auto& [grown, colour] : {std::pair{1.0F, ink.faded(0.6F)}, {0.0F, Overlay::highlightColour}}) {
+        for (const glm::vec2 arm : {glm::vec2(8, 1), glm::vec2(1, 8)}) {
+            overlay.rectangle({middle - arm - grown, middle + arm + grown}, colour);
+        }
+    }
+    addMaterialBar(overlay, controls.blockTool(), scene.view.size, palette);
+}
+
+} // namespace echelon

@@ -1,0 +1,97 @@
+#include "../groups/orders.hpp"
+#include "../groups/reorganisation.hpp"
+#include "../terrain/falling.hpp"
+#include "commands.hpp"
+
+namespace echelon {
+namespace {
+
+/// The player can stand with his middle over a drop, and a soldier cannot: he steps back onto the ledge.
+void stepOffEdge(SimState& state, UnitIndex unit)
+{
+    const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
+    const Vec3 position = state.units.positions[unit];
+    if (position.y.fraction() != 0_fx || layer.placeAt(blockAt(position)) != nullptr) {
+        return;
+    }
+    BlockBox feet = state.typeOf(unit).box().blocksAt(position);
+    feet.high.y = feet.low.y;
+    forBlocksIn(feet, [&](BlockPos block) {
+        if (layer.placeAt(block) != nullptr) {
+            state.units.positions.set(unit, footOf(block));
+            state.units.previous.set(unit, footOf(block));
+        }
+    });
+}
+
+void stepOut(SimState& state, Reorganisation& reorganisation)
+{
+    const UnitIndex unit = state.units.indexOf(std::exchange(state.avatar, std::nullopt)->unit);
+    stepOffEdge(state, unit);
+    findFooting(state, unit);
+    release(state, unit);
+    state.units.duties[unit].postFacing = state.units.bodies[unit].facing;
+    if (const GroupHandle group = state.units.profiles[unit].group) {
+        reorganisation.touch(group); // If it is on the march, he is found a place in it again.
+    }
+}
+
+void stepIn(SimState& state, UnitHandle handle)
+{
+    const UnitIndex unit = state.units.indexOf(handle);
+    Body& body = state.units.bodies[unit];
+    body = {.facing = body.facing, .gait = Gait::Possessed};
+    Activity& activity = state.units.activities[unit];
+    activity = isOnTheMove(activity) ? Activity::Waiting : Activity::Settling;
+    state.avatar = {handle, {body.facing}};
+}
+
+} // namespace
+
+Result<Outcome> execute(SimState& state, const Possess& command)
+{
+    if (command.unit && !state.units.contains(command.unit)) {
+        return failure("that unit is dead");
+    }
+    if (command.unit && state.units.isBuilding(command.unit)) {
+        return failure("a building cannot be stepped into");
+    }
+    Reorganisation reorganisation(state);
+    if (state.avatar) {
+        stepOut(state, reorganisation);
+    }
+    if (command.unit) {
+        stepIn(state, command.unit);
+    }
+    reorganisation.finish();
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Steer& command)
+{
+    if (!state.avatar) {
+        return failure("nobody is possessed");
+    }
+    const auto isStep = [](int value) { return value >= -1 && value <= 1; };
+    if (!isStep(command.stride.forward) || !isStep(command.stride.right)) {
+        return failure("a stride is -1, 0 or 1 each way");
+    }
+    state.avatar->stride = command.stride;
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Signal& command)
+{
+    const UnitGroup* group = state.groupLedOnFoot();
+    if (group == nullptr) {
+        return failure("only a group's leader can tell it to hold or follow");
+    }
+    state.avatar->holdsGroup = command.holds;
+    Order& lead = state.groups[group->handle].orders.front();
+    lead.facing.reset();
+    lead.gathers = !command.holds;
+    requestPlan(state, group->handle);
+    return Outcome{};
+}
+
+} // namespace echelon

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+void moveAvatar(SimState& state);
+
+} // namespace echelon

@@ -1,0 +1,139 @@
+#include "edits.hpp"
+
+#include "../groups/orders.hpp"
+#include "falling.hpp"
+
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr int widestBody = 4;
+
+bool isNear(const BlockBox& area, Vec3 point)
+{
+    return area.coversColumn(point.x.floor(), point.z.floor());
+}
+
+bool isBroken(const March& march, const NavLayer& layer, const BlockBox& area)
+{
+    for (const Trail& trail : march.trails) {
+        for (std::size_t i = 0; i < trail.stations.size(); ++i) {
+            const Vec3 here = trail.stations[i].position;
+            if (isNear(area, here) &&
+                !canWalk(layer, trail.stations[i == 0 ? 0 : i - 1].position, here, 0.3_fx)) {
+                return true;
+            }
+        }
+    }
+    return std::ranges::any_of(march.approaches,
+                               [&](const Approach& step) { return isNear(area, step.position); });
+}
+
+void regainFooting(SimState& state, UnitIndex unit)
+{
+    const Vec3 position = state.units.positions[unit];
+    const bool isBuried = Barriers{state.world, state.navigation.obstacles()}.touch(
+        state.typeOf(unit).box().blocksAt(position));
+    if (state.units.bodies[unit].gait != Gait::Possessed) {
+        findFooting(state, unit);
+    } else if (const auto place = isBuried ? nearestPlace(state.navigation.layer(state.typeOf(unit).body()),
+                                                          Destination::at(position))
+                                           : std::nullopt) {
+        state.units.positions.set(unit, footOf(*place));
+        state.units.previous.set(unit, footOf(*place));
+    }
+}
+
+} // namespace
+
+Result<> checkChangeable(const SimState& state, BlockPos block)
+{
+    const BlockBox& bounds = state.world.bounds();
+    if (!bounds.contains(block)) {
+        return failure("that is outside the world");
+    }
+    if (block.y == bounds.low.y) {
+        return failure("the lowest layer holds");
+    }
+    if (block.y < seaLevel && !bounds.grownBy(-1).coversColumn(block.x, block.z)) {
+        return failure("the world's edge holds");
+    }
+    for (const BlockBox& building : state.navigation.obstacles()) {
+        if (building.contains(block) || building.contains(block + BlockPos{0, 1, 0})) {
+            return failure("a building stands there");
+        }
+    }
+    return {};
+}
+
+Occupants::Occupants(const SimState& state, const BlockBox& area)
+{
+    const BlockBox near = area.grownBy(widestBody);
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (isNear(near, state.units.positions[unit]) && state.units.activities[unit] != Activity::Building) {
+            bodies_.emplace_back(state.typeOf(unit).box().blocksAt(state.units.positions[unit]), unit);
+        }
+    }
+}
+
+std::optional<UnitIndex> Occupants::at(BlockPos block) const
+{
+    const auto found =
+        std::ranges::find_if(bodies_, [&](const auto& body) { return body.first.contains(block); });
+    return found == bodies_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<BlockChange> rewriteBlocks(SimState& state, std::span<const BlockChange> changes, Water water)
+{
+    std::vector<BlockChange> undoing = applyChanges(state.world, changes, water);
+    if (!undoing.empty()) {
+        state.navigation.repair(state.world, boundsOf(undoing));
+    }
+    return undoing;
+}
+
+void reactToEdit(SimState& state, const BlockBox& changed)
+{
+    const BlockBox area = changed.grownBy(widestBody);
+    Units& units = state.units;
+
+    std::vector<GroupHandle> thwarted;
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        Activity& activity = units.activities[unit];
+        if (activity == Activity::Building ||
+            (!isNear(area, units.positions[unit]) && !isNear(area, units.posts[unit]))) {
+            continue;
+        }
+        regainFooting(state, unit);
+        const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
+        if (!isOnTheMove(activity)) {
+            const bool keepsPost =
+                activity != Activity::Settling && layer.placeAt(blockAt(units.posts[unit])) != nullptr;
+            activity =
+                keepsPost && units.bodies[unit].gait == Gait::Walking ? Activity::Posted : Activity::Settling;
+        } else if (const UnitGroup& commander = state.groups[units.duties[unit].commander];
+                   commander.march && isNear(area, units.posts[unit]) &&
+                   !canWalk(layer, commander.march->route.back(), units.posts[unit], 0.3_fx)) {
+            thwarted.push_back(commander.handle);
+        }
+    }
+
+    for (const UnitGroup& group : state.groups.all()) {
+        if (group.march && (std::ranges::count(thwarted, group.handle) != 0 ||
+                            isBroken(*group.march, state.navigation.layer(group.march->body), area))) {
+            requestPlan(state, group.handle);
+        }
+    }
+}
+
+std::vector<BlockChange> editBlocks(SimState& state, std::span<const BlockChange> changes, Water water)
+{
+    std::vector<BlockChange> undoing = rewriteBlocks(state, changes, water);
+    if (!undoing.empty()) {
+        reactToEdit(state, boundsOf(undoing));
+    }
+    return undoing;
+}
+
+} // namespace echelon

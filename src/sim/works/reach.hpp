@@ -1,0 +1,36 @@
+// Where a sapper can stand to work on a block.
+#pragma once
+
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+inline constexpr int reachUpAndDown = 4;
+
+inline bool isInReach(const SimTunables& tunables, BlockPos stand, BlockPos block)
+{
+    const BlockPos apart = block - stand;
+    return std::abs(apart.y) <= reachUpAndDown &&
+           apart.x * apart.x + apart.z * apart.z <= tunables.workReach * tunables.workReach + 1;
+}
+
+template <class Visit>
+void forStandsOf(const SimState& state, BlockPos block, Visit visit)
+{
+    const NavLayer& layer = state.navigation.layer();
+    const int reach = state.tunables.workReach;
+    forBlocksIn({block - BlockPos{reach, 0, reach}, block + BlockPos{reach, 0, reach}}, [&](BlockPos stand) {
+        stand.y = block.y + reachUpAndDown;
+        for (const Place* place = layer.placeUnder(stand); place != nullptr;
+             place = layer.placeUnder(stand)) {
+            stand.y = place->y;
+            if (!isInReach(state.tunables, stand, block)) {
+                break;
+            }
+            visit(stand);
+            --stand.y;
+        }
+    });
+}
+
+} // namespace echelon

@@ -1,0 +1,104 @@
+#include "survey.hpp"
+
+#include "../terrain/edits.hpp"
+#include "reach.hpp"
+
+#include <map>
+
+namespace echelon {
+namespace {
+
+template <class Visit>
+void forPlacesIn(const NavLayer& layer, const BlockBox& area, Visit visit)
+{
+    for (const int index : layer.tilesIn(area)) {
+        const Tile& tile = layer.tiles()[index];
+        for (const Place& place : tile.places) {
+            if (const BlockPos block = tile.positionOf(place);
+                place.exists() && area.coversColumn(block.x, block.z)) {
+                visit(block, layer.componentOf(index, place.region));
+            }
+        }
+    }
+}
+
+/// Places round the job, clear of it, that the crew can get to.
+std::vector<BlockPos> gatheringPlaces(const NavLayer& layer, const Job& job, Vec3 crew, int standOff)
+{
+    const Component own = layer.componentAt(blockAt(crew));
+    const BlockBox ring = job.bounds().grownBy(standOff);
+    const auto isClear = [&](BlockPos block) {
+        const auto isNear = [&](const BlockBox& box) {
+            return box.grownBy(standOff - 1).coversColumn(block.x, block.z);
+        };
+        return std::ranges::none_of(job.digs, isNear) && std::ranges::none_of(job.builds, isNear);
+    };
+    std::vector<BlockPos> places;
+    forPlacesIn(layer, ring, [&](BlockPos block, Component component) {
+        if (component == own && (!ring.grownBy(-1).coversColumn(block.x, block.z) ||
+                                 (block == blockAt(crew) && isClear(block)))) {
+            places.push_back(block);
+        }
+    });
+    if (places.empty()) {
+        const Vec3 middle = footOf(job.bounds().middle());
+        places.push_back(nearestPlace(layer, Destination::at(middle), own).value_or(blockAt(crew)));
+    }
+    return places;
+}
+
+/// The nearest to the crew of those on open ground, or else in the largest enclosure.
+BlockPos chooseExit(const NavLayer& finished, const BlockBox& bounds, std::span<const BlockPos> places,
+                    Vec3 crew)
+{
+    constexpr int beyondAnyEnclosure = 48;
+    constexpr int open = std::numeric_limits<int>::max() / 2;
+    const BlockBox area = bounds.grownBy(beyondAnyEnclosure);
+    std::map<Component, int> sizes;
+    forPlacesIn(finished, area, [&](BlockPos block, Component component) {
+        int& size = sizes[component];
+        size = area.grownBy(-1).coversColumn(block.x, block.z) ? std::min(size + 1, open) : open;
+    });
+    return std::ranges::min(places, {}, [&](BlockPos block) {
+        return std::pair(-sizes[finished.componentAt(block)], squared(footOf(block).flat() - crew.flat()));
+    });
+}
+
+} // namespace
+
+Worksite surveyJob(SimState& state, const Job& job, Vec3 crew, int standOff)
+{
+    Worksite site;
+    std::vector<BlockChange> changes = job.changesIn(state.world);
+    site.abandoned = static_cast<int>(std::erase_if(
+        changes, [&](const BlockChange& change) { return !checkChangeable(state, change.block); }));
+    std::ranges::stable_sort(changes, {}, &BlockChange::block);
+    changes.erase(std::unique(changes.begin(), changes.end(),
+                              [](const BlockChange& a, const BlockChange& b) { return a.block == b.block; }),
+                  changes.end());
+
+    const NavLayer& layer = state.navigation.layer();
+    const std::vector<BlockPos> places = gatheringPlaces(layer, job, crew, standOff);
+    const std::vector<BlockChange> undoing = rewriteBlocks(state, changes, Water::Flows);
+
+    const BlockPos exit = chooseExit(layer, job.bounds(), places, crew);
+    site.exit = footOf(exit);
+    const Component outside = layer.componentAt(exit);
+    for (const BlockChange& change : changes) {
+        const std::size_t known = site.safeStands.size();
+        forStandsOf(state, change.block, [&](BlockPos stand) {
+            if (layer.componentAt(stand) == outside) {
+                site.safeStands.push_back(stand);
+            }
+        });
+        site.chores.push_back({change, site.safeStands.size() == known});
+    }
+    std::ranges::sort(site.safeStands);
+    site.safeStands.erase(std::unique(site.safeStands.begin(), site.safeStands.end()), site.safeStands.end());
+    site.safeStands.shrink_to_fit();
+
+    rewriteBlocks(state, undoing, Water::Stays);
+    return site;
+}
+
+} // namespace echelon

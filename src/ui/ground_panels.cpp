@@ -1,0 +1,146 @@
+// What is shown while the player is on foot, lays out works, or edits the ground.
+#include "hud.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> tools{{
+    {"Place", "Adds a ball of blocks. Drag to lay a level band."},
+    {"Remove", "Takes out a ball of blocks. Drag to cut a level band."},
+    {"Raise", "Lifts the ground, and anyone on it, for as long as the button is down."},
+    {"Lower", "Sinks the ground. Below sea level, water runs in from beside."},
+    {"Units", "Puts down units or a building."},
+}};
+
+void drawBrushOptions(const PanelContext& context, Brush& brush)
+{
+    constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
+    ImGui::PushItemWidth(190);
+    if (brush.tool == Brush::Tool::Units) {
+        typeChooser(context.state().rules, brush.type);
+        int team = static_cast<int>(brush.team);
+        ImGui::SliderInt("Team", &team, 0, teamCount - 1, "%d", clamped);
+        brush.team = static_cast<Team>(team);
+        ImGui::BeginDisabled(context.state().rules[brush.type].isBuilding());
+        ImGui::SliderInt("Count", &brush.count, 1, 1000, "%d", clamped | ImGuiSliderFlags_Logarithmic);
+        ImGui::EndDisabled();
+    } else {
+        ImGui::SliderInt("Radius", &brush.radius, 0, Brush::largestRadius, "%d", clamped);
+    }
+    if (brush.tool == Brush::Tool::Place && ImGui::BeginCombo("Material", nameOf(brush.material).data())) {
+        for (std::size_t i = 1; i < materialNames.size(); ++i) {
+            if (ImGui::Selectable(materialNames[i].data(), brush.material == static_cast<Material>(i))) {
+                brush.material = static_cast<Material>(i);
+            }
+        }
+        ImGui::EndCombo();
+    }
+    ImGui::PopItemWidth();
+}
+
+std::string describeGroupOnFoot(const PanelContext& context)
+{
+    const UnitGroup* group = context.state().groupLedOnFoot();
+    if (group == nullptr) {
+        return {};
+    }
+    const bool holds = context.state().avatar->holdsGroup;
+    return fmt::format("{} {}. {}: {}", group->name, holds ? "is holding" : "follows you",
+                       context.keyOf(holds ? Action::FollowMe : Action::HoldHere),
+                       holds ? "follow me" : "hold here");
+}
+
+} // namespace
+
+void drawFirstPersonHud(const PanelContext& context)
+{
+    constexpr float materialBar = 68;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const auto keyOf = [&](Action action) { return context.keyOf(action); };
+    const bool isFlying = context.controls().viewMode() == ViewMode::Fly;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y - materialBar}, ImGuiCond_Always, {0.5F, 1});
+    ImGui::SetNextWindowBgAlpha(0.6F);
+    ImGui::Begin("On foot", nullptr,
+                 hudFlags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
+    if (const std::string group = describeGroupOnFoot(context); !group.empty()) {
+        text(theme::accent, group);
+    }
+    text(fmt::format("Left click removes. Right click places {}. The wheel chooses.",
+                     nameOf(context.controls().blockTool().material())));
+    text(theme::dim,
+         fmt::format("{}{}{}{} move, {} {}, {} faster, {} pointer, {} leave", keyOf(Action::WalkForward),
+                     keyOf(Action::WalkLeft), keyOf(Action::WalkBack), keyOf(Action::WalkRight),
+                     keyOf(Action::Jump), isFlying ? fmt::format("up, {} down", keyOf(Action::Sink)) : "jump",
+                     keyOf(Action::Sprint), keyOf(Action::FreePointer), keyOf(Action::FirstPerson)));
+    ImGui::End();
+}
+
+void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
+{
+    const WorkTool& works = context.controls().works();
+    if (!works.hasSappers()) {
+        return;
+    }
+    ImGui::SetNextWindowPos(bottomRight, ImGuiCond_Always, {1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
+    ImGui::Begin("Works", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    for (std::size_t i = 0; i < workNames.size(); ++i) {
+        const auto action = static_cast<Action>(static_cast<std::size_t>(Action::Wall) + i);
+        if (button(infoOf(action).label, {72, 0}, works.work() == static_cast<Work>(i))) {
+            context.controls().perform(action);
+        }
+        tooltip(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help);
+        ImGui::SameLine();
+    }
+    ImGui::End();
+
+    if (const auto& preview = works.preview()) {
+        const auto laid = std::ranges::count_if(preview->changes, isSolid, &BlockChange::material);
+        const auto dug = std::ssize(preview->changes) - laid;
+        ImGui::BeginTooltip();
+        if (!preview->problem.empty()) {
+            text(theme::warning, preview->problem);
+        } else if (preview->from == preview->to) {
+            text(fmt::format("Drag out the {}. {} cancels.",
+                             workNames[static_cast<std::size_t>(*works.work())],
+                             context.keyOf(Action::Cancel)));
+        } else {
+            text(dug == 0 || laid == 0 ? fmt::format("{} {} blocks", dug == 0 ? "Lay" : "Dig", dug + laid)
+                                       : fmt::format("Lay {} blocks, dig {}", laid, dug));
+        }
+        ImGui::EndTooltip();
+    }
+}
+
+void drawEditor(const PanelContext& context)
+{
+    Editor& editor = context.controls().editor();
+    bool isOpen = true;
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - theme::margin, 46}, ImGuiCond_Always, {1, 0});
+    ImGui::Begin("Editor", &isOpen,
+                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove);
+    for (std::size_t i = 0; i < tools.size(); ++i) {
+        if (button(tools[i].first, {}, editor.brush().tool == static_cast<Brush::Tool>(i))) {
+            editor.brush().tool = static_cast<Brush::Tool>(i);
+        }
+        tooltip(tools[i].first, tools[i].second);
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    drawBrushOptions(context, editor.brush());
+    for (const Action action : {Action::Undo, Action::Redo}) {
+        ImGui::BeginDisabled(!(action == Action::Undo ? editor.canUndo() : editor.canRedo()));
+        if (button(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)))) {
+            context.controls().perform(action);
+        }
+        ImGui::EndDisabled();
+        ImGui::SameLine();
+    }
+    ImGui::End();
+    if (!isOpen) {
+        editor.setOpen(false);
+    }
+}
+
+} // namespace echelon

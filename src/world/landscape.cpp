@@ -1,0 +1,45 @@
+#include "landscape.hpp"
+
+namespace echelon {
+namespace {
+
+void buildColumn(World& world, BlockPos surface, int base, bool isCliff)
+{
+    const auto layer = [&](int from, int to, Material material) {
+        world.fill({{surface.x, from, surface.z}, {surface.x, to, surface.z}}, material);
+    };
+    const int top = surface.y - 1;
+    layer(base, top, Material::Stone);
+    layer(surface.y, -1, Material::Water);
+    if (isCliff) {
+        return;
+    }
+    const bool isBeach = surface.y <= 1 && world.surroundings() == World::Surroundings::Sea;
+    layer(top - 2, top - 1, isBeach ? Material::Sand : Material::Dirt);
+    layer(top, top, isBeach ? Material::Sand : Material::Grass);
+}
+
+} // namespace
+
+void raiseLand(World& world, std::span<const int> heights, const Progress& progress)
+{
+    const auto [low, high] = world.bounds();
+    const auto heightAt = [&, low = low, high = high](int x, int z) {
+        return heights[(std::clamp(z, low.z, high.z) - low.z) * (high.x - low.x + 1) +
+                       std::clamp(x, low.x, high.x) - low.x];
+    };
+    for (int z = low.z; z <= high.z; ++z) {
+        for (int x = low.x; x <= high.x; ++x) {
+            const int lowestBeside =
+                std::min({heightAt(x - 1, z), heightAt(x + 1, z), heightAt(x, z - 1), heightAt(x, z + 1)});
+            buildColumn(world, {x, heightAt(x, z), z}, low.y, heightAt(x, z) - lowestBeside > 1);
+        }
+        // As each row of chunks is finished, so that solid rock never takes up much memory.
+        if (cellOf({0, 0, z}).z == chunkSize - 1 || z == high.z) {
+            world.compact({{low.x, low.y, z}, {high.x, high.y, z}});
+            progress.report(z - low.z, high.z - low.z + 1);
+        }
+    }
+}
+
+} // namespace echelon

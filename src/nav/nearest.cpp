@@ -20,6 +20,13 @@ public:
         }
     }
 
+    NearestSearch& onlyRoomy(int clearance, int limit)
+    {
+        leastClearance_ = clearance;
+        bestDistance_ = square(limit);
+        return *this;
+    }
+
     /// Looks in ever larger squares until the best place so far lies inside one.
     std::optional<BlockPos> run()
     {
@@ -57,7 +64,8 @@ private:
             const BlockPos block = tile.positionOf(place);
             const std::int64_t distance =
                 square(block.x - x_) + square(block.z - z_) + square(block.y - y_.value_or(block.y));
-            if (place.exists() && distance < bestDistance_ && isWanted(place.region)) {
+            if (place.exists() && distance < bestDistance_ && place.clearance >= leastClearance_ &&
+                isWanted(place.region)) {
                 bestDistance_ = distance;
                 best_ = block;
             }
@@ -69,6 +77,7 @@ private:
     int x_;
     int z_;
     std::optional<int> y_;
+    int leastClearance_ = 0;
     std::int64_t bestDistance_ = std::numeric_limits<std::int64_t>::max();
     std::optional<BlockPos> best_;
 };
@@ -92,6 +101,12 @@ std::optional<BlockPos> nearestPlace(const NavLayer& layer, const Destination& d
         return exact;
     }
     return NearestSearch(layer, destination, within).run();
+}
+
+std::optional<BlockPos> nearestRoomyPlace(const NavLayer& layer, BlockPos from, Component within,
+                                          int clearance, int limit)
+{
+    return NearestSearch(layer, Destination::at(footOf(from)), within).onlyRoomy(clearance, limit).run();
 }
 
 Vec3 standingPoint(const NavLayer& layer, BlockPos place, Vec2 point)

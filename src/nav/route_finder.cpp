@@ -72,9 +72,13 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     if (component < 0) {
         return {{request.from}, false, 1};
     }
-    const BlockPos goal = nearestPlace(layer, request.to, component).value_or(start);
-    const Vec3 end = standingPoint(layer, goal, request.to.point);
     const Breadth breadth = Breadth::of(request.walkers, request.widthWeight);
+    BlockPos goal = nearestPlace(layer, request.to, component).value_or(start);
+    if (placeFor(layer, request.to) != goal && breadth.wanted > 1) {
+        // The very nearest ground is often a ledge, and no use to a company.
+        goal = nearestRoomyPlace(layer, goal, component, 2, 4 * breadth.wanted).value_or(goal);
+    }
+    const Vec3 end = standingPoint(layer, goal, request.to.point);
 
     Route route{{request.from, end}, placeFor(layer, request.to) == goal, 1};
     if (isPlainWalk(layer, request.from, end, breadth.wanted)) {

@@ -52,6 +52,17 @@ void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Col
     addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank);
 }
 
+/// Banners are drawn over everything, which at eye level would put them through hills and in the player's
+/// face.
+bool isSeenFromTheGround(const Scene& scene, const UnitGroup& group)
+{
+    constexpr double nearest = 8;
+    const glm::dvec3 way =
+        scene.topOf(scene.state.units.indexOf(group.leader.unit)) + glm::vec3(0, 1, 0) - scene.view.eye;
+    const auto hit = castRay(scene.state.world, {scene.view.eye, glm::normalize(way)}, stopsClicks);
+    return glm::length(way) > nearest && (!hit || hit->distance > glm::length(way));
+}
+
 glm::vec3 headOf(const Scene& scene, const UnitGroup& group)
 {
     const auto banner = scene.bannerOf(group);
@@ -86,6 +97,9 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         }
     }
     for (const UnitGroup& group : groups.all()) {
+        if (controls.viewMode() != ViewMode::Overhead && !isSeenFromTheGround(scene, group)) {
+            continue;
+        }
         const bool isSelected = group.team == playerTeam && selection.contains(group.leader.unit);
         const bool isHighlighted = controls.selecting().highlight().contains(group.leader.unit);
         addBanner(overlay, scene, group, palette.of(group.team),

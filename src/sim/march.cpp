@@ -39,6 +39,7 @@ void March::traverse(Archive& archive)
     archive.field("speed", speed);
     archive.field("keepsRanks", keepsRanks);
     archive.field("waitsForStragglers", waitsForStragglers);
+    archive.field("spreadings", spreadings);
     archive.field("waypoint", waypoint);
 }
 

@@ -98,18 +98,19 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
     if (const auto& preview = works.preview()) {
         const auto laid = std::ranges::count_if(preview->changes, isSolid, &BlockChange::material);
         const auto dug = std::ssize(preview->changes) - laid;
-        ImGui::BeginTooltip();
         if (!preview->problem.empty()) {
-            text(theme::warning, preview->problem);
+            pointerHint(context, theme::warning, preview->problem);
         } else if (preview->from == preview->to) {
-            text(fmt::format("Drag out the {}. {} cancels.",
-                             workNames[static_cast<std::size_t>(*works.work())],
-                             context.keyOf(Action::Cancel)));
+            pointerHint(context, theme::accent,
+                        fmt::format("Drag out the {}. {} cancels.",
+                                    workNames[static_cast<std::size_t>(*works.work())],
+                                    context.keyOf(Action::Cancel)));
         } else {
-            text(dug == 0 || laid == 0 ? fmt::format("{} {} blocks", dug == 0 ? "Lay" : "Dig", dug + laid)
-                                       : fmt::format("Lay {} blocks, dig {}", laid, dug));
+            pointerHint(context, theme::accent,
+                        dug == 0 || laid == 0
+                            ? fmt::format("{} {} blocks", dug == 0 ? "Lay" : "Dig", dug + laid)
+                            : fmt::format("Lay {} blocks, dig {}", laid, dug));
         }
-        ImGui::EndTooltip();
     }
 }
 

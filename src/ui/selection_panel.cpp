@@ -207,9 +207,8 @@ void drawSelectionPanel(const PanelContext& context)
     ImGui::End();
 
     if (context.controls().ordering().targeting()) {
-        ImGui::BeginTooltip();
-        text(fmt::format("Click where to patrol to. {} cancels.", context.keyOf(Action::Cancel)));
-        ImGui::EndTooltip();
+        pointerHint(context, theme::accent,
+                    fmt::format("Click where to patrol to. {} cancels.", context.keyOf(Action::Cancel)));
     }
 }
 

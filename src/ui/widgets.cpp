@@ -102,6 +102,18 @@ bool button(std::string_view label, ImVec2 size, bool isLit)
     return isClicked;
 }
 
+void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view words)
+{
+    const ImVec2 size = ImGui::CalcTextSize(words.data(), words.data() + words.size());
+    const glm::vec2 pointer = context.controls().pointer();
+    const ImVec2 corner{std::floor(std::min(pointer.x + 24, ImGui::GetIO().DisplaySize.x - size.x - 10)),
+                        std::floor(pointer.y + 22)};
+    ImDrawList* list = ImGui::GetForegroundDrawList();
+    list->AddRectFilled({corner.x - 8, corner.y - 4}, {corner.x + size.x + 8, corner.y + size.y + 4},
+                        ImGui::GetColorU32(ImGuiCol_PopupBg), 5);
+    list->AddText(corner, ImGui::GetColorU32(colour), words.data(), words.data() + words.size());
+}
+
 void typeChooser(const Rules& rules, TypeId& type)
 {
     std::vector<const char*> labels;

@@ -49,6 +49,9 @@ void tooltip(std::string_view title, std::string_view body, std::string_view pro
 
 bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
 
+/// Beside the pointer. ImGui's own tooltips cannot serve, because it is not told where a drag in the world
+/// is.
+void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view words);
 void typeChooser(const Rules& rules, TypeId& type);
 /// A field for up to `maxBytes` of text.
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,

@@ -143,7 +143,7 @@ TEST_CASE("Typing in the debug panel's console gives no orders and runs the line
     screen.say("spawn spearman 0 0 0 count=4");
     screen.tap("f2");
     screen.tap("f3");
-    screen.click({1075, 158});
+    screen.click({1130, 158});
     screen.say(
         "mouse 1000 560; press mouse-left; release mouse-left; press g; release g; press h; release h");
     screen.say("type spawn archer 0 9 9; press enter; release enter; press g; release g; type kill 1; press "
@@ -171,7 +171,7 @@ TEST_CASE("A key is rebound in the controls panel")
     screen.say("spawn spearman 0 0 0 count=4");
     screen.tap("f2");
     screen.tap("f1");
-    screen.click({690, 150});
+    screen.click({565, 93});
     screen.say("press ctrl; press k; release k; release ctrl; wait 50");
     screen.tap("escape");
     screen.say("group 1 2 3 4; order 1 move 50 0");

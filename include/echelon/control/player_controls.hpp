@@ -62,6 +62,7 @@ public:
     const SelectionController& selecting() const { return selecting_; }
     const OrderController& ordering() const { return ordering_; }
     const ControlGroups& controlGroups() const { return controlGroups_; }
+    glm::vec2 pointer() const { return pointer_; }
     Modifiers modifiers() const;
     UnitSet selectedSoldiers() const;
 

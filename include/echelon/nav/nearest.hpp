@@ -26,6 +26,10 @@ std::optional<BlockPos> placeFor(const NavLayer& layer, const Destination& desti
 std::optional<BlockPos> nearestPlace(const NavLayer& layer, const Destination& destination,
                                      std::optional<Component> within = {});
 
+/// The nearest place in a component that has at least this clearance, and is no further than `limit`.
+std::optional<BlockPos> nearestRoomyPlace(const NavLayer& layer, BlockPos from, Component within,
+                                          int clearance, int limit);
+
 /// The point itself if a body can stand there in this place, and otherwise the middle of the place.
 Vec3 standingPoint(const NavLayer& layer, BlockPos place, Vec2 point);
 

@@ -74,6 +74,7 @@ struct March {
     Fixed speed;            ///< Metres a tick now.
     bool keepsRanks = true; ///< Otherwise each makes for his post by himself.
     bool waitsForStragglers = true;
+    std::uint8_t spreadings = 0; ///< How often men wedged at the goal have been moved apart.
 
     /// Set while the trail already leads on to the next goal: the station at which the present one is passed.
     std::optional<Fixed> waypoint;

@@ -1,6 +1,7 @@
 // Each tick: how every march is getting on, and which orders are done.
 #include "../movement/dressing.hpp"
 #include "../movement/leading.hpp"
+#include "../movement/milling.hpp"
 #include "../movement/planning.hpp"
 #include "../works/labour.hpp"
 #include "orders.hpp"
@@ -95,6 +96,9 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
         if (group.planTicket == 0 && shouldExtendMarch(group)) {
             group.planTicket = ++state.lastPlanTicket;
         }
+        return false;
+    }
+    if (tally.moving == 0 && !nextLeg(group) && spreadOut(state, group)) {
         return false;
     }
     // A patrol that has nowhere to go would otherwise search on every tick.

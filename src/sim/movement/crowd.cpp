@@ -59,12 +59,13 @@ Vec3 walk(const SimState& state, UnitIndex unit, Vec2 step)
 {
     const UnitType& type = state.typeOf(unit);
     const NavLayer& layer = state.navigation.layer(type.body());
+    const Fixed berth = berthOf(type);
     Vec3 position = state.units.positions[unit];
     if (!isWithin(step, longestStep)) {
         step = limited(step / 2, longestStep);
-        position = slide(layer, position, step, berthOf(type));
+        position = slide(layer, position, step, berth);
     }
-    return slide(layer, position, step, berthOf(type));
+    return slide(layer, position, step, berth);
 }
 
 /// One who is not on the move gives up a post that he cannot get to, and sleeps once all is quiet.
@@ -93,6 +94,9 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool
 /// that is packed too tight spreads out and does not push back for ever.
 void disturb(Units& units, UnitIndex by, UnitIndex unit)
 {
+    if (units.activities[by] == Activity::Asleep) {
+        return; // He has just come to rest, wedged as he is.
+    }
     Activity& activity = units.activities[unit];
     activity = activity == Activity::Asleep ? Activity::Posted : activity;
     if (activity == Activity::Posted && units.activities[by] == Activity::Settling &&

@@ -1,6 +1,6 @@
 #include "dressing.hpp"
 
-#include "../formation/taken_ground.hpp"
+#include "milling.hpp"
 
 namespace echelon {
 namespace {
@@ -26,6 +26,13 @@ Vec2 placeOnTrail(const Units& units, UnitIndex unit, const Trail& trail)
     const Station& station = trail.stationAt(along);
     return seenFacing(units.positions.flat(unit) - station.middle, directionOf(station.course)) +
            Vec2{0_fx, trail.end() - Fixed::fromInt(along.floor())};
+}
+
+bool isNearGoal(const SimState& state, UnitIndex unit)
+{
+    const March& march = state.groups[state.units.duties[unit].commander].march.value();
+    return isWithin(march.route.back().flat() - state.units.positions.flat(unit),
+                    16_fx + march.halfWidth + march.lead);
 }
 
 void deal(Units& units, std::span<Man> men)
@@ -84,25 +91,6 @@ void dressRanks(SimState& state, const UnitGroup& commander)
     }
 }
 
-void endMilling(SimState& state, const UnitGroup& commander)
-{
-    Units& units = state.units;
-    const auto members = state.groups.membersOf(state.groups.followingOf(commander.handle));
-    TakenGround paradeGround;
-    for (const UnitHandle member : members) {
-        paradeGround.take(units.posts[units.indexOf(member)], 1_fx);
-    }
-    const int patience = std::min(200, 6 + (commander.march->halfWidth + commander.march->lead).floor() / 2);
-    for (const UnitHandle member : members) {
-        const UnitIndex unit = units.indexOf(member);
-        Duty& duty = units.duties[unit];
-        if (isOnTheMove(units.activities[unit]) && !paradeGround.isFree(units.positions[unit], 0_fx) &&
-            ++duty.secondsMilling > patience) {
-            units.activities[unit] = Activity::Settling;
-        }
-    }
-}
-
 void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade)
 {
     constexpr int ticksForOwnKind = 4;
@@ -114,6 +102,12 @@ void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade)
                            units.profiles[latecomer].group == units.profiles[comrade].group;
     const bool isUnderWay =
         units.activities[latecomer] == Activity::Marching || units.activities[latecomer] == Activity::Homing;
+    if (isUnderWay && late.commander == early.commander && early.secondsMilling == hasGivenUp &&
+        units.bodies[latecomer].heldUp >= ticksForOthers / 2 && isNearGoal(state, latecomer)) {
+        units.activities[latecomer] = Activity::Settling;
+        late.secondsMilling = hasGivenUp;
+        return;
+    }
     if (!isUnderWay || units.bodies[latecomer].gait != Gait::Walking ||
         units.activities[comrade] != Activity::Posted || late.commander != early.commander ||
         units.bodies[latecomer].heldUp < (isOwnKind ? ticksForOwnKind : ticksForOthers) ||

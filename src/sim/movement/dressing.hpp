@@ -9,11 +9,8 @@ namespace echelon {
 void dressRanks(SimState& state, const UnitGroup& commander);
 
 /// A latecomer who cannot get past a comrade takes his post, and the comrade goes on to the latecomer's. That
-/// is how a group fills a corridor or a ledge, where nobody can get past at all.
+/// is how a group fills a corridor or a ledge, where nobody can get past at all. If the comrade has given up
+/// getting any further, the latecomer stops behind him.
 void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade);
-
-/// On broken ground the last few paces to a post can be against the stream. Those who have long been among
-/// the posts stay where they are. Call it once a second, after the march should have ended.
-void endMilling(SimState& state, const UnitGroup& commander);
 
 } // namespace echelon

@@ -32,7 +32,7 @@ bool isNearGoal(const SimState& state, UnitIndex unit)
 {
     const March& march = state.groups[state.units.duties[unit].commander].march.value();
     return isWithin(march.route.back().flat() - state.units.positions.flat(unit),
-                    16_fx + march.halfWidth + march.lead);
+                    16_fx + std::min(march.halfWidth, march.lead) * 2);
 }
 
 void deal(Units& units, std::span<Man> men)

@@ -75,7 +75,8 @@ void endMilling(SimState& state, const UnitGroup& commander)
     const int patience = std::min(200, 6 + (commander.march->halfWidth + commander.march->lead).floor() / 2);
     for (const UnitIndex unit : men) {
         std::uint8_t& seconds = units.duties[unit].secondsMilling;
-        if (isOnTheMove(units.activities[unit]) && !paradeGround.isFree(units.positions[unit], 0_fx) &&
+        const bool isStuck = units.bodies[unit].heldUp > 10 * ticksPerSecond;
+        if (isOnTheMove(units.activities[unit]) && (isStuck || !paradeGround.isFree(units.positions[unit], 0_fx)) &&
             ++seconds > patience) {
             units.activities[unit] = Activity::Settling;
             seconds = hasGivenUp;

@@ -8,7 +8,7 @@ namespace echelon {
 /// In place of a duty's count of seconds milling.
 inline constexpr std::uint8_t hasGivenUp = 255;
 
-/// Those who have long been among the posts stay where they are. Call it once a second, after the march
+/// Those who have long been among the posts, or stuck fast, stay where they are. Call it once a second, after the march
 /// should have ended.
 void endMilling(SimState& state, const UnitGroup& commander);
 

@@ -9,4 +9,4 @@ target_include_directories(echelon_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(echelon_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_compile_definitions(echelon_bench PRIVATE ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(echelon_bench PRIVATE
-    echelon_render echelon_warnings benchmark::benchmark_main Boost::boost ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+    echelon_game echelon_render echelon_warnings benchmark::benchmark_main Boost::boost ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})

@@ -19,12 +19,13 @@ void main()
     vec2 folded = abs(offset);
     float circle = length(offset);
     float square = max(folded.x, folded.y);
-    float covers[6] = float[](
+    float covers[7] = float[](
         1.0 - smoothstep(0.45, 1.0, circle),
         band(circle, 0.14),
         band(square, 0.05) * step(0.55, min(folded.x, folded.y)),
         band(folded.x + folded.y, 0.18),
         1.0 - smoothstep(1.0 - fwidth(circle), 1.0, circle),
-        1.0);
+        1.0,
+        band(circle, 0.02));
     colour = vec4(tint.rgb, tint.a * opacity * covers[shape]);
 }

@@ -16,5 +16,5 @@ void main()
     // The top's colour runs a little way down the sides, as turf does, and high ground is paler.
     vec3 surface = insideBlock.y - block.y > 0.45 ? topColour : faceColour;
     surface *= 0.955 + 0.07 * chance + clamp(block.y, 0.0, 24.0) * vec3(0.011, 0.006, 0.004);
-    colour = vec4(mix(surface * light, sky.rgb, haze), 1.0);
+    colour = vec4(mix(underFog(surface * light, insideBlock, 0.3), sky.rgb, haze), 1.0);
 }

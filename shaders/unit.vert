@@ -5,6 +5,7 @@ layout(location = 3) in vec2 joint; // How far it swings, and about what height.
 
 layout(location = 4) in vec4 placement; // The base, and the heading in radians.
 layout(location = 5) in vec4 team;      // a: how much lighter it is drawn, under the pointer.
+layout(location = 7) in vec2 lean;      // Radians forward, and metres sunk into the ground.
 layout(location = 6) in vec2 gait;      // From 0 standing to 1 at full stride, and where in the stride he starts.
 
 uniform float silhouette; // 1 or 0.
@@ -22,6 +23,7 @@ void main()
     vec3 point = position;
     point.yz = turned(point.yz - vec2(joint.y, 0.0), stride * joint.x * 0.7) + vec2(joint.y, 0.0);
     point.y += abs(stride) * 0.05;
+    point.yz = turned(point.yz, -lean.x) - vec2(lean.y, 0.0);
     point.xz = turned(point.xz, placement.w);
     point += placement.xyz;
 

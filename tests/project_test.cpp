@@ -12,15 +12,9 @@ namespace {
 const std::map<std::string, std::vector<std::string>>& directUses()
 {
     static const std::map<std::string, std::vector<std::string>> table{
-        {"base", {}},
-        {"world", {"base"}},
-        {"nav", {"world"}},
-        {"sim", {"nav"}},
-        {"control", {"sim"}},
-        {"game", {"control"}},
-        {"render", {"control"}},
-        {"ui", {"game"}},
-        {"app", {"ui", "render"}},
+        {"base", {}},         {"world", {"base"}},       {"nav", {"world"}},          {"sim", {"nav"}},
+        {"control", {"sim"}}, {"ai", {"sim"}},           {"game", {"ai", "control"}}, {"render", {"control"}},
+        {"ui", {"game"}},     {"app", {"ui", "render"}},
     };
     return table;
 }

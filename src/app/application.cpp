@@ -88,8 +88,12 @@ Result<> play(const Options& options, Script* script)
         return fault ? Result<>(*fault) : Result<>();
     };
     if (options.display == Display::Window) {
-        return runWith(createHost<WindowHost>(**game, options, *data, screen),
-                       [&](WindowHost& host) { runInRealTime(host, script); });
+        return runWith(createHost<WindowHost>(**game, options, *data, screen), [&](WindowHost& host) {
+            if (options.opensMenu) {
+                host.interface().openStartMenu();
+            }
+            runInRealTime(host, script);
+        });
     }
     if (options.display == Display::Offscreen) {
         return runWith(createHost<DrawingHost>(**game, options, *data, screen),

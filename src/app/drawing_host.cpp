@@ -9,19 +9,23 @@
 namespace echelon {
 namespace {
 
-Desktop sdlDesktop()
+Desktop sdlDesktop(Renderer& renderer)
 {
     const auto readClipboard = [] {
         const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
         return std::string(text ? text.get() : "");
     };
-    return {printedOn, readClipboard, SDL_SetClipboardText};
+    return {printedOn, readClipboard, SDL_SetClipboardText, renderer.palette(),
+            [&renderer](std::span<const Colour> pixels, int side) {
+                return renderer.storePicture(pixels, side);
+            }};
 }
 
 } // namespace
 
 DrawingHost::DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, bool isScripted)
-    : Host(game), window_(window), renderer_(std::move(renderer)), interface_(*this, sdlDesktop(), isScripted)
+    : Host(game), window_(window), renderer_(std::move(renderer)),
+      interface_(*this, sdlDesktop(*renderer_), isScripted)
 {
     // Twice, so that the panels are measured and in place before the first click.
     updatePanels({});

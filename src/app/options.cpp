@@ -100,6 +100,8 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         app.add_flag("--headless")->description("No window or OpenGL; time passes only in wait and tick");
     const auto* offscreen =
         app.add_flag("--offscreen")->description("As --headless, but screenshots work")->excludes(headless);
+    app.add_flag("--spectate", options.match.isSpectated,
+                 "The opponent commands every team, and the whole map is shown");
     app.add_option("--data", data, "The folder that holds assets and shaders")->type_name("FOLDER");
 
     try {
@@ -114,6 +116,8 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         logLine(fmt::format("{} (--help lists the flags)", mistake.what()));
         return ExitStatus::WrongFlags;
     }
+    options.opensMenu =
+        !*scenario && !*hasMap && !*hasScript && !options.match.seed && !options.match.isSpectated;
     options.match.map = map;
     options.data = data;
     if (*hasMap && !*scenario) {

@@ -10,6 +10,7 @@ enum class Display { Window, Offscreen, Headless };
 
 struct Options {
     MatchChoice match;
+    bool opensMenu = false; ///< Nothing has said what to play.
     Display display = Display::Window;
     glm::ivec2 size{1280, 720};
     int threads = 0;

@@ -19,6 +19,7 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"tilt-down", "Camera", "Tilt down", "Looks more from above."},
     {"go-to-selection", "Camera", "Go to selection", "Centres the view on what is selected."},
 
+    {"go-to-alarm", "Camera", "Go to alarm", "Centres the view on the last alarm."},
     {"add", "Selection", "Add, or queue", "Hold to add to the selection, or to queue an order."},
     {"remove", "Selection", "Remove, or store",
      "Hold to box units out of the selection, or to store a control group."},
@@ -29,6 +30,10 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"cancel", "Selection", "Cancel, or menu",
      "Cancels a drag, a targeting, first person or the editor; otherwise opens the menu."},
 
+    {"attack-move", "Orders", "Attack",
+     "Then click: marches there and fights whatever is met, or attacks the enemy clicked."},
+    {"flank", "Orders", "Flank",
+     "Then click an enemy: the leader holds his front and sends wings round his sides."},
     {"stop", "Orders", "Stop", "Drops all orders and halts."},
     {"hold", "Orders", "Hold", "Halts, and gives way to nobody."},
     {"patrol", "Orders", "Patrol",
@@ -40,6 +45,12 @@ constexpr std::array<ActionInfo, actionCount> infos{{
      "Switches between keeping to the slowest and each going at his own speed."},
 
     {"cancel-order", "Orders", "Cancel last", "Takes the last order off the queue."},
+    {"next-stance", "Orders", "Stance",
+     "Aggressive groups go for an enemy, defensive ones keep their ground, and those that hold fire wait for "
+     "orders."},
+    {"tactics", "Orders", "Tactics", "Lets the leader flank by himself whenever he is told to attack."},
+    {"refill", "Orders", "Refill",
+     "Has the nearest barracks train the men that the group has lost. They walk to it."},
     {"group", "Groups", "Group", "Makes the selection a new group."},
     {"subgroup", "Groups", "Subgroup",
      "Splits the selected members off as a subgroup, which marches with its parent."},
@@ -53,6 +64,8 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"ramp", "Sappers", "Ramp", "Then drag from low ground to high: sappers cut and fill a slope."},
     {"bridge", "Sappers", "Bridge", "Then drag from bank to bank: sappers lay a deck three blocks wide."},
     {"tunnel", "Sappers", "Tunnel", "Then drag from the foot of a hill: sappers dig a level way through it."},
+    {"raise-tower", "Sappers", "Tower", "Then click: sappers raise a tower, which sees far and shoots."},
+    {"raise-barracks", "Sappers", "Barracks", "Then click: sappers raise a barracks."},
     {"cutaway", "Ground", "Cutaway", "Hides the blocks above the selection's heads, or shows them again."},
     {"cut-lower", "Ground", "Cut lower", "Lowers the cutaway by a block."},
     {"cut-higher", "Ground", "Cut higher", "Raises the cutaway by a block."},
@@ -68,6 +81,7 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"sink", "On foot", "Sink", "In flight, goes down."},
     {"follow-me", "On foot", "Follow me", "Tells the group that you lead to follow your trail."},
     {"hold-here", "On foot", "Hold here", "Tells it to stand where it is."},
+    {"charge", "On foot", "Charge", "Sends it at the nearest enemy."},
     {"free-pointer", "On foot", "Free pointer", "Shows the pointer, to use the panels, or hides it again."},
     {"control-group-1", "Control groups", "Control group 1", recallHelp},
     {"control-group-2", "Control groups", "Control group 2", recallHelp},

@@ -1,5 +1,7 @@
 #include "echelon/control/block_tool.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace echelon {
 
 void BlockTool::handle(ButtonEvent event, Seconds time)
@@ -36,8 +38,17 @@ void BlockTool::turnWheel(float notches)
     slot_ = (static_cast<int>(slot_) + whole % count + count) % count;
 }
 
+bool BlockTool::isWeapon() const
+{
+    const SimState& state = scene_.state;
+    return state.avatar && state.terms.isWar && !state.typeOf(state.avatar->unit).works;
+}
+
 std::optional<BlockHit> BlockTool::aim() const
 {
+    if (isWeapon()) {
+        return std::nullopt;
+    }
     constexpr int flyingReach = 5;
     const Fixed reach = scene_.state.tunables.editReach * (person_.mode() == ViewMode::Fly ? flyingReach : 1);
     const auto hit = castRay(scene_.state.world, scene_.view.rayThrough(scene_.view.size / 2.0F));
@@ -46,6 +57,15 @@ std::optional<BlockHit> BlockTool::aim() const
 
 Result<Outcome> BlockTool::use(Button button)
 {
+    if (isWeapon() && button == Button::Left) {
+        constexpr double farOff = 80;
+        const glm::vec2 middle = scene_.view.size / 2.0F;
+        const UnitHandle unit = pickObject(scene_, middle, {}).unit;
+        const auto ground = scene_.blockUnder(middle, stopsClicks);
+        const double distance =
+            unit ? glm::distance(scene_.baseOf(unit), scene_.view.eye) : (ground ? ground->distance : farOff);
+        return sink_.apply(Strike{toFixed(scene_.view.rayThrough(middle).at(distance))});
+    }
     const auto hit = aim();
     if (!hit) {
         return Outcome{};

@@ -126,6 +126,64 @@ Result<Deed> cancelLastOrder(const SimState& state, const UnitSet& soldiers)
     return deed.commands.empty() ? Result<Deed>(failure("these have no orders")) : deed;
 }
 
+Result<Deed> nextStance(const SimState& state, const UnitSet& soldiers)
+{
+    const std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
+    if (groups.empty()) {
+        return failure("select a whole group first");
+    }
+    const std::size_t stance =
+        (static_cast<std::size_t>(state.groups[groups.front()].stance) + 1) % stanceNames.size();
+    Deed deed{.report = fmt::format("stance: {}", stanceNames[stance])};
+    for (const GroupHandle group : groups) {
+        deed.commands.emplace_back(SetStance{group, static_cast<Stance>(stance)});
+    }
+    return deed;
+}
+
+Result<Deed> toggleTactics(const SimState& state, const UnitSet& soldiers)
+{
+    const std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
+    if (groups.empty()) {
+        return failure("select a whole group first");
+    }
+    const bool isOn = !state.groups[groups.front()].usesTactics;
+    Deed deed{.report =
+                  isOn ? "the leader will flank when he attacks" : "the leader will flank only when told to"};
+    for (const GroupHandle group : groups) {
+        deed.commands.emplace_back(SetTactics{group, isOn});
+    }
+    return deed;
+}
+
+Result<Deed> refill(const SimState& state, const UnitSet& soldiers)
+{
+    const Vec2 here = state.units.position(soldiers.all().front()).flat();
+    std::optional<std::pair<std::int64_t, UnitHandle>> nearest;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        const Profile& profile = state.units.profiles[unit];
+        if (profile.team == playerTeam && state.rules[profile.type].recruits && profile.isFinished) {
+            const std::pair found(squared(state.units.positions.flat(unit) - here),
+                                  state.units.handleAt(unit));
+            nearest = std::min(nearest.value_or(found), found);
+        }
+    }
+    if (!nearest) {
+        return failure("that needs a barracks");
+    }
+    Deed deed;
+    int recruits = 0;
+    for (const GroupHandle group : lastingGroups(state, soldiers)) {
+        if (const int count = state.groups[group].isStanding ? state.refillFor(state.groups[group]).count : 0;
+            count > 0) {
+            deed.commands.emplace_back(Recruit{.barracks = nearest->second, .refills = group});
+            recruits += count;
+        }
+    }
+    deed.report = fmt::format("{} recruits called up", recruits);
+    return recruits > 0 ? Result<Deed>(deed) : failure("select a group that has lost men");
+}
+
 Result<Deed> toggleSpeedMatching(const SimState& state, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
@@ -169,6 +227,12 @@ Result<Deed> deedFor(Action action, const SimState& state, const UnitSet& soldie
         return recall(state, soldiers);
     case Action::CancelOrder:
         return cancelLastOrder(state, soldiers);
+    case Action::NextStance:
+        return nextStance(state, soldiers);
+    case Action::Tactics:
+        return toggleTactics(state, soldiers);
+    case Action::Refill:
+        return refill(state, soldiers);
     case Action::MatchSpeed:
         return toggleSpeedMatching(state, soldiers);
     case Action::NextFormation:

@@ -14,26 +14,94 @@ constexpr Seconds leastDragTime{0.1499};
 
 void OrderController::press(glm::vec2 pointer, Modifiers modifiers, Seconds time)
 {
-    const UnitHandle unit = pickObject(scene_, pointer, {tunables_.clickTolerance}).unit;
-    press_ = {pointer, groundAt(pointer), destinationUnder(pointer), unit, time, modifiers.add};
+    const Pick pick = pickObject(scene_, pointer, {tunables_.clickTolerance, true});
+    const UnitHandle unit = pick.isBanner && !isEnemy(pick.unit)
+                                ? pickObject(scene_, pointer, {tunables_.clickTolerance}).unit
+                                : pick.unit;
+    press_ = {pointer, groundAt(pointer), destinationUnder(pointer), unit, flagUnder(pointer),
+              time,    modifiers.add};
 }
 
 void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds time)
 {
     preview_.reset();
     const auto press = std::exchange(press_, std::nullopt);
-    if (!press || selection_.soldiers().empty()) {
+    if (!press) {
         return;
     }
     const bool queue = modifiers.add || press->queues;
-    if (isDrag(*press, pointer, time)) {
+    if (selection_.soldiers().empty()) {
+        orderTo(press->goal, queue, time);
+    } else if (isDrag(*press, pointer, time)) {
         issue(frontOrder(*press, groundAt(pointer)), queue, glm::mix(press->ground, groundAt(pointer), 0.5F),
+              time);
+    } else if (isEnemy(press->unit) || canMend(press->unit)) {
+        issue({.kind = isEnemy(press->unit) ? OrderKind::Attack : OrderKind::Erect, .target = press->unit},
+              queue, scene_.baseOf(press->unit), time);
+    } else if (press->flag) {
+        issue(Order::to(OrderKind::AttackMove, Destination::at(*press->flag)), queue, toGlm(*press->flag),
               time);
     } else if (canGuard(press->unit)) {
         issue({.kind = OrderKind::Guard, .target = press->unit}, queue, scene_.baseOf(press->unit), time);
     } else {
         issue(Order::to(OrderKind::Move, press->goal), queue, press->ground, time);
     }
+}
+
+void OrderController::orderTo(const Destination& goal, bool queue, Seconds time)
+{
+    const SimState& state = scene_.state;
+    const Vec3 ground = atHeight(goal.point, goal.height.value_or(Fixed::fromInt(state.world.groundAt(
+                                                 goal.point.x.floor(), goal.point.z.floor()))));
+    if (!selection_.soldiers().empty()) {
+        issue(Order::to(std::exchange(targeting_, std::nullopt) == OrderKind::AttackMove
+                            ? OrderKind::AttackMove
+                            : OrderKind::Move,
+                        goal),
+              queue, toGlm(ground), time);
+        return;
+    }
+    for (const UnitHandle unit : selection_.selection().all()) {
+        if (state.typeOf(unit).recruits && !isEnemy(unit) &&
+            sink_.attempt(SetRally{unit, Destination::at(ground)})) {
+            markers_.push_back({toGlm(ground), OrderKind::Guard, time});
+        }
+    }
+}
+
+bool OrderController::isEnemy(UnitHandle unit) const
+{
+    const Units& units = scene_.state.units;
+    return units.contains(unit) && units.profile(unit).team != playerTeam &&
+           scene_.isKnown(units.indexOf(unit));
+}
+
+bool OrderController::canMend(UnitHandle unit) const
+{
+    const SimState& state = scene_.state;
+    return state.units.contains(unit) && state.units.isBuilding(unit) &&
+           state.units.profile(unit).team == playerTeam &&
+           state.units.profile(unit).health < state.typeOf(unit).health &&
+           std::ranges::all_of(selection_.soldiers(),
+                               [&](UnitHandle soldier) { return state.typeOf(soldier).works; });
+}
+
+/// On its pole or its cloth, or the ground at its foot.
+std::optional<Vec3> OrderController::flagUnder(glm::vec2 pointer) const
+{
+    for (const Flag& flag : scene_.state.flags) {
+        const glm::vec3 foot = toGlm(flag.position);
+        const float metre =
+            std::max(5.0F, scene_.view.focalLength / std::max(1.0F, scene_.view.depthOf(foot)));
+        const auto pole = scene_.view.projectSegment(
+            foot, foot + glm::vec3(0, 7 * metre * scene_.view.depthOf(foot) / scene_.view.focalLength, 0));
+        if (pole && ScreenRect::between(pole->front() + glm::vec2(-2, 1.5F) * metre,
+                                        pole->back() + glm::vec2(3.6F, 0) * metre)
+                        .contains(pointer)) {
+            return flag.position;
+        }
+    }
+    return std::nullopt;
 }
 
 void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds time)
@@ -78,7 +146,15 @@ void OrderController::beginTargeting(OrderKind kind)
 
 void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds time)
 {
-    if (targeting_ && !selection_.soldiers().empty()) {
+    const UnitHandle unit = pickObject(scene_, pointer, {tunables_.clickTolerance, true}).unit;
+    if (targeting_ == OrderKind::Flank && !isEnemy(unit)) {
+        sink_.notify("click the enemy to flank");
+        return;
+    }
+    if (targeting_ && targeting_ != OrderKind::Patrol && isEnemy(unit) && !selection_.soldiers().empty()) {
+        issue({.kind = targeting_ == OrderKind::Flank ? OrderKind::Flank : OrderKind::Attack, .target = unit},
+              modifiers.add, scene_.baseOf(unit), time);
+    } else if (targeting_ && !selection_.soldiers().empty()) {
         issue(Order::to(*targeting_, destinationUnder(pointer)), modifiers.add, groundAt(pointer), time);
     }
     if (!modifiers.add) {

@@ -12,6 +12,10 @@ bool PlayerControls::perform(Action action)
     } else if (action >= Action::Wall && action <= Action::Tunnel) {
         ordering_.cancel();
         works_.choose(static_cast<Work>(static_cast<int>(action) - static_cast<int>(Action::Wall)));
+    } else if (action == Action::RaiseTower || action == Action::RaiseBarracks) {
+        ordering_.cancel();
+        const auto type = scene_.state.rules.findType(action == Action::RaiseTower ? "tower" : "barracks");
+        type ? works_.choose(*type) : sink_.notify(type.error().message);
     } else {
         return performInCommand(action) || performOnGround(action);
     }
@@ -36,6 +40,16 @@ bool PlayerControls::performInCommand(Action action)
                (editor_.isOpen() && perform(Action::Editor));
     case Action::GoToSelection:
         goTo(selecting_.selection().all());
+        return true;
+    case Action::GoToAlarm:
+        if (!alarms_.empty()) {
+            camera_.lookAt({alarms_.back().position.x.toFloat(), alarms_.back().position.z.toFloat()});
+        }
+        return true;
+    case Action::AttackMove:
+    case Action::Flank:
+        works_.cancel();
+        ordering_.beginTargeting(action == Action::Flank ? OrderKind::Flank : OrderKind::AttackMove);
         return true;
     case Action::Widen:
         selecting_.select(widened(scene_.state, selecting_.selection()));
@@ -66,8 +80,11 @@ bool PlayerControls::performOnGround(Action action)
         return true;
     case Action::FollowMe:
     case Action::HoldHere:
-        perform(Deed{{Signal{action == Action::HoldHere}},
-                     action == Action::HoldHere ? "hold here!" : "follow me!"});
+    case Action::Charge: {
+        const auto call = static_cast<std::size_t>(action) - static_cast<std::size_t>(Action::FollowMe);
+        perform(Deed{{Signal{static_cast<Signal::Call>(call)}},
+                     std::array{"follow me!", "hold here!", "charge!"}[call]});
+    }
         return true;
     case Action::FreePointer:
         isPointerFreed_ = !isPointerFreed_;

@@ -68,8 +68,8 @@ void PlayerControls::handleLeftButton(bool isDown)
         ordering_.cancel();
     } else if (ordering_.targeting()) {
         ordering_.target(pointer_, modifiers(), time_);
-    } else if (works_.work()) {
-        works_.press(pointer_);
+    } else if (works_.isInUse()) {
+        works_.press(pointer_, modifiers());
     } else if (editor_.isOpen()) {
         editor_.press(pointer_, time_);
     } else {
@@ -137,10 +137,10 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
     const auto pointerFor = [&](bool isInUse) {
         return pointsAtWorld && isInUse ? std::optional(pointer_) : std::nullopt;
     };
-    selecting_.updateHighlight(pointerFor(!works_.work() && !editor_.isOpen()), modifiers());
+    selecting_.updateHighlight(pointerFor(!works_.isInUse() && !editor_.isOpen()), modifiers());
     ordering_.update(pointer_, modifiers(), time);
     works_.update(pointerFor(true));
-    editor_.update(pointerFor(!works_.work()), time);
+    editor_.update(pointerFor(!works_.isInUse()), time);
     blockTool_.update(time);
 }
 
@@ -159,9 +159,38 @@ void PlayerControls::absorbChanges()
         selecting_.forgetDead();
         scene_.objectsOnScreen = {};
     }
+    selecting_.forgetUnseen();
+    while (!scene_.remnants.empty() && scene_.ageOf(scene_.remnants.front()) > Remnant::lifetime) {
+        scene_.remnants.pop_front();
+    }
     if (person_.noticeAvatar()) {
         noteNewView();
     }
+}
+
+void PlayerControls::showRemnant(const Event& event)
+{
+    if (scene_.sees(event.position.flat())) {
+        scene_.remnants.push_back({toGlm(event.position), event.type, event.team, scene_.state.tick,
+                                   event.kind == Event::Kind::Burst});
+    }
+}
+
+bool PlayerControls::raiseAlarm(Vec3 position)
+{
+    constexpr Seconds quietTime{15};
+    constexpr std::size_t mostKept = 16;
+    if (std::ranges::any_of(alarms_, [&](const Alarm& alarm) {
+            return time_ - alarm.raisedAt < quietTime &&
+                   isWithin(alarm.position.flat() - position.flat(), 50_fx);
+        })) {
+        return false;
+    }
+    if (alarms_.size() == mostKept) {
+        alarms_.erase(alarms_.begin());
+    }
+    alarms_.push_back({position, time_});
+    return !scene_.view.volume().touches(toGlm(position), 2);
 }
 
 void PlayerControls::noteNewView()

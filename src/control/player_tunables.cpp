@@ -4,12 +4,18 @@
 
 namespace echelon {
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::span<const Tunable<PlayerTunables>> PlayerTunables::tunables()
 {
     using Self = PlayerTunables;
     static const std::vector<Tunable<Self>> table{
         {&Self::gameSpeed, {"game.speed", "x", 0.125, 8, 1, "How fast the clock runs."}},
 
+        {&Self::opponentLevel,
+         {"opponent.level", "", 0, 2, 1, "The opponent in the next match: 0 easy, 1 normal, 2 hard."}},
+        {&Self::spectateLevel, {"spectate.level", "", 0, 2, 1, "The same for team 0, under --spectate."}},
+        {&Self::swapsCamps,
+         {"match.swap-camps", "", 0, 1, 0, "The first two camps of the next match change teams."}},
         {&Self::panSpeed,
          {"camera.pan-speed", "screens/s", 0.1, 5, 1.2,
           "How fast keys and the window's edges move the view."}},

@@ -49,7 +49,7 @@ void Scene::refresh(const View& newView)
 {
     view = newView;
     objectsOnScreen.rebuild(state.units, view.volume(), blend);
-    if (ceiling != noCeiling) {
+    if (ceiling != noCeiling || state.terms.hasFog) {
         objectsOnScreen.removeIf([&](UnitIndex unit) { return !isShown(unit); });
     }
 }
@@ -97,7 +97,8 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
     };
     for (const UnitIndex unit : scene.objectsOnScreen) {
         const double leastRadius = rules.tolerance * view.depthOf(scene.baseOf(unit)) / view.focalLength;
-        if (const auto near = enterObject(scene, ray, unit, leastRadius)) {
+        if (const auto near = enterObject(scene, ray, unit, leastRadius);
+            near && scene.state.units.handleAt(unit) != scene.viewer) {
             offer({scene.state.units.handleAt(unit)}, true, near);
             offer({scene.state.units.handleAt(unit)}, false, enterObject(scene, ray, unit, 0));
         }

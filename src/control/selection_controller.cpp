@@ -37,6 +37,8 @@ void SelectionController::release(glm::vec2 pointer, Modifiers modifiers)
     // Fingers are seldom exact about which comes first, so a modifier counts if it is down at either end.
     const Modifiers either{modifiers.add || press->modifiers.add, modifiers.remove || press->modifiers.remove,
                            modifiers.exact || press->modifiers.exact};
+    ++gestureCount_;
+    lastGesture_ = press->isDrag ? Gesture::Box : (either.add ? Gesture::AddingClick : Gesture::Click);
     if (press->isDrag) {
         finishBox(*press, either);
     } else {
@@ -70,6 +72,15 @@ void SelectionController::forgetDead()
 {
     selection_.removeDead(scene_.state.units);
     highlight_.removeDead(scene_.state.units);
+}
+
+void SelectionController::forgetUnseen()
+{
+    for (UnitSet* set : {&selection_, &highlight_}) {
+        if (set->size() == 1 && !scene_.isKnown(scene_.state.units.indexOf(set->all().front()))) {
+            set->clear();
+        }
+    }
 }
 
 std::optional<ScreenRect> SelectionController::box() const
@@ -123,7 +134,7 @@ void SelectionController::addWithGroup(UnitSet& set, UnitHandle unit, bool whole
 
 void SelectionController::takenByClick(Pick pick, Modifiers modifiers, UnitSet& taken) const
 {
-    if (scene_.state.units.contains(pick.unit)) {
+    if (scene_.state.units.contains(pick.unit) && scene_.isKnown(scene_.state.units.indexOf(pick.unit))) {
         addWithGroup(taken, pick.unit,
                      isPlayers(pick.unit) && (pick.isBanner || takesWholeGroups(modifiers)));
     }
@@ -206,6 +217,7 @@ void SelectionController::finishDoubleClick(UnitHandle unit, Modifiers modifiers
                                             std::vector<UnitHandle> before)
 {
     const Units& units = scene_.state.units;
+    lastGesture_ = Gesture::DoubleClick;
     std::vector<UnitHandle> alike;
     const auto consider = [&](UnitIndex other) {
         if (units.profiles[other].team == playerTeam &&

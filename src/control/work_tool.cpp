@@ -16,17 +16,33 @@ void WorkTool::choose(Work work)
         return;
     }
     work_ = work;
+    building_.reset();
+}
+
+void WorkTool::choose(TypeId building)
+{
+    choose(Work::Wall);
+    building_ = std::exchange(work_, std::nullopt) ? std::optional(building) : std::nullopt;
 }
 
 bool WorkTool::cancel()
 {
     preview_.reset();
     isPressed_ = awaitsSecondClick_ = false;
-    return std::exchange(start_, std::nullopt) || std::exchange(work_, std::nullopt);
+    return std::exchange(start_, std::nullopt) || std::exchange(work_, std::nullopt) ||
+           std::exchange(building_, std::nullopt);
 }
 
-void WorkTool::press(glm::vec2 pointer)
+void WorkTool::press(glm::vec2 pointer, Modifiers modifiers)
 {
+    if (const auto site = building_ ? footUnder(pointer) : std::nullopt) {
+        const Order order{
+            .kind = OrderKind::Erect, .goal = Destination::at(footOf(*site)), .building = *building_};
+        building_ = sink_.attempt(OrderUnits{selection_.soldiers(), order, modifiers.add}) && !modifiers.add
+                        ? std::nullopt
+                        : building_;
+        return;
+    }
     start_ = awaitsSecondClick_ ? start_ : footUnder(pointer);
     isPressed_ = true;
 }
@@ -53,13 +69,23 @@ void WorkTool::release(glm::vec2 pointer, Modifiers modifiers)
 
 void WorkTool::update(std::optional<glm::vec2> pointer)
 {
-    if (work_ && !hasSappers()) {
-        cancel();
-        work_.reset();
+    if (isInUse() && !hasSappers()) {
+        while (cancel()) {
+        }
     }
-    const auto end = work_ && pointer ? footUnder(*pointer) : std::nullopt;
+    const auto end = isInUse() && pointer ? footUnder(*pointer) : std::nullopt;
     if (!end) {
         preview_.reset();
+        return;
+    }
+    if (building_) {
+        const UnitType& type = scene_.state.rules[*building_];
+        const BlockBox plot = type.footprint(footOf(*end));
+        preview_ = {
+            *end, *end, {}, scene_.state.hasRoomFor(type, *end) ? "" : "this needs clear, level ground"};
+        forBlocksIn({plot.low, {plot.high.x, plot.low.y + 1, plot.high.z}}, [&](BlockPos block) {
+            preview_->changes.push_back({block, preview_->problem.empty() ? Material::Stone : Material::Air});
+        });
         return;
     }
     const BlockPos start = start_.value_or(*end);

@@ -52,6 +52,9 @@ Result<> Game::start(const MatchChoice& choice)
     scenario->seed = choice.seed.value_or(scenario->seed);
     scenario->size = choice.size.value_or(scenario->size);
     scenario->shape = choice.shape.value_or(scenario->shape);
+    if (settings_.tunables.swapsCamps && scenario->camps.size() >= 2) {
+        std::swap(scenario->camps[0].team, scenario->camps[1].team);
+    }
     if (!choice.map.empty()) {
         scenario->terrain = Scenario::Terrain::Map;
         scenario->map = choice.map;
@@ -63,7 +66,8 @@ Result<> Game::start(const MatchChoice& choice)
     if (!opening) {
         return opening.error();
     }
-    match_ = std::make_unique<Match>(*scenario, std::move(*opening), settings_, options_.viewSize);
+    match_ = std::make_unique<Match>(*scenario, std::move(*opening), settings_, options_.viewSize,
+                                     choice.isSpectated);
     options_.match = choice;
     ++matchesStarted_;
     return {};
@@ -119,7 +123,7 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
         controls.update(options_.interpolates && runsClock ? match_->clock().blend() : 1, time_,
                         input_.isPointerOverPanel(panels_));
     });
-    match_->ageNotices(std::min(elapsed, Clock::longestFrame));
+    match_->afterFrame(std::min(elapsed, Clock::longestFrame));
 }
 
 bool Game::holdsPointer() const

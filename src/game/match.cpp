@@ -3,18 +3,10 @@
 #include <glm/trigonometric.hpp>
 
 namespace echelon {
-namespace {
-
-std::string describeUnit(const SimState& state, UnitHandle unit)
-{
-    return fmt::format("{} {} {}", state.rules.rankNames[state.units.profile(unit).rank],
-                       state.typeOf(unit).label, state.units.idOf(unit));
-}
-
-} // namespace
-
-Match::Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize)
-    : title_(scenario.title), isSandbox_(scenario.isSandbox), simulation_(std::move(opening.simulation)),
+Match::Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize,
+             bool isSpectated)
+    : title_(scenario.title), isSandbox_(scenario.isSandbox), isSpectated_(isSpectated),
+      simulation_(std::move(opening.simulation)),
       controls_(*this, settings.tunables, settings.keys, viewSize, isSandbox_)
 {
     if (scenario.terrain == Scenario::Terrain::Island) {
@@ -22,6 +14,19 @@ Match::Match(const Scenario& scenario, Opening opening, const Settings& settings
     }
     controls_.camera().lookAt({opening.focus.x.toFloat(), opening.focus.z.toFloat()}, scenario.cameraDistance,
                               glm::degrees(opening.facing.toRadians()), scenario.cameraPitch);
+    for (int team = 0; team < teamCount; ++team) {
+        if (state().sides[team].isPlaying &&
+            (isSpectated || (scenario.hasOpponent && static_cast<Team>(team) != playerTeam))) {
+            const int level = static_cast<Team>(team) == playerTeam ? settings.tunables.spectateLevel
+                                                                    : settings.tunables.opponentLevel;
+            commanders_.emplace_back(static_cast<Team>(team), static_cast<Difficulty>(level), scenario.seed);
+        }
+    }
+    if (isSpectated) {
+        controls_.spectate();
+    } else if (scenario.isTutorial) {
+        tutorial_.emplace();
+    }
     controls_.refreshScene();
 }
 
@@ -34,6 +39,17 @@ Result<Outcome> Match::apply(const Command& command)
 
 void Match::tick()
 {
+    constexpr int ticksBetweenCounts = 5 * ticksPerSecond;
+    if (state().terms.hasVictory && !state().winner && state().tick % ticksBetweenCounts == 0) {
+        auto& armies = history_.emplace_back();
+        for (const Profile& profile : state().units.profiles) {
+            armies[static_cast<std::size_t>(profile.team)] +=
+                state().rules[profile.type].isBuilding() ? 0 : 1;
+        }
+    }
+    for (Commander& commander : commanders_) {
+        commander.think(simulation_);
+    }
     controls_.beforeTick();
     simulation_.tick();
     absorbChanges();
@@ -43,22 +59,7 @@ void Match::absorbChanges()
 {
     controls_.absorbChanges();
     for (const Event& event : simulation_.takeEvents()) {
-        if (event.kind == Event::Kind::JobOver && event.team == playerTeam) {
-            notify(event.count == 0 ? "the sappers have finished"
-                                    : fmt::format("the sappers have done what they can: {} {} out of reach",
-                                                  event.count, event.count == 1 ? "block is" : "blocks are"));
-            continue;
-        }
-        if (!state().groups.contains(event.group) || state().groups[event.group].team != playerTeam) {
-            continue;
-        }
-        const UnitGroup& group = state().groups[event.group];
-        if (event.kind == Event::Kind::LeaderFell) {
-            notify(fmt::format("{}: the leader has fallen. {} takes over as {}", group.name,
-                               describeUnit(state(), group.leader.unit), state().titleOf(group)));
-        } else {
-            notify("there is no way there: going as near as the ground allows");
-        }
+        report(event);
     }
 }
 
@@ -75,33 +76,15 @@ void Match::notify(std::string text)
     notices_.push_back({std::move(text)});
 }
 
-void Match::ageNotices(Seconds elapsed)
+void Match::afterFrame(Seconds elapsed)
 {
+    if (tutorial_) {
+        tutorial_->update(controls_);
+    }
     for (Notice& notice : notices_) {
         notice.age += elapsed;
     }
     std::erase_if(notices_, [](const Notice& notice) { return notice.age > noticeLifetime; });
-}
-
-std::string describeLeader(const SimState& state, const UnitGroup& group)
-{
-    return fmt::format("{}, {}", state.titleOf(group), describeUnit(state, group.leader.unit));
-}
-
-std::string describeOrders(const SimState& state, const UnitGroup& group)
-{
-    constexpr std::array<std::string_view, orderKindNames.size()> doing{
-        "marching", "patrolling", "guarding", "holding", "stopping", "digging", "building", "led on foot"};
-    if (group.followsParent()) {
-        return state.groups[state.groups.commanderOf(group.handle)].orders.empty() ? "in reserve"
-                                                                                   : "following";
-    }
-    if (group.orders.empty()) {
-        return group.isOnItsOwn ? "posted" : "idle";
-    }
-    const Order& order = group.orders.front();
-    const std::string_view now = order.gathers ? "forming up" : doing[static_cast<std::size_t>(order.kind)];
-    return group.orders.size() == 1 ? std::string(now) : fmt::format("{} +{}", now, group.orders.size() - 1);
 }
 
 } // namespace echelon

@@ -63,12 +63,15 @@ Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scen
     if (table.has("leader-rank")) {
         force.leaderRank = table.integer("leader-rank", ranks);
     }
+    if (table.has("facing")) {
+        force.facing = Angle::fromDegrees(table.integer("facing", {-360, 360}));
+    }
     force.group = table.text("group", "");
     force.parent = table.text("parent", "");
     force.formation = static_cast<Formation>(
         table.choice("formation", formationNames, static_cast<std::size_t>(Formation::Box)));
     readCopies(table, force);
-    for (const OrderKind kind : {OrderKind::Move, OrderKind::Patrol}) {
+    for (const OrderKind kind : {OrderKind::Move, OrderKind::Patrol, OrderKind::AttackMove}) {
         if (table.has(nameOf(kind))) {
             force.order = Order::to(kind, {readPair(table, nameOf(kind), World::maxWidth)});
         }
@@ -83,6 +86,31 @@ Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scen
         }
     }
     return force;
+}
+
+void readBattle(const TomlTable& table, Scenario& scenario)
+{
+    scenario.hasOpponent = table.flag("opponent", false);
+    scenario.terms = {!scenario.isSandbox, table.flag("fog", false), table.flag("costs", false),
+                      table.flag("victory", false)};
+    scenario.flags = table.integer("flags", {0, 9}, 0);
+    scenario.supply = table.integer("supply", {0, 9999}, 0);
+    scenario.stone = table.integer("stone", {0, 9999}, 0);
+    if (scenario.flags > 0 && scenario.camps.size() < 2) {
+        table.reject("flags", "flags are set between two camps");
+    }
+}
+
+Fill readFill(const TomlTable& table)
+{
+    const auto corner = [&](std::string_view key) {
+        const auto values = table.numbers(key, 3, {-maxCoordinate, maxCoordinate});
+        return blockAt(
+            {Fixed::fromDouble(values[0]), Fixed::fromDouble(values[1]), Fixed::fromDouble(values[2])});
+    };
+    const BlockPos from = corner("from");
+    return {BlockBox::between(from, corner("to")),
+            static_cast<Material>(table.choice("material", materialNames))};
 }
 
 void readTunables(const TomlTable& table, Scenario& scenario)
@@ -116,6 +144,11 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
             table.reject("team", "this team has a camp already");
         }
         scenario.camps.push_back(camp);
+    }
+    scenario.isTutorial = root.flag("tutorial", false);
+    readBattle(root.table("battle"), scenario);
+    for (const TomlTable& table : root.tables("fill")) {
+        scenario.fills.emplace_back(table.place(), readFill(table));
     }
     for (const TomlTable& table : root.tables("force")) {
         scenario.forces.push_back(readForce(table, rules, scenario));

@@ -1,3 +1,5 @@
+#include "battlefield.hpp"
+
 #include "echelon/game/scenario.hpp"
 #include "echelon/world/generators.hpp"
 #include "echelon/world/grid_map.hpp"
@@ -10,6 +12,7 @@ struct Site {
     Team team{};
     Vec2 origin;
     Angle facing;
+    bool isCamp = false;
 
     /// From metres to the right and ahead.
     Vec2 shifted(Vec2 from, Vec2 by) const { return from + turnedTo({by.x, -by.z}, directionOf(facing)); }
@@ -38,41 +41,13 @@ Vec2 pointAtShare(const BlockBox& bounds, Vec2 share)
            Vec2{half.x * share.x, half.z * share.z};
 }
 
-/// On a map, whose ground cannot be levelled for it, a camp takes the nearest of the roomiest places in
-/// the largest connected area.
-Vec2 roomNear(const NavLayer& layer, Vec2 wanted)
-{
-    std::map<Component, int> areas;
-    const auto forPlaces = [&](auto visit) {
-        for (int tile = 0; tile < std::ssize(layer.tiles()); ++tile) {
-            for (const Place& place : layer.tiles()[tile].places) {
-                if (place.exists()) {
-                    visit(layer.tiles()[tile].positionOf(place), place,
-                          layer.componentOf(tile, place.region));
-                }
-            }
-        }
-    };
-    forPlaces([&](BlockPos, const Place&, Component component) { ++areas[component]; });
-    std::tuple<int, int, std::int64_t> best;
-    Vec2 found = wanted;
-    forPlaces([&](BlockPos block, const Place& place, Component component) {
-        const std::tuple merit{areas[component], int{place.clearance},
-                               -squared(footOf(block).flat() - wanted)};
-        if (merit > best) {
-            best = merit;
-            found = footOf(block).flat();
-        }
-    });
-    return found;
-}
-
 class Deployment {
 public:
     explicit Deployment(Simulation& simulation) : simulation_(simulation) {}
 
-    Result<> deploy(const Scenario::Force& force, const Site& site, bool isAtCamp)
+    Result<> deploy(const Scenario::Force& force, const Site& site)
     {
+        const bool isAtCamp = site.isCamp;
         const int copies = force.copiesAcross * force.copiesDeep;
         for (int copy = 0; copy < copies; ++copy) {
             const Vec2 step{force.step.x * (2 * (copy % force.copiesAcross) - force.copiesAcross + 1) / 2,
@@ -107,14 +82,20 @@ private:
                                    {point},
                                    force.count - (force.leaderRank ? 1 : 0),
                                    force.rank,
-                                   site.facing}};
+                                   force.facing.value_or(site.facing),
+                                   site.isCamp}};
         if (force.leaderRank) {
             const Fixed ahead = 0.6_fx * static_cast<int>(integerRoot(force.count - 1)) + 0.7_fx;
             const Vec2 front = site.shifted(point, {0_fx, ahead});
             const bool isInside =
                 simulation_.state().world.bounds().coversColumn(front.x.floor(), front.z.floor());
-            spawns.push_back(
-                {force.type, site.team, {isInside ? front : point}, 1, *force.leaderRank, site.facing});
+            spawns.push_back({force.type,
+                              site.team,
+                              {!isInside ? point : (site.isCamp ? onSameGround(front, site.origin) : front)},
+                              1,
+                              *force.leaderRank,
+                              force.facing.value_or(site.facing),
+                              site.isCamp});
         }
         std::erase_if(spawns, [](const Spawn& spawn) { return spawn.count == 0; });
         std::vector<UnitHandle> units;
@@ -152,16 +133,47 @@ private:
     std::map<std::pair<Team, std::string>, GroupHandle> named_;
 };
 
-std::vector<Site> chooseSites(const Scenario& scenario, const SimState& state)
+/// A map's ground cannot be levelled for a camp, so there it takes the nearest open ground; and if that
+/// leaves two camps too close, they try again nearer the edges.
+Result<std::vector<Site>> chooseSites(const Scenario& scenario, const SimState& state)
 {
-    std::vector<Site> sites;
-    for (const Scenario::Camp& camp : scenario.camps) {
-        const Vec2 wanted = pointAtShare(state.world.bounds(), camp.share);
-        const Vec2 origin =
-            scenario.terrain == Scenario::Terrain::Map ? roomNear(state.navigation.layer(), wanted) : wanted;
-        sites.push_back({camp.team, origin, headingOf(-camp.share)});
+    constexpr Fixed shortestWalk = 110_fx;
+    const NavLayer& layer = state.navigation.layer();
+    const bool isMap = scenario.terrain == Scenario::Terrain::Map;
+    Fixed walk;
+    for (const Fixed stretch : {1_fx, 1.6_fx, 2.4_fx}) {
+        std::vector<Site> sites;
+        for (const Scenario::Camp& camp : scenario.camps) {
+            const Vec2 wanted = pointAtShare(state.world.bounds(), camp.share * stretch);
+            sites.push_back(
+                {camp.team, isMap ? roomNear(layer, wanted) : wanted, headingOf(-camp.share), true});
+        }
+        if (!isMap || sites.size() < 2 || !scenario.terms.hasVictory) {
+            return sites;
+        }
+        walk = std::max(walk, walkBetween(layer, sites[0].origin, sites[1].origin).value_or(0_fx));
+        if (walk >= shortestWalk && !isWithin(sites[0].origin - sites[1].origin, 80_fx)) {
+            return sites;
+        }
     }
-    return sites;
+    return failure("{}: the map is too small for {}: its camps would be {} m apart on foot, and need {} with "
+                   "open ground round each",
+                   scenario.map.string(), scenario.title, walk.floor(), shortestWalk.floor());
+}
+
+Result<> prepareGround(const Scenario& scenario, Simulation& simulation)
+{
+    for (const SetTunable& tunable : scenario.tunables) {
+        if (const auto outcome = simulation.apply(tunable); !outcome) {
+            return outcome.error();
+        }
+    }
+    for (const auto& [place, fill] : scenario.fills) {
+        if (const auto outcome = simulation.apply(fill); !outcome) {
+            return failure("{}: {}", place, outcome.error().message);
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -177,28 +189,33 @@ Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Worke
     Opening opening{
         Simulation(std::move(rules), std::move(*world), workers, progress.part("finding the ways", 0.4F, 1)),
         middle};
-    for (const SetTunable& tunable : scenario.tunables) {
-        if (const auto outcome = opening.simulation.apply(tunable); !outcome) {
-            return outcome.error();
-        }
+    const auto prepared = prepareGround(scenario, opening.simulation);
+    const auto chosen = prepared ? chooseSites(scenario, opening.simulation.state()) : prepared.error();
+    if (!chosen) {
+        return chosen.error();
     }
-
-    const std::vector<Site> sites = chooseSites(scenario, opening.simulation.state());
+    const std::vector<Site>& sites = *chosen;
     if (const auto home = std::ranges::find(sites, playerTeam, &Site::team); home != sites.end()) {
         opening.focus = home->origin;
         opening.facing = home->facing;
+    }
+    Declare declaration{scenario.terms, {}, scenario.supply, scenario.stone, scenario.seed};
+    if (scenario.flags > 0) {
+        declaration.flags = placeFlags(opening.simulation.state().navigation.layer(), sites[0].origin,
+                                       sites[1].origin, scenario.flags);
     }
     Deployment deployment(opening.simulation);
     for (const Scenario::Force& force : scenario.forces) {
         std::vector<Site> own = sites;
         std::erase_if(own, [&](const Site& site) { return force.team && site.team != *force.team; });
         for (const Site& site : own.empty() ? std::vector{Site{force.team.value_or(playerTeam)}} : own) {
-            if (const auto deployed = deployment.deploy(force, site, !own.empty()); !deployed) {
+            if (const auto deployed = deployment.deploy(force, site); !deployed) {
                 return deployed.error();
             }
         }
     }
-    return opening;
+    const auto declared = opening.simulation.apply(declaration);
+    return declared ? Result<Opening>(std::move(opening)) : declared.error();
 }
 
 } // namespace echelon

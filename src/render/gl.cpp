@@ -43,7 +43,8 @@ GLuint create(Kind kind)
     if (kind == Kind::Program) {
         return glCreateProgram();
     }
-    const std::array generators{glGenBuffers, glGenVertexArrays, glGenFramebuffers, glGenRenderbuffers};
+    const std::array generators{glGenBuffers, glGenVertexArrays, glGenFramebuffers, glGenRenderbuffers,
+                                glGenTextures};
     GLuint name = 0;
     generators[static_cast<std::size_t>(kind)](1, &name);
     return name;
@@ -56,7 +57,7 @@ void destroy(Kind kind, GLuint name)
         return;
     }
     const std::array deleters{glDeleteBuffers, glDeleteVertexArrays, glDeleteFramebuffers,
-                              glDeleteRenderbuffers};
+                              glDeleteRenderbuffers, glDeleteTextures};
     deleters[static_cast<std::size_t>(kind)](1, &name);
 }
 
@@ -86,6 +87,17 @@ Result<> buildProgram(const Program& program, const std::filesystem::path& folde
                        logOf(program, glGetProgramInfoLog));
     }
     return {};
+}
+
+void store(const Texture& texture, GLenum format, int width, int height, const void* pixels)
+{
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, format == GL_RED ? GL_R8 : GL_RGBA8, width, height, 0, format,
+                 GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 void describe(const VertexArray& array, const Buffer& buffer, std::size_t stride, Rate rate,

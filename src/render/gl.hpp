@@ -11,7 +11,7 @@
 
 namespace echelon::gl {
 
-enum class Kind { Buffer, VertexArray, Framebuffer, Renderbuffer, Program };
+enum class Kind { Buffer, VertexArray, Framebuffer, Renderbuffer, Texture, Program };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -39,6 +39,7 @@ using Buffer = Object<Kind::Buffer>;
 using VertexArray = Object<Kind::VertexArray>;
 using Framebuffer = Object<Kind::Framebuffer>;
 using Renderbuffer = Object<Kind::Renderbuffer>;
+using Texture = Object<Kind::Texture>;
 using Program = Object<Kind::Program>;
 
 /// Links `name.vert` and `name.frag`, each with `common.glsl` in front.
@@ -50,6 +51,9 @@ void upload(const Buffer& buffer, const std::vector<T>& data, GLenum usage)
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data(), usage);
 }
+
+/// Binds a texture and fills it with bytes, to be read smoothly. `format` is GL_RED or GL_RGBA.
+void store(const Texture& texture, GLenum format, int width, int height, const void* pixels);
 
 enum class Reading { Floats, Shorts, UnitBytes, WholeBytes };
 

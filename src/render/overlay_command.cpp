@@ -44,12 +44,21 @@ void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Col
     const float edge = std::max(1.2F, half.y / 9);
     overlay.line(*foot, *middle + glm::vec2(-half.x, half.y), edge * 1.4F, Colour::hex(0x3a2a1a));
     overlay.rectangle({*middle - half - edge, *middle + half + edge}, border);
-    overlay.rectangle({*middle - half, *middle + half}, cloth);
+    overlay.rectangle({*middle - half, *middle + half},
+                      group.morale.isBroken ? Overlay::highlightColour : cloth);
+    if (group.morale.level < Morale::full) {
+        overlay.bar(*middle + glm::vec2(0, half.y + edge + 3), {2 * half.x, 3},
+                    static_cast<float>(group.morale.level) / Morale::full,
+                    group.morale.level < 2 * Morale::breaking ? Overlay::enemyColour
+                                                              : Overlay::highlightColour);
+    }
     if (group.isDetachment()) {
         overlay.triangle(*middle + half, *middle + glm::vec2(half.x, -half.y),
                          *middle + glm::vec2(half.x * 0.55F, 0), border);
     }
-    addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank);
+    if (!group.morale.isBroken) {
+        addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank);
+    }
 }
 
 /// Banners are drawn over everything, which at eye level would put them through hills and in the player's

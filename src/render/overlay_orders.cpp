@@ -11,6 +11,9 @@ Colour colourOf(OrderKind kind)
 {
     constexpr std::array<Colour, 3> colours{Overlay::selectedColour, Colour::hex(0x6fd8ff),
                                             Colour::hex(0xffe066)};
+    if (kind >= OrderKind::AttackMove && kind <= OrderKind::Flank) {
+        return Overlay::enemyColour;
+    }
     return colours[std::min(static_cast<std::size_t>(kind), colours.size() - 1)];
 }
 
@@ -56,14 +59,14 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
     };
     for (const Order& order : group.orders) {
         const Colour colour = colourOf(order.kind);
-        if (state.units.contains(order.target)) {
+        if (state.units.contains(order.target) && scene.isKnown(state.units.indexOf(order.target))) {
             leadTo(scene.baseOf(order.target), colour);
         } else if (order.isWork()) {
             from = toGlm(footOf(order.job.bounds().middle()));
         } else if (order.hasGoal() && group.march && &order == &group.orders.front()) {
             from = addRoute(overlay, *group.march, colour);
             addGoal(overlay, scene.view, from, colour);
-        } else if (order.hasGoal()) {
+        } else if (order.hasGoal() || order.kind == OrderKind::Erect) {
             leadTo(pointOf(state.world, order.goal), colour);
         }
         for (const Destination& stop : order.beat) {

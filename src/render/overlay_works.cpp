@@ -90,7 +90,24 @@ void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Pale
             overlay.rectangle({middle - arm - grown, middle + arm + grown}, colour);
         }
     }
-    addMaterialBar(overlay, controls.blockTool(), scene.view.size, palette);
+    if (!controls.blockTool().isWeapon()) {
+        addMaterialBar(overlay, controls.blockTool(), scene.view.size, palette);
+    }
+    if (scene.state.avatar && scene.state.terms.isWar) {
+        const UnitIndex unit = scene.state.units.indexOf(scene.state.avatar->unit);
+        const UnitType& type = scene.state.typeOf(unit);
+        const float health =
+            static_cast<float>(scene.state.units.profiles[unit].health) / static_cast<float>(type.health);
+        overlay.bar({middle.x, scene.view.size.y - 4}, {412, 4}, health,
+                    health > 0.3F ? Overlay::selectedColour : Overlay::enemyColour);
+        if (const std::uint32_t readyAt = scene.state.units.fighters[unit].readyAt;
+            readyAt > scene.state.tick) {
+            const float left = static_cast<float>(readyAt - scene.state.tick) /
+                               static_cast<float>(std::max(1, type.weapon.reloadTicks()));
+            overlay.bar(middle + glm::vec2(0, 22), {30, 3}, std::max(0.0F, 1 - left),
+                        Overlay::highlightColour);
+        }
+    }
 }
 
 } // namespace echelon

@@ -1,6 +1,7 @@
 #include "echelon/render/renderer.hpp"
 
 #include "canvas.hpp"
+#include "fog_texture.hpp"
 #include "overlay_pass.hpp"
 #include "terrain_pass.hpp"
 #include "unit_pass.hpp"
@@ -16,6 +17,7 @@ struct FrameUniforms {
     glm::vec4 shallowWater{};
     glm::vec4 deepWater{};
     glm::vec4 viewSize{};
+    glm::vec4 fogArea{};
     std::array<glm::vec4, 16> materialTops{};
     std::array<glm::vec4, 16> materialSides{};
 };
@@ -85,6 +87,8 @@ struct Renderer::Parts {
 
     Canvas canvas;
     std::optional<TerrainPass> terrain;
+    std::optional<FogTexture> fog;
+    gl::Texture panelPicture;
     UnitPass units;
     Overlay overlay;
     OverlayPass overlayPass;
@@ -119,6 +123,7 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& 
 Result<> Renderer::prepareFor(const SimState& state)
 {
     parts_->terrain.emplace(state.world);
+    parts_->fog.emplace();
     return parts_->units.loadModels(parts_->data / "assets" / "models", state.rules);
 }
 
@@ -135,6 +140,7 @@ void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunabl
     if (isInCommand) {
         addOrders(parts.overlay, controls, time);
     }
+    addBattle(parts.overlay, controls, parts.palette, time);
     addChainOfCommand(parts.overlay, controls, parts.palette);
     addSelection(parts.overlay, controls, tunables.detailDistance);
     if (!isInCommand) {
@@ -142,7 +148,8 @@ void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunabl
     }
     parts.units.gather(controls, parts.palette, tunables.detailDistance);
 
-    const FrameUniforms uniforms = uniformsOf(controls, tunables, parts.palette);
+    FrameUniforms uniforms = uniformsOf(controls, tunables, parts.palette);
+    uniforms.fogArea = parts.fog.value().update(controls.scene(), time);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, parts.uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof(uniforms), &uniforms, GL_STREAM_DRAW);
     parts.canvas.begin(pixels, tunables.samples == 0 ? parts.defaultSamples : tunables.samples);
@@ -167,6 +174,17 @@ void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunabl
     parts.overlayPass.drawGhosts(parts.overlay, parts.ghostProgram);
     beginLayer(parts.flatProgram, false, false);
     parts.overlayPass.drawTriangles(parts.overlay);
+}
+
+const Palette& Renderer::palette() const
+{
+    return parts_->palette;
+}
+
+unsigned Renderer::storePicture(std::span<const Colour> pixels, int side)
+{
+    gl::store(parts_->panelPicture, GL_RGBA, side, side, pixels.data());
+    return parts_->panelPicture;
 }
 
 void Renderer::copyToWindow() const

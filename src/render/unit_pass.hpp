@@ -24,6 +24,8 @@ private:
         Colour team; ///< The alpha lightens him.
         float stride = 0;
         float phase = 0;
+        float lean = 0; ///< Radians forward.
+        float sunk = 0;
     };
 
     struct Batch {
@@ -35,6 +37,7 @@ private:
         std::size_t playersCount = 0;
     };
 
+    void gatherFallen(const Scene& scene, const Palette& palette, float detailDistance);
     void addBatch(const ModelMesh& mesh);
 
     gl::QuadIndices indices_;

@@ -12,7 +12,24 @@ bool isPlainName(std::string_view name)
            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
 }
 
-UnitType readType(const std::string& name, const TomlTable& table)
+Weapon readWeapon(const TomlTable& table, std::span<const std::string> typeNames)
+{
+    const auto number = [&](std::string_view key, Range<double> range, std::optional<double> fallback = {}) {
+        return Fixed::fromDouble(table.number(key, range, fallback));
+    };
+    Weapon weapon{.damage = table.integer("damage", {1, 100'000}), .reload = number("reload", {0.1, 60})};
+    weapon.missileSpeed = table.has("missile-speed") ? number("missile-speed", {5, 100}) : 0_fx;
+    weapon.range = number("range", {0.1, weapon.shoots() ? 80.0 : 4.0});
+    weapon.leastRange = number("least-range", {0, 40}, 0);
+    weapon.blast = number("blast", {0, 6}, 0);
+    weapon.flanking = number("flanking", {0, 10}, 1);
+    for (const std::string& victim : typeNames) {
+        weapon.factors.push_back(Fixed::fromDouble(table.table("against").number(victim, {0.01, 20}, 1)));
+    }
+    return weapon;
+}
+
+UnitType readType(const std::string& name, const TomlTable& table, std::span<const std::string> typeNames)
 {
     UnitType type{.name = name, .label = table.text("label", name)};
     type.plural = table.text("plural", type.label);
@@ -31,6 +48,22 @@ UnitType readType(const std::string& name, const TomlTable& table)
     if (type.works && (type.isBuilding() || type.body() != BodySize{})) {
         table.reject("works", "only a unit with a radius up to 0.5 and a height up to 2 can dig and build");
     }
+    type.help = table.text("help", "");
+    type.sight = Fixed::fromDouble(table.number("sight", {4, 120}, 36));
+    if (table.has("weapon")) {
+        type.weapon = readWeapon(table.table("weapon"), typeNames);
+    }
+    if (type.isBuilding()) {
+        type.stone = table.integer("stone", {0, 9999}, 0);
+        type.recruits = table.flag("recruits", false);
+        type.isKeep = table.flag("keep", false);
+        if (type.weapon.damage > 0 && !type.weapon.shoots()) {
+            table.reject("weapon", "a building's weapon needs a missile-speed");
+        }
+    } else {
+        type.cost = table.integer("cost", {0, 1000}, 0);
+        type.squad = table.integer("squad", {0, 200}, 0);
+    }
     return type;
 }
 
@@ -40,11 +73,16 @@ Result<> readTypes(const std::filesystem::path& path, Rules& rules)
     if (!file) {
         return file.error();
     }
-    for (const std::string& name : file->root().keys()) {
+    constexpr std::size_t mostTypes = 256;
+    const std::vector<std::string> names = file->root().keys();
+    if (names.size() > mostTypes) {
+        return failure("{}: there are more than {} unit types in it", path.string(), mostTypes);
+    }
+    for (const std::string& name : names) {
         if (!isPlainName(name)) {
             file->root().reject(name, "a type's name may hold only small letters, digits, - and _");
         }
-        rules.types.push_back(readType(name, file->root().table(name)));
+        rules.types.push_back(readType(name, file->root().table(name), names));
     }
     if (rules.types.empty()) {
         return failure("{}: there is no unit type in it", path.string());
@@ -78,6 +116,18 @@ BlockBox UnitType::footprint(Vec3 base) const
     return {middle - BlockPos{margin, 0, margin}, middle + BlockPos{margin, height.ceil() - 1, margin}};
 }
 
+void Weapon::traverse(Archive& archive)
+{
+    archive.field("damage", damage);
+    archive.field("reload", reload);
+    archive.field("range", range);
+    archive.field("leastRange", leastRange);
+    archive.field("missileSpeed", missileSpeed);
+    archive.field("blast", blast);
+    archive.field("flanking", flanking);
+    archive.field("factors", factors);
+}
+
 void UnitType::traverse(Archive& archive)
 {
     archive.field("name", name);
@@ -90,6 +140,14 @@ void UnitType::traverse(Archive& archive)
     archive.field("speed", speed);
     archive.field("health", health);
     archive.field("works", works);
+    archive.field("help", help);
+    archive.field("sight", sight);
+    archive.field("weapon", weapon);
+    archive.field("cost", cost);
+    archive.field("squad", squad);
+    archive.field("stone", stone);
+    archive.field("recruits", recruits);
+    archive.field("isKeep", isKeep);
 }
 
 std::vector<std::string_view> Rules::typeNames() const

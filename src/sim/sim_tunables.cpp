@@ -2,6 +2,7 @@
 
 namespace echelon {
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::span<const Tunable<SimTunables>> SimTunables::tunables()
 {
     using Self = SimTunables;
@@ -48,6 +49,39 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
          {"sapper.build-time", "s", 0.05, 10, 1, "How long a sapper takes to lay a block."}},
         {&Self::workReach,
          {"sapper.reach", "blocks", 1, 6, 3, "How far to the side a sapper can work. Up and down it is 4."}},
+        {&Self::lethality, {"combat.lethality", "x", 0.1, 5, 1, "Scales all damage."}},
+        {&Self::flankDamage,
+         {"combat.flank-damage", "x", 1, 4, 1.5, "How much more a blow does from the side."}},
+        {&Self::rearDamage, {"combat.rear-damage", "x", 1, 4, 2, "How much more a blow does from behind."}},
+        {&Self::wheelRate,
+         {"combat.wheel-rate", "deg/s", 0, 90, 6,
+          "How fast a formation in a fight brings its front round to the enemy."}},
+        {&Self::rankBonus,
+         {"combat.rank-bonus", "x", 0, 0.5, 0.08, "How much harder a unit strikes for each rank."}},
+        {&Self::heightRange,
+         {"combat.height-range", "m/m", 0, 5, 1.5,
+          "How much further a missile reaches for each metre above its mark."}},
+        {&Self::scatter,
+         {"combat.scatter", "m/m", 0, 0.2, 0.035, "How far a missile strays for each metre that it flies."}},
+        {&Self::fear,
+         {"morale.fear", "x", 0, 5, 1, "How much losses shake a group. At 0 only a leader's death does."}},
+        {&Self::flankFear,
+         {"morale.flank-fear", "x", 1, 5, 2, "How much more it is shaken by blows from the side or behind."}},
+        {&Self::leaderRange,
+         {"morale.leader-range", "m", 0, 60, 10,
+          "Losses this near the leader shake a group less, and others more."}},
+        {&Self::leaderLoss,
+         {"morale.leader-loss", "of 1000", 0, 1000, 200,
+          "What a leader's death in battle costs. A group breaks below 250."}},
+        {&Self::recovery,
+         {"morale.recovery", "a second", 1, 500, 35,
+          "What a group regains when left alone. It rallies at 650."}},
+        {&Self::keepIncome,
+         {"supply.keep", "a second", 0, 50, 2.5, "The supply that a team gets with no flag."}},
+        {&Self::flagIncome, {"supply.flag", "a second", 0, 50, 1.2, "The supply that each flag adds."}},
+        {&Self::trainingRate,
+         {"supply.training-rate", "a second", 1, 500, 8, "How much supply one barracks turns into men."}},
+        {&Self::armyLimit, {"supply.army-limit", "units", 10, 20000, 400, "Recruiting stops at this size."}},
     };
     return table;
 }

@@ -1,6 +1,10 @@
 #include "echelon/sim/simulation.hpp"
 
+#include "combat/combat.hpp"
+#include "combat/sight.hpp"
+#include "combat/tactics.hpp"
 #include "commands/commands.hpp"
+#include "economy/economy.hpp"
 #include "groups/orders.hpp"
 #include "movement/crowd.hpp"
 #include "movement/footwork.hpp"
@@ -18,6 +22,7 @@ struct Simulation::Scratch {
     Traffic traffic;
     Intents intents;
     Crowd crowd;
+    Combat combat;
 };
 
 Simulation::Simulation(Rules rules, World world, Workers workers, const Progress& progress)
@@ -43,6 +48,8 @@ Result<Outcome> Simulation::apply(const Command& command)
 
 void Simulation::tick()
 {
+    constexpr int ticksBetweenSightings = 4;
+    const bool hadAvatar = state_.avatar.has_value();
     times_.measure(TickPhase::Routes, [&] { planRoutes(state_, scratch_->routeFinder); });
     times_.measure(TickPhase::Guidance,
                    [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->intents); });
@@ -52,6 +59,17 @@ void Simulation::tick()
     });
     times_.measure(TickPhase::Orders,
                    [&] { advanceOrders(state_, scratch_->routeFinder, scratch_->intents); });
+    times_.measure(TickPhase::Combat, [&] { scratch_->combat.resolve(state_, workers_); });
+    times_.measure(TickPhase::Overview, [&] {
+        useTactics(state_, scratch_->routeFinder);
+        runEconomy(state_);
+        if (state_.tick % ticksBetweenSightings == 0) {
+            updateSight(state_);
+        }
+        if (hadAvatar) {
+            keepAvatarInCommand(state_);
+        }
+    });
     ++state_.tick;
 }
 

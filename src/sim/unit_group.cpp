@@ -37,6 +37,13 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("parent", parent);
     archive.field("subgroups", subgroups);
     archive.field("isOnItsOwn", isOnItsOwn);
+    archive.field("wasSentOut", wasSentOut);
+    archive.field("establishment", establishment);
+    archive.field("stance", stance);
+    archive.field("usesTactics", usesTactics);
+    archive.field("morale", morale);
+    archive.field("engagement", engagement);
+    archive.field("manoeuvre", manoeuvre);
     archive.field("formation", formation);
     archive.field("matchesSpeed", matchesSpeed);
     archive.field("facing", facing);

@@ -8,6 +8,8 @@ void Profile::traverse(Archive& archive)
     archive.field("team", team);
     archive.field("rank", rank);
     archive.field("health", health);
+    archive.field("seenBy", seenBy);
+    archive.field("isFinished", isFinished);
     archive.field("group", group);
 }
 
@@ -20,6 +22,7 @@ void Body::traverse(Archive& archive)
     archive.field("heldUp", heldUp);
     archive.field("gait", gait);
     archive.field("ticksFalling", ticksFalling);
+    archive.field("effort", effort);
 }
 
 void Duty::traverse(Archive& archive)
@@ -54,6 +57,7 @@ void Units::forEachSavedArray(Visit visit)
     visit("activities", activities);
     visit("posts", posts);
     visit("duties", duties);
+    visit("fighters", fighters);
 }
 
 template <class Visit>

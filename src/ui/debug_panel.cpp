@@ -9,25 +9,6 @@ namespace {
 
 constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
 
-bool drawEditor(const TunableInfo& info, double& value)
-{
-    if (info.kind == TunableKind::Switch) {
-        bool isOn = value != 0;
-        const bool hasChanged = ImGui::Checkbox("##value", &isOn);
-        value = isOn ? 1 : 0;
-        return hasChanged;
-    }
-    const bool isWhole = info.kind == TunableKind::Whole;
-    const std::string format = fmt::format("{} {}", isWhole ? "%.0f" : "%.2f", info.unit);
-    const bool spansMuch = info.low > 0 && info.high / info.low > 40;
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool hasChanged =
-        ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high, format.c_str(),
-                            clamped | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
-    value = std::clamp(isWhole ? std::round(value) : value, info.low, info.high);
-    return hasChanged;
-}
-
 void drawTunable(const PanelContext& context, TunableEntry entry)
 {
     const TunableInfo& info = *entry.info;
@@ -44,7 +25,7 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
             fmt::format("{}\nDefault: {} {}. {}", info.help, info.format(info.initial), info.unit,
                         entry.belongsToMatch ? "Belongs to this match." : "One of your settings."));
     ImGui::TableNextColumn();
-    if (drawEditor(info, entry.value)) {
+    if (tunableEditor(info, entry.value)) {
         set(entry.value);
     }
     if (ImGui::IsItemDeactivatedAfterEdit()) {
@@ -189,7 +170,7 @@ void DebugPanel::drawIsland(const PanelContext& context)
     for (const auto& tunable : IslandShape::tunables()) {
         ImGui::PushID(&tunable);
         label(tunable.info().name, tunable.info().help);
-        if (double value = tunable.get(island_.shape); drawEditor(tunable.info(), value)) {
+        if (double value = tunable.get(island_.shape); tunableEditor(tunable.info(), value)) {
             tunable.set(island_.shape, value);
         }
         ImGui::PopID();

@@ -45,16 +45,16 @@ std::string describeGroupOnFoot(const PanelContext& context)
         return {};
     }
     const bool holds = context.state().avatar->holdsGroup;
-    return fmt::format("{} {}. {}: {}", group->name, holds ? "is holding" : "follows you",
+    return fmt::format("{} {}. {}: {}. {}: charge", group->name, holds ? "is holding" : "follows you",
                        context.keyOf(holds ? Action::FollowMe : Action::HoldHere),
-                       holds ? "follow me" : "hold here");
+                       holds ? "follow me" : "hold here", context.keyOf(Action::Charge));
 }
 
 } // namespace
 
 void drawFirstPersonHud(const PanelContext& context)
 {
-    constexpr float materialBar = 68;
+    const float materialBar = context.controls().blockTool().isWeapon() ? 14 : 68;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const auto keyOf = [&](Action action) { return context.keyOf(action); };
     const bool isFlying = context.controls().viewMode() == ViewMode::Fly;
@@ -65,8 +65,10 @@ void drawFirstPersonHud(const PanelContext& context)
     if (const std::string group = describeGroupOnFoot(context); !group.empty()) {
         text(theme::accent, group);
     }
-    text(fmt::format("Left click removes. Right click places {}. The wheel chooses.",
-                     nameOf(context.controls().blockTool().material())));
+    const bool hasWeapon = context.controls().blockTool().isWeapon();
+    text(hasWeapon ? "Left click strikes, or shoots."
+                   : fmt::format("Left click removes. Right click places {}. The wheel chooses.",
+                                 nameOf(context.controls().blockTool().material())));
     text(theme::dim,
          fmt::format("{}{}{}{} move, {} {}, {} faster, {} pointer, {} leave", keyOf(Action::WalkForward),
                      keyOf(Action::WalkLeft), keyOf(Action::WalkBack), keyOf(Action::WalkRight),
@@ -85,7 +87,7 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
     ImGui::Begin("Works", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
-    for (std::size_t i = 0; i < workNames.size(); ++i) {
+    for (std::size_t i = 0; i < workNames.size() + 2; ++i) {
         const auto action = static_cast<Action>(static_cast<std::size_t>(Action::Wall) + i);
         if (button(infoOf(action).label, {72, 0}, works.work() == static_cast<Work>(i))) {
             context.controls().perform(action);
@@ -100,6 +102,11 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
         const auto dug = std::ssize(preview->changes) - laid;
         if (!preview->problem.empty()) {
             pointerHint(context, theme::warning, preview->problem);
+        } else if (works.building()) {
+            const UnitType& type = context.state().rules[*works.building()];
+            pointerHint(
+                context, theme::accent,
+                fmt::format("{}: {} stone", type.label, context.state().terms.hasCosts ? type.stone : 0));
         } else if (preview->from == preview->to) {
             pointerHint(context, theme::accent,
                         fmt::format("Drag out the {}. {} cancels.",

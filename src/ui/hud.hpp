@@ -14,6 +14,10 @@ void drawNotices(const PanelContext& context, std::size_t most);
 void drawSelectionPanel(const PanelContext& context);
 /// The sappers' tools, if any are selected, and the count of the work being dragged out.
 void drawWorkTools(const PanelContext& context, ImVec2 bottomRight);
+/// Supply, stone and the army's size, on the line that is being drawn.
+void drawStores(const PanelContext& context);
+void drawRecruiting(const PanelContext& context, UnitHandle barracks);
+void drawLesson(const PanelContext& context);
 void drawEditor(const PanelContext& context);
 void drawFirstPersonHud(const PanelContext& context);
 

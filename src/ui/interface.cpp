@@ -5,6 +5,7 @@
 #include "hud.hpp"
 #include "imgui_shim.hpp"
 #include "menu.hpp"
+#include "minimap.hpp"
 #include "order_of_battle.hpp"
 
 namespace echelon {
@@ -33,6 +34,8 @@ struct Interface::State {
     ControlsPanel controls;
     DebugPanel debugPanel;
     Menu menu;
+    Minimap minimap;
+    bool hasShownResult = false;
 };
 
 Interface::Interface(Host& host, Desktop desktop, bool isScripted)
@@ -70,6 +73,11 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     if (std::exchange(state.matchesSeen, game.matchesStarted()) != game.matchesStarted()) {
         state.showsOrderOfBattle = !(state.isScripted && game.match().isSandbox());
         state.orderOfBattle = {};
+        state.minimap = {};
+        state.hasShownResult = false;
+    }
+    if (game.match().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
+        state.menu.open(game, Menu::Page::Result);
     }
     state.debugPanel.record(game, elapsed);
     state.framesToWait = std::max(0, state.framesToWait - 1);
@@ -87,11 +95,15 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
 void Interface::drawPanels()
 {
     State& state = *state_;
-    PanelContext context{state.host.game(), state.desktop.printedOn};
+    PanelContext context{state.host.game(), state.desktop};
     if (!state.menu.isOpen()) {
         drawTopBar(context);
         const bool isInCommand = context.controls().viewMode() == ViewMode::Overhead;
         isInCommand ? drawSelectionPanel(context) : drawFirstPersonHud(context);
+        drawLesson(context);
+        if (isInCommand) {
+            state.minimap.draw(context);
+        }
         if (isInCommand && context.controls().editor().isOpen()) {
             drawEditor(context);
         }
@@ -137,6 +149,11 @@ void Interface::runTypedLines()
             state_->debugPanel.console().show(*answer);
         }
     }
+}
+
+void Interface::openStartMenu()
+{
+    state_->menu.open(state_->host.game(), Menu::Page::Start);
 }
 
 bool Interface::isMenuOpen() const
@@ -204,7 +221,10 @@ void Interface::perform(Action action)
     } else if (action == Action::OrderOfBattle) {
         state.showsOrderOfBattle = !state.showsOrderOfBattle;
     } else if (action == Action::Cancel) {
-        isMenuOpen() ? state.menu.close(state.host.game()) : state.menu.open(state.host.game());
+        isMenuOpen()
+            ? state.menu.back(state.host.game())
+            : state.menu.open(state.host.game(),
+                              state.host.game().match().isOver() ? Menu::Page::Result : Menu::Page::Pause);
     }
 }
 

@@ -47,7 +47,7 @@ void OrderOfBattle::draw(PanelContext& context)
         ImGui::TableSetupColumn("Name");
         ImGui::TableSetupColumn("Leader");
         ImGui::TableSetupColumn("Strength");
-        ImGui::TableSetupColumn("Order", ImGuiTableColumnFlags_WidthFixed, 84);
+        ImGui::TableSetupColumn("Order", ImGuiTableColumnFlags_WidthFixed, 90);
         for (const GroupHandle group : groups.inOrder()) {
             if (isListed(groups[group]) && !groups[group].parent) {
                 drawRow(context, group);
@@ -78,7 +78,8 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
     ImGui::TableNextColumn();
     text(strengthOf(state.groups, group));
     ImGui::TableNextColumn();
-    text(group.isOnItsOwn ? theme::accent : theme::dim, describeOrders(state, group));
+    text(group.morale.isBroken ? theme::warning : (group.isOnItsOwn ? theme::accent : theme::dim),
+         describeOrders(state, group));
     ImGui::PopID();
 
     if (std::ranges::count(folded_, handle) == 0) {

@@ -1,10 +1,11 @@
 #include "hud.hpp"
+#include "minimap.hpp"
 
 namespace echelon {
 namespace {
 
 constexpr float panelHeight = 124;
-constexpr float widestPanel = 940;
+constexpr float widestPanel = 1040;
 
 void drawHint(const PanelContext& context)
 {
@@ -16,7 +17,10 @@ void drawHint(const PanelContext& context)
                                      "puts down units. {} flies.",
                                      context.keyOf(Action::Editor), context.keyOf(Action::FirstPerson)));
     } else {
-        text(theme::dim, "Click or drag a box to select, then right click to march. The wheel zooms.");
+        text(theme::dim, context.state().terms.hasVictory
+                             ? "Select, then right click to march or attack. Flags give supply, which the "
+                               "barracks spends. Destroy the enemy's keep."
+                             : "Click or drag a box to select, then right click to march. The wheel zooms.");
     }
     ImGui::End();
 }
@@ -59,6 +63,10 @@ void drawHeading(const PanelContext& context, const UnitSet& selection, std::spa
         ImGui::SameLine();
         text(theme::dim, describeOrders(state, *group));
         text(describeLeader(state, *group));
+        if (group->morale.level < Morale::full) {
+            text(group->morale.isBroken ? theme::warning : theme::dim,
+                 fmt::format("Morale {}%", group->morale.level * 100 / Morale::full));
+        }
     } else if (selection.size() == 1) {
         const Profile& profile = state.units.profile(first);
         const UnitType& type = state.typeOf(first);
@@ -68,6 +76,7 @@ void drawHeading(const PanelContext& context, const UnitSet& selection, std::spa
                                            : state.rules.rankNames[profile.rank] + ' ' + type.label));
         text(fmt::format("Health {} of {}{}", profile.health, type.health,
                          isNamed ? ", in " + group->name : ""));
+        wrappedText(theme::dim, type.help);
     } else {
         const auto named = std::ranges::count_if(
             groups, [&](GroupHandle whole) { return state.groups[whole].isSelectedWhole(); });
@@ -105,19 +114,25 @@ void drawTypes(const PanelContext& context, const UnitSet& selection)
     }
 }
 
+void drawAction(const PanelContext& context, const UnitSet& soldiers, Action action, std::string_view label,
+                ImVec2 size, bool isLit)
+{
+    const auto deed = deedFor(action, context.state(), soldiers);
+    ImGui::BeginDisabled(!deed);
+    if (button(fmt::format("{}###{}", label, infoOf(action).name), size, isLit)) {
+        context.controls().perform(action);
+    }
+    ImGui::EndDisabled();
+    tooltip(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help,
+            deed ? "" : deed.error().message);
+    ImGui::SameLine();
+}
+
 void drawActionRow(const PanelContext& context, const UnitSet& soldiers,
                    std::initializer_list<Action> actions, ImVec2 size, std::optional<Action> lit)
 {
     for (const Action action : actions) {
-        const auto deed = deedFor(action, context.state(), soldiers);
-        ImGui::BeginDisabled(!deed);
-        if (button(infoOf(action).label, size, action == lit)) {
-            context.controls().perform(action);
-        }
-        ImGui::EndDisabled();
-        tooltip(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help,
-                deed ? "" : deed.error().message);
-        ImGui::SameLine();
+        drawAction(context, soldiers, action, infoOf(action).label, size, action == lit);
     }
     ImGui::NewLine();
 }
@@ -148,7 +163,7 @@ void drawFormationRow(const PanelContext& context, const UnitSet& soldiers, cons
 
 void drawActions(const PanelContext& context, const UnitSet& soldiers)
 {
-    constexpr int columns = 6;
+    constexpr int columns = 8;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
     const ImVec2 size{std::floor((room.x - spacing.x * (columns - 1)) / columns),
@@ -157,21 +172,30 @@ void drawActions(const PanelContext& context, const UnitSet& soldiers)
         const auto groups = soldiers.wholeGroups(context.state());
         return groups.empty() ? nullptr : &context.state().groups[groups.front()];
     };
-    const bool isTargeting = context.controls().ordering().targeting().has_value();
+    const auto targeting = context.controls().ordering().targeting();
+    const Action targeted = targeting == OrderKind::Patrol
+                                ? Action::Patrol
+                                : (targeting == OrderKind::Flank ? Action::Flank : Action::AttackMove);
     drawActionRow(context, soldiers,
-                  {Action::Stop, Action::Hold, Action::Patrol, Action::Recall, Action::CancelOrder,
-                   Action::FirstPerson},
-                  size, isTargeting ? std::optional(Action::Patrol) : std::nullopt);
-    drawActionRow(
-        context, soldiers,
-        {Action::Group, Action::Subgroup, Action::Unite, Action::Appoint, Action::Disband, Action::Widen},
-        size, {});
+                  {Action::AttackMove, Action::Flank, Action::Stop, Action::Hold, Action::Patrol,
+                   Action::Recall, Action::CancelOrder, Action::FirstPerson},
+                  size, targeting ? std::optional(targeted) : std::nullopt);
+    const bool usesTactics = firstWholeGroup() != nullptr && firstWholeGroup()->usesTactics;
+    drawActionRow(context, soldiers,
+                  {Action::Group, Action::Subgroup, Action::Unite, Action::Appoint, Action::Disband,
+                   Action::Widen, Action::Refill, Action::Tactics},
+                  size, usesTactics ? std::optional(Action::Tactics) : std::nullopt);
     // Each row may have changed the groups, so they are looked up afresh.
     const UnitGroup* first = firstWholeGroup();
     const bool matchesSpeed = first != nullptr && first->matchesSpeed;
+    constexpr std::array<std::string_view, stanceNames.size()> stanceLabels{"Aggressive", "Defensive",
+                                                                            "Hold fire"};
+    const std::string_view stance =
+        stanceLabels[first != nullptr ? static_cast<std::size_t>(first->stance) : 0];
     drawFormationRow(context, soldiers, first, size);
-    drawActionRow(context, soldiers, {Action::MatchSpeed}, size,
-                  matchesSpeed ? std::optional(Action::MatchSpeed) : std::nullopt);
+    const ImVec2 wide{size.x * 1.5F + spacing.x / 2, size.y};
+    drawAction(context, soldiers, Action::NextStance, stance, wide, false);
+    drawAction(context, soldiers, Action::MatchSpeed, infoOf(Action::MatchSpeed).label, wide, matchesSpeed);
 }
 
 } // namespace
@@ -181,23 +205,39 @@ void drawSelectionPanel(const PanelContext& context)
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const UnitSet selection = context.controls().selecting().selection();
     const float top = screen.y - theme::margin - (selection.isEmpty() ? 32 : panelHeight);
-    const float left = std::max(theme::margin, (screen.x - widestPanel) / 2);
+    const float left = std::max(Minimap::side + 22, (screen.x - widestPanel) / 2);
+    const float fullWidth = std::min(widestPanel, screen.x - left - theme::margin);
     drawControlGroups(context, {left, top - 4});
-    drawWorkTools(context, {screen.x - left, top - 4});
+    drawWorkTools(context, {left + fullWidth, top - 4});
     if (selection.isEmpty()) {
         drawHint(context);
         return;
     }
     const UnitSet soldiers = context.controls().selectedSoldiers();
-    const float width = std::min(soldiers.isEmpty() ? 300 : widestPanel, screen.x - 2 * theme::margin);
-    ImGui::SetNextWindowPos({screen.x / 2, top}, ImGuiCond_Always, {0.5F, 0});
+    const UnitHandle first = selection.all().front();
+    const Profile& profile = context.state().units.profile(first);
+    const UnitHandle barracks = soldiers.isEmpty() && context.state().typeOf(first).recruits &&
+                                        profile.team == playerTeam && profile.isFinished
+                                    ? first
+                                    : UnitHandle{};
+    const bool hasButtons = barracks || !soldiers.isEmpty();
+    const float width = hasButtons ? fullWidth : std::min(340.0F, fullWidth);
+    ImGui::SetNextWindowPos({left, top});
     ImGui::SetNextWindowSize({width, panelHeight});
     ImGui::Begin("Selection", nullptr,
                  hudFlags | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::BeginChild("Who", {soldiers.isEmpty() ? 0 : width * 0.3F, 0});
+    ImGui::BeginChild("Who", {hasButtons ? width * 0.27F : 0, 0});
     drawHeading(context, selection, selection.wholeGroups(context.state()));
-    drawTypes(context, selection);
+    if (selection.size() > 1) {
+        drawTypes(context, selection);
+    }
     ImGui::EndChild();
+    if (barracks) {
+        ImGui::SameLine();
+        ImGui::BeginGroup();
+        drawRecruiting(context, barracks);
+        ImGui::EndGroup();
+    }
     if (!soldiers.isEmpty()) {
         ImGui::SameLine();
         ImGui::BeginGroup();
@@ -206,9 +246,13 @@ void drawSelectionPanel(const PanelContext& context)
     }
     ImGui::End();
 
-    if (context.controls().ordering().targeting()) {
+    if (const auto kind = context.controls().ordering().targeting()) {
+        const char* what =
+            kind == OrderKind::Patrol
+                ? "where to patrol to"
+                : (kind == OrderKind::Flank ? "the enemy to flank" : "an enemy, or where to advance to");
         pointerHint(context, theme::accent,
-                    fmt::format("Click where to patrol to. {} cancels.", context.keyOf(Action::Cancel)));
+                    fmt::format("Click {}. {} cancels.", what, context.keyOf(Action::Cancel)));
     }
 }
 

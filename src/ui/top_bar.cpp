@@ -8,12 +8,14 @@ constexpr ImGuiWindowFlags barFlags = hudFlags | ImGuiWindowFlags_AlwaysAutoResi
 void drawClock(const PanelContext& context)
 {
     ImGui::SetNextWindowPos({theme::margin, theme::margin});
-    ImGui::Begin("Clock", nullptr, barFlags | ImGuiWindowFlags_NoInputs);
+    ImGui::Begin("Clock", nullptr,
+                 barFlags | (context.state().terms.hasCosts ? 0 : ImGuiWindowFlags_NoInputs));
     ImGui::AlignTextToFramePadding();
     text(theme::accent, context.match().title());
     const unsigned seconds = context.state().tick / ticksPerSecond;
     ImGui::SameLine(0, 12);
     text(fmt::format("{}:{:02}", seconds / 60, seconds % 60));
+    drawStores(context);
     if (const float speed = context.game.settings().tunables.gameSpeed; speed != 1) {
         ImGui::SameLine(0, 12);
         text(theme::dim, fmt::format("speed {:.3g}x", speed));
@@ -69,10 +71,12 @@ void drawNotices(const PanelContext& context, std::size_t most)
 {
     constexpr float besideBars = 880;
     const float screenWidth = ImGui::GetIO().DisplaySize.x;
+    // In a sandbox they fit between the bars. A battle's bar is longer, so there they go below it.
+    const bool isBetweenBars = context.match().isSandbox();
     const float wrap = std::max(300.0F, screenWidth - besideBars);
     ImDrawList* list = ImGui::GetForegroundDrawList();
     const auto& notices = context.match().notices();
-    float top = theme::margin + 8;
+    float top = theme::margin + (isBetweenBars ? 8 : 46);
     for (auto notice = notices.rbegin(); notice != notices.rend() && most > 0; ++notice, --most) {
         const auto opacity =
             static_cast<float>(std::clamp((Match::noticeLifetime - notice->age).count(), 0.0, 1.0));

@@ -4,7 +4,7 @@ namespace echelon {
 
 std::string PanelContext::labelOf(Chord chord) const
 {
-    std::string key = printedOn ? printedOn(chord.key) : "";
+    std::string key = desktop.printedOn ? desktop.printedOn(chord.key) : "";
     if (key.empty()) {
         key = chord.key == Key::Escape ? "esc" : nameOf(chord.key);
         std::ranges::replace(key, '-', ' ');
@@ -112,6 +112,26 @@ void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view wo
     list->AddRectFilled({corner.x - 8, corner.y - 4}, {corner.x + size.x + 8, corner.y + size.y + 4},
                         ImGui::GetColorU32(ImGuiCol_PopupBg), 5);
     list->AddText(corner, ImGui::GetColorU32(colour), words.data(), words.data() + words.size());
+}
+
+bool tunableEditor(const TunableInfo& info, double& value, float width)
+{
+    if (info.kind == TunableKind::Switch) {
+        bool isOn = value != 0;
+        const bool hasChanged = ImGui::Checkbox("##value", &isOn);
+        value = isOn ? 1 : 0;
+        return hasChanged;
+    }
+    const bool isWhole = info.kind == TunableKind::Whole;
+    const std::string format =
+        fmt::format("{} {}", isWhole ? "%.0f" : (info.high < 0.6 ? "%.3f" : "%.2f"), info.unit);
+    const bool spansMuch = info.low > 0 && info.high / info.low > 40;
+    ImGui::SetNextItemWidth(width);
+    const bool hasChanged =
+        ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high, format.c_str(),
+                            ImGuiSliderFlags_AlwaysClamp | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
+    value = std::clamp(isWhole ? std::round(value) : value, info.low, info.high);
+    return hasChanged;
 }
 
 void typeChooser(const Rules& rules, TypeId& type)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "echelon/game/game.hpp"
+#include "echelon/ui/interface.hpp"
 
 #include <imgui.h>
 
@@ -9,7 +9,7 @@ namespace echelon {
 /// What every panel works with in a frame.
 struct PanelContext {
     Game& game;
-    const std::function<std::string(Key)>& printedOn;
+    const Desktop& desktop;
 
     /// Set by a panel that has just asked for a text field to take the keyboard, which takes a few frames.
     bool awaitsTextField = false;
@@ -52,6 +52,12 @@ bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
 /// Beside the pointer. ImGui's own tooltips cannot serve, because it is not told where a drag in the world
 /// is.
 void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view words);
+inline ImU32 packed(Colour colour)
+{
+    return IM_COL32(colour.r, colour.g, colour.b, colour.a);
+}
+/// A checkbox or a slider. Returns whether the value has changed.
+bool tunableEditor(const TunableInfo& info, double& value, float width = -FLT_MIN);
 void typeChooser(const Rules& rules, TypeId& type);
 /// A field for up to `maxBytes` of text.
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,

@@ -85,12 +85,12 @@ TEST_CASE("A leader on foot can tell his men to hold and to follow")
     Squad squad;
     squad.wall(-20, -20, 20, -20);
     squad.apply(Possess{squad.leader});
-    squad.apply(Signal{true});
+    squad.apply(Signal{Signal::Call::Hold});
     for (const Vec2 point : {at(25, -10), at(25, -30), at(0, -40)}) {
         squad.walkTo(point);
     }
     CHECK(distance(squad.centreOf(squad.men), at(0.5, 0)) < 1);
-    squad.apply(Signal{false});
+    squad.apply(Signal{Signal::Call::Follow});
     squad.run(30);
     CHECK(squad.furthestFrom(squad.where(squad.leader), squad.men) < 10);
 }

@@ -97,7 +97,8 @@ TEST_CASE("Three queued moves have no pause and all are still within three secon
         }
     }
     // Turning about passes through a standstill, so a pause is two slow ticks running.
-    CHECK(std::ranges::adjacent_find(paces, [](double a, double b) { return a < 1.8 && b < 1.8; }) == paces.end());
+    CHECK(std::ranges::adjacent_find(paces, [](double a, double b) { return a < 1.8 && b < 1.8; }) ==
+          paces.end());
     CHECK(drill.closestPair(men) > 0.78);
     drill.settle(3);
     CHECK(drill.hasFormedUp(men, goals.back()));

@@ -21,7 +21,9 @@ public:
                          random_.between(1, 3),
                          random_.between(0, 3)};
         }
-        switch (random_.between(0, 17)) {
+        switch (random_.between(0, 18)) {
+        case 18:
+            return war();
         case 16:
             return onFoot();
         case 17:
@@ -74,9 +76,10 @@ private:
     }
     Order order()
     {
-        return {.kind = static_cast<OrderKind>(std::max(0, random_.between(-3, 4))),
+        return {.kind = static_cast<OrderKind>(std::max(0, random_.between(-3, 10))),
                 .goal = {point()},
-                .target = unit()};
+                .target = unit(),
+                .building = must(field_.state().rules.findType("tower"))};
     }
 
     BlockBox box()
@@ -87,6 +90,24 @@ private:
     Command edit() { return Fill{box(), random_.oneIn(2) ? Material::Air : Material::Stone}; }
     Order work() { return Order::toWork(random_.oneIn(2) ? Job{.digs = {box()}} : Job{.builds = {box()}}); }
 
+    Command war()
+    {
+        switch (random_.between(0, 4)) {
+        case 0:
+            return Declare{
+                {.isWar = random_.oneIn(2), .hasFog = random_.oneIn(2), .hasCosts = random_.oneIn(3)},
+                {atHeight(point(), 0_fx)},
+                500,
+                100};
+        case 1:
+            return SetStance{group(), static_cast<Stance>(random_.between(0, 2))};
+        case 2:
+            return Strike{atHeight(point(), 1_fx)};
+        default:
+            return Recruit{unit(), {}, random_.oneIn(2) ? group() : GroupHandle{}};
+        }
+    }
+
     Command onFoot()
     {
         const auto& avatar = field_.state().avatar;
@@ -96,7 +117,7 @@ private:
                                             : (led && random_.oneIn(2) ? field_[led].leader.unit : unit())};
         }
         if (random_.oneIn(3)) {
-            return random_.oneIn(2) ? Command(Signal{random_.oneIn(2)})
+            return random_.oneIn(2) ? Command(Signal{static_cast<Signal::Call>(random_.between(0, 2))})
                                     : EditBlock{blockAt(units().position(avatar->unit)) +
                                                     BlockPos{random_.between(-1, 1), -1, 0},
                                                 {0, 1, 0},

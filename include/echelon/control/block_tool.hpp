@@ -26,6 +26,8 @@ public:
     void turnWheel(float notches);
     void choose(std::size_t slot) { slot_ = slot < materials.size() ? slot : slot_; }
     Material material() const { return materials[slot_]; }
+    /// Where there are costs, anyone but a sapper has his weapon in its place.
+    bool isWeapon() const;
     /// The block under the crosshair, if it is within reach.
     std::optional<BlockHit> aim() const;
 

@@ -47,6 +47,9 @@ public:
     void beginTargeting(OrderKind kind);
     void target(glm::vec2 pointer, Modifiers modifiers, Seconds time);
 
+    /// What a right click on that ground would do.
+    void orderTo(const Destination& goal, bool queue, Seconds time);
+
     bool isPressed() const { return press_.has_value(); }
     std::optional<OrderKind> targeting() const { return targeting_; }
     const std::optional<FrontPreview>& preview() const { return preview_; }
@@ -58,6 +61,7 @@ private:
         glm::vec3 ground{};
         Destination goal;
         UnitHandle unit;
+        std::optional<Vec3> flag;
         Seconds time{};
         bool queues = false;
     };
@@ -66,6 +70,9 @@ private:
     glm::vec3 groundAt(glm::vec2 pointer) const;
     bool isDrag(const Press& press, glm::vec2 pointer, Seconds time) const;
     bool canGuard(UnitHandle unit) const;
+    bool isEnemy(UnitHandle unit) const;
+    bool canMend(UnitHandle unit) const;
+    std::optional<Vec3> flagUnder(glm::vec2 pointer) const;
     Order frontOrder(const Press& press, glm::vec3 to) const;
     void issue(const Order& order, bool queue, glm::vec3 where, Seconds time);
 

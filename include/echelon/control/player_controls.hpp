@@ -11,6 +11,11 @@
 
 namespace echelon {
 
+struct Alarm {
+    Vec3 position;
+    Seconds raisedAt{};
+};
+
 /// The player's hands in a match: hands each input event to the camera, the selection, the orders or a tool.
 class PlayerControls {
 public:
@@ -40,6 +45,16 @@ public:
 
     void resize(glm::vec2 viewSize);
     void goTo(std::span<const UnitHandle> units);
+
+    void orderTo(Vec2 point) { ordering_.orderTo({point}, modifiers().add, time_); }
+    /// Lifts the fog.
+    void spectate() { scene_.eyes.reset(); }
+    void showRemnant(const Event& event);
+    /// Returns whether it is news: away from the other recent ones, and from where the player is looking.
+    bool raiseAlarm(Vec3 position);
+    const std::vector<Alarm>& alarms() const { return alarms_; }
+    void pointOut(std::optional<Vec2> point) { pointedOut_ = point; }
+    std::optional<Vec2> pointedOut() const { return pointedOut_; }
 
     Result<> takeOff();
     /// Returns whether the view was another.
@@ -94,6 +109,8 @@ private:
     WorkTool works_;
     Editor editor_;
     std::optional<int> cutaway_;
+    std::vector<Alarm> alarms_; ///< The last few, oldest first.
+    std::optional<Vec2> pointedOut_;
 
     Keyboard keyboard_;
     FirstPerson person_;

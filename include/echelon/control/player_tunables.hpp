@@ -8,6 +8,10 @@ namespace echelon {
 struct PlayerTunables {
     float gameSpeed = 0;
 
+    int opponentLevel = 0;
+    int spectateLevel = 0;
+    bool swapsCamps = false;
+
     float panSpeed = 0;
     bool edgeScroll = false;
     float edgeWidth = 0;

@@ -3,6 +3,8 @@
 #include "echelon/control/culling.hpp"
 #include "echelon/sim/sim_state.hpp"
 
+#include <deque>
+
 namespace echelon {
 
 /// A leader's flag. It always faces the camera, and stops shrinking with distance so that it can still be
@@ -11,6 +13,18 @@ struct Banner {
     glm::vec3 foot{}; ///< Of the pole.
     glm::vec3 middle{};
     glm::vec2 halfSize{};
+};
+
+/// Something that has happened and is still to be seen: a man who has fallen, or the dust of a catapult's
+/// stone.
+struct Remnant {
+    static constexpr float lifetime = 8; ///< Seconds.
+
+    glm::vec3 position{};
+    TypeId type{};
+    Team team{};
+    std::uint32_t tick = 0;
+    bool isBurst = false;
 };
 
 /// The match as the player sees it in this frame. Drawing and gestures both work from it, so they agree.
@@ -24,8 +38,24 @@ struct Scene {
         noCeiling;     ///< Of the cutaway: the blocks from here up are hidden, with whoever stands on them.
     UnitHandle viewer; ///< Through whose eyes it is seen.
 
+    std::optional<Team> eyes = playerTeam; ///< Whose fog it is under. A spectator has none.
+    std::deque<Remnant> remnants;
+
     void refresh(const View& newView);
-    bool isShown(UnitIndex unit) const { return state.units.positions.y[unit].floor() <= ceiling; }
+    bool sees(Vec2 point) const { return !eyes || state.sees(*eyes, point); }
+    bool isKnown(UnitIndex unit) const
+    {
+        return !eyes || (state.units.profiles[unit].seenBy & bitOf(*eyes)) != 0;
+    }
+    bool isShown(UnitIndex unit) const
+    {
+        return isKnown(unit) && state.units.positions.y[unit].floor() <= ceiling;
+    }
+    /// In seconds.
+    float ageOf(const Remnant& remnant) const
+    {
+        return (static_cast<float>(state.tick - remnant.tick) + blend) / ticksPerSecond;
+    }
 
     std::optional<BlockHit> blockUnder(glm::vec2 screen, bool (*stops)(Material) = isSolid) const
     {

@@ -14,6 +14,8 @@ struct Modifiers {
     bool exact = false;
 };
 
+enum class Gesture { Click, AddingClick, DoubleClick, Box };
+
 /// Turns the left button into a selection. It works from events alone and never from frames, so a gesture
 /// that arrives all at once gives what a slow one would.
 class SelectionController {
@@ -35,6 +37,10 @@ public:
     void updateHighlight(std::optional<glm::vec2> pointer, Modifiers modifiers);
 
     void forgetDead();
+    /// An enemy who has passed into fog.
+    void forgetUnseen();
+    Gesture lastGesture() const { return lastGesture_; }
+    int gestureCount() const { return gestureCount_; }
 
     const UnitSet& selection() const { return selection_; }
     const UnitSet& highlight() const { return highlight_; }
@@ -88,6 +94,8 @@ private:
     CulledUnits inBox_;
     std::optional<Press> press_;
     std::optional<Click> lastClick_;
+    Gesture lastGesture_ = Gesture::Click;
+    int gestureCount_ = 0;
 };
 
 } // namespace echelon

@@ -23,15 +23,19 @@ public:
 
     bool hasSappers() const;
     void choose(Work work);
+    /// A building, which one click places.
+    void choose(TypeId building);
     /// Drops the drag under way, or else the tool. Returns whether there was either.
     bool cancel();
 
-    void press(glm::vec2 pointer);
+    void press(glm::vec2 pointer, Modifiers modifiers);
     void release(glm::vec2 pointer, Modifiers modifiers);
     /// Once a frame. No pointer means that it is not over the world.
     void update(std::optional<glm::vec2> pointer);
 
+    bool isInUse() const { return work_ || building_; }
     std::optional<Work> work() const { return work_; }
+    std::optional<TypeId> building() const { return building_; }
     const std::optional<WorkPreview>& preview() const { return preview_; }
 
 private:
@@ -43,6 +47,7 @@ private:
     CommandSink& sink_;
 
     std::optional<Work> work_;
+    std::optional<TypeId> building_;
     std::optional<BlockPos> start_;
     bool isPressed_ = false;
     bool awaitsSecondClick_ = false;

@@ -12,6 +12,7 @@ struct MatchChoice {
     std::optional<std::uint64_t> seed;
     std::optional<int> size; ///< Of a flat or an island.
     std::optional<IslandShape> shape;
+    bool isSpectated = false; ///< The opponent plays every team, and there is no fog.
 };
 
 struct GameOptions {
@@ -55,7 +56,6 @@ public:
     const Match& match() const { return *match_; }
     const MatchChoice& choice() const { return options_.match; }
     int matchesStarted() const { return matchesStarted_; }
-    std::vector<std::string> scenarioNames() const;
 
     InputQueue& input() { return input_; }
     void setPanels(Panels* panels) { panels_ = panels; }
@@ -86,6 +86,7 @@ public:
 private:
     Game(GameOptions options, const Settings& defaults);
 
+    std::vector<std::string> scenarioNames() const;
     Result<std::filesystem::path> findScenario(const std::string& nameOrFile) const;
     void loadSettings();
     void saveSettings();

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "echelon/ai/commander.hpp"
 #include "echelon/control/player_controls.hpp"
 #include "echelon/game/clock.hpp"
 #include "echelon/game/scenario.hpp"
 #include "echelon/game/settings.hpp"
+#include "echelon/game/tutorial.hpp"
 
 namespace echelon {
 
@@ -18,7 +20,8 @@ class Match final : public CommandSink {
 public:
     static constexpr Seconds noticeLifetime{5};
 
-    Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize);
+    Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize,
+          bool isSpectated);
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
     ~Match() override = default;
@@ -28,7 +31,7 @@ public:
     void notify(std::string text) override;
 
     void tick();
-    void ageNotices(Seconds elapsed);
+    void afterFrame(Seconds elapsed);
 
     const SimState& state() const { return simulation_.state(); }
     const std::string& title() const { return title_; }
@@ -40,19 +43,31 @@ public:
     PlayerControls& controls() { return controls_; }
     const PlayerControls& controls() const { return controls_; }
 
+    bool isSpectated() const { return isSpectated_; }
+    const std::optional<Tutorial>& tutorial() const { return tutorial_; }
+    bool isOver() const { return state().winner || (tutorial_ && tutorial_->isOver()); }
+    /// The size of each team's army, every five seconds until the match is won.
+    const std::vector<std::array<int, teamCount>>& history() const { return history_; }
+    int fallenOf(Team team) const { return fallen_[static_cast<std::size_t>(team)]; }
     /// Oldest first.
     const std::vector<Notice>& notices() const { return notices_; }
 
 private:
     void absorbChanges();
+    void report(const Event& event);
 
     std::string title_;
     bool isSandbox_;
+    bool isSpectated_;
     std::optional<IslandPlan> island_;
     Simulation simulation_;
     Clock clock_;
     PlayerControls controls_;
+    std::vector<Commander> commanders_;
+    std::optional<Tutorial> tutorial_;
     std::vector<Notice> notices_;
+    std::vector<std::array<int, teamCount>> history_;
+    std::array<int, teamCount> fallen_{};
 };
 
 /// Such as "Captain, Veteran Spearman 12".

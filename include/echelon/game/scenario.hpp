@@ -22,6 +22,7 @@ struct Scenario {
         TypeId type{};
         std::optional<Team> team;
         Vec2 at;
+        std::optional<Angle> facing;
         int count = 1;
         int rank = 0;
         std::optional<int> leaderRank;
@@ -36,6 +37,12 @@ struct Scenario {
 
     std::string title;
     bool isSandbox = false;
+    bool isTutorial = false;
+    bool hasOpponent = false;
+    Terms terms;
+    int flags = 0;
+    int supply = 0;
+    int stone = 0;
     Terrain terrain = Terrain::Flat;
     int size = 0;
     std::uint64_t seed = 1;
@@ -45,6 +52,7 @@ struct Scenario {
     float cameraDistance = 0;
     float cameraPitch = 0;
     std::vector<SetTunable> tunables;
+    std::vector<std::pair<std::string, Fill>> fills; ///< Each with its place in the file.
     std::vector<Camp> camps;
     std::vector<Force> forces;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "echelon/render/palette.hpp"
+#include "echelon/control/palette.hpp"
 
 #include <glm/vec3.hpp>
 

@@ -1,13 +1,13 @@
 // All that is drawn over the world to explain it, as plain lists that need no OpenGL to make or to test.
 #pragma once
 
+#include "echelon/control/palette.hpp"
 #include "echelon/control/player_controls.hpp"
-#include "echelon/render/palette.hpp"
 
 namespace echelon {
 
 /// In the order of mark.frag.
-enum class MarkShape : std::uint8_t { Shadow, Ring, Brackets, Diamond, Disc, Square };
+enum class MarkShape : std::uint8_t { Shadow, Ring, Brackets, Diamond, Disc, Square, ThinRing };
 
 /// A shape that lies on the ground.
 struct Mark {
@@ -47,6 +47,8 @@ public:
     void line(glm::vec3 from, glm::vec3 to, float width, Colour colour);
     void dashedLine(glm::vec3 from, glm::vec3 to, float width, Colour colour);
     void rectangle(const ScreenRect& rect, Colour colour);
+    /// A gauge that is `share` full.
+    void bar(glm::vec2 middle, glm::vec2 size, float share, Colour colour);
     void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, Colour colour);
 
 private:
@@ -64,6 +66,8 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time);
 /// Lines of command for the selection, and every leader's banner.
 void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
 
+/// Health, missiles, flags, leaders' plans and rally points.
+void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& palette, Seconds time);
 /// Ghosts of the sappers' jobs, of the one being dragged out, and of the editor's brush.
 void addWorks(Overlay& overlay, const PlayerControls& controls);
 /// The crosshair, the outline of the block aimed at, and the bar of materials.

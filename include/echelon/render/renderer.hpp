@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/control/palette.hpp"
 #include "echelon/control/player_controls.hpp"
 
 #include <filesystem>
@@ -24,6 +25,10 @@ public:
     /// Leaves its picture as the one being drawn to, for the panels.
     void draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,
               Seconds time);
+
+    const Palette& palette() const;
+    /// Keeps one square picture for the panels, and returns its texture.
+    unsigned storePicture(std::span<const Colour> pixels, int side);
 
     void copyToWindow() const;
     Picture readPicture() const;

@@ -3,6 +3,7 @@
 
 #include "echelon/sim/avatar.hpp"
 #include "echelon/sim/rules.hpp"
+#include "echelon/sim/sides.hpp"
 #include "echelon/sim/unit_group.hpp"
 #include "echelon/world/material.hpp"
 
@@ -18,6 +19,7 @@ struct Spawn {
     int count = 1;
     int rank = 0;
     Angle facing;
+    bool staysTogether = false; ///< Nobody is put where he could not walk to the point.
 };
 
 struct Kill {
@@ -106,7 +108,13 @@ struct Steer {
 
 /// From a possessed leader to his group.
 struct Signal {
-    bool holds = false; ///< Or else follows.
+    enum class Call : std::uint8_t { Follow, Hold, Charge };
+    Call call = Call::Follow;
+};
+
+/// The possessed unit strikes or shoots that way, if he is ready to.
+struct Strike {
+    Vec3 aim;
 };
 
 /// The possessed unit removes a block, or places one against its face.
@@ -131,6 +139,43 @@ struct Fill {
     Material material = Material::Air;
 };
 
+/// Sets the terms of the match, for the teams that have units now.
+struct Declare {
+    Terms terms;
+    std::vector<Vec3> flags;
+    int supply = 0;
+    int stone = 0;
+    std::uint64_t luck = 0;
+};
+
+struct SetStance {
+    GroupHandle group;
+    Stance stance = Stance::Aggressive;
+};
+
+/// Whether its leader flanks unbidden when told to attack.
+struct SetTactics {
+    GroupHandle group;
+    bool isOn = true;
+};
+
+/// A new squad of a type, or the men that a group lacks.
+struct Recruit {
+    UnitHandle barracks;
+    TypeId type{};
+    GroupHandle refills;
+};
+
+struct CancelLevy {
+    UnitHandle barracks;
+    std::size_t index = 0;
+};
+
+struct SetRally {
+    UnitHandle barracks;
+    Destination point;
+};
+
 struct SetTunable {
     std::string name;
     double value = 0;
@@ -138,7 +183,8 @@ struct SetTunable {
 
 using Command = std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename,
                              SetFormation, FormUp, SetSpeedMatching, OrderGroup, OrderUnits, CancelLastOrder,
-                             Possess, Steer, Signal, EditBlock, SetBlocks, Fill, SetTunable>;
+                             Possess, Steer, Signal, Strike, EditBlock, SetBlocks, Fill, Declare, SetStance,
+                             SetTactics, Recruit, CancelLevy, SetRally, SetTunable>;
 
 /// What a command brought into being.
 struct Outcome {

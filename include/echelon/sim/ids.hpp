@@ -14,6 +14,11 @@ enum class Team : std::uint8_t {};
 inline constexpr Team playerTeam{0};
 
 inline constexpr int teamCount = 8;
+
+constexpr std::uint8_t bitOf(Team team)
+{
+    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(team));
+}
 inline constexpr int highestRank = 9;
 inline constexpr int ticksPerSecond = 20;
 

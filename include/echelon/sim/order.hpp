@@ -3,15 +3,32 @@
 #include "echelon/nav/nearest.hpp"
 #include "echelon/sim/ids.hpp"
 #include "echelon/sim/job.hpp"
+#include "echelon/sim/rules.hpp"
 
 namespace echelon {
 
 /// Stop is never stored: it empties the queue. Lead is never given: it stands first while the leader is
 /// possessed.
-enum class OrderKind : std::uint8_t { Move, Patrol, Guard, Hold, Stop, Dig, Build, Lead };
+/// Nor is Reinforce: recruits have it until they reach their group.
+enum class OrderKind : std::uint8_t {
+    Move,
+    Patrol,
+    Guard,
+    Hold,
+    Stop,
+    Dig,
+    Build,
+    AttackMove,
+    Attack,
+    Flank,
+    Erect,
+    Lead,
+    Reinforce
+};
 
-inline constexpr std::array<std::string_view, 8> orderKindNames{"move", "patrol", "guard", "hold",
-                                                                "stop", "dig",    "build", "lead"};
+inline constexpr std::array<std::string_view, 13> orderKindNames{
+    "move",        "patrol", "guard", "hold",  "stop", "dig",      "build",
+    "attack-move", "attack", "flank", "erect", "lead", "reinforce"};
 
 constexpr std::string_view nameOf(OrderKind kind)
 {
@@ -27,7 +44,9 @@ struct Order {
     /// The later stops of a patrol, in turn. It goes round for ever, unless another order waits behind it.
     std::vector<Destination> beat;
 
-    UnitHandle target;           ///< Whom to guard.
+    UnitHandle target;           ///< Whom to guard or attack, or what to mend.
+    GroupHandle targetGroup;     ///< An attack goes on against the target's group when he has fallen.
+    TypeId building{};           ///< What to erect.
     std::optional<Angle> facing; ///< At the goal. Without it, the way they arrive.
     std::optional<Fixed>
         front; ///< Metres from the first file to the last, in place of the formation's own width.
@@ -43,7 +62,16 @@ struct Order {
         return {.kind = job.builds.empty() ? OrderKind::Dig : OrderKind::Build, .job = std::move(job)};
     }
     bool isWork() const { return kind == OrderKind::Dig || kind == OrderKind::Build; }
-    bool hasGoal() const { return kind == OrderKind::Move || kind == OrderKind::Patrol; }
+    bool hasGoal() const
+    {
+        return kind == OrderKind::Move || kind == OrderKind::Patrol || kind == OrderKind::AttackMove;
+    }
+    bool isAttack() const { return kind == OrderKind::Attack || kind == OrderKind::Flank; }
+    bool followsTarget() const
+    {
+        return isAttack() || kind == OrderKind::Guard || kind == OrderKind::Reinforce;
+    }
+    bool needsSappers() const { return isWork() || kind == OrderKind::Erect; }
 
     void traverse(Archive& archive)
     {
@@ -51,6 +79,8 @@ struct Order {
         archive.field("goal", goal);
         archive.field("beat", beat);
         archive.field("target", target);
+        archive.field("targetGroup", targetGroup);
+        archive.field("building", building);
         archive.field("facing", facing);
         archive.field("front", front);
         archive.field("pace", pace);

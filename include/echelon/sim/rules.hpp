@@ -15,10 +15,31 @@ inline constexpr std::array<std::string_view, 4> roleNames{"melee", "ranged", "s
 
 enum class TypeId : std::uint16_t {};
 
+struct Weapon {
+    int damage = 0; ///< 0 for none.
+    Fixed reload;   ///< Seconds.
+    Fixed range;    ///< Hand to hand it is from edge to edge.
+    Fixed leastRange;
+    Fixed missileSpeed;         ///< 0 hand to hand.
+    Fixed blast;                ///< A radius. Such a missile knocks out blocks too.
+    Fixed flanking = 1_fx;      ///< On top of what any blow gains from the flank or the rear.
+    std::vector<Fixed> factors; ///< By the victim's type; 1 beyond its end.
+
+    bool shoots() const { return missileSpeed > 0_fx; }
+    int reloadTicks() const { return (reload * ticksPerSecond).round(); }
+    Fixed against(TypeId victim) const
+    {
+        return static_cast<std::size_t>(victim) < factors.size() ? factors[static_cast<std::size_t>(victim)]
+                                                                 : 1_fx;
+    }
+    void traverse(Archive& archive);
+};
+
 struct UnitType {
     std::string name;
     std::string label;
     std::string plural;
+    std::string help;
     std::string model;
     Role role = Role::Melee;
     Fixed radius; ///< For a building, half the side of its square.
@@ -26,6 +47,14 @@ struct UnitType {
     Fixed speed; ///< Metres a second.
     int health = 0;
     bool works = false; ///< He digs and builds.
+    Fixed sight;
+    Weapon weapon;
+
+    int cost = 0;  ///< Supply, for each.
+    int squad = 0; ///< How many are recruited at once; 0 if none can be.
+    int stone = 0; ///< For a building that sappers can raise.
+    bool recruits = false;
+    bool isKeep = false;
 
     bool isBuilding() const { return role == Role::Building; }
     BodySize body() const { return BodySize::of(radius, height); }

@@ -2,6 +2,7 @@
 
 #include "echelon/nav/navigation.hpp"
 #include "echelon/sim/avatar.hpp"
+#include "echelon/sim/sides.hpp"
 #include "echelon/sim/sim_tunables.hpp"
 #include "echelon/sim/unit_group.hpp"
 #include "echelon/sim/units.hpp"
@@ -10,12 +11,29 @@ namespace echelon {
 
 /// Something that the player should hear of. Events never affect the simulation.
 struct Event {
-    enum class Kind { LeaderFell, GoalUnreachable, JobOver };
+    enum class Kind {
+        LeaderFell,
+        GoalUnreachable,
+        JobOver,
+        OutOfStone,
+        Built,
+        Struck,
+        Slain,
+        Burst,
+        Broke,
+        Rallied,
+        NoRoomToFlank,
+        FlagTaken,
+        FlagLost,
+        Recruited
+    };
 
     Kind kind = Kind::LeaderFell;
     GroupHandle group; ///< It may have ended by the time the event is read.
     Team team{};
-    int count = 0; ///< Of the blocks that a job has left undone.
+    int count = 0; ///< Blocks left undone, damage, or recruits.
+    Vec3 position;
+    TypeId type{};
 };
 
 /// All of a match that a later tick can depend on.
@@ -27,6 +45,15 @@ struct SimState {
     Units units;
     Groups groups;
     std::optional<Avatar> avatar;
+    std::vector<Missile> missiles;
+
+    Terms terms;
+    std::vector<Side> sides = std::vector<Side>(teamCount);
+    std::vector<Flag> flags;
+    std::vector<Yard> yards;
+    std::optional<Team> winner;
+    std::uint64_t luck = 0; ///< Seeds the scatter of missiles.
+    std::uint32_t lastFoughtAt = 0;
 
     std::uint32_t tick = 0;
     std::uint32_t searches = 0;
@@ -52,6 +79,29 @@ struct SimState {
         const UnitGroup* group = avatar ? groupOf(avatar->unit) : nullptr;
         return group != nullptr && group->leader.unit == avatar->unit ? group : nullptr;
     }
+    Side& sideOf(Team team) { return sides[static_cast<std::size_t>(team)]; }
+    const Side& sideOf(Team team) const { return sides[static_cast<std::size_t>(team)]; }
+    bool sees(Team team, Vec2 point) const { return !terms.hasFog || sideOf(team).seen.has(point); }
+    bool hasExplored(Team team, Vec2 point) const
+    {
+        return !terms.hasFog || sideOf(team).explored.has(point);
+    }
+    bool isSeenBy(Team team, UnitHandle unit) const
+    {
+        return (units.profile(unit).seenBy & bitOf(team)) != 0;
+    }
+    /// A building needs ground under all of it, within a block of level.
+    bool hasRoomFor(const UnitType& building, BlockPos place) const;
+    /// Supply a second.
+    Fixed incomeOf(Team team) const;
+    /// Its soldiers, with those in training.
+    int armyOf(Team team) const;
+    /// Null for a barracks that has been asked for nothing yet.
+    const Yard* yardOf(UnitHandle building) const;
+    int ticksToTrain(const Yard::Levy& levy) const;
+    /// What would bring a group back to its establishment, counting who is away or on his way.
+    Yard::Levy refillFor(const UnitGroup& group) const;
+
     /// General at a root with subgroups, captain below him, and so on down.
     const std::string& titleOf(const UnitGroup& group) const;
 

@@ -25,6 +25,22 @@ struct SimTunables {
     Fixed digTime;
     Fixed buildTime;
     int workReach = 0;
+    Fixed lethality;
+    Fixed flankDamage;
+    Fixed rearDamage;
+    int wheelRate = 0;
+    Fixed rankBonus;
+    Fixed heightRange;
+    Fixed scatter;
+    Fixed fear;
+    Fixed flankFear;
+    Fixed leaderRange;
+    int leaderLoss = 0;
+    int recovery = 0;
+    Fixed keepIncome;
+    Fixed flagIncome;
+    Fixed trainingRate;
+    int armyLimit = 0;
 
     static std::span<const Tunable<SimTunables>> tunables();
     void traverse(Archive& archive);

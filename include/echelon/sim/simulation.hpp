@@ -6,8 +6,9 @@
 
 namespace echelon {
 
-enum class TickPhase { Routes, Guidance, Crowd, Orders };
-inline constexpr std::array<std::string_view, 4> tickPhaseNames{"routes", "guidance", "crowd", "orders"};
+enum class TickPhase { Routes, Guidance, Crowd, Orders, Combat, Overview };
+inline constexpr std::array<std::string_view, 6> tickPhaseNames{"routes", "guidance", "crowd",
+                                                                "orders", "combat",   "tactics, sight"};
 using TickTimes = PhaseTimes<TickPhase, tickPhaseNames.size()>;
 
 /// A match without players: the same commands at the same ticks give the same state, on any machine.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/sim/battle.hpp"
 #include "echelon/sim/march.hpp"
 #include "echelon/sim/order.hpp"
 #include "echelon/sim/worksite.hpp"
@@ -36,6 +37,15 @@ struct UnitGroup {
     GroupHandle parent;
     std::vector<GroupHandle> subgroups;
     bool isOnItsOwn = false; ///< A subgroup that was given an order of its own, and so does not follow.
+
+    bool wasSentOut = false; ///< On its own by a leader's plan or in flight, so it comes back by itself.
+    int establishment = 0;   ///< The strength that refilling restores.
+
+    Stance stance = Stance::Aggressive;
+    bool usesTactics = false;
+    Morale morale;
+    Engagement engagement;
+    std::optional<Manoeuvre> manoeuvre;
 
     Formation formation = Formation::Box;
     bool matchesSpeed = true;

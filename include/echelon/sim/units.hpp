@@ -1,7 +1,7 @@
 // Units and buildings, in dense arrays split by use: culling reads only positions, the crowd only bodies.
 #pragma once
 
-#include "echelon/sim/rules.hpp"
+#include "echelon/sim/battle.hpp"
 
 namespace echelon {
 
@@ -10,6 +10,8 @@ struct Profile {
     Team team{};
     std::uint8_t rank = 0;
     int health = 0;
+    std::uint8_t seenBy = 0xff; ///< A bit for each team that knows of him.
+    bool isFinished = true;     ///< Otherwise it is a building site.
     GroupHandle group;
 
     void traverse(Archive& archive);
@@ -17,6 +19,9 @@ struct Profile {
 
 /// Only one who walks is moved by the crowd, and is sure to be on a place to stand.
 enum class Gait : std::uint8_t { Walking, Falling, Possessed };
+
+/// What he is doing about his foe, which comes before his march or his post.
+enum class Effort : std::uint8_t { None, Closing, Striking };
 
 struct Body {
     Vec2 velocity; ///< Metres a tick.
@@ -27,6 +32,7 @@ struct Body {
     std::uint8_t heldUp = 0; ///< Rises each tick that he cannot get on, and falls when he can.
     Gait gait = Gait::Walking;
     std::uint8_t ticksFalling = 0;
+    Effort effort = Effort::None;
 
     void traverse(Archive& archive);
 };
@@ -117,6 +123,7 @@ public:
     std::vector<Activity> activities;
     std::vector<Vec3> posts; ///< Where he stands when he has arrived. No two overlap.
     std::vector<Duty> duties;
+    std::vector<Fighter> fighters;
 
     UnitIndex size() const { return static_cast<UnitIndex>(table_.size()); }
     std::size_t deaths() const { return table_.removedCount(); }

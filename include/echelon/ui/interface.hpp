@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/control/palette.hpp"
 #include "echelon/game/console.hpp"
 
 namespace echelon {
@@ -9,6 +10,9 @@ struct Desktop {
     std::function<std::string(Key)> printedOn; ///< Empty where the key's own name will do.
     std::function<std::string()> readClipboard;
     std::function<void(const char*)> writeClipboard;
+    Palette palette;
+    /// Takes the minimap's square picture, and returns its texture.
+    std::function<unsigned(std::span<const Colour>, int side)> storePicture;
 };
 
 /// The HUD, the menu and the panels. An OpenGL context must be current for as long as it lives.
@@ -25,6 +29,7 @@ public:
     /// Runs what was typed in the console. Call it between frames.
     void runTypedLines();
 
+    void openStartMenu();
     bool isMenuOpen() const;
 
     bool covers(glm::vec2 point) const override;

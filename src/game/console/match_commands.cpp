@@ -27,6 +27,11 @@ std::optional<Angle> readFacing(Arguments& arguments)
                    : std::nullopt;
 }
 
+TypeId readType(Host& host, Arguments& arguments)
+{
+    return static_cast<TypeId>(arguments.choice("unit type", host.game().match().state().rules.typeNames()));
+}
+
 BlockBox readBox(Arguments& arguments)
 {
     const BlockPos first = arguments.block();
@@ -36,8 +41,7 @@ BlockBox readBox(Arguments& arguments)
 Effect readSpawn(Host& host, Arguments& arguments)
 {
     Spawn spawn;
-    spawn.type =
-        static_cast<TypeId>(arguments.choice("unit type", host.game().match().state().rules.typeNames()));
+    spawn.type = readType(host, arguments);
     spawn.team = static_cast<Team>(arguments.integer("TEAM", {0, teamCount - 1}));
     spawn.at = {arguments.point(), arguments.coordinateOption("y")};
     spawn.count = arguments.integerOption("count", {1, maxUnits}).value_or(1);
@@ -57,8 +61,11 @@ Effect readOrder(Host& host, Arguments& arguments)
         order.goal = {arguments.point(), arguments.coordinateOption("y")};
         order.facing = readFacing(arguments);
         order.front = arguments.coordinateOption("front");
-    } else if (order.kind == OrderKind::Guard) {
+    } else if (order.followsTarget()) {
         order.target = arguments.unit();
+    } else if (order.kind == OrderKind::Erect) {
+        order.building = readType(host, arguments);
+        order.goal = {arguments.point(), arguments.coordinateOption("y")};
     } else if (order.isWork()) {
         (order.kind == OrderKind::Dig ? order.job.digs : order.job.builds).push_back(readBox(arguments));
     }
@@ -143,13 +150,35 @@ std::span<const ConsoleCommand> matchCommands()
          [](Host& host, Arguments& in) {
              return applying(host, SetSpeedMatching{in.group(), in.onOrOff()});
          }},
-        {{"order GROUP move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or guard ID [queue], or "
+        {{"order GROUP move|attack-move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or "
+          "attack|flank|guard ID [queue], or erect TYPE X Z [queue], or "
           "dig|build X0 Y0 Z0 X1 Y1 Z1 [queue], or hold [queue], or stop",
           "Gives a group an order."},
          readOrder},
         {{"work GROUP wall|trench|ramp|bridge|tunnel X0 Y0 Z0 X1 Y1 Z1 [queue]",
           "Orders what a drag between those two blocks would."},
          readWork},
+        {{"stance GROUP aggressive|defensive|hold-fire", "Sets when it fights without being told to."},
+         [](Host& host, Arguments& in) {
+             return applying(host,
+                             SetStance{in.group(), static_cast<Stance>(in.choice("stance", stanceNames))});
+         }},
+        {{"tactics GROUP on|off", "Whether its leader flanks by himself when told to attack."},
+         [](Host& host, Arguments& in) {
+             return applying(host, SetTactics{in.group(), in.onOrOff()});
+         }},
+        {{"recruit ID TYPE", "Has that barracks train a squad."},
+         [](Host& host, Arguments& in) {
+             return applying(host, Recruit{in.unit(), readType(host, in)});
+         }},
+        {{"refill ID GROUP", "Has that barracks train the men that a group has lost."},
+         [](Host& host, Arguments& in) {
+             return applying(host, Recruit{in.unit(), {}, in.group()});
+         }},
+        {{"rally ID X Z", "Sets where that barracks sends new squads."},
+         [](Host& host, Arguments& in) {
+             return applying(host, SetRally{in.unit(), {in.point()}});
+         }},
         {{"possess ID|none", "Steps into a unit, or returns to the command view."}, readPossess},
         {{"fill X0 Y0 Z0 X1 Y1 Z1 MATERIAL", "Sets the blocks between two corners, both included."},
          readFill},

@@ -123,6 +123,10 @@ Json describeGroup(const SimState& state, const UnitGroup& group)
         .with("name", group.name)
         .with("title", state.titleOf(group))
         .with("following", group.followsParent())
+        .with("stance", stanceNames[static_cast<std::size_t>(group.stance)])
+        .with("morale", group.morale.level)
+        .with("broken", group.morale.isBroken)
+        .with("fighting", state.groups[state.groups.commanderOf(group.handle)].engagement.isOn)
         .json;
 }
 
@@ -134,6 +138,30 @@ Result<Fields> listGroups(Host& host)
         list.push_back(describeGroup(state, state.groups[group]));
     }
     return Fields{}.with("groups", std::move(list));
+}
+
+Result<Fields> listTeams(Host& host)
+{
+    const SimState& state = host.game().match().state();
+    Json teams = Json::array();
+    for (int number = 0; number < teamCount; ++number) {
+        if (const auto team = static_cast<Team>(number); state.sideOf(team).isPlaying) {
+            teams.push_back(Fields{}
+                                .with("team", number)
+                                .with("supply", state.sideOf(team).supply.floor())
+                                .with("stone", state.sideOf(team).stone)
+                                .with("army", state.armyOf(team))
+                                .json);
+        }
+    }
+    Json flags = Json::array();
+    for (const Flag& flag : state.flags) {
+        flags.push_back(Fields{}
+                            .with("pos", jsonOf(flag.position))
+                            .with("holder", flag.holder ? Json(static_cast<int>(*flag.holder)) : Json())
+                            .json);
+    }
+    return Fields{}.with("teams", std::move(teams)).with("flags", std::move(flags));
 }
 
 Result<Fields> listSelection(Host& host)
@@ -206,7 +234,7 @@ Result<Fields> status(Host& host)
         .with("units", state.units.size())
         .with("searches", state.searches)
         .with("rescues", state.rescues)
-        .with("winner", nullptr)
+        .with("winner", state.winner ? Json(static_cast<int>(*state.winner)) : Json())
         .with("view", viewModeNames[static_cast<std::size_t>(match.controls().viewMode())])
         .with("paused", match.clock().isPaused());
 }
@@ -259,6 +287,7 @@ std::span<const ConsoleCommand> queryCommands()
     static const std::vector<ConsoleCommand> table{
         {{"units [ID...]", "Describes those units, or all."}, readUnits},
         {{"groups", "Describes every group."}, withoutArguments<listGroups>},
+        {{"teams", "Describes each team's stores, and the flags."}, withoutArguments<listTeams>},
         {{"selection", "The ids of what is selected."}, withoutArguments<listSelection>},
         {{"block X Y Z", "The material of a block."}, readBlock},
         {{"pick X Y", "The block under a screen point, and its neighbour across the face that is hit."},

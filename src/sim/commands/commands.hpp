@@ -35,6 +35,17 @@ Result<Outcome> execute(SimState& state, const SetBlocks& command);
 Result<Outcome> execute(SimState& state, const Fill& command);
 Result<Outcome> execute(SimState& state, const SetTunable& command);
 
+Result<Outcome> execute(SimState& state, const Declare& command);
+Result<Outcome> execute(SimState& state, const SetStance& command);
+Result<Outcome> execute(SimState& state, const SetTactics& command);
+Result<Outcome> execute(SimState& state, const Recruit& command);
+Result<Outcome> execute(SimState& state, const CancelLevy& command);
+Result<Outcome> execute(SimState& state, const SetRally& command);
+Result<Outcome> execute(SimState& state, const Strike& command);
+
+/// They must be alive, and named once each.
+void removeUnits(SimState& state, const std::vector<UnitHandle>& units);
+
 Result<> checkInsideWorld(const SimState& state, const BlockBox& box);
 
 Result<> checkGroup(const SimState& state, GroupHandle group);

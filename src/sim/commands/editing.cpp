@@ -23,6 +23,26 @@ Result<> checkReach(const SimState& state, BlockPos block)
                : failure("that is out of reach");
 }
 
+/// The last check, because it takes the payment.
+Result<> payAsSapper(SimState& state, bool places)
+{
+    const UnitIndex unit = state.units.indexOf(state.avatar->unit);
+    int& stone = state.sideOf(state.units.profiles[unit].team).stone;
+    if (!state.typeOf(unit).works) {
+        return failure("only a sapper digs and builds");
+    }
+    if (state.units.fighters[unit].readyAt > state.tick) {
+        return failure("a sapper can work no faster");
+    }
+    if (places && stone == 0 && state.terms.hasCosts) {
+        return failure("there is no stone: dig for some");
+    }
+    stone += !state.terms.hasCosts ? 0 : (places ? -1 : 1);
+    state.units.fighters[unit].readyAt =
+        state.tick + ((places ? state.tunables.buildTime : state.tunables.digTime) * ticksPerSecond).round();
+    return {};
+}
+
 Result<> checkRoom(const SimState& state, BlockPos block)
 {
     if (isSolid(state.world.at(block))) {
@@ -104,6 +124,9 @@ Result<Outcome> execute(SimState& state, const EditBlock& command)
         if (!checked) {
             return checked.error();
         }
+    }
+    if (const auto paid = state.terms.isWar ? payAsSapper(state, places) : Result<>(); !paid) {
+        return paid.error();
     }
     return Outcome{.undoing = editBlocks(state, {&change, 1}, Water::Flows)};
 }

@@ -33,6 +33,25 @@ Result<> checkJob(const SimState& state, const Job& job)
     return {};
 }
 
+Result<> checkErection(const SimState& state, const Order& order, Team team)
+{
+    if (order.target) {
+        const bool isOwn = state.units.contains(order.target) && state.units.isBuilding(order.target) &&
+                           state.units.profile(order.target).team == team;
+        return isOwn ? Result<>() : failure("only a building of the same team can be mended");
+    }
+    if (static_cast<std::size_t>(order.building) >= state.rules.types.size() ||
+        state.rules[order.building].stone == 0) {
+        return failure("sappers cannot build that");
+    }
+    const UnitType& type = state.rules[order.building];
+    if (state.terms.hasCosts && state.sideOf(team).stone < type.stone) {
+        return failure("that needs {} stone: dig for more", type.stone);
+    }
+    const auto place = placeFor(state.navigation.layer(), order.goal);
+    return place && state.hasRoomFor(type, *place) ? Result<>() : failure("that needs clear, level ground");
+}
+
 bool hasWorkers(const SimState& state, const Muster& muster)
 {
     return std::ranges::any_of(
@@ -45,6 +64,14 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
     if (order.kind == OrderKind::Guard &&
         (!state.units.contains(order.target) || state.units.profile(order.target).team != team)) {
         return failure("only a living unit or building of the same team can be guarded");
+    }
+    if (order.isAttack() &&
+        (!state.units.contains(order.target) || state.units.profile(order.target).team == team)) {
+        return failure("only a living enemy can be attacked");
+    }
+    if (const auto checked = order.kind == OrderKind::Erect ? checkErection(state, order, team) : Result<>();
+        !checked) {
+        return checked.error();
     }
     if (order.front && (*order.front < 0_fx || *order.front > widestFront)) {
         return failure("a front is at most {} metres wide", widestFront.floor());
@@ -67,7 +94,8 @@ Result<> checkTakers(const SimState& state, const Muster& muster, GroupHandle ho
         std::ranges::count(muster.soldiers, state.units.indexOf(order.target), &Muster::Soldier::unit) != 0) {
         return failure("a group cannot guard one of its own members");
     }
-    return order.isWork() && !hasWorkers(state, muster) ? failure("only sappers dig and build") : Result<>();
+    return order.needsSappers() && !hasWorkers(state, muster) ? failure("only sappers dig and build")
+                                                              : Result<>();
 }
 
 /// Where a party will be when it starts on a new order.
@@ -195,7 +223,7 @@ Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
     }
     Dispatch dispatch{*units, sortIntoParties(state, *units, command.queue)};
     const auto cannotWork = [&](const Party& party) { return !hasWorkers(state, musterOf(state, party)); };
-    if (command.order.isWork() && !std::ranges::all_of(dispatch.parties, cannotWork)) {
+    if (command.order.needsSappers() && !std::ranges::all_of(dispatch.parties, cannotWork)) {
         std::erase_if(dispatch.parties, cannotWork);
     }
     for (const Party& party : dispatch.parties) {

@@ -56,25 +56,6 @@ Result<> checkMember(const SimState& state, GroupHandle group, UnitHandle unit)
     return {};
 }
 
-/// Those who come back to a group that is standing still need a route to it, and it to make room for them.
-void gatherAt(SimState& state, GroupHandle commander, const Destination& place)
-{
-    UnitGroup& group = state.groups[commander];
-    if (group.orders.empty() || group.orders.front().kind == OrderKind::Hold) {
-        group.orders.insert(group.orders.begin(), {.goal = place, .facing = group.facing, .gathers = true});
-    }
-}
-
-Destination placeOf(const SimState& state, GroupHandle commander)
-{
-    const auto members = state.groups.membersOf(state.groups.followingOf(commander));
-    const Vec2 centre = state.units.centreOf(members);
-    const UnitHandle nearest = std::ranges::min(
-        members, {}, [&](UnitHandle unit) { return squared(state.units.position(unit).flat() - centre); });
-    const Vec3 position = state.units.position(nearest);
-    return {isWithin(position.flat() - centre, 3_fx) ? centre : position.flat(), position.y};
-}
-
 } // namespace
 
 Result<Outcome> execute(SimState& state, const FormGroup& command)
@@ -159,13 +140,8 @@ Result<Outcome> execute(SimState& state, const Recall& command)
     if (away.empty()) {
         return Outcome{};
     }
-    const GroupHandle commander = groups.commanderOf(home);
-    const Destination place = placeOf(state, commander);
     Reorganisation reorganisation(state);
-    for (const GroupHandle group : away) {
-        reorganisation.rejoin(group);
-    }
-    gatherAt(state, commander, place);
+    callBack(state, reorganisation, away, home);
     reorganisation.finish();
     return Outcome{};
 }
@@ -214,8 +190,7 @@ Result<Outcome> execute(SimState& state, const FormUp& command)
     }
     const GroupHandle commander = state.groups.commanderOf(command.group);
     Reorganisation reorganisation(state);
-    gatherAt(state, commander, placeOf(state, commander));
-    reorganisation.touch(commander);
+    callBack(state, reorganisation, {}, commander);
     reorganisation.finish();
     return Outcome{};
 }

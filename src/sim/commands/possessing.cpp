@@ -84,12 +84,19 @@ Result<Outcome> execute(SimState& state, const Signal& command)
 {
     const UnitGroup* group = state.groupLedOnFoot();
     if (group == nullptr) {
-        return failure("only a group's leader can tell it to hold or follow");
+        return failure("only a group's leader can call to it");
     }
-    state.avatar->holdsGroup = command.holds;
+    if (command.call == Signal::Call::Charge) {
+        constexpr int chargeTicks = 10 * ticksPerSecond;
+        state.groups[group->handle].engagement.chargesUntil = state.tick + chargeTicks;
+        return Outcome{};
+    }
+    const bool holds = command.call == Signal::Call::Hold;
+    state.groups[group->handle].engagement.chargesUntil = 0;
+    state.avatar->holdsGroup = holds;
     Order& lead = state.groups[group->handle].orders.front();
     lead.facing.reset();
-    lead.gathers = !command.holds;
+    lead.gathers = !holds;
     requestPlan(state, group->handle);
     return Outcome{};
 }

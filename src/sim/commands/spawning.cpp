@@ -1,3 +1,4 @@
+#include "../combat/sight.hpp"
 #include "../formation/taken_ground.hpp"
 #include "../groups/reorganisation.hpp"
 #include "../terrain/edits.hpp"
@@ -50,6 +51,12 @@ public:
         noteUnits(true);
     }
 
+    void keepTogether(const Destination& at)
+    {
+        const auto place = nearestPlace(layer_, at);
+        component_ = place ? layer_.componentAt(*place) : -1;
+    }
+
     std::optional<Vec3> take(Vec2 point) { return type_.isBuilding() ? takePlot(point) : takeSpot(point); }
 
     std::optional<Vec3> takeNear(Vec2 point)
@@ -89,7 +96,8 @@ private:
     std::optional<Vec3> takeSpot(Vec2 point)
     {
         const auto place = placeFor(layer_, {point, height_});
-        if (!place || !taken_.isFree(standingPoint(layer_, *place, point), type_.radius)) {
+        if (!place || (component_ && layer_.componentAt(*place) != *component_) ||
+            !taken_.isFree(standingPoint(layer_, *place, point), type_.radius)) {
             return std::nullopt;
         }
         const Vec3 spot = standingPoint(layer_, *place, point);
@@ -97,22 +105,14 @@ private:
         return spot;
     }
 
-    /// A building needs ground under all of it, within a block of level, and sits on the grid.
+    /// A building sits on the grid.
     std::optional<Vec3> takePlot(Vec2 point)
     {
         const auto place = placeFor(layer_, {point, height_});
-        if (!place) {
+        if (!place || !state_.hasRoomFor(type_, *place)) {
             return std::nullopt;
         }
         const BlockBox plot = type_.footprint(footOf(*place));
-        for (int z = plot.low.z; z <= plot.high.z; ++z) {
-            for (int x = plot.low.x; x <= plot.high.x; ++x) {
-                const Place* ground = layer_.placeNear({x, place->y, z});
-                if (ground == nullptr || ground->y + ground->headroom <= plot.high.y) {
-                    return std::nullopt;
-                }
-            }
-        }
         if (std::ranges::any_of(plots_, [&](const BlockBox& other) { return other.overlaps(plot); })) {
             return std::nullopt;
         }
@@ -126,6 +126,7 @@ private:
     const NavLayer& layer_;
     Vec2 centre_;
     Fixed reach_;
+    std::optional<Component> component_;
     bool knowsAllUnits_ = false;
     TakenGround taken_;
     std::vector<BlockBox> plots_;
@@ -185,6 +186,9 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
     // Everyone whose own spot is free gets it before the others look for the nearest one left.
     const std::vector<Vec2> points = squareOf(command, type);
     Surveyor surveyor(state, type, command.at, length(points.front() - command.at.point));
+    if (command.staysTogether) {
+        surveyor.keepTogether(command.at);
+    }
     std::vector<std::optional<Vec3>> spots;
     std::ranges::transform(points, std::back_inserter(spots),
                            [&](Vec2 point) { return surveyor.take(point); });
@@ -197,7 +201,8 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
     }
 
     Outcome outcome;
-    const Profile profile{command.type, command.team, static_cast<std::uint8_t>(command.rank), type.health};
+    const Profile profile{command.type, command.team, static_cast<std::uint8_t>(command.rank), type.health,
+                          state.terms.hasFog ? bitOf(command.team) : Profile().seenBy};
     for (const std::optional<Vec3>& spot : spots) {
         outcome.units.push_back(state.units.add(type, profile, *spot, command.facing));
         if (type.isBuilding()) {
@@ -205,6 +210,7 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
             reactToEdit(state, type.footprint(*spot));
         }
     }
+    updateSight(state);
     return outcome;
 }
 
@@ -214,9 +220,16 @@ Result<Outcome> execute(SimState& state, const Kill& command)
     if (!units) {
         return units.error();
     }
+    removeUnits(state, *units);
+    updateSight(state);
+    return Outcome{};
+}
+
+void removeUnits(SimState& state, const std::vector<UnitHandle>& units)
+{
     Reorganisation reorganisation(state);
-    reorganisation.bury(*units);
-    for (const UnitHandle unit : *units) {
+    reorganisation.bury(units);
+    for (const UnitHandle unit : units) {
         if (state.units.isBuilding(unit)) {
             state.navigation.removeObstacle(state.world,
                                             state.typeOf(unit).footprint(state.units.position(unit)));
@@ -227,7 +240,6 @@ Result<Outcome> execute(SimState& state, const Kill& command)
         state.units.remove(unit);
     }
     reorganisation.finish();
-    return Outcome{};
 }
 
 } // namespace echelon

@@ -1,5 +1,7 @@
 #include "orders.hpp"
 
+#include "reorganisation.hpp"
+
 namespace echelon {
 namespace {
 
@@ -16,8 +18,19 @@ void takeOffMarch(UnitGroup& group)
     group.planTicket = 0;
 }
 
+Destination placeOf(const SimState& state, GroupHandle commander)
+{
+    const auto members = state.groups.membersOf(state.groups.followingOf(commander));
+    const Vec2 centre = state.units.centreOf(members);
+    const UnitHandle nearest = std::ranges::min(
+        members, {}, [&](UnitHandle unit) { return squared(state.units.position(unit).flat() - centre); });
+    const Vec3 position = state.units.position(nearest);
+    return {isWithin(position.flat() - centre, 3_fx) ? centre : position.flat(), position.y};
+}
+
 void begin(SimState& state, UnitGroup& group)
 {
+    group.manoeuvre.reset();
     Order& order = group.orders.front();
     order.isUnderWay = true;
     if (order.kind == OrderKind::Patrol) {
@@ -66,6 +79,7 @@ void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool que
         group.orders = state.groups[state.groups.commanderOf(handle)].orders;
     }
     group.isOnItsOwn = static_cast<bool>(group.parent);
+    group.wasSentOut = false;
     if (extendsPatrol(group, order, queue)) {
         Order& patrol = group.orders.back();
         // A patrol under way has its starting point last, and the new stop comes before the return to it.
@@ -114,6 +128,22 @@ void requestPlan(SimState& state, GroupHandle commander)
         state.units.duties[unit] = {.commander = commander,
                                     .postFacing = state.units.duties[unit].postFacing};
     }
+}
+
+void callBack(SimState& state, Reorganisation& reorganisation, std::span<const GroupHandle> away,
+              GroupHandle home)
+{
+    const GroupHandle commander = state.groups.commanderOf(home);
+    const Destination place = placeOf(state, commander);
+    for (const GroupHandle group : away) {
+        reorganisation.rejoin(group);
+    }
+    // Those who come back need a route to it, and it to make room for them.
+    if (UnitGroup& group = state.groups[commander];
+        group.orders.empty() || group.orders.front().kind == OrderKind::Hold) {
+        group.orders.insert(group.orders.begin(), {.goal = place, .facing = group.facing, .gathers = true});
+    }
+    reorganisation.touch(commander);
 }
 
 void release(SimState& state, UnitIndex unit)

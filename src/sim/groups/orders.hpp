@@ -19,6 +19,12 @@ void alignWithOrders(SimState& state, GroupHandle root);
 /// Drops the march under way, and has the leader plan afresh for the first order.
 void requestPlan(SimState& state, GroupHandle commander);
 
+class Reorganisation;
+
+/// The groups that are away rejoin. If `home` is standing still, it forms up where it is with them.
+void callBack(SimState& state, Reorganisation& reorganisation, std::span<const GroupHandle> away,
+              GroupHandle home);
+
 /// Takes a unit off his march, if he is on one. He stops where he is.
 void release(SimState& state, UnitIndex unit);
 

@@ -3,6 +3,7 @@
 #include "../movement/leading.hpp"
 #include "../movement/milling.hpp"
 #include "../movement/planning.hpp"
+#include "../works/erecting.hpp"
 #include "../works/labour.hpp"
 #include "orders.hpp"
 #include "reorganisation.hpp"
@@ -39,6 +40,13 @@ std::vector<Tally> tallyMarches(const SimState& state, const Intents& intents)
         (intent.isHoming ? tally.toGoal : tally.lag) += std::min(intent.shortfall, mostLag).raw;
     }
     return tallies;
+}
+
+/// A formation stands where it meets the enemy, unless it was told only to move.
+bool isHalted(const UnitGroup& group)
+{
+    return group.engagement.isOn &&
+           (group.orders.front().kind != OrderKind::Move || group.orders.front().gathers);
 }
 
 void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
@@ -113,30 +121,88 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
     return true;
 }
 
-bool advanceGuard(SimState& state, UnitGroup& group)
+/// Whom an order that follows a target is about now, or nobody if it is over.
+UnitHandle presentTarget(const SimState& state, const UnitGroup& group, Order& order)
 {
-    constexpr Fixed slack = 4_fx;
+    const bool isAlive = state.units.contains(order.target);
+    const UnitGroup* targetsGroup = isAlive ? state.groupOf(order.target) : nullptr;
+    if (order.kind == OrderKind::Reinforce) {
+        return group.parent ? state.groups[group.parent].leader.unit : UnitHandle{};
+    }
+    if (order.kind == OrderKind::Guard) {
+        return isAlive && (targetsGroup == nullptr ||
+                           state.groups.commanderOf(targetsGroup->handle) != group.handle)
+                   ? order.target
+                   : UnitHandle{};
+    }
+    // Lost in the fog, he is followed to where he was last seen.
+    const bool hasLooked = group.march && group.march->anchor >= group.march->trails.front().end();
+    if (isAlive && (state.isSeenBy(group.team, order.target) || !hasLooked)) {
+        order.targetGroup = targetsGroup != nullptr ? targetsGroup->handle : GroupHandle{};
+        return order.target;
+    }
+    if (!state.groups.contains(order.targetGroup)) {
+        return {};
+    }
+    const Vec2 from = state.units.position(group.leader.unit).flat();
+    const UnitHandle nearest =
+        std::ranges::min(state.groups[order.targetGroup].members, {}, [&](UnitHandle unit) {
+            return std::pair(!state.isSeenBy(group.team, unit),
+                             squared(state.units.position(unit).flat() - from));
+        });
+    return state.isSeenBy(group.team, nearest) ? nearest : UnitHandle{};
+}
+
+bool advancePursuit(SimState& state, UnitGroup& group, const Tally& tally)
+{
     Order& order = group.orders.front();
-    const UnitGroup* wardsGroup = state.units.contains(order.target) ? state.groupOf(order.target) : nullptr;
-    if (!state.units.contains(order.target) ||
-        (wardsGroup != nullptr && state.groups.commanderOf(wardsGroup->handle) == group.handle)) {
+    order.target = presentTarget(state, group, order);
+    if (!order.target) {
         group.orders.erase(group.orders.begin());
         return true;
     }
-    if (group.march && !isWithin(state.units.position(order.target).flat() - order.goal.point, slack)) {
+    const Vec2 target = state.units.position(order.target).flat();
+    const Vec2 apart = target - state.units.position(group.leader.unit).flat();
+    if (order.kind == OrderKind::Reinforce &&
+        (isWithin(apart, 14_fx) || (group.march && tally.moving == 0 && isWithin(apart, 25_fx)))) {
+        group.orders.clear();
+        group.wasSentOut = true;
+        return true;
+    }
+    const Fixed slack = 4_fx + std::min(length(apart), 200_fx) / 4;
+    const bool waits = group.engagement.isOn || (group.manoeuvre && !group.manoeuvre->hasStruck);
+    const bool isKnown = !order.isAttack() || state.isSeenBy(group.team, order.target);
+    if (group.march && !waits && isKnown && !isWithin(target - order.goal.point, slack)) {
         requestPlan(state, group.handle);
     }
     return false;
 }
 
+void endMarch(SimState& state, UnitGroup& group)
+{
+    group.march.reset();
+    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+        Activity& activity = state.units.activities[state.units.indexOf(member)];
+        activity = isOnTheMove(activity) ? Activity::Settling : activity;
+    }
+}
+
+bool advanceErection(SimState& state, UnitGroup& group, const Tally& tally)
+{
+    if (group.march && (tally.moving == 0 || tally.isAlmostThere())) {
+        endMarch(state, group);
+    }
+    if (group.march || group.planTicket != 0 || !erect(state, group)) {
+        return false;
+    }
+    group.orders.erase(group.orders.begin());
+    return true;
+}
+
 bool advanceWork(SimState& state, RouteFinder& finder, UnitGroup& group, const Tally& tally)
 {
     if (group.march && (tally.moving == 0 || tally.isAlmostThere())) {
-        group.march.reset();
-        for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
-            Activity& activity = state.units.activities[state.units.indexOf(member)];
-            activity = isOnTheMove(activity) ? Activity::Settling : activity;
-        }
+        endMarch(state, group);
     }
     if (group.march || !group.worksite || !labour(state, finder, group)) {
         return false;
@@ -157,8 +223,11 @@ bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const 
     if (order.isWork()) {
         return advanceWork(state, finder, group, tally);
     }
-    return order.kind == OrderKind::Guard ? advanceGuard(state, group)
-                                          : group.march && advanceMove(state, group, tally);
+    if (order.kind == OrderKind::Erect) {
+        return advanceErection(state, group, tally);
+    }
+    return order.followsTarget() ? advancePursuit(state, group, tally)
+                                 : group.march && !isHalted(group) && advanceMove(state, group, tally);
 }
 
 } // namespace
@@ -176,7 +245,9 @@ void advanceOrders(SimState& state, RouteFinder& finder, const Intents& intents)
             advanceLead(state, group);
             continue;
         }
-        if (group.march) {
+        if (group.march && isHalted(group)) {
+            group.march->speed = 0_fx;
+        } else if (group.march) {
             moveAnchor(*group.march, tallies[i], state.tunables);
             if ((state.tick + i) % ticksPerSecond == 0) {
                 lookOverRanks(state, group, tallies[i]);

@@ -37,6 +37,8 @@ GroupHandle Reorganisation::form(std::span<const UnitHandle> units, bool isStand
     const UnitGroup* source = state_.groupOf(units.front());
     const Formation formation = source != nullptr ? source->formation : Formation::Box;
     const bool matchesSpeed = source == nullptr || source->matchesSpeed;
+    const Stance stance = source != nullptr ? source->stance : Stance::Aggressive;
+    const Morale morale = source != nullptr ? source->morale : Morale{}; // Regrouping is no cure for fear.
 
     const GroupHandle handle = groups_.add(state_.units.profile(units.front()).team, isStanding);
     setParent(handle, parent);
@@ -44,6 +46,8 @@ GroupHandle Reorganisation::form(std::span<const UnitHandle> units, bool isStand
     group.isOnItsOwn = group.isDetachment();
     group.formation = formation;
     group.matchesSpeed = matchesSpeed;
+    group.stance = stance;
+    group.morale = morale;
     group.facing = state_.units.duties[state_.units.indexOf(units.front())].postFacing;
     transfer(units, handle);
     nameGroup(group);
@@ -70,7 +74,11 @@ void Reorganisation::transfer(std::span<const UnitHandle> units, GroupHandle to)
     for (const GroupHandle handle : thinned) {
         UnitGroup& group = groups_[handle];
         const auto hasLeft = [&](UnitHandle unit) { return all.profile(unit).group != handle; };
-        std::erase_if(group.members, hasLeft);
+        const auto gone = static_cast<int>(std::erase_if(group.members, hasLeft));
+        if (!isBurying_ && !(to && groups_[to].isDetachment() && groups_[to].parent == handle)) {
+            group.establishment =
+                std::max(static_cast<int>(group.members.size()), group.establishment - gone);
+        }
         touch(handle);
         if (!group.leader.unit || !hasLeft(group.leader.unit)) {
             continue;
@@ -96,6 +104,7 @@ void Reorganisation::admit(UnitGroup& group, std::span<const UnitHandle> newcome
 {
     const Units& units = state_.units;
     group.members.insert(group.members.end(), newcomers.begin(), newcomers.end());
+    group.establishment = std::max(group.establishment, static_cast<int>(group.members.size()));
     touch(group.handle);
     if (includesAbsentLeader) {
         group.leader = std::exchange(group.absentLeader, {});
@@ -118,6 +127,7 @@ void Reorganisation::attach(GroupHandle group, GroupHandle parent)
     setParent(group, parent);
     UnitGroup& attached = groups_[group];
     attached.isOnItsOwn = parent && !attached.orders.empty();
+    attached.wasSentOut = false;
     if (!attached.isStanding) {
         attached.isStanding = true;
         nameGroup(attached);
@@ -130,7 +140,7 @@ void Reorganisation::rejoin(GroupHandle group)
         disband(group);
         return;
     }
-    groups_[group].isOnItsOwn = false;
+    groups_[group].isOnItsOwn = groups_[group].wasSentOut = false;
     groups_[group].orders.clear();
     touch(group);
 }
@@ -244,7 +254,7 @@ void Reorganisation::setParent(GroupHandle group, GroupHandle parent)
     if (parent) {
         groups_[parent].subgroups.push_back(group);
     } else {
-        groups_[group].isOnItsOwn = false;
+        groups_[group].isOnItsOwn = groups_[group].wasSentOut = false;
     }
     touch(group);
 }

@@ -23,7 +23,7 @@ bool goesSameWay(const Agent& a, const Agent& b)
 /// One who stands idle makes way, and so does one who dawdles in front of someone in a hurry.
 bool yieldsTo(const Agent& self, const Agent& other)
 {
-    if (other.isNearPost || other.bearing == Bearing::Firm) {
+    if (other.isNearPost || other.bearing == Bearing::Firm || self.team != other.team) {
         return false;
     }
     return self.bearing == Bearing::Yielding || (self.dawdles && !other.dawdles && goesSameWay(self, other));
@@ -34,7 +34,7 @@ Fixed contactDistance(const Agent& a, const Agent& b)
 {
     const Fixed touching = a.radius + b.radius;
     const int squeeze = std::max(a.squeeze, b.squeeze);
-    if (squeeze == 0 || (a.isNearPost && b.isNearPost)) {
+    if (squeeze == 0 || a.team != b.team || a.fights || b.fights || (a.isNearPost && b.isNearPost)) {
         return touching;
     }
     return touching - touching * (goesSameWay(a, b) ? squeeze * squeeze / 512 : squeeze) / 255;

@@ -19,6 +19,8 @@ struct Agent {
     Bearing bearing = Bearing::Moving;
     bool isNearPost : 1 = false; ///< Whoever is ahead of him is beyond where he is going.
     bool dawdles : 1 = false;
+    bool fights : 1 = false;
+    std::uint8_t team : 4 = 0;
 };
 
 struct Neighbours {

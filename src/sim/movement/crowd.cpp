@@ -28,9 +28,12 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
 {
     const Units& units = state.units;
     const int patience = (state.tunables.patience * ticksPerSecond).round();
+    const Effort effort = units.bodies[unit].effort;
     Bearing bearing = Bearing::Moving;
     if (units.bodies[unit].gait == Gait::Possessed) {
         bearing = intent.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
+    } else if (effort != Effort::None) {
+        bearing = effort == Effort::Striking ? Bearing::Firm : Bearing::Moving;
     } else if (!isOnTheMove(units.activities[unit])) {
         bearing = units.duties[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
     }
@@ -43,7 +46,9 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
                 static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 4, 0, 255)),
             .bearing = bearing,
             .isNearPost = (bearing != Bearing::Moving || intent.isHoming) && intent.shortfall < 0.55_fx,
-            .dawdles = intent.dawdles};
+            .dawdles = intent.dawdles,
+            .fights = effort != Effort::None,
+            .team = static_cast<std::uint8_t>(static_cast<unsigned>(units.profiles[unit].team) % teamCount)};
 }
 
 Fixed largestRadiusAmong(const SimState& state, std::span<const UnitIndex> units)
@@ -233,6 +238,13 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     body.heldUp = static_cast<std::uint8_t>(
         std::clamp(body.heldUp + (getsOn ? -2 : (losesPatience ? 1 : 0)), 0, mostHeldUp));
 
+    if (body.effort != Effort::None) {
+        const Angle toFoe = headingOf(units.fighters[unit].aim - position.flat());
+        body.facing =
+            turnToward(body.facing, toFoe, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
+        body.heldUp = 0;
+        return;
+    }
     const bool walks = self.bearing == Bearing::Moving && !isWithin(self.wish, 0.02_fx);
     if (walks || self.bearing != Bearing::Moving) {
         const Angle wanted = walks ? headingOf(self.wish + body.drift) : units.duties[unit].postFacing;
@@ -252,7 +264,7 @@ void Crowd::affectNeighbours(SimState& state) const
             disturb(state.units, units_[sources_[agent]],
                     units_[sources_[neighbours.agents[std::countr_zero(bits)]]]);
         }
-        if (neighbours.blocker >= 0) {
+        if (neighbours.blocker >= 0 && !agents_[agent].fights) {
             askToMoveUp(state, units_[sources_[agent]],
                         units_[sources_[neighbours.agents[static_cast<std::uint8_t>(neighbours.blocker)]]]);
         }

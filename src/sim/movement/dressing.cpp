@@ -53,7 +53,15 @@ void deal(Units& units, std::span<Man> men)
         std::ranges::stable_sort(men.subspan(first, last - first), {},
                                  [](const Man& man) { return man.place.x; });
     }
+    // The sum of the squares of the ways to go changes by twice this, and a deal that lengthens them is no
+    // good.
+    std::int64_t gain = 0;
     for (std::size_t i = 0; i < men.size(); ++i) {
+        const Vec2 change = berths[i].offset - units.duties[men[i].unit].slot.offset();
+        gain += std::int64_t{change.x.raw / 256} * men[i].place.x.raw +
+                std::int64_t{change.z.raw / 256} * (men[i].place.z - men[0].place.z).raw;
+    }
+    for (std::size_t i = 0; i < men.size() && gain > 0; ++i) {
         Duty& duty = units.duties[men[i].unit];
         duty.mustLook = duty.mustLook || units.posts[men[i].unit] != berths[i].post;
         duty.slot = berths[i].slot;

@@ -27,6 +27,8 @@ public:
         const Body& body = state_.units.bodies[unit_];
         if (body.gait == Gait::Possessed) {
             intent_.velocity = body.velocity;
+        } else if (body.effort != Effort::None) {
+            fight(body.effort);
         } else if (activity_ == Activity::OnErrand) {
             headFor(duty_.waypoint.value_or(position_), speed_);
         } else if (activity_ == Activity::Posted) {
@@ -48,6 +50,17 @@ public:
 private:
     bool isTimeToLook() const { return (state_.tick + unit_) % ticksBetweenLooks == 0; }
     void headFor(Vec2 point, Fixed speed) { intent_.velocity = limited(point - position_, speed); }
+
+    void fight(Effort effort)
+    {
+        intent_.shortfall = 1_fx;
+        if (isOnTheMove(activity_)) {
+            intent_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
+        }
+        if (effort == Effort::Closing) {
+            headFor(state_.units.fighters[unit_].aim, speed_);
+        }
+    }
 
     void returnToPost()
     {
@@ -74,7 +87,8 @@ private:
         const bool atWaypoint = duty_.waypoint && isWithin(*duty_.waypoint - position_, 0.3_fx);
         if (activity_ != Activity::Lost &&
             (std::exchange(duty_.mustLook, false) || atWaypoint || isTimeToLook())) {
-            traffic_.heed(duty_, position_, march.trails[duty_.trail], activity_ == Activity::Marching);
+            traffic_.heed(duty_, state_.units.profiles[unit_].team, position_, march.trails[duty_.trail],
+                          activity_ == Activity::Marching);
             lookAhead(state_, unit_, march, slot);
         }
         const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;

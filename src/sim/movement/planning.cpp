@@ -23,6 +23,29 @@ Destination guardPost(const SimState& state, const Muster& muster, Order& order)
     return {ward.flat() + back, ward.y};
 }
 
+/// Against a building the front rank goes up to the wall, and against men the whole formation into them.
+Destination attackPost(const SimState& state, const UnitGroup& group, const Muster& muster, Order& order)
+{
+    if (state.isSeenBy(group.team, order.target) || !order.goal.height) {
+        order.goal = Destination::at(state.units.position(order.target));
+    }
+    if (group.manoeuvre && !group.manoeuvre->hasStruck) {
+        return group.manoeuvre->holdAt;
+    }
+    const UnitType& type = state.typeOf(order.target);
+    const Fixed standOff = type.isBuilding() ? type.radius + 2_fx : 0_fx;
+    return {order.goal.point + limited(muster.centre() - order.goal.point, standOff), order.goal.height};
+}
+
+Destination besidePlot(const SimState& state, const Muster& muster, const Order& order)
+{
+    const bool mends = state.units.contains(order.target);
+    const Vec2 plot = mends ? state.units.position(order.target).flat() : order.goal.point;
+    const Fixed radius = (mends ? state.typeOf(order.target) : state.rules[order.building]).radius;
+    const Fixed room = radius * 1.4_fx + 2_fx + Fixed::fromInt(integerRoot(std::ssize(muster.soldiers)) / 2);
+    return {plot + directionOf(headingOf(muster.centre() - plot)) * room};
+}
+
 class MarchPlanner {
 public:
     MarchPlanner(SimState& state, RouteFinder& finder, UnitGroup& group)
@@ -35,7 +58,11 @@ public:
     int plan()
     {
         Order order = group_.orders.front();
-        if (order.kind == OrderKind::Guard) {
+        if (order.isAttack()) {
+            order.goal = attackPost(state_, group_, muster_, group_.orders.front());
+        } else if (order.kind == OrderKind::Erect) {
+            order.goal = besidePlot(state_, muster_, order);
+        } else if (order.followsTarget()) {
             order.goal = guardPost(state_, muster_, group_.orders.front());
             order.facing = group_.orders.front().facing;
         } else if (order.isWork()) {
@@ -121,7 +148,9 @@ private:
         Route route = finder_.find(layer(), {from, order.goal, static_cast<int>(muster_.soldiers.size()),
                                              state_.tunables.widthWeight});
         const bool isFarOff = !isWithin(route.points.back().flat() - order.goal.point, worthTelling);
-        if (!route.reached && order.kind == OrderKind::Move && (isFarOff || placeFor(layer(), order.goal))) {
+        if (!route.reached && order.hasGoal() && !order.gathers && !group_.morale.isBroken &&
+            !group_.wasSentOut && order.kind != OrderKind::Patrol &&
+            (isFarOff || placeFor(layer(), order.goal))) {
             state_.events.push_back({Event::Kind::GoalUnreachable, group_.handle, group_.team});
         }
         return route;
@@ -202,7 +231,7 @@ void planRoutes(SimState& state, RouteFinder& finder)
     int budget = state.tunables.searchBudget;
     for (UnitGroup* group : waiting) {
         const Order& order = group->orders.front();
-        if (budget <= 0 || (order.kind == OrderKind::Guard && !state.units.contains(order.target))) {
+        if (budget <= 0 || (order.followsTarget() && !state.units.contains(order.target))) {
             continue;
         }
         group->planTicket = 0;

@@ -13,9 +13,12 @@ constexpr Fixed streamGap = 0.9_fx;
 /// Waiting for a stream to pass gives up after this many looks, which is ten seconds.
 constexpr int mostLooksWaited = 50;
 
-std::uint16_t tagOf(GroupHandle commander)
+constexpr int teamShift = 13;
+
+std::uint16_t tagOf(GroupHandle commander, Team team)
 {
-    return static_cast<std::uint16_t>(commander.slot);
+    return static_cast<std::uint16_t>(commander.slot % (1U << teamShift) | static_cast<unsigned>(team)
+                                                                               << teamShift);
 }
 
 /// The same for a course and its opposite, so that two streams agree on which of them this is.
@@ -57,27 +60,30 @@ void Traffic::survey(const SimState& state)
             static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
         cell.survey = survey_;
         cell.courses[sector] = *duty.course;
-        cell.commanders[sector] = tagOf(duty.commander);
+        cell.commanders[sector] = tagOf(duty.commander, units.profiles[unit].team);
         allSectors |= 1U << sector;
     }
     hasTwoWays_ = std::popcount(allSectors) > 1;
 }
 
-std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Duty& duty, int least, int most) const
+std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Duty& duty, Team team, int least,
+                                            int most) const
 {
     const Cell& cell = cells_[indexOf(point)];
     for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed : 0U; used != 0; used &= used - 1) {
         const int sector = std::countr_zero(used);
         const int turn = std::abs((cell.courses[sector] - duty.course.value_or(Angle{})).signedRaw()) * 360 /
                          Angle::fullTurn;
-        if (cell.commanders[sector] != tagOf(duty.commander) && turn >= least && turn <= most) {
+        const bool isFriend = cell.commanders[sector] >> teamShift == static_cast<int>(team);
+        if (isFriend && cell.commanders[sector] != tagOf(duty.commander, team) && turn >= least &&
+            turn <= most) {
             return cell.courses[sector];
         }
     }
     return std::nullopt;
 }
 
-void Traffic::heed(Duty& duty, Vec2 position, const Trail& trail, bool keepsRank) const
+void Traffic::heed(Duty& duty, Team team, Vec2 position, const Trail& trail, bool keepsRank) const
 {
     constexpr int leastCrossing = 50;
     constexpr int leastOncoming = 140;
@@ -104,7 +110,7 @@ void Traffic::heed(Duty& duty, Vec2 position, const Trail& trail, bool keepsRank
     for (int look = 0; look < std::ssize(inTheOpen); ++look) {
         const Vec2 point = nearsPass && look > 0 ? trail.stationAt(duty.along + 6_fx * (look - 1)).middle
                                                  : position + turnedTo(inTheOpen[look], forward);
-        if (const auto oncoming = otherCourseAt(point, duty, leastOncoming, 180)) {
+        if (const auto oncoming = otherCourseAt(point, duty, team, leastOncoming, 180)) {
             // Both sides take the course of the same one, rounded so that neighbouring groups mostly agree
             // too.
             constexpr int rounding = Angle::fullTurn / 32;
@@ -114,8 +120,8 @@ void Traffic::heed(Duty& duty, Vec2 position, const Trail& trail, bool keepsRank
         }
     }
 
-    const auto crossing = otherCourseAt(position + forward * 4, duty, leastCrossing, leastOncoming);
-    const bool isInside = otherCourseAt(position, duty, leastCrossing, leastOncoming).has_value();
+    const auto crossing = otherCourseAt(position + forward * 4, duty, team, leastCrossing, leastOncoming);
+    const bool isInside = otherCourseAt(position, duty, team, leastCrossing, leastOncoming).has_value();
     if (!crossing || bearingOf(course) % halfTurn < bearingOf(*crossing) % halfTurn) {
         duty.looksWaited = 0;
     } else if (!isInside && duty.looksWaited < mostLooksWaited) {

@@ -13,7 +13,7 @@ public:
     void survey(const SimState& state);
 
     /// Sets a marcher's course, and whether he is passing others or giving way to them.
-    void heed(Duty& duty, Vec2 position, const Trail& trail, bool keepsRank) const;
+    void heed(Duty& duty, Team team, Vec2 position, const Trail& trail, bool keepsRank) const;
 
 private:
     static constexpr int sectors = 8;
@@ -27,8 +27,9 @@ private:
 
     std::size_t indexOf(Vec2 point) const;
 
-    /// The course of another march at this point that differs from the duty's by `least` to `most` degrees.
-    std::optional<Angle> otherCourseAt(Vec2 point, const Duty& duty, int least, int most) const;
+    /// The course of another, friendly march at this point that differs from the duty's by `least` to `most`
+    /// degrees.
+    std::optional<Angle> otherCourseAt(Vec2 point, const Duty& duty, Team team, int least, int most) const;
 
     BlockPos corner_;
     int cellsAcross_ = 0;

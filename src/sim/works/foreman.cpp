@@ -82,6 +82,7 @@ private:
     static void sortBy(std::vector<const Chore*>& chores, Key key)
     {
         std::vector<std::tuple<Fixed, int, const Chore*>> keyed;
+        keyed.reserve(chores.size());
         for (const Chore* chore : chores) {
             keyed.emplace_back(key(*chore),
                                chore->change.block.y * (isSolid(chore->change.material) ? 1 : -1), chore);

@@ -37,6 +37,10 @@ public:
         if (state_.tick % ticksPerSecond == 0) {
             clearTheSite();
         }
+        if (isOutOfStone()) {
+            state_.events.push_back({Event::Kind::OutOfStone, group_.handle, group_.team});
+            return true;
+        }
         const std::size_t idle = employSomeone();
         const bool isAnyoneAtWork =
             std::ranges::any_of(site_.hands, [](const Hand& hand) { return hand.block.has_value(); });
@@ -49,6 +53,12 @@ private:
     {
         return units_.contains(unit) && units_.duties[units_.indexOf(unit)].commander == group_.handle &&
                units_.bodies[units_.indexOf(unit)].gait == Gait::Walking;
+    }
+    bool isOutOfStone() const
+    {
+        return state_.terms.hasCosts && state_.sideOf(group_.team).stone == 0 && !site_.chores.empty() &&
+               std::ranges::all_of(site_.chores,
+                                   [](const Chore& chore) { return isSolid(chore.change.material); });
     }
     bool isBusy(UnitHandle unit) const { return std::ranges::count(site_.hands, unit, &Hand::unit) != 0; }
 
@@ -207,7 +217,9 @@ private:
     /// Nobody is built over or dug from under, and no member is shut in.
     bool tryChange(const BlockChange& change)
     {
-        if (!checkChangeable(state_, change.block)) {
+        int& stone = state_.sideOf(group_.team).stone;
+        const int gain = !state_.terms.hasCosts ? 0 : (isSolid(change.material) ? -1 : 1);
+        if (stone + gain < 0 || !checkChangeable(state_, change.block)) {
             return false;
         }
         const BlockPos needed = change.block + BlockPos{0, isSolid(change.material) ? 0 : 1, 0};
@@ -224,6 +236,7 @@ private:
             rewriteBlocks(state_, undoing, Water::Stays);
             std::ranges::for_each(shutIn, [&](UnitIndex unit) { askToMove(unit); });
         } else if (!undoing.empty()) {
+            stone += gain;
             reactToEdit(state_, boundsOf(undoing));
         }
         return shutIn.empty();

@@ -1,4 +1,4 @@
-#include "echelon/render/palette.hpp"
+#include "echelon/control/palette.hpp"
 
 #include "echelon/base/text.hpp"
 

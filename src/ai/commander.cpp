@@ -1,0 +1,48 @@
+#include "council.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
+    {.ticksBetweenThoughts = 80, .largestArmy = 240, .secondsBetweenLevies = 40, .firstAssault = 480},
+    {.ticksBetweenThoughts = 40,
+     .largestArmy = 330,
+     .secondsBetweenLevies = 6,
+     .firstAssault = 420,
+     .towers = 1,
+     .flanks = true,
+     .judgesOdds = true},
+    {.ticksBetweenThoughts = 20,
+     .largestArmy = 20000,
+     .secondsBetweenLevies = 1,
+     .firstAssault = 360,
+     .towers = 3,
+     .flanks = true,
+     .judgesOdds = true,
+     .refills = true},
+}};
+
+} // namespace
+
+Component Council::componentNear(Vec2 point) const
+{
+    const auto place = nearestPlace(state.navigation.layer(), {point});
+    return place ? state.navigation.layer().componentAt(*place) : -1;
+}
+
+void Commander::think(Simulation& simulation)
+{
+    const SimState& state = simulation.state();
+    const Doctrine& doctrine = doctrines[static_cast<std::size_t>(difficulty_)];
+    if (state.tick % doctrine.ticksBetweenThoughts != 0 || state.winner) {
+        return;
+    }
+    Council council{simulation, state, team_, doctrine, memory_, Intelligence(state, team_)};
+    while (organise(council)) {
+        council.known = Intelligence(state, team_);
+    }
+    recruit(council);
+    directForces(council);
+}
+
+} // namespace echelon

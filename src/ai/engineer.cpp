@@ -1,0 +1,97 @@
+// Sappers open a way that the army needs, or else raise buildings, and dig for the stone for either.
+#include "council.hpp"
+
+namespace echelon {
+namespace {
+
+/// From the nearest ground on our side to the nearest on the other: a ramp, a tunnel or a bridge.
+std::optional<Job> crossingTo(const Council& council, Vec2 from, Vec2 goal)
+{
+    const NavLayer& layer = council.state.navigation.layer();
+    const Component ours = council.componentNear(from);
+    const Component theirs = council.componentNear(goal);
+    auto near =
+        ours == theirs ? std::nullopt : nearestPlace(layer, {goal + limited(from - goal, 4_fx)}, ours);
+    const auto far = near ? nearestPlace(layer, {footOf(*near).flat()}, theirs) : std::nullopt;
+    near = far ? nearestPlace(layer, {footOf(*far).flat()}, ours) : std::nullopt;
+    if (!near) {
+        return std::nullopt;
+    }
+    const int climb = std::abs(far->y - near->y);
+    const Vec2 way =
+        withLength(footOf(*far).flat() - footOf(*near).flat(), Fixed::fromInt(climb > 1 ? climb + 2 : 0));
+    const BlockPos end = blockAt(atHeight(footOf(*far).flat() + way, Fixed::fromInt(far->y)));
+    // A bridge clears the room over its deck as well, so it serves to breach a wall too.
+    auto job = layOut(council.state.world, climb > 1 ? Work::Ramp : Work::Bridge, *near, end);
+    return job ? std::optional(std::move(*job)) : std::nullopt;
+}
+
+Vec2 pointNearHome(Council& council, Fixed distance, int leastTurn, int mostTurn)
+{
+    const Vec2 home = *council.known.home;
+    const Angle forward = headingOf(footOf(council.state.world.bounds().middle()).flat() - home);
+    const int turn =
+        council.memory.random.between(leastTurn, mostTurn) * (council.memory.random.oneIn(2) ? 1 : -1);
+    return home + directionOf(forward + Angle::fromDegrees(turn)) * distance;
+}
+
+/// One block deep, so that it stays ground to walk on.
+void quarry(Council& council, const Force& sappers)
+{
+    const auto place = placeFor(council.state.navigation.layer(), {pointNearHome(council, 19_fx, 100, 180)});
+    if (place && place->y > seaLevel &&
+        council.state.world.at(*place - BlockPos{0, 1, 0}) == Material::Grass) {
+        council.issue(OrderGroup{sappers.group, Order::toWork({.digs = {{*place + BlockPos{-3, -1, -3},
+                                                                         *place + BlockPos{3, -1, 3}}}})});
+    }
+}
+
+std::optional<TypeId> buildingWanted(const Council& council)
+{
+    const Intelligence& known = council.known;
+    const bool isRich = council.doctrine.refills && council.state.sideOf(council.team).supply > 300_fx &&
+                        known.barracks.size() < 2;
+    const bool wantsBarracks = known.barracks.empty() || isRich;
+    for (std::size_t i = 0; i < council.state.rules.types.size(); ++i) {
+        const UnitType& type = council.state.rules.types[i];
+        if (type.stone > 0 &&
+            (wantsBarracks ? type.recruits
+                           : type.weapon.damage > 0 && std::ssize(known.towers) < council.doctrine.towers)) {
+            return static_cast<TypeId>(i);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void directSappers(Council& council, const Force& sappers)
+{
+    const SimState& state = council.state;
+    const UnitGroup& group = state.groups[sappers.group];
+    if (!group.orders.empty() || group.morale.isBroken || !council.known.home) {
+        return;
+    }
+    const auto canPay = [&](std::int64_t stone) {
+        return !state.terms.hasCosts || state.sideOf(council.team).stone >= stone;
+    };
+    const auto& goal = council.memory.barredGoal;
+    if (const auto job = goal ? crossingTo(council, sappers.position.flat(), *goal) : std::nullopt) {
+        if (canPay(std::ranges::count_if(job->changesIn(state.world), isSolid, &BlockChange::material))) {
+            council.issue(OrderGroup{sappers.group, Order::toWork(*job)});
+        } else {
+            quarry(council, sappers);
+        }
+    } else if (const auto building = buildingWanted(council);
+               building && canPay(state.rules[*building].stone)) {
+        const bool isBarracks = state.rules[*building].recruits;
+        const Vec2 site =
+            isBarracks ? pointNearHome(council, 20_fx, 70, 130) : pointNearHome(council, 22_fx, 15, 70);
+        council.issue(
+            OrderGroup{sappers.group, {.kind = OrderKind::Erect, .goal = {site}, .building = *building}});
+    } else if (building) {
+        quarry(council, sappers);
+    }
+}
+
+} // namespace echelon

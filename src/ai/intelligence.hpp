@@ -1,0 +1,49 @@
+#pragma once
+
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+/// A group without a parent, and all who march with it.
+struct Force {
+    enum class Kind { Foot, Horse, Siege, Sappers };
+
+    GroupHandle group;
+    Kind kind = Kind::Foot;
+    Vec3 position; ///< Of the member nearest its middle.
+    int men = 0;
+    int strength = 0;
+};
+
+struct Sighting {
+    UnitHandle unit;
+    Vec2 position;
+    int strength = 0;
+    bool isBuilding = false;
+    bool isKeep = false;
+};
+
+/// What one team knows at one moment: its own forces, and the enemies that it has in sight.
+struct Intelligence {
+    Intelligence(const SimState& state, Team team);
+
+    std::optional<Vec2> home;
+    std::vector<UnitHandle> barracks;
+    std::vector<UnitHandle> towers;
+    std::vector<UnitHandle> loose;
+    std::vector<int> counts;   ///< By type.
+    std::vector<Force> forces; ///< Strongest first.
+    std::vector<Sighting> enemies;
+
+    int enemyStrengthNear(Vec2 point, Fixed radius, bool withBuildings = true) const;
+    int ownStrengthNear(Vec2 point, Fixed radius) const;
+    /// Null if there is none within the radius.
+    const Sighting* nearestEnemy(Vec2 point, Fixed radius, bool isBuilding) const;
+    const Sighting* enemyKeep() const;
+};
+
+/// A foot soldier at full health counts for about 10.
+int strengthOf(const UnitType& type, int health);
+Force::Kind kindOf(const UnitType& type);
+
+} // namespace echelon

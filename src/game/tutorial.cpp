@@ -1,0 +1,146 @@
+#include "echelon/game/tutorial.hpp"
+
+namespace echelon {
+namespace {
+
+// These agree with assets/scenarios/tutorial.toml.
+constexpr Vec2 paradeGround{0_fx, -6_fx};
+constexpr Vec2 nearBank{0_fx, -22_fx};
+constexpr Vec2 farBank{0_fx, -34_fx};
+
+struct Pupil {
+    const PlayerControls& controls;
+    const SimState& state;
+    std::optional<Gesture> gesture; ///< The last, if it was made during this lesson.
+    Fixed walked;
+
+    bool has(Gesture wanted, std::size_t selected) const
+    {
+        return gesture == wanted && controls.selecting().soldiers().size() >= selected;
+    }
+    template <class Predicate>
+    bool hasGroup(Predicate predicate) const
+    {
+        return std::ranges::any_of(state.groups.all(), [&](const UnitGroup& group) {
+            return group.team == playerTeam && predicate(group);
+        });
+    }
+    bool hasWon() const
+    {
+        return std::ranges::all_of(state.groups.all(), [](const UnitGroup& group) {
+            return group.team == playerTeam || group.morale.isBroken;
+        });
+    }
+    bool canCross() const
+    {
+        const NavLayer& layer = state.navigation.layer();
+        return layer.componentAt(nearestPlace(layer, {nearBank}).value_or(BlockPos{})) ==
+               layer.componentAt(nearestPlace(layer, {farBank}).value_or(BlockPos{}));
+    }
+};
+
+struct Lesson {
+    std::string_view title;
+    std::string_view text;
+    bool (*isLearnt)(const Pupil&);
+    std::optional<Vec2> pointsAt;
+};
+
+constexpr std::array<Lesson, 12> lessons{{
+    {"Click", "Click one of your soldiers to select him. The wheel zooms, and the arrow keys move the view.",
+     [](const Pupil& pupil) { return pupil.has(Gesture::Click, 1); }},
+    {"Add", "Hold {add} and click another, to add him.",
+     [](const Pupil& pupil) { return pupil.has(Gesture::AddingClick, 2); }},
+    {"Box", "Drag a box round several soldiers.",
+     [](const Pupil& pupil) { return pupil.has(Gesture::Box, 3); }},
+    {"Double click", "Double click a spearman, to take all the spearmen in view.",
+     [](const Pupil& pupil) { return pupil.has(Gesture::DoubleClick, 5); }},
+    {"Make a group",
+     "With the spearmen selected, press {group}. The senior man takes the banner, and from now on a click on "
+     "any of them selects them all.",
+     [](const Pupil& pupil) {
+         return pupil.hasGroup(
+             [](const UnitGroup& group) { return group.isStanding && group.members.size() >= 30; });
+     }},
+    {"March", "Right click inside the golden ring. The leader finds the way and the rest keep their places.",
+     [](const Pupil& pupil) {
+         return pupil.hasGroup([&](const UnitGroup& group) {
+             return isWithin(pupil.state.units.centreOf(group.members) - paradeGround, 6_fx);
+         });
+     },
+     paradeGround},
+    {"Formations",
+     "Press {next-formation} to change formation. Or hold the right button and drag, to draw the front that "
+     "they are to stand on.",
+     [](const Pupil& pupil) {
+         return pupil.hasGroup([](const UnitGroup& group) {
+             return group.formation != Formation::Box ||
+                    (!group.orders.empty() && group.orders.front().front);
+         });
+     }},
+    {"Bridge the river",
+     "Click the sappers, in the yellow caps. Press {bridge}, and drag from the ring to the far bank.",
+     [](const Pupil& pupil) { return pupil.canCross(); }, nearBank},
+    {"Flank",
+     "Select your spearmen, press {flank} and click the enemy beyond the river. Their leader will hold the "
+     "enemy's front, and send wings round its sides.",
+     [](const Pupil& pupil) {
+         return pupil.hasWon() ||
+                pupil.hasGroup([](const UnitGroup& group) { return group.manoeuvre.has_value(); });
+     },
+     Vec2{0_fx, -84_fx}},
+    {"Break them",
+     "Blows from the side and rear hurt more, and shake a group. Watch for the white banner: it means that "
+     "they have broken.",
+     [](const Pupil& pupil) {
+         return pupil.hasWon() ||
+                !pupil.hasGroup([](const UnitGroup& group) { return group.members.size() > 10; });
+     }},
+    {"Lead on foot",
+     "Select a group and press {first-person} to step into its leader. Look with the mouse and walk with "
+     "{walk-forward}. His men follow.",
+     [](const Pupil& pupil) { return pupil.walked > 12_fx; }},
+    {"Step out", "Press {first-person} again to return to the command view.",
+     [](const Pupil& pupil) { return !pupil.state.avatar; }},
+}};
+
+} // namespace
+
+std::size_t Tutorial::lessonCount()
+{
+    return lessons.size();
+}
+
+std::string_view Tutorial::title() const
+{
+    return lessons.at(lesson_).title;
+}
+
+std::string_view Tutorial::text() const
+{
+    return lessons.at(lesson_).text;
+}
+
+void Tutorial::update(PlayerControls& controls)
+{
+    if (isOver()) {
+        return;
+    }
+    const SimState& state = controls.scene().state;
+    const auto feet =
+        state.avatar ? std::optional(state.units.position(state.avatar->unit).flat()) : std::nullopt;
+    steppedInAt_ = feet ? steppedInAt_.value_or(*feet) : feet;
+
+    const SelectionController& selecting = controls.selecting();
+    const Pupil pupil{controls, state,
+                      selecting.gestureCount() > gesturesBefore_ ? std::optional(selecting.lastGesture())
+                                                                 : std::nullopt,
+                      feet ? length(*feet - *steppedInAt_) : 0_fx};
+    if (lessons[lesson_].isLearnt(pupil)) {
+        ++lesson_;
+        gesturesBefore_ = selecting.gestureCount();
+    }
+    controls.pointOut(isOver() ? std::nullopt : lessons[lesson_].pointsAt);
+}
+
+} // namespace echelon

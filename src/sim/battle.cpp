@@ -1,0 +1,61 @@
+#include "echelon/sim/battle.hpp"
+
+namespace echelon {
+
+void Fighter::traverse(Archive& archive)
+{
+    archive.field("foe", foe);
+    archive.field("aim", aim);
+    archive.field("attacker", attacker);
+    archive.field("struckAt", struckAt);
+    archive.field("readyAt", readyAt);
+    archive.field("kills", kills);
+}
+
+void Engagement::traverse(Archive& archive)
+{
+    archive.field("isOn", isOn);
+    archive.field("isHandToHand", isHandToHand);
+    archive.field("front", front);
+    archive.field("origin", origin);
+    archive.field("quietTicks", quietTicks);
+    archive.field("threat", threat);
+    archive.field("threatenedAt", threatenedAt);
+    archive.field("chargesUntil", chargesUntil);
+}
+
+void Morale::traverse(Archive& archive)
+{
+    archive.field("level", level);
+    archive.field("isBroken", isBroken);
+    archive.field("shakenAt", shakenAt);
+}
+
+void Manoeuvre::Wing::traverse(Archive& archive)
+{
+    archive.field("group", group);
+    archive.field("arrow", arrow);
+}
+
+void Manoeuvre::traverse(Archive& archive)
+{
+    archive.field("wings", wings);
+    archive.field("holdAt", holdAt);
+    archive.field("strikesBy", strikesBy);
+    archive.field("hasStruck", hasStruck);
+}
+
+void Missile::traverse(Archive& archive)
+{
+    archive.field("shooterType", shooterType);
+    archive.field("team", team);
+    archive.field("shooter", shooter);
+    archive.field("damage", damage);
+    archive.field("from", from);
+    archive.field("to", to);
+    archive.field("apex", apex);
+    archive.field("flight", flight);
+    archive.field("age", age);
+}
+
+} // namespace echelon

@@ -1,0 +1,86 @@
+#include "combat.hpp"
+
+#include "../commands/commands.hpp"
+#include "blows.hpp"
+#include "missiles.hpp"
+#include "targeting.hpp"
+
+namespace echelon {
+namespace {
+
+/// Whether the phase can be skipped: there is one team, and nothing is left over from a fight.
+bool isAllQuiet(const SimState& state)
+{
+    unsigned teams = 0;
+    for (const Profile& profile : state.units.profiles) {
+        teams |= bitOf(profile.team);
+    }
+    return std::popcount(teams) < 2 && state.missiles.empty() && state.tick > state.lastFoughtAt + 1;
+}
+
+void buryTheDead(SimState& state)
+{
+    std::vector<UnitHandle> dead;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (state.units.profiles[unit].health <= 0) {
+            dead.push_back(state.units.handleAt(unit));
+        }
+    }
+    if (!dead.empty()) {
+        removeUnits(state, dead);
+    }
+}
+
+} // namespace
+
+void Combat::resolve(SimState& state, const Workers& workers)
+{
+    contacts_.assign(state.groups.all().size(), {});
+    if (!isAllQuiet(state)) {
+        grid_.rebuild(state);
+        licences_.clear();
+        commanders_.clear();
+        for (const UnitGroup& group : state.groups.all()) {
+            licences_.push_back(licenceOf(state, group));
+            commanders_.push_back(state.groups.indexOf(state.groups.commanderOf(group.handle)));
+        }
+        workers.forEach(state.units.size(), 512, [&](std::size_t i) {
+            const auto unit = static_cast<UnitIndex>(i);
+            if (const GroupHandle group = state.units.profiles[unit].group) {
+                pickFoe(state, grid_, unit, licences_[state.groups.indexOf(group)]);
+            } else {
+                pickFoe(state, grid_, unit, licenceOfLoose(state, unit));
+            }
+        });
+        exchangeBlows(state);
+        flyMissiles(state, grid_);
+        followEngagements(state, contacts_);
+        buryTheDead(state);
+    } else {
+        followEngagements(state, contacts_);
+    }
+}
+
+void Combat::exchangeBlows(SimState& state)
+{
+    Units& units = state.units;
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        const Fighter& fighter = units.fighters[unit];
+        if (const GroupHandle group = units.profiles[unit].group) {
+            contacts_[commanders_[state.groups.indexOf(group)]].count(state, unit);
+        }
+        if (!fighter.foe) {
+            continue;
+        }
+        state.lastFoughtAt = state.tick;
+        const Body& body = units.bodies[unit];
+        const bool facesHim = state.typeOf(unit).isBuilding() ||
+                              isWithin(body.facing, headingOf(fighter.aim - units.positions.flat(unit)),
+                                       Angle::fromDegrees(45));
+        if (body.effort == Effort::Striking && fighter.readyAt <= state.tick && facesHim) {
+            attack(state, unit, units.indexOf(fighter.foe));
+        }
+    }
+}
+
+} // namespace echelon

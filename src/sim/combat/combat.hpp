@@ -1,0 +1,25 @@
+#pragma once
+
+#include "enemy_grid.hpp"
+#include "engagements.hpp"
+#include "licence.hpp"
+
+#include "echelon/base/workers.hpp"
+
+namespace echelon {
+
+/// The fighting of one tick. It keeps only scratch memory from one to the next.
+class Combat {
+public:
+    void resolve(SimState& state, const Workers& workers);
+
+private:
+    void exchangeBlows(SimState& state);
+
+    EnemyGrid grid_;
+    std::vector<Licence> licences_; ///< By group.
+    std::vector<std::uint32_t> commanders_;
+    std::vector<Contact> contacts_;
+};
+
+} // namespace echelon

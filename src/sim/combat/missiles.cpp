@@ -1,0 +1,191 @@
+#include "missiles.hpp"
+
+#include "../terrain/edits.hpp"
+#include "blows.hpp"
+#include "targeting.hpp"
+
+#include "echelon/base/random.hpp"
+
+namespace echelon {
+namespace {
+
+Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 point)
+{
+    const UnitType& type = state.typeOf(shooter);
+    const Vec3 base = state.units.positions[shooter];
+    const Fixed distance = length(point.flat() - base.flat());
+    return {.shooterType = state.units.profiles[shooter].type,
+            .team = state.units.profiles[shooter].team,
+            .shooter = state.units.handleAt(shooter),
+            .damage = strengthOf(state, shooter),
+            .from = atHeight(base.flat(), base.y + type.height * 0.85_fx),
+            .to = point,
+            .apex = distance / (type.weapon.blast > 0_fx ? 6 : 12),
+            .flight = std::max(2, (distance * ticksPerSecond / type.weapon.missileSpeed).ceil())};
+}
+
+Vec3 chestOf(const SimState& state, UnitIndex target, Vec2 seenFrom)
+{
+    return atHeight(nearestPointOf(state, target, seenFrom), state.units.positions.y[target] + 1_fx);
+}
+
+/// The first block that stops it between two times, looked for every half metre or less.
+std::optional<BlockPos> blockInTheWay(const World& world, const Missile& missile, Fixed from, Fixed to)
+{
+    const Vec3 start = missile.at(from);
+    const Vec3 end = missile.at(to);
+    const int steps = ((length(end.flat() - start.flat()) + abs(end.y - start.y)) * 2).ceil() + 1;
+    for (int step = 1; step <= steps; ++step) {
+        if (const BlockPos block = blockAt(missile.at(from + (to - from) * Fixed::ratio(step, steps)));
+            stopsClicks(world.at(block))) {
+            return block;
+        }
+    }
+    return std::nullopt;
+}
+
+/// A wall loses all that the blast touches. Level ground is only skinned, so that a crater is never a trap.
+void knockOut(SimState& state, BlockPos hit)
+{
+    std::vector<BlockChange> changes;
+    forBlocksIn(BlockBox{hit, hit}.grownBy(1), [&](BlockPos block) {
+        const BlockPos apart = block - hit;
+        const Material material = state.world.at(block);
+        const bool isTurf = (material == Material::Grass || material == Material::Sand) && apart.y == 0 &&
+                            !isSolid(state.world.at(block + BlockPos{0, 1, 0})) &&
+                            state.world.at(block - BlockPos{0, 1, 0}) != Material::Sand;
+        const bool isFace = std::ranges::any_of(faceSteps, [&](BlockPos step) {
+            return step.y == 0 && state.world.at(block + step) == Material::Air;
+        });
+        if (std::abs(apart.x) + std::abs(apart.y) + std::abs(apart.z) <= (isTurf ? 1 : 2) &&
+            isSolid(material) && (isTurf || (isFace && material != Material::Grass)) &&
+            checkChangeable(state, block)) {
+            changes.push_back({block});
+        }
+    });
+    editBlocks(state, changes, Water::Flows);
+}
+
+class Flight {
+public:
+    Flight(SimState& state, const EnemyGrid& grid, Missile& missile)
+        : state_(state), grid_(grid), missile_(missile), blast_(state.rules[missile.shooterType].weapon.blast)
+    {
+    }
+
+    /// Returns whether it has landed.
+    bool advance()
+    {
+        const Fixed now = Fixed::fromInt(++missile_.age);
+        const auto block = blockInTheWay(state_.world, missile_, now - 1_fx, now);
+        const Vec3 point = missile_.at(now);
+        const auto victim = missile_.age >= missile_.flight && !(block && missile_.age == missile_.flight)
+                                ? victimAt(point)
+                                : std::nullopt;
+        if (blast_ > 0_fx && (block || victim)) {
+            burst(block ? footOf(*block) : point, block);
+        } else if (victim) {
+            hurt(*victim, missile_.damage);
+        }
+        return block || victim || missile_.age > missile_.flight + ticksPerSecond ||
+               missile_.age > 3 * missile_.flight;
+    }
+
+private:
+    template <class Visit>
+    void forEnemiesNear(Vec3 point, Fixed reach, Visit visit) const
+    {
+        grid_.forEnemies(point.flat(), missile_.team, reach + 2_fx, [&](UnitIndex unit) {
+            const UnitType& type = state_.typeOf(unit);
+            const Fixed gap = length(nearestPointOf(state_, unit, point.flat()) - point.flat()) -
+                              (type.isBuilding() ? 0_fx : type.radius);
+            const Fixed above = point.y - state_.units.positions.y[unit];
+            if (gap <= reach && above >= -reach - 1_fx && above <= type.height + reach) {
+                visit(unit, gap);
+            }
+            return 1000_fx;
+        });
+    }
+
+    std::optional<UnitIndex> victimAt(Vec3 point) const
+    {
+        std::optional<std::pair<Fixed, UnitIndex>> nearest;
+        forEnemiesNear(point, 0.3_fx, [&](UnitIndex unit, Fixed gap) {
+            nearest = std::min(nearest.value_or(std::pair(gap, unit)), std::pair(gap, unit));
+        });
+        return nearest ? std::optional(nearest->second) : std::nullopt;
+    }
+
+    void hurt(UnitIndex victim, int damage)
+    {
+        wound(state_, victim, {missile_.shooter, missile_.shooterType, missile_.from.flat(), damage});
+    }
+
+    void burst(Vec3 point, std::optional<BlockPos> block)
+    {
+        std::vector<std::pair<UnitIndex, Fixed>> caught;
+        forEnemiesNear(point, blast_, [&](UnitIndex unit, Fixed gap) { caught.emplace_back(unit, gap); });
+        std::ranges::sort(caught);
+        caught.erase(std::unique(caught.begin(), caught.end()), caught.end());
+        for (const auto& [unit, gap] : caught) {
+            hurt(unit, scaled(missile_.damage, 1_fx - std::max(0_fx, gap) / blast_ / 2));
+        }
+        state_.events.push_back({.kind = Event::Kind::Burst, .team = missile_.team, .position = point});
+        const BlockPos under = blockAt(atHeight(point.flat(), point.y - 1.5_fx));
+        knockOut(state_, block.value_or(under));
+    }
+
+    SimState& state_;
+    const EnemyGrid& grid_;
+    Missile& missile_;
+    Fixed blast_;
+};
+
+} // namespace
+
+Fixed rangeAgainst(const SimState& state, UnitIndex shooter, Fixed targetHeight)
+{
+    const Fixed range = state.typeOf(shooter).weapon.range;
+    const Fixed above = state.units.positions.y[shooter] - targetHeight;
+    return range + std::clamp(above * state.tunables.heightRange, -range / 4, range / 2);
+}
+
+bool hasClearShot(const SimState& state, UnitIndex shooter, UnitIndex target)
+{
+    if (state.typeOf(shooter).weapon.blast > 0_fx) {
+        return true;
+    }
+    const Missile missile =
+        missileTo(state, shooter, chestOf(state, target, state.units.positions.flat(shooter)));
+    return !blockInTheWay(state.world, missile, 0_fx, Fixed::fromInt(missile.flight));
+}
+
+void shootAt(SimState& state, UnitIndex shooter, UnitIndex target)
+{
+    Vec3 point = chestOf(state, target, state.units.positions.flat(shooter));
+    const Missile straight = missileTo(state, shooter, point);
+    Random dice(scramble(state.tick + state.luck) + state.units.idOf(straight.shooter));
+    const Fixed spread = length(point.flat() - straight.from.flat()) * state.tunables.scatter;
+    const Vec2 error{spread * Fixed::ratio(dice.between(-100, 100), 100),
+                     spread * Fixed::ratio(dice.between(-100, 100), 100)};
+    const Vec2 lead = state.units.bodies[target].drift * std::min(straight.flight, 2 * ticksPerSecond);
+    shootAt(state, shooter, atHeight(point.flat() + lead + error, point.y));
+}
+
+void shootAt(SimState& state, UnitIndex shooter, Vec3 point)
+{
+    state.missiles.push_back(missileTo(state, shooter, point));
+}
+
+void flyMissiles(SimState& state, const EnemyGrid& grid)
+{
+    std::size_t flying = 0;
+    for (Missile& missile : state.missiles) {
+        if (!Flight(state, grid, missile).advance()) {
+            state.missiles[flying++] = missile;
+        }
+    }
+    state.missiles.resize(flying);
+}
+
+} // namespace echelon

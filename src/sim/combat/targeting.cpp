@@ -1,0 +1,208 @@
+#include "targeting.hpp"
+
+#include "missiles.hpp"
+
+#include "echelon/base/random.hpp"
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+/// Units look round on every fifth tick, in turns.
+constexpr unsigned ticksBetweenLooks = 5;
+
+class Chooser {
+public:
+    Chooser(SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
+        : state_(state), units_(state.units), grid_(grid), unit_(unit), licence_(licence),
+          type_(state.typeOf(unit)), fighter_(state.units.fighters[unit]),
+          position_(state.units.positions[unit]), team_(state.units.profiles[unit].team)
+    {
+    }
+
+    void run()
+    {
+        if (fighter_.foe && !units_.contains(fighter_.foe)) {
+            fighter_.foe = {};
+        }
+        if ((state_.tick + unit_) % ticksBetweenLooks == 0) {
+            fighter_.foe = type_.weapon.shoots() ? chooseMark() : chooseOpponent();
+        }
+        Effort& effort = units_.bodies[unit_].effort;
+        effort = Effort::None;
+        if (!fighter_.foe || (type_.weapon.shoots() && !licence_.mayShoot)) {
+            return;
+        }
+        const UnitIndex foe = units_.indexOf(fighter_.foe);
+        fighter_.aim = nearestPointOf(state_, foe, position_.flat());
+        if (type_.weapon.shoots() || isInReach(foe)) {
+            effort = Effort::Striking;
+        } else if (licence_.chase > 0_fx) {
+            effort = Effort::Closing;
+        }
+        takePost();
+    }
+
+private:
+    /// He has one to go back to, and is awake.
+    void takePost()
+    {
+        Activity& activity = units_.activities[unit_];
+        if (activity == Activity::Asleep || activity == Activity::Settling) {
+            units_.posts[unit_] = position_;
+            activity = Activity::Posted;
+        }
+    }
+
+    bool isLevelWith(UnitIndex other) const { return abs(units_.positions.y[other] - position_.y) <= 1.5_fx; }
+    bool isInReach(UnitIndex other) const
+    {
+        return gapBetween(state_, unit_, other) <= type_.weapon.range && isLevelWith(other);
+    }
+    bool isKnown(UnitIndex other) const { return (units_.profiles[other].seenBy & bitOf(team_)) != 0; }
+
+    bool canGetAt(UnitIndex other) const
+    {
+        const Vec2 point = nearestPointOf(state_, other, position_.flat());
+        const Vec2 home =
+            isOnTheMove(units_.activities[unit_]) || units_.activities[unit_] == Activity::Settling
+                ? position_.flat()
+                : units_.posts[unit_].flat();
+        if (!isWithin(point - licence_.origin.value_or(home), licence_.leash) && !isInReach(other)) {
+            return false;
+        }
+        const Vec2 way = point - position_.flat();
+        const bool isBuilding = units_.activities[other] == Activity::Building;
+        const Fixed standOff = isBuilding || type_.body().margin > 0 ? type_.radius + 0.3_fx : 0_fx;
+        const Vec2 end = position_.flat() + withLength(way, std::max(0_fx, length(way) - standOff));
+        const auto height = heightAfterWalk(state_.navigation.layer(type_.body()), position_, end, 0_fx);
+        return height && abs(*height - units_.positions.y[other]) <= 1.5_fx;
+    }
+
+    /// The enemy with the lowest score within `reach`. The score is the distance, and more for some.
+    template <class Penalty>
+    std::optional<UnitIndex> best(Fixed reach, Penalty penaltyOf) const
+    {
+        std::optional<UnitIndex> found;
+        Fixed bestScore = 1000_fx;
+        if (grid_.mayHaveEnemy(position_.flat(), team_, reach)) {
+            grid_.forEnemies(position_.flat(), team_, reach, [&](UnitIndex other) {
+                const Vec2 apart = nearestPointOf(state_, other, position_.flat()) - position_.flat();
+                if (isWithin(apart, std::min(reach, bestScore)) && isKnown(other)) {
+                    const Fixed distance = length(apart);
+                    if (const Fixed score = distance + penaltyOf(other, distance); score < bestScore) {
+                        bestScore = score;
+                        found = other;
+                    }
+                }
+                return bestScore;
+            });
+        }
+        return found;
+    }
+
+    Fixed distasteFor(UnitIndex other) const
+    {
+        const bool isBuilding = units_.activities[other] == Activity::Building;
+        return isBuilding && units_.handleAt(other) != licence_.preferred ? 6_fx : 0_fx;
+    }
+
+    UnitHandle chooseOpponent() const
+    {
+        if (fighter_.foe && !units_.isBuilding(fighter_.foe) && isInReach(units_.indexOf(fighter_.foe)) &&
+            canGetAt(units_.indexOf(fighter_.foe))) {
+            return fighter_.foe;
+        }
+        const Fixed reach = std::max(licence_.chase, type_.weapon.range + type_.radius + 0.7_fx);
+        const auto near = best(reach, [&](UnitIndex other, Fixed distance) {
+            const bool isOnOtherLevel = abs(units_.positions.y[other] - position_.y) > 1.5_fx + distance / 2;
+            return isOnOtherLevel ? 1000_fx : distasteFor(other);
+        });
+        if (near && canGetAt(*near)) {
+            return units_.handleAt(*near);
+        }
+        const bool answers =
+            type_.role != Role::Support && units_.contains(licence_.threat) &&
+            isWithin(units_.position(licence_.threat).flat() - position_.flat(), licence_.leash) &&
+            canGetAt(units_.indexOf(licence_.threat));
+        return answers ? licence_.threat : UnitHandle{};
+    }
+
+    bool isInRange(UnitIndex other, Fixed distance) const
+    {
+        return distance >= type_.weapon.leastRange &&
+               distance <= rangeAgainst(state_, unit_, units_.positions.y[other]);
+    }
+
+    bool canHit(UnitIndex other) const
+    {
+        const Fixed distance = length(nearestPointOf(state_, other, position_.flat()) - position_.flat());
+        return isKnown(other) && isInRange(other, distance) && hasClearShot(state_, unit_, other);
+    }
+
+    /// He keeps a mark until his next shot is nearly due, which spares most of the searching.
+    UnitHandle chooseMark() const
+    {
+        if (fighter_.foe && fighter_.readyAt > state_.tick + ticksBetweenLooks) {
+            return fighter_.foe;
+        }
+        const bool isSiege = type_.weapon.blast > 0_fx;
+        if (units_.contains(licence_.preferred) && (isSiege || !fighter_.foe) &&
+            units_.isBuilding(licence_.preferred) && canHit(units_.indexOf(licence_.preferred))) {
+            return licence_.preferred;
+        }
+        // Each has his own taste, so that a volley is spread over the front and not spent on one man.
+        const auto near = best(type_.weapon.range * 1.5_fx, [&](UnitIndex other, Fixed distance) {
+            const auto whim = Fixed::fromRaw(scramble(std::uint64_t{unit_} << 32 | other) % (5 * Fixed::one));
+            return isInRange(other, distance) ? whim + (isSiege ? 0_fx : distasteFor(other) * 4) : 1000_fx;
+        });
+        return near && hasClearShot(state_, unit_, *near) ? units_.handleAt(*near) : UnitHandle{};
+    }
+
+    const SimState& state_;
+    Units& units_;
+    const EnemyGrid& grid_;
+    UnitIndex unit_;
+    const Licence& licence_;
+    const UnitType& type_;
+    Fighter& fighter_;
+    Vec3 position_;
+    Team team_;
+};
+
+} // namespace
+
+Vec2 nearestPointOf(const SimState& state, UnitIndex unit, Vec2 from)
+{
+    const Vec2 middle = state.units.positions.flat(unit);
+    const UnitType& type = state.typeOf(unit);
+    if (!type.isBuilding()) {
+        return middle;
+    }
+    const Fixed half = Fixed::fromInt(type.body().margin) + 0.5_fx;
+    return {std::clamp(from.x, middle.x - half, middle.x + half),
+            std::clamp(from.z, middle.z - half, middle.z + half)};
+}
+
+Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other)
+{
+    const Vec2 from = state.units.positions.flat(unit);
+    const UnitType& type = state.typeOf(other);
+    return length(nearestPointOf(state, other, from) - from) - state.typeOf(unit).radius -
+           (type.isBuilding() ? 0_fx : type.radius);
+}
+
+void pickFoe(SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
+{
+    const bool isAble = state.typeOf(unit).weapon.damage > 0 &&
+                        state.units.bodies[unit].gait == Gait::Walking &&
+                        state.units.profiles[unit].isFinished;
+    if (licence.mayFight && isAble) {
+        Chooser(state, grid, unit, licence).run();
+    } else {
+        state.units.fighters[unit].foe = {};
+        state.units.bodies[unit].effort = Effort::None;
+    }
+}
+
+} // namespace echelon

@@ -1,0 +1,185 @@
+// The commands of a war: its terms, stances, recruiting, and the avatar's own blows.
+#include "../combat/blows.hpp"
+#include "../combat/missiles.hpp"
+#include "../combat/sight.hpp"
+#include "../combat/targeting.hpp"
+#include "commands.hpp"
+
+namespace echelon {
+namespace {
+
+Result<> checkBarracks(const SimState& state, UnitHandle building)
+{
+    if (!state.units.contains(building) || !state.typeOf(building).recruits) {
+        return failure("only a barracks recruits");
+    }
+    return state.units.profile(building).isFinished ? Result<>() : failure("that barracks is not finished");
+}
+
+Yard& yardOf(SimState& state, UnitHandle building)
+{
+    const auto found = std::ranges::find(state.yards, building, &Yard::building);
+    return found != state.yards.end() ? *found : state.yards.emplace_back(Yard{building});
+}
+
+Result<Yard::Levy> levyFor(const SimState& state, const Recruit& command, Team team)
+{
+    if (!command.refills) {
+        if (static_cast<std::size_t>(command.type) >= state.rules.types.size() ||
+            state.rules[command.type].squad == 0) {
+            return failure("that cannot be recruited");
+        }
+        return Yard::Levy{command.type, state.rules[command.type].squad};
+    }
+    if (!state.groups.contains(command.refills) || state.groups[command.refills].team != team ||
+        !state.groups[command.refills].isStanding) {
+        return failure("only one of your own standing groups can be refilled");
+    }
+    const Yard::Levy levy = state.refillFor(state.groups[command.refills]);
+    return levy.count > 0 ? Result<Yard::Levy>(levy)
+                          : failure("{} is at full strength", state.groups[command.refills].name);
+}
+
+Fixed costOf(const SimState& state, const Yard::Levy& levy)
+{
+    return Fixed::fromInt(state.terms.hasCosts ? std::min(30000, state.rules[levy.type].cost * levy.count)
+                                               : 0);
+}
+
+} // namespace
+
+Result<Outcome> execute(SimState& state, const Declare& command)
+{
+    constexpr int mostToStartWith = 9999;
+    if (command.supply < 0 || command.stone < 0 ||
+        std::max(command.supply, command.stone) > mostToStartWith) {
+        return failure("a team starts with 0 to {} of supply and of stone", mostToStartWith);
+    }
+    state.terms = command.terms;
+    state.luck = command.luck;
+    state.flags.clear();
+    for (const Vec3 position : command.flags) {
+        state.flags.push_back({position});
+    }
+    const GroundMask blank = command.terms.hasFog ? GroundMask(state.world.bounds()) : GroundMask();
+    state.sides.assign(teamCount, {false, Fixed::fromInt(command.supply), command.stone, blank, blank});
+    for (Profile& profile : state.units.profiles) {
+        state.sideOf(profile.team).isPlaying = true;
+        profile.seenBy = command.terms.hasFog ? bitOf(profile.team) : Profile().seenBy;
+    }
+    updateSight(state);
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const SetStance& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    state.groups[command.group].stance = command.stance;
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const SetTactics& command)
+{
+    if (const auto checked = checkGroup(state, command.group); !checked) {
+        return checked.error();
+    }
+    state.groups[command.group].usesTactics = command.isOn;
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Recruit& command)
+{
+    if (const auto checked = checkBarracks(state, command.barracks); !checked) {
+        return checked.error();
+    }
+    const Team team = state.units.profile(command.barracks).team;
+    const auto levy = levyFor(state, command, team);
+    if (!levy) {
+        return levy.error();
+    }
+    if (const Yard* yard = state.yardOf(command.barracks);
+        yard != nullptr && yard->queue.size() == Yard::longestQueue) {
+        return failure("a barracks takes at most {} levies at a time", Yard::longestQueue);
+    }
+    if (state.terms.hasCosts && state.armyOf(team) + levy->count > state.tunables.armyLimit) {
+        return failure("an army holds at most {}", state.tunables.armyLimit);
+    }
+    if (state.sideOf(team).supply < costOf(state, *levy)) {
+        return failure("that needs {} supply: take more flags", costOf(state, *levy).floor());
+    }
+    state.sideOf(team).supply -= costOf(state, *levy);
+    yardOf(state, command.barracks).queue.push_back(*levy);
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const CancelLevy& command)
+{
+    if (const Yard* yard = state.yardOf(command.barracks);
+        yard == nullptr || !state.units.contains(command.barracks) || command.index >= yard->queue.size()) {
+        return failure("there is no such levy");
+    }
+    Yard& yard = yardOf(state, command.barracks);
+    state.sideOf(state.units.profile(command.barracks).team).supply +=
+        costOf(state, yard.queue[command.index]);
+    yard.queue.erase(yard.queue.begin() + static_cast<std::ptrdiff_t>(command.index));
+    yard.ticks = command.index == 0 ? 0 : yard.ticks;
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const SetRally& command)
+{
+    for (const Result<>& checked :
+         {checkBarracks(state, command.barracks), checkDestination(command.point)}) {
+        if (!checked) {
+            return checked.error();
+        }
+    }
+    yardOf(state, command.barracks).rally = command.point;
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Strike& command)
+{
+    if (const auto checked =
+            state.avatar ? checkDestination(Destination::at(command.aim)) : failure("nobody is possessed");
+        !checked) {
+        return checked.error();
+    }
+    const UnitIndex unit = state.units.indexOf(state.avatar->unit);
+    const Weapon& weapon = state.typeOf(unit).weapon;
+    if (weapon.damage == 0 || state.units.fighters[unit].readyAt > state.tick) {
+        return Outcome{};
+    }
+    const Vec3 position = state.units.positions[unit];
+    const Vec2 way = command.aim.flat() - position.flat();
+    reload(state, unit);
+    state.lastFoughtAt = state.tick;
+    if (weapon.shoots()) {
+        const Fixed share =
+            std::min(1_fx, rangeAgainst(state, unit, command.aim.y) / std::max(1_fx, length(way)));
+        const Fixed rise = std::clamp(command.aim.y - position.y, -100_fx, 100_fx);
+        shootAt(state, unit, atHeight(position.flat() + way * share, position.y + rise * share));
+        return Outcome{};
+    }
+    std::optional<std::pair<Fixed, UnitIndex>> nearest;
+    for (UnitIndex other = 0; other < state.units.size(); ++other) {
+        const Vec2 apart = nearestPointOf(state, other, position.flat()) - position.flat();
+        if (state.units.profiles[other].team != state.units.profiles[unit].team && isWithin(apart, 8_fx) &&
+            abs(state.units.positions.y[other] - position.y) <= 2_fx &&
+            isWithin(headingOf(apart), headingOf(way), Angle::fromDegrees(40))) {
+            const std::pair found(gapBetween(state, unit, other), other);
+            nearest = std::min(nearest.value_or(found), found);
+        }
+    }
+    if (nearest && nearest->first <= weapon.range + 1_fx) {
+        attack(state, unit, nearest->second);
+        if (state.units.profiles[nearest->second].health <= 0) {
+            removeUnits(state, {state.units.handleAt(nearest->second)});
+        }
+    }
+    return Outcome{};
+}
+
+} // namespace echelon

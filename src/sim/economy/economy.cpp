@@ -1,0 +1,138 @@
+#include "economy.hpp"
+
+#include "../commands/commands.hpp"
+#include "../groups/orders.hpp"
+#include "../groups/reorganisation.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Fixed mostSupply = 9999_fx;
+
+void contest(SimState& state, Flag& flag)
+{
+    std::array<int, teamCount> present{};
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (isWithin(state.units.positions.flat(unit) - flag.position.flat(), Flag::radius) &&
+            abs(state.units.positions.y[unit] - flag.position.y) <= 4_fx &&
+            !state.typeOf(unit).isBuilding()) {
+            ++present[static_cast<std::size_t>(state.units.profiles[unit].team)];
+        }
+    }
+    const auto most = std::ranges::max_element(present);
+    const auto team = static_cast<Team>(most - present.begin());
+    if (*most == 0 || flag.holder == team) {
+        flag.effort = std::max(0, flag.effort - 5);
+    } else if (std::ranges::count(present, 0) == teamCount - 1) {
+        flag.effort = (flag.taker == team ? flag.effort : 0) + 2 + std::min(*most, 8);
+        flag.taker = team;
+    }
+    const std::optional<Team> former = flag.holder;
+    if (flag.effort >= Flag::effortToTake) {
+        flag.holder = flag.taker;
+        flag.effort = 0;
+        state.events.push_back(
+            {.kind = Event::Kind::FlagTaken, .team = flag.taker, .position = flag.position});
+        if (former) {
+            state.events.push_back(
+                {.kind = Event::Kind::FlagLost, .team = *former, .position = flag.position});
+        }
+    }
+    for (int watcher = 0; watcher < teamCount; ++watcher) {
+        if (former == static_cast<Team>(watcher) ||
+            state.sees(static_cast<Team>(watcher), flag.position.flat())) {
+            flag.lastSeen[watcher] = flag.holder ? static_cast<int>(*flag.holder) + 1 : 0;
+        }
+    }
+}
+
+/// Returns false if there is no room for them.
+bool turnOut(SimState& state, const Yard& yard)
+{
+    const Yard::Levy levy = yard.queue.front();
+    const Vec3 door = state.units.position(yard.building);
+    const Team team = state.units.profile(yard.building).team;
+    const bool refills = state.groups.contains(levy.refills) && state.groups[levy.refills].isStanding;
+    const Vec2 middle = footOf(state.world.bounds().middle()).flat();
+    const Angle facing = headingOf((yard.rally ? yard.rally->point : middle) - door.flat());
+    const Vec2 outside = door.flat() + directionOf(facing) * (state.typeOf(yard.building).radius + 5_fx);
+    const NavLayer& layer = state.navigation.layer();
+    const auto step = nearestPlace(layer, Destination::at(door));
+    const auto place = step ? nearestPlace(layer, {outside, door.y}, layer.componentAt(*step)) : std::nullopt;
+    const auto spawned = execute(
+        state,
+        Spawn{levy.type, team, {place ? footOf(*place).flat() : outside}, levy.count, 0, facing, true});
+    if (!spawned) {
+        return false;
+    }
+    if (!refills) {
+        constexpr std::uint8_t rankOfLeader = 2;
+        state.units.profiles[state.units.indexOf(spawned->units[integerRoot(levy.count) / 2])].rank =
+            rankOfLeader;
+    }
+    Reorganisation reorganisation(state);
+    const GroupHandle group =
+        reorganisation.form(spawned->units, !refills, refills ? levy.refills : GroupHandle{});
+    if (refills) {
+        state.groups[group].name = "Recruits";
+        giveOrder(state, group,
+                  {.kind = OrderKind::Reinforce, .target = state.groups[levy.refills].leader.unit}, false);
+    } else if (yard.rally) {
+        giveOrder(state, group, Order::to(OrderKind::AttackMove, *yard.rally), false);
+    }
+    reorganisation.finish();
+    state.events.push_back({Event::Kind::Recruited, group, team, levy.count, door, levy.type});
+    return true;
+}
+
+void train(SimState& state)
+{
+    std::erase_if(state.yards, [&](const Yard& yard) { return !state.units.contains(yard.building); });
+    for (Yard& yard : state.yards) {
+        if (!yard.queue.empty() && ++yard.ticks >= state.ticksToTrain(yard.queue.front()) &&
+            state.tick % ticksPerSecond == 0 && turnOut(state, yard)) {
+            yard.queue.erase(yard.queue.begin());
+            yard.ticks = 0;
+        }
+    }
+}
+
+void judge(SimState& state)
+{
+    unsigned keeps = 0;
+    for (const Profile& profile : state.units.profiles) {
+        keeps |= state.rules[profile.type].isKeep ? bitOf(profile.team) : 0U;
+    }
+    std::vector<Team> left;
+    for (int team = 0; team < teamCount; ++team) {
+        if (state.sides[team].isPlaying && (keeps >> team & 1) != 0) {
+            left.push_back(static_cast<Team>(team));
+        }
+    }
+    if (left.size() == 1) {
+        state.winner = left.front();
+    }
+}
+
+} // namespace
+
+void runEconomy(SimState& state)
+{
+    if (state.tick % ticksPerSecond == 0) {
+        for (Flag& flag : state.flags) {
+            contest(state, flag);
+        }
+        for (int team = 0; team < teamCount && state.terms.hasCosts; ++team) {
+            Side& side = state.sides[team];
+            side.supply = side.isPlaying
+                              ? std::min(mostSupply, side.supply + state.incomeOf(static_cast<Team>(team)))
+                              : 0_fx;
+        }
+    }
+    train(state);
+    if (state.terms.hasVictory && !state.winner) {
+        judge(state);
+    }
+}
+
+} // namespace echelon

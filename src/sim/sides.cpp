@@ -1,0 +1,81 @@
+#include "echelon/sim/sides.hpp"
+
+namespace echelon {
+
+GroundMask::GroundMask(const BlockBox& bounds)
+    : x_(bounds.low.x), z_(bounds.low.z), across_((bounds.size().x + cellSize - 1) / cellSize),
+      down_((bounds.size().z + cellSize - 1) / cellSize), words_(wordsInRow() * down_)
+{
+}
+
+void GroundMask::addDisc(int column, int row, int radius)
+{
+    for (int z = std::max(0, row - radius); z <= std::min(down_ - 1, row + radius); ++z) {
+        const auto half = static_cast<int>(integerRoot(radius * radius + radius - (z - row) * (z - row)));
+        const int end = std::min(across_, column + half + 1);
+        for (int x = std::max(0, column - half); x < end; x = (x / 64 + 1) * 64) {
+            const int count = std::min(end - x, 64 - x % 64);
+            words_[z * wordsInRow() + x / 64] |= ~std::uint64_t{0} >> (64 - count) << (x % 64);
+        }
+    }
+}
+
+void GroundMask::add(const GroundMask& other)
+{
+    std::ranges::transform(words_, other.words_, words_.begin(), std::bit_or<>());
+}
+
+void GroundMask::traverse(Archive& archive)
+{
+    archive.field("x", x_);
+    archive.field("z", z_);
+    archive.field("across", across_);
+    archive.field("down", down_);
+    archive.field("words", words_);
+    if (std::ssize(words_) != std::int64_t{wordsInRow()} * down_) {
+        archive.fail("a map of what is seen has the wrong size");
+    }
+}
+
+void Terms::traverse(Archive& archive)
+{
+    archive.field("isWar", isWar);
+    archive.field("hasFog", hasFog);
+    archive.field("hasCosts", hasCosts);
+    archive.field("hasVictory", hasVictory);
+}
+
+void Side::traverse(Archive& archive)
+{
+    archive.field("isPlaying", isPlaying);
+    archive.field("supply", supply);
+    archive.field("stone", stone);
+    archive.field("seen", seen);
+    archive.field("explored", explored);
+}
+
+void Flag::traverse(Archive& archive)
+{
+    archive.field("position", position);
+    archive.field("holder", holder);
+    archive.field("taker", taker);
+    archive.field("effort", effort);
+    archive.field("lastSeen", lastSeen);
+}
+
+void Yard::Levy::traverse(Archive& archive)
+{
+    archive.field("type", type);
+    archive.field("count", count);
+    archive.field("refills", refills);
+}
+
+void Yard::traverse(Archive& archive)
+{
+    archive.field("building", building);
+    archive.field("rally", rally);
+    archive.field("queue", queue);
+    archive.field("ticks", ticks);
+}
+
+} // namespace echelon

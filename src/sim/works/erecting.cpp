@@ -1,0 +1,63 @@
+#include "erecting.hpp"
+
+#include "../commands/commands.hpp"
+
+namespace echelon {
+namespace {
+
+bool layFoundation(SimState& state, UnitGroup& group)
+{
+    const Order order = group.orders.front();
+    const UnitType& type = state.rules[order.building];
+    int& stone = state.sideOf(group.team).stone;
+    const int cost = state.terms.hasCosts ? type.stone : 0;
+    if (stone < cost) {
+        state.events.push_back({Event::Kind::OutOfStone, group.handle, group.team});
+        return false;
+    }
+    const auto spawned = execute(state, Spawn{order.building, group.team, order.goal});
+    if (!spawned) {
+        return false;
+    }
+    stone -= cost;
+    Profile& profile = state.units.profiles[state.units.indexOf(spawned->units.front())];
+    profile.health = std::max(1, type.health / 10);
+    profile.isFinished = false;
+    group.orders.front().target = spawned->units.front();
+    return true;
+}
+
+} // namespace
+
+bool erect(SimState& state, UnitGroup& group)
+{
+    constexpr int mostWhoHelp = 12;
+    const bool hasStarted = group.orders.front().target || layFoundation(state, group);
+    const UnitHandle building = group.orders.front().target;
+    if (!hasStarted || !state.units.contains(building)) {
+        return true;
+    }
+    const UnitType& type = state.typeOf(building);
+    int helpers = 0;
+    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+        const Vec2 apart = state.units.position(member).flat() - state.units.position(building).flat();
+        helpers += state.typeOf(member).works && isWithin(apart, type.radius + 14_fx) ? 1 : 0;
+    }
+    Profile& profile = state.units.profiles[state.units.indexOf(building)];
+    // A building is as much work as a wall of twice its stone, and mending it four times that.
+    const int blocks = std::max(type.stone, 50) * (profile.isFinished ? 8 : 2);
+    const std::int64_t ticksForOne =
+        std::int64_t{blocks} * std::max(1, (state.tunables.buildTime * ticksPerSecond).round());
+    const auto doneBy = [&](std::int64_t tick) {
+        return tick * type.health * std::min(helpers, mostWhoHelp) / ticksForOne;
+    };
+    profile.health = static_cast<int>(
+        std::min<std::int64_t>(type.health, profile.health + doneBy(state.tick + 1) - doneBy(state.tick)));
+    if (profile.health == type.health && !std::exchange(profile.isFinished, true)) {
+        state.events.push_back(
+            {Event::Kind::Built, group.handle, group.team, 0, state.units.position(building), profile.type});
+    }
+    return profile.health == type.health || helpers == 0;
+}
+
+} // namespace echelon

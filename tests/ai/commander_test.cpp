@@ -1,0 +1,87 @@
+#include "support/files.hpp"
+#include "support/player.hpp"
+
+namespace echelon::test {
+namespace {
+
+constexpr int ticksInAMinute = 60 * ticksPerSecond;
+
+std::optional<Team> playOut(Player& player)
+{
+    while (!player.state().winner && player.state().tick < 30 * ticksInAMinute) {
+        player.say("tick 200");
+        must(validate(player.state()));
+    }
+    return player.state().winner;
+}
+
+} // namespace
+
+TEST_CASE("Two opponents fight a skirmish to a win and meet within two minutes")
+{
+    const int seed = GENERATE(1, 2);
+    Player player({.seed = seed, .isSpectated = true});
+    player.say("tick 2400");
+    CHECK(player.match().fallenOf(Team{0}) + player.match().fallenOf(Team{1}) > 0);
+    CHECK(playOut(player));
+}
+
+TEST_CASE("Hard beats easy and easy beats a player who does nothing")
+{
+    const bool isSpectated = GENERATE(false, true);
+    Player player;
+    player.say("set opponent.level 0; set spectate.level 2");
+    must(player.game().start({.seed = 3, .isSpectated = isSpectated}));
+    CHECK(playOut(player) == static_cast<Team>(isSpectated ? 0 : 1));
+}
+
+TEST_CASE("The opponent bridges a channel and breaches a wall to get at the keep")
+{
+    const bool isWall = GENERATE(false, true);
+    CAPTURE(isWall);
+    const TempFolder folder;
+    const auto file =
+        folder.write("moat.toml", fmt::format(R"(
+        battle = {{ opponent = true, fog = true, costs = true, victory = true, supply = 900 }}
+        camp = [{{ team = 0, at = [0, 0.6] }}, {{ team = 1, at = [0, -0.6] }}]
+        fill = [{{ from = [-128, {}, -4], to = [127, {}, 4], material = "{}" }}]
+        force = [{{ type = "keep", at = [0, 0] }}, {{ type = "barracks", team = 1, at = [14, 0] }},
+                 {{ type = "spearman", team = 1, at = [0, 20], count = 90 }}, {{ type = "sapper", team = 1, at = [-12, 0], count = 8 }}]
+    )",
+                                              isWall ? 0 : -5, isWall ? 3 : -1, isWall ? "brick" : "water"));
+    Player player({.scenario = file.string()});
+    CHECK(playOut(player) == Team{1});
+}
+
+TEST_CASE("What the opponent does depends on nothing that its team has not seen")
+{
+    const auto ordersAfterAWhile = [](bool hasHiddenArmy) {
+        Player player({.scenario = "skirmish"});
+        if (hasHiddenArmy) {
+            player.say("spawn cavalry 0 -95 75 count=200");
+        }
+        player.say("tick 200");
+        std::vector<Vec3> positions;
+        for (UnitIndex unit = 0; unit < player.state().units.size(); ++unit) {
+            if (player.state().units.profiles[unit].team != playerTeam) {
+                positions.push_back(player.state().units.positions[unit]);
+            }
+        }
+        return positions;
+    };
+    CHECK((ordersAfterAWhile(true) == ordersAfterAWhile(false)));
+}
+
+TEST_CASE("A map that is too small for a skirmish gets a message")
+{
+    const TempFolder folder;
+    std::string map = "type octile\nheight 40\nwidth 40\nmap\n";
+    for (int row = 0; row < 40; ++row) {
+        map += std::string(40, '.') + '\n';
+    }
+    Player player;
+    CHECK(mentions(errorOf(player.game().start({.map = folder.write("yard.map", map)})),
+                   "yard.map: the map is too small"));
+}
+
+} // namespace echelon::test

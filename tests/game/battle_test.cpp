@@ -1,0 +1,147 @@
+#include "support/files.hpp"
+#include "support/player.hpp"
+
+namespace echelon::test {
+namespace {
+
+Men unitsOf(const Player& player, std::string_view type, int team = 0)
+{
+    Men men;
+    for (UnitIndex unit = 0; unit < player.state().units.size(); ++unit) {
+        if (player.state().typeOf(unit).name == type &&
+            player.state().units.profiles[unit].team == static_cast<Team>(team)) {
+            men.push_back(player.state().units.handleAt(unit));
+        }
+    }
+    return men;
+}
+
+/// A plain under fog, with costs.
+struct Foggy {
+    TempFolder folder;
+    Player player{{.scenario = folder
+                                   .write("fog.toml", "battle = { fog = true, costs = true, supply = 500 }\n"
+                                                      "force = [{ type = 'barracks', at = [-30, 30] }]")
+                                   .string()}};
+};
+
+} // namespace
+
+TEST_CASE("An enemy who passes into fog is deselected and leaves no trace")
+{
+    Foggy foggy;
+    Player& player = foggy.player;
+    player.say("camera 0 -20 120");
+    player.spawn(0, 0);
+    const Men enemy = player.spawn(0, -25, 1, "spearman", 1);
+    player.click(player.waistOf(enemy[0]));
+    REQUIRE(player.hasSelected(enemy));
+
+    must(player.match().apply(OrderGroup{player.group(enemy), Order::to(OrderKind::Move, {at(0, -60)})}));
+    player.say("tick 300");
+    CHECK(player.hasSelected({}));
+    CHECK(mentions(player.ask("units 3").json, R"("screen":null)"));
+    CHECK_FALSE(player.controls().scene().bannerOf(player.state().groups.all().front()));
+    player.moveTo(player.waistOf(enemy[0]));
+    player.frame();
+    CHECK(player.controls().selecting().highlight().isEmpty());
+    player.click(player.waistOf(enemy[0]));
+    CHECK(player.hasSelected({}));
+    player.tap("f2");
+    player.rightClick(player.waistOf(enemy[0]));
+    CHECK(player.state().groups.all().back().orders.front().kind == OrderKind::Move);
+}
+
+TEST_CASE("A player boxes and detaches and garrisons and reinforces and retreats and leads on foot")
+{
+    Foggy foggy;
+    Player& player = foggy.player;
+    const SimState& state = player.state();
+    player.say("camera 0 0 90");
+    const Men men = player.spawn(0, 10, 49);
+    player.box(player.boxRound(men));
+    player.tap("g");
+    const GroupHandle army = state.groupOf(men[0])->handle;
+
+    player.box(player.boxRound(slice(men, 42, 7)), "alt");
+    player.rightClick(player.groundAt(30, 20));
+    player.say("tick 250");
+    const Men garrison = state.groups[state.groups[army].subgroups.at(0)].members;
+    const Vec2 post = state.units.centreOf(garrison);
+
+    const Men enemy = player.spawn(0, -18, 40, "spearman", 1);
+    must(player.match().apply(SetStance{player.group(enemy), Stance::Defensive}));
+    player.click(player.waistOf(men[3]));
+    player.rightClick(player.waistOf(enemy.back()));
+    for (int second = 0; state.groups[army].members.size() + garrison.size() > 45; ++second) {
+        REQUIRE(second < 60);
+        player.say("tick 20");
+    }
+    player.rightClick(player.groundAt(-10, 22));
+    player.say("tick 300");
+    CHECK(distance(state.units.centreOf(state.groups[army].members), at(-10, 22)) < 2);
+
+    player.tap("i");
+    player.say("tick 600");
+    CHECK(state.groups[army].members.size() + garrison.size() == 49);
+    CHECK(state.units.centreOf(garrison) == post);
+
+    player.tap("v");
+    player.say("look 180 0; press w; wait 9000; release w; wait 4000");
+    CHECK(state.units.centreOf(state.groups[army].members).z > 40_fx);
+    CHECK(state.units.centreOf(garrison) == post);
+}
+
+TEST_CASE("The tutorial can be played to its end by doing what it says")
+{
+    Player player({.scenario = "tutorial"});
+    const auto awaitLesson = [&](std::string_view title, int seconds = 0) {
+        const Tutorial& tutorial = player.match().tutorial().value();
+        for (; seconds > 0 && tutorial.title() != title; --seconds) {
+            player.say("tick 20");
+        }
+        REQUIRE(tutorial.title() == title);
+    };
+    const Men spearmen = unitsOf(player, "spearman");
+    player.say("wait 2000");
+    awaitLesson("Click");
+    player.click(player.waistOf(spearmen[0]));
+    awaitLesson("Add");
+    player.click(player.waistOf(spearmen[44]), "shift");
+    awaitLesson("Box");
+    player.box(player.boxRound(unitsOf(player, "archer")));
+    awaitLesson("Double click");
+    player.doubleClick(player.waistOf(spearmen[44]));
+    awaitLesson("Make a group");
+    player.tap("g");
+    awaitLesson("March");
+    player.rightClick(player.groundAt(0, -6));
+    awaitLesson("Formations", 10);
+    player.tap("t");
+
+    awaitLesson("Bridge the river");
+    player.click(player.waistOf(unitsOf(player, "sapper")[0]));
+    player.tap("k");
+    player.queueDrag(player.groundAt(0, -22), player.groundAt(0, -34));
+    awaitLesson("Flank", 60);
+    player.click(player.waistOf(spearmen[44]));
+    player.say("camera 0 -70 60");
+    player.tap("f");
+    player.click(player.waistOf(unitsOf(player, "spearman", 1)[0]));
+    awaitLesson("Break them", 30);
+    awaitLesson("Lead on foot", 120);
+    player.tap("v");
+    player.say("press w");
+    awaitLesson("Step out", 10);
+    player.tap("v");
+    CHECK(player.match().isOver());
+}
+
+TEST_CASE("The grand battle has ten thousand a side")
+{
+    const Player player({.scenario = "grand-battle"});
+    CHECK(player.state().armyOf(Team{0}) == 10'000);
+    CHECK(player.state().armyOf(Team{1}) == 10'000);
+}
+
+} // namespace echelon::test

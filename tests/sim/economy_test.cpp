@@ -1,0 +1,132 @@
+#include "support/field.hpp"
+
+namespace echelon::test {
+namespace {
+
+class Realm : public Field {
+public:
+    explicit Realm(int stone = 100)
+        : barracks(spawn(at(0, 40), 1, "barracks").front()), keeps{
+                                                                 spawn(at(-60, 90), 1, "keep").front(),
+                                                                 spawn(at(60, -90), 1, "keep", 0, 1).front()}
+    {
+        apply(Declare{{true, true, true, true}, {footOf({0, 0, 0})}, 200, stone});
+    }
+
+    const Side& side() const { return state().sideOf(playerTeam); }
+    TypeId type(std::string_view name) const { return must(state().rules.findType(name)); }
+
+    UnitHandle barracks;
+    Men keeps;
+};
+
+} // namespace
+
+TEST_CASE("A flag goes to whoever stands by it alone and yields supply")
+{
+    Realm realm;
+    realm.run(10);
+    CHECK(realm.side().supply.toDouble() == Approx(225).margin(0.1));
+    const GroupHandle blue = realm.group(realm.spawn(at(-6, 0), 4));
+    const Men red = realm.spawn(at(6, 0), 1, "sapper", 0, 1);
+    realm.apply(SetStance{blue, Stance::HoldFire});
+    realm.run(30);
+    CHECK_FALSE(realm.state().flags[0].holder);
+    realm.apply(Kill{red});
+    realm.run(11);
+    CHECK(realm.state().flags[0].holder == playerTeam);
+    CHECK_FALSE(realm.state().flags[0].holderAsKnownTo(Team{1}));
+    const double before = realm.side().supply.toDouble();
+    realm.run(10);
+    CHECK(realm.side().supply.toDouble() == Approx(before + 37).margin(0.1));
+}
+
+TEST_CASE("A barracks turns supply into a squad with a leader that goes to the rally point")
+{
+    Realm realm;
+    realm.apply(SetRally{realm.barracks, {at(30, 20)}});
+    realm.apply(Recruit{realm.barracks, realm.type("spearman")});
+    CHECK(realm.side().supply == 80_fx);
+    CHECK(mentions(realm.refusalOf(Recruit{realm.barracks, realm.type("cavalry")}), "needs 144 supply"));
+    CHECK(mentions(realm.refusalOf(Recruit{realm.keeps[0], realm.type("sapper")}), "only a barracks"));
+    realm.apply(Recruit{realm.barracks, realm.type("sapper")});
+    realm.apply(CancelLevy{realm.barracks, 1});
+    CHECK(realm.side().supply == 80_fx);
+
+    realm.run(14);
+    CHECK(realm.state().groups.all().empty());
+    realm.run(25);
+    REQUIRE(realm.state().groups.all().size() == 1);
+    const UnitGroup& squad = realm.state().groups.all().front();
+    CHECK(squad.members.size() == 24);
+    CHECK(realm.state().units.profile(squad.leader.unit).rank == 2);
+    CHECK(distance(realm.centreOf(squad.members), at(30, 20)) < 1);
+}
+
+TEST_CASE("Recruits walk to their group as a detachment and merge even if it has moved")
+{
+    Realm realm;
+    const Men men = realm.spawn(at(-40, 0), 20, "archer");
+    const GroupHandle group = realm.group(men);
+    const Recruit refill{.barracks = realm.barracks, .refills = group};
+    CHECK(mentions(realm.refusalOf(refill), "full strength"));
+    realm.apply(Kill{slice(men, 5, 8)});
+    realm.apply(refill);
+    CHECK(mentions(realm.refusalOf(refill), "full strength"));
+    realm.run(10);
+    REQUIRE(realm[group].subgroups.size() == 1);
+    CHECK(realm[realm[group].subgroups[0]].isDetachment());
+    realm.move(group, at(-70, -30));
+    realm.run(50);
+    CHECK(realm[group].members.size() == 20);
+    CHECK(realm.furthestFrom(at(-70, -30), realm[group].members) < 5);
+}
+
+TEST_CASE("Sappers get stone by digging and spend it on walls and towers")
+{
+    Realm realm(0);
+    const GroupHandle crew = realm.group(realm.spawn(at(20, 20), 8, "sapper"));
+    const OrderGroup tower{crew,
+                           {.kind = OrderKind::Erect, .goal = {at(40, 20)}, .building = realm.type("tower")}};
+    CHECK(mentions(realm.refusalOf(tower), "needs 70 stone"));
+    realm.work(crew, {.digs = {{{10, -1, 0}, {19, -1, 7}}}});
+    realm.settle(90);
+    CHECK(realm.side().stone == 80);
+
+    realm.apply(tower);
+    realm.run(40);
+    CHECK(realm[crew].orders.empty());
+    const Profile& built = realm.state().units.profiles.back();
+    CHECK((built.type == realm.type("tower") && built.isFinished && built.health == 1100));
+
+    const Job wall{.builds = {{{20, 0, 30}, {29, 2, 30}}}};
+    realm.work(crew, wall);
+    realm.settle(60);
+    CHECK(realm.side().stone == 0);
+    CHECK(wall.changesIn(realm.state().world).size() == 20);
+}
+
+TEST_CASE("A sapper on foot works at a sapper's pace and cost")
+{
+    Realm realm(0);
+    realm.apply(Possess{realm.spawn(at(20.5, 20.5), 1, "sapper").front()});
+    const EditBlock place{{22, -1, 20}, {0, 1, 0}, Material::Brick};
+    CHECK(mentions(realm.refusalOf(place), "no stone"));
+    realm.apply(EditBlock{{18, -1, 20}, {0, 1, 0}});
+    CHECK(mentions(realm.refusalOf(place), "no faster"));
+    realm.run(1);
+    realm.apply(place);
+    CHECK(realm.side().stone == 0);
+}
+
+TEST_CASE("The team whose keep is left wins")
+{
+    Realm realm;
+    realm.run(1);
+    CHECK_FALSE(realm.state().winner);
+    realm.apply(Kill{{realm.keeps[0]}});
+    realm.run(0.05);
+    CHECK(realm.state().winner == Team{1});
+}
+
+} // namespace echelon::test

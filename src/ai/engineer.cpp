@@ -39,7 +39,7 @@ Vec2 pointNearHome(Council& council, Fixed distance, int leastTurn, int mostTurn
 void quarry(Council& council, const Force& sappers)
 {
     const auto place = placeFor(council.state.navigation.layer(), {pointNearHome(council, 19_fx, 100, 180)});
-    if (place && place->y > seaLevel &&
+    if (place && place->y >= seaLevel &&
         council.state.world.at(*place - BlockPos{0, 1, 0}) == Material::Grass) {
         council.issue(OrderGroup{sappers.group, Order::toWork({.digs = {{*place + BlockPos{-3, -1, -3},
                                                                          *place + BlockPos{3, -1, 3}}}})});
@@ -49,8 +49,8 @@ void quarry(Council& council, const Force& sappers)
 std::optional<TypeId> buildingWanted(const Council& council)
 {
     const Intelligence& known = council.known;
-    const bool isRich = council.doctrine.refills && council.state.sideOf(council.team).supply > 300_fx &&
-                        known.barracks.size() < 2;
+    const bool isRich = council.doctrine.towers > 0 && council.state.sideOf(council.team).supply > 220_fx &&
+                        known.barracks.size() < 3;
     const bool wantsBarracks = known.barracks.empty() || isRich;
     for (std::size_t i = 0; i < council.state.rules.types.size(); ++i) {
         const UnitType& type = council.state.rules.types[i];

@@ -125,11 +125,19 @@ private:
             fallBack(force, enemy->position);
             return true;
         }
+        const Sighting* keep = known_.enemyKeep();
+        if (isCommitted && keep != nullptr && isWithin(keep->position - here, nearby) && theirs < ours * 2) {
+            return false; // Under its walls, fighting each new squad that comes out would never end.
+        }
         // An army is not led a dance by a few riders.
-        if (theirs * 8 < force.strength && !isAtHome && !isWithin(enemy->position - here, 16_fx)) {
+        const bool outrunsUs =
+            kindOf(state_.typeOf(enemy->unit)) == Force::Kind::Horse && force.kind == Force::Kind::Foot;
+        if (theirs * (outrunsUs ? 2 : 6) < force.strength && !isAtHome &&
+            !isWithin(enemy->position - here, 16_fx)) {
             return false;
         }
-        const bool flanks = council_.doctrine.flanks && force.men >= 24 && theirs >= 150;
+        const bool flanks =
+            council_.doctrine.flanks && force.men >= 24 && theirs * 3 >= force.strength && !outrunsUs;
         give(force, {.kind = flanks ? OrderKind::Flank : OrderKind::Attack, .target = enemy->unit});
         return true;
     }

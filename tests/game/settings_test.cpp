@@ -19,7 +19,7 @@ TEST_CASE("Keys are rebound in the settings file and conflicts are reported")
     Player player(
         {.scenario = "flat"},
         folder.write("settings.toml",
-                     "[keys]\r\ngroup = ' Ctrl + K '\r\nexact = 'z'\r\nhold = 's'\r\nrecall = 'ctrl+4'\r\n"));
+                     "[keys]\r\ngroup = ' Ctrl + K '\r\nexact = 'w'\r\nhold = 's'\r\nrecall = 'ctrl+4'\r\n"));
     const std::vector<std::string> warnings = player.game().takeWarnings();
     REQUIRE(warnings.size() == 2);
     CHECK(mentions(warnings[0], "settings.toml: s is bound to both 'stop' and 'hold'"));
@@ -31,7 +31,7 @@ TEST_CASE("Keys are rebound in the settings file and conflicts are reported")
     CHECK(player.state().groups.all().empty());
     player.tap("ctrl+k");
     CHECK(player.state().groups.all().size() == 1);
-    player.click(player.waistOf(men[3]), "z");
+    player.click(player.waistOf(men[3]), "w");
     CHECK(player.hasSelected({men[3]}));
 }
 

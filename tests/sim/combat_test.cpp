@@ -197,9 +197,9 @@ TEST_CASE("Losing the leader shakes a group and men who kill rise in rank withou
     const Men red = arena.raise(1, at(0, 0), 1, "archer");
     const GroupHandle shaken = arena.group(joined(red, arena.raise(1, at(0, -60), 19)));
     arena.apply(SetStance{shaken, Stance::HoldFire});
-    const Men blue = joined(arena.raise(0, at(0, 60), 1), arena.raise(0, at(0, 3), 1));
+    const Men blue{arena.raise(0, at(0, 60), 1).front(), arena.raise(0, at(0, 3), 1).front()};
     const GroupHandle group = arena.group(blue);
-    arena.runUntil(20, [&] { return arena.living(red).empty(); });
+    arena.runUntil(30, [&] { return arena.living(red).empty(); });
     CHECK(arena[shaken].morale.level < 800);
 
     const Men prey = arena.raise(1, at(0, -2), 1, "sapper");
@@ -278,8 +278,8 @@ TEST_CASE("Between equal forces a flank attack beats a frontal one")
 TEST_CASE("A possessed unit strikes with his weapon and his group charges when he calls")
 {
     Arena arena;
-    const Men blue = joined(arena.raise(0, at(0, 2), 1), arena.raise(0, at(0, 20), 9));
-    arena.group(blue);
+    const Men blue = arena.raise(0, at(0, 2), 1);
+    arena.group(joined(blue, arena.raise(0, at(0, 20), 9)));
     const Men red = arena.raise(1, at(0, 0), 1, "archer");
     arena.apply(SetStance{arena.group(red), Stance::HoldFire});
     arena.apply(Possess{blue[0]});

@@ -169,7 +169,7 @@ TEST_CASE("Thousands of random commands keep every rule and a refusal changes no
     Monkey monkey(field, seed);
     int accepted = 0;
     int deepest = 0;
-    for (int step = 0; step < 2500; ++step) {
+    for (int step = 0; step < 3000; ++step) {
         const Command command = monkey.next();
         CAPTURE(seed, step, command.index());
         const std::uint64_t before = field.simulation.hash();

@@ -8,8 +8,10 @@ namespace {
 Rules testRules()
 {
     Rules rules = must(loadRules(sourceFolder() / "assets" / "rules"));
-    rules.types.push_back({"rider", "Rider", "Riders", "spearman", Role::Melee, 0.45_fx, 1.9_fx, 8_fx, 100});
-    rules.types.push_back({"wagon", "Wagon", "Wagons", "spearman", Role::Support, 1.2_fx, 2.8_fx, 2_fx, 100});
+    rules.types.push_back(
+        {"rider", "Rider", "Riders", "", "spearman", Role::Melee, 0.45_fx, 1.9_fx, 8_fx, 100});
+    rules.types.push_back(
+        {"wagon", "Wagon", "Wagons", "", "spearman", Role::Support, 1.2_fx, 2.8_fx, 2_fx, 100});
     return rules;
 }
 

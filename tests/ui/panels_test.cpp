@@ -171,7 +171,7 @@ TEST_CASE("A key is rebound in the controls panel")
     screen.say("spawn spearman 0 0 0 count=4");
     screen.tap("f2");
     screen.tap("f1");
-    screen.click({565, 93});
+    screen.click({565, 141});
     screen.say("press ctrl; press k; release k; release ctrl; wait 50");
     screen.tap("escape");
     screen.say("group 1 2 3 4; order 1 move 50 0");

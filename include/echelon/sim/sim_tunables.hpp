@@ -30,6 +30,7 @@ struct SimTunables {
     Fixed rearDamage;
     int wheelRate = 0;
     Fixed rankBonus;
+    Fixed leaderGuard;
     Fixed heightRange;
     Fixed scatter;
     Fixed fear;

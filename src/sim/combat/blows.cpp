@@ -51,8 +51,10 @@ void shake(SimState& state, UnitIndex victim, int lost, Quarter quarter)
         (std::int64_t{Morale::full} * lost * weight.raw / health + Fixed::one / 2) >> Fixed::fractionBits;
     const bool losesLeader =
         state.units.profiles[victim].health <= 0 && group.leader.unit == state.units.handleAt(victim);
-    group.morale.level = static_cast<int>(
-        std::max<std::int64_t>(0, group.morale.level - loss - (losesLeader ? tunables.leaderLoss : 0)));
+    int& level = group.morale.level;
+    // His successors stand in the front rank too, so their deaths alone shake a group and never break it.
+    level = losesLeader ? std::max(std::min(level, Morale::rallied), level - tunables.leaderLoss) : level;
+    level = static_cast<int>(std::max<std::int64_t>(0, level - loss));
     group.morale.shakenAt = state.tick;
 }
 
@@ -94,6 +96,11 @@ void wound(SimState& state, UnitIndex victim, const Blow& blow)
         factor = factor *
                  (quarter == Quarter::Flank ? state.tunables.flankDamage : state.tunables.rearDamage) *
                  weapon.flanking;
+    }
+    constexpr std::size_t fewestToGuard = 6;
+    if (profile.group && state.groups[profile.group].leader.unit == state.units.handleAt(victim) &&
+        state.groups[profile.group].members.size() >= fewestToGuard) {
+        factor = factor * (1_fx - state.tunables.leaderGuard);
     }
     const int lost = std::clamp(scaled(blow.damage, factor), 1, profile.health);
     profile.health -= lost;

@@ -48,7 +48,9 @@ private:
         const int needed =
             std::max(500, 1300 - overdue) + memory_.enemyStrength * std::max(0, 600 - overdue) / 1000;
         const int strength = main_ != nullptr ? main_->strength : 0;
-        memory_.isAssaulting = overdue >= 0 && strength >= (memory_.isAssaulting ? 300 : needed);
+        const bool isOverwhelming = strength >= 1800 + 2 * memory_.enemyStrength && overdue >= -150;
+        memory_.isAssaulting = (overdue >= 0 || isOverwhelming || memory_.isAssaulting) &&
+                               strength >= (memory_.isAssaulting ? 300 : needed);
     }
 
     void give(const Force& force, const Order& order)

@@ -69,7 +69,9 @@ void Match::notify(std::string text)
     if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
         text.front() = static_cast<char>(text.front() - 'a' + 'A');
     }
-    std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
+    // News of a group, which starts with its name, takes the place of the last.
+    const auto subjectOf = [](std::string_view line) { return line.substr(0, line.find(": ")); };
+    std::erase_if(notices_, [&](const Notice& notice) { return subjectOf(notice.text) == subjectOf(text); });
     if (notices_.size() == mostNotices) {
         notices_.erase(notices_.begin());
     }

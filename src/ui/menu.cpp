@@ -145,6 +145,7 @@ Menu::Request Menu::draw(const PanelContext& context)
     if (const auto choice = std::exchange(choice_, std::nullopt)) {
         if (const auto started = game.start(*choice)) {
             page_.reset();
+            std::ignore = game.setTunable("game.speed", 1);
         } else {
             game.match().notify(started.error().message);
         }

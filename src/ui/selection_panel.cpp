@@ -226,7 +226,7 @@ void drawSelectionPanel(const PanelContext& context)
     ImGui::SetNextWindowSize({width, panelHeight});
     ImGui::Begin("Selection", nullptr,
                  hudFlags | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::BeginChild("Who", {hasButtons ? width * 0.27F : 0, 0});
+    ImGui::BeginChild("Who", {hasButtons ? width * 0.235F : 0, 0});
     drawHeading(context, selection, selection.wholeGroups(context.state()));
     if (selection.size() > 1) {
         drawTypes(context, selection);

@@ -69,7 +69,8 @@ TEST_CASE("A player boxes and detaches and garrisons and reinforces and retreats
     const Men garrison = state.groups[state.groups[army].subgroups.at(0)].members;
     const Vec2 post = state.units.centreOf(garrison);
 
-    const Men enemy = player.spawn(0, -18, 40, "spearman", 1);
+    player.say("spawn spearman 1 0 -18 count=64 facing=180");
+    const Men enemy = unitsOf(player, "spearman", 1);
     must(player.match().apply(SetStance{player.group(enemy), Stance::Defensive}));
     player.click(player.waistOf(men[3]));
     player.rightClick(player.waistOf(enemy.back()));

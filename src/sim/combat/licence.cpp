@@ -5,6 +5,7 @@ namespace {
 
 constexpr Fixed alertRange = 7_fx;
 constexpr Fixed fightingRange = 14_fx;
+constexpr Fixed helpingRange = 24_fx;
 constexpr Fixed longLeash = 40_fx;
 
 bool isRecent(const SimState& state, UnitHandle who, std::uint32_t tick)
@@ -55,6 +56,7 @@ Licence licenceOf(const SimState& state, const UnitGroup& group)
         licence.origin = awaitsWings ? licence.origin : std::nullopt;
     } else {
         licence.chase = charges ? 25_fx : (engagement.isOn ? fightingRange : alertRange);
+        licence.help = helpingRange;
         licence.threat = isProvoked ? engagement.threat : UnitHandle{};
     }
     return licence;
@@ -67,6 +69,7 @@ Licence licenceOfLoose(const SimState& state, UnitIndex unit)
     return {.mayFight = state.terms.isWar || isProvoked || fighter.foe,
             .mayShoot = true,
             .chase = fighter.foe ? fightingRange : alertRange,
+            .help = state.terms.isWar ? helpingRange : 0_fx,
             .leash = longLeash,
             .threat = isProvoked ? fighter.attacker : UnitHandle{}};
 }

@@ -12,6 +12,7 @@ struct Licence {
     bool mayFight = false;
     bool mayShoot = false; ///< Archers on the march wait until their formation halts.
     Fixed chase;           ///< He goes for enemies who are this near.
+    Fixed help;            ///< If he is idle, also for those this near who are fighting.
     Fixed leash;           ///< But not for those this far from his post, or from where his group engaged.
     std::optional<Vec2> origin;
     UnitHandle threat;    ///< Whom he goes for if nobody is near.

@@ -114,10 +114,16 @@ private:
             return fighter_.foe;
         }
         const Fixed reach = std::max(licence_.chase, type_.weapon.range + type_.radius + 0.7_fx);
-        const auto near = best(reach, [&](UnitIndex other, Fixed distance) {
-            const bool isOnOtherLevel = abs(units_.positions.y[other] - position_.y) > 1.5_fx + distance / 2;
-            return isOnOtherLevel ? 1000_fx : distasteFor(other);
-        });
+        const bool helps = !isOnTheMove(units_.activities[unit_]) && type_.role == Role::Melee;
+        const auto near =
+            best(std::max(reach, helps ? licence_.help : 0_fx), [&](UnitIndex other, Fixed distance) {
+                if (distance > reach && units_.fighters[other].readyAt <= state_.tick) {
+                    return 1000_fx;
+                }
+                const bool isOnOtherLevel =
+                    abs(units_.positions.y[other] - position_.y) > 1.5_fx + distance / 2;
+                return isOnOtherLevel ? 1000_fx : distasteFor(other);
+            });
         if (near && canGetAt(*near)) {
             return units_.handleAt(*near);
         }

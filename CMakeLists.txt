@@ -37,8 +37,20 @@ add_library(echelon_warnings INTERFACE)
 if(NOT MSVC)
     target_compile_options(echelon_warnings INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
-        -Wno-missing-field-initializers $<$<BOOL:${ECHELON_WERROR}>:-Werror>)
+        -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # A false alarm in unity builds.
+        $<$<BOOL:${ECHELON_WERROR}>:-Werror>)
 endif()
+
+# A unity build compiles the sources of each folder as one file. Most of the time otherwise goes in reading the same
+# headers again and again, so it is three times as fast from cold; but two files of a folder cannot share a private name.
+function(join_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+endfunction()
 
 add_subdirectory(src)
 if(ECHELON_TESTS)

@@ -5,6 +5,8 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(echelon_bench ${sources})
+join_by_folder(echelon_bench ${sources})
+set_source_files_properties(boost_search.cpp stb_mesher.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(echelon_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(echelon_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_compile_definitions(echelon_bench PRIVATE ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

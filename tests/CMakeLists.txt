@@ -3,6 +3,8 @@ include(Catch)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(echelon_tests ${sources})
+join_by_folder(echelon_tests ${sources})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(echelon_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(echelon_tests PRIVATE
     echelon_app echelon_warnings Catch2::Catch2 nlohmann_json::nlohmann_json PNG::PNG)

@@ -90,8 +90,8 @@ void descend(const Tile& tile, int from, std::span<const std::uint16_t> distance
 void findRoomyWay(const Tile& tile, int from, int to, int wantedClearance, std::vector<BlockPos>& out)
 {
     // Searched backward, so that following the parents gives the way in order.
-    using Entry = std::pair<Cost, int>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+    using Reached = std::pair<Cost, int>;
+    std::priority_queue<Reached, std::vector<Reached>, std::greater<>> open;
     std::vector<Cost> costs(tile.places.size(), std::numeric_limits<Cost>::max());
     std::vector<int> parents(tile.places.size(), -1);
     const auto estimate = [&](int place) {

@@ -4,9 +4,6 @@
 namespace echelon {
 namespace {
 
-constexpr Colour ink = Colour::hex(0x14141a);
-constexpr Colour gold = Colour::hex(0xffd75e);
-
 void addFlag(Overlay& overlay, const Scene& scene, const Flag& flag, const Palette& palette)
 {
     const bool isInSight = scene.sees(flag.position.flat());

@@ -3,9 +3,6 @@
 namespace echelon {
 namespace {
 
-constexpr Colour gold = Colour::hex(0xffd75e);
-constexpr Colour ink = Colour::hex(0x1b1a20);
-
 /// A chevron for each rank up to 3; bars for 4 to 6; diamonds for 7 to 9. A recruit has a plain dot.
 void addInsignia(Overlay& overlay, glm::vec2 middle, float size, int rank)
 {

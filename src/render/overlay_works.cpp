@@ -6,7 +6,6 @@ namespace {
 
 constexpr Colour buildColour = Colour::hex(0x8fe3ff);
 constexpr Colour digColour = Colour::hex(0xffa63d);
-constexpr Colour ink = Colour::hex(0x14141a);
 
 glm::vec3 cornerOf(BlockPos block)
 {

@@ -7,8 +7,6 @@
 namespace echelon {
 namespace {
 
-constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
-
 void drawTunable(const PanelContext& context, TunableEntry entry)
 {
     const TunableInfo& info = *entry.info;

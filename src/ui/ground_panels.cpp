@@ -14,7 +14,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> tools{{
 
 void drawBrushOptions(const PanelContext& context, Brush& brush)
 {
-    constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
     ImGui::PushItemWidth(190);
     if (brush.tool == Brush::Tool::Units) {
         typeChooser(context.state().rules, brush.type);

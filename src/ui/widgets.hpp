@@ -34,6 +34,8 @@ void apply();
 
 } // namespace theme
 
+inline constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
+
 /// For a window that is part of the HUD: no frame, and placed by the game.
 inline constexpr ImGuiWindowFlags hudFlags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |

@@ -7,8 +7,8 @@
 namespace echelon {
 namespace {
 
-constexpr int floorLevel = -8;
-constexpr int ceilingLevel = 31;
+constexpr int mapFloor = -8;
+constexpr int mapCeiling = 31;
 
 struct Header {
     int width = 0;
@@ -85,9 +85,9 @@ Result<World> parseGridMap(std::string_view text, std::string_view fileName)
     if (!header) {
         return header.error();
     }
-    const BlockPos far{header->width - 1, ceilingLevel, header->height - 1};
-    World world({{0, floorLevel, 0}, far});
-    world.fill({{0, floorLevel, 0}, {far.x, -2, far.z}}, Material::Dirt);
+    const BlockPos far{header->width - 1, mapCeiling, header->height - 1};
+    World world({{0, mapFloor, 0}, far});
+    world.fill({{0, mapFloor, 0}, {far.x, -2, far.z}}, Material::Dirt);
     world.fill({{0, -1, 0}, {far.x, -1, far.z}}, Material::Grass);
 
     int z = 0;

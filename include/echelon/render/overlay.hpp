@@ -6,6 +6,9 @@
 
 namespace echelon {
 
+inline constexpr Colour ink = Colour::hex(0x14141a);
+inline constexpr Colour gold = Colour::hex(0xffd75e);
+
 /// In the order of mark.frag.
 enum class MarkShape : std::uint8_t { Shadow, Ring, Brackets, Diamond, Disc, Square, ThinRing };
 

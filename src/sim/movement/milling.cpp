@@ -76,8 +76,8 @@ void endMilling(SimState& state, const UnitGroup& commander)
     for (const UnitIndex unit : men) {
         std::uint8_t& seconds = units.duties[unit].secondsMilling;
         const bool isStuck = units.bodies[unit].heldUp > 10 * ticksPerSecond;
-        if (isOnTheMove(units.activities[unit]) && (isStuck || !paradeGround.isFree(units.positions[unit], 0_fx)) &&
-            ++seconds > patience) {
+        if (isOnTheMove(units.activities[unit]) &&
+            (isStuck || !paradeGround.isFree(units.positions[unit], 0_fx)) && ++seconds > patience) {
             units.activities[unit] = Activity::Settling;
             seconds = hasGivenUp;
         }

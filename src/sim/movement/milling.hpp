@@ -8,8 +8,8 @@ namespace echelon {
 /// In place of a duty's count of seconds milling.
 inline constexpr std::uint8_t hasGivenUp = 255;
 
-/// Those who have long been among the posts, or stuck fast, stay where they are. Call it once a second, after the march
-/// should have ended.
+/// Those who have long been among the posts, or stuck fast, stay where they are. Call it once a second, after
+/// the march should have ended.
 void endMilling(SimState& state, const UnitGroup& commander);
 
 /// Men who gave up in a crush are wedged, and no pushing parts them. Each gets a block of ground to himself,

@@ -5,7 +5,7 @@
 namespace echelon {
 namespace {
 
-constexpr int cellBits = 2;
+constexpr int trafficCellBits = 2;
 
 /// Left between two streams, from the middle of one man to the middle of the next.
 constexpr Fixed streamGap = 0.9_fx;
@@ -32,8 +32,8 @@ int bearingOf(Angle course)
 
 std::size_t Traffic::indexOf(Vec2 point) const
 {
-    const int x = std::clamp((point.x.floor() - corner_.x) >> cellBits, 0, cellsAcross_ - 1);
-    const int z = std::clamp((point.z.floor() - corner_.z) >> cellBits, 0, cellsDown_ - 1);
+    const int x = std::clamp((point.x.floor() - corner_.x) >> trafficCellBits, 0, cellsAcross_ - 1);
+    const int z = std::clamp((point.z.floor() - corner_.z) >> trafficCellBits, 0, cellsDown_ - 1);
     return z * cellsAcross_ + x;
 }
 
@@ -41,8 +41,8 @@ void Traffic::survey(const SimState& state)
 {
     const BlockBox& bounds = state.world.bounds();
     corner_ = bounds.low;
-    cellsAcross_ = (bounds.size().x >> cellBits) + 1;
-    cellsDown_ = (bounds.size().z >> cellBits) + 1;
+    cellsAcross_ = (bounds.size().x >> trafficCellBits) + 1;
+    cellsDown_ = (bounds.size().z >> trafficCellBits) + 1;
     cells_.resize(cellsAcross_ * cellsDown_);
     ++survey_;
 

@@ -6,7 +6,7 @@ namespace echelon {
 namespace {
 
 constexpr const char* payloadType = "group";
-constexpr float top = 46;
+constexpr float panelTop = 46;
 constexpr float roomBelow = 190;
 
 bool isListed(const UnitGroup& group)
@@ -31,9 +31,9 @@ void OrderOfBattle::draw(PanelContext& context)
 {
     const Groups& groups = context.state().groups;
     const bool isEmpty = std::ranges::none_of(groups.all(), isListed);
-    ImGui::SetNextWindowPos({theme::margin, top});
+    ImGui::SetNextWindowPos({theme::margin, panelTop});
     ImGui::SetNextWindowSizeConstraints(
-        {0, 0}, {560, std::max(80.0F, ImGui::GetIO().DisplaySize.y - top - roomBelow)});
+        {0, 0}, {560, std::max(80.0F, ImGui::GetIO().DisplaySize.y - panelTop - roomBelow)});
     ImGui::Begin("Order of battle", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
     const bool isDragging = ImGui::GetDragDropPayload() != nullptr;
     text(theme::accent, isDragging ? "Drop here for no parent" : "Order of battle");

@@ -29,8 +29,8 @@ int Screenshot::count(glm::ivec2 low, glm::ivec2 high, glm::ivec3 colour) const
     return found;
 }
 
-Remote::Remote(std::vector<std::string> flags, std::vector<std::string> environment)
-    : process_(with({ECHELON_PROGRAM, "--script", "-"}, std::move(flags)),
+Remote::Remote(const std::vector<std::string>& flags, std::vector<std::string> environment)
+    : process_(with({ECHELON_PROGRAM, "--script", "-"}, flags),
                with(std::move(environment),
                     {"XDG_DATA_HOME=" + home_.path().string(), "ASAN_OPTIONS=detect_leaks=0"}))
 {

@@ -24,7 +24,7 @@ struct Screenshot {
 /// The real program, driven through its console, with settings of its own.
 class Remote {
 public:
-    Remote(std::vector<std::string> flags, std::vector<std::string> environment);
+    Remote(const std::vector<std::string>& flags, std::vector<std::string> environment);
 
     /// Runs lines that are parted by semicolons, and returns the last answer. The test ends if one fails.
     Json say(std::string_view lines);

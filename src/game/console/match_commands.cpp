@@ -111,6 +111,7 @@ Effect readScenario(Host& host, Arguments& arguments)
 
 } // namespace
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::span<const ConsoleCommand> matchCommands()
 {
     static const std::vector<ConsoleCommand> table{

@@ -10,7 +10,7 @@ namespace echelon {
 namespace {
 
 constexpr std::size_t grain = 512;
-constexpr int cellBits = Fixed::fractionBits + 1;
+constexpr int crowdCellBits = Fixed::fractionBits + 1;
 constexpr Fixed longestStep = 0.45_fx;
 constexpr int mostHeldUp = 250;
 
@@ -155,7 +155,7 @@ void Crowd::gather(const SimState& state, const Workers& workers, const Intents&
     if (awakeCount_ < state.units.size()) {
         addSleepersNear(state.units);
     }
-    grid_.sort(points_, cellBits);
+    grid_.sort(points_, crowdCellBits);
 
     sources_.resize(units_.size());
 

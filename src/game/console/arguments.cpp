@@ -7,7 +7,7 @@ namespace {
 
 constexpr Range<int> wholeCoordinates{-maxCoordinate, maxCoordinate};
 constexpr Range<double> coordinates{-maxCoordinate, maxCoordinate};
-constexpr Range<int> ids{0, std::numeric_limits<int>::max()};
+constexpr Range<int> idRange{0, std::numeric_limits<int>::max()};
 
 } // namespace
 
@@ -69,7 +69,7 @@ BlockPos Arguments::block()
 
 UnitHandle Arguments::unit()
 {
-    const int id = integer("ID", ids);
+    const int id = integer("ID", idRange);
     const UnitHandle unit = state_.units.find(id);
     if (!unit) {
         fail(failure("there is no living unit {}", id));
@@ -79,7 +79,7 @@ UnitHandle Arguments::unit()
 
 GroupHandle Arguments::group()
 {
-    const int id = integer("GROUP", ids);
+    const int id = integer("GROUP", idRange);
     const GroupHandle group = state_.groups.find(id);
     if (!group) {
         fail(failure("there is no group {}", id));

@@ -49,12 +49,13 @@ struct Fixed {
     constexpr Fixed& operator-=(Fixed other) { return *this = *this - other; }
 };
 
-consteval Fixed operator""_fx(long double value)
+// Not consteval, which Clang 14 fails to link when it is used in a template.
+constexpr Fixed operator""_fx(long double value)
 {
     return Fixed::fromDouble(static_cast<double>(value));
 }
 
-consteval Fixed operator""_fx(unsigned long long value)
+constexpr Fixed operator""_fx(unsigned long long value)
 {
     return Fixed::fromInt(static_cast<std::int64_t>(value));
 }

@@ -34,6 +34,9 @@ GoalArea::GoalArea(const NavLayer& layer, BlockPos goal, int reach)
             }
         }
     }
+    for (int cell = 1; cell < std::ssize(cells_); ++cell) {
+        cells_[cell].isDirectThroughout = isDirect(cell) && cells_[cells_[cell].previous].isDirectThroughout;
+    }
 }
 
 int GoalArea::slotOf(int x, int z) const
@@ -59,8 +62,9 @@ std::vector<int> GoalArea::inOrderOfMerit() const
 {
     std::vector<int> order(cells_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {},
-                      [&](int cell) { return std::tuple(!isDirect(cell), cells_[cell].distance, cell); });
+    std::ranges::sort(order, {}, [&](int cell) {
+        return std::tuple(!cells_[cell].isDirectThroughout, cells_[cell].distance, cell);
+    });
     return order;
 }
 

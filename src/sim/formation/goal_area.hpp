@@ -10,7 +10,8 @@ public:
     struct Cell {
         BlockPos block;
         Cost distance = 0;
-        int previous = -1; ///< Toward the goal.
+        int previous = -1;              ///< Toward the goal.
+        bool isDirectThroughout = true; ///< Far enough off, ground beyond a detour counts as direct again.
     };
 
     GoalArea(const NavLayer& layer, BlockPos goal, int reach);
@@ -23,7 +24,7 @@ public:
     /// Whether the way there is all but straight, and so stays on the goal's side of any wall or cliff.
     bool isDirect(int cell) const;
 
-    /// The direct cells and then the others, each nearest first.
+    /// The cells that are direct throughout and then the others, each nearest first.
     std::vector<int> inOrderOfMerit() const;
 
     /// Whether a larger square would find no more.

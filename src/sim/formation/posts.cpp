@@ -65,8 +65,8 @@ private:
         while (!soldiers.empty()) {
             for (const int cell : area_.inOrderOfMerit()) {
                 // Ground round a corner is taken only when a wide look has found no better.
-                const bool isLastResort =
-                    !area_.isDirect(cell) && reach_ < 2 * reachOf(parade_).ceil() && !area_.isEnclosed();
+                const bool isLastResort = !area_.cells()[cell].isDirectThroughout &&
+                                          reach_ < 2 * reachOf(parade_).ceil() && !area_.isEnclosed();
                 if (!soldiers.empty() && !isLastResort &&
                     tryTake(soldiers.front(), footOf(area_.cells()[cell].block))) {
                     soldiers = soldiers.subspan(1);

@@ -4,6 +4,31 @@
 #include <tuple>
 
 namespace echelon {
+namespace {
+
+using Cursor = std::vector<std::size_t>::iterator;
+
+/// A row that is made up from part of the rank behind takes that rank's outer men. Those left are then
+/// already in the middle, where a short row stands, so nobody has to cross when a formation turns about.
+void fillFromTheWings(std::span<const RowItem> items, Cursor first, Cursor cut, Cursor end)
+{
+    const RowItem& next = items[*cut];
+    const auto isLevel = [&](std::size_t i) {
+        return items[i].band == next.band && abs(items[i].position.z - next.position.z) < next.size.z / 4;
+    };
+    const auto rankBegin = std::find_if(first, cut, isLevel);
+    if (rankBegin == first || rankBegin == cut) {
+        return;
+    }
+    const std::span rank(rankBegin, std::find_if_not(cut, end, isLevel));
+    const auto [left, right] =
+        std::ranges::minmax(rank, {}, [&](std::size_t i) { return items[i].position.x; });
+    const Fixed middle = (items[left].position.x + items[right].position.x) / 2;
+    std::ranges::sort(rank, {},
+                      [&](std::size_t i) { return std::pair(-abs(items[i].position.x - middle), i); });
+}
+
+} // namespace
 
 std::vector<Vec2> layOutRows(std::span<const RowItem> items, const RowPlan& plan)
 {
@@ -18,13 +43,22 @@ std::vector<Vec2> layOutRows(std::span<const RowItem> items, const RowPlan& plan
     for (auto first = order.begin(); first != order.end(); capacity += plan.growth) {
         Fixed width;
         Fixed depth;
-        auto last = first;
-        const auto fits = [&] {
-            return plan.width ? width <= *plan.width + items[*last].size.x / 2 : last - first < capacity;
+        const auto measureRow = [&] {
+            width = depth = 0_fx;
+            auto last = first;
+            const auto fits = [&] {
+                return plan.width ? width <= *plan.width + items[*last].size.x / 2 : last - first < capacity;
+            };
+            for (; last != order.end() && items[*last].band == items[*first].band && fits(); ++last) {
+                width += items[*last].size.x;
+                depth = std::max(depth, items[*last].size.z);
+            }
+            return last;
         };
-        for (; last != order.end() && items[*last].band == items[*first].band && fits(); ++last) {
-            width += items[*last].size.x;
-            depth = std::max(depth, items[*last].size.z);
+        auto last = measureRow();
+        if (last != order.end()) {
+            fillFromTheWings(items, first, last, order.end());
+            last = measureRow();
         }
         std::ranges::sort(first, last, {}, [&](std::size_t i) { return std::pair(items[i].position.x, i); });
         for (Fixed left = -width / 2; first != last; ++first) {

@@ -75,7 +75,10 @@ void endMilling(SimState& state, const UnitGroup& commander)
     const int patience = std::min(200, 6 + (commander.march->halfWidth + commander.march->lead).floor() / 2);
     for (const UnitIndex unit : men) {
         std::uint8_t& seconds = units.duties[unit].secondsMilling;
-        const bool isStuck = units.bodies[unit].heldUp > 10 * ticksPerSecond;
+        const bool seesNoWayOn = units.activities[unit] == Activity::Homing &&
+                                 isWithin(units.bodies[unit].drift, 0.002_fx) &&
+                                 units.bodies[unit].heldUp == 0;
+        const bool isStuck = seesNoWayOn || units.bodies[unit].heldUp > 10 * ticksPerSecond;
         if (isOnTheMove(units.activities[unit]) &&
             (isStuck || !paradeGround.isFree(units.positions[unit], 0_fx)) && ++seconds > patience) {
             units.activities[unit] = Activity::Settling;

@@ -94,13 +94,17 @@ private:
         return idle.size();
     }
 
+    void findWay(Hand& hand)
+    {
+        const Vec3 start = footOf(blockAt(units_.position(hand.unit)));
+        hand.way = finder_.find(layer_, {start, Destination::at(footOf(hand.stand))}).points;
+        std::ranges::reverse(hand.way);
+    }
+
     void send(Hand hand)
     {
-        const Vec3 position = units_.position(hand.unit);
-        if (blockAt(position) != hand.stand || !hand.block) {
-            hand.way =
-                finder_.find(layer_, {footOf(blockAt(position)), Destination::at(footOf(hand.stand))}).points;
-            std::ranges::reverse(hand.way);
+        if (blockAt(units_.position(hand.unit)) != hand.stand || !hand.block) {
+            findWay(hand);
         }
         site_.hands.push_back(std::move(hand));
     }
@@ -156,6 +160,12 @@ private:
             hand = {hand.unit, hand.block, blockAt(position)};
             return true;
         }
+        if (isHeldUp && hand.ticks % (ticksPerSecond / 2) == 0 && !canSee(state_, unit, hand.way.back())) {
+            findWay(hand); // He has been jostled off a step.
+            if (hand.way.empty()) {
+                return false;
+            }
+        }
         units_.activities[unit] = Activity::OnErrand;
         units_.duties[unit].waypoint = hand.way.back().flat();
         hand.ticks += isHeldUp ? 1 : 0;
@@ -179,7 +189,7 @@ private:
             bool isInTheWay = false;
             forBlocksIn(needed,
                         [&](BlockPos block) { isInTheWay = isInTheWay || choreAt(block) != nullptr; });
-            if (isInTheWay && !(isFit(units_.handleAt(unit)) && state_.typeOf(unit).works)) {
+            if (isInTheWay) {
                 askToMove(unit);
             }
         }

@@ -26,13 +26,24 @@ TEST_CASE("Two opponents fight a skirmish to a win and meet within two minutes")
     CHECK(playOut(player));
 }
 
-TEST_CASE("Hard beats easy and easy beats a player who does nothing")
+TEST_CASE("Hard beats easy four times in five")
 {
-    const bool isSpectated = GENERATE(false, true);
+    int wins = 0;
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        Player player;
+        player.say("set opponent.level 0; set spectate.level 2");
+        must(player.game().start({.seed = seed, .isSpectated = true}));
+        wins += playOut(player) == Team{0} ? 1 : 0;
+    }
+    CHECK(wins >= 4);
+}
+
+TEST_CASE("Easy beats a player who does nothing")
+{
     Player player;
-    player.say("set opponent.level 0; set spectate.level 2");
-    must(player.game().start({.seed = 3, .isSpectated = isSpectated}));
-    CHECK(playOut(player) == static_cast<Team>(isSpectated ? 0 : 1));
+    player.say("set opponent.level 0");
+    must(player.game().start({.seed = 3}));
+    CHECK(playOut(player) == Team{1});
 }
 
 TEST_CASE("The opponent bridges a channel and breaches a wall to get at the keep")

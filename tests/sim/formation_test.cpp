@@ -58,7 +58,7 @@ TEST_CASE("Keep leaves them as they stand")
 
 TEST_CASE("A line ordered straight back turns about and nobody crosses to the other wing")
 {
-    const int seed = GENERATE(range(0, seedCount(5)));
+    const int seed = GENERATE(range(0, seedCount(10)));
     CAPTURE(seed);
     Random random(seed);
     const Vec2 forward = directionOf(Angle::fromDegrees(random.between(0, 359)));

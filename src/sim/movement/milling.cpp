@@ -95,7 +95,8 @@ bool spreadOut(SimState& state, UnitGroup& commander)
     const auto gaveUp = [&](UnitIndex unit) { return units.duties[unit].secondsMilling == hasGivenUp; };
     const std::vector<UnitIndex> men = everyoneOf(state, commander);
     const auto hasMilled = [&](UnitIndex unit) { return units.duties[unit].secondsMilling > 3; };
-    if (commander.march->body != BodySize{} || std::ranges::none_of(men, hasMilled)) {
+    if (commander.march->body != BodySize{} ||
+        (std::ranges::none_of(men, hasMilled) && !markWedged(state, men))) {
         return false;
     }
     if (state.tick % ticksToMoveUp != 0) {

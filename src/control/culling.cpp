@@ -69,16 +69,16 @@ constexpr auto setLanes = [] {
                                                        Sorting& out)
 {
     struct WidePlane {
-        __m256 x, y, z, w, rise;
+        __m256 x, y, z, w;
     };
     std::array<WidePlane, 4> planes{};
     for (std::size_t i = 0; i < planes.size(); ++i) {
         const glm::vec4 plane = volume.planes[i];
         planes[i] = {_mm256_set1_ps(plane.x), _mm256_set1_ps(plane.y), _mm256_set1_ps(plane.z),
-                     _mm256_set1_ps((plane.w - margin) * Fixed::one),
-                     _mm256_set1_ps(std::max(plane.y, 0.0F))};
+                     _mm256_set1_ps((plane.w - margin) * Fixed::one)};
     }
     const __m256 outerLimit = _mm256_set1_ps(-2 * margin * Fixed::one);
+    const __m256 limitForTallest = _mm256_sub_ps(outerLimit, _mm256_set1_ps(UnitType::tallest.raw));
     const Fixed* xs = units.positions.x.data();
     const Fixed* ys = units.positions.y.data();
     const Fixed* zs = units.positions.z.data();
@@ -90,21 +90,24 @@ constexpr auto setLanes = [] {
         const __m256 x = loadRaw(xs + first);
         const __m256 y = loadRaw(ys + first);
         const __m256 z = loadRaw(zs + first);
-        const __m256 height = loadRaw(heights + first);
-        __m256 signs = _mm256_setzero_ps();
-        __m256 best = _mm256_setzero_ps();
-#pragma GCC unroll 4
-        for (const WidePlane& plane : planes) {
-            const __m256 depth = _mm256_fmadd_ps(
-                plane.x, x, _mm256_fmadd_ps(plane.y, y, _mm256_fmadd_ps(plane.z, z, plane.w)));
-            signs = _mm256_or_ps(signs, depth);
-            best = _mm256_min_ps(best, _mm256_fmadd_ps(plane.rise, height, depth));
-        }
-        const int notInside = _mm256_movemask_ps(signs);
+        const auto depthBehind = [&](const WidePlane& plane) __attribute__((target("avx2,fma")))
+        {
+            return _mm256_fmadd_ps(plane.x, x,
+                                   _mm256_fmadd_ps(plane.y, y, _mm256_fmadd_ps(plane.z, z, plane.w)));
+        };
+        const __m256 shallowest =
+            _mm256_min_ps(_mm256_min_ps(depthBehind(planes[0]), depthBehind(planes[1])),
+                          _mm256_min_ps(depthBehind(planes[2]), depthBehind(planes[3])));
+        const int notInside = _mm256_movemask_ps(shallowest);
         sorted.inside = appendLanes(sorted.inside, first, notInside ^ 0xff);
-        sorted.doubtful =
-            appendLanes(sorted.doubtful, first,
-                        notInside & _mm256_movemask_ps(_mm256_cmp_ps(best, outerLimit, _CMP_GE_OQ)));
+        // Heights are read only where they could matter, which saves a quarter of the memory traffic.
+        if (const int near =
+                notInside & _mm256_movemask_ps(_mm256_cmp_ps(shallowest, limitForTallest, _CMP_GE_OQ))) {
+            const __m256 highest = _mm256_add_ps(shallowest, loadRaw(heights + first));
+            sorted.doubtful =
+                appendLanes(sorted.doubtful, first,
+                            near & _mm256_movemask_ps(_mm256_cmp_ps(highest, outerLimit, _CMP_GE_OQ)));
+        }
     }
     out = sorted;
     return count;

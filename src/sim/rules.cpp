@@ -39,7 +39,8 @@ UnitType readType(const std::string& name, const TomlTable& table, std::span<con
     }
     type.role = static_cast<Role>(table.choice("role", roleNames));
     type.radius = Fixed::fromDouble(table.number("radius", {0.2, type.isBuilding() ? 16 : 2.5}));
-    type.height = Fixed::fromDouble(table.number("height", {0.5, type.isBuilding() ? 32.0 : 6.0}));
+    type.height = Fixed::fromDouble(
+        table.number("height", {0.5, type.isBuilding() ? UnitType::tallest.toDouble() : 6.0}));
     if (!type.isBuilding()) {
         type.speed = Fixed::fromDouble(table.number("speed", {0.5, 12}));
     }

@@ -36,6 +36,7 @@ struct Weapon {
 };
 
 struct UnitType {
+    static constexpr Fixed tallest = 32_fx;
     std::string name;
     std::string label;
     std::string plural;

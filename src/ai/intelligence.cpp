@@ -6,9 +6,7 @@ namespace {
 Force forceOf(const SimState& state, const UnitGroup& root)
 {
     const auto members = state.groups.membersOf(state.groups.followingOf(root.handle));
-    const Vec2 centre = state.units.centreOf(members);
-    const UnitHandle central = std::ranges::min(
-        members, {}, [&](UnitHandle unit) { return squared(state.units.position(unit).flat() - centre); });
+    const UnitHandle central = state.units.nearestTo(state.units.centreOf(members), members);
     Force force{root.handle, kindOf(state.typeOf(root.leader.unit)), state.units.position(central)};
     for (const GroupHandle group : state.groups.treeOf(root.handle)) {
         const UnitGroup& part = state.groups[group];

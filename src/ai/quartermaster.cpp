@@ -82,21 +82,19 @@ bool organise(Council& council)
             const bool suits = junior->kind == senior->kind ||
                                (senior->kind == Force::Kind::Foot && junior->kind == Force::Kind::Horse &&
                                 council.memory.isAssaulting);
-            if (suits && isFreeToMerge(council, *junior) &&
-                isWithin(senior->position.flat() - junior->position.flat(), together) &&
-                state.groups[junior->group].subgroups.empty() &&
-                council.componentNear(senior->position.flat()) ==
-                    council.componentNear(junior->position.flat())) {
+            if (!suits || !isFreeToMerge(council, *junior) ||
+                !isWithin(senior->position.flat() - junior->position.flat(), together)) {
+                continue;
+            }
+            if (const auto& subgroups = state.groups[junior->group].subgroups; !subgroups.empty()) {
+                // The tree is kept flat, so that any subgroup can be sent out as a wing.
+                return static_cast<bool>(council.simulation.apply(Attach{subgroups, senior->group}));
+            }
+            if (council.componentNear(senior->position.flat()) ==
+                council.componentNear(junior->position.flat())) {
                 council.issue(OrderGroup{junior->group, {.kind = OrderKind::Stop}});
                 council.issue(SetFormation{senior->group, Formation::Box});
                 return static_cast<bool>(council.simulation.apply(Attach{{junior->group}, senior->group}));
-            }
-            if (suits && isFreeToMerge(council, *junior) &&
-                isWithin(senior->position.flat() - junior->position.flat(), together) &&
-                !state.groups[junior->group].subgroups.empty()) {
-                // The tree is kept flat, so that any subgroup can be sent out as a wing.
-                return static_cast<bool>(
-                    council.simulation.apply(Attach{state.groups[junior->group].subgroups, senior->group}));
             }
         }
     }

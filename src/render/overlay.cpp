@@ -27,7 +27,7 @@ void Overlay::rectangle(const ScreenRect& rect, Colour colour)
 void Overlay::bar(glm::vec2 middle, glm::vec2 size, float share, Colour colour)
 {
     const glm::vec2 low = glm::floor(middle - size / 2.0F);
-    rectangle({low - 1.0F, low + size + 1.0F}, Colour::hex(0x14141a).faded(0.8F));
+    rectangle({low - 1.0F, low + size + 1.0F}, ink.faded(0.8F));
     rectangle({low, low + size * glm::vec2(share, 1)}, colour);
 }
 

@@ -7,7 +7,7 @@ namespace {
 void addFlag(Overlay& overlay, const Scene& scene, const Flag& flag, const Palette& palette)
 {
     const bool isInSight = scene.sees(flag.position.flat());
-    const auto holder = isInSight ? flag.holder : flag.holderAsKnownTo(playerTeam);
+    const auto holder = scene.holderOf(flag);
     const Colour colour = holder ? palette.of(*holder) : Colour::hex(0xe8e4d8);
     const glm::vec3 foot = toGlm(flag.position);
     overlay.marks.push_back({foot, Flag::radius.toFloat(), colour.faded(0.7F), MarkShape::ThinRing});

@@ -91,6 +91,12 @@ Vec2 Units::centreOf(std::span<const UnitHandle> units) const
     return centre.value();
 }
 
+UnitHandle Units::nearestTo(Vec2 point, std::span<const UnitHandle> units) const
+{
+    return std::ranges::min(units, {},
+                            [&](UnitHandle unit) { return squared(position(unit).flat() - point); });
+}
+
 UnitHandle Units::add(const UnitType& type, const Profile& profile, Vec3 position, Angle facing)
 {
     const UnitIndex unit = size();

@@ -136,7 +136,7 @@ void Minimap::drawMarks(const PanelContext& context) const
                                        : packed(dimmed(palette.of(state.units.profiles[unit].team), 115)));
     }
     for (const Flag& flag : state.flags) {
-        const auto holder = scene.sees(flag.position.flat()) ? flag.holder : flag.holderAsKnownTo(playerTeam);
+        const auto holder = scene.holderOf(flag);
         const ImVec2 point = toIm(toMap(flag.position.flat()));
         list->AddNgonFilled(point, 5.5F, IM_COL32_BLACK, 4);
         list->AddNgonFilled(point, 4, holder ? packed(palette.of(*holder)) : IM_COL32(232, 228, 216, 255), 4);

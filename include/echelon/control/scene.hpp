@@ -51,6 +51,11 @@ struct Scene {
     {
         return isKnown(unit) && state.units.positions.y[unit].floor() <= ceiling;
     }
+    /// Under fog, the one last seen.
+    std::optional<Team> holderOf(const Flag& flag) const
+    {
+        return sees(flag.position.flat()) ? flag.holder : flag.holderAsKnownTo(playerTeam);
+    }
     /// In seconds.
     float ageOf(const Remnant& remnant) const
     {

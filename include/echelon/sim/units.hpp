@@ -141,6 +141,7 @@ public:
     bool isSenior(UnitHandle unit, UnitHandle other) const;
     UnitHandle mostSenior(std::span<const UnitHandle> units) const;
     Vec2 centreOf(std::span<const UnitHandle> units) const;
+    UnitHandle nearestTo(Vec2 point, std::span<const UnitHandle> units) const;
 
     UnitHandle add(const UnitType& type, const Profile& profile, Vec3 position, Angle facing);
     void remove(UnitHandle unit);

@@ -20,7 +20,7 @@ Mass massOf(const SimState& state, std::span<const UnitHandle> units)
     const auto distance = [&](UnitHandle unit) {
         return squared(state.units.position(unit).flat() - middle);
     };
-    const Vec3 central = state.units.position(std::ranges::min(units, {}, distance));
+    const Vec3 central = state.units.position(state.units.nearestTo(middle, units));
     const Fixed furthest = Fixed::fromRaw(integerRoot(distance(std::ranges::max(units, {}, distance))));
     return {central, std::clamp(furthest, state.typeOf(units.front()).radius + 1_fx, 18_fx)};
 }

@@ -22,9 +22,7 @@ Destination placeOf(const SimState& state, GroupHandle commander)
 {
     const auto members = state.groups.membersOf(state.groups.followingOf(commander));
     const Vec2 centre = state.units.centreOf(members);
-    const UnitHandle nearest = std::ranges::min(
-        members, {}, [&](UnitHandle unit) { return squared(state.units.position(unit).flat() - centre); });
-    const Vec3 position = state.units.position(nearest);
+    const Vec3 position = state.units.position(state.units.nearestTo(centre, members));
     return {isWithin(position.flat() - centre, 3_fx) ? centre : position.flat(), position.y};
 }
 

@@ -178,8 +178,11 @@ bool advancePursuit(SimState& state, UnitGroup& group, const Tally& tally)
     return false;
 }
 
-void endMarch(SimState& state, UnitGroup& group)
+void endMarchAtSite(SimState& state, UnitGroup& group, const Tally& tally)
 {
+    if (!group.march || (tally.moving > 0 && !tally.isAlmostThere())) {
+        return;
+    }
     group.march.reset();
     for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
         Activity& activity = state.units.activities[state.units.indexOf(member)];
@@ -189,9 +192,7 @@ void endMarch(SimState& state, UnitGroup& group)
 
 bool advanceErection(SimState& state, UnitGroup& group, const Tally& tally)
 {
-    if (group.march && (tally.moving == 0 || tally.isAlmostThere())) {
-        endMarch(state, group);
-    }
+    endMarchAtSite(state, group, tally);
     if (group.march || group.planTicket != 0 || !erect(state, group)) {
         return false;
     }
@@ -201,9 +202,7 @@ bool advanceErection(SimState& state, UnitGroup& group, const Tally& tally)
 
 bool advanceWork(SimState& state, RouteFinder& finder, UnitGroup& group, const Tally& tally)
 {
-    if (group.march && (tally.moving == 0 || tally.isAlmostThere())) {
-        endMarch(state, group);
-    }
+    endMarchAtSite(state, group, tally);
     if (group.march || !group.worksite || !labour(state, finder, group)) {
         return false;
     }

@@ -54,11 +54,9 @@ void OrderController::orderTo(const Destination& goal, bool queue, Seconds time)
     const Vec3 ground = atHeight(goal.point, goal.height.value_or(Fixed::fromInt(state.world.groundAt(
                                                  goal.point.x.floor(), goal.point.z.floor()))));
     if (!selection_.soldiers().empty()) {
-        issue(Order::to(std::exchange(targeting_, std::nullopt) == OrderKind::AttackMove
-                            ? OrderKind::AttackMove
-                            : OrderKind::Move,
-                        goal),
-              queue, toGlm(ground), time);
+        const OrderKind kind = isTargetingGround() ? targeting_.value_or(OrderKind::Move) : OrderKind::Move;
+        targeting_.reset();
+        issue(Order::to(kind, goal), queue, toGlm(ground), time);
         return;
     }
     for (const UnitHandle unit : selection_.selection().all()) {

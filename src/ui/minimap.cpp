@@ -89,10 +89,13 @@ void Minimap::draw(const PanelContext& context)
     corner_ = {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y};
     ImGui::InvisibleButton("map", {side, side});
     const Vec2 pointed = toWorld({ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y});
-    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
-        context.controls().camera().lookAt({pointed.x.toFloat(), pointed.z.toFloat()});
-    } else if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+    if (ImGui::IsItemActivated()) {
+        isPressAnOrder_ = context.controls().ordering().isTargetingGround();
+    }
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) || (ImGui::IsItemActivated() && isPressAnOrder_)) {
         context.controls().orderTo(pointed);
+    } else if (ImGui::IsItemActive() && !isPressAnOrder_ && ImGui::IsMousePosValid()) {
+        context.controls().camera().lookAt({pointed.x.toFloat(), pointed.z.toFloat()});
     }
 
     paintRows(context);

@@ -24,6 +24,7 @@ private:
     std::vector<Colour> ground_;
     std::vector<Colour> picture_;
     int nextRow_ = 0;
+    bool isPressAnOrder_ = false;
     glm::vec2 corner_{};      ///< On the screen.
     glm::vec2 worldCorner_{}; ///< Of the square that it shows.
     float metresAcross_ = 1;

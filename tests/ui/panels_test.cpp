@@ -34,6 +34,32 @@ glm::vec2 row(int number)
 
 } // namespace
 
+TEST_CASE("On the minimap a click looks and a right click orders and a click after an order's key aims it")
+{
+    constexpr glm::vec2 northEast{140, 580};
+    Screen screen;
+    screen.say("spawn spearman 0 0 0 count=4; group 1 2 3 4");
+    screen.tap("f2");
+    const auto firstOrder = [&] { return screen.group(0)["orders"].at(0); };
+    const auto viewOfOrigin = [&] { return screen.say("project 0 0 0")["screen"]; };
+    const Json atFirst = viewOfOrigin();
+
+    screen.click(northEast, "mouse-right");
+    CHECK(firstOrder()["kind"] == "move");
+    CHECK(firstOrder()["goal"][0] > 50);
+    CHECK(firstOrder()["goal"][1] < -50);
+
+    for (const auto& [key, kind] : {std::pair{"a", "attack-move"}, {"p", "patrol"}}) {
+        screen.tap(key);
+        screen.click(northEast);
+        CHECK(firstOrder()["kind"] == kind);
+        CHECK(viewOfOrigin() == atFirst);
+    }
+
+    screen.click(northEast);
+    CHECK(viewOfOrigin() != atFirst);
+}
+
 TEST_CASE("In first person the hidden pointer touches no panel")
 {
     Screen screen;

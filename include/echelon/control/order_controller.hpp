@@ -47,11 +47,12 @@ public:
     void beginTargeting(OrderKind kind);
     void target(glm::vec2 pointer, Modifiers modifiers, Seconds time);
 
-    /// What a right click on that ground would do.
+    /// Gives the order that is being aimed, or else does what a right click on that ground would.
     void orderTo(const Destination& goal, bool queue, Seconds time);
 
     bool isPressed() const { return press_.has_value(); }
     std::optional<OrderKind> targeting() const { return targeting_; }
+    bool isTargetingGround() const { return targeting_ && targeting_ != OrderKind::Flank; }
     const std::optional<FrontPreview>& preview() const { return preview_; }
     const std::vector<OrderMarker>& markers() const { return markers_; }
 

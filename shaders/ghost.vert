@@ -9,7 +9,7 @@ flat out float fill;
 void main()
 {
     int axis = gl_VertexID / 6;
-    onFace = stripCorner(int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6]);
+    onFace = quadCorner(gl_VertexID);
     vec3 middle = placement.xyz + 0.5;
     vec3 corner;
     corner[axis] = eye[axis] > middle[axis] ? 1.0 : -1.0;

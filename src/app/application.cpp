@@ -31,7 +31,7 @@ Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options,
                                              const std::filesystem::path& data, LoadingScreen& screen)
 {
     const auto window = screen.window();
-    auto renderer = window ? Renderer::create(data) : window.error();
+    auto renderer = window ? Renderer::create(data, game.settings().tunables) : window.error();
     if (!renderer) {
         return renderer.error();
     }

@@ -40,14 +40,19 @@ Result<Palette> Palette::load(const std::filesystem::path& path)
         return file.error();
     }
     const TomlTable root = file->root();
-    Palette palette{readColours(root, "sky", 1).front(), readColours(root, "shallow-water", 1).front(),
-                    readColours(root, "deep-water", 1).front()};
+    constexpr std::array<std::string_view, 4> patternNames{"plain", "rough", "boards", "masonry"};
+    const auto colour = [](const TomlTable& table, std::string_view key) {
+        return parseColour(table.text(key), table, key);
+    };
+    Palette palette{colour(root, "zenith"), colour(root, "horizon"), colour(root, "mist"),
+                    colour(root, "shallow-water"), colour(root, "deep-water")};
     std::ranges::copy(readColours(root, "teams", teamCount), palette.teams.begin());
     for (std::size_t i = 0; i < materialNames.size(); ++i) {
         if (isSolid(static_cast<Material>(i))) {
-            const auto pair = readColours(root.table("materials"), materialNames[i], 2);
-            palette.tops[i] = pair.front();
-            palette.sides[i] = pair.back();
+            const TomlTable material = root.table("materials").table(materialNames[i]);
+            palette.tops[i] = colour(material, "top");
+            palette.sides[i] = colour(material, "side");
+            palette.patterns[i] = static_cast<Pattern>(material.choice("pattern", patternNames, 0));
         }
     }
     if (const auto finished = file->finish(); !finished) {

@@ -160,19 +160,19 @@ void PlayerControls::absorbChanges()
         scene_.objectsOnScreen = {};
     }
     selecting_.forgetUnseen();
-    while (!scene_.remnants.empty() && scene_.ageOf(scene_.remnants.front()) > Remnant::lifetime) {
-        scene_.remnants.pop_front();
-    }
+    std::erase_if(scene_.remnants, [&](const Remnant& remnant) {
+        return scene_.secondsSince(remnant.tick) > Remnant::lifetime;
+    });
     if (person_.noticeAvatar()) {
         noteNewView();
     }
 }
 
-void PlayerControls::showRemnant(const Event& event)
+void PlayerControls::showRemnant(const Event& event, Remnant::Kind kind)
 {
     if (scene_.sees(event.position.flat())) {
-        scene_.remnants.push_back({toGlm(event.position), event.type, event.team, scene_.state.tick,
-                                   event.kind == Event::Kind::Burst});
+        scene_.remnants.push_back(
+            {kind, toGlm(event.position), event.type, event.team, scene_.state.tick, event.material});
     }
 }
 

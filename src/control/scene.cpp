@@ -61,7 +61,8 @@ glm::vec3 Scene::groundUnder(glm::vec2 screen, float fallbackHeight) const
 
 std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
 {
-    constexpr float leastPointsPerMetre = 15;
+    // Hundreds of banners would hide the armies, so then they are only as large as their numbers need.
+    const float leastPointsPerMetre = state.groups.all().size() > 100 ? 12.5F : 16;
     const UnitIndex leader = state.units.indexOf(group.leader.unit);
     const glm::vec3 top = topOf(leader);
     if (!group.isSelectedWhole() || view.depthOf(top) < 1 || !isShown(leader) ||
@@ -69,14 +70,14 @@ std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
         return std::nullopt;
     }
     const float importance =
-        group.isDetachment() ? 0.8F : (!group.parent && !group.subgroups.empty() ? 1.25F : 1);
+        group.isDetachment() ? 0.85F : (!group.parent && !group.subgroups.empty() ? 1.25F : 1);
     const float scale =
         importance * std::max(1.0F, leastPointsPerMetre * view.depthOf(top) / view.focalLength);
-    const glm::vec2 halfSize = glm::vec2(0.62F, 0.46F) * scale;
+    const glm::vec2 halfSize = glm::vec2(0.72F, 0.42F) * scale;
     return Banner{top - glm::vec3(0, 0.6F, 0),
                   top + view.up * (0.75F * scale + halfSize.y) + view.right * halfSize.x -
                       view.forward * scale,
-                  halfSize};
+                  halfSize, scale > importance};
 }
 
 Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)

@@ -49,6 +49,8 @@ std::string noticeOf(const SimState& state, const Event& event)
                    : "";
     case Kind::Struck:
     case Kind::Burst:
+    case Kind::Dug:
+    case Kind::Laid:
         break;
     }
     return {};
@@ -62,8 +64,13 @@ void Match::report(const Event& event)
     if (event.kind == Kind::Slain) {
         ++fallen_[static_cast<std::size_t>(event.team)];
     }
-    if (event.kind == Kind::Slain || event.kind == Kind::Burst) {
-        controls_.showRemnant(event);
+    for (const auto& [kind, remnant] : {std::pair{Kind::Slain, Remnant::Kind::Fallen},
+                                        {Kind::Burst, Remnant::Kind::Burst},
+                                        {Kind::Dug, Remnant::Kind::Dug},
+                                        {Kind::Laid, Remnant::Kind::Laid}}) {
+        if (event.kind == kind) {
+            controls_.showRemnant(event, remnant);
+        }
     }
     if (event.team != playerTeam || isSpectated_) {
         return;

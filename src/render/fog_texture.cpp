@@ -2,9 +2,30 @@
 
 namespace echelon {
 
+namespace {
+
+/// Blurs the steps between cells into a round edge.
+void soften(const std::vector<std::uint8_t>& light, glm::ivec2 size, std::vector<std::uint8_t>& softened)
+{
+    softened.resize(light.size());
+    for (int row = 0; row < size.y; ++row) {
+        for (int column = 0; column < size.x; ++column) {
+            const auto across = [&](int inRow) {
+                const std::uint8_t* cells = &light[std::clamp(inRow, 0, size.y - 1) * size.x];
+                return cells[std::max(column - 1, 0)] + 2 * cells[column] +
+                       cells[std::min(column + 1, size.x - 1)];
+            };
+            softened[row * size.x + column] =
+                static_cast<std::uint8_t>((across(row - 1) + 2 * across(row) + across(row + 1)) / 16);
+        }
+    }
+}
+
+} // namespace
+
 glm::vec4 FogTexture::update(const Scene& scene, Seconds time)
 {
-    constexpr int explored = 150;
+    constexpr int explored = 165;
     constexpr double levelsASecond = 600;
     if (!scene.state.terms.hasFog || !scene.eyes) {
         return {};
@@ -25,7 +46,8 @@ glm::vec4 FogTexture::update(const Scene& scene, Seconds time)
             light = static_cast<std::uint8_t>(light + std::clamp(wanted - light, -most, most));
         }
     }
-    gl::store(texture_, GL_RED, size.x, size.y, light_.data());
+    soften(light_, size, softened_);
+    gl::store(texture_, GL_RED, size.x, size.y, softened_.data());
     const BlockPos corner = scene.state.world.bounds().low;
     return {corner.x, corner.z, 1.0F / glm::vec2(size * GroundMask::cellSize)};
 }

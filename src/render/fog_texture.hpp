@@ -18,6 +18,7 @@ public:
 private:
     gl::Texture texture_;
     std::vector<std::uint8_t> light_;
+    std::vector<std::uint8_t> softened_;
     Seconds updatedAt_{};
 };
 

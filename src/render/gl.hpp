@@ -42,9 +42,6 @@ using Renderbuffer = Object<Kind::Renderbuffer>;
 using Texture = Object<Kind::Texture>;
 using Program = Object<Kind::Program>;
 
-/// Links `name.vert` and `name.frag`, each with `common.glsl` in front.
-Result<> buildProgram(const Program& program, const std::filesystem::path& folder, std::string_view name);
-
 template <class T>
 void upload(const Buffer& buffer, const std::vector<T>& data, GLenum usage)
 {
@@ -54,6 +51,9 @@ void upload(const Buffer& buffer, const std::vector<T>& data, GLenum usage)
 
 /// Binds a texture and fills it with bytes, to be read smoothly. `format` is GL_RED or GL_RGBA.
 void store(const Texture& texture, GLenum format, int width, int height, const void* pixels);
+
+/// For the texture that is bound: between its texels, and without repeating.
+void readSmoothly();
 
 enum class Reading { Floats, Shorts, UnitBytes, WholeBytes };
 

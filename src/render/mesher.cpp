@@ -125,10 +125,7 @@ private:
                 const BlockPos beside = origin_ + BlockPos{x, 0, z} + faceSteps[F::number];
                 return open != 0 && seaGoesOn && !world.bounds().coversColumn(beside.x, beside.z) ? 0 : open;
             },
-            [&](int column, Cell cell) {
-                const int depth = std::countl_one(masks_.water[column] << (62 - cell[1]));
-                return Look{static_cast<std::uint8_t>(std::min(deepestSeen, depth))};
-            });
+            [](int, Cell) { return Look{static_cast<std::uint8_t>(Material::Water)}; });
         mergeFaces<F>(mesh_.water);
     }
 

@@ -1,15 +1,28 @@
 #include "echelon/render/model.hpp"
 
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
+
 namespace echelon {
 namespace {
 
-constexpr Colour teamPaint{0, 0, 0, 255};
+constexpr double largestModel = 64;
+constexpr std::size_t mostBoxes = 500;
+constexpr Colour teamPaint{255, 255, 255, 255};
 
-/// `middle` gives everything but the position of the corners and the normal. Undersides are never seen.
+/// `middle` gives everything but the position of the corners and the normal.
 void addBox(ModelMesh& mesh, const ModelVertex& middle, glm::vec3 size)
 {
     constexpr std::array<std::pair<float, float>, 4> corners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
-    for (const auto& [axis, sign] : {std::pair{0, 1.0F}, {0, -1.0F}, {1, 1.0F}, {2, 1.0F}, {2, -1.0F}}) {
+    // An underside is seen only above eye level, or on a part that swings up.
+    const bool hasUnderside = middle.position.y - size.y / 2 > 1.7F || std::abs(middle.joint.guard) > 0.7F;
+    const bool isDecal = size.z < 0.011F;
+    for (int face = 0; face < 6; ++face) {
+        const int axis = face / 2;
+        const float sign = face % 2 == 0 ? 1 : -1;
+        if ((face == 3 && !hasUnderside) || (isDecal && face != 5)) {
+            continue;
+        }
         for (const auto& [along, across] : corners) {
             ModelVertex vertex = middle;
             glm::vec3 corner{};
@@ -28,42 +41,81 @@ glm::vec3 readTriple(const TomlTable& table, std::string_view key, Range<double>
     return {values[0], values[1], values[2]};
 }
 
+Colour readPaint(const TomlTable& box)
+{
+    const std::string colour = box.text("colour", "team");
+    if (colour == "team" || colour == "team-dark") {
+        return teamPaint.shaded(colour == "team" ? 100 : 70);
+    }
+    return parseColour(colour, box, "colour").faded(0);
+}
+
+Joint readJoint(const TomlTable& part)
+{
+    const auto number = [&](std::string_view key, double most) {
+        return static_cast<float>(part.number(key, {-most, most}, 0));
+    };
+    const auto angle = [&](std::string_view key) { return glm::radians(number(key, 180)); };
+    return {part.has("pivot") ? readTriple(part, "pivot", {-largestModel, largestModel}) : glm::vec3(0),
+            angle("walk"),
+            angle("guard"),
+            angle("windup"),
+            angle("blow"),
+            number("thrust", 4),
+            glm::radians(number("spin", 2000)),
+            number("flutter", 1)};
+}
+
+/// Returns how many there were.
+std::size_t readBoxes(const TomlTable& table, std::string_view key, const Joint& joint, ModelMesh& mesh)
+{
+    const std::vector<TomlTable> boxes = table.tables(key);
+    for (const TomlTable& box : boxes) {
+        addBox(mesh, {readTriple(box, "at", {-largestModel, largestModel}), {}, readPaint(box), joint},
+               readTriple(box, "size", {0.01, largestModel}));
+    }
+    return boxes.size();
+}
+
+ModelMesh boxRound(const ModelMesh& mesh)
+{
+    glm::vec3 low = mesh.front().position;
+    glm::vec3 high = low;
+    for (const ModelVertex& vertex : mesh) {
+        low = glm::min(low, vertex.position);
+        high = glm::max(high, vertex.position);
+    }
+    ModelMesh box;
+    addBox(box, {.position = (low + high) / 2.0F, .paint = teamPaint},
+           (high - low) * glm::vec3(0.8F, 1, 0.8F));
+    return box;
+}
+
 } // namespace
 
-Result<ModelMesh> loadModel(const std::filesystem::path& path)
+Result<Model> loadModel(const std::filesystem::path& path)
 {
-    constexpr std::size_t mostBoxes = 500;
-    constexpr double largest = 64;
+    constexpr std::array<std::string_view, 4> emblemNames{"square", "triangle", "diamond", "bar"};
     const auto file = TomlFile::read(path);
     if (!file) {
         return file.error();
     }
-    const std::vector<TomlTable> boxes = file->root().tables("box");
-    if (boxes.empty() || boxes.size() > mostBoxes) {
-        file->root().reject("box", fmt::format("a model has from 1 to {} boxes", mostBoxes));
+    const TomlTable root = file->root();
+    Model model{.emblem = static_cast<Emblem>(root.choice("emblem", emblemNames, 0))};
+    std::size_t boxes = readBoxes(root, "box", {}, model.full);
+    for (const TomlTable& part : root.tables("part")) {
+        boxes += readBoxes(part, "box", readJoint(part), model.full);
     }
-    ModelMesh mesh;
-    for (const TomlTable& box : boxes) {
-        const std::string colour = box.text("colour", "team");
-        addBox(mesh,
-               {.position = readTriple(box, "at", {-largest, largest}),
-                .paint = colour == "team" ? teamPaint : parseColour(colour, box, "colour").faded(0),
-                .swing = static_cast<float>(box.number("swing", {-2, 2}, 0)),
-                .pivot = static_cast<float>(box.number("pivot", {0, largest}, 0))},
-               readTriple(box, "size", {0.01, largest}));
+    if (readBoxes(root, "far", {}, model.simple) > mostBoxes || boxes == 0 || boxes > mostBoxes) {
+        root.reject("box", fmt::format("a model has from 1 to {} boxes", mostBoxes));
     }
     if (const auto finished = file->finish(); !finished) {
         return finished.error();
     }
-    return mesh;
-}
-
-ModelMesh simpleModel(float radius, float height)
-{
-    ModelMesh mesh;
-    addBox(mesh, {.position = {0, height / 2, 0}, .paint = teamPaint},
-           {1.6F * radius, height, 1.4F * radius});
-    return mesh;
+    if (model.simple.empty()) {
+        model.simple = boxRound(model.full);
+    }
+    return model;
 }
 
 } // namespace echelon

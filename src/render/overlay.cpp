@@ -1,5 +1,6 @@
 #include "echelon/render/overlay.hpp"
 
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 namespace echelon {
@@ -22,6 +23,20 @@ void Overlay::rectangle(const ScreenRect& rect, Colour colour)
 {
     triangle(rect.low, {rect.high.x, rect.low.y}, rect.high, colour);
     triangle(rect.low, rect.high, {rect.low.x, rect.high.y}, colour);
+}
+
+void Overlay::number(glm::vec2 middle, std::size_t value, float dot, Colour colour)
+{
+    const fmt::format_int digits(value);
+    glm::vec2 low = glm::round(middle - glm::vec2(6 * digits.size() - 1, 7) * (dot / 2));
+    for (const char digit : std::string_view(digits.data(), digits.size())) {
+        for (const auto& [column, row] :
+             {std::pair<std::uint8_t, std::uint8_t>{0, 0}, {5, 0}, {5, 7}, {0, 0}, {5, 7}, {0, 7}}) {
+            triangles.push_back({low + glm::vec2(column, row) * dot, colour,
+                                 static_cast<std::uint8_t>(digit - '0' + 1), column, row});
+        }
+        low.x += 6 * dot;
+    }
 }
 
 void Overlay::bar(glm::vec2 middle, glm::vec2 size, float share, Colour colour)

@@ -1,4 +1,4 @@
-// Flags, missiles, health, and leaders' plans.
+// The ground round flags, health, and leaders' plans.
 #include "echelon/render/overlay.hpp"
 
 namespace echelon {
@@ -6,44 +6,15 @@ namespace {
 
 void addFlag(Overlay& overlay, const Scene& scene, const Flag& flag, const Palette& palette)
 {
-    const bool isInSight = scene.sees(flag.position.flat());
     const auto holder = scene.holderOf(flag);
-    const Colour colour = holder ? palette.of(*holder) : Colour::hex(0xe8e4d8);
     const glm::vec3 foot = toGlm(flag.position);
-    overlay.marks.push_back({foot, Flag::radius.toFloat(), colour.faded(0.7F), MarkShape::ThinRing});
-    const float depth = scene.view.depthOf(foot);
-    const float scale = std::max(1.0F, 5 * depth / scene.view.focalLength);
-    const auto base = scene.view.project(foot);
-    const auto top = scene.view.project(foot + glm::vec3(0, 7 * scale, 0));
-    if (!base || !top || depth < 2) {
-        return;
-    }
-    const float metre = scale * scene.view.focalLength / depth;
-    overlay.line(*base, *top, std::max(1.5F, metre * 0.16F), Colour::hex(0x3a2a1a));
-    overlay.triangle(*top - glm::vec2(0, 1.5F), *top + glm::vec2(0, 2.2F * metre + 1.5F),
-                     *top + glm::vec2(3.6F * metre + 3, 1.1F * metre), ink);
-    overlay.triangle(*top, *top + glm::vec2(0, 2.2F * metre), *top + glm::vec2(3.6F, 1.1F) * metre, colour);
-    if (isInSight && flag.effort > 0) {
-        overlay.bar(*top - glm::vec2(0, 8), {44, 5}, static_cast<float>(flag.effort) / Flag::effortToTake,
+    overlay.marks.push_back({foot, Flag::radius.toFloat(),
+                             (holder ? palette.of(*holder) : Palette::unheld).faded(0.7F),
+                             MarkShape::ThinRing});
+    if (const auto point = scene.view.project(foot);
+        point && flag.effort > 0 && scene.sees(flag.position.flat())) {
+        overlay.bar(*point + glm::vec2(0, 14), {44, 5}, static_cast<float>(flag.effort) / Flag::effortToTake,
                     palette.of(flag.taker));
-    }
-}
-
-void addMissile(Overlay& overlay, const Scene& scene, const Missile& missile)
-{
-    const Fixed now = std::max(0_fx, Fixed::fromInt(missile.age - 1) + Fixed::fromDouble(scene.blend));
-    const glm::vec3 head = toGlm(missile.at(now));
-    const auto point = scene.view.project(head);
-    if (!point || !scene.sees(missile.at(now).flat()) || !ScreenRect{{}, scene.view.size}.contains(*point)) {
-        return;
-    }
-    const float metre = scene.view.focalLength / std::max(2.0F, scene.view.depthOf(head));
-    if (scene.state.rules[missile.shooterType].weapon.blast > 0_fx) {
-        const float half = std::max(2.0F, 0.3F * metre);
-        overlay.rectangle({*point - half, *point + half}, Colour::hex(0x4b4a48));
-    } else {
-        overlay.line(toGlm(missile.at(now - 0.7_fx)), head, std::clamp(0.07F * metre, 1.0F, 3.0F),
-                     Colour::hex(0xfff3d0));
     }
 }
 
@@ -55,7 +26,7 @@ void addHealth(Overlay& overlay, const Scene& scene, UnitIndex unit)
     const auto point = scene.view.project(top);
     const float width =
         point ? 2 * type.radius.toFloat() * scene.view.focalLength / scene.view.depthOf(top) : 0;
-    if (width < 6 || scene.state.units.handleAt(unit) == scene.viewer) {
+    if (width < (type.isBuilding() ? 6 : 9) || scene.state.units.handleAt(unit) == scene.viewer) {
         return;
     }
     const float share = static_cast<float>(profile.health) / static_cast<float>(type.health);
@@ -110,24 +81,11 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& 
             addHealth(overlay, scene, unit);
         }
     }
-    for (const Missile& missile : state.missiles) {
-        addMissile(overlay, scene, missile);
-    }
-    for (const Remnant& remnant : scene.remnants) {
-        if (const float age = scene.ageOf(remnant); remnant.isBurst && age < 0.8F) {
-            overlay.marks.push_back(
-                {remnant.position, 1 + 4 * age, Colour::hex(0xd8c8a0).faded(0.9F - age), MarkShape::Shadow});
-        }
-    }
-    if (controls.viewMode() != ViewMode::Overhead) {
-        for (const Flag& flag : state.flags) {
-            overlay.marks.push_back(
-                {toGlm(flag.position), Flag::radius.toFloat(), gold.faded(0.6F), MarkShape::ThinRing});
-        }
-        return;
-    }
     for (const Flag& flag : state.flags) {
         addFlag(overlay, scene, flag, palette);
+    }
+    if (controls.viewMode() != ViewMode::Overhead) {
+        return;
     }
     addPlans(overlay, scene);
     for (const Yard& yard : state.yards) {

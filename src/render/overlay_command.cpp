@@ -4,9 +4,9 @@ namespace echelon {
 namespace {
 
 /// A chevron for each rank up to 3; bars for 4 to 6; diamonds for 7 to 9. A recruit has a plain dot.
-void addInsignia(Overlay& overlay, glm::vec2 middle, float size, int rank)
+void addInsignia(Overlay& overlay, glm::vec2 middle, float size, int rank, Colour cloth)
 {
-    const Colour colour = rank > 3 ? gold : Overlay::highlightColour;
+    const Colour colour = cloth.isLight() ? ink : (rank > 3 ? gold : Overlay::highlightColour);
     const int count = rank == 0 ? 1 : (rank - 1) % 3 + 1;
     for (int i = 0; i < count; ++i) {
         const float shift = (static_cast<float>(i) - static_cast<float>(count - 1) / 2) * size;
@@ -29,32 +29,64 @@ void addInsignia(Overlay& overlay, glm::vec2 middle, float size, int rank)
     }
 }
 
-void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Colour cloth, Colour border)
+/// Cloth with a forked fly, in upright strips that ripple. A detachment's is a pointed pennant.
+void addCloth(Overlay& overlay, glm::vec2 middle, glm::vec2 half, float fork, float phase, Colour colour)
+{
+    const int strips = half.x > 16 ? 4 : 1;
+    const auto edgeAt = [&](int strip) {
+        const float share = static_cast<float>(strip) / static_cast<float>(strips);
+        return middle + glm::vec2(half.x * (2 * share - 1),
+                                  strips == 1 ? 0 : half.y * 0.1F * share * std::sin(phase - share * 5));
+    };
+    const glm::vec2 down{0, half.y};
+    for (int strip = 0; strip < strips; ++strip) {
+        const Colour lit =
+            colour.shaded(100 + static_cast<int>((edgeAt(strip).y - edgeAt(strip + 1).y) / half.y * 90));
+        overlay.triangle(edgeAt(strip) - down, edgeAt(strip + 1) - down, edgeAt(strip + 1) + down, lit);
+        overlay.triangle(edgeAt(strip) - down, edgeAt(strip + 1) + down, edgeAt(strip) + down, lit);
+    }
+    const glm::vec2 fly = edgeAt(strips);
+    const glm::vec2 out{half.y * 0.75F, 0};
+    overlay.triangle(fly - down, fly - down * fork + out, fly + down * (1 - fork), colour);
+    overlay.triangle(fly + down, fly + down * fork + out, fly - down * (1 - fork), colour);
+}
+
+void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Colour team, Colour border)
 {
     const auto banner = scene.bannerOf(group);
     const auto middle = banner ? scene.view.project(banner->middle) : std::nullopt;
     const auto foot = banner ? scene.view.project(banner->foot) : std::nullopt;
-    if (!middle || !foot) {
+    if (!middle || !foot || !ScreenRect{-scene.view.size / 2.0F, scene.view.size * 1.5F}.contains(*middle)) {
         return;
     }
     const glm::vec2 half = banner->halfSize * scene.view.focalLength / scene.view.depthOf(banner->middle);
-    const float edge = std::max(1.2F, half.y / 9);
+    const float edge = std::max(1.2F, half.y / 10);
+    const float fork = group.isDetachment() ? 0 : 1;
+    const float phase = scene.seconds() * 5 + static_cast<float>(group.handle.slot);
+    const Colour cloth = group.morale.isBroken
+                             ? Overlay::highlightColour
+                             : team.shaded(banner->isEnlarged && !team.isLight() ? 70 : 100);
     overlay.line(*foot, *middle + glm::vec2(-half.x, half.y), edge * 1.4F, Colour::hex(0x3a2a1a));
-    overlay.rectangle({*middle - half - edge, *middle + half + edge}, border);
-    overlay.rectangle({*middle - half, *middle + half},
-                      group.morale.isBroken ? Overlay::highlightColour : cloth);
+    addCloth(overlay, *middle, half + edge, fork, phase, border);
+    addCloth(overlay, *middle, half, fork, phase, cloth);
     if (group.morale.level < Morale::full) {
         overlay.bar(*middle + glm::vec2(0, half.y + edge + 3), {2 * half.x, 3},
                     static_cast<float>(group.morale.level) / Morale::full,
                     group.morale.level < 2 * Morale::breaking ? Overlay::enemyColour
                                                               : Overlay::highlightColour);
     }
-    if (group.isDetachment()) {
-        overlay.triangle(*middle + half, *middle + glm::vec2(half.x, -half.y),
-                         *middle + glm::vec2(half.x * 0.55F, 0), border);
-    }
-    if (!group.morale.isBroken) {
-        addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank);
+
+    // From near by the men can be seen, and it shows the leader's rank; from afar, how many he leads.
+    if (banner->isEnlarged) {
+        const std::size_t seen =
+            scene.eyes && group.team != *scene.eyes && scene.state.terms.hasFog
+                ? std::ranges::count_if(
+                      group.members,
+                      [&](UnitHandle member) { return scene.isKnown(scene.state.units.indexOf(member)); })
+                : group.members.size();
+        overlay.number(*middle, seen, 1, cloth.isLight() ? ink : Overlay::highlightColour);
+    } else if (!group.morale.isBroken) {
+        addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank, cloth);
     }
 }
 

@@ -75,6 +75,14 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
     }
 }
 
+bool commandsAnyOf(const Groups& groups, const UnitGroup& group, const UnitSet& units)
+{
+    return std::ranges::any_of(group.members, [&](UnitHandle member) { return units.contains(member); }) ||
+           std::ranges::any_of(group.subgroups, [&](GroupHandle subgroup) {
+               return groups[subgroup].followsParent() && commandsAnyOf(groups, groups[subgroup], units);
+           });
+}
+
 void addPreview(Overlay& overlay, const FrontPreview& preview)
 {
     const Colour colour = Overlay::selectedColour;
@@ -101,14 +109,13 @@ void addPreview(Overlay& overlay, const FrontPreview& preview)
 void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
 {
     const Scene& scene = controls.scene();
-    std::vector<GroupHandle> commanders;
-    for (const GroupHandle group : controls.selecting().selection().groupsTouched(scene.state)) {
-        const GroupHandle commander = scene.state.groups.commanderOf(group);
-        if (scene.state.groups[group].team == playerTeam && std::ranges::count(commanders, commander) == 0) {
-            commanders.push_back(commander);
-            addQueue(overlay, scene, scene.state.groups[commander]);
+    for (const UnitGroup& group : scene.state.groups.all()) {
+        if (group.team == playerTeam && !group.orders.empty() &&
+            commandsAnyOf(scene.state.groups, group, controls.selecting().selection())) {
+            addQueue(overlay, scene, group);
         }
     }
+
     for (const OrderMarker& marker : controls.ordering().markers()) {
         const float left =
             1 - static_cast<float>(std::clamp((time - marker.givenAt) / OrderMarker::lifetime, 0.0, 1.0));

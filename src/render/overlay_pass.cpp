@@ -14,7 +14,8 @@ OverlayPass::OverlayPass()
         {{Reading::Floats, 4, offsetof(Ghost, corner)}, {Reading::UnitBytes, 4, offsetof(Ghost, colour)}});
     gl::describe(triangleArray_, triangles_, sizeof(FlatVertex), gl::Rate::EachVertex, 0,
                  {{Reading::Floats, 2, offsetof(FlatVertex, position)},
-                  {Reading::UnitBytes, 4, offsetof(FlatVertex, colour)}});
+                  {Reading::UnitBytes, 4, offsetof(FlatVertex, colour)},
+                  {Reading::WholeBytes, 3, offsetof(FlatVertex, glyph)}});
 }
 
 void OverlayPass::drawShadows(const Overlay& overlay, const gl::Program& program) const

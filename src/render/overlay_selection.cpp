@@ -19,16 +19,16 @@ Mark ringOf(const Scene& scene, UnitIndex unit)
     return {scene.baseOf(unit), radius + 0.19F, Overlay::selectedColour, MarkShape::Ring};
 }
 
-/// By index among the groups: whether an order to the selection would take it along.
-std::vector<bool> groupsThatWillFollow(const SimState& state, const UnitSet& selection)
+/// Whether an order to the selection would take along a subgroup that is not itself selected.
+bool willFollow(const SimState& state, GroupHandle group, const UnitSet& selection)
 {
-    std::vector<bool> follows(state.groups.all().size());
-    for (const GroupHandle selected : selection.wholeGroups(state)) {
-        for (const GroupHandle group : state.groups.followingOf(selected)) {
-            follows[state.groups.indexOf(group)] = state.groups[group].team == playerTeam;
+    while (group && state.groups[group].team == playerTeam && state.groups[group].followsParent()) {
+        group = state.groups[group].parent;
+        if (selection.containsAll(state.groups[group].members)) {
+            return true;
         }
     }
-    return follows;
+    return false;
 }
 
 void addBox(Overlay& overlay, const ScreenRect& box, Colour colour)
@@ -45,28 +45,39 @@ void addBox(Overlay& overlay, const ScreenRect& box, Colour colour)
 
 } // namespace
 
-void addSelection(Overlay& overlay, const PlayerControls& controls, float detailDistance)
+void addBlots(Overlay& overlay, const Scene& scene, float depth)
+{
+    for (const UnitIndex unit : scene.objectsOnScreen) {
+        const glm::vec3 base = scene.baseOf(unit);
+        if (scene.view.depthOf(base) < depth || scene.state.units.activities[unit] == Activity::Building) {
+            const float radius = scene.state.typeOf(unit).radius.toFloat();
+            const bool isBuilding = scene.state.typeOf(unit).isBuilding();
+            overlay.shadows.push_back({base + glm::vec3(-0.7F, 0, -0.35F) * radius,
+                                       radius * (isBuilding ? 2.1F : 1.7F),
+                                       Colour::hex(0x0c1c28).faded(0.42F), MarkShape::Shadow});
+        }
+    }
+}
+
+void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
 {
     const Scene& scene = controls.scene();
     const Units& units = scene.state.units;
     const SelectionController& selecting = controls.selecting();
-    const std::vector<bool> follows = groupsThatWillFollow(scene.state, selecting.selection());
-    const bool removes = selecting.box() && controls.modifiers().remove;
 
+    const bool removes = selecting.box() && controls.modifiers().remove;
+    GroupHandle group; // Members mostly come one after another, so the answer is kept for the next.
+    bool follows = false;
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        const glm::vec3 base = scene.baseOf(unit);
-        if (scene.view.depthOf(base) < detailDistance) {
-            const float radius = scene.state.typeOf(unit).radius.toFloat();
-            overlay.shadows.push_back({base + glm::vec3(0.3F, 0, -0.22F) * radius, radius * 1.55F,
-                                       Colour::hex(0x10201a).faded(0.4F), MarkShape::Shadow});
-        }
-        if (controls.viewMode() != ViewMode::Overhead) {
+        if (scene.view.depthOf(scene.baseOf(unit)) >= depth && units.activities[unit] != Activity::Building) {
             continue;
         }
-        const GroupHandle group = units.profiles[unit].group;
+        if (std::exchange(group, units.profiles[unit].group) != group) {
+            follows = willFollow(scene.state, group, selecting.selection());
+        }
         const bool isSelected = selecting.selection().contains(units.handleAt(unit));
         const bool isHighlighted = selecting.highlight().contains(units.handleAt(unit));
-        if (!isSelected && !isHighlighted && !(group && follows[scene.state.groups.indexOf(group)])) {
+        if (!isSelected && !isHighlighted && !follows) {
             continue;
         }
         Mark ring = ringOf(scene, unit);

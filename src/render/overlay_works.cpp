@@ -12,18 +12,17 @@ glm::vec3 cornerOf(BlockPos block)
     return {block.x, block.y, block.z};
 }
 
-void addGhosts(Overlay& overlay, std::span<const BlockChange> changes, float opacity)
+void addGhost(Overlay& overlay, const BlockChange& change, float opacity)
 {
-    for (const auto& [block, material] : changes) {
-        overlay.ghosts.push_back(
-            {cornerOf(block), 0.3F, (isSolid(material) ? buildColour : digColour).faded(opacity)});
-    }
+    overlay.ghosts.push_back(
+        {cornerOf(change.block), 0.3F, (isSolid(change.material) ? buildColour : digColour).faded(opacity)});
 }
 
-Colour darker(Colour colour, int percent)
+void addGhosts(Overlay& overlay, std::span<const BlockChange> changes, float opacity)
 {
-    const auto scaled = [&](std::uint8_t part) { return static_cast<std::uint8_t>(part * percent / 100); };
-    return {scaled(colour.r), scaled(colour.g), scaled(colour.b)};
+    for (const BlockChange& change : changes) {
+        addGhost(overlay, change, opacity);
+    }
 }
 
 void addCube(Overlay& overlay, glm::vec2 middle, float size, Colour top, Colour side)
@@ -33,8 +32,8 @@ void addCube(Overlay& overlay, glm::vec2 middle, float size, Colour top, Colour 
         overlay.triangle(middle, middle + across * size, middle + (along + across) * size, colour);
     };
     addFace({-0.87F, -0.5F}, {0.87F, -0.5F}, top);
-    addFace({-0.87F, -0.5F}, {0, 1}, darker(side, 88));
-    addFace({0.87F, -0.5F}, {0, 1}, darker(side, 66));
+    addFace({-0.87F, -0.5F}, {0, 1}, side.shaded(88));
+    addFace({0.87F, -0.5F}, {0, 1}, side.shaded(66));
 }
 
 void addMaterialBar(Overlay& overlay, const BlockTool& tool, glm::vec2 screen, const Palette& palette)
@@ -61,7 +60,9 @@ void addWorks(Overlay& overlay, const PlayerControls& controls)
         for (const Order& order : group.orders) {
             if (order.isWork() && group.team == playerTeam) {
                 const bool isSelected = controls.selecting().selection().contains(group.leader.unit);
-                addGhosts(overlay, order.job.changesIn(state.world), isSelected ? 0.6F : 0.3F);
+                order.job.forChangesIn(state.world, [&](const BlockChange& change) {
+                    addGhost(overlay, change, isSelected ? 0.6F : 0.3F);
+                });
             }
         }
     }

@@ -2,50 +2,16 @@
 
 #include "canvas.hpp"
 #include "fog_texture.hpp"
+#include "frame_uniforms.hpp"
 #include "overlay_pass.hpp"
+#include "puff_pass.hpp"
+#include "shaders.hpp"
+#include "shadow_map.hpp"
 #include "terrain_pass.hpp"
 #include "unit_pass.hpp"
 
 namespace echelon {
 namespace {
-
-/// Laid out as the block `Frame` in common.glsl.
-struct FrameUniforms {
-    glm::mat4 worldToClip{};
-    glm::vec4 eye{};
-    glm::vec4 sky{};
-    glm::vec4 shallowWater{};
-    glm::vec4 deepWater{};
-    glm::vec4 viewSize{};
-    glm::vec4 fogArea{};
-    std::array<glm::vec4, 16> materialTops{};
-    std::array<glm::vec4, 16> materialSides{};
-};
-
-glm::vec4 withExtra(Colour colour, float extra)
-{
-    return {glm::vec3(colour.r, colour.g, colour.b) / 255.0F, extra};
-}
-
-FrameUniforms uniformsOf(const PlayerControls& controls, const PlayerTunables& tunables,
-                         const Palette& palette)
-{
-    constexpr std::uint32_t ticksBeforeWrap = 1 << 16; // Keeps the shaders' time small enough to be precise.
-    const Scene& scene = controls.scene();
-    const float seconds =
-        (static_cast<float>(scene.state.tick % ticksBeforeWrap) + scene.blend) / ticksPerSecond;
-    // The haze draws back as the camera does, so the part that the player is looking at is always clear.
-    const float haze = tunables.haze / (500 + 4 * controls.camera().distance());
-    FrameUniforms uniforms{scene.view.worldToClip(),        {scene.view.eye, seconds},
-                           withExtra(palette.sky, haze),    withExtra(palette.shallowWater, tunables.shading),
-                           withExtra(palette.deepWater, 0), {scene.view.size, 0, 0}};
-    static_assert(materialNames.size() <= FrameUniforms().materialTops.size());
-    for (std::size_t i = 0; i < materialNames.size(); ++i) {
-        uniforms.materialTops[i] = withExtra(palette.tops[i], 0);
-        uniforms.materialSides[i] = withExtra(palette.sides[i], 0);
-    }
-    return uniforms;
-}
 
 bool isSoftwareRenderer()
 {
@@ -55,19 +21,11 @@ bool isSoftwareRenderer()
         [&](std::string_view sign) { return name.find(sign) != std::string_view::npos; });
 }
 
+enum class Layer { Solid, Translucent, OverAll };
+
 void setEnabled(GLenum capability, bool isOn)
 {
     isOn ? glEnable(capability) : glDisable(capability);
-}
-
-void beginLayer(const gl::Program& program, bool isOpaque, bool testsDepth = true)
-{
-    glUseProgram(program);
-    setEnabled(GL_CULL_FACE, isOpaque);
-    setEnabled(GL_BLEND, !isOpaque);
-    setEnabled(GL_DEPTH_TEST, testsDepth);
-    glDepthMask(isOpaque ? GL_TRUE : GL_FALSE);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
 } // namespace
@@ -75,110 +33,180 @@ void beginLayer(const gl::Program& program, bool isOpaque, bool testsDepth = tru
 struct Renderer::Parts {
     std::filesystem::path data;
     Palette palette;
-    int defaultSamples = isSoftwareRenderer() ? 1 : 4;
+    Shaders shaders{data / "shaders"};
+    bool isSoftware = isSoftwareRenderer();
+    Quality quality;
 
-    gl::Program terrainProgram;
-    gl::Program waterProgram;
-    gl::Program unitProgram;
-    gl::Program markProgram;
-    gl::Program ghostProgram;
-    gl::Program flatProgram;
     gl::Buffer uniforms;
-
     Canvas canvas;
-    std::optional<TerrainPass> terrain;
-    std::optional<FogTexture> fog;
+    ShadowMap shadowMap;
+    gl::VertexArray noVertices;
     gl::Texture panelPicture;
+    std::optional<TerrainPass> terrain;
+    std::optional<GroundTexture> ground;
+    std::optional<FogTexture> fog;
     UnitPass units;
+    PuffPass puffs;
     Overlay overlay;
     OverlayPass overlayPass;
+
+    const gl::Program& begin(Shader shader, Layer layer) const;
+    void send(const FrameUniforms& frame) const;
+    void gather(const PlayerControls& controls, const PlayerTunables& tunables, Seconds time);
+    void drawShadowMap(FrameUniforms frame) const;
+    void drawWorld(bool showsSilhouettes) const;
 };
 
-Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Renderer::~Renderer() = default;
 
-Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& data)
+Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& data,
+                                                   const PlayerTunables& tunables)
 {
-    std::unique_ptr<Renderer> renderer(new Renderer());
-    Parts& parts = *renderer->parts_;
     const auto palette = Palette::load(data / "assets" / "palette.toml");
     if (!palette) {
         return palette.error();
     }
-    parts.data = data;
-    parts.palette = *palette;
-    for (const auto& [program, name] : {std::pair{&parts.terrainProgram, "terrain"},
-                                        {&parts.waterProgram, "water"},
-                                        {&parts.unitProgram, "unit"},
-                                        {&parts.markProgram, "mark"},
-                                        {&parts.ghostProgram, "ghost"},
-                                        {&parts.flatProgram, "flat"}}) {
-        if (const auto built = gl::buildProgram(*program, data / "shaders", name); !built) {
-            return built.error();
-        }
+    std::unique_ptr<Parts> parts(new Parts{data, *palette});
+    parts->shaders.refresh(Quality::chosenBy(tunables, parts->isSoftware).level, {});
+    if (!parts->shaders.problem().empty()) {
+        return Error{parts->shaders.problem()};
     }
-    return renderer;
+    return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
 }
 
 Result<> Renderer::prepareFor(const SimState& state)
 {
     parts_->terrain.emplace(state.world);
+    parts_->ground.emplace(state.world);
     parts_->fog.emplace();
-    return parts_->units.loadModels(parts_->data / "assets" / "models", state.rules);
+    return parts_->units.loadModels(
+        [&](const std::string& name) { return parts_->data / "assets" / "models" / (name + ".toml"); },
+        state.rules);
 }
 
 void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,
                     Seconds time)
 {
     Parts& parts = *parts_;
-    TerrainPass& terrain = parts.terrain.value();
-    terrain.update(controls.scene().view, controls.scene().ceiling);
-    const bool isInCommand = controls.viewMode() == ViewMode::Overhead;
-    parts.overlay.begin(controls.scene().view);
-    addDebugViews(parts.overlay, controls, tunables);
-    addWorks(parts.overlay, controls);
-    if (isInCommand) {
-        addOrders(parts.overlay, controls, time);
-    }
-    addBattle(parts.overlay, controls, parts.palette, time);
-    addChainOfCommand(parts.overlay, controls, parts.palette);
-    addSelection(parts.overlay, controls, tunables.detailDistance);
-    if (!isInCommand) {
-        addFirstPerson(parts.overlay, controls, parts.palette);
-    }
-    parts.units.gather(controls, parts.palette, tunables.detailDistance);
+    parts.quality = Quality::chosenBy(tunables, parts.isSoftware);
+    parts.shaders.refresh(parts.quality.level, time);
+    parts.gather(controls, tunables, time);
 
-    FrameUniforms uniforms = uniformsOf(controls, tunables, parts.palette);
-    uniforms.fogArea = parts.fog.value().update(controls.scene(), time);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, parts.uniforms);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof(uniforms), &uniforms, GL_STREAM_DRAW);
-    parts.canvas.begin(pixels, tunables.samples == 0 ? parts.defaultSamples : tunables.samples);
+    FrameUniforms frame = FrameUniforms::of(controls, tunables, parts.palette, pixels);
+    frame.worldToSun = parts.shadowMap.worldToSun();
+    frame.deepWater.w = parts.shadowMap.metresAcrossATexel();
+    frame.fogArea = parts.fog.value().update(controls.scene(), time);
+    if (parts.quality.shadowMapSide > 0) {
+        parts.drawShadowMap(frame);
+    }
+    parts.shadowMap.bind();
 
-    beginLayer(parts.terrainProgram, true);
-    glClearColor(uniforms.sky.r, uniforms.sky.g, uniforms.sky.b, 1);
+    parts.send(frame);
+    parts.canvas.begin(pixels, parts.quality.samples);
+    glDepthMask(GL_TRUE);
+    glClearColor(frame.horizon.r, frame.horizon.g, frame.horizon.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    terrain.drawSolid();
+    parts.drawWorld(controls.viewMode() == ViewMode::Overhead && tunables.showsSilhouettes);
+}
+
+void Renderer::Parts::gather(const PlayerControls& controls, const PlayerTunables& tunables, Seconds time)
+{
+    const Scene& scene = controls.scene();
+    const Detail detail = Detail::of(scene, quality);
+    shadowMap.aim(controls, quality.shadowMapSide);
+    terrain.value().update(scene.view, quality.shadowMapSide > 0 ? &shadowMap.volume() : nullptr,
+                           scene.ceiling);
+    ground.value().update();
+    units.gather(controls, palette, detail, *ground);
+    puffs.gather(scene, palette, detail);
+
+    const bool isInCommand = controls.viewMode() == ViewMode::Overhead;
+    overlay.begin(scene.view);
+    addDebugViews(overlay, controls, tunables);
+    if (quality.shadowMapSide == 0) {
+        addBlots(overlay, scene, detail.models);
+    }
+    addWorks(overlay, controls);
+    if (isInCommand) {
+        addOrders(overlay, controls, time);
+    }
+    addBattle(overlay, controls, palette, time);
+    addChainOfCommand(overlay, controls, palette);
+    isInCommand ? addSelection(overlay, controls, detail.shapes) : addFirstPerson(overlay, controls, palette);
+}
+
+void Renderer::Parts::drawShadowMap(FrameUniforms frame) const
+{
+    frame.worldToClip = frame.worldToSun;
+    send(frame);
+    shadowMap.begin();
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 2);
+    begin(Shader::TerrainDepth, Layer::Solid);
+    terrain->drawCasters();
+    units.draw(begin(Shader::UnitDepth, Layer::Solid));
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+void Renderer::Parts::drawWorld(bool showsSilhouettes) const
+{
+    begin(Shader::Terrain, Layer::Solid);
+    terrain->drawSolid();
+
+    begin(Shader::Sky, Layer::Solid);
+    glDepthFunc(GL_LEQUAL);
+    glBindVertexArray(noVertices);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDepthFunc(GL_LESS);
 
     // Marks go down before the units, so that they show through terrain but never through a soldier.
-    beginLayer(parts.markProgram, false);
-    parts.overlayPass.drawShadows(parts.overlay, parts.markProgram);
-    parts.overlayPass.drawMarks(parts.overlay, parts.markProgram);
-    beginLayer(parts.unitProgram, true);
-    if (isInCommand && tunables.showsSilhouettes) {
-        parts.units.drawSilhouettes(parts.unitProgram);
+    const gl::Program& marks = begin(Shader::Mark, Layer::Translucent);
+    overlayPass.drawShadows(overlay, marks);
+    overlayPass.drawMarks(overlay, marks);
+
+    const gl::Program& figures = begin(Shader::Unit, Layer::Solid);
+    if (showsSilhouettes) {
+        units.drawSilhouettes(figures);
     }
-    parts.units.draw(parts.unitProgram);
-    beginLayer(parts.waterProgram, false);
-    terrain.drawWater();
-    beginLayer(parts.ghostProgram, false);
-    parts.overlayPass.drawGhosts(parts.overlay, parts.ghostProgram);
-    beginLayer(parts.flatProgram, false, false);
-    parts.overlayPass.drawTriangles(parts.overlay);
+    units.draw(figures);
+    begin(Shader::Icon, Layer::Solid);
+    units.drawIcons();
+
+    begin(Shader::Water, Layer::Translucent);
+    terrain->drawWater();
+    begin(Shader::Puff, Layer::Translucent);
+    puffs.draw(quality);
+    overlayPass.drawGhosts(overlay, begin(Shader::Ghost, Layer::Translucent));
+    begin(Shader::Flat, Layer::OverAll);
+    overlayPass.drawTriangles(overlay);
+}
+
+const gl::Program& Renderer::Parts::begin(Shader shader, Layer layer) const
+{
+    glUseProgram(shaders[shader]);
+    setEnabled(GL_CULL_FACE, layer == Layer::Solid);
+    setEnabled(GL_BLEND, layer != Layer::Solid);
+    setEnabled(GL_DEPTH_TEST, layer != Layer::OverAll);
+    glDepthMask(layer == Layer::Solid ? GL_TRUE : GL_FALSE);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    return shaders[shader];
+}
+
+void Renderer::Parts::send(const FrameUniforms& frame) const
+{
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(frame), &frame, GL_STREAM_DRAW);
 }
 
 const Palette& Renderer::palette() const
 {
     return parts_->palette;
+}
+
+const std::string& Renderer::shaderProblem() const
+{
+    return parts_->shaders.problem();
 }
 
 unsigned Renderer::storePicture(std::span<const Colour> pixels, int side)

@@ -17,8 +17,7 @@ std::vector<TerrainVertex> openSeaRound(const BlockBox& bounds)
     std::vector<TerrainVertex> vertices;
     const auto addQuad = [&](int left, int near, int right, int far) {
         for (const auto& [x, z] : {std::pair{left, near}, {left, far}, {right, far}, {right, near}}) {
-            vertices.push_back(
-                {static_cast<std::int16_t>(x), 0, static_cast<std::int16_t>(z), Mesher::deepestSeen});
+            vertices.push_back({static_cast<std::int16_t>(x), 0, static_cast<std::int16_t>(z)});
         }
     };
     // They overlap the world's own sea by a block, so that no crack opens between the two.
@@ -33,16 +32,22 @@ std::vector<TerrainVertex> openSeaRound(const BlockBox& bounds)
 
 TerrainPass::TerrainPass(const World& world) : world_(world), chunks_(world.chunkCount())
 {
+    visible_.reserve(chunks_.size());
+    casters_.reserve(chunks_.size());
     if (world.surroundings() == World::Surroundings::Sea) {
         store(openSea_, openSeaRound(world.bounds()));
     }
 }
 
-void TerrainPass::update(const View& view, int ceiling)
+void TerrainPass::update(const View& view, const Volume* sunlit, int ceiling)
 {
     showsOpenSea_ = ceiling >= 0;
     const Volume volume = view.volume();
     visible_.clear();
+    casters_.clear();
+    const auto isSunlit = [&](glm::vec3 low, glm::vec3 high) {
+        return sunlit != nullptr && sunlit->mayTouch(low, high);
+    };
     for (std::size_t i = 0; i < chunks_.size(); ++i) {
         ChunkEntry& entry = chunks_[i];
         // One more than it has, because the layer above shades it.
@@ -50,11 +55,15 @@ void TerrainPass::update(const View& view, int ceiling)
             std::min(ceiling, 2 * World::maxWidth) - cornerOf(world_.chunkPosition(i)).y, 0, chunkSize + 1);
         if (entry.revision != world_.chunkRevision(i) || entry.layersShown != layersShown) {
             const glm::vec3 corner = toGlm(cornerOf(world_.chunkPosition(i)));
-            if (!volume.mayTouch(corner, corner + 1.0F * chunkSize)) {
+            if (!volume.mayTouch(corner, corner + 1.0F * chunkSize) &&
+                !isSunlit(corner, corner + 1.0F * chunkSize)) {
                 continue;
             }
             remesh(i, ceiling);
             entry.layersShown = layersShown;
+        }
+        if (entry.solid && isSunlit(entry.low, entry.high)) {
+            casters_.push_back(&entry);
         }
         if ((entry.solid || entry.water) && volume.mayTouch(entry.low, entry.high)) {
             visible_.emplace_back(view.depthOf((entry.low + entry.high) / 2.0F), &entry);
@@ -99,6 +108,13 @@ void TerrainPass::draw(const std::optional<GpuMesh>& mesh)
     if (mesh) {
         glBindVertexArray(mesh->array);
         glDrawElements(GL_TRIANGLES, mesh->indexCount, GL_UNSIGNED_INT, nullptr);
+    }
+}
+
+void TerrainPass::drawCasters() const
+{
+    for (const ChunkEntry* chunk : casters_) {
+        draw(chunk->solid);
     }
 }
 

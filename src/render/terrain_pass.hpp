@@ -13,7 +13,9 @@ public:
     explicit TerrainPass(const World& world);
 
     /// Remeshes the chunks in view that have changed, all in this frame, so that no seam is ever seen.
-    void update(const View& view, int ceiling);
+    /// `sunlit` is what the shadow map sees, or null.
+    void update(const View& view, const Volume* sunlit, int ceiling);
+    void drawCasters() const;
 
     void drawSolid() const;
     void drawWater() const;
@@ -43,6 +45,7 @@ private:
     gl::QuadIndices indices_;
     std::vector<ChunkEntry> chunks_;
     std::vector<std::pair<float, const ChunkEntry*>> visible_; ///< Nearest first.
+    std::vector<const ChunkEntry*> casters_;
     std::optional<GpuMesh> openSea_;
     bool showsOpenSea_ = true;
 };

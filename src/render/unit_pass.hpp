@@ -1,47 +1,67 @@
 #pragma once
 
+#include "figure.hpp"
 #include "gl.hpp"
+#include "ground_texture.hpp"
 
 #include "echelon/control/player_controls.hpp"
 #include "echelon/render/model.hpp"
+#include "echelon/render/quality.hpp"
 
 namespace echelon {
 
-/// Draws all units of a type with two calls, one for the near and one for the far.
+/// Draws all units of a type with one call for the near and one for the far, and all icons with one more.
 class UnitPass {
 public:
-    Result<> loadModels(const std::filesystem::path& folder, const Rules& rules);
+    UnitPass();
+
+    /// `find` gives the file of a model by its name.
+    Result<> loadModels(const std::function<std::filesystem::path(const std::string&)>& find,
+                        const Rules& rules);
     /// Once a frame, before drawing.
-    void gather(const PlayerControls& controls, const Palette& palette, float detailDistance);
+    void gather(const PlayerControls& controls, const Palette& palette, Detail detail,
+                const GroundTexture& ground);
     void draw(const gl::Program& program) const;
     /// The player's units where the terrain hides them. It must be all that has been drawn.
     void drawSilhouettes(const gl::Program& program) const;
+    void drawIcons() const;
 
 private:
-    struct Instance {
-        glm::vec3 base{};
-        float heading = 0;
-        Colour team; ///< The alpha lightens him.
-        float stride = 0;
-        float phase = 0;
-        float lean = 0; ///< Radians forward.
-        float sunk = 0;
-    };
+    enum class Prop { Arrow, Stone, Flag };
 
     struct Batch {
         gl::VertexArray array;
         gl::Buffer vertices;
-        gl::Buffer instanceBuffer;
+        gl::Buffer figureBuffer;
         GLsizei indexCount = 0;
-        std::vector<Instance> instances; ///< The player's units first.
-        std::size_t playersCount = 0;
+        std::vector<Figure> figures; ///< First those that may need a silhouette.
+        std::size_t hiddenCount = 0;
     };
 
-    void gatherFallen(const Scene& scene, const Palette& palette, float detailDistance);
+    struct Icon {
+        glm::vec3 middle{};
+        float size = 0;
+        Colour colour;
+        Emblem emblem{};
+    };
+
     void addBatch(const ModelMesh& mesh);
+    Batch& batchOf(TypeId type, bool isSimple)
+    {
+        return batches_[2 * static_cast<std::size_t>(type) + (isSimple ? 1 : 0)];
+    }
+    Batch& batchOf(Prop prop) { return batches_[2 * emblems_.size() + static_cast<std::size_t>(prop)]; }
+    void gatherFallen(const Scene& scene, const Palette& palette, Detail detail);
+    void gatherProps(const Scene& scene, const Palette& palette, Detail detail);
+    void drawFirst(std::size_t (*countOf)(const Batch&)) const;
 
     gl::QuadIndices indices_;
-    std::vector<Batch> batches_; ///< Two for each type.
+    std::vector<Batch> batches_;  ///< Two for each type, and then the props.
+    std::vector<Emblem> emblems_; ///< By type.
+    Poser poser_;
+    gl::VertexArray iconArray_;
+    gl::Buffer iconBuffer_;
+    std::vector<Icon> icons_;
 };
 
 } // namespace echelon

@@ -57,6 +57,13 @@ public:
                (plan_.shape.woods > 0_fx && diceAt(point.x.floor(), point.z.floor()) % loneTreeChances == 0);
     }
 
+    bool hasRockAt(Vec2 point) const
+    {
+        const int chance = static_cast<int>(diceAt(point.x.floor(), point.z.floor()) >> 32 & 0xff);
+        return Fixed::fromInt(chance) < plan_.shape.rocks * 256 && campDistance(point) > campRadius + 6_fx &&
+               valleyDistance(point) > valleyHalfWidth + 4_fx;
+    }
+
     std::uint64_t diceAt(int x, int z) const { return woods_.bitsAt(x, z); }
 
 private:
@@ -120,6 +127,41 @@ void plantTree(World& world, BlockPos foot, std::uint64_t dice)
     world.fill({foot, foot + BlockPos{0, trunk - 1, 0}}, Material::Wood);
 }
 
+/// Tall, narrow and in tiers, for high ground.
+void plantFir(World& world, BlockPos foot, std::uint64_t dice)
+{
+    const int trunk = 4 + static_cast<int>(dice % 2);
+    const auto leaves = [&](int y, int halfX, int halfZ) {
+        world.fill({foot + BlockPos{-halfX, y, -halfZ}, foot + BlockPos{halfX, y, halfZ}}, Material::Leaves);
+    };
+    for (const auto& [y, halfX, halfZ] : {std::array{0, 2, 1},
+                                          {0, 1, 2},
+                                          {1, 1, 0},
+                                          {1, 0, 1},
+                                          {2, 1, 1},
+                                          {3, 0, 0},
+                                          {4, 1, 0},
+                                          {4, 0, 1},
+                                          {5, 0, 0},
+                                          {6, 0, 0}}) {
+        leaves(trunk + y, halfX, halfZ);
+    }
+    world.fill({foot, foot + BlockPos{0, trunk - 1, 0}}, Material::Wood);
+}
+
+/// No wider than two blocks, so that it leaves a way between it and the next plot's tree.
+void dropBoulder(World& world, BlockPos foot, std::uint64_t dice)
+{
+    for (int corner = 0; corner < 4; ++corner) {
+        BlockPos block = foot + BlockPos{corner % 2, 0, corner / 2};
+        block.y = world.groundAt(block.x, block.z);
+        const int height = corner == 0 ? 2 : static_cast<int>((dice >> (8 * corner)) % 4 + 1) / 2;
+        if (std::abs(block.y - foot.y) <= 1) {
+            world.fill({block, block + BlockPos{0, height - 1, 0}}, Material::Stone);
+        }
+    }
+}
+
 void plantWoods(World& world, const Relief& shape)
 {
     constexpr int plotSize = 6; // One tree at most to a plot, so that there is always a way between trunks.
@@ -129,9 +171,12 @@ void plantWoods(World& world, const Relief& shape)
             Random dice(shape.diceAt(plotX, plotZ));
             BlockPos foot{plotX + dice.between(0, 3), 0, plotZ + dice.between(0, 3)};
             foot.y = world.groundAt(foot.x, foot.z);
-            if (world.at(foot - BlockPos{0, 1, 0}) == Material::Grass &&
-                shape.hasTreeAt(footOf(foot).flat())) {
-                plantTree(world, foot, dice.next());
+            const Material ground = world.at(foot - BlockPos{0, 1, 0});
+            if (ground == Material::Grass && shape.hasTreeAt(footOf(foot).flat())) {
+                const std::uint64_t look = dice.next();
+                foot.y + dice.between(0, 6) > 12 ? plantFir(world, foot, look) : plantTree(world, foot, look);
+            } else if (isSolid(ground) && shape.hasRockAt(footOf(foot).flat())) {
+                dropBoulder(world, foot, dice.next());
             }
         }
     }
@@ -150,6 +195,7 @@ std::span<const Tunable<IslandShape>> IslandShape::tunables()
         {&IslandShape::hills, {"hills", "blocks", 0, 20, 8, "The height of the rolling hills."}},
         {&IslandShape::cliffs, {"cliffs", "blocks", 0, 12, 6, "The height of a plateau's side."}},
         {&IslandShape::woods, {"woods", "x", 0, 1, 0.39, "How much of the grass is wooded."}},
+        {&IslandShape::rocks, {"rocks", "x", 0, 1, 0.04, "How much of the open ground has boulders."}},
     };
     return table;
 }

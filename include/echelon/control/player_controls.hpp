@@ -49,7 +49,7 @@ public:
     void orderTo(Vec2 point) { ordering_.orderTo({point}, modifiers().add, time_); }
     /// Lifts the fog.
     void spectate() { scene_.eyes.reset(); }
-    void showRemnant(const Event& event);
+    void showRemnant(const Event& event, Remnant::Kind kind);
     /// Returns whether it is news: away from the other recent ones, and from where the player is looking.
     bool raiseAlarm(Vec3 position);
     const std::vector<Alarm>& alarms() const { return alarms_; }

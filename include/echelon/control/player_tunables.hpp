@@ -36,12 +36,17 @@ struct PlayerTunables {
     bool selectsExactly = false;
 
     float displayScale = 0;
+    bool isFullscreen = false;
     bool vsync = false;
+    int quality = 0;
     int samples = 0;
-    float detailDistance = 0;
+    float detail = 0;
+    float shadows = 0;
     float haze = 0;
     float shading = 0;
     bool showsSilhouettes = false;
+
+    float volume = 0;
 
     bool showsPlaces = false;
     bool showsClearance = false;

@@ -3,7 +3,7 @@
 #include "echelon/control/culling.hpp"
 #include "echelon/sim/sim_state.hpp"
 
-#include <deque>
+#include <vector>
 
 namespace echelon {
 
@@ -13,18 +13,21 @@ struct Banner {
     glm::vec3 foot{}; ///< Of the pole.
     glm::vec3 middle{};
     glm::vec2 halfSize{};
+    bool isEnlarged = false;
 };
 
-/// Something that has happened and is still to be seen: a man who has fallen, or the dust of a catapult's
-/// stone.
+/// Something that has happened and is still to be seen: a man who has fallen, or dust.
 struct Remnant {
+    enum class Kind : std::uint8_t { Fallen, Burst, Dug, Laid };
     static constexpr float lifetime = 8; ///< Seconds.
+
+    Kind kind = Kind::Fallen;
 
     glm::vec3 position{};
     TypeId type{};
     Team team{};
     std::uint32_t tick = 0;
-    bool isBurst = false;
+    Material material = Material::Stone;
 };
 
 /// The match as the player sees it in this frame. Drawing and gestures both work from it, so they agree.
@@ -39,7 +42,7 @@ struct Scene {
     UnitHandle viewer; ///< Through whose eyes it is seen.
 
     std::optional<Team> eyes = playerTeam; ///< Whose fog it is under. A spectator has none.
-    std::deque<Remnant> remnants;
+    std::vector<Remnant> remnants;         ///< Oldest first.
 
     void refresh(const View& newView);
     bool sees(Vec2 point) const { return !eyes || state.sees(*eyes, point); }
@@ -56,11 +59,12 @@ struct Scene {
     {
         return sees(flag.position.flat()) ? flag.holder : flag.holderAsKnownTo(playerTeam);
     }
-    /// In seconds.
-    float ageOf(const Remnant& remnant) const
+    float secondsSince(std::uint32_t tick) const
     {
-        return (static_cast<float>(state.tick - remnant.tick) + blend) / ticksPerSecond;
+        return (static_cast<float>(state.tick - tick) + blend) / ticksPerSecond;
     }
+    /// Game time for animation. It starts again now and then, to stay precise.
+    float seconds() const { return secondsSince(state.tick & ~0xffffU); }
 
     std::optional<BlockHit> blockUnder(glm::vec2 screen, bool (*stops)(Material) = isSolid) const
     {

@@ -10,7 +10,7 @@ struct TerrainVertex {
     std::int16_t x = 0;
     std::int16_t y = 0;
     std::int16_t z = 0;
-    std::uint8_t material = 0; ///< For water, its depth.
+    std::uint8_t material = 0;
     std::uint8_t details =
         0; ///< Bits 0 to 2: the face, +x -x +y -y +z -z. 3 and 4: the shade. 5 and 6: the corner.
 
@@ -30,9 +30,6 @@ struct ChunkMesh {
 /// Makes the visible faces of a chunk, with shaded corners, merging neighbours that look alike.
 class Mesher {
 public:
-    /// Water deeper than this all looks the same.
-    static constexpr int deepestSeen = 7;
-
     Mesher();
     Mesher(Mesher&& other) noexcept;
     Mesher& operator=(Mesher&& other) noexcept;

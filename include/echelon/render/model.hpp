@@ -4,22 +4,41 @@
 
 #include <glm/vec3.hpp>
 
+#include <vector>
+
 namespace echelon {
+
+/// How a part of a model moves. Angles are radians about x; a positive one tips its top forward.
+struct Joint {
+    glm::vec3 pivot{};
+    float walk = 0;
+    float guard = 0;
+    float windup = 0;
+    float blow = 0;
+    float thrust = 0; ///< Metres.
+    float spin = 0;   ///< A second, while he moves.
+    float flutter = 0;
+};
 
 struct ModelVertex {
     glm::vec3 position{};
     glm::vec3 normal{};
-    Colour paint; ///< Opaque stands for the team's colour.
-    float swing = 0;
-    float pivot = 0;
+    Colour paint; ///< An opaque one tints the team's colour.
+    Joint joint;
 };
 
 /// Four vertices for each quad, anticlockwise from outside.
 using ModelMesh = std::vector<ModelVertex>;
 
-Result<ModelMesh> loadModel(const std::filesystem::path& path);
+/// What he is from very far away. In the order of icon.vert.
+enum class Emblem : std::uint8_t { Square, Triangle, Diamond, Bar };
 
-/// One box in the team's colour, for a unit who is far away.
-ModelMesh simpleModel(float radius, float height);
+struct Model {
+    ModelMesh full;
+    ModelMesh simple; ///< The file's `far` boxes, or else one box round the rest.
+    Emblem emblem = Emblem::Square;
+};
+
+Result<Model> loadModel(const std::filesystem::path& path);
 
 } // namespace echelon

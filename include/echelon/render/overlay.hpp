@@ -30,6 +30,9 @@ struct Ghost {
 struct FlatVertex {
     glm::vec2 position{};
     Colour colour;
+    std::uint8_t glyph = 0;  ///< 0 for solid colour, or a digit plus one.
+    std::uint8_t column = 0; ///< Of the glyph's dots.
+    std::uint8_t row = 0;
 };
 
 class Overlay {
@@ -53,6 +56,8 @@ public:
     /// A gauge that is `share` full.
     void bar(glm::vec2 middle, glm::vec2 size, float share, Colour colour);
     void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, Colour colour);
+    /// Digits that are 5 by 7 dots, each `dot` points across.
+    void number(glm::vec2 middle, std::size_t value, float dot, Colour colour);
 
 private:
     std::optional<std::array<glm::vec2, 2>> onScreen(glm::vec3 from, glm::vec3 to) const;
@@ -60,8 +65,10 @@ private:
     View view_;
 };
 
-/// Shadows, selection rings, the highlight and the rectangle being dragged.
-void addSelection(Overlay& overlay, const PlayerControls& controls, float detailDistance);
+/// A blot of shadow under each building, and each unit as near as `depth`.
+void addBlots(Overlay& overlay, const Scene& scene, float depth);
+/// The rings of those as near as `depth` who are selected or pointed at, and the rectangle being dragged.
+void addSelection(Overlay& overlay, const PlayerControls& controls, float depth);
 
 /// The selection's routes and queued orders, order markers, and the preview of a front.
 void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time);
@@ -69,7 +76,7 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time);
 /// Lines of command for the selection, and every leader's banner.
 void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
 
-/// Health, missiles, flags, leaders' plans and rally points.
+/// Health, the ground round flags, leaders' plans and rally points.
 void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& palette, Seconds time);
 /// Ghosts of the sappers' jobs, of the one being dragged out, and of the editor's brush.
 void addWorks(Overlay& overlay, const PlayerControls& controls);

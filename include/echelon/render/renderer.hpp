@@ -16,7 +16,8 @@ struct Picture {
 class Renderer {
 public:
     /// `data` holds `assets` and `shaders`.
-    static Result<std::unique_ptr<Renderer>> create(const std::filesystem::path& data);
+    static Result<std::unique_ptr<Renderer>> create(const std::filesystem::path& data,
+                                                    const PlayerTunables& tunables);
     ~Renderer();
 
     /// Before drawing each new match.
@@ -27,6 +28,8 @@ public:
               Seconds time);
 
     const Palette& palette() const;
+    /// Shaders are built again when their files change. This is why the last try failed, or empty.
+    const std::string& shaderProblem() const;
     /// Keeps one square picture for the panels, and returns its texture.
     unsigned storePicture(std::span<const Colour> pixels, int side);
 
@@ -35,8 +38,7 @@ public:
 
 private:
     struct Parts;
-
-    Renderer();
+    explicit Renderer(std::unique_ptr<Parts> parts);
 
     std::unique_ptr<Parts> parts_;
 };

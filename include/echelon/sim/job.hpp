@@ -20,6 +20,20 @@ struct Job {
     /// What is left to do.
     std::vector<BlockChange> changesIn(const World& world) const;
 
+    template <class Visit>
+    void forChangesIn(const World& world, Visit visit) const
+    {
+        for (const auto& [boxes, wanted] : {std::pair{&digs, Material::Air}, {&builds, material}}) {
+            for (const BlockBox& box : *boxes) {
+                forBlocksIn(box, [&, wanted = wanted](BlockPos block) {
+                    if (isSolid(world.at(block)) != isSolid(wanted)) {
+                        visit(BlockChange{block, wanted});
+                    }
+                });
+            }
+        }
+    }
+
     void traverse(Archive& archive)
     {
         archive.field("digs", digs);

@@ -20,6 +20,8 @@ struct Event {
         Struck,
         Slain,
         Burst,
+        Dug,
+        Laid,
         Broke,
         Rallied,
         NoRoomToFlank,
@@ -34,6 +36,16 @@ struct Event {
     int count = 0; ///< Blocks left undone, damage, or recruits.
     Vec3 position;
     TypeId type{};
+    Material material = Material::Stone;
+
+    /// For a block that has been dug out, or laid where `before` was.
+    static Event ofEdit(Team team, const BlockChange& change, Material before)
+    {
+        return {.kind = isSolid(change.material) ? Kind::Laid : Kind::Dug,
+                .team = team,
+                .position = atHeight(footOf(change.block).flat(), Fixed::fromInt(change.block.y) + 0.5_fx),
+                .material = isSolid(change.material) ? change.material : before};
+    }
 };
 
 /// All of a match that a later tick can depend on.

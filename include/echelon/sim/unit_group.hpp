@@ -59,6 +59,10 @@ struct UnitGroup {
     bool isDetachment() const { return !isStanding && parent; }
     bool followsParent() const { return parent && !isOnItsOwn; }
 
+    bool isErecting() const
+    {
+        return !orders.empty() && orders.front().kind == OrderKind::Erect && orders.front().target && !march;
+    }
     /// Whether selecting one member takes them all.
     bool isSelectedWhole() const { return isStanding || isDetachment(); }
 

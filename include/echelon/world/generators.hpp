@@ -15,6 +15,7 @@ struct IslandShape {
     int hills = 0;
     int cliffs = 0;
     Fixed woods;
+    Fixed rocks;
 
     static std::span<const Tunable<IslandShape>> tunables();
 };

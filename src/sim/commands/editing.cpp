@@ -128,6 +128,8 @@ Result<Outcome> execute(SimState& state, const EditBlock& command)
     if (const auto paid = state.terms.isWar ? payAsSapper(state, places) : Result<>(); !paid) {
         return paid.error();
     }
+    state.events.push_back(
+        Event::ofEdit(state.units.profile(state.avatar->unit).team, change, state.world.at(change.block)));
     return Outcome{.undoing = editBlocks(state, {&change, 1}, Water::Flows)};
 }
 

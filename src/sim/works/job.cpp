@@ -102,15 +102,7 @@ BlockBox Job::bounds() const
 std::vector<BlockChange> Job::changesIn(const World& world) const
 {
     std::vector<BlockChange> changes;
-    for (const auto& [boxes, wanted] : {std::pair{&digs, Material::Air}, {&builds, material}}) {
-        for (const BlockBox& box : *boxes) {
-            forBlocksIn(box, [&, wanted = wanted](BlockPos block) {
-                if (isSolid(world.at(block)) != isSolid(wanted)) {
-                    changes.push_back({block, wanted});
-                }
-            });
-        }
-    }
+    forChangesIn(world, [&](const BlockChange& change) { changes.push_back(change); });
     return changes;
 }
 

@@ -247,6 +247,7 @@ private:
             std::ranges::for_each(shutIn, [&](UnitIndex unit) { askToMove(unit); });
         } else if (!undoing.empty()) {
             stone += gain;
+            state_.events.push_back(Event::ofEdit(group_.team, change, undoing.front().material));
             reactToEdit(state_, boundsOf(undoing));
         }
         return shutIn.empty();

@@ -1,0 +1,4 @@
+// For the shadow map, which keeps nothing but depth.
+void main()
+{
+}

@@ -1,0 +1,138 @@
+#include "figure.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace echelon {
+namespace {
+
+/// A slow wind-up, a quick blow, and a recovery. Both times are in ticks.
+float beatAt(float sinceBlow, float untilBlow)
+{
+    constexpr float windup = 7;
+    constexpr float swing = 2;
+    constexpr float recovery = 8;
+    if (sinceBlow < swing) {
+        return 2 * sinceBlow / swing - 1;
+    }
+    return std::max(0.0F, 1 - (sinceBlow - swing) / recovery) -
+           std::clamp(1 - untilBlow / windup, 0.0F, 1.0F);
+}
+
+float fightingBeatOf(const Scene& scene, UnitIndex unit)
+{
+    constexpr float never = 1000;
+    const std::uint32_t readyAt = scene.state.units.fighters[unit].readyAt;
+    const float until = static_cast<float>(std::int64_t{readyAt} - scene.state.tick) + 1 - scene.blend;
+    const float since = static_cast<float>(scene.state.typeOf(unit).weapon.reloadTicks()) - until;
+    return beatAt(readyAt == 0 || since < 0 ? never : since,
+                  scene.state.units.bodies[unit].effort == Effort::Striking ? until : never);
+}
+
+/// How many times its size a thing must be drawn to cover this many points to the metre.
+float scaleFor(const View& view, glm::vec3 point, float leastPoints)
+{
+    return std::max(1.0F, leastPoints * view.depthOf(point) / view.focalLength);
+}
+
+} // namespace
+
+void Poser::begin(const Scene& scene)
+{
+    elapsed_ = std::abs(scene.seconds() - seconds_);
+    seconds_ = scene.seconds();
+    isAtWork_.assign(scene.state.units.size(), false);
+    for (const UnitGroup& group : scene.state.groups.all()) {
+        noteWorkers(scene.state, group);
+    }
+}
+
+void Poser::noteWorkers(const SimState& state, const UnitGroup& group)
+{
+    for (const Hand& hand : group.worksite ? std::span(group.worksite->hands) : std::span<const Hand>()) {
+        if (hand.block && hand.way.empty() && state.units.contains(hand.unit)) {
+            isAtWork_[state.units.indexOf(hand.unit)] = true;
+        }
+    }
+    if (state.groups[state.groups.commanderOf(group.handle)].isErecting()) {
+        for (const UnitHandle member : group.members) {
+            isAtWork_[state.units.indexOf(member)] = state.typeOf(member).works;
+        }
+    }
+}
+
+Figure Poser::figureOf(const Scene& scene, UnitIndex unit, Colour team)
+{
+    constexpr float fullStride = 0.16F; // Metres a tick.
+    constexpr float ticksASwing = 15;
+    const Units& units = scene.state.units;
+    const Profile& profile = units.profiles[unit];
+    const UnitType& type = scene.state.typeOf(unit);
+    const std::uint32_t slot = units.handleAt(unit).slot;
+    Figure figure{.base = scene.baseOf(unit), .team = team};
+    if (type.isBuilding()) {
+        // It sits on the grid whichever way its camp faces, and rises out of the ground as it is built.
+        const float undone = 1 - static_cast<float>(profile.health) / static_cast<float>(type.health);
+        figure.base.y -= profile.isFinished ? 0 : type.height.toFloat() * 0.9F * undone;
+        return figure;
+    }
+
+    const Body& body = units.bodies[unit];
+    figure.heading = body.facing.toRadians();
+    figure.stride = std::min(
+        1.0F, glm::length(glm::vec2(body.velocity.x.toFloat(), body.velocity.z.toFloat())) / fullStride);
+    // A group keeps step, nearly.
+    figure.phase = static_cast<float>(profile.group.slot % 8) + static_cast<float>(slot % 7) / 10;
+
+    guards_.resize(std::max<std::size_t>(guards_.size(), slot + 1));
+    const float wanted = units.fighters[unit].foe || isAtWork_[unit] ? 1 : 0;
+    figure.guard = guards_[slot] += std::clamp(wanted - guards_[slot], -2 * elapsed_, 3 * elapsed_);
+    const float intoSwing = std::fmod(seconds_ * ticksPerSecond + static_cast<float>(slot % 13), ticksASwing);
+    figure.beat = isAtWork_[unit] ? beatAt(intoSwing, ticksASwing - intoSwing) : fightingBeatOf(scene, unit);
+    figure.lean = (type.weapon.shoots() ? -0.03F : 0.2F) * figure.beat;
+
+    if (const float since = scene.secondsSince(units.fighters[unit].struckAt);
+        profile.health < type.health && since < 0.25F) {
+        figure.team = team.faded(std::max(static_cast<float>(team.a) / 255, 0.4F - since * 1.6F));
+        figure.lean -= 0.25F - since;
+    }
+    return figure;
+}
+
+Figure figureOf(const Scene& scene, const Remnant& fallen, Colour team)
+{
+    const float age = scene.secondsSince(fallen.tick);
+    Figure figure{.base = fallen.position, .team = team.shaded(72).faded(0)};
+    if (scene.state.rules[fallen.type].isBuilding()) {
+        figure.base.y -= age * age * 2;
+        figure.lean = 0.03F * age;
+    } else {
+        figure.base.y += 0.15F - std::max(0.0F, age - Remnant::lifetime + 2) * 0.45F;
+        figure.heading = fallen.position.x * 37;
+        figure.lean = -std::min(1.52F, age * age * 9);
+    }
+    return figure;
+}
+
+Figure figureOf(const Scene& scene, const Missile& missile, Colour team)
+{
+    const Fixed now = std::max(0_fx, Fixed::fromInt(missile.age - 1) + Fixed::fromDouble(scene.blend));
+    const glm::vec3 point = toGlm(missile.at(now));
+    const glm::vec3 way = toGlm(missile.at(now + 1_fx)) - point;
+    return {.base = point,
+            .heading = std::atan2(way.x, -way.z),
+            .team = team.faded(0.2F),
+            .lean = std::atan2(-way.y, std::hypot(way.x, way.z)),
+            .scale = std::min(scaleFor(scene.view, point, 16), 2.2F)};
+}
+
+Figure figureOf(const Scene& scene, const Flag& flag, const Palette& palette)
+{
+    const auto holder = scene.holderOf(flag);
+    return {.base = toGlm(flag.position),
+            .heading = std::atan2(scene.view.right.z, scene.view.right.x),
+            .team = (holder ? palette.of(*holder) : Palette::unheld).faded(0.06F),
+            .phase = flag.position.x.toFloat(),
+            .scale = scaleFor(scene.view, toGlm(flag.position), 5)};
+}
+
+} // namespace echelon

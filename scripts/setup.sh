@@ -7,7 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 game_packages=(
     g++ cmake ninja-build pkgconf python3-glad catch2
     libsdl2-dev libglm-dev libimgui-dev libstb-dev libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev
-    libxxhash-dev libpng-dev libtbb-dev libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core
+    libxxhash-dev libpng-dev libtbb-dev libgl1 libegl1 libgl1-mesa-dri
+    libsdl2-mixer-dev libzstd-dev fonts-lato fonts-vollkorn
 )
 # shellcheck disable=SC2034
 test_packages=(xvfb xdotool x11-xkb-utils)
@@ -49,6 +50,7 @@ name_what_is_missing() {
     fi
     command -v glad >/dev/null || libraries+=(glad2)
     for entry in SDL2:SDL2/SDL.h glm:glm/glm.hpp imgui:imgui/imgui.h fmt:fmt/core.h tomlplusplus:toml++/toml.h \
+        SDL2_mixer:SDL2/SDL_mixer.h zstd:zstd.h \
         CLI11:CLI/CLI.hpp nlohmann-json:nlohmann/json.hpp xxhash:xxhash.h libpng:png.h oneTBB:tbb/info.h catch2:catch2/catch_all.hpp; do
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${entry#*:}" |
             "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 || libraries+=("${entry%%:*}")

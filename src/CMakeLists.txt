@@ -18,7 +18,7 @@ add_part(control USES echelon_sim)
 add_part(game USES echelon_ai echelon_control PRIVATE nlohmann_json::nlohmann_json)
 add_part(render USES echelon_control PRIVATE glad)
 add_part(ui USES echelon_game PRIVATE dear_imgui)
-add_part(app USES echelon_ui echelon_render SDL2::SDL2 PRIVATE glad CLI11::CLI11 PNG::PNG Threads::Threads)
+add_part(app USES echelon_ui echelon_render SDL2::SDL2 PRIVATE sdl_mixer glad CLI11::CLI11 PNG::PNG Threads::Threads)
 target_compile_definitions(echelon_app PRIVATE
     ECHELON_VERSION="${PROJECT_VERSION}" ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(echelon_app PUBLIC SDL_MAIN_HANDLED)

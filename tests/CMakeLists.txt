@@ -4,10 +4,10 @@ include(Catch)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(echelon_tests ${sources})
 join_by_folder(echelon_tests ${sources})
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(echelon_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(echelon_tests PRIVATE
-    echelon_app echelon_warnings Catch2::Catch2 nlohmann_json::nlohmann_json PNG::PNG)
+    echelon_app echelon_warnings Catch2::Catch2 nlohmann_json::nlohmann_json PNG::PNG glad)
 target_compile_definitions(echelon_tests PRIVATE
     ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" ECHELON_PROGRAM="$<TARGET_FILE:echelon>")
 if(NOT MSVC)
@@ -16,4 +16,6 @@ if(NOT MSVC)
 endif()
 add_dependencies(echelon_tests echelon)
 
-catch_discover_tests(echelon_tests PROPERTIES TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+catch_discover_tests(echelon_tests TEST_SPEC "~[opengl]" PROPERTIES TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+# Graphics drivers keep memory until the process ends.
+catch_discover_tests(echelon_tests TEST_SPEC "[opengl]" PROPERTIES TIMEOUT 1200 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

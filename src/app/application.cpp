@@ -32,10 +32,12 @@ Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options,
 {
     const auto window = screen.window();
     auto renderer = window ? Renderer::create(data, game.settings().tunables) : window.error();
-    if (!renderer) {
-        return renderer.error();
+    const auto icons = renderer ? Icons::load(data / "assets" / "icons.toml") : renderer.error();
+    if (!icons) {
+        return icons.error();
     }
-    auto host = std::make_unique<SomeHost>(game, **window, std::move(*renderer), options.script.has_value());
+    auto host =
+        std::make_unique<SomeHost>(game, **window, std::move(*renderer), *icons, options.script.has_value());
     if (const auto prepared = host->prepare(); !prepared) {
         return prepared.error();
     }
@@ -52,6 +54,7 @@ void runInRealTime(WindowHost& host, Script* script)
         const auto deadline = std::chrono::steady_clock::now() + longestBetweenFrames;
         while (script != nullptr && !host.isQuitting() && std::chrono::steady_clock::now() < deadline &&
                script->runNextLine(host, {})) {
+            host.stir();
         }
         host.runRealFrame();
         host.interface().runTypedLines();
@@ -88,7 +91,12 @@ Result<> play(const Options& options, Script* script)
         return fault ? Result<>(*fault) : Result<>();
     };
     if (options.display == Display::Window) {
+        const auto sounds = synthesise(*data / "assets" / "sounds.toml");
+        if (!sounds) {
+            return sounds.error();
+        }
         return runWith(createHost<WindowHost>(**game, options, *data, screen), [&](WindowHost& host) {
+            host.openSpeakers(*sounds);
             if (options.opensMenu) {
                 host.interface().openStartMenu();
             }

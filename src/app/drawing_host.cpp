@@ -9,13 +9,18 @@
 namespace echelon {
 namespace {
 
-Desktop sdlDesktop(Renderer& renderer)
+Desktop sdlDesktop(Renderer& renderer, const Icons& icons)
 {
     const auto readClipboard = [] {
         const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
         return std::string(text ? text.get() : "");
     };
-    return {printedOn, readClipboard, SDL_SetClipboardText, renderer.palette(),
+    return {printedOn,
+            readClipboard,
+            SDL_SetClipboardText,
+            renderer.palette(),
+            icons,
+            [&renderer]() -> const std::string& { return renderer.shaderProblem(); },
             [&renderer](std::span<const Colour> pixels, int side) {
                 return renderer.storePicture(pixels, side);
             }};
@@ -23,9 +28,10 @@ Desktop sdlDesktop(Renderer& renderer)
 
 } // namespace
 
-DrawingHost::DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, bool isScripted)
-    : Host(game), window_(window), renderer_(std::move(renderer)),
-      interface_(*this, sdlDesktop(*renderer_), isScripted)
+DrawingHost::DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, const Icons& icons,
+                         bool isScripted)
+    : Host(game), window_(window), renderer_(std::move(renderer)), icons_(icons),
+      interface_(*this, sdlDesktop(*renderer_, icons), isScripted)
 {
     // Twice, so that the panels are measured and in place before the first click.
     updatePanels({});
@@ -71,6 +77,10 @@ bool DrawingHost::draw()
     controls.refreshScene();
     renderer_->draw(controls, game().settings().tunables, metrics().pixels, game().time());
     interface_.draw();
+    if (shaderProblem_ != renderer_->shaderProblem()) {
+        shaderProblem_ = renderer_->shaderProblem();
+        logLine(shaderProblem_.empty() ? "the shaders build again" : shaderProblem_);
+    }
     return true;
 }
 
@@ -79,6 +89,15 @@ Result<> DrawingHost::screenshot(const std::filesystem::path& path)
     updatePanels({});
     updatePanels({});
     return draw() ? writePng(path, renderer_->readPicture()) : fault_.value_or(Error{});
+}
+
+void WindowHost::openSpeakers(const SoundBank& bank)
+{
+    if (auto opened = Speakers::open(bank)) {
+        speakers_ = std::move(*opened);
+    } else {
+        logLine(opened.error().message);
+    }
 }
 
 void WindowHost::show()
@@ -92,7 +111,8 @@ void WindowHost::runRealFrame()
 {
     // Without vsync, or with nothing to show, frames would otherwise take a whole core.
     const bool isQuiet = window().isMinimised() || game().match().clock().isPaused();
-    std::this_thread::sleep_until(lastFrame_ + std::chrono::microseconds(isQuiet ? 16'000 : 3'000));
+    std::this_thread::sleep_until(lastFrame_ +
+                                  std::chrono::milliseconds(isAtRest() ? 40 : (isQuiet ? 16 : 3)));
     const auto now = std::chrono::steady_clock::now();
     runFrame(now - std::exchange(lastFrame_, now), true);
 }
@@ -114,12 +134,36 @@ void WindowHost::runFrame(Seconds elapsed, bool runsClock)
     DrawingHost::runFrame(elapsed, runsClock);
     window().hidePointer(game().holdsPointer());
     window().confinePointer(game().settings().tunables.confinePointer && !interface().isMenuOpen());
+    window().setFullscreen(game().settings().tunables.isFullscreen);
+    pointers_.show(icons(), game().match().controls().intent(),
+                   static_cast<float>(metrics().units.x) / metrics().points().x);
+    const Voices voices =
+        game().match().controls().sounds().take(game().time(), game().match().clock().isPaused());
+    if (speakers_) {
+        speakers_->play(voices, game().settings().tunables.volume, elapsed);
+    }
+
+    // A picture at rest is still drawn now and then, to show a shader that has been edited.
+    constexpr Seconds betweenPicturesAtRest{2};
+    if (window().isMinimised() || (isAtRest() && game().time() - drawnAt_ < betweenPicturesAtRest)) {
+        return;
+    }
+    drawnAt_ = game().time();
+    viewDrawn_ = game().match().controls().scene().view;
     game().frameTimes().measure(FramePhase::Drawing, [&] {
-        if (!window().isMinimised() && draw()) {
+        if (draw()) {
             renderer().copyToWindow();
             window().present(game().settings().tunables.vsync);
         }
     });
+}
+
+bool WindowHost::isAtRest()
+{
+    constexpr Seconds timeToSettle{1};
+    const Match& match = game().match();
+    return match.clock().isPaused() && match.notices().empty() &&
+           match.controls().scene().view == viewDrawn_ && game().time() - stirredAt_ > timeToSettle;
 }
 
 void WindowHost::pollEvents()
@@ -129,6 +173,7 @@ void WindowHost::pollEvents()
             quit();
         }
         translate(event, metrics(), game().input());
+        stir();
     }
     game().resize(metrics().points());
 }

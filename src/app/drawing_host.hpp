@@ -1,5 +1,7 @@
 #pragma once
 
+#include "pointers.hpp"
+#include "speakers.hpp"
 #include "window.hpp"
 
 #include "echelon/render/renderer.hpp"
@@ -11,7 +13,8 @@ namespace echelon {
 /// nothing is rasterised until a screenshot asks for it.
 class DrawingHost : public Host {
 public:
-    DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, bool isScripted);
+    DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, const Icons& icons,
+                bool isScripted);
 
     /// Loads what the present match needs, if that has not been done.
     Result<> prepare();
@@ -26,6 +29,7 @@ protected:
     WindowMetrics metrics();
     Window& window() { return window_; }
     Renderer& renderer() { return *renderer_; }
+    const Icons& icons() const { return icons_; }
 
     /// Returns whether there is a picture.
     bool draw();
@@ -35,7 +39,9 @@ private:
 
     Window& window_;
     std::unique_ptr<Renderer> renderer_;
+    Icons icons_;
     Interface interface_;
+    std::string shaderProblem_; ///< As last logged.
     int matchPrepared_ = 0;
     std::optional<Error> fault_;
 };
@@ -45,7 +51,11 @@ class WindowHost final : public DrawingHost {
 public:
     using DrawingHost::DrawingHost;
 
+    /// Without an audio device it stays silent.
+    void openSpeakers(const SoundBank& bank);
     void show();
+    /// Something has happened that the picture may have to show.
+    void stir() { stirredAt_ = game().time(); }
     void runRealFrame();
 
     void wait(std::chrono::milliseconds duration) override;
@@ -53,6 +63,13 @@ public:
 
 private:
     void pollEvents();
+    bool isAtRest();
+
+    std::unique_ptr<Speakers> speakers_;
+    Pointers pointers_;
+    Seconds stirredAt_{};
+    Seconds drawnAt_{};
+    View viewDrawn_;
 
     std::chrono::steady_clock::time_point lastFrame_ = std::chrono::steady_clock::now();
 };

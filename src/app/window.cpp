@@ -103,7 +103,7 @@ Window::~Window()
 
 WindowMetrics Window::metrics(float scale) const
 {
-    const float chosen = scale >= leastChosenScale ? scale : systemScale_;
+    float chosen = scale >= leastChosenScale ? scale : systemScale_;
     if (unseenPoints_) {
         constexpr float mostPixels = 16384;
         const float fitting =
@@ -115,6 +115,11 @@ WindowMetrics Window::metrics(float scale) const
     SDL_GL_GetDrawableSize(window_, &metrics.pixels.x, &metrics.pixels.y);
     metrics.units = glm::max(metrics.units, 1);
     metrics.pixels = glm::max(metrics.pixels, 1);
+    // Many large displays say nothing true of their dots, so one that is filled is judged by its height.
+    if (scale < leastChosenScale &&
+        (SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) {
+        chosen = std::max(chosen, std::floor(static_cast<float>(metrics.units.y) / 500) / 2);
+    }
     metrics.pixelsPerPoint =
         chosen * static_cast<float>(metrics.pixels.x) / static_cast<float>(metrics.units.x);
     return metrics;
@@ -128,6 +133,13 @@ bool Window::isMinimised() const
 void Window::show()
 {
     SDL_ShowWindow(window_);
+}
+
+void Window::setFullscreen(bool isFullscreen)
+{
+    if (std::exchange(isFullscreen_, isFullscreen) != isFullscreen) {
+        SDL_SetWindowFullscreen(window_, isFullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
 }
 
 void Window::confinePointer(bool isConfined)

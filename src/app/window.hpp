@@ -24,6 +24,7 @@ public:
     WindowMetrics metrics(float scale) const;
     bool isMinimised() const;
     void show();
+    void setFullscreen(bool isFullscreen);
     void confinePointer(bool isConfined);
     /// The mouse then reports motion without end. The pointer comes back where it was.
     void hidePointer(bool isHidden);
@@ -41,6 +42,7 @@ private:
     float systemScale_ = 1;
     std::optional<glm::ivec2> unseenPoints_;
     std::optional<bool> waitsForDisplay_;
+    bool isFullscreen_ = false;
     bool isConfined_ = false;
     std::optional<glm::ivec2> hiddenAt_;
     bool isLoading_ = false;

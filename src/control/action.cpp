@@ -99,6 +99,7 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"help", "Game", "Controls", "Shows the controls, and lets you rebind them."},
     {"debug-panel", "Game", "Debug panel", "Shows tunables, timings, spawn tools and the console."},
     {"order-of-battle", "Game", "Order of battle", "Shows or hides the tree of your groups."},
+    {"fullscreen", "Game", "Fullscreen", "Fills the screen, or goes back to a window."},
     {"pause", "Game", "Pause", "Stops the clock. You can still select and give orders."},
     {"step", "Game", "Single step", "Pauses, and runs one tick."},
     {"slower", "Game", "Slower", "Halves the speed of the game."},

@@ -11,6 +11,7 @@ void ControlGroups::set(int slot, const SimState& state, const UnitSet& selectio
     std::erase_if(stored.wholeGroups, [&](GroupHandle group) {
         return state.groups[group].team != playerTeam || !state.groups[group].isSelectedWhole();
     });
+    std::ranges::sort(stored.wholeGroups);
 }
 
 void ControlGroups::add(int slot, const SimState& state, const UnitSet& selection)
@@ -18,6 +19,19 @@ void ControlGroups::add(int slot, const SimState& state, const UnitSet& selectio
     UnitSet together = recall(slot, state);
     together.add(selection.all());
     set(slot, state, together);
+}
+
+std::size_t ControlGroups::sizeOf(int slot, const SimState& state) const
+{
+    const Stored& stored = slots_[slot];
+    std::size_t size = std::ranges::count_if(stored.units, [&](UnitHandle unit) {
+        return state.units.contains(unit) &&
+               !std::ranges::binary_search(stored.wholeGroups, state.units.profile(unit).group);
+    });
+    for (const GroupHandle group : stored.wholeGroups) {
+        size += state.groups.contains(group) ? state.groups[group].members.size() : 0;
+    }
+    return size;
 }
 
 UnitSet ControlGroups::recall(int slot, const SimState& state) const

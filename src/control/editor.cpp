@@ -81,7 +81,10 @@ void Editor::update(std::optional<glm::vec2> pointer, Seconds time)
         std::ignore = dab();
     }
     const auto centre = isOpen_ && pointer && !stroke_ ? centreUnder(*pointer) : std::nullopt;
-    preview_ = centre ? changesAt(*centre) : std::vector<BlockChange>{};
+    preview_.clear();
+    if (centre) {
+        addChangesAt(*centre, preview_);
+    }
     std::erase_if(preview_, [&](const BlockChange& change) {
         return isSolid(change.material) && isSolid(scene_.state.world.at(change.block));
     });
@@ -93,15 +96,15 @@ std::optional<BlockPos> Editor::centreUnder(glm::vec2 pointer) const
     return hit ? std::optional(brush_.tool == Tool::Remove ? hit->block : hit->adjacent) : std::nullopt;
 }
 
-std::vector<BlockChange> Editor::changesAt(BlockPos centre) const
+void Editor::addChangesAt(BlockPos centre, std::vector<BlockChange>& changes) const
 {
     if (brush_.tool == Tool::Units) {
-        return {{centre, Material::Stone}};
+        changes.push_back({centre, Material::Stone});
+        return;
     }
     const World& world = scene_.state.world;
     const int radius = std::clamp(brush_.radius, 0, Brush::largestRadius);
     const BlockPos reach{radius, shapesGround(brush_.tool) ? 0 : radius, radius};
-    std::vector<BlockChange> changes;
     forBlocksIn({centre - reach, centre + reach}, [&](BlockPos block) {
         const BlockPos apart = block - centre;
         if (apart.x * apart.x + apart.y * apart.y + apart.z * apart.z > radius * radius + radius) {
@@ -113,13 +116,13 @@ std::vector<BlockChange> Editor::changesAt(BlockPos centre) const
             changes.push_back({block, brush_.tool == Tool::Place ? brush_.material : Material::Air});
         }
     });
-    return changes;
 }
 
 Result<> Editor::dab()
 {
-    const auto outcome =
-        sink_.apply(SetBlocks{changesAt(stroke_->centre), Water::Flows, brush_.tool == Tool::Raise});
+    SetBlocks command{{}, Water::Flows, brush_.tool == Tool::Raise};
+    addChangesAt(stroke_->centre, command.changes);
+    const auto outcome = sink_.apply(command);
     if (!outcome || outcome->undoing.empty()) {
         return outcome ? Result<>() : outcome.error();
     }

@@ -14,12 +14,41 @@ constexpr Seconds leastDragTime{0.1499};
 
 void OrderController::press(glm::vec2 pointer, Modifiers modifiers, Seconds time)
 {
-    const Pick pick = pickObject(scene_, pointer, {tunables_.clickTolerance, true});
-    const UnitHandle unit = pick.isBanner && !isEnemy(pick.unit)
-                                ? pickObject(scene_, pointer, {tunables_.clickTolerance}).unit
-                                : pick.unit;
-    press_ = {pointer, groundAt(pointer), destinationUnder(pointer), unit, flagUnder(pointer),
+    press_ = {pointer, groundAt(pointer), destinationUnder(pointer), unitUnder(pointer), flagUnder(pointer),
               time,    modifiers.add};
+}
+
+/// An enemy's banner stands for him, but a friend's is looked through.
+UnitHandle OrderController::unitUnder(glm::vec2 pointer) const
+{
+    const Pick pick = pickObject(scene_, pointer, {tunables_.clickTolerance, true});
+    return pick.isBanner && !isEnemy(pick.unit) ? pickObject(scene_, pointer, {tunables_.clickTolerance}).unit
+                                                : pick.unit;
+}
+
+Intent OrderController::intentOf(UnitHandle unit, bool isOnFlag) const
+{
+    if (isEnemy(unit) || canMend(unit)) {
+        return isEnemy(unit) ? Intent::Attack : Intent::Mend;
+    }
+    return isOnFlag ? Intent::Capture : (canGuard(unit) ? Intent::Guard : Intent::Move);
+}
+
+Intent OrderController::intentAt(glm::vec2 pointer) const
+{
+    if (!selection_.hasSoldiers()) {
+        const bool rallies = std::ranges::any_of(selection_.selection().all(), [&](UnitHandle unit) {
+            return scene_.state.typeOf(unit).recruits && !isEnemy(unit);
+        });
+        return rallies ? Intent::Rally : Intent::None;
+    }
+    if (targeting_ == OrderKind::Flank) {
+        return isEnemy(unitUnder(pointer)) ? Intent::Flank : Intent::Refused;
+    }
+    if (targeting_) {
+        return targeting_ == OrderKind::Patrol ? Intent::Patrol : Intent::Attack;
+    }
+    return preview_ ? Intent::Move : intentOf(unitUnder(pointer), flagUnder(pointer).has_value());
 }
 
 void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds time)
@@ -30,18 +59,20 @@ void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds ti
         return;
     }
     const bool queue = modifiers.add || press->queues;
-    if (selection_.soldiers().empty()) {
+    const Intent intent = intentOf(press->unit, press->flag.has_value());
+    if (!selection_.hasSoldiers()) {
         orderTo(press->goal, queue, time);
     } else if (isDrag(*press, pointer, time)) {
         issue(frontOrder(*press, groundAt(pointer)), queue, glm::mix(press->ground, groundAt(pointer), 0.5F),
               time);
-    } else if (isEnemy(press->unit) || canMend(press->unit)) {
-        issue({.kind = isEnemy(press->unit) ? OrderKind::Attack : OrderKind::Erect, .target = press->unit},
-              queue, scene_.baseOf(press->unit), time);
-    } else if (press->flag) {
+    } else if (intent == Intent::Attack || intent == Intent::Mend) {
+        issue(
+            {.kind = intent == Intent::Attack ? OrderKind::Attack : OrderKind::Erect, .target = press->unit},
+            queue, scene_.baseOf(press->unit), time);
+    } else if (intent == Intent::Capture) {
         issue(Order::to(OrderKind::AttackMove, Destination::at(*press->flag)), queue, toGlm(*press->flag),
               time);
-    } else if (canGuard(press->unit)) {
+    } else if (intent == Intent::Guard) {
         issue({.kind = OrderKind::Guard, .target = press->unit}, queue, scene_.baseOf(press->unit), time);
     } else {
         issue(Order::to(OrderKind::Move, press->goal), queue, press->ground, time);
@@ -53,7 +84,7 @@ void OrderController::orderTo(const Destination& goal, bool queue, Seconds time)
     const SimState& state = scene_.state;
     const Vec3 ground = atHeight(goal.point, goal.height.value_or(Fixed::fromInt(state.world.groundAt(
                                                  goal.point.x.floor(), goal.point.z.floor()))));
-    if (!selection_.soldiers().empty()) {
+    if (selection_.hasSoldiers()) {
         const OrderKind kind = isTargetingGround() ? targeting_.value_or(OrderKind::Move) : OrderKind::Move;
         targeting_.reset();
         issue(Order::to(kind, goal), queue, toGlm(ground), time);
@@ -80,8 +111,9 @@ bool OrderController::canMend(UnitHandle unit) const
     return state.units.contains(unit) && state.units.isBuilding(unit) &&
            state.units.profile(unit).team == playerTeam &&
            state.units.profile(unit).health < state.typeOf(unit).health &&
-           std::ranges::all_of(selection_.soldiers(),
-                               [&](UnitHandle soldier) { return state.typeOf(soldier).works; });
+           std::ranges::all_of(selection_.selection().all(), [&](UnitHandle selected) {
+               return state.typeOf(selected).works || state.typeOf(selected).isBuilding();
+           });
 }
 
 /// On its pole or its cloth, or the ground at its foot.
@@ -109,7 +141,7 @@ void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds tim
     if (selection_.selection().isEmpty()) {
         targeting_.reset();
     }
-    if (!press_ || !isDrag(*press_, pointer, time) || selection_.soldiers().empty()) {
+    if (!press_ || !isDrag(*press_, pointer, time) || !selection_.hasSoldiers()) {
         preview_.reset();
         return;
     }
@@ -137,7 +169,7 @@ void OrderController::give(OrderKind kind, Modifiers modifiers)
 
 void OrderController::beginTargeting(OrderKind kind)
 {
-    if (!selection_.soldiers().empty()) {
+    if (selection_.hasSoldiers()) {
         targeting_ = kind;
     }
 }
@@ -149,10 +181,10 @@ void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds tim
         sink_.notify("click the enemy to flank");
         return;
     }
-    if (targeting_ && targeting_ != OrderKind::Patrol && isEnemy(unit) && !selection_.soldiers().empty()) {
+    if (targeting_ && targeting_ != OrderKind::Patrol && isEnemy(unit) && selection_.hasSoldiers()) {
         issue({.kind = targeting_ == OrderKind::Flank ? OrderKind::Flank : OrderKind::Attack, .target = unit},
               modifiers.add, scene_.baseOf(unit), time);
-    } else if (targeting_ && !selection_.soldiers().empty()) {
+    } else if (targeting_ && selection_.hasSoldiers()) {
         issue(Order::to(*targeting_, destinationUnder(pointer)), modifiers.add, groundAt(pointer), time);
     }
     if (!modifiers.add) {

@@ -26,9 +26,11 @@ void PlayerControls::perform(const Result<Deed>& deed)
 {
     if (!deed) {
         sink_.notify(deed.error().message);
+        sounds_.play(Sound::Refuse);
     } else if (std::ranges::all_of(deed->commands,
                                    [&](const Command& command) { return sink_.attempt(command); })) {
         sink_.notify(deed->report);
+        sounds_.play(Sound::Select);
     }
 }
 
@@ -181,8 +183,8 @@ void PlayerControls::useControlGroup(int slot)
         } else {
             controlGroups_.set(slot, scene_.state, selecting_.selection());
         }
-        sink_.notify(fmt::format("control group {} holds {}", digit,
-                                 controlGroups_.recall(slot, scene_.state).size()));
+        sink_.notify(
+            fmt::format("control group {} holds {}", digit, controlGroups_.sizeOf(slot, scene_.state)));
         return;
     }
     const UnitSet stored = controlGroups_.recall(slot, scene_.state);

@@ -61,7 +61,11 @@ void PlayerControls::handleButton(ButtonEvent event)
 void PlayerControls::handleLeftButton(bool isDown)
 {
     if (!isDown) {
+        const bool wasSelecting = selecting_.isPressed();
         selecting_.release(pointer_, modifiers());
+        if (wasSelecting && !selecting_.selection().isEmpty()) {
+            sounds_.play(Sound::Select);
+        }
         works_.release(pointer_, modifiers());
         editor_.release();
     } else if (ordering_.isPressed()) {
@@ -142,6 +146,31 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
     works_.update(pointerFor(true));
     editor_.update(pointerFor(!works_.isInUse()), time);
     blockTool_.update(time);
+    intent_ = pointsAtWorld ? intentAtPointer() : Intent::None;
+    if (viewMode() == ViewMode::Overhead) {
+        sounds_.listenAt(camera_.focus(), 8 + camera_.distance() / 2);
+    } else {
+        sounds_.listenAt(scene_.view.eye, 10);
+    }
+}
+
+Intent PlayerControls::intentAtPointer() const
+{
+    if (works_.isInUse()) {
+        return works_.preview() && works_.preview()->problem.empty() ? Intent::Work : Intent::Refused;
+    }
+    if (editor_.isOpen() && !ordering_.targeting()) {
+        return Intent::Edit;
+    }
+    const Intent order = selecting_.box() ? Intent::None : ordering_.intentAt(pointer_);
+    return order == Intent::None && !selecting_.highlight().isEmpty() ? Intent::Select : order;
+}
+
+void PlayerControls::poseAsBackdrop()
+{
+    spectate();
+    const glm::vec3 focus = camera_.focus();
+    camera_.lookAt({focus.x - 6, focus.z - 4}, 62, camera_.yawDegrees() - 28, 17);
 }
 
 void PlayerControls::refreshScene()

@@ -116,6 +116,13 @@ std::vector<UnitHandle> SelectionController::soldiers() const
     return soldiers;
 }
 
+bool SelectionController::hasSoldiers() const
+{
+    return std::ranges::any_of(selection_.all(), [&](UnitHandle unit) {
+        return isPlayers(unit) && !scene_.state.units.isBuilding(unit);
+    });
+}
+
 Pick SelectionController::pickAt(glm::vec2 pointer, Modifiers modifiers) const
 {
     return pickObject(scene_, pointer,
@@ -167,19 +174,19 @@ void SelectionController::takenByBox(const Press& press, Modifiers modifiers, Un
     const auto isIn = [&](const Volume& volume, UnitIndex unit) {
         return volume.touches(scene_.baseOf(unit), units.heights[unit].toFloat());
     };
-    std::vector<UnitIndex> boxed;
+    boxed_.clear();
     const Volume drawn = scene_.view.volumeOf(drawnRect(press));
-    std::ranges::copy_if(scene_.objectsOnScreen, std::back_inserter(boxed),
+    std::ranges::copy_if(scene_.objectsOnScreen, std::back_inserter(boxed_),
                          [&](UnitIndex unit) { return isIn(drawn, unit); });
     if (const auto corner = firstCorner(press);
         !corner || !ScreenRect{{}, scene_.view.size}.contains(*corner)) {
         const Volume screen = scene_.view.volume();
         inBox_.rebuild(units, groundCovered(press), scene_.blend);
-        std::ranges::copy_if(inBox_, std::back_inserter(boxed),
+        std::ranges::copy_if(inBox_, std::back_inserter(boxed_),
                              [&](UnitIndex unit) { return !isIn(screen, unit) && scene_.isShown(unit); });
     }
     for (const bool wantsBuildings : {false, true}) {
-        for (const UnitIndex unit : boxed) {
+        for (const UnitIndex unit : boxed_) {
             if (units.profiles[unit].team == playerTeam &&
                 (units.activities[unit] == Activity::Building) == wantsBuildings) {
                 addWithGroup(taken, units.handleAt(unit), takesWholeGroups(modifiers));

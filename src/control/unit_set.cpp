@@ -13,6 +13,7 @@ void UnitSet::add(UnitHandle unit)
         generations_.resize(std::max<std::size_t>(generations_.size(), unit.slot + 1));
         generations_[unit.slot] = unit.generation;
         list_.push_back(unit);
+        ++revision_;
     }
 }
 

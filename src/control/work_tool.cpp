@@ -9,20 +9,28 @@ bool WorkTool::hasSappers() const
     });
 }
 
-void WorkTool::choose(Work work)
+bool WorkTool::checkSappers()
 {
     if (!hasSappers()) {
         sink_.notify("select some sappers first");
-        return;
     }
-    work_ = work;
-    building_.reset();
+    return hasSappers();
+}
+
+void WorkTool::choose(Work work)
+{
+    if (checkSappers()) {
+        work_ = work;
+        building_.reset();
+    }
 }
 
 void WorkTool::choose(TypeId building)
 {
-    choose(Work::Wall);
-    building_ = std::exchange(work_, std::nullopt) ? std::optional(building) : std::nullopt;
+    if (checkSappers()) {
+        building_ = building;
+        work_.reset();
+    }
 }
 
 bool WorkTool::cancel()
@@ -76,6 +84,11 @@ void WorkTool::update(std::optional<glm::vec2> pointer)
     const auto end = isInUse() && pointer ? footUnder(*pointer) : std::nullopt;
     if (!end) {
         preview_.reset();
+        return;
+    }
+    const auto causes = std::tuple(*end, start_, work_, building_, scene_.state.world.revision(),
+                                   scene_.state.navigation.obstacles().size());
+    if (std::exchange(previewed_, causes) == causes && preview_) {
         return;
     }
     if (building_) {

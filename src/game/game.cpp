@@ -150,6 +150,9 @@ void Game::perform(Action action)
         float& speed = settings_.tunables.gameSpeed;
         speed = static_cast<float>(
             std::clamp(action == Action::Faster ? speed * 2.0 : speed / 2.0, info.low, info.high));
+    } else if (action == Action::Fullscreen) {
+        settings_.tunables.isFullscreen = !settings_.tunables.isFullscreen;
+        remember("display.fullscreen");
     } else if (panels_ != nullptr) {
         panels_->perform(action);
     }

@@ -4,9 +4,10 @@
 
 namespace echelon {
 
-std::vector<TunableEntry> Game::tunables() const
+std::span<const TunableEntry> Game::tunables() const
 {
-    std::vector<TunableEntry> entries;
+    std::vector<TunableEntry>& entries = entries_;
+    entries.clear();
     for (const auto& tunable : SimTunables::tunables()) {
         entries.push_back({&tunable.info(), tunable.get(match_->state().tunables), true});
     }
@@ -38,8 +39,7 @@ Result<TunableEntry> Game::tunable(std::string_view name) const
     if (!info) {
         return info.error();
     }
-    const std::vector<TunableEntry> entries = tunables();
-    return *std::ranges::find(entries, *info, &TunableEntry::info);
+    return *std::ranges::find(tunables(), *info, &TunableEntry::info);
 }
 
 Result<> Game::setTunable(std::string_view name, double value)

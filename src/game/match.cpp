@@ -53,6 +53,7 @@ void Match::tick()
     controls_.beforeTick();
     simulation_.tick();
     absorbChanges();
+    controls_.sounds().hearTick();
 }
 
 void Match::absorbChanges()
@@ -60,6 +61,7 @@ void Match::absorbChanges()
     controls_.absorbChanges();
     for (const Event& event : simulation_.takeEvents()) {
         report(event);
+        sound(event);
     }
 }
 
@@ -82,6 +84,11 @@ void Match::afterFrame(Seconds elapsed)
 {
     if (tutorial_) {
         tutorial_->update(controls_);
+    }
+    if (isOver() && !std::exchange(hasSoundedEnd_, true)) {
+        controls_.sounds().play(isSpectated_ || state().winner.value_or(playerTeam) == playerTeam
+                                    ? Sound::Victory
+                                    : Sound::Defeat);
     }
     for (Notice& notice : notices_) {
         notice.age += elapsed;

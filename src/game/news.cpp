@@ -4,10 +4,10 @@
 namespace echelon {
 namespace {
 
-std::string describeUnit(const SimState& state, UnitHandle unit)
+Phrase describeUnit(const SimState& state, UnitHandle unit)
 {
-    return fmt::format("{} {} {}", state.rules.rankNames[state.units.profile(unit).rank],
-                       state.typeOf(unit).label, state.units.idOf(unit));
+    return Phrase("{} {} {}", state.rules.rankNames[state.units.profile(unit).rank], state.typeOf(unit).label,
+                  state.units.idOf(unit));
 }
 
 /// Empty for what is not worth a notice.
@@ -76,6 +76,7 @@ void Match::report(const Event& event)
         return;
     }
     if (event.kind == Kind::Struck && controls_.raiseAlarm(event.position)) {
+        controls_.sounds().play(Sound::Alarm);
         notify(state().rules[event.type].isKeep ? "the keep is under attack" : "under attack");
     } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke) {
         controls_.raiseAlarm(event.position);
@@ -88,12 +89,54 @@ void Match::report(const Event& event)
     }
 }
 
-std::string describeLeader(const SimState& state, const UnitGroup& group)
+void Match::sound(const Event& event)
 {
-    return fmt::format("{}, {}", state.titleOf(group), describeUnit(state, group.leader.unit));
+    using Kind = Event::Kind;
+    Soundscape& sounds = controls_.sounds();
+    for (const auto& [kind, sound] : {std::pair{Kind::Struck, Sound::Clash},
+                                      {Kind::Burst, Sound::Burst},
+                                      {Kind::Dug, Sound::Dig},
+                                      {Kind::Laid, Sound::Lay}}) {
+        if (event.kind == kind) {
+            sounds.playAt(sound, event.position);
+        }
+    }
+    if (event.kind == Kind::Slain) {
+        sounds.playAt(state().rules[event.type].isBuilding() ? Sound::Collapse : Sound::Fall, event.position);
+    }
+    if (event.team != playerTeam || isSpectated_) {
+        return;
+    }
+    if (event.kind == Kind::FlagTaken || event.kind == Kind::Built || event.kind == Kind::Recruited) {
+        sounds.play(Sound::Gain);
+    } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke) {
+        sounds.play(Sound::Alarm);
+    } else if (event.kind == Kind::GoalUnreachable || event.kind == Kind::OutOfStone) {
+        sounds.play(Sound::Refuse);
+    }
 }
 
-std::string describeOrders(const SimState& state, const UnitGroup& group)
+void Match::answer(const Command& command, bool isDone)
+{
+    if (!isDone) {
+        controls_.sounds().play(Sound::Refuse);
+    } else if (const auto* given = std::get_if<OrderUnits>(&command)) {
+        controls_.sounds().play(given->order.isAttack() || given->order.kind == OrderKind::AttackMove
+                                    ? Sound::Charge
+                                    : Sound::Acknowledge);
+    } else if (std::holds_alternative<Signal>(command)) {
+        controls_.sounds().play(Sound::Charge);
+    }
+}
+
+Phrase describeLeader(const SimState& state, const UnitGroup& group)
+{
+    return Phrase("{}, {}", state.titleOf(group), describeUnit(state, group.leader.unit));
+}
+
+namespace {
+
+std::string_view doingOf(const SimState& state, const UnitGroup& group)
 {
     constexpr std::array<std::string_view, orderKindNames.size()> doing{
         "marching",  "patrolling", "guarding",  "holding",  "stopping",    "digging", "building",
@@ -115,10 +158,16 @@ std::string describeOrders(const SimState& state, const UnitGroup& group)
         return group.isOnItsOwn ? "posted" : "idle";
     }
     const Order& order = group.orders.front();
-    const std::string_view now = order.gathers && order.kind == OrderKind::Move
-                                     ? "forming up"
-                                     : doing[static_cast<std::size_t>(order.kind)];
-    return group.orders.size() == 1 ? std::string(now) : fmt::format("{} +{}", now, group.orders.size() - 1);
+    return order.gathers && order.kind == OrderKind::Move ? "forming up"
+                                                          : doing[static_cast<std::size_t>(order.kind)];
+}
+
+} // namespace
+
+Phrase describeOrders(const SimState& state, const UnitGroup& group)
+{
+    Phrase doing("{}", doingOf(state, group));
+    return group.orders.size() > 1 ? doing.add(" +{}", group.orders.size() - 1) : doing;
 }
 
 } // namespace echelon

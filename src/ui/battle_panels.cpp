@@ -1,19 +1,22 @@
-// Supply and stone, a barracks' levies, and the tutorial's lesson.
+// A barracks' levies, and the tutorial's lesson.
+
 #include "hud.hpp"
 
 namespace echelon {
 namespace {
 
-std::string withKeys(const PanelContext& context, std::string_view words)
+/// Puts each action's key in the place of its name in braces.
+Phrase withKeys(const PanelContext& context, std::string_view words)
 {
-    std::string result(words);
-    for (const Action action : allActions()) {
-        const std::string placeholder = fmt::format("{{{}}}", infoOf(action).name);
-        if (const std::size_t at = result.find(placeholder); at != std::string::npos) {
-            result.replace(at, placeholder.size(), context.keyOf(action));
-        }
+    Phrase result;
+    for (std::size_t open = words.find('{'); open != std::string_view::npos; open = words.find('{')) {
+        const std::string_view name = words.substr(open + 1, words.find('}') - open - 1);
+        const auto action =
+            std::ranges::find(allActions(), name, [](Action each) { return infoOf(each).name; });
+        result.add("{}{}", words.substr(0, open), context.keyOf(*action));
+        words.remove_prefix(open + name.size() + 2);
     }
-    return result;
+    return result.add("{}", words);
 }
 
 void drawQueue(const PanelContext& context, UnitHandle barracks)
@@ -24,49 +27,27 @@ void drawQueue(const PanelContext& context, UnitHandle barracks)
         text(theme::dim, "Right click the ground to set where new squads go.");
         return;
     }
-    const Yard shown = *yard;
-    const float share = static_cast<float>(shown.ticks) /
-                        static_cast<float>(std::max(1, state.ticksToTrain(shown.queue.front())));
-    ImGui::ProgressBar(std::min(share, 1.0F), {-FLT_MIN, 6}, "");
-    for (std::size_t i = 0; i < shown.queue.size(); ++i) {
-        const Yard::Levy& levy = shown.queue[i];
-        const std::string label =
-            fmt::format("{}{} {}", levy.refills ? "+" : "", levy.count, state.rules[levy.type].plural);
-        if (button(fmt::format("{}###levy{}", shown.queue.size() > 5 ? label.substr(0, 7) : label, i), {},
-                   i == 0)) {
-            context.match().attempt(CancelLevy{barracks, i});
+    const float share = static_cast<float>(yard->ticks) /
+                        static_cast<float>(std::max(1, state.ticksToTrain(yard->queue.front())));
+    ImGui::ProgressBar(std::min(share, 1.0F), {-FLT_MIN, 5}, "");
+    std::optional<std::size_t> cancelled;
+    for (std::size_t i = 0; i < yard->queue.size(); ++i) {
+        const Yard::Levy& levy = yard->queue[i];
+        const Phrase count("{}{}", levy.refills ? "+" : "", levy.count);
+        if (IconButton{Phrase("levy {}", i + 1), context.icon(state.rules[levy.type].name), count, {}, i == 0}
+                .draw({58, 26})) {
+            cancelled = i;
         }
-        tooltip(label, "Click to cancel, and have the supply back.");
+        tooltip(Phrase("{} {}", count, state.rules[levy.type].plural),
+                "Click to cancel, and have the supply back.");
         ImGui::SameLine();
+    }
+    if (cancelled) {
+        context.match().attempt(CancelLevy{barracks, *cancelled});
     }
 }
 
 } // namespace
-
-void drawStores(const PanelContext& context)
-{
-    const SimState& state = context.state();
-    if (!state.terms.hasCosts) {
-        return;
-    }
-    const Side& side = state.sideOf(playerTeam);
-    const auto item = [](std::string_view name, const std::string& value, std::string_view help) {
-        ImGui::SameLine(0, 14);
-        ImGui::BeginGroup();
-        ImGui::AlignTextToFramePadding();
-        text(theme::dim, name);
-        ImGui::SameLine();
-        text(value);
-        ImGui::EndGroup();
-        tooltip(name, help);
-    };
-    item("Supply", fmt::format("{} (+{:.1f})", side.supply.floor(), state.incomeOf(playerTeam).toDouble()),
-         "Comes in each second, more for each flag that you hold. Select a barracks to spend it.");
-    item("Stone", fmt::format("{}", side.stone),
-         "Sappers get one for each block that they dig, and spend it on walls and buildings.");
-    item("Army", fmt::format("{}", state.armyOf(playerTeam)),
-         fmt::format("With those in training. At most {}.", state.tunables.armyLimit));
-}
 
 void drawRecruiting(const PanelContext& context, UnitHandle barracks)
 {
@@ -77,7 +58,7 @@ void drawRecruiting(const PanelContext& context, UnitHandle barracks)
     const ImVec2 size{std::floor((ImGui::GetContentRegionAvail().x + spacing) /
                                  static_cast<float>(std::max<std::ptrdiff_t>(count, 1))) -
                           spacing,
-                      52};
+                      62};
     for (std::size_t i = 0; i < state.rules.types.size(); ++i) {
         const UnitType& type = state.rules.types[i];
         if (type.squad == 0) {
@@ -85,33 +66,33 @@ void drawRecruiting(const PanelContext& context, UnitHandle barracks)
         }
         const int cost = state.terms.hasCosts ? type.cost * type.squad : 0;
         const bool canPay = state.sideOf(playerTeam).supply.floor() >= cost;
-        ImGui::BeginDisabled(!canPay);
-        if (button(fmt::format("{} {}\n{} supply", type.squad, type.plural, cost), size)) {
+        const Phrase squad("{} {}", type.squad, type.squad == 1 ? type.label : type.plural);
+        if (IconButton{type.name, context.icon(type.name), squad, Phrase("{}", cost), false, canPay}.draw(
+                size)) {
             context.match().attempt(Recruit{barracks, static_cast<TypeId>(i)});
         }
-        ImGui::EndDisabled();
-        tooltip(type.plural, type.help, canPay ? "" : "not enough supply: take more flags");
+        tooltip(Phrase("{}, for {} supply", squad, cost), type.help,
+                canPay ? "" : "not enough supply: take more flags");
         ImGui::SameLine();
     }
     ImGui::NewLine();
     drawQueue(context, barracks);
 }
 
-void drawLesson(const PanelContext& context)
+float drawLesson(const PanelContext& context)
 {
-    constexpr float width = 400;
+    constexpr float width = 350;
+    const float right = ImGui::GetIO().DisplaySize.x;
     const auto& tutorial = context.match().tutorial();
     if (!tutorial || tutorial->isOver()) {
-        return;
+        return right;
     }
-    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - theme::margin, 46}, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSize({width, 0});
-    ImGui::Begin("Lesson", nullptr, hudFlags | ImGuiWindowFlags_NoInputs);
-    text(theme::accent, tutorial->title());
-    ImGui::SameLine(width - 66);
-    text(theme::dim, fmt::format("{} of {}", tutorial->lesson() + 1, Tutorial::lessonCount()));
-    wrappedText(ImGui::GetStyleColorVec4(ImGuiCol_Text), withKeys(context, tutorial->text()));
-    ImGui::End();
+    const Panel panel("Lesson", {{right - theme::margin, theme::belowBar}, {1, 0}, {width, 0}},
+                      ImGuiWindowFlags_NoInputs);
+    smallText(theme::dim, Phrase("LESSON {} OF {}", tutorial->lesson() + 1, Tutorial::lessonCount()));
+    heading(tutorial->title());
+    wrappedText(theme::plain, withKeys(context, tutorial->text()));
+    return ImGui::GetWindowPos().x;
 }
 
 } // namespace echelon

@@ -20,6 +20,8 @@ private:
 
     std::optional<Action> rebinding_;
     Keyboard keyboard_;
+    std::vector<KeyConflict> conflicts_;
+    KeyBindings checked_; ///< The keys whose conflicts those are.
 };
 
 } // namespace echelon

@@ -19,9 +19,8 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
     text(info.name);
-    tooltip(info.name,
-            fmt::format("{}\nDefault: {} {}. {}", info.help, info.format(info.initial), info.unit,
-                        entry.belongsToMatch ? "Belongs to this match." : "One of your settings."));
+    tooltip(info.name, Phrase("{}\nDefault: {} {}. {}", info.help, info.format(info.initial), info.unit,
+                              entry.belongsToMatch ? "Belongs to this match." : "One of your settings."));
     ImGui::TableNextColumn();
     if (tunableEditor(info, entry.value)) {
         set(entry.value);
@@ -31,7 +30,7 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
     }
     ImGui::TableNextColumn();
     ImGui::BeginDisabled(entry.value == info.initial);
-    if (button("Reset")) {
+    if (button(Phrase("Reset###Reset {}", info.name))) {
         set(info.initial);
         context.game.remember(info.name);
     }
@@ -42,12 +41,12 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
 void drawCounts(const PanelContext& context)
 {
     const SimState& state = context.state();
-    text(fmt::format("{} on screen, {} selected, of {} ({} awake)",
-                     context.controls().scene().objectsOnScreen.size(),
-                     context.controls().selecting().selection().size(), state.units.size(),
-                     std::ranges::count_if(state.units.activities, isAwake)));
-    text(theme::dim, fmt::format("tick {}, {} groups, {} searches, {} rescues", state.tick,
-                                 state.groups.all().size(), state.searches, state.rescues));
+    text(Phrase("{} on screen, {} selected, of {} ({} awake)",
+                context.controls().scene().objectsOnScreen.size(),
+                context.controls().selecting().selection().size(), state.units.size(),
+                std::ranges::count_if(state.units.activities, isAwake)));
+    text(theme::dim, Phrase("tick {}, {} groups, {} searches, {} rescues", state.tick,
+                            state.groups.all().size(), state.searches, state.rescues));
     const bool isPaused = context.match().clock().isPaused();
     for (const Action action : {Action::Pause, Action::Step, Action::Slower, Action::Faster}) {
         if (button(infoOf(action).label, {}, action == Action::Pause && isPaused)) {
@@ -70,7 +69,7 @@ void History::plot(std::string_view name) const
                      nullptr, 0, std::max(highest, 0.1F), {ImGui::GetContentRegionAvail().x - 190, 32});
     ImGui::PopID();
     ImGui::SameLine();
-    text(fmt::format("{}\n{:.2f} ms, at most {:.2f}", name, mean, highest));
+    text(Phrase("{}\n{:.2f} ms, at most {:.2f}", name, mean, highest));
 }
 
 void DebugPanel::record(Game& game, Seconds elapsed)
@@ -89,10 +88,13 @@ void DebugPanel::record(Game& game, Seconds elapsed)
 void DebugPanel::draw(PanelContext& context, bool& isOpen)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x - theme::margin, 46}, ImGuiCond_Appearing, {1, 0});
-    ImGui::SetNextWindowSize({450, std::max(300.0F, screen.y - 186)}, ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowPos({screen.x - theme::margin, theme::belowBar}, ImGuiCond_Appearing, {1, 0});
+    ImGui::SetNextWindowSize({470, std::max(300.0F, screen.y - theme::belowBar - theme::aboveFoot)},
+                             ImGuiCond_FirstUseEver);
     const auto tab = [](const char* name, auto drawContents) {
-        if (ImGui::BeginTabItem(name)) {
+        const bool isChosen = ImGui::BeginTabItem(name);
+        noteWidget(name);
+        if (isChosen) {
             drawContents();
             ImGui::EndTabItem();
         }
@@ -115,14 +117,17 @@ void DebugPanel::drawTunables(const PanelContext& context)
 {
     ImGui::SetNextItemWidth(-FLT_MIN);
     textField("##search", "Search names and help", search_, 64);
-    const std::string wanted = lowercase(trimmed(search_));
+    const auto isWantedIn = [wanted = trimmed(search_)](std::string_view words) {
+        return wanted.empty() || !std::ranges::search(words, wanted, [](unsigned char a, unsigned char b) {
+                                      return std::tolower(a) == std::tolower(b);
+                                  }).empty();
+    };
     if (ImGui::BeginTable("Tunables", 3, ImGuiTableFlags_ScrollY)) {
-        ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthFixed, 170);
+        ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthFixed, 190);
         ImGui::TableSetupColumn("Value", ImGuiTableColumnFlags_WidthStretch);
         ImGui::TableSetupColumn("Reset", ImGuiTableColumnFlags_WidthFixed);
         for (const TunableEntry& entry : context.game.tunables()) {
-            if (lowercase(fmt::format("{} {}", entry.info->name, entry.info->help)).find(wanted) !=
-                std::string::npos) {
+            if (isWantedIn(entry.info->name) || isWantedIn(entry.info->help)) {
                 drawTunable(context, entry);
             }
         }

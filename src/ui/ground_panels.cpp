@@ -14,7 +14,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> tools{{
 
 void drawBrushOptions(const PanelContext& context, Brush& brush)
 {
-    ImGui::PushItemWidth(190);
+    ImGui::PushItemWidth(200);
     if (brush.tool == Brush::Tool::Units) {
         typeChooser(context.state().rules, brush.type);
         int team = static_cast<int>(brush.team);
@@ -37,16 +37,16 @@ void drawBrushOptions(const PanelContext& context, Brush& brush)
     ImGui::PopItemWidth();
 }
 
-std::string describeGroupOnFoot(const PanelContext& context)
+Phrase describeGroupOnFoot(const PanelContext& context)
 {
     const UnitGroup* group = context.state().groupLedOnFoot();
     if (group == nullptr) {
         return {};
     }
     const bool holds = context.state().avatar->holdsGroup;
-    return fmt::format("{} {}. {}: {}. {}: charge", group->name, holds ? "is holding" : "follows you",
-                       context.keyOf(holds ? Action::FollowMe : Action::HoldHere),
-                       holds ? "follow me" : "hold here", context.keyOf(Action::Charge));
+    return Phrase("{} {}. {}: {}. {}: charge", group->name, holds ? "is holding" : "follows you",
+                  context.keyOf(holds ? Action::FollowMe : Action::HoldHere),
+                  holds ? "follow me" : "hold here", context.keyOf(Action::Charge));
 }
 
 } // namespace
@@ -57,23 +57,22 @@ void drawFirstPersonHud(const PanelContext& context)
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const auto keyOf = [&](Action action) { return context.keyOf(action); };
     const bool isFlying = context.controls().viewMode() == ViewMode::Fly;
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y - materialBar}, ImGuiCond_Always, {0.5F, 1});
-    ImGui::SetNextWindowBgAlpha(0.6F);
-    ImGui::Begin("On foot", nullptr,
-                 hudFlags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
-    if (const std::string group = describeGroupOnFoot(context); !group.empty()) {
+    ImGui::SetNextWindowBgAlpha(0.7F);
+    const Panel panel("On foot", {{screen.x / 2, screen.y - materialBar}, {0.5F, 1}, {}, {12, 6}},
+                      ImGuiWindowFlags_NoInputs);
+    if (const Phrase group = describeGroupOnFoot(context); !std::string_view(group).empty()) {
         text(theme::accent, group);
     }
+    const theme::UsingFont font(theme::Font::Small);
     const bool hasWeapon = context.controls().blockTool().isWeapon();
-    text(hasWeapon ? "Left click strikes, or shoots."
-                   : fmt::format("Left click removes. Right click places {}. The wheel chooses.",
-                                 nameOf(context.controls().blockTool().material())));
+    text(hasWeapon ? Phrase("Left click strikes, or shoots.")
+                   : Phrase("Left click removes. Right click places {}. The wheel chooses.",
+                            nameOf(context.controls().blockTool().material())));
     text(theme::dim,
-         fmt::format("{}{}{}{} move, {} {}, {} faster, {} pointer, {} leave", keyOf(Action::WalkForward),
-                     keyOf(Action::WalkLeft), keyOf(Action::WalkBack), keyOf(Action::WalkRight),
-                     keyOf(Action::Jump), isFlying ? fmt::format("up, {} down", keyOf(Action::Sink)) : "jump",
-                     keyOf(Action::Sprint), keyOf(Action::FreePointer), keyOf(Action::FirstPerson)));
-    ImGui::End();
+         Phrase("{}{}{}{} move, {} {}, {} faster, {} pointer, {} leave", keyOf(Action::WalkForward),
+                keyOf(Action::WalkLeft), keyOf(Action::WalkBack), keyOf(Action::WalkRight),
+                keyOf(Action::Jump), isFlying ? Phrase("up, {} down", keyOf(Action::Sink)) : Phrase("jump"),
+                keyOf(Action::Sprint), keyOf(Action::FreePointer), keyOf(Action::FirstPerson)));
 }
 
 void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
@@ -82,19 +81,15 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
     if (!works.hasSappers()) {
         return;
     }
-    ImGui::SetNextWindowPos(bottomRight, ImGuiCond_Always, {1, 1});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
-    ImGui::Begin("Works", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
-    ImGui::PopStyleVar();
+    const Panel panel("Works", {bottomRight, {1, 1}, {}, {4, 4}});
     for (std::size_t i = 0; i < workNames.size() + 2; ++i) {
         const auto action = static_cast<Action>(static_cast<std::size_t>(Action::Wall) + i);
-        if (button(infoOf(action).label, {72, 0}, works.work() == static_cast<Work>(i))) {
+        if (button(infoOf(action).label, {68, 0}, works.work() == static_cast<Work>(i))) {
             context.controls().perform(action);
         }
-        tooltip(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help);
-        ImGui::SameLine();
+        tooltip(Phrase("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help);
+        ImGui::SameLine(0, 3);
     }
-    ImGui::End();
 
     if (const auto& preview = works.preview()) {
         const auto laid = std::ranges::count_if(preview->changes, isSolid, &BlockChange::material);
@@ -103,30 +98,29 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
             pointerHint(context, theme::warning, preview->problem);
         } else if (works.building()) {
             const UnitType& type = context.state().rules[*works.building()];
-            pointerHint(
-                context, theme::accent,
-                fmt::format("{}: {} stone", type.label, context.state().terms.hasCosts ? type.stone : 0));
+            pointerHint(context, theme::accent,
+                        Phrase("{}: {} stone", type.label, context.state().terms.hasCosts ? type.stone : 0));
         } else if (preview->from == preview->to) {
             pointerHint(context, theme::accent,
-                        fmt::format("Drag out the {}. {} cancels.",
-                                    workNames[static_cast<std::size_t>(*works.work())],
-                                    context.keyOf(Action::Cancel)));
+                        Phrase("Drag out the {}. {} cancels.",
+                               workNames[static_cast<std::size_t>(*works.work())],
+                               context.keyOf(Action::Cancel)));
         } else {
             pointerHint(context, theme::accent,
-                        dug == 0 || laid == 0
-                            ? fmt::format("{} {} blocks", dug == 0 ? "Lay" : "Dig", dug + laid)
-                            : fmt::format("Lay {} blocks, dig {}", laid, dug));
+                        dug == 0 || laid == 0 ? Phrase("{} {} blocks", dug == 0 ? "Lay" : "Dig", dug + laid)
+                                              : Phrase("Lay {} blocks, dig {}", laid, dug));
         }
     }
 }
 
-void drawEditor(const PanelContext& context)
+float drawEditor(const PanelContext& context)
 {
     Editor& editor = context.controls().editor();
-    bool isOpen = true;
-    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - theme::margin, 46}, ImGuiCond_Always, {1, 0});
-    ImGui::Begin("Editor", &isOpen,
-                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove);
+    const Panel panel("Editor",
+                      {{ImGui::GetIO().DisplaySize.x - theme::margin, theme::belowBar}, {1, 0}, {350, 0}});
+    if (closableHeading("Editor")) {
+        editor.setOpen(false);
+    }
     for (std::size_t i = 0; i < tools.size(); ++i) {
         if (button(tools[i].first, {}, editor.brush().tool == static_cast<Brush::Tool>(i))) {
             editor.brush().tool = static_cast<Brush::Tool>(i);
@@ -138,16 +132,13 @@ void drawEditor(const PanelContext& context)
     drawBrushOptions(context, editor.brush());
     for (const Action action : {Action::Undo, Action::Redo}) {
         ImGui::BeginDisabled(!(action == Action::Undo ? editor.canUndo() : editor.canRedo()));
-        if (button(fmt::format("{} ({})", infoOf(action).label, context.keyOf(action)))) {
+        if (button(Phrase("{} ({})", infoOf(action).label, context.keyOf(action)))) {
             context.controls().perform(action);
         }
         ImGui::EndDisabled();
         ImGui::SameLine();
     }
-    ImGui::End();
-    if (!isOpen) {
-        editor.setOpen(false);
-    }
+    return ImGui::GetWindowPos().x;
 }
 
 } // namespace echelon

@@ -18,8 +18,6 @@
 namespace echelon::shim {
 namespace {
 
-constexpr float fontPoints = 15;
-
 /// The keys that edit text.
 constexpr std::array<std::pair<std::string_view, ImGuiKey>, 20> editingKeys{{
     {"tab", ImGuiKey_Tab},
@@ -43,19 +41,6 @@ constexpr std::array<std::pair<std::string_view, ImGuiKey>, 20> editingKeys{{
     {"y", ImGuiKey_Y},
     {"z", ImGuiKey_Z},
 }};
-
-const char* findFont()
-{
-    for (const char* path :
-         {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-          "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
-          "/System/Library/Fonts/Helvetica.ttc", "C:/Windows/Fonts/segoeui.ttf"}) {
-        if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-            return path;
-        }
-    }
-    return nullptr;
-}
 
 void setPointer(ImGuiIO& io, glm::vec2 position)
 {
@@ -159,28 +144,51 @@ void draw()
     }
 }
 
-void loadFont([[maybe_unused]] float pixelsPerPoint)
+void loadFonts(std::span<const FontFile> fonts, [[maybe_unused]] float pixelsPerPoint)
 {
     ImGuiIO& io = ImGui::GetIO();
-    ImFontConfig config;
 #if ECHELON_IMGUI_SCALES_FONTS
     if (!io.Fonts->Fonts.empty()) {
         return;
     }
-    config.SizePixels = fontPoints;
+    const float scale = 1;
 #else
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
     io.Fonts->Clear();
-    config.SizePixels = fontPoints * pixelsPerPoint;
     io.FontGlobalScale = 1 / pixelsPerPoint;
+    const float scale = pixelsPerPoint;
 #endif
-    // Latin, Greek and Cyrillic for the names of groups, and punctuation.
-    static constexpr std::array<ImWchar, 5> ranges{0x20, 0x52f, 0x2010, 0x2027, 0};
-    if (const char* path = findFont()) {
-        io.Fonts->AddFontFromFileTTF(path, config.SizePixels, &config, ranges.data());
-    } else {
-        io.Fonts->AddFontDefault(&config);
+    // Latin, Greek and Cyrillic for the names of groups and saves, and punctuation.
+    static constexpr std::array<ImWchar, 5> wide{0x20, 0x52f, 0x2010, 0x2027, 0};
+    static constexpr std::array<ImWchar, 3> latin{0x20, 0x7e, 0};
+    for (const FontFile& font : fonts) {
+        ImFontConfig config;
+        config.SizePixels = font.points * scale;
+        config.OversampleH = config.SizePixels > 30 ? 1 : 2;
+        if (font.path.empty()) {
+            io.Fonts->AddFontDefault(&config);
+        } else {
+            io.Fonts->AddFontFromFileTTF(font.path.c_str(), config.SizePixels, &config,
+                                         font.showsPlayersText ? wide.data() : latin.data());
+        }
     }
+}
+
+void pushFont(int index)
+{
+    ImFont* font = ImGui::GetIO().Fonts->Fonts[index];
+#if ECHELON_IMGUI_SCALES_FONTS
+    ImGui::PushFont(font, font->LegacySize);
+#else
+    ImGui::PushFont(font);
+#endif
+}
+
+bool isItemCutOff()
+{
+    const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
+    const ImVec2 end = ImGui::GetItemRectMax();
+    return end.x > window.ClipRect.Max.x + 1 || (!window.ScrollbarY && end.y > window.ClipRect.Max.y + 1);
 }
 
 bool feed(const InputEvent& event)

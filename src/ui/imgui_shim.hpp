@@ -5,6 +5,8 @@
 
 #include <imgui.h>
 
+#include <span>
+
 namespace echelon::shim {
 
 void startBackend();
@@ -12,8 +14,16 @@ void stopBackend();
 void beginFrame();
 void draw();
 
-/// Loads the font afresh for this many pixels to a point.
-void loadFont(float pixelsPerPoint);
+struct FontFile {
+    std::string path; ///< Empty for ImGui's own.
+    float points = 0;
+    bool showsPlayersText = false; ///< Otherwise it needs only Latin letters.
+};
+
+void loadFonts(std::span<const FontFile> fonts, float pixelsPerPoint);
+void pushFont(int index);
+/// Whether the last item reaches out of its window, where no scrolling would show it.
+bool isItemCutOff();
 
 /// Returns whether ImGui must run a frame to see it.
 bool feed(const InputEvent& event);

@@ -7,6 +7,7 @@
 #include "menu.hpp"
 #include "minimap.hpp"
 #include "order_of_battle.hpp"
+#include "selection_panel.hpp"
 
 namespace echelon {
 namespace {
@@ -35,6 +36,8 @@ struct Interface::State {
     DebugPanel debugPanel;
     Menu menu;
     Minimap minimap;
+    SelectionSummary selection;
+    WidgetLog log;
     bool hasShownResult = false;
 };
 
@@ -43,6 +46,7 @@ Interface::Interface(Host& host, Desktop desktop, bool isScripted)
 {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().UserData = &state_->log;
     theme::apply();
     shim::startBackend();
     shim::setClipboard(
@@ -68,16 +72,17 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     State& state = *state_;
     Game& game = state.host.game();
     if (std::exchange(state.pixelsPerPoint, pixelsPerPoint) != pixelsPerPoint) {
-        shim::loadFont(pixelsPerPoint);
+        theme::loadFonts(pixelsPerPoint);
     }
     if (std::exchange(state.matchesSeen, game.matchesStarted()) != game.matchesStarted()) {
         state.showsOrderOfBattle = !(state.isScripted && game.match().isSandbox());
         state.orderOfBattle = {};
         state.minimap = {};
+        state.selection = {};
         state.hasShownResult = false;
     }
     if (game.match().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
-        state.menu.open(game, Menu::Page::Result);
+        state.menu.open(game);
     }
     state.debugPanel.record(game, elapsed);
     state.framesToWait = std::max(0, state.framesToWait - 1);
@@ -87,34 +92,24 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     io.DisplayFramebufferScale = {pixelsPerPoint, pixelsPerPoint};
     io.DeltaTime = std::max(static_cast<float>(elapsed.count()), 1e-4F);
     io.MouseDoubleClickTime = static_cast<float>(game.settings().tunables.doubleClickTime) / 1000;
+    state.log.widgets.clear();
     shim::beginFrame();
     drawPanels();
     ImGui::Render();
+    if (std::exchange(state.log.wasClicked, false)) {
+        game.match().controls().sounds().play(Sound::Click);
+    }
 }
 
 void Interface::drawPanels()
 {
     State& state = *state_;
     PanelContext context{state.host.game(), state.desktop};
-    if (!state.menu.isOpen()) {
-        drawTopBar(context);
-        const bool isInCommand = context.controls().viewMode() == ViewMode::Overhead;
-        isInCommand ? drawSelectionPanel(context) : drawFirstPersonHud(context);
-        drawLesson(context);
-        if (isInCommand) {
-            state.minimap.draw(context);
-        }
-        if (isInCommand && context.controls().editor().isOpen()) {
-            drawEditor(context);
-        }
-        if (isInCommand && state.showsOrderOfBattle) {
-            state.orderOfBattle.draw(context);
-        }
-        if (state.showsDebugPanel) {
-            state.debugPanel.draw(context, state.showsDebugPanel);
-        }
+    if (state.menu.isOpen()) {
+        drawNotices(context, {menuColumnWidth, ImGui::GetIO().DisplaySize.x}, theme::margin, 1);
+    } else if (!state.showsControls) {
+        drawHud(context);
     }
-    drawNotices(context, state.isScripted && context.match().isSandbox() ? 1 : 4);
     if (state.showsControls) {
         state.controls.draw(context, state.showsControls);
     } else {
@@ -137,6 +132,37 @@ void Interface::drawPanels()
     }
 }
 
+void Interface::drawHud(PanelContext& context)
+{
+    State& state = *state_;
+    const bool isInCommand = context.controls().viewMode() == ViewMode::Overhead;
+    const Gap betweenBars = drawTopBar(context);
+    Gap belowBars{0, drawLesson(context)};
+    isInCommand ? drawSelectionPanel(context, state.selection) : drawFirstPersonHud(context);
+    if (isInCommand) {
+        state.minimap.draw(context);
+    }
+    if (isInCommand && context.controls().editor().isOpen()) {
+        belowBars.right = drawEditor(context);
+    }
+    if (isInCommand && state.showsOrderOfBattle) {
+        belowBars.left = state.orderOfBattle.draw(context);
+    }
+    if (state.showsDebugPanel) {
+        state.debugPanel.draw(context, state.showsDebugPanel);
+    }
+    if (state.isScripted && context.match().isSandbox()) {
+        drawNotices(context, betweenBars, theme::margin, 1);
+    } else {
+        drawNotices(context, belowBars, theme::belowBar, 4);
+    }
+}
+
+std::span<const Widget> Interface::widgets() const
+{
+    return state_->log.widgets;
+}
+
 void Interface::draw() const
 {
     shim::draw();
@@ -153,7 +179,7 @@ void Interface::runTypedLines()
 
 void Interface::openStartMenu()
 {
-    state_->menu.open(state_->host.game(), Menu::Page::Start);
+    state_->menu.openAsTitle(state_->host.game());
 }
 
 bool Interface::isMenuOpen() const
@@ -194,8 +220,9 @@ void Interface::receive(const InputEvent& event)
         if (action && key->isDown && !key->isRepeat && !wasRebinding &&
             (*action == Action::Cancel
                  ? isMenuOpen()
-                 : isFunctionKey && (*action == Action::Help || *action == Action::DebugPanel))) {
-            perform(*action);
+                 : isFunctionKey && (*action == Action::Help || *action == Action::DebugPanel ||
+                                     (*action == Action::Fullscreen && wantsKeyboard())))) {
+            game.perform(*action);
         }
     }
     if (shim::feed(event)) {
@@ -221,10 +248,7 @@ void Interface::perform(Action action)
     } else if (action == Action::OrderOfBattle) {
         state.showsOrderOfBattle = !state.showsOrderOfBattle;
     } else if (action == Action::Cancel) {
-        isMenuOpen()
-            ? state.menu.back(state.host.game())
-            : state.menu.open(state.host.game(),
-                              state.host.game().match().isOver() ? Menu::Page::Result : Menu::Page::Pause);
+        isMenuOpen() ? state.menu.back(state.host.game()) : state.menu.open(state.host.game());
     }
 }
 

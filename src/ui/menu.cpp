@@ -1,117 +1,63 @@
 #include "menu.hpp"
 
+#include "hud.hpp"
+
 namespace echelon {
 namespace {
 
-const ImVec2 entrySize{280, 32};
+constexpr float columnInset = 40;
 
-bool entry(std::string_view label, std::string_view help = {})
+void drawBackdrop()
 {
-    const bool isClicked = button(label, entrySize);
-    if (!help.empty()) {
-        tooltip(label, help);
-    }
-    return isClicked;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const ImU32 dark = IM_COL32(13, 17, 26, 238);
+    const ImU32 thinner = IM_COL32(13, 17, 26, 205);
+    ImDrawList* list = ImGui::GetBackgroundDrawList();
+    list->AddRectFilledMultiColor({}, {menuColumnWidth, screen.y}, dark, thinner, thinner, dark);
+    list->AddRectFilled({menuColumnWidth, 0}, {menuColumnWidth + 2, screen.y}, IM_COL32(214, 176, 96, 200));
 }
 
-void drawSetting(Game& game, std::string_view name, const char* label)
+/// Three companies in echelon.
+void drawCrest()
 {
-    const TunableEntry setting = *game.tunable(name);
-    double value = setting.value;
-    ImGui::PushID(label);
-    ImGui::AlignTextToFramePadding();
-    text(label);
-    tooltip(label, setting.info->help);
-    ImGui::SameLine(230);
-    if (tunableEditor(*setting.info, value, 190)) {
-        std::ignore = game.setTunable(name, value); // The editor keeps it in range.
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    for (const float step : {0.0F, 1.0F, 2.0F}) {
+        const ImVec2 low{corner.x + 2 + step * 24, corner.y + 22 - step * 11};
+        ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + 34, low.y + 8},
+                                                  ImGui::GetColorU32(ImGuiCol_CheckMark, 0.5F + step / 4));
     }
-    if (ImGui::IsItemDeactivatedAfterEdit()) {
-        game.remember(name);
-    }
-    ImGui::PopID();
-}
-
-void drawSettings(Game& game)
-{
-    drawSetting(game, "camera.edge-scroll", "Scroll at the window's edges");
-    drawSetting(game, "camera.confine-pointer", "Keep the pointer in the window");
-    drawSetting(game, "camera.pan-speed", "Scroll speed");
-    drawSetting(game, "look.sensitivity", "Mouse sensitivity on foot");
-    drawSetting(game, "look.invert", "Invert the mouse on foot");
-    drawSetting(game, "display.vsync", "Vertical sync");
-    drawSetting(game, "display.antialiasing", "Antialiasing");
-}
-
-void drawStrengthPlot(const PanelContext& context)
-{
-    const ImVec2 size{560, 200};
-    const auto& history = context.match().history();
-    int most = 1;
-    for (const auto& armies : history) {
-        most = std::max(most, std::ranges::max(armies));
-    }
-    text(theme::dim, fmt::format("Soldiers in the field, up to {}", most));
-    const ImVec2 low = ImGui::GetCursorScreenPos();
-    ImGui::Dummy(size);
-    ImDrawList* list = ImGui::GetWindowDrawList();
-    list->AddRectFilled(low, {low.x + size.x, low.y + size.y}, IM_COL32(10, 12, 16, 255), 4);
-    for (int team = 0; team < teamCount; ++team) {
-        if (!context.state().sides[team].isPlaying) {
-            continue;
-        }
-        std::vector<ImVec2> points;
-        for (std::size_t i = 0; i < history.size(); ++i) {
-            points.emplace_back(low.x + 4 +
-                                    (size.x - 8) * static_cast<float>(i) /
-                                        static_cast<float>(std::max<std::size_t>(history.size() - 1, 1)),
-                                low.y + size.y - 4 -
-                                    (size.y - 8) * static_cast<float>(history[i][team]) /
-                                        static_cast<float>(most));
-        }
-        const ImU32 colour = packed(context.desktop.palette.teams[team]);
-        list->AddPolyline(points.data(), static_cast<int>(points.size()), colour, 0, 2.5F);
-        text(ImGui::ColorConvertU32ToFloat4(colour),
-             team == 0 && !context.match().isSpectated() ? "You" : fmt::format("Team {}", team));
-        ImGui::SameLine(90);
-        text(fmt::format("{} fallen, {} flags held", context.match().fallenOf(static_cast<Team>(team)),
-                         std::ranges::count(context.state().flags, std::optional(static_cast<Team>(team)),
-                                            &Flag::holder)));
-    }
-}
-
-std::string verdictOf(const Match& match)
-{
-    const auto& winner = match.state().winner;
-    if (!winner) {
-        return "Tutorial complete";
-    }
-    return match.isSpectated() ? fmt::format("Team {} wins", static_cast<int>(*winner))
-                               : (*winner == playerTeam ? "Victory" : "Defeat");
+    ImGui::Dummy({84, 16});
 }
 
 } // namespace
 
-void Menu::open(Game& game, Page page)
+void Menu::open(Game& game)
 {
-    if (!isOpen()) {
-        wasPaused_ = game.match().clock().isPaused();
-    }
-    page_ = home_ = page;
-    hasMatch_ = page != Page::Start;
+    wasPaused_ = isOpen() ? wasPaused_ : game.match().clock().isPaused();
+    column_ = Column::Pause;
+    page_ = game.match().isOver() ? Page::Result : Page::None;
+    hasMatch_ = true;
     game.match().clock().setPaused(true);
+}
+
+void Menu::openAsTitle(Game& game)
+{
+    open(game);
+    column_ = Column::Main;
+    hasMatch_ = false;
+    game.match().controls().poseAsBackdrop();
 }
 
 void Menu::close(Game& game)
 {
-    page_.reset();
+    column_.reset();
     game.match().clock().setPaused(wasPaused_);
 }
 
 void Menu::back(Game& game)
 {
-    if (page_ != home_) {
-        page_ = home_;
+    if (page_ != Page::None && page_ != Page::Result) {
+        page_ = Page::None;
     } else if (hasMatch_) {
         close(game);
     }
@@ -120,31 +66,14 @@ void Menu::back(Game& game)
 Menu::Request Menu::draw(const PanelContext& context)
 {
     Game& game = context.game;
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::GetBackgroundDrawList()->AddRectFilled({}, screen, IM_COL32(8, 10, 14, 120));
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    const std::array<std::string, 5> titles{"Echelon", "Paused", "Skirmish", "Settings",
-                                            page_ == Page::Result ? verdictOf(game.match()) : ""};
-    const Page page = page_.value();
-    ImGui::Begin(fmt::format("{}##menu", titles[static_cast<std::size_t>(page)]).c_str(), nullptr,
-                 ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
-    if (page == Page::Start) {
-        drawStart(context);
-    } else if (page == Page::Pause) {
-        drawPause(context);
-    } else if (page == Page::Result) {
-        drawResult(context);
-    } else {
-        page == Page::Skirmish ? drawSkirmish(context) : drawSettings(game);
-        if (button("Back", {ImGui::GetContentRegionAvail().x, entrySize.y})) {
-            page_ = home_;
-        }
+    drawBackdrop();
+    drawColumn(context);
+    if (page_ != Page::None) {
+        drawPage(context);
     }
-    ImGui::End();
-
     if (const auto choice = std::exchange(choice_, std::nullopt)) {
         if (const auto started = game.start(*choice)) {
-            page_.reset();
+            column_.reset();
             std::ignore = game.setTunable("game.speed", 1);
         } else {
             game.match().notify(started.error().message);
@@ -153,54 +82,130 @@ Menu::Request Menu::draw(const PanelContext& context)
     return std::exchange(request_, Request::Nothing);
 }
 
-void Menu::drawStart(const PanelContext& context)
+void Menu::drawColumn(const PanelContext& context)
 {
-    if (hasMatch_ && entry("Resume")) {
-        close(context.game);
+    const float height = ImGui::GetIO().DisplaySize.y;
+    const Panel panel(
+        "Menu",
+        {{}, {}, {menuColumnWidth, height}, {columnInset, std::max(14.0F, std::floor((height - 590) / 2))}},
+        ImGuiWindowFlags_NoBackground);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 1});
+    drawCrest();
+    {
+        const theme::UsingFont font(theme::Font::Title);
+        text(theme::plain, "Echelon");
     }
-    if (entry("Skirmish", "Take the flags, raise an army, and destroy the enemy's keep.")) {
-        page_ = Page::Skirmish;
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 14);
+    shortenedText(theme::dim, column_ == Column::Main ? Phrase("An army is its chain of command.")
+                                                      : Phrase("{}, paused at {}", context.match().title(),
+                                                               clockTimeOf(context.state().tick)));
+    ImGui::Dummy({0, 14});
+
+    help_ = {};
+    column_ == Column::Main ? drawMainEntries(context) : drawPauseEntries(context);
+    pageEntry(Page::Settings, "Settings", "Picture, sound and mouse.");
+    if (entry("Controls", "Every key, and how to change it.")) {
+        request_ = Request::Controls;
     }
+    if (entry("Quit", {})) {
+        request_ = Request::Quit;
+    }
+    ImGui::Dummy({0, 8});
+    wrappedText(theme::dim, help_);
+    ImGui::PopStyleVar();
+}
+
+void Menu::drawMainEntries(const PanelContext& context)
+{
     constexpr std::array<std::array<const char*, 3>, 4> scenarios{{
         {"Tutorial", "tutorial", "Five minutes: selecting, groups, a bridge, a flank, and leading on foot."},
         {"Sandbox", "island", "An empty island to dig, build on and fly over."},
         {"Grand march", "grand-march", "Fifty thousand men of your own, on the move."},
         {"Grand battle", "grand-battle", "Ten thousand a side."},
     }};
+    if (hasMatch_ && entry("Resume", "Back to the match.")) {
+        close(context.game);
+    }
+    pageEntry(Page::Skirmish, "Skirmish", "Take the flags, raise an army, and destroy the enemy's keep.");
     for (const auto& [label, name, help] : scenarios) {
         if (entry(label, help)) {
             choice_ = {.scenario = name};
         }
     }
-    drawCommonEntries();
+    ImGui::Dummy({0, 10});
 }
 
-void Menu::drawPause(const PanelContext& context)
+void Menu::drawPauseEntries(const PanelContext& context)
 {
-    if (entry("Resume")) {
+    if (entry(context.match().isOver() ? "Look round" : "Resume", "Back to the match.")) {
         close(context.game);
     }
-    if (entry("Restart")) {
+    if (entry("Restart", "The same match, from its beginning.")) {
         choice_ = context.game.choice();
     }
-    if (entry("New match")) {
-        page_ = home_ = Page::Start;
+    if (entry("Main menu", "Choose another match.")) {
+        column_ = Column::Main;
+        page_ = Page::None;
     }
-    drawCommonEntries();
+    ImGui::Dummy({0, 10});
 }
 
-void Menu::drawCommonEntries()
+bool Menu::entry(std::string_view label, std::string_view help, bool isLit)
 {
-    ImGui::Separator();
-    if (entry("Settings")) {
-        page_ = Page::Settings;
+    const theme::UsingFont font(theme::Font::Heading);
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const bool isClicked =
+        ImGui::InvisibleButton(Phrase("{}", label).terminated(), {menuColumnWidth - 2 * columnInset, 32});
+    noteWidget(label);
+    noteClick(isClicked);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    if (isLit || ImGui::IsItemHovered()) {
+        const ImU32 glow = IM_COL32(214, 176, 96, 70);
+        const ImU32 clear = IM_COL32(214, 176, 96, 0);
+        list->AddRectFilledMultiColor({low.x - 14, low.y}, ImGui::GetItemRectMax(), glow, clear, clear, glow);
+        list->AddRectFilled({low.x - 14, low.y}, {low.x - 11, low.y + 32}, ImGui::GetColorU32(theme::accent));
     }
-    if (entry("Controls")) {
-        request_ = Request::Controls;
+    help_ = ImGui::IsItemHovered() ? help : help_;
+    list->AddText({low.x, std::floor(low.y + (33 - ImGui::GetFontSize()) / 2)},
+                  ImGui::GetColorU32(isLit || ImGui::IsItemHovered() ? theme::accent : theme::plain),
+                  label.data(), label.data() + label.size());
+    return isClicked;
+}
+
+void Menu::pageEntry(Page page, std::string_view label, std::string_view help)
+{
+    if (entry(label, help, page_ == page)) {
+        page_ = page;
     }
-    if (entry("Quit")) {
-        request_ = Request::Quit;
+}
+
+void Menu::drawPage(const PanelContext& context)
+{
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const Page page = page_;
+    const Phrase title = page == Page::Result
+                             ? verdictOf(context.match())
+                             : Phrase("{}", page == Page::Skirmish ? "Skirmish" : "Settings");
+    const float width = std::min(page == Page::Skirmish ? 420.0F : 620.0F, screen.x - menuColumnWidth - 48);
+    ImGui::SetNextWindowSizeConstraints({}, {width, screen.y - 2 * theme::margin});
+    const Panel panel(Phrase("{} page", title).terminated(),
+                      {{menuColumnWidth + 36, screen.y / 2}, {0, 0.5F}, {width, 0}, {22, 16}});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 8});
+    if (closableHeading(title)) {
+        page_ = Page::None;
     }
+    if (page == Page::Skirmish) {
+        drawSkirmish(context);
+    } else if (page == Page::Settings) {
+        drawSettingsPage(context.game);
+    } else {
+        drawResultPage(context);
+        if (button(context.state().winner ? "Play again" : "Play a skirmish", {-FLT_MIN, 34}, true)) {
+            column_ = Column::Main;
+            page_ = Page::Skirmish;
+        }
+    }
+    ImGui::PopStyleVar();
 }
 
 void Menu::drawSkirmish(const PanelContext& context)
@@ -208,50 +213,29 @@ void Menu::drawSkirmish(const PanelContext& context)
     constexpr std::array<std::pair<std::string_view, std::string_view>, 3> levels{{
         {"Easy", "Slow to think and to recruit, and comes straight at you."},
         {"Normal", "Flanks, and declines a fight that it would lose."},
-        {"Hard", "Also spends all that it has, refills its groups and builds towers."},
+        {"Hard", "Also spends all it has, refills groups and builds towers."},
     }};
     Game& game = context.game;
-    text(theme::dim, "Opponent");
+    const float third = std::floor((ImGui::GetContentRegionAvail().x - 12) / 3);
+    text("Opponent");
     for (int level = 0; level < std::ssize(levels); ++level) {
-        if (button(levels[level].first, {(entrySize.x - 12) / 3, entrySize.y},
-                   game.settings().tunables.opponentLevel == level) &&
+        if (button(levels[level].first, {third, 32}, game.settings().tunables.opponentLevel == level) &&
             game.setTunable("opponent.level", level)) {
             game.remember("opponent.level");
         }
-        tooltip(levels[level].first, levels[level].second);
         ImGui::SameLine();
     }
     ImGui::NewLine();
-    constexpr std::uint64_t next = 1;
-    text(theme::dim, "Island number");
-    ImGui::SetNextItemWidth(entrySize.x);
-    ImGui::InputScalar("##seed", ImGuiDataType_U64, &seed_, &next);
-    ImGui::Separator();
-    if (button("Start", entrySize, true)) {
-        choice_ = {.scenario = "skirmish", .seed = seed_};
-    }
-}
+    smallText(theme::dim, levels[game.settings().tunables.opponentLevel].second);
 
-void Menu::drawResult(const PanelContext& context)
-{
-    const unsigned seconds = context.state().tick / ticksPerSecond;
-    if (context.state().winner) {
-        text(fmt::format("The keep fell after {}:{:02}.", seconds / 60, seconds % 60));
-        drawStrengthPlot(context);
-    } else {
-        text("In a skirmish, hold flags for supply, spend it at a barracks, and destroy the enemy's keep.");
-    }
-    const ImVec2 size{182, entrySize.y};
-    if (button(context.state().winner ? "Play again" : "Skirmish", size)) {
-        page_ = Page::Skirmish;
-    }
-    ImGui::SameLine();
-    if (button("Look round", size)) {
-        close(context.game);
-    }
-    ImGui::SameLine();
-    if (button("Main menu", size)) {
-        page_ = home_ = Page::Start;
+    constexpr std::uint64_t next = 1;
+    text("Island");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::InputScalar("##seed", ImGuiDataType_U64, &seed_, &next);
+    smallText(theme::dim, "Each number is another island.");
+    ImGui::Spacing();
+    if (button("Start", {-FLT_MIN, 36}, true)) {
+        choice_ = {.scenario = "skirmish", .seed = seed_};
     }
 }
 

@@ -4,35 +4,49 @@
 
 namespace echelon {
 
-/// The start menu, the pause menu and the result. It pauses the match and frees the pointer while it is open.
+/// A column of entries down the left, and the page of the chosen one beside it. It pauses the match and frees
+/// the pointer while it is open.
 class Menu {
 public:
-    enum class Page { Start, Pause, Skirmish, Settings, Result };
+    enum class Column { Main, Pause };
+    enum class Page { None, Skirmish, Settings, Result };
     enum class Request { Nothing, Controls, Quit };
 
-    bool isOpen() const { return page_.has_value(); }
-    void open(Game& game, Page page);
+    bool isOpen() const { return column_.has_value(); }
+    /// Over the match, with its result if it has one.
+    void open(Game& game);
+    /// As the first screen. The match that is loaded is only a backdrop.
+    void openAsTitle(Game& game);
     /// Up one page, or back to the match if one has been started.
     void back(Game& game);
-
-    /// A new match is started only after the panels are drawn, because they hold on to the old one.
     Request draw(const PanelContext& context);
 
 private:
     void close(Game& game);
-    void drawStart(const PanelContext& context);
-    void drawPause(const PanelContext& context);
+    void drawColumn(const PanelContext& context);
+    void drawMainEntries(const PanelContext& context);
+    void drawPauseEntries(const PanelContext& context);
+    bool entry(std::string_view label, std::string_view help, bool isLit = false);
+    void pageEntry(Page page, std::string_view label, std::string_view help);
+    void drawPage(const PanelContext& context);
     void drawSkirmish(const PanelContext& context);
-    void drawResult(const PanelContext& context);
-    void drawCommonEntries();
 
-    std::optional<Page> page_;
-    Page home_ = Page::Pause; ///< Where the other pages go back to.
-    bool hasMatch_ = true;    ///< Otherwise the one that is loaded is only a backdrop.
+    std::optional<Column> column_;
+    Page page_ = Page::None;
+    bool hasMatch_ = true;
     bool wasPaused_ = false;
     std::uint64_t seed_ = 1;
+    std::string_view help_; ///< Of the entry under the pointer.
     Request request_ = Request::Nothing;
+    /// A new match is started only after the panels are drawn, because they hold on to the old one.
     std::optional<MatchChoice> choice_;
 };
+
+inline constexpr float menuColumnWidth = 330;
+
+void drawSettingsPage(Game& game);
+/// Such as "Victory".
+Phrase verdictOf(const Match& match);
+void drawResultPage(const PanelContext& context);
 
 } // namespace echelon

@@ -10,14 +10,6 @@ ImVec2 toIm(glm::vec2 point)
     return {point.x, point.y};
 }
 
-Colour dimmed(Colour colour, int percent)
-{
-    const auto scaled = [&](std::uint8_t part) {
-        return static_cast<std::uint8_t>(std::min(255, part * percent / 100));
-    };
-    return {scaled(colour.r), scaled(colour.g), scaled(colour.b)};
-}
-
 Colour colourOfColumn(const World& world, const Palette& palette, int x, int z)
 {
     if (!world.bounds().coversColumn(x, z)) {
@@ -30,8 +22,8 @@ Colour colourOfColumn(const World& world, const Palette& palette, int x, int z)
     }
     const int slope =
         world.bounds().coversColumn(x - 2, z - 2) ? world.groundAt(x, z) - world.groundAt(x - 2, z - 2) : 0;
-    return dimmed(palette.tops[static_cast<std::size_t>(material)],
-                  92 + std::clamp(top, 0, 30) + 9 * std::clamp(slope, -4, 3));
+    return palette.tops[static_cast<std::size_t>(material)].shaded(92 + std::clamp(top, 0, 30) +
+                                                                   9 * std::clamp(slope, -4, 3));
 }
 
 } // namespace
@@ -48,27 +40,24 @@ Vec2 Minimap::toWorld(glm::vec2 point) const
     return toFixed({metres.x, 0, metres.y}).flat();
 }
 
-/// A few in each frame, so that edits show within a second.
+/// A few in each frame, so that edits and the fog show within a third of a second.
 void Minimap::paintRows(const PanelContext& context)
 {
     const Scene& scene = context.controls().scene();
-    const int rows = ground_.empty() ? pixelsAcross : 3;
-    ground_.resize(std::size_t{pixelsAcross} * pixelsAcross);
-    picture_.resize(ground_.size());
-    const auto pointAt = [&](int column, int row) {
-        return toWorld(corner_ + (glm::vec2(column, row) + 0.5F) * (side / pixelsAcross));
-    };
+    const Palette& palette = context.desktop.palette;
+    const int rows =
+        picture_.empty()
+            ? pixelsAcross
+            : static_cast<int>(std::ceil(pixelsAcross * std::min(1.0F, 3 * ImGui::GetIO().DeltaTime)));
+    picture_.resize(std::size_t{pixelsAcross} * pixelsAcross);
     for (int i = 0; i < rows; ++i, nextRow_ = (nextRow_ + 1) % pixelsAcross) {
         for (int column = 0; column < pixelsAcross; ++column) {
-            const Vec2 point = pointAt(column, nextRow_);
-            ground_[nextRow_ * pixelsAcross + column] =
-                colourOfColumn(scene.state.world, context.desktop.palette, point.x.floor(), point.z.floor());
-        }
-    }
-    picture_ = ground_;
-    for (int i = 0; i < std::ssize(picture_) && scene.eyes && scene.state.terms.hasFog; ++i) {
-        if (const Vec2 point = pointAt(i % pixelsAcross, i / pixelsAcross); !scene.sees(point)) {
-            picture_[i] = dimmed(ground_[i], scene.state.hasExplored(*scene.eyes, point) ? 62 : 24);
+            const Vec2 point =
+                toWorld(corner_ + (glm::vec2(column, nextRow_) + 0.5F) * (side / pixelsAcross));
+            const int mist = scene.sees(point) ? 0 : (scene.state.hasExplored(*scene.eyes, point) ? 45 : 78);
+            picture_[nextRow_ * pixelsAcross + column] =
+                colourOfColumn(scene.state.world, palette, point.x.floor(), point.z.floor())
+                    .mixedWith(palette.mist, mist);
         }
     }
 }
@@ -81,11 +70,9 @@ void Minimap::draw(const PanelContext& context)
     worldCorner_ = glm::vec2(bounds.low.x + bounds.high.x + 1, bounds.low.z + bounds.high.z + 1) / 2.0F -
                    metresAcross_ / 2;
 
-    ImGui::SetNextWindowPos({theme::margin, ImGui::GetIO().DisplaySize.y - theme::margin}, ImGuiCond_Always,
-                            {0, 1});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {border, border});
-    ImGui::Begin("Minimap", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
-    ImGui::PopStyleVar();
+    const Panel panel(
+        "Minimap",
+        {{theme::margin, ImGui::GetIO().DisplaySize.y - theme::margin}, {0, 1}, {}, {border, border}});
     corner_ = {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y};
     ImGui::InvisibleButton("map", {side, side});
     const Vec2 pointed = toWorld({ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y});
@@ -107,7 +94,6 @@ void Minimap::draw(const PanelContext& context)
     drawMarks(context);
     drawView(context);
     list->PopClipRect();
-    ImGui::End();
 }
 
 void Minimap::drawMarks(const PanelContext& context) const
@@ -136,13 +122,13 @@ void Minimap::drawMarks(const PanelContext& context) const
             context.controls().selecting().selection().contains(state.units.handleAt(unit));
         list->AddRectFilled(toIm(point - half), toIm(point + half),
                             isSelected ? IM_COL32_WHITE
-                                       : packed(dimmed(palette.of(state.units.profiles[unit].team), 115)));
+                                       : packed(palette.of(state.units.profiles[unit].team).shaded(115)));
     }
     for (const Flag& flag : state.flags) {
         const auto holder = scene.holderOf(flag);
         const ImVec2 point = toIm(toMap(flag.position.flat()));
         list->AddNgonFilled(point, 5.5F, IM_COL32_BLACK, 4);
-        list->AddNgonFilled(point, 4, holder ? packed(palette.of(*holder)) : IM_COL32(232, 228, 216, 255), 4);
+        list->AddNgonFilled(point, 4, packed(holder ? palette.of(*holder) : Palette::unheld), 4);
     }
     for (const Alarm& alarm : context.controls().alarms()) {
         if (const auto age = static_cast<float>((context.game.time() - alarm.raisedAt).count()); age < 4) {

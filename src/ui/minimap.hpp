@@ -21,7 +21,6 @@ private:
     void drawMarks(const PanelContext& context) const;
     void drawView(const PanelContext& context) const;
 
-    std::vector<Colour> ground_;
     std::vector<Colour> picture_;
     int nextRow_ = 0;
     bool isPressAnOrder_ = false;

@@ -6,59 +6,60 @@ namespace echelon {
 namespace {
 
 constexpr const char* payloadType = "group";
-constexpr float panelTop = 46;
-constexpr float roomBelow = 190;
 
 bool isListed(const UnitGroup& group)
 {
     return group.team == playerTeam && group.isSelectedWhole();
 }
 
-/// Such as "37", or "37/63" with its subgroups.
-std::string strengthOf(const Groups& groups, const UnitGroup& group)
+std::size_t strengthOf(const Groups& groups, const UnitGroup& group)
 {
-    std::size_t total = 0;
-    for (const GroupHandle below : groups.treeOf(group.handle)) {
-        total += groups[below].members.size();
+    std::size_t total = group.members.size();
+    for (const GroupHandle subgroup : group.subgroups) {
+        total += strengthOf(groups, groups[subgroup]);
     }
-    return group.subgroups.empty() ? fmt::format("{}", total)
-                                   : fmt::format("{}/{}", group.members.size(), total);
+    return total;
 }
 
 } // namespace
 
-void OrderOfBattle::draw(PanelContext& context)
+float OrderOfBattle::draw(PanelContext& context)
 {
+    constexpr float width = 330;
     const Groups& groups = context.state().groups;
-    const bool isEmpty = std::ranges::none_of(groups.all(), isListed);
-    ImGui::SetNextWindowPos({theme::margin, panelTop});
-    ImGui::SetNextWindowSizeConstraints(
-        {0, 0}, {560, std::max(80.0F, ImGui::GetIO().DisplaySize.y - panelTop - roomBelow)});
-    ImGui::Begin("Order of battle", nullptr, hudFlags | ImGuiWindowFlags_AlwaysAutoResize);
+    roots_.clear();
+    for (const UnitGroup& group : groups.all()) {
+        if (isListed(group) && !group.parent) {
+            roots_.push_back(group.handle);
+        }
+    }
+    std::ranges::sort(roots_, {}, [&](GroupHandle group) { return groups.idOf(group); });
+
+    const float room = ImGui::GetIO().DisplaySize.y - theme::belowBar - theme::aboveFoot;
+    ImGui::SetNextWindowSizeConstraints({}, {width, std::max(80.0F, room * 0.62F)});
+    const Panel panel("Order of battle", {{theme::margin, theme::belowBar}, {}, {width, 0}});
     const bool isDragging = ImGui::GetDragDropPayload() != nullptr;
-    text(theme::accent, isDragging ? "Drop here for no parent" : "Order of battle");
+    smallText(theme::accent, isDragging ? "DROP HERE FOR NO PARENT" : "ORDER OF BATTLE");
     acceptDrop({});
     tooltip("Order of battle", "Click a group to select it, and double click to go there. Drag it onto "
                                "another to put it under that one. Right click to rename.");
-    if (isEmpty) {
-        text(theme::dim,
-             fmt::format("Select units and press {} to make a group.", context.keyOf(Action::Group)));
+    if (roots_.empty()) {
+        wrappedText(theme::dim,
+                    Phrase("Select units and press {} to make a group.", context.keyOf(Action::Group)));
     } else if (ImGui::BeginTable("Groups", 4, ImGuiTableFlags_SizingFixedFit)) {
-        ImGui::TableSetupColumn("Name");
-        ImGui::TableSetupColumn("Leader");
+        ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
+        ImGui::TableSetupColumn("Leader", ImGuiTableColumnFlags_WidthFixed, 54);
         ImGui::TableSetupColumn("Strength");
-        ImGui::TableSetupColumn("Order", ImGuiTableColumnFlags_WidthFixed, 90);
-        for (const GroupHandle group : groups.inOrder()) {
-            if (isListed(groups[group]) && !groups[group].parent) {
-                drawRow(context, group);
-            }
+        ImGui::TableSetupColumn("Order", ImGuiTableColumnFlags_WidthFixed, 70);
+        for (const GroupHandle group : roots_) {
+            drawRow(context, group);
         }
         ImGui::EndTable();
     }
-    ImGui::End();
     if (const auto command = std::exchange(pending_, std::nullopt)) {
         context.match().attempt(*command);
     }
+    return theme::margin + width;
 }
 
 void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
@@ -73,12 +74,17 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
     } else {
         drawName(context, group);
     }
+    const auto cell = [](ImVec4 colour, std::string_view words) {
+        ImGui::TableNextColumn();
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 3);
+        const theme::UsingFont font(theme::Font::Small);
+        shortenedText(colour, words);
+    };
+    cell(theme::dim, state.titleOf(group));
     ImGui::TableNextColumn();
-    text(theme::dim, state.titleOf(group));
-    ImGui::TableNextColumn();
-    text(strengthOf(state.groups, group));
-    ImGui::TableNextColumn();
-    text(group.morale.isBroken ? theme::warning : (group.isOnItsOwn ? theme::accent : theme::dim),
+    text(group.subgroups.empty() ? Phrase("{}", group.members.size())
+                                 : Phrase("{}/{}", group.members.size(), strengthOf(state.groups, group)));
+    cell(group.morale.isBroken ? theme::warning : (group.isOnItsOwn ? theme::accent : theme::dim),
          describeOrders(state, group));
     ImGui::PopID();
 
@@ -103,20 +109,25 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
             context.controls().goTo(group.members);
         }
     }
-    if (ImGui::GetDragDropPayload() == nullptr) {
-        tooltip(group.name, fmt::format("{}\nFormation: {}", describeLeader(context.state(), group),
-                                        nameOf(group.formation)));
+    if (ImGui::IsItemVisible()) {
+        noteWidget(group.name);
+    }
+    if (ImGui::GetDragDropPayload() == nullptr && ImGui::IsItemHovered()) {
+        tooltip(group.name,
+                Phrase("{}\nFormation: {}", describeLeader(context.state(), group), nameOf(group.formation)));
     }
     if (ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload(payloadType, &group.handle, sizeof(group.handle));
-        text(fmt::format("Put {} under...", group.name));
+        text(Phrase("Put {} under...", group.name));
         ImGui::EndDragDropSource();
     }
     acceptDrop(group.handle);
     drawMenu(context, group);
     ImGui::SetCursorPos(start);
-    text(std::ranges::count(folded_, group.handle) != 0 && !group.subgroups.empty() ? group.name + " ..."
-                                                                                    : group.name);
+    shortenedText(
+        theme::plain,
+        Phrase("{}{}", group.name,
+               std::ranges::count(folded_, group.handle) != 0 && !group.subgroups.empty() ? " ..." : ""));
 }
 
 void OrderOfBattle::drawRenaming(PanelContext& context, const UnitGroup& group)
@@ -125,7 +136,7 @@ void OrderOfBattle::drawRenaming(PanelContext& context, const UnitGroup& group)
         ImGui::SetKeyboardFocusHere();
         context.awaitsTextField = true;
     }
-    ImGui::SetNextItemWidth(160);
+    ImGui::SetNextItemWidth(-FLT_MIN);
     textField("##name", "Name", newName_, maxNameBytes, ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemDeactivated()) {
         renaming_ = {};
@@ -146,6 +157,7 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
         renamingHasBegun_ = false;
         newName_ = group.name;
     }
+    noteWidget("Rename");
     if (ImGui::MenuItem("Select with subgroups", nullptr, false, !group.subgroups.empty())) {
         context.controls().selecting().select(groups.membersOf(groups.treeOf(group.handle)));
     }

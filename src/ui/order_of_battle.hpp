@@ -7,7 +7,8 @@ namespace echelon {
 /// The tree of the player's groups.
 class OrderOfBattle {
 public:
-    void draw(PanelContext& context);
+    /// Returns its right edge.
+    float draw(PanelContext& context);
 
 private:
     void drawRow(PanelContext& context, GroupHandle handle);
@@ -16,6 +17,7 @@ private:
     void drawMenu(const PanelContext& context, const UnitGroup& group);
     void acceptDrop(GroupHandle parent);
 
+    std::vector<GroupHandle> roots_;
     GroupHandle renaming_;
     bool renamingHasBegun_ = false;
     std::string newName_;

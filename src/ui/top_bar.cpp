@@ -3,90 +3,122 @@
 namespace echelon {
 namespace {
 
-constexpr ImGuiWindowFlags barFlags = hudFlags | ImGuiWindowFlags_AlwaysAutoResize;
+const ImVec2 barPadding{10, 5};
 
-void drawClock(const PanelContext& context)
+void drawStores(const PanelContext& context)
 {
-    ImGui::SetNextWindowPos({theme::margin, theme::margin});
-    ImGui::Begin("Clock", nullptr,
-                 barFlags | (context.state().terms.hasCosts ? 0 : ImGuiWindowFlags_NoInputs));
-    ImGui::AlignTextToFramePadding();
-    text(theme::accent, context.match().title());
-    const unsigned seconds = context.state().tick / ticksPerSecond;
-    ImGui::SameLine(0, 12);
-    text(fmt::format("{}:{:02}", seconds / 60, seconds % 60));
-    drawStores(context);
-    if (const float speed = context.game.settings().tunables.gameSpeed; speed != 1) {
-        ImGui::SameLine(0, 12);
-        text(theme::dim, fmt::format("speed {:.3g}x", speed));
-    }
-    if (const auto height = context.controls().cutaway()) {
-        ImGui::SameLine(0, 12);
-        text(theme::dim,
-             fmt::format("cut at {}: {} {} move it, {} ends it", *height, context.keyOf(Action::CutLower),
-                         context.keyOf(Action::CutHigher), context.keyOf(Action::Cutaway)));
-    }
-    if (context.match().clock().isPaused()) {
-        ImGui::SameLine(0, 12);
-        text(theme::warning, fmt::format("Paused ({})", context.keyOf(Action::Pause)));
-    }
-    ImGui::End();
+    const SimState& state = context.state();
+    const Side& side = state.sideOf(playerTeam);
+    const auto item = [&](std::string_view icon, std::string_view name, const Phrase& value,
+                          std::string_view more, std::string_view help) {
+        ImGui::SameLine(0, 18);
+        ImGui::BeginGroup();
+        inlineIcon(context.icon(icon));
+        ImGui::SameLine(0, 5);
+        ImGui::AlignTextToFramePadding();
+        text(value);
+        ImGui::SameLine(0, 4);
+        text(theme::dim, more);
+        ImGui::EndGroup();
+        tooltip(name, help);
+    };
+    item("supply", "Supply", Phrase("{}", side.supply.floor()),
+         Phrase("supply +{:.1f}", state.incomeOf(playerTeam).toDouble()),
+         "Comes in each second, more for each flag that you hold. Select a barracks to spend it.");
+    item("stone", "Stone", Phrase("{}", side.stone), "stone",
+         "Sappers get one for each block that they dig, and spend it on walls and buildings.");
+    item("army", "Army", Phrase("{}", state.armyOf(playerTeam)), Phrase("of {}", state.tunables.armyLimit),
+         "Your soldiers, with those in training.");
 }
 
-void drawPanelButtons(const PanelContext& context)
+/// Returns its right edge.
+float drawClock(const PanelContext& context)
 {
-    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - theme::margin, theme::margin}, ImGuiCond_Always,
-                            {1, 0});
-    ImGui::Begin("Panels", nullptr, barFlags);
-    if (context.match().isSandbox()) {
-        if (button(fmt::format("Editor ({})", context.keyOf(Action::Editor)), {},
-                   context.controls().editor().isOpen())) {
-            context.controls().perform(Action::Editor);
-        }
-        ImGui::SameLine();
+    const Panel panel("Clock", {.position = {theme::margin, theme::margin}, .padding = barPadding},
+                      context.state().terms.hasCosts ? 0 : ImGuiWindowFlags_NoInputs);
+    ImGui::AlignTextToFramePadding();
+    text(theme::accent, Phrase("{:.24}", context.match().title()));
+    ImGui::SameLine(0, 12);
+    text(clockTimeOf(context.state().tick));
+    if (const float speed = context.game.settings().tunables.gameSpeed;
+        context.match().clock().isPaused() || speed != 1) {
+        ImGui::SameLine(0, 8);
+        text(theme::warning,
+             context.match().clock().isPaused() ? Phrase("paused") : Phrase("{:.3g}x", speed));
+    }
+    if (context.state().terms.hasCosts) {
+        drawStores(context);
+    }
+    return theme::margin + ImGui::GetWindowWidth();
+}
+
+/// Returns its left edge.
+float drawPanelButtons(const PanelContext& context)
+{
+    const Panel panel(
+        "Panels",
+        {{ImGui::GetIO().DisplaySize.x - theme::margin, theme::margin}, {1, 0}, {}, {5, barPadding.y}});
+    const auto opens = [&](Action action, std::string_view label, bool isLit) {
+        const bool isClicked = button(label, {}, isLit);
+        tooltip(Phrase("{} ({})", label, context.keyOf(action)), infoOf(action).help);
+        ImGui::SameLine(0, 4);
+        return isClicked;
+    };
+    if (context.match().isSandbox() &&
+        opens(Action::Editor, "Editor", context.controls().editor().isOpen())) {
+        context.controls().perform(Action::Editor);
     }
     for (const auto& [action, label] :
          {std::pair{Action::OrderOfBattle, "Groups"}, {Action::Help, "Controls"}, {Action::Cancel, "Menu"}}) {
-        if (button(fmt::format("{} ({})", label, context.keyOf(action)))) {
+        if (opens(action, label, false)) {
             context.game.perform(action);
         }
-        ImGui::SameLine();
     }
-    ImGui::End();
+    return ImGui::GetWindowPos().x;
 }
 
 } // namespace
 
-void drawTopBar(const PanelContext& context)
+Gap drawTopBar(const PanelContext& context)
 {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 4});
-    drawClock(context);
-    if (context.controls().viewMode() == ViewMode::Overhead) {
-        drawPanelButtons(context);
-    }
-    ImGui::PopStyleVar();
+    return {drawClock(context), context.controls().viewMode() == ViewMode::Overhead
+                                    ? drawPanelButtons(context)
+                                    : ImGui::GetIO().DisplaySize.x};
 }
 
-void drawNotices(const PanelContext& context, std::size_t most)
+void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t most)
 {
-    constexpr float besideBars = 880;
-    const float screenWidth = ImGui::GetIO().DisplaySize.x;
-    // In a sandbox they fit between the bars. A battle's bar is longer, so there they go below it.
-    const bool isBetweenBars = context.match().isSandbox();
-    const float wrap = std::max(300.0F, screenWidth - besideBars);
+    constexpr float padding = 12;
+    const float wrap = std::clamp(gap.right - gap.left - 4 * padding, 200.0F, 640.0F);
     ImDrawList* list = ImGui::GetForegroundDrawList();
+    const auto show = [&](std::string_view words, ImVec4 colour, float opacity) {
+        const ImVec2 size = ImGui::CalcTextSize(words.data(), words.data() + words.size(), false, wrap);
+        const float centred = (ImGui::GetIO().DisplaySize.x - size.x) / 2;
+        const float left =
+            std::floor(std::max(std::min(centred, gap.right - 2 * padding - size.x), gap.left + 2 * padding));
+        const ImVec2 low{left - padding, top};
+        const ImVec2 high{left + size.x + padding, top + size.y + 12};
+        colour.w = opacity;
+        list->AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_WindowBg, opacity), 2);
+        list->AddRectFilled(low, {low.x + 3, high.y}, ImGui::GetColorU32(colour));
+        list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), {left + 1, top + 6}, ImGui::GetColorU32(colour),
+                      words.data(), words.data() + words.size(), wrap);
+        noteArea(words, low, high);
+        top = high.y + 4;
+    };
+
+    if (const std::string& problem = context.desktop.shaderProblem(); !problem.empty()) {
+        show(problem, theme::warning, 1);
+    }
     const auto& notices = context.match().notices();
-    float top = theme::margin + (isBetweenBars ? 8 : 46);
     for (auto notice = notices.rbegin(); notice != notices.rend() && most > 0; ++notice, --most) {
-        const auto opacity =
-            static_cast<float>(std::clamp((Match::noticeLifetime - notice->age).count(), 0.0, 1.0));
-        const ImVec2 size = ImGui::CalcTextSize(notice->text.c_str(), nullptr, false, wrap);
-        const float left = std::floor((screenWidth - size.x) / 2);
-        list->AddRectFilled({left - 10, top - 5}, {left + size.x + 10, top + size.y + 5},
-                            ImGui::GetColorU32(ImGuiCol_WindowBg, opacity), 6);
-        list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), {left, top},
-                      ImGui::GetColorU32(ImGuiCol_CheckMark, opacity), notice->text.c_str(), nullptr, wrap);
-        top += size.y + 14;
+        show(notice->text, theme::accent,
+             static_cast<float>(std::clamp((Match::noticeLifetime - notice->age).count(), 0.0, 1.0)));
+    }
+    if (const auto height = context.controls().cutaway(); height && most > 0) {
+        show(Phrase("Cut at {}: {} and {} move it, {} ends it", *height, context.keyOf(Action::CutLower),
+                    context.keyOf(Action::CutHigher), context.keyOf(Action::Cutaway)),
+             theme::dim, 1);
     }
 }
 

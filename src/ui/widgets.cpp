@@ -1,64 +1,96 @@
 #include "widgets.hpp"
 
+#include "imgui_shim.hpp"
+
 namespace echelon {
+namespace {
 
-std::string PanelContext::labelOf(Chord chord) const
+WidgetLog& widgetLog()
 {
-    std::string key = desktop.printedOn ? desktop.printedOn(chord.key) : "";
-    if (key.empty()) {
-        key = chord.key == Key::Escape ? "esc" : nameOf(chord.key);
-        std::ranges::replace(key, '-', ' ');
-        key.front() = static_cast<char>(std::toupper(key.front()));
+    return *static_cast<WidgetLog*>(ImGui::GetIO().UserData);
+}
+
+void note(Widget::Kind kind, std::string_view label, ImVec2 low, ImVec2 high, bool isCut)
+{
+    widgetLog().widgets.push_back({kind, Phrase("{}", label), {{low.x, low.y}, {high.x, high.y}}, isCut});
+}
+
+ImVec2 sizeOf(std::string_view words)
+{
+    return words.empty() ? ImVec2() : ImGui::CalcTextSize(words.data(), words.data() + words.size());
+}
+
+void drawWords(ImVec2 corner, ImU32 colour, std::string_view words)
+{
+    if (!words.empty()) {
+        ImGui::GetWindowDrawList()->AddText({std::floor(corner.x), std::floor(corner.y)}, colour,
+                                            words.data(), words.data() + words.size());
     }
-    return fmt::format("{}{}{}{}", chord.ctrl ? "Ctrl+" : "", chord.shift ? "Shift+" : "",
-                       chord.alt ? "Alt+" : "", key);
 }
 
-std::string PanelContext::keyOf(Action action) const
+bool drawButton(const Phrase& label, ImVec2 size, bool isLit)
 {
-    const auto& chords = game.settings().keys.chordsOf(action);
-    return chords.empty() ? "no key" : labelOf(chords.front());
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          ImGui::GetStyleColorVec4(isLit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    const bool isClicked = ImGui::Button(label.terminated(), size);
+    ImGui::PopStyleColor();
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled({low.x + 1, low.y}, {high.x - 1, low.y + 1},
+                        ImGui::GetColorU32(ImGuiCol_Text, 0.12F));
+    if (isLit || ImGui::IsItemHovered()) {
+        list->AddRect(low, high, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.8F), 2);
+    }
+    noteClick(isClicked);
+    return isClicked;
 }
 
-void theme::apply()
-{
-    ImGui::StyleColorsDark();
-    ImGuiStyle& style = ImGui::GetStyle();
-    style.WindowRounding = style.PopupRounding = 6;
-    style.FrameRounding = style.GrabRounding = style.TabRounding = style.ChildRounding = 4;
-    style.WindowPadding = {10, 8};
-    style.FramePadding = {8, 4};
-    style.ItemSpacing = {6, 5};
-    style.IndentSpacing = 14;
-    style.WindowTitleAlign = {0.5F, 0.5F};
-    style.WindowMinSize = {16, 16};
+} // namespace
 
-    const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImVec4 colour) {
-        for (const ImGuiCol part : parts) {
-            style.Colors[part] = colour;
-        }
-    };
-    paint({ImGuiCol_Text}, {0.93F, 0.93F, 0.9F, 1});
-    paint({ImGuiCol_TextDisabled}, dim);
-    paint({ImGuiCol_WindowBg}, {0.08F, 0.1F, 0.13F, 0.93F});
-    paint({ImGuiCol_PopupBg}, {0.06F, 0.07F, 0.1F, 0.98F});
-    paint({ImGuiCol_Border, ImGuiCol_Separator}, {0.55F, 0.5F, 0.36F, 0.45F});
-    paint({ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed, ImGuiCol_TableHeaderBg},
-          {0.13F, 0.16F, 0.21F, 1});
-    paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab}, {0.18F, 0.22F, 0.28F, 1});
-    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered},
-          {0.28F, 0.35F, 0.45F, 1});
-    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, {0.5F, 0.41F, 0.18F, 1});
-    paint({ImGuiCol_Header}, {0.2F, 0.3F, 0.44F, 1});
-    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines, ImGuiCol_DragDropTarget},
-          accent);
-    paint({ImGuiCol_SliderGrab}, {0.62F, 0.52F, 0.26F, 1});
+void noteWidget(std::string_view label, bool isCut)
+{
+    if (ImGui::IsItemVisible()) {
+        note(Widget::Kind::Control, label, ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+             isCut || shim::isItemCutOff());
+    }
+}
+
+void noteArea(std::string_view label, ImVec2 low, ImVec2 high)
+{
+    note(Widget::Kind::Panel, label, low, high, false);
+}
+
+void noteClick(bool isClicked)
+{
+    widgetLog().wasClicked = widgetLog().wasClicked || isClicked;
+}
+
+Panel::Panel(const char* name, const Place& place, ImGuiWindowFlags flags)
+{
+    ImGui::SetNextWindowPos(place.position, ImGuiCond_Always, place.anchor);
+    ImGui::SetNextWindowSize(place.size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, place.padding);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleVar();
+    if ((flags & ImGuiWindowFlags_NoBackground) == 0) {
+        theme::decorateWindow();
+    }
+    const ImVec2 low = ImGui::GetWindowPos();
+    noteArea(name, low, {low.x + ImGui::GetWindowWidth(), low.y + ImGui::GetWindowHeight()});
 }
 
 void text(std::string_view words)
 {
     ImGui::TextUnformatted(words.empty() ? "" : words.data(),
                            words.empty() ? nullptr : words.data() + words.size());
+    if (ImGui::IsItemVisible()) {
+        note(Widget::Kind::Text, words, ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+             shim::isItemCutOff());
+    }
 }
 
 void text(ImVec4 colour, std::string_view words)
@@ -68,11 +100,48 @@ void text(ImVec4 colour, std::string_view words)
     ImGui::PopStyleColor();
 }
 
+void smallText(ImVec4 colour, std::string_view words)
+{
+    const theme::UsingFont font(theme::Font::Small);
+    text(colour, words);
+}
+
 void wrappedText(ImVec4 colour, std::string_view words)
 {
     ImGui::PushTextWrapPos();
     text(colour, words);
     ImGui::PopTextWrapPos();
+}
+
+void shortenedText(ImVec4 colour, std::string_view words)
+{
+    const float room = ImGui::GetContentRegionAvail().x;
+    if (sizeOf(words).x <= room) {
+        text(colour, words);
+        return;
+    }
+    do {
+        words.remove_suffix(1);
+    } while (!words.empty() &&
+             (sizeOf(words).x + sizeOf("...").x > room || (*(words.data() + words.size()) & 0xc0) == 0x80));
+    text(colour, Phrase("{}...", words));
+}
+
+void heading(std::string_view words)
+{
+    const theme::UsingFont font(theme::Font::Heading);
+    text(theme::accent, words);
+}
+
+bool closableHeading(std::string_view words)
+{
+    constexpr float width = 64;
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    heading(words);
+    ImGui::SameLine(right - width);
+    const bool isClicked = button("Close", {width, 0});
+    ImGui::Separator();
+    return isClicked;
 }
 
 void tooltip(std::string_view title, std::string_view body, std::string_view problem)
@@ -87,31 +156,86 @@ void tooltip(std::string_view title, std::string_view body, std::string_view pro
     text(body);
     if (!problem.empty()) {
         text(theme::warning,
-             static_cast<char>(std::toupper(problem.front())) + std::string(problem.substr(1)) + '.');
+             Phrase("{}{}.", static_cast<char>(std::toupper(problem.front())), problem.substr(1)));
     }
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
 
+void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view words)
+{
+    const ImVec2 size = sizeOf(words);
+    const glm::vec2 pointer = context.controls().pointer();
+    const ImVec2 corner{std::floor(std::min(pointer.x + 48, ImGui::GetIO().DisplaySize.x - size.x - 10)),
+                        std::floor(pointer.y + 16)};
+    ImDrawList* list = ImGui::GetForegroundDrawList();
+    list->AddRectFilled({corner.x - 8, corner.y - 4}, {corner.x + size.x + 8, corner.y + size.y + 4},
+                        ImGui::GetColorU32(ImGuiCol_PopupBg), 2);
+    list->AddText(corner, ImGui::GetColorU32(colour), words.data(), words.data() + words.size());
+}
+
 bool button(std::string_view label, ImVec2 size, bool isLit)
 {
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          ImGui::GetStyleColorVec4(isLit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
-    const bool isClicked = ImGui::Button(std::string(label).c_str(), size);
-    ImGui::PopStyleColor();
+    const bool isClicked = drawButton(Phrase("{}", label), size, isLit);
+    const std::size_t mark = label.find("###");
+    noteWidget(mark == std::string_view::npos ? label : label.substr(mark + 3),
+               sizeOf(label.substr(0, mark)).x > ImGui::GetItemRectSize().x);
     return isClicked;
 }
 
-void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view words)
+void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour)
 {
-    const ImVec2 size = ImGui::CalcTextSize(words.data(), words.data() + words.size());
-    const glm::vec2 pointer = context.controls().pointer();
-    const ImVec2 corner{std::floor(std::min(pointer.x + 24, ImGui::GetIO().DisplaySize.x - size.x - 10)),
-                        std::floor(pointer.y + 22)};
-    ImDrawList* list = ImGui::GetForegroundDrawList();
-    list->AddRectFilled({corner.x - 8, corner.y - 4}, {corner.x + size.x + 8, corner.y + size.y + 4},
-                        ImGui::GetColorU32(ImGuiCol_PopupBg), 5);
-    list->AddText(corner, ImGui::GetColorU32(colour), words.data(), words.data() + words.size());
+    const float scale = side / Icon::side;
+    std::array<ImVec2, Icon::mostPoints> points;
+    const auto place = [&](const std::vector<glm::vec2>& outline) {
+        std::ranges::transform(outline, points.begin(), [&](glm::vec2 point) {
+            return ImVec2(corner.x + point.x * scale, corner.y + point.y * scale);
+        });
+        return static_cast<int>(outline.size());
+    };
+    for (const auto& line : icon.lines) {
+        ImGui::GetWindowDrawList()->AddPolyline(points.data(), place(line), colour, 0,
+                                                Icon::lineWidth * scale);
+    }
+    for (const auto& fill : icon.fills) {
+        ImGui::GetWindowDrawList()->AddConvexPolyFilled(points.data(), place(fill), colour);
+    }
+}
+
+void inlineIcon(const Icon& icon)
+{
+    constexpr float side = 18;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    drawIcon(icon, {corner.x, corner.y + (ImGui::GetFrameHeight() - side) / 2}, side,
+             ImGui::GetColorU32(theme::accent));
+    ImGui::Dummy({side, ImGui::GetFrameHeight()});
+}
+
+bool IconButton::draw(ImVec2 size) const
+{
+    ImGui::BeginDisabled(!isEnabled);
+    const bool isClicked = drawButton(Phrase("###{}", name), size, isLit);
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text);
+    // Shapes overlap, so a faded icon is drawn in a darker colour and not a transparent one.
+    const ImU32 picture = isEnabled ? (isLit ? IM_COL32(255, 238, 190, 255) : IM_COL32(226, 208, 160, 255))
+                                    : IM_COL32(76, 82, 92, 255);
+    const theme::UsingFont font(theme::Font::Small);
+    const ImVec2 words = sizeOf(caption);
+    const bool isStacked = size.y >= 40;
+    const float side = isStacked ? std::min(size.y - 28, 32.0F) : 18;
+    if (isStacked) {
+        drawIcon(icon, {std::floor(low.x + (size.x - side) / 2), low.y + 8}, side, picture);
+        drawWords({low.x + (size.x - words.x) / 2, low.y + size.y - words.y - 3}, ink, caption);
+        drawWords({low.x + size.x - sizeOf(corner).x - 3, low.y + 1},
+                  ImGui::GetColorU32(ImGuiCol_TextDisabled), corner);
+    } else {
+        drawIcon(icon, {low.x + 4, std::floor(low.y + (size.y - side) / 2)}, side, picture);
+        drawWords({low.x + side + 7, low.y + (size.y - words.y) / 2}, ink, caption);
+    }
+    ImGui::EndDisabled();
+    noteWidget(name, words.x + (isStacked ? 0 : side + 7) > size.x);
+    return isClicked;
 }
 
 bool tunableEditor(const TunableInfo& info, double& value, float width)
@@ -119,30 +243,34 @@ bool tunableEditor(const TunableInfo& info, double& value, float width)
     if (info.kind == TunableKind::Switch) {
         bool isOn = value != 0;
         const bool hasChanged = ImGui::Checkbox("##value", &isOn);
+        noteWidget(info.name);
         value = isOn ? 1 : 0;
         return hasChanged;
     }
     const bool isWhole = info.kind == TunableKind::Whole;
-    const std::string format =
-        fmt::format("{} {}", isWhole ? "%.0f" : (info.high < 0.6 ? "%.3f" : "%.2f"), info.unit);
+    const Phrase format("{} {}", isWhole ? "%.0f" : (info.high < 0.6 ? "%.3f" : "%.2f"), info.unit);
     const bool spansMuch = info.low > 0 && info.high / info.low > 40;
     ImGui::SetNextItemWidth(width);
     const bool hasChanged =
-        ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high, format.c_str(),
-                            ImGuiSliderFlags_AlwaysClamp | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
+        ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high,
+                            format.terminated(), clamped | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
+    noteWidget(info.name);
     value = std::clamp(isWhole ? std::round(value) : value, info.low, info.high);
     return hasChanged;
 }
 
 void typeChooser(const Rules& rules, TypeId& type)
 {
-    std::vector<const char*> labels;
-    for (const UnitType& each : rules.types) {
-        labels.push_back(each.label.c_str());
+    type = static_cast<TypeId>(std::min(static_cast<std::size_t>(type), rules.types.size() - 1));
+    if (ImGui::BeginCombo("Type", rules[type].label.c_str())) {
+        for (std::size_t i = 0; i < rules.types.size(); ++i) {
+            if (ImGui::Selectable(Phrase("{}##{}", rules.types[i].label, i).terminated(),
+                                  type == static_cast<TypeId>(i))) {
+                type = static_cast<TypeId>(i);
+            }
+        }
+        ImGui::EndCombo();
     }
-    int chosen = std::min(static_cast<int>(type), static_cast<int>(labels.size()) - 1);
-    ImGui::Combo("Type", &chosen, labels.data(), static_cast<int>(labels.size()));
-    type = static_cast<TypeId>(chosen);
 }
 
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
@@ -150,6 +278,7 @@ bool textField(const char* id, const char* hint, std::string& value, std::size_t
 {
     value.resize(maxBytes + 1);
     const bool result = ImGui::InputTextWithHint(id, hint, value.data(), value.size(), flags, callback, data);
+    noteWidget(std::string_view(id).substr(2));
     value.resize(value.find('\0'));
     return result;
 }

@@ -1,63 +1,81 @@
 #pragma once
 
-#include "echelon/ui/interface.hpp"
-
-#include <imgui.h>
+#include "panel_context.hpp"
+#include "theme.hpp"
 
 namespace echelon {
 
-/// What every panel works with in a frame.
-struct PanelContext {
-    Game& game;
-    const Desktop& desktop;
-
-    /// Set by a panel that has just asked for a text field to take the keyboard, which takes a few frames.
-    bool awaitsTextField = false;
-
-    Match& match() const { return game.match(); }
-    PlayerControls& controls() const { return game.match().controls(); }
-    const SimState& state() const { return game.match().state(); }
-
-    /// As the player's keyboard has them, such as "Shift+G".
-    std::string labelOf(Chord chord) const;
-    std::string keyOf(Action action) const;
-};
-
-namespace theme {
-
-inline const ImVec4 accent{1.0F, 0.84F, 0.42F, 1};
-inline const ImVec4 dim{0.64F, 0.68F, 0.74F, 1};
-inline const ImVec4 warning{1.0F, 0.52F, 0.42F, 1};
-inline constexpr float margin = 8;
-
-void apply();
-
-} // namespace theme
-
 inline constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
 
-/// For a window that is part of the HUD: no frame, and placed by the game.
-inline constexpr ImGuiWindowFlags hudFlags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                             ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
-                                             ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNav;
-
-// Text goes through these, so that it is never taken for a format string or for a label with `##` in it.
-void text(std::string_view words);
-void text(ImVec4 colour, std::string_view words);
-void wrappedText(ImVec4 colour, std::string_view words);
-
-/// For the item just drawn, even if it is disabled.
-void tooltip(std::string_view title, std::string_view body, std::string_view problem = {});
-
-bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
-
-/// Beside the pointer. ImGui's own tooltips cannot serve, because it is not told where a drag in the world
-/// is.
-void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view words);
 inline ImU32 packed(Colour colour)
 {
     return IM_COL32(colour.r, colour.g, colour.b, colour.a);
 }
+
+/// What has been drawn in this frame. ImGui's `UserData` points to it.
+struct WidgetLog {
+    std::vector<Widget> widgets;
+    bool wasClicked = false;
+};
+
+/// Notes the item just drawn, so that the console can find it by this label.
+void noteWidget(std::string_view label, bool isCut = false);
+
+/// The same for what is drawn without a window.
+void noteArea(std::string_view label, ImVec2 low, ImVec2 high);
+void noteClick(bool isClicked);
+
+/// A framed window that the game places.
+class Panel {
+public:
+    struct Place {
+        ImVec2 position;
+        ImVec2 anchor; ///< The point of the panel that is there, from 0 to 1 on each axis.
+        ImVec2 size;   ///< 0 on an axis fits what it holds.
+        ImVec2 padding{12, 9};
+    };
+
+    Panel(const char* name, const Place& place, ImGuiWindowFlags flags = 0);
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+    ~Panel() { ImGui::End(); }
+};
+
+// Text goes through these, so that it is never taken for a format string or for a label with `##` in it.
+void text(std::string_view words);
+void text(ImVec4 colour, std::string_view words);
+void smallText(ImVec4 colour, std::string_view words);
+void wrappedText(ImVec4 colour, std::string_view words);
+/// Ends in dots if it is wider than the room that is left.
+void shortenedText(ImVec4 colour, std::string_view words);
+void heading(std::string_view words);
+/// With a button at its right. Returns whether that was clicked.
+bool closableHeading(std::string_view words);
+
+/// For the item just drawn, even if it is disabled.
+void tooltip(std::string_view title, std::string_view body, std::string_view problem = {});
+/// Beside the pointer. ImGui's own tooltips cannot serve, because it is not told where a drag in the world
+/// is.
+void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view words);
+
+/// What follows `###` in the label is its identity, and is not shown.
+bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
+void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour);
+/// As an item of its own, as high as a button.
+void inlineIcon(const Icon& icon);
+
+/// A button with a picture: over its caption if it is high enough, and otherwise beside it.
+struct IconButton {
+    std::string_view name; ///< Its identity.
+    const Icon& icon;
+    std::string_view caption;
+    std::string_view corner; ///< Its key, or its price.
+    bool isLit = false;
+    bool isEnabled = true;
+
+    bool draw(ImVec2 size) const;
+};
+
 /// A checkbox or a slider. Returns whether the value has changed.
 bool tunableEditor(const TunableInfo& info, double& value, float width = -FLT_MIN);
 void typeChooser(const Rules& rules, TypeId& type);

@@ -81,6 +81,7 @@ int World::groundAt(int x, int z) const
 
 void World::fill(const BlockBox& box, Material material)
 {
+    ++revision_;
     forChunksIn(box, [&](ChunkPos chunk) {
         const BlockBox part = box.clippedTo(bounds_).clippedTo(BlockBox::of(chunk));
         chunks_[indexOf(chunk)].fill({cellOf(part.low), cellOf(part.high)}, material);

@@ -22,13 +22,16 @@ bool hasXTools()
 
 class Desktop {
 public:
-    explicit Desktop(double scale = 1, const char* layout = "us") : scale_(scale)
+    explicit Desktop(double scale = 1, const char* layout = "us", const std::string& audioDriver = "none")
+        : scale_(scale)
     {
         REQUIRE(Process({"setxkbmap", layout}, {display_}).finish().status == 0);
         game_.emplace(std::vector<std::string>{"--scenario", "flat", "--size", "640x480", "--set",
                                                "camera.confine-pointer=off", "--set",
                                                fmt::format("display.scale={}", scale)},
-                      std::vector<std::string>{display_, "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11"});
+                      std::vector<std::string>{display_, "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11",
+                                               "SDL_AUDIODRIVER=" + audioDriver,
+                                               "SDL_DISKAUDIOFILE=" + recording().string()});
         game().say("camera 0 0 40; wait 100");
         window_ = trimmed(xdotool("search --sync --name Echelon"));
         xdotool(fmt::format("windowfocus --sync {}", window_));
@@ -36,6 +39,8 @@ public:
 
     Remote& game() { return game_.value(); }
     const std::string& window() const { return window_; }
+    /// Where the audio driver `disk` writes.
+    std::filesystem::path recording() const { return folder_.path() / "sound.raw"; }
 
     std::string xdotool(std::string_view words) const
     {
@@ -62,6 +67,7 @@ public:
 
 private:
     double scale_;
+    TempFolder folder_;
     Process server_{
         {"Xvfb", "-displayfd", "1", "-screen", "0", "2000x1500x24", "-nolisten", "tcp", "-noreset"}};
     std::string display_ = "DISPLAY=:" + server_.readLine();
@@ -155,6 +161,36 @@ TEST_CASE("Clicks and boxes and scroll edges agree with the picture at each scal
             game.await("status",
                        [&](const Json&) { return glm::dot(game.project(0, 0, 0) - before, way) < -8; });
         }
+    }
+}
+
+TEST_CASE("Sound reaches the device on the right side and settings are kept at once")
+{
+    if (!hasXTools()) {
+        return;
+    }
+    Desktop desktop(1, "us", "disk");
+    Remote& game = desktop.game();
+    game.say("spawn cavalry 0 18 0 count=16; group 1 2 3 4 5 6 7 8 9 10 11 12; order 1 patrol 18 -20");
+    game.await("wait 200; status", [&](const Json&) {
+        const std::string bytes = contentsOf(desktop.recording());
+        std::array<double, 2> energy{};
+        for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+            std::int16_t sample = 0;
+            std::memcpy(&sample, &bytes[i], 2);
+            energy[i / 2 % 2] += std::abs(sample);
+        }
+        return energy[1] > 1e6 && energy[1] > 1.3 * energy[0];
+    });
+
+    desktop.xdotool(fmt::format("windowsize {} 1024 600 key Escape", desktop.window()));
+    game.await("widgets", [](const Json& answer) {
+        return answer["widgets"][0]["area"] == Json::array({0, 0, 330, 600});
+    });
+    game.say("click Settings; click Quality Medium; click sound.volume; click display.vsync");
+    CHECK(game.say("get display.quality")["value"] == 2);
+    for (const char* line : {"display.quality = 2", "sound.volume = 0.", "display.vsync = "}) {
+        CHECK(mentions(contentsOf(game.settingsFile()), line));
     }
 }
 

@@ -20,13 +20,13 @@ void forParts(std::string_view text, char separator, Visit visit)
 Player::Player(const MatchChoice& choice, const std::filesystem::path& settingsFile)
     : game_(must(Game::create(
           {.assets = sourceFolder() / "assets", .settingsFile = settingsFile, .match = choice}))),
-      host_(*game_)
+      headless_(*game_)
 {
 }
 
 Answer Player::ask(std::string_view line)
 {
-    return must(runConsoleLine(host_, line));
+    return must(runConsoleLine(*host_, line));
 }
 
 void Player::say(std::string_view lines)

@@ -17,6 +17,8 @@ public:
     PlayerControls& controls() const { return match().controls(); }
     const SimState& state() const { return match().state(); }
 
+    void useHost(Host& host) { host_ = &host; }
+
     Answer ask(std::string_view line);
 
     /// Runs lines that are parted by semicolons. The test ends if one fails.
@@ -54,7 +56,8 @@ private:
     void setKeys(std::string_view keys, bool isDown) const;
 
     std::unique_ptr<Game> game_;
-    Host host_;
+    Host headless_;
+    Host* host_ = &headless_;
 };
 
 } // namespace echelon::test

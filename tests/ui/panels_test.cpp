@@ -22,15 +22,21 @@ struct Screen : Remote {
         tap(button);
     }
 
+    /// The point that is this share of the way across a control.
+    glm::vec2 on(std::string_view label, float share = 0.5F)
+    {
+        const Json widgets = say("widgets")["widgets"];
+        const auto found = std::ranges::find_if(widgets, [&](const Json& widget) {
+            return widget["kind"] == "control" && widget["label"] == label;
+        });
+        REQUIRE(found != widgets.end());
+        const std::array<float, 4> area = (*found)["area"];
+        return {glm::mix(area[0], area[2], share), (area[1] + area[3]) / 2};
+    }
+
     Json group(std::size_t index) { return say("groups")["groups"].at(index); }
     Json selection() { return say("selection")["ids"]; }
 };
-
-/// The middle of a row of the order of battle.
-glm::vec2 row(int number)
-{
-    return {60, 83 + 19 * number};
-}
 
 } // namespace
 
@@ -66,14 +72,15 @@ TEST_CASE("In first person the hidden pointer touches no panel")
     screen.tap("o");
     screen.say("spawn spearman 0 0.5 0.5; group 1; fill 0 1 -2 0 1 -2 stone");
     screen.tap("f3");
-    screen.say("mouse 850 130; wait 50; possess 1");
+    const glm::vec2 pause = screen.on("Pause");
+    screen.say(fmt::format("mouse {} {}; wait 50; possess 1", pause.x, pause.y));
     screen.tap("mouse-left");
     CHECK(screen.say("block 0 1 -2")["material"] == "air");
     CHECK(screen.say("status")["paused"] == false);
 
     // Freed, the same click is on the debug panel's first button.
     screen.tap("tab");
-    screen.click({850, 130});
+    screen.click(pause);
     CHECK(screen.say("status")["paused"] == true);
 }
 
@@ -132,13 +139,14 @@ TEST_CASE("The selection panel's buttons act and a click on it never reaches the
     Screen screen;
     screen.say("spawn spearman 0 0 0 count=3; spawn archer 0 4 0 count=2");
     screen.tap("f2");
-    screen.say("mouse 510 650; press mouse-left; release mouse-left; press mouse-right; release mouse-right; "
-               "wait 100");
+    screen.say(fmt::format(
+        "mouse {} {}; press mouse-left; release mouse-left; press mouse-right; release mouse-right; wait 100",
+        screen.on("Group").x, screen.on("Group").y));
     CHECK(screen.group(0)["members"].size() == 5);
     CHECK(screen.group(0)["orders"].empty());
-    screen.click({510, 688});
+    screen.say("click Line");
     CHECK(screen.group(0)["formation"] == "line");
-    screen.click({225, 648});
+    screen.say("click Spearmen");
     CHECK(screen.selection() == Json::array({1, 2, 3}));
 }
 
@@ -147,6 +155,9 @@ TEST_CASE("The order of battle selects and goes to and attaches and renames grou
     Screen screen;
     screen.say("spawn spearman 0 0 0 count=2; spawn archer 0 60 60 count=2; group 1 2; group 3 4");
     screen.tap("o");
+    const auto row = [&](int group) {
+        return screen.on(screen.group(group)["name"].get<std::string>(), 0.2F);
+    };
     screen.click(row(1));
     CHECK(screen.selection() == Json::array({3, 4}));
     screen.click(row(1));
@@ -158,7 +169,7 @@ TEST_CASE("The order of battle selects and goes to and attaches and renames grou
     CHECK(screen.group(1)["parent"] == 1);
 
     screen.click(row(0), "mouse-right");
-    screen.click(row(0) + glm::vec2(30, 16));
+    screen.click(screen.on("Rename"));
     screen.say("press s; type \"Les 100%s ##braves\"; release s; press enter; release enter; wait 100");
     CHECK(screen.group(0)["name"] == "Les 100%s ##braves");
 }
@@ -169,9 +180,10 @@ TEST_CASE("Typing in the debug panel's console gives no orders and runs the line
     screen.say("spawn spearman 0 0 0 count=4");
     screen.tap("f2");
     screen.tap("f3");
-    screen.click({1130, 158});
-    screen.say(
-        "mouse 1000 560; press mouse-left; release mouse-left; press g; release g; press h; release h");
+    screen.say("click Console");
+    screen.say(fmt::format(
+        "mouse {} {}; press mouse-left; release mouse-left; press g; release g; press h; release h",
+        screen.on("line").x, screen.on("line").y));
     screen.say("type spawn archer 0 9 9; press enter; release enter; press g; release g; type kill 1; press "
                "enter; release enter; wait 500");
     CHECK(screen.say("groups")["groups"].empty());
@@ -183,11 +195,10 @@ TEST_CASE("The debug panel finds and changes and resets a tunable")
 {
     Screen screen;
     screen.tap("f3");
-    screen.click({1000, 186});
-    screen.say("type stragglers; wait 50");
-    screen.click({1180, 216});
+    screen.say("click search; type stragglers; wait 50");
+    screen.click(screen.on("march.slowest-pace", 0.9F));
     CHECK(screen.say("get march.slowest-pace")["value"].get<double>() > 0.7);
-    screen.click({1235, 216});
+    screen.say("click Reset march.slowest-pace");
     CHECK(screen.say("get march.slowest-pace")["value"] == 0.45);
 }
 
@@ -197,7 +208,7 @@ TEST_CASE("A key is rebound in the controls panel")
     screen.say("spawn spearman 0 0 0 count=4");
     screen.tap("f2");
     screen.tap("f1");
-    screen.click({565, 141});
+    screen.say("click stop");
     screen.say("press ctrl; press k; release k; release ctrl; wait 50");
     screen.tap("escape");
     screen.say("group 1 2 3 4; order 1 move 50 0");

@@ -74,6 +74,7 @@ enum class Action : std::uint8_t {
     Help,
     DebugPanel,
     OrderOfBattle,
+    Fullscreen,
     Pause,
     Step,
     Slower,

@@ -15,6 +15,8 @@ public:
 
     /// The stored units that live, and whoever has since joined a group that was stored whole.
     UnitSet recall(int slot, const SimState& state) const;
+    /// How many that would be.
+    std::size_t sizeOf(int slot, const SimState& state) const;
 
 private:
     struct Stored {

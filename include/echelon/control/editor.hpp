@@ -63,7 +63,7 @@ private:
     };
 
     std::optional<BlockPos> centreUnder(glm::vec2 pointer) const;
-    std::vector<BlockChange> changesAt(BlockPos centre) const;
+    void addChangesAt(BlockPos centre, std::vector<BlockChange>& changes) const;
     Result<> dab();
     void putDownUnits(BlockPos place);
     void remember(Step step);

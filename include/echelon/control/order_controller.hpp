@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/control/command_sink.hpp"
+#include "echelon/control/intent.hpp"
 #include "echelon/control/selection_controller.hpp"
 
 namespace echelon {
@@ -50,6 +51,8 @@ public:
     /// Gives the order that is being aimed, or else does what a right click on that ground would.
     void orderTo(const Destination& goal, bool queue, Seconds time);
 
+    /// What a right click there would do, or while an order is being aimed, a left one.
+    Intent intentAt(glm::vec2 pointer) const;
     bool isPressed() const { return press_.has_value(); }
     std::optional<OrderKind> targeting() const { return targeting_; }
     bool isTargetingGround() const { return targeting_ && targeting_ != OrderKind::Flank; }
@@ -67,6 +70,8 @@ private:
         bool queues = false;
     };
 
+    UnitHandle unitUnder(glm::vec2 pointer) const;
+    Intent intentOf(UnitHandle unit, bool isOnFlag) const;
     Destination destinationUnder(glm::vec2 pointer) const;
     glm::vec3 groundAt(glm::vec2 pointer) const;
     bool isDrag(const Press& press, glm::vec2 pointer, Seconds time) const;

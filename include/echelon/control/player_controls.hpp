@@ -7,6 +7,7 @@
 #include "echelon/control/group_actions.hpp"
 #include "echelon/control/key_bindings.hpp"
 #include "echelon/control/order_controller.hpp"
+#include "echelon/control/soundscape.hpp"
 #include "echelon/control/work_tool.hpp"
 
 namespace echelon {
@@ -49,6 +50,8 @@ public:
     void orderTo(Vec2 point) { ordering_.orderTo({point}, modifiers().add, time_); }
     /// Lifts the fog.
     void spectate() { scene_.eyes.reset(); }
+    /// Looks out low over the player's camp, without fog, for the first screen.
+    void poseAsBackdrop();
     void showRemnant(const Event& event, Remnant::Kind kind);
     /// Returns whether it is news: away from the other recent ones, and from where the player is looking.
     bool raiseAlarm(Vec3 position);
@@ -77,6 +80,8 @@ public:
     const SelectionController& selecting() const { return selecting_; }
     const OrderController& ordering() const { return ordering_; }
     const ControlGroups& controlGroups() const { return controlGroups_; }
+    Soundscape& sounds() { return sounds_; }
+    Intent intent() const { return intent_; }
     glm::vec2 pointer() const { return pointer_; }
     Modifiers modifiers() const;
     UnitSet selectedSoldiers() const;
@@ -86,6 +91,7 @@ private:
     std::optional<Action> handleKey(KeyEvent event);
     void handleLeftButton(bool isDown);
     void dropGestures();
+    Intent intentAtPointer() const;
     void noteNewView();
     bool performInCommand(Action action);
     bool performOnGround(Action action);
@@ -108,6 +114,8 @@ private:
 
     WorkTool works_;
     Editor editor_;
+    Soundscape sounds_{scene_};
+    Intent intent_ = Intent::None;
     std::optional<int> cutaway_;
     std::vector<Alarm> alarms_; ///< The last few, oldest first.
     std::optional<Vec2> pointedOut_;

@@ -54,6 +54,7 @@ public:
 
     /// The player's units in the selection, which are those that take orders.
     std::vector<UnitHandle> soldiers() const;
+    bool hasSoldiers() const;
 
 private:
     struct Press {
@@ -92,6 +93,7 @@ private:
     UnitSet selection_;
     UnitSet highlight_;
     CulledUnits inBox_;
+    std::vector<UnitIndex> boxed_;
     std::optional<Press> press_;
     std::optional<Click> lastClick_;
     Gesture lastGesture_ = Gesture::Click;

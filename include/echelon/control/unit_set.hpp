@@ -11,6 +11,8 @@ public:
     const std::vector<UnitHandle>& all() const { return list_; }
     std::size_t size() const { return list_.size(); }
     bool isEmpty() const { return list_.empty(); }
+    /// Changes whenever the members do.
+    std::uint64_t revision() const { return revision_; }
 
     bool contains(UnitHandle unit) const
     {
@@ -26,7 +28,7 @@ public:
     template <class Predicate>
     void removeIf(Predicate shouldGo)
     {
-        std::erase_if(list_, [&](UnitHandle unit) {
+        revision_ += std::erase_if(list_, [&](UnitHandle unit) {
             const bool goes = shouldGo(unit);
             if (goes && contains(unit)) {
                 generations_[unit.slot] = 0;
@@ -49,6 +51,7 @@ public:
 private:
     std::vector<UnitHandle> list_;
     std::vector<std::uint32_t> generations_; ///< By slot.
+    std::uint64_t revision_ = 0;
 };
 
 } // namespace echelon

@@ -39,6 +39,8 @@ public:
     const std::optional<WorkPreview>& preview() const { return preview_; }
 
 private:
+    /// Tells the player if there are none.
+    bool checkSappers();
     /// Where feet would be, on the ground or the water under the pointer.
     std::optional<BlockPos> footUnder(glm::vec2 pointer) const;
 
@@ -52,6 +54,10 @@ private:
     bool isPressed_ = false;
     bool awaitsSecondClick_ = false;
     std::optional<WorkPreview> preview_;
+    /// All that it was worked out from, so that it is not worked out in every frame.
+    std::tuple<BlockPos, std::optional<BlockPos>, std::optional<Work>, std::optional<TypeId>, std::uint32_t,
+               std::size_t>
+        previewed_;
 };
 
 } // namespace echelon

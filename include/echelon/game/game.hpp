@@ -59,6 +59,8 @@ public:
 
     InputQueue& input() { return input_; }
     void setPanels(Panels* panels) { panels_ = panels; }
+    /// Null without a picture.
+    const Panels* panels() const { return panels_; }
     /// Whether the pointer is to be hidden, with the mouse turning the view.
     bool holdsPointer() const;
     void resize(glm::vec2 viewSize);
@@ -68,7 +70,8 @@ public:
 
     const Settings& settings() const { return settings_; }
     const Settings& defaults() const { return defaults_; }
-    std::vector<TunableEntry> tunables() const;
+    /// It lasts until the next call.
+    std::span<const TunableEntry> tunables() const;
     Result<TunableEntry> tunable(std::string_view name) const;
 
     /// For this run only.
@@ -105,6 +108,7 @@ private:
     Seconds time_{};
     FrameTimes frameTimes_;
     std::vector<std::string> warnings_;
+    mutable std::vector<TunableEntry> entries_;
 };
 
 } // namespace echelon

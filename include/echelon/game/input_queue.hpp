@@ -1,7 +1,9 @@
 #pragma once
 
+#include "echelon/base/phrase.hpp"
 #include "echelon/control/action.hpp"
 #include "echelon/control/input_event.hpp"
+#include "echelon/control/view.hpp"
 
 #include <array>
 #include <deque>
@@ -9,10 +11,22 @@
 
 namespace echelon {
 
+/// Something that the panels drew in the last frame.
+struct Widget {
+    enum class Kind : std::uint8_t { Panel, Control, Text };
+
+    Kind kind = Kind::Panel;
+    Phrase label;
+    ScreenRect area;
+    bool isCut = false;
+};
+
 /// What lies over the world and may take input first.
 class Panels {
 public:
     virtual ~Panels() = default;
+
+    virtual std::span<const Widget> widgets() const { return {}; }
 
     /// Judged from where the panels are, not from what the pointer was over last frame.
     virtual bool covers(glm::vec2 point) const = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/ai/commander.hpp"
+#include "echelon/base/phrase.hpp"
 #include "echelon/control/player_controls.hpp"
 #include "echelon/game/clock.hpp"
 #include "echelon/game/scenario.hpp"
@@ -29,6 +30,7 @@ public:
     const Simulation& simulation() const override { return simulation_; }
     Result<Outcome> apply(const Command& command) override;
     void notify(std::string text) override;
+    void answer(const Command& command, bool isDone) override;
 
     void tick();
     void afterFrame(Seconds elapsed);
@@ -55,6 +57,7 @@ public:
 private:
     void absorbChanges();
     void report(const Event& event);
+    void sound(const Event& event);
 
     std::string title_;
     bool isSandbox_;
@@ -68,12 +71,13 @@ private:
     std::vector<Notice> notices_;
     std::vector<std::array<int, teamCount>> history_;
     std::array<int, teamCount> fallen_{};
+    bool hasSoundedEnd_ = false;
 };
 
 /// Such as "Captain, Veteran Spearman 12".
-std::string describeLeader(const SimState& state, const UnitGroup& group);
+Phrase describeLeader(const SimState& state, const UnitGroup& group);
 
 /// Such as "marching, 2 more" or "following".
-std::string describeOrders(const SimState& state, const UnitGroup& group);
+Phrase describeOrders(const SimState& state, const UnitGroup& group);
 
 } // namespace echelon

@@ -2,8 +2,11 @@
 
 #include "echelon/control/palette.hpp"
 #include "echelon/game/console.hpp"
+#include "echelon/ui/icons.hpp"
 
 namespace echelon {
+
+struct PanelContext;
 
 /// What the panels need from the system, through `app`.
 struct Desktop {
@@ -11,6 +14,8 @@ struct Desktop {
     std::function<std::string()> readClipboard;
     std::function<void(const char*)> writeClipboard;
     Palette palette;
+    Icons icons;
+    std::function<const std::string&()> shaderProblem;
     /// Takes the minimap's square picture, and returns its texture.
     std::function<unsigned(std::span<const Colour>, int side)> storePicture;
 };
@@ -32,6 +37,7 @@ public:
     void openStartMenu();
     bool isMenuOpen() const;
 
+    std::span<const Widget> widgets() const override;
     bool covers(glm::vec2 point) const override;
     bool wantsKeyboard() const override;
     bool needsPointer() const override;
@@ -44,6 +50,7 @@ private:
     struct State;
 
     void drawPanels();
+    void drawHud(PanelContext& context);
 
     std::unique_ptr<State> state_;
 };

@@ -54,6 +54,9 @@ public:
     /// Changes whenever a block in the chunk, or one that touches it, does: its mesh is then out of date.
     std::uint32_t chunkRevision(std::size_t index) const { return revisions_[index]; }
 
+    /// Changes whenever any block does.
+    std::uint32_t revision() const { return revision_; }
+
     void traverse(Archive& archive);
 
 private:
@@ -66,6 +69,7 @@ private:
     ChunkPos chunksAcross_;
     std::vector<Chunk> chunks_;
     std::vector<std::uint32_t> revisions_;
+    std::uint32_t revision_ = 0;
 };
 
 } // namespace echelon

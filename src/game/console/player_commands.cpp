@@ -36,6 +36,51 @@ Effect readMouse(Host& host, Arguments& arguments)
     return queueing(host, PointerMoved{position});
 }
 
+std::span<const Widget> widgetsOf(Host& host)
+{
+    return host.game().panels() != nullptr ? host.game().panels()->widgets() : std::span<const Widget>();
+}
+
+Effect readClick(Host& host, Arguments& arguments)
+{
+    return [&host, label = arguments.rest("LABEL")]() -> Result<Fields> {
+        std::vector<std::string_view> labels;
+        for (const Widget& widget : widgetsOf(host)) {
+            if (widget.kind != Widget::Kind::Control) {
+                continue;
+            }
+            if (labels.emplace_back(widget.label) == label) {
+                host.game().input().push(PointerMoved{(widget.area.low + widget.area.high) / 2.0F});
+                host.runFrame({}, false);
+                host.game().input().push(ButtonEvent{Button::Left, true});
+                host.game().input().push(ButtonEvent{Button::Left, false});
+                for (int frame = 0; frame < 6; ++frame) {
+                    host.runFrame({}, false);
+                }
+                return Fields{};
+            }
+        }
+        return failure("no panel shows a control {}{}", inQuotes(label), suggestion(label, labels));
+    };
+}
+
+Effect readWidgets(Host& host, Arguments& /*arguments*/)
+{
+    return [&host]() -> Result<Fields> {
+        constexpr std::array kindNames{"panel", "control", "text"};
+        Json widgets = Json::array();
+        for (const auto& [kind, label, area, isCut] : widgetsOf(host)) {
+            widgets.push_back(Fields{}
+                                  .with("kind", kindNames[static_cast<std::size_t>(kind)])
+                                  .with("label", std::string_view(label))
+                                  .with("area", {area.low.x, area.low.y, area.high.x, area.high.y})
+                                  .with("cut", isCut)
+                                  .json);
+        }
+        return Fields{}.with("widgets", widgets);
+    };
+}
+
 Effect readCamera(Host& host, Arguments& arguments)
 {
     const Vec2 point = arguments.point();
@@ -139,6 +184,8 @@ std::span<const ConsoleCommand> playerCommands()
          }},
         {{"type TEXT", "Types into the text field that is in use."},
          [](Host& host, Arguments& in) { return queueing(host, TextTyped{in.rest("TEXT")}); }},
+        {{"click LABEL", "Clicks the control of the panels that has this label."}, readClick},
+        {{"widgets", "Lists the panels, controls and text of the last frame."}, readWidgets},
         {{"wait MS", "Runs frames for that long."}, readWait},
         {{"tick N", "Runs N ticks as fast as they go, and then one frame."}, readTick},
         {{"pause on|off", "Stops or starts the clock."},

@@ -236,6 +236,7 @@ Result<Fields> status(Host& host)
         .with("rescues", state.rescues)
         .with("winner", state.winner ? Json(static_cast<int>(*state.winner)) : Json())
         .with("view", viewModeNames[static_cast<std::size_t>(match.controls().viewMode())])
+        .with("pointer", intentNames[static_cast<std::size_t>(match.controls().intent())])
         .with("paused", match.clock().isPaused());
 }
 

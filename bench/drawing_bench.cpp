@@ -1,0 +1,148 @@
+#include "app/window.hpp"
+#include "contest.hpp"
+#include "render/gl.hpp"
+
+#include "echelon/game/game.hpp"
+#include "echelon/render/renderer.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace echelon::bench {
+namespace {
+
+constexpr glm::ivec2 viewPixels{1280, 720};
+
+/// One untextured, instanced quad for each unit, as wide and as high as he is.
+class BareQuads {
+public:
+    explicit BareQuads(const Scene& scene)
+    {
+        constexpr std::array<std::pair<GLenum, const char*>, 2> stages{{
+            {GL_VERTEX_SHADER, "#version 330 core\nlayout(location = 0) in vec3 base; uniform mat4 toClip; "
+                               "uniform vec3 right; void main() {"
+                               "gl_Position = toClip * vec4(base + right * ((gl_VertexID & 1) - 0.5) * 0.8 + "
+                               "vec3(0, (gl_VertexID >> 1) * 1.8, 0), 1); }"},
+            {GL_FRAGMENT_SHADER,
+             "#version 330 core\nout vec4 colour; void main() { colour = vec4(0, 0, 1, 1); }"},
+        }};
+        for (const auto& [stage, source] : stages) {
+            const GLuint shader = glCreateShader(stage);
+            glShaderSource(shader, 1, &source, nullptr);
+            glCompileShader(shader);
+            glAttachShader(program_, shader);
+            glDeleteShader(shader);
+        }
+        glLinkProgram(program_);
+        glUseProgram(program_);
+        glUniformMatrix4fv(glGetUniformLocation(program_, "toClip"), 1, GL_FALSE,
+                           glm::value_ptr(scene.view.worldToClip()));
+        glUniform3fv(glGetUniformLocation(program_, "right"), 1, glm::value_ptr(scene.view.right));
+        std::vector<glm::vec3> bases;
+        std::ranges::transform(scene.objectsOnScreen, std::back_inserter(bases),
+                               [&](UnitIndex unit) { return scene.baseOf(unit); });
+        count_ = static_cast<GLsizei>(bases.size());
+        gl::upload(buffer_, bases, GL_STATIC_DRAW);
+        gl::describe(array_, buffer_, sizeof(glm::vec3), gl::Rate::EachInstance, 0,
+                     {{gl::Reading::Floats, 3, 0}});
+    }
+
+    void draw() const
+    {
+        glUseProgram(program_);
+        glDisable(GL_BLEND);
+        glEnable(GL_DEPTH_TEST);
+        glDepthMask(GL_TRUE);
+        glBindVertexArray(array_);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_);
+    }
+
+private:
+    gl::Program program_;
+    gl::VertexArray array_;
+    gl::Buffer buffer_;
+    GLsizei count_ = 0;
+};
+
+/// A match with a renderer of its own, at the lowest preset.
+struct Stage {
+    explicit Stage(const MatchChoice& choice)
+        : game(must(Game::create({.assets = ECHELON_SOURCE_FOLDER "/assets",
+                                  .match = choice,
+                                  .tunables = {{"display.quality", 1}}}))),
+          renderer(must(Renderer::create(ECHELON_SOURCE_FOLDER, game->settings().tunables)))
+    {
+        must(renderer->prepareFor(game->match().state()));
+    }
+
+    double secondsToDraw(const BareQuads* quads = nullptr) const
+    {
+        return secondsFor([&] {
+            game->match().controls().refreshScene();
+            renderer->draw(game->match().controls(), game->settings().tunables, viewPixels, {});
+            if (quads != nullptr) {
+                quads->draw();
+            }
+            glFinish();
+        });
+    }
+
+    std::unique_ptr<Game> game;
+    std::unique_ptr<Renderer> renderer;
+};
+
+/// What 50,000 marching men in 500 companies add to a frame, against what as many bare quads add.
+void drawArmy(benchmark::State& state, float distance, float pitch)
+{
+    const auto window = must(Window::open(viewPixels, 1, false));
+    const Stage empty({.scenario = "flat", .size = 640});
+    const Stage army({.scenario = "flat", .size = 640});
+    Match& match = army.game->match();
+    // They stand in a wedge that opens away from the camera, so that the nearest can be near and all still in
+    // view.
+    for (int row = 0, company = 0; company < 500; ++row) {
+        for (int file = 0; file <= row && company < 500; ++file, ++company) {
+            const Vec2 centre{Fixed::fromInt(2 * file - row) * 6.5_fx, Fixed::fromInt(200 - 13 * row)};
+            const GroupHandle group =
+                must(match.apply(FormGroup{must(match.apply(Spawn{.at = {centre}, .count = 100})).units}))
+                    .group;
+            must(match.apply(OrderGroup{group, Order::to(OrderKind::Move, {centre + Vec2{0_fx, -40_fx}})}));
+        }
+    }
+    for (int tick = 0; tick < 20; ++tick) {
+        match.tick();
+    }
+    for (const Stage* stage : {&empty, &army}) {
+        stage->game->match().controls().camera().lookAt({0, 200 - distance / 3.5F}, distance, 0, pitch);
+        stage->secondsToDraw();
+    }
+    const BareQuads quads(match.controls().scene());
+    empty.secondsToDraw(&quads);
+
+    glm::dvec3 seconds{};
+    while (state.KeepRunning()) {
+        seconds += glm::dvec3(empty.secondsToDraw(), army.secondsToDraw(), empty.secondsToDraw(&quads));
+    }
+    const glm::dvec3 milliseconds = seconds * 1000.0 / static_cast<double>(state.iterations());
+    state.counters["in_view"] = static_cast<double>(match.controls().scene().objectsOnScreen.size());
+    state.counters["empty_ms"] = milliseconds.x;
+    state.counters["units_ms"] = milliseconds.y - milliseconds.x;
+    state.counters["quads_ms"] = milliseconds.z - milliseconds.x;
+    state.counters["times_the_cost"] = (milliseconds.y - milliseconds.x) / (milliseconds.z - milliseconds.x);
+}
+
+void drawSkirmish(benchmark::State& state)
+{
+    const auto window = must(Window::open(viewPixels, 1, false));
+    const Stage stage({.scenario = "skirmish"});
+    stage.secondsToDraw();
+    while (state.KeepRunning()) {
+        stage.secondsToDraw();
+    }
+}
+
+BENCHMARK_CAPTURE(drawArmy, fromAbove, 560, 55)->Iterations(40);
+BENCHMARK_CAPTURE(drawArmy, fromTheRear, 70, 20)->Iterations(40);
+BENCHMARK(drawSkirmish)->Iterations(100)->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace echelon::bench

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <array>
+#include <string_view>
+
+namespace echelon {
+
+/// Formatted text that lives on the stack, for what is written afresh in every frame. What does not fit is
+/// cut off.
+class Phrase {
+public:
+    static constexpr std::size_t capacity = 511;
+
+    Phrase() { letters_[0] = '\0'; }
+
+    template <class... Args>
+    explicit Phrase(fmt::format_string<Args...> format, Args&&... args)
+    {
+        add(format, std::forward<Args>(args)...);
+    }
+
+    template <class... Args>
+    Phrase& add(fmt::format_string<Args...> format, Args&&... args)
+    {
+        // One byte more than fits, to see whether the cut falls inside a letter.
+        size_ += fmt::format_to_n(&letters_[size_], capacity + 1 - size_, format, std::forward<Args>(args)...)
+                     .size;
+        if (size_ > capacity) {
+            for (size_ = capacity; size_ > 0 && (letters_[size_] & 0xc0) == 0x80; --size_) {
+            }
+        }
+        letters_[size_] = '\0';
+        return *this;
+    }
+
+    operator std::string_view() const { return {letters_.data(), size_}; }
+    const char* terminated() const { return letters_.data(); }
+
+private:
+    std::array<char, capacity + 1> letters_;
+    std::size_t size_ = 0;
+};
+
+} // namespace echelon
+
+template <>
+struct fmt::formatter<echelon::Phrase> : fmt::formatter<std::string_view> {
+    auto format(const echelon::Phrase& phrase, fmt::format_context& context) const
+    {
+        return fmt::formatter<std::string_view>::format(phrase, context);
+    }
+};

@@ -1,0 +1,224 @@
+// The real renderer and panels, in this process, so that OpenGL itself can be asked.
+#include "app/drawing_host.hpp"
+#include "support/allocations.hpp"
+#include "support/files.hpp"
+#include "support/player.hpp"
+
+#include "echelon/render/quality.hpp"
+
+#include <glad/gl.h>
+
+#include <fstream>
+
+namespace echelon::test {
+namespace {
+
+struct OpenHost : DrawingHost {
+    using DrawingHost::draw;
+    using DrawingHost::DrawingHost;
+    using DrawingHost::renderer;
+};
+
+struct Studio : Player {
+    explicit Studio(const std::string& scenario = "flat", const std::filesystem::path& data = sourceFolder())
+        : Player({.scenario = scenario}),
+          host(game(), *window, must(Renderer::create(data, game().settings().tunables)),
+               must(Icons::load(sourceFolder() / "assets/icons.toml")), false)
+    {
+        game().resize({1024, 600});
+        useHost(host);
+    }
+
+    void drawFrame(Seconds elapsed = Seconds(0.025))
+    {
+        host.runFrame(elapsed, true);
+        hasDrawn = host.draw();
+    }
+
+    std::vector<std::uint8_t> picture()
+    {
+        drawFrame(Seconds(0.6));
+        REQUIRE(hasDrawn);
+        return host.renderer().readPicture().rowsFromBottom;
+    }
+
+    std::unique_ptr<Window> window = must(Window::open({1024, 600}, 1, false));
+    OpenHost host;
+    bool hasDrawn = false;
+};
+
+/// By kind. Names are small numbers, so they can all be tried.
+std::array<int, 7> liveObjects()
+{
+    const std::array isLive{glIsBuffer,       glIsVertexArray, glIsTexture, glIsFramebuffer,
+                            glIsRenderbuffer, glIsProgram,     glIsShader};
+    std::array<int, 7> counts{};
+    for (std::size_t kind = 0; kind < counts.size(); ++kind) {
+        for (GLuint name = 1; name < 20000; ++name) {
+            counts[kind] += isLive[kind](name);
+        }
+    }
+    return counts;
+}
+
+int drawCalls = 0;
+
+/// Stands between the game and one of OpenGL's functions.
+template <auto& Function, class... Args>
+void countCalls(void (* /*signature*/)(Args...))
+{
+    static void (*real)(Args...) = nullptr;
+    real = std::exchange(Function, [](Args... args) {
+        ++drawCalls;
+        real(args...);
+    });
+}
+
+int drawCallsOf(Studio& studio)
+{
+    drawCalls = 0;
+    studio.drawFrame();
+    return drawCalls;
+}
+
+} // namespace
+
+TEST_CASE("Changing scenario and quality gives no OpenGL error and leaves no object behind", "[opengl]")
+{
+    std::optional<std::array<int, 7>> atFirst;
+    Studio studio;
+    for (int round = 0; round < 2; ++round) {
+        for (const auto& [scenario, quality] : {std::pair{"skirmish", 3}, {"tutorial", 2}, {"flat", 1}}) {
+            must(studio.game().start({.scenario = scenario}));
+            studio.say(fmt::format(
+                "set display.quality {}; spawn archer 0 0 0 count=9; fill 0 0 9 2 2 9 stone", quality));
+            studio.picture();
+            CHECK(glGetError() == GL_NO_ERROR);
+        }
+        CHECK(liveObjects() == atFirst.value_or(liveObjects()));
+        atFirst = liveObjects();
+    }
+    CHECK(atFirst.value()[0] > 20);
+}
+
+TEST_CASE("Draw calls do not grow with the army and chunks out of view take none", "[opengl]")
+{
+    Studio studio;
+    countCalls<glad_glDrawArrays>(glDrawArrays);
+    countCalls<glad_glDrawElements>(glDrawElements);
+    countCalls<glad_glDrawArraysInstanced>(glDrawArraysInstanced);
+    countCalls<glad_glDrawElementsInstanced>(glDrawElementsInstanced);
+    studio.say("camera 0 0 400; spawn spearman 0 0 0 count=4; wait 50");
+    const int withAFew = drawCallsOf(studio);
+    studio.say("spawn spearman 0 0 0 count=9000; spawn cavalry 1 0 90 count=900");
+    CHECK(drawCallsOf(studio) == withAFew);
+    studio.say("camera 0 0 20");
+    CHECK(drawCallsOf(studio) < withAFew - 40);
+}
+
+TEST_CASE("A steady frame allocates nothing", "[opengl]")
+{
+    const auto [scenario, lines] = GENERATE(table<const char*, const char*>({
+        {"skirmish", "mouse 500 300; press f2; wait 20; press ctrl; press 1; wait 20; release ctrl"},
+        {"skirmish",
+         "press f2; wait 20; order 1 move 0 0; order 1 patrol 9 9 queue; tick 20; press a; mouse 400 560"},
+        {"skirmish", "mouse 350 200; press mouse-left; mouse 800 400"},
+        {"skirmish", "press f3"},
+        {"skirmish", "press f1"},
+        {"skirmish", "press escape; wait 50; click Settings"},
+        {"tutorial", "mouse 500 300"},
+        {"flat", "spawn barracks 0 0 0; recruit 1 archer; wait 50; mouse 512 290; press mouse-left; release "
+                 "mouse-left"},
+        {"flat", "spawn sapper 0 0 0 count=2; group 1 2; work 1 wall 0 0 9 20 0 9; press f2; wait 50; click "
+                 "Wall; mouse 400 200; press mouse-left; mouse 600 200"},
+        {"flat", "press f4; mouse 400 300"},
+        {"flat", "spawn archer 0 0 0 count=30; group 1 2 3; spawn spearman 1 0 -14 count=30; order 1 attack "
+                 "40; tick 200; possess 9"},
+    }));
+    CAPTURE(scenario, lines);
+    Studio studio(scenario);
+    studio.say(lines);
+    // Between ticks: what a tick costs is the simulation's affair, and grows with what happens in it.
+    studio.say("wait 100; set game.speed 0.125");
+    const auto allocationsInAFrame = [&] {
+        const std::size_t before = allocationsSoFar();
+        studio.drawFrame(Seconds(0.01));
+        return allocationsSoFar() - before;
+    };
+    CHECK(allocationsInAFrame() > 0);
+    allocationsInAFrame();
+    allocationsInAFrame();
+    CHECK(allocationsInAFrame() + allocationsInAFrame() + allocationsInAFrame() == 0);
+}
+
+TEST_CASE("An edited shader is used at once and a broken one is reported while the old one stays", "[opengl]")
+{
+    const TempFolder data;
+    for (const char* folder : {"assets", "shaders"}) {
+        std::filesystem::copy(sourceFolder() / folder, data.path() / folder,
+                              std::filesystem::copy_options::recursive);
+    }
+    auto edit = [&, minutes = 0](std::string_view text) mutable {
+        const auto path = data.write("shaders/terrain.frag", text);
+        last_write_time(path, last_write_time(path) + std::chrono::minutes(++minutes));
+    };
+
+    Studio studio("flat", data.path());
+    studio.say("pause on");
+    const std::size_t middle = 3 * (300 * 1024 + 512);
+    const auto middlePixel = [&] {
+        const auto bytes = studio.picture();
+        return std::array{bytes[middle], bytes[middle + 1], bytes[middle + 2]};
+    };
+    const auto grass = middlePixel();
+
+    edit("out vec4 colour;\nvoid main() { colour = mistake; }");
+    CHECK(middlePixel() == grass);
+    studio.drawFrame();
+    CHECK(std::ranges::any_of(studio.host.interface().widgets(), [](const Widget& widget) {
+        return mentions(widget.label, "terrain.frag: the shader does not compile") &&
+               mentions(widget.label, "mistake");
+    }));
+
+    edit("out vec4 colour;\nvoid main() { colour = vec4(1, 0, 1, 1); }");
+    CHECK(middlePixel() == std::array<std::uint8_t, 3>{255, 0, 255});
+    CHECK(studio.host.renderer().shaderProblem().empty());
+}
+
+TEST_CASE("A wall shades the ground on its far side from the sun at every quality as soon as it is built",
+          "[opengl]")
+{
+    Studio studio;
+    studio.say(fmt::format("set display.quality {}; camera 0 0 30 pitch=85", GENERATE(1, 2, 3)));
+    const auto greenAt = [&](const std::vector<std::uint8_t>& picture, float x) {
+        const glm::ivec2 point = studio.groundAt(x, 0);
+        return picture[3 * ((599 - point.y) * 1024 + point.x) + 1];
+    };
+    const auto open = studio.picture();
+    studio.say("fill 0 0 -6 0 5 8 stone");
+    const auto walled = studio.picture();
+    CHECK(greenAt(walled, -3) < greenAt(open, -3) - 30);
+    CHECK(greenAt(walled, -9) == greenAt(open, -9));
+    CHECK(greenAt(walled, 4) == greenAt(open, 4));
+}
+
+TEST_CASE("However many are in view no more have models or shapes than the preset allows")
+{
+    Player player;
+    player.say("spawn spearman 0 0 0 count=20000; camera 0 60 60 pitch=15; wait 10");
+    const Scene& scene = player.controls().scene();
+    const Quality low = Quality::chosenBy(player.game().settings().tunables, true);
+    const auto nearerThan = [&](float depth) {
+        return std::ranges::count_if(scene.objectsOnScreen, [&](UnitIndex unit) {
+            return scene.view.depthOf(scene.baseOf(unit)) < depth;
+        });
+    };
+    const Detail detail = Detail::of(scene, low);
+    CHECK(low.level == 0);
+    CHECK(Quality::chosenBy(player.game().settings().tunables, false).level == 2);
+    CHECK(nearerThan(detail.models) <= low.mostModels);
+    CHECK(nearerThan(detail.models) > low.mostModels / 2);
+    CHECK(nearerThan(detail.shapes) <= low.mostShapes);
+}
+
+} // namespace echelon::test

@@ -53,7 +53,7 @@ vec4 groundAt(vec2 place)
 // the view, the shadow map has them sharp, and the units' too.
 float sunshineAt(vec3 point, vec3 normal, vec4 groundHere)
 {
-    float shade = clamp((shallowWater.w + groundHere.r * 127.5 - point.y) * 1.6, 0.0, 1.0);
+    float shade = clamp((shallowWater.w + groundHere.r * 127.5 - point.y) * 1.1, 0.0, 1.0);
 #if QUALITY > 0
     vec3 inMap = (worldToSun * vec4(point + normal * deepWater.w * 1.3, 1.0)).xyz;
     float covered = clamp((1.0 - max(abs(inMap.x), abs(inMap.y))) * 10.0, 0.0, 1.0);

@@ -170,7 +170,7 @@ void PlayerControls::poseAsBackdrop()
 {
     spectate();
     const glm::vec3 focus = camera_.focus();
-    camera_.lookAt({focus.x - 6, focus.z - 4}, 62, camera_.yawDegrees() - 28, 17);
+    camera_.lookAt({focus.x + 2, focus.z - 8}, 48, camera_.yawDegrees() + 168, 15);
 }
 
 void PlayerControls::refreshScene()

@@ -7,7 +7,7 @@ namespace echelon {
 Quality Quality::chosenBy(const PlayerTunables& tunables, bool isSoftware)
 {
     constexpr std::array<Quality, 3> presets{{
-        {0, 1, 0, 7, 3.2F, 700, 7000, 6},
+        {0, 1, 0, 7, 3.2F, 400, 3500, 6},
         {1, 2, 2048, 5, 2.6F, 6000, 40000, 10},
         {2, 4, 4096, 3.6F, 2.2F, 25000, 120000, 16},
     }};

@@ -75,8 +75,8 @@ void ControlsPanel::draw(const PanelContext& context, bool& isOpen)
         drawMouse(context);
         using Sections = std::array<std::string_view, 3>;
         for (const Sections& sections :
-             {Sections{"Selection", "Camera"}, Sections{"Orders", "Groups", "Sappers"},
-              Sections{"On foot", "Ground"}, Sections{"Game", "Control groups"}}) {
+             {Sections{"Selection", "Control groups"}, Sections{"Orders", "Groups", "Sappers"},
+              Sections{"Camera", "On foot"}, Sections{"Game", "Ground"}}) {
             ImGui::TableNextColumn();
             drawKeys(context, sections);
         }
@@ -91,6 +91,7 @@ void ControlsPanel::drawKeys(const PanelContext& context, std::span<const std::s
     constexpr float keyWidth = 78;
     const theme::UsingFont font(theme::Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4, 3});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 2});
     for (const std::string_view section : sections) {
         text(theme::accent, section);
         for (const Action action : allActions()) {
@@ -116,7 +117,7 @@ void ControlsPanel::drawKeys(const PanelContext& context, std::span<const std::s
         }
         ImGui::Spacing();
     }
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
 }
 
 void ControlsPanel::receive(Game& game, KeyEvent event)

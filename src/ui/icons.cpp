@@ -30,6 +30,17 @@ float turnOf(glm::vec2 first, glm::vec2 second)
     return first.x * second.y - first.y * second.x;
 }
 
+bool isConvex(const Outline& points)
+{
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const glm::vec2 corner = points[(i + 1) % points.size()];
+        if (turnOf(corner - points[i], points[(i + 2) % points.size()] - corner) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// Returns whether the words are a shape.
 bool addShape(Icon& icon, std::string_view text)
 {
@@ -55,6 +66,7 @@ bool addShape(Icon& icon, std::string_view text)
             std::ranges::reverse(points);
         }
         icon.fills.push_back(points);
+        return isConvex(points);
     } else if (kind == "box" && numbers.size() == 4) {
         const auto [low, high] = std::pair(glm::min(points[0], points[1]), glm::max(points[0], points[1]));
         icon.fills.push_back({low, {high.x, low.y}, high, {low.x, high.y}});
@@ -109,9 +121,9 @@ Result<Icons> Icons::load(const std::filesystem::path& path)
     for (const std::string& name : file->root().keys()) {
         for (const std::string& shape : file->root().texts(name)) {
             if (!addShape(icons.icons_[name], shape)) {
-                file->root().reject(name,
-                                    fmt::format("{} is not a line, fill, box, disc or arc with its numbers",
-                                                inQuotes(shape)));
+                file->root().reject(
+                    name, fmt::format("{} is not a line, convex fill, box, disc or arc with its numbers",
+                                      inQuotes(shape)));
             }
         }
     }

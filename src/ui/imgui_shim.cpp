@@ -188,7 +188,12 @@ bool isItemCutOff()
 {
     const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
     const ImVec2 end = ImGui::GetItemRectMax();
-    return end.x > window.ClipRect.Max.x + 1 || (!window.ScrollbarY && end.y > window.ClipRect.Max.y + 1);
+    // A row that spans a table's columns is not held to the first of them.
+    const bool isRow = ImGui::GetCurrentContext()->CurrentTable != nullptr &&
+                       ImGui::GetItemRectMin().x <= window.ParentWorkRect.Min.x &&
+                       end.x >= window.ParentWorkRect.Max.x;
+    return end.x > (isRow ? window.InnerClipRect : window.ClipRect).Max.x + 1 ||
+           (!window.ScrollbarY && end.y > window.ClipRect.Max.y + 1);
 }
 
 bool feed(const InputEvent& event)

@@ -105,9 +105,7 @@ void Interface::drawPanels()
 {
     State& state = *state_;
     PanelContext context{state.host.game(), state.desktop};
-    if (state.menu.isOpen()) {
-        drawNotices(context, {menuColumnWidth, ImGui::GetIO().DisplaySize.x}, theme::margin, 1);
-    } else if (!state.showsControls) {
+    if (!state.menu.isOpen() && !state.showsControls) {
         drawHud(context);
     }
     if (state.showsControls) {

@@ -26,7 +26,7 @@ void drawCrest()
         ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + 34, low.y + 8},
                                                   ImGui::GetColorU32(ImGuiCol_CheckMark, 0.5F + step / 4));
     }
-    ImGui::Dummy({84, 16});
+    ImGui::Dummy({84, 24});
 }
 
 } // namespace
@@ -70,6 +70,8 @@ Menu::Request Menu::draw(const PanelContext& context)
     drawColumn(context);
     if (page_ != Page::None) {
         drawPage(context);
+    } else {
+        drawNotices(context, {menuColumnWidth, ImGui::GetIO().DisplaySize.x}, theme::margin, 4);
     }
     if (const auto choice = std::exchange(choice_, std::nullopt)) {
         if (const auto started = game.start(*choice)) {
@@ -77,6 +79,7 @@ Menu::Request Menu::draw(const PanelContext& context)
             std::ignore = game.setTunable("game.speed", 1);
         } else {
             game.match().notify(started.error().message);
+            page_ = Page::None;
         }
     }
     return std::exchange(request_, Request::Nothing);

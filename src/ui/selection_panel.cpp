@@ -19,10 +19,14 @@ void drawHint(const PanelContext& context, float middle)
                                 "down units. {} flies.",
                                 context.keyOf(Action::Editor), context.keyOf(Action::FirstPerson)));
     } else {
-        text(theme::dim, context.state().terms.hasVictory
-                             ? "Select, then right click to march or attack. Flags give supply for the "
-                               "barracks. Destroy the enemy's keep."
-                             : "Click or drag a box to select, then right click to march. The wheel zooms.");
+        text(
+            theme::dim,
+            Phrase(
+                "{} {} lists the controls.",
+                context.state().terms.hasVictory
+                    ? "Select, then right click to march or attack. Take flags, and destroy the enemy's keep."
+                    : "Click or drag a box to select, then right click to march.",
+                context.keyOf(Action::Help)));
     }
 }
 

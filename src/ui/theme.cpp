@@ -80,7 +80,7 @@ void loadFonts(float pixelsPerPoint)
     const bool isVollkorn = heading.find("Vollkorn") != std::string::npos;
     const std::string& display = heading.empty() ? body : heading;
     const std::array<shim::FontFile, 4> fonts{{{body, 17 * width, true},
-                                               {small.empty() ? body : small, 13 * width, true},
+                                               {small.empty() ? body : small, 14 * width, true},
                                                {display, isVollkorn ? 26 : 21 * width, false},
                                                {display, isVollkorn ? 86 : 62 * width, false}}};
     shim::loadFonts(fonts, pixelsPerPoint);

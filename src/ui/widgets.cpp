@@ -250,10 +250,22 @@ bool tunableEditor(const TunableInfo& info, double& value, float width)
     const bool isWhole = info.kind == TunableKind::Whole;
     const Phrase format("{} {}", isWhole ? "%.0f" : (info.high < 0.6 ? "%.3f" : "%.2f"), info.unit);
     const bool spansMuch = info.low > 0 && info.high / info.low > 40;
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
     ImGui::SetNextItemWidth(width);
     const bool hasChanged =
         ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &info.low, &info.high,
                             format.terminated(), clamped | (spansMuch ? ImGuiSliderFlags_Logarithmic : 0));
+    ImGui::PopStyleColor(2);
+    // A filled bar, because a knob would cover the number.
+    const auto share =
+        static_cast<float>(spansMuch ? std::log(value / info.low) / std::log(info.high / info.low)
+                                     : (value - info.low) / (info.high - info.low));
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high{std::lerp(low.x + 3, ImGui::GetItemRectMax().x, share), ImGui::GetItemRectMax().y};
+    ImGui::GetWindowDrawList()->AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.2F), 2);
+    ImGui::GetWindowDrawList()->AddRectFilled({low.x, high.y - 2}, high,
+                                              ImGui::GetColorU32(ImGuiCol_CheckMark));
     noteWidget(info.name);
     value = std::clamp(isWhole ? std::round(value) : value, info.low, info.high);
     return hasChanged;

@@ -75,13 +75,14 @@ TEST_CASE("A great battle starts no more sounds than can be told apart")
 TEST_CASE("Nothing is heard from under fog")
 {
     Listener player({.scenario = "skirmish"});
-    const Men sappers = player.spawn(70, -40, 9, "sapper", 1);
+    // A team that no commander has, or he would call them away.
+    const Men sappers = player.spawn(0, 0, 9, "sapper", 2);
     const Vec3 place = player.state().units.position(sappers.front());
     const BlockPos foot = blockAt(place);
     must(player.match().apply(
         OrderGroup{player.group(sappers),
-                   Order::toWork({.digs = {{foot + BlockPos{4, -2, 0}, foot + BlockPos{8, -1, 6}}}})}));
-    player.say("camera 70 -40 30");
+                   Order::toWork({.digs = {{foot + BlockPos{4, -2, 0}, foot + BlockPos{14, -1, 9}}}})}));
+    player.say("camera 0 0 30");
     const auto hidden = player.listen(100);
     CHECK(hidden.size() == 1);
     CHECK(hidden.contains(Sound::Wind));

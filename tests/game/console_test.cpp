@@ -40,7 +40,7 @@ TEST_CASE("Answers have the documented fields")
     CHECK(
         status ==
         Json::parse(
-            R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","paused":false})"));
+            R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","pointer":"none","paused":false})"));
 }
 
 TEST_CASE("Pick and project and a unit's screen position agree")

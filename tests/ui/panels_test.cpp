@@ -31,7 +31,7 @@ struct Screen : Remote {
         });
         REQUIRE(found != widgets.end());
         const std::array<float, 4> area = (*found)["area"];
-        return {glm::mix(area[0], area[2], share), (area[1] + area[3]) / 2};
+        return {std::lerp(area[0], area[2], share), (area[1] + area[3]) / 2};
     }
 
     Json group(std::size_t index) { return say("groups")["groups"].at(index); }

@@ -30,6 +30,19 @@ Component Council::componentNear(Vec2 point) const
     return place ? state.navigation.layer().componentAt(*place) : -1;
 }
 
+void Commander::traverse(Archive& archive)
+{
+    archive.field("team", team_);
+    archive.field("difficulty", difficulty_);
+    archive.field("random", memory_.random);
+    archive.field("enemyStrength", memory_.enemyStrength, 0, maxCount / 100);
+    archive.field("searchAt", memory_.searchAt);
+    archive.field("barredGoal", memory_.barredGoal);
+    archive.field("shunUntil", memory_.shunUntil);
+    archive.field("nextRecruit", memory_.nextRecruit);
+    archive.field("isAssaulting", memory_.isAssaulting);
+}
+
 void Commander::think(Simulation& simulation)
 {
     const SimState& state = simulation.state();

@@ -5,6 +5,8 @@
 #include "loading_screen.hpp"
 #include "script.hpp"
 
+#include <iostream>
+
 namespace echelon {
 namespace {
 
@@ -15,8 +17,11 @@ Result<std::unique_ptr<Game>> createGame(const Options& options, const std::file
 {
     const bool hasWindow = options.display == Display::Window;
     return Game::create({.assets = data / "assets",
-                         .settingsFile = hasWindow ? settingsFile() : "",
+                         .playersFolder = hasWindow ? playersFolder() : "",
                          .match = options.match,
+                         .load = options.load,
+                         .replay = options.replay,
+                         .record = options.record,
                          .viewSize = options.size,
                          .threads = options.threads,
                          .interpolates = hasWindow,
@@ -44,6 +49,13 @@ Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options,
     return host;
 }
 
+void logWarnings(Game& game)
+{
+    for (const std::string& warning : game.takeWarnings()) {
+        logLine(warning);
+    }
+}
+
 void runInRealTime(WindowHost& host, Script* script)
 {
     // Lines that have come together run together, as a gesture within one frame would; but never for so long
@@ -68,10 +80,44 @@ void runToEnd(Host& host, Script* script, Interface* interface)
     }
     while (script != nullptr && !host.isQuitting() && !script->hasEnded()) {
         script->runNextLine(host, untilALineComes);
+        logWarnings(host.game());
         if (interface != nullptr) {
             interface->runTypedLines();
         }
     }
+}
+
+Result<> runHost(Game& game, const Options& options, const std::filesystem::path& data, LoadingScreen& screen,
+                 Script* script)
+{
+    const auto runWith = [](const auto& host, auto run) -> Result<> {
+        if (!host) {
+            return host.error();
+        }
+        run(**host);
+        const std::optional<Error>& fault = (*host)->fault();
+        return fault ? Result<>(*fault) : Result<>();
+    };
+    if (options.display == Display::Window) {
+        const auto sounds = synthesise(data / "assets" / "sounds.toml");
+        if (!sounds) {
+            return sounds.error();
+        }
+        return runWith(createHost<WindowHost>(game, options, data, screen), [&](WindowHost& host) {
+            host.openSpeakers(*sounds);
+            if (options.opensMenu) {
+                host.interface().openStartMenu();
+            }
+            runInRealTime(host, script);
+        });
+    }
+    if (options.display == Display::Offscreen) {
+        return runWith(createHost<DrawingHost>(game, options, data, screen),
+                       [&](DrawingHost& host) { runToEnd(host, script, &host.interface()); });
+    }
+    Host headless(game);
+    runToEnd(headless, script, nullptr);
+    return {};
 }
 
 Result<> play(const Options& options, Script* script)
@@ -82,40 +128,29 @@ Result<> play(const Options& options, Script* script)
     if (!game) {
         return game.error();
     }
-    const auto runWith = [](const auto& host, auto run) -> Result<> {
-        if (!host) {
-            return host.error();
-        }
-        run(**host);
-        const std::optional<Error>& fault = (*host)->fault();
-        return fault ? Result<>(*fault) : Result<>();
-    };
-    if (options.display == Display::Window) {
-        const auto sounds = synthesise(*data / "assets" / "sounds.toml");
-        if (!sounds) {
-            return sounds.error();
-        }
-        return runWith(createHost<WindowHost>(**game, options, *data, screen), [&](WindowHost& host) {
-            host.openSpeakers(*sounds);
-            if (options.opensMenu) {
-                host.interface().openStartMenu();
-            }
-            runInRealTime(host, script);
-        });
+    const Result<> played = runHost(**game, options, *data, screen, script);
+    const Result<> closed = (*game)->close();
+    logWarnings(**game);
+    return played ? closed : played;
+}
+
+ExitStatus verifyReplay(const Options& options)
+{
+    const Answer answer = verifyReplayFile(options.replay, Workers(options.threads));
+    std::cout << answer.json << std::endl;
+    if (!answer.isOk) {
+        logLine(answer.error);
     }
-    if (options.display == Display::Offscreen) {
-        return runWith(createHost<DrawingHost>(**game, options, *data, screen),
-                       [&](DrawingHost& host) { runToEnd(host, script, &host.interface()); });
-    }
-    Host host(**game);
-    runToEnd(host, script, nullptr);
-    return {};
+    return answer.isOk ? ExitStatus::Success : ExitStatus::Failure;
 }
 
 } // namespace
 
 ExitStatus runApplication(const Options& options)
 {
+    if (options.display == Display::Headless && !options.replay.empty() && !options.script) {
+        return verifyReplay(options);
+    }
     auto script = options.script ? Script::open(*options.script) : Script();
     const auto played = script ? play(options, options.script ? &*script : nullptr) : script.error();
     if (!played) {

@@ -33,10 +33,9 @@ Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given)
         (candidates.back() / "assets" / "rules").string());
 }
 
-std::filesystem::path settingsFile()
+std::filesystem::path playersFolder()
 {
-    const std::filesystem::path folder = takePath(SDL_GetPrefPath("", "echelon"));
-    return folder.empty() ? folder : folder / "settings.toml";
+    return takePath(SDL_GetPrefPath("", "echelon"));
 }
 
 } // namespace echelon

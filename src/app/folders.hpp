@@ -10,7 +10,7 @@ namespace echelon {
 /// its install prefix, and in the source tree it was built from.
 Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given);
 
-/// Empty if the system has no place for it.
-std::filesystem::path settingsFile();
+/// For settings, saves and replays. Empty if the system has no place for it.
+std::filesystem::path playersFolder();
 
 } // namespace echelon

@@ -60,29 +60,50 @@ CLI::Option* addParsed(CLI::App& app, const char* flag, const char* valueName, c
     });
 }
 
+CLI::Option* addPath(CLI::App& app, const char* flag, const char* help, std::filesystem::path& path)
+{
+    const auto parse = [flag](const std::string& text) {
+        return text.empty() ? failure("{} needs the name of a file", flag) : Result<std::string>(text);
+    };
+    return addParsed(app, flag, "FILE", help, parse, [&path](const std::string& text) { path = text; });
+}
+
+void addMatchFlags(CLI::App& app, Options& options)
+{
+    auto* scenario =
+        app.add_option("--scenario", options.match.scenario, "What to play; skirmish unless --map is given")
+            ->type_name("NAME_OR_FILE");
+    auto* map = addPath(app, "--map", "A saved map, a Moving AI .map file or a PNG heightmap as the terrain",
+                        options.match.map);
+    auto* seed = addParsed(
+        app, "--seed", "N", "Shapes the island",
+        [](const std::string& text) {
+            return parseCount("--seed", text, 0, std::numeric_limits<std::int64_t>::max());
+        },
+        [&](std::int64_t value) { options.match.seed = value; });
+    auto* spectate = app.add_flag("--spectate", options.match.isSpectated,
+                                  "The opponent commands every team, and the whole map is shown");
+    auto* load = addPath(app, "--load", "Goes on from a save", options.load);
+    auto* replay = addPath(app, "--replay", "Shows a replay; with --headless and no script, verifies it",
+                           options.replay);
+    addPath(app, "--record", "Records the match as a replay", options.record)->excludes(replay);
+    for (CLI::Option* choice : {scenario, map, seed, spectate}) {
+        choice->excludes(load)->excludes(replay);
+    }
+    load->excludes(replay);
+}
+
 } // namespace
 
 std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arguments)
 {
     Options options;
-    std::string map;
-    std::string data;
     std::string script;
     CLI::App app("Echelon: a real-time strategy game with a chain of command, on an island of blocks.",
                  "echelon");
     app.set_version_flag("--version", "Echelon " ECHELON_VERSION);
-    const auto* scenario =
-        app.add_option("--scenario", options.match.scenario, "What to play; skirmish unless --map is given")
-            ->type_name("NAME_OR_FILE");
-    const auto* hasMap =
-        app.add_option("--map", map, "A Moving AI .map file or a PNG heightmap as the terrain")
-            ->type_name("FILE");
-    addParsed(
-        app, "--seed", "N", "Shapes the island",
-        [](const std::string& text) {
-            return parseCount("--seed", text, 0, std::numeric_limits<std::int64_t>::max());
-        },
-        [&](std::int64_t seed) { options.match.seed = seed; });
+    addMatchFlags(app, options);
+
     addParsed(
         app, "--threads", "N", "Threads for the simulation; every core by default",
         [](const std::string& text) { return parseCount("--threads", text, 1, Workers::maxThreads); },
@@ -100,15 +121,11 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         app.add_flag("--headless")->description("No window or OpenGL; time passes only in wait and tick");
     const auto* offscreen =
         app.add_flag("--offscreen")->description("As --headless, but screenshots work")->excludes(headless);
-    app.add_flag("--spectate", options.match.isSpectated,
-                 "The opponent commands every team, and the whole map is shown");
-    app.add_option("--data", data, "The folder that holds assets and shaders")->type_name("FOLDER");
+    addPath(app, "--data", "The folder that holds assets and shaders", options.data)->type_name("FOLDER");
 
     try {
         app.parse(count, arguments);
-        if (*hasMap && map.empty()) {
-            throw std::invalid_argument("--map needs the name of a file");
-        }
+
     } catch (const CLI::Success& request) {
         app.exit(request);
         return ExitStatus::Success;
@@ -116,11 +133,10 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         logLine(fmt::format("{} (--help lists the flags)", mistake.what()));
         return ExitStatus::WrongFlags;
     }
-    options.opensMenu =
-        !*scenario && !*hasMap && !*hasScript && !options.match.seed && !options.match.isSpectated;
-    options.match.map = map;
-    options.data = data;
-    if (*hasMap && !*scenario) {
+    options.opensMenu = std::ranges::none_of(
+        std::array{"--scenario", "--map", "--script", "--seed", "--spectate", "--load", "--replay"},
+        [&](const char* flag) { return app.count(flag) > 0; });
+    if (app.count("--map") > 0 && app.count("--scenario") == 0) {
         options.match.scenario = "flat";
     }
     if (*hasScript) {

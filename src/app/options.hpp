@@ -10,6 +10,9 @@ enum class Display { Window, Offscreen, Headless };
 
 struct Options {
     MatchChoice match;
+    std::filesystem::path load;
+    std::filesystem::path replay;
+    std::filesystem::path record;
     bool opensMenu = false; ///< Nothing has said what to play.
     Display display = Display::Window;
     glm::ivec2 size{1280, 720};

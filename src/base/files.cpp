@@ -6,6 +6,10 @@
 #include <cerrno>
 #include <fstream>
 
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#endif
+
 namespace echelon {
 namespace {
 
@@ -46,9 +50,15 @@ std::string fromUtf16(std::string_view bytes)
 
 } // namespace
 
-Result<std::string> readTextFile(const std::filesystem::path& path, std::size_t maxBytes)
+Result<std::string> readBinaryFile(const std::filesystem::path& path, std::size_t maxBytes)
 {
+    const auto tooLarge = [&] {
+        return failure("{}: the file is larger than the limit of {} MiB", path.string(), maxBytes / mebibyte);
+    };
     std::error_code ignored;
+    if (const auto size = std::filesystem::file_size(path, ignored); !ignored && size > maxBytes) {
+        return tooLarge();
+    }
     if (std::filesystem::is_directory(path, ignored)) {
         return failure("{}: this is a folder, not a file", path.string());
     }
@@ -62,42 +72,97 @@ Result<std::string> readTextFile(const std::filesystem::path& path, std::size_t 
     while (file.read(piece.data(), piece.size()) || file.gcount() > 0) {
         text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
         if (text.size() > maxBytes) {
-            return failure("{}: the file is larger than the limit of {} MiB", path.string(),
-                           maxBytes / mebibyte);
+            return tooLarge();
         }
     }
     if (file.bad()) {
         return failure("{}: cannot be read: {}", path.string(), lastSystemError());
     }
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return fromUtf16(text);
+    return text;
+}
+
+Result<std::string> readTextFile(const std::filesystem::path& path, std::size_t maxBytes)
+{
+    const auto bytes = readBinaryFile(path, maxBytes);
+    if (!bytes) {
+        return bytes.error();
     }
-    return std::string(withoutByteOrderMark(text));
+    return bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF")
+               ? fromUtf16(*bytes)
+               : std::string(withoutByteOrderMark(*bytes));
+}
+
+Result<std::string> readStartOfFile(const std::filesystem::path& path, std::size_t count)
+{
+    // Looking into a pipe would use up what is in it.
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+        return failure("{}: this is not an ordinary file", path.string());
+    }
+    std::string start(count, '\0');
+    std::ifstream file(path, std::ios::binary);
+    start.resize(
+        static_cast<std::size_t>(file.read(start.data(), static_cast<std::streamsize>(count)).gcount()));
+    return start;
 }
 
 Result<> replaceFile(const std::filesystem::path& path, std::string_view contents)
 {
-    std::error_code error;
     // Renaming would put a plain file in the place of a link or a device.
-    const auto status = std::filesystem::symlink_status(path, error);
-    const bool inPlace = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
-    std::filesystem::path written = path;
+    std::error_code error;
+    const bool exists = std::filesystem::exists(path, error);
+    const bool inPlace = exists && !std::filesystem::is_regular_file(path, error);
+    const std::filesystem::path target = exists && !inPlace ? std::filesystem::canonical(path, error) : path;
+    std::filesystem::path written = target;
     written += inPlace ? "" : ".part";
 
-    std::ofstream file(written, std::ios::binary);
-    file.write(contents.data(), static_cast<std::streamsize>(contents.size()));
-    file.close();
-    error = file ? std::error_code{} : std::error_code(errno, std::generic_category());
-    if (!error && !inPlace) {
-        std::filesystem::rename(written, path, error);
+    auto file = OutputFile::create(written, path.string());
+    Result<> result = file ? file->append(contents) : file.error();
+    result = result ? file->close() : result;
+    if (inPlace) {
+        return result;
     }
-    if (!error) {
-        return {};
+    if (result) {
+        std::filesystem::rename(written, target, error);
+        result = error ? failure("{}: cannot be written: {}", path.string(), error.message()) : result;
     }
-    if (std::error_code ignored; !inPlace) {
-        std::filesystem::remove(written, ignored);
+    if (!result) {
+        std::filesystem::remove(written, error);
     }
-    return failure("{}: cannot be written: {}", path.string(), error.message());
+    return result;
+}
+
+Result<OutputFile> OutputFile::create(const std::filesystem::path& path, const std::string& name)
+{
+    OutputFile output;
+    output.name_ = name;
+    output.file_ = {std::fopen(path.string().c_str(), "wb"),
+                    [](std::FILE* file) { return std::fclose(file); }};
+    return output.file_ ? Result<OutputFile>(std::move(output)) : output.lastError();
+}
+
+Result<> OutputFile::append(std::string_view bytes)
+{
+    size_ += bytes.size();
+    return std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size() &&
+                   std::fflush(file_.get()) == 0
+               ? Result<>()
+               : lastError();
+}
+
+Result<> OutputFile::close()
+{
+#if __has_include(<unistd.h>)
+    // A pipe or a device has nothing to wait for.
+    if (fsync(fileno(file_.get())) != 0 && errno != EINVAL && errno != ENOTSUP) {
+        return lastError();
+    }
+#endif
+    return std::fclose(file_.release()) == 0 ? Result<>() : lastError();
+}
+
+Error OutputFile::lastError() const
+{
+    return failure("{}: cannot be written: {}", name_, lastSystemError());
 }
 
 } // namespace echelon

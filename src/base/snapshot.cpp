@@ -26,9 +26,40 @@ private:
     Bytes& bytes_;
 };
 
-class Reader : public Archive {
+/// Knows which field it is in.
+class Tracker : public Archive {
 public:
-    explicit Reader(std::span<const std::uint8_t> bytes) : Archive(Purpose::Load), rest_(bytes) {}
+    using Archive::Archive;
+
+private:
+    struct Step {
+        std::string_view field; ///< Empty for an element of a list.
+        std::size_t index = 0;
+    };
+
+    void enterField(std::string_view name) override { path_.push_back({name, 0}); }
+    void enterElement(std::size_t index) override { path_.push_back({{}, index}); }
+    void leave() override { path_.pop_back(); }
+
+    std::string place() const override
+    {
+        std::string path;
+        for (const Step& step : path_) {
+            path += step.field.empty() ? fmt::format("[{}]", step.index)
+                                       : fmt::format("{}{}", path.empty() ? "" : ".", step.field);
+        }
+        return path;
+    }
+
+    std::vector<Step> path_;
+};
+
+class Reader : public Tracker {
+public:
+    explicit Reader(std::span<const std::uint8_t> bytes, std::uint32_t version = formatVersion)
+        : Tracker(Purpose::Load, version), rest_(bytes)
+    {
+    }
 
     bool isAtEnd() const { return rest_.empty(); }
 
@@ -62,37 +93,21 @@ private:
 };
 
 /// Walks one state while reading the other's bytes, and stops at the first number that differs.
-class Comparer : public Archive {
+class Comparer : public Tracker {
 public:
-    explicit Comparer(const Bytes& other) : Archive(Purpose::Compare), other_(other) {}
+    explicit Comparer(const Bytes& other) : Tracker(Purpose::Compare), other_(other) {}
 
 private:
-    struct Step {
-        std::string_view field; ///< Empty for an element of a list.
-        std::size_t index = 0;
-    };
-
     void number(std::int64_t& value) override
     {
         std::int64_t expected = 0;
         other_.number(expected);
-        if (value == expected || hasFailed()) {
-            return;
+        if (value != expected && !hasFailed()) {
+            fail(fmt::format("{} against {}", value, expected));
         }
-        std::string path;
-        for (const Step& step : path_) {
-            path += step.field.empty() ? fmt::format("[{}]", step.index)
-                                       : fmt::format("{}{}", path.empty() ? "" : ".", step.field);
-        }
-        fail(fmt::format("{}: {} against {}", path, value, expected));
     }
 
-    void enterField(std::string_view name) override { path_.push_back({name, 0}); }
-    void enterElement(std::size_t index) override { path_.push_back({{}, index}); }
-    void leave() override { path_.pop_back(); }
-
     Reader other_;
-    std::vector<Step> path_;
 };
 
 Bytes write(Archive::Purpose purpose, const Traversal& state)
@@ -110,9 +125,9 @@ Bytes saveState(const Traversal& state)
     return write(Archive::Purpose::Save, state);
 }
 
-Result<> loadState(std::span<const std::uint8_t> bytes, const Traversal& state)
+Result<> loadState(std::span<const std::uint8_t> bytes, const Traversal& state, std::uint32_t version)
 {
-    Reader reader(bytes);
+    Reader reader(bytes, version);
     state(reader);
     if (!reader.isAtEnd()) {
         reader.fail("there is more data than the state needs");

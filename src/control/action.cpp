@@ -100,6 +100,8 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"debug-panel", "Game", "Debug panel", "Shows tunables, timings, spawn tools and the console."},
     {"order-of-battle", "Game", "Order of battle", "Shows or hides the tree of your groups."},
     {"fullscreen", "Game", "Fullscreen", "Fills the screen, or goes back to a window."},
+    {"quick-save", "Game", "Quick save", "Saves the match, in the place of the last quick save."},
+    {"quick-load", "Game", "Quick load", "Goes back to the last quick save."},
     {"pause", "Game", "Pause", "Stops the clock. You can still select and give orders."},
     {"step", "Game", "Single step", "Pauses, and runs one tick."},
     {"slower", "Game", "Slower", "Halves the speed of the game."},

@@ -71,6 +71,12 @@ void CommandCamera::lookAt(glm::vec2 ground, std::optional<float> distance, std:
     grabbed_.reset();
 }
 
+void CommandCamera::place(glm::vec3 focus, float distance, float yaw, float pitch)
+{
+    lookAt({}, distance, yaw, pitch);
+    focus_ = focus;
+}
+
 void CommandCamera::update(Seconds elapsed, const CameraSteering& steering, glm::vec2 size)
 {
     const auto seconds = static_cast<float>(elapsed.count());

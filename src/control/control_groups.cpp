@@ -37,8 +37,11 @@ std::size_t ControlGroups::sizeOf(int slot, const SimState& state) const
 UnitSet ControlGroups::recall(int slot, const SimState& state) const
 {
     UnitSet units;
-    units.add(slots_[slot].units);
-    units.removeDead(state.units);
+    for (const UnitHandle unit : slots_[slot].units) {
+        if (state.units.contains(unit)) {
+            units.add(unit);
+        }
+    }
     for (const GroupHandle group : slots_[slot].wholeGroups) {
         if (state.groups.contains(group)) {
             units.add(state.groups[group].members);

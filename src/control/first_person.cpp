@@ -32,18 +32,23 @@ bool FirstPerson::noticeAvatar()
 
 void FirstPerson::takeOff(glm::vec3 eye, float yaw, float pitch)
 {
+    const Vec3 wanted = toFixed(eye);
+    flyAt(atHeight(wanted.flat(), wanted.y - flyingBox.height * eyeShare));
+    look(yaw, pitch);
+}
+
+void FirstPerson::flyAt(Vec3 feet)
+{
     const BlockBox bounds = state_.world.bounds();
     const auto inside = [](Fixed value, int low, int high) {
         return std::clamp(value, Fixed::fromInt(low) + 0.5_fx, Fixed::fromInt(high) + 0.5_fx);
     };
-    const Vec3 wanted = toFixed(eye);
-    feet_ = {inside(wanted.x, bounds.low.x, bounds.high.x), wanted.y - flyingBox.height * eyeShare,
-             inside(wanted.z, bounds.low.z, bounds.high.z)};
+    feet_ = {inside(feet.x, bounds.low.x, bounds.high.x), feet.y,
+             inside(feet.z, bounds.low.z, bounds.high.z)};
     while (Barriers{state_.world, state_.navigation.obstacles()}.touch(room())) {
         feet_.y += 1_fx;
     }
     isFlying_ = true;
-    look(yaw, pitch);
 }
 
 void FirstPerson::look(float yaw, float pitch)

@@ -204,7 +204,7 @@ void PlayerControls::selectArmy()
     const Units& units = scene_.state.units;
     std::vector<UnitHandle> army;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        if (units.profiles[unit].team == playerTeam && units.activities[unit] != Activity::Building) {
+        if (units.profiles[unit].team == scene_.ownTeam() && units.activities[unit] != Activity::Building) {
             army.push_back(units.handleAt(unit));
         }
     }

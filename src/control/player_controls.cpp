@@ -146,7 +146,7 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
     works_.update(pointerFor(true));
     editor_.update(pointerFor(!works_.isInUse()), time);
     blockTool_.update(time);
-    intent_ = pointsAtWorld ? intentAtPointer() : Intent::None;
+    intent_ = pointsAtWorld && !isWatching_ ? intentAtPointer() : Intent::None;
     if (viewMode() == ViewMode::Overhead) {
         sounds_.listenAt(camera_.focus(), 8 + camera_.distance() / 2);
     } else {
@@ -166,18 +166,29 @@ Intent PlayerControls::intentAtPointer() const
     return order == Intent::None && !selecting_.highlight().isEmpty() ? Intent::Select : order;
 }
 
+void PlayerControls::lookAs(std::optional<Team> team)
+{
+    const Team before = scene_.ownTeam();
+    scene_.eyes = team;
+    if (scene_.ownTeam() != before) {
+        selecting_.select({});
+    }
+    selecting_.forgetUnseen();
+    refreshScene();
+}
+
 void PlayerControls::poseAsBackdrop()
 {
-    spectate();
+    lookAs(std::nullopt);
     const glm::vec3 focus = camera_.focus();
-    camera_.lookAt({focus.x + 2, focus.z - 8}, 48, camera_.yawDegrees() + 168, 15);
+    camera_.lookAt({focus.x - 5, focus.z - 9}, 58, camera_.yawDegrees() - 52, 19);
 }
 
 void PlayerControls::refreshScene()
 {
     const bool isInCommand = viewMode() == ViewMode::Overhead;
     scene_.ceiling = isInCommand ? cutaway_.value_or(noCeiling) : noCeiling;
-    scene_.viewer = scene_.state.avatar ? scene_.state.avatar->unit : UnitHandle{};
+    scene_.viewer = scene_.state.avatar && !isWatching_ ? scene_.state.avatar->unit : UnitHandle{};
     scene_.refresh(isInCommand ? camera_.view(viewSize_) : person_.view(viewSize_));
 }
 
@@ -192,7 +203,7 @@ void PlayerControls::absorbChanges()
     std::erase_if(scene_.remnants, [&](const Remnant& remnant) {
         return scene_.secondsSince(remnant.tick) > Remnant::lifetime;
     });
-    if (person_.noticeAvatar()) {
+    if (!isWatching_ && person_.noticeAvatar()) {
         noteNewView();
     }
 }

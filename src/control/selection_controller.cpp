@@ -187,7 +187,7 @@ void SelectionController::takenByBox(const Press& press, Modifiers modifiers, Un
     }
     for (const bool wantsBuildings : {false, true}) {
         for (const UnitIndex unit : boxed_) {
-            if (units.profiles[unit].team == playerTeam &&
+            if (units.profiles[unit].team == scene_.ownTeam() &&
                 (units.activities[unit] == Activity::Building) == wantsBuildings) {
                 addWithGroup(taken, units.handleAt(unit), takesWholeGroups(modifiers));
             }
@@ -227,7 +227,7 @@ void SelectionController::finishDoubleClick(UnitHandle unit, Modifiers modifiers
     lastGesture_ = Gesture::DoubleClick;
     std::vector<UnitHandle> alike;
     const auto consider = [&](UnitIndex other) {
-        if (units.profiles[other].team == playerTeam &&
+        if (units.profiles[other].team == scene_.ownTeam() &&
             units.profiles[other].type == units.profile(unit).type) {
             alike.push_back(units.handleAt(other));
         }

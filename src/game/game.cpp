@@ -2,11 +2,42 @@
 
 #include "echelon/base/text.hpp"
 
+#include <glm/trigonometric.hpp>
+
 namespace echelon {
+
+namespace {
+
+MatchInfo infoFor(const Scenario& scenario, const MatchChoice& choice, const SimState& state,
+                  const PlayerTunables& tunables)
+{
+    MatchInfo info{scenario.title, choice, scenario.isSandbox};
+    if (scenario.terrain == Scenario::Terrain::Island) {
+        info.island = {scenario.seed, scenario.size, {}, scenario.shape};
+    }
+    for (int number = 0; number < teamCount; ++number) {
+        const auto team = static_cast<Team>(number);
+        if (state.sideOf(team).isPlaying &&
+            (choice.isSpectated || (scenario.hasOpponent && team != playerTeam))) {
+            info.commanders.emplace_back(
+                team,
+                static_cast<Difficulty>(team == playerTeam ? tunables.spectateLevel : tunables.opponentLevel),
+                scenario.seed);
+        }
+    }
+    if (scenario.isTutorial && !choice.isSpectated) {
+        info.tutorial.emplace();
+    }
+    return info;
+}
+
+} // namespace
 
 Game::Game(GameOptions options, const Settings& defaults)
     : options_(std::move(options)), workers_(options_.threads), defaults_(defaults), stored_(defaults),
-      settings_(defaults), input_(options_.viewSize / 2.0F)
+      settings_(defaults), input_(options_.viewSize / 2.0F),
+      settingsFile_(options_.playersFolder.empty() ? "" : options_.playersFolder / "settings.toml"),
+      library_(options_.playersFolder)
 {
 }
 
@@ -31,7 +62,7 @@ Result<std::unique_ptr<Game>> Game::create(GameOptions options)
     };
     Result<> ready = setTunables(false);
     game->progress_ = game->options_.progress ? game->options_.progress(game->settings_) : Progress();
-    ready = ready ? game->start(game->options_.match) : ready;
+    ready = ready ? game->begin() : ready;
     if (ready = ready ? setTunables(true) : ready; !ready) {
         return ready.error();
     }
@@ -39,6 +70,18 @@ Result<std::unique_ptr<Game>> Game::create(GameOptions options)
         game->match_->notify(warning);
     }
     return game;
+}
+
+Result<> Game::begin()
+{
+    if (!options_.replay.empty()) {
+        return watch(options_.replay);
+    }
+    if (std::error_code ignored; std::filesystem::equivalent(options_.load, options_.record, ignored)) {
+        return failure("{}: the recording would be written over the save", options_.record.string());
+    }
+    const Result<> begun = options_.load.empty() ? start(options_.match) : load(options_.load);
+    return begun && !options_.record.empty() ? record(options_.record) : begun;
 }
 
 Result<> Game::start(const MatchChoice& choice)
@@ -66,10 +109,14 @@ Result<> Game::start(const MatchChoice& choice)
     if (!opening) {
         return opening.error();
     }
-    match_ = std::make_unique<Match>(*scenario, std::move(*opening), settings_, options_.viewSize,
-                                     choice.isSpectated);
-    options_.match = choice;
-    ++matchesStarted_;
+    MatchInfo info = infoFor(*scenario, choice, opening->simulation.state(), settings_.tunables);
+    install(std::make_unique<Match>(std::move(info), std::move(opening->simulation), settings_,
+                                    options_.viewSize));
+    playback_.reset();
+    match_->controls().camera().lookAt({opening->focus.x.toFloat(), opening->focus.z.toFloat()},
+                                       scenario->cameraDistance, glm::degrees(opening->facing.toRadians()),
+                                       scenario->cameraPitch);
+    match_->controls().refreshScene();
     return {};
 }
 
@@ -103,25 +150,26 @@ Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) 
 void Game::runFrame(Seconds elapsed, bool runsClock)
 {
     time_ += elapsed;
-    PlayerControls& controls = match_->controls();
+    scribe_.collect();
+    // A key may load another match, and a tick of a replay may too, so none is held on to here.
     frameTimes_.measure(FramePhase::Input, [&] {
         const auto receive = [&](const InputEvent& event) {
-            if (const auto action = controls.handle(event, time_)) {
+            if (const auto action = match_->controls().handle(event, time_)) {
                 perform(*action);
             }
         };
         input_.deliver(panels_, {receive, [&] { return holdsPointer(); }});
-        controls.moveCamera(std::min(elapsed, Clock::longestFrame));
+        match_->controls().moveCamera(std::min(elapsed, Clock::longestFrame));
     });
     frameTimes_.measure(FramePhase::Ticks, [&] {
         for (int due = runsClock ? match_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0;
              due > 0; --due) {
-            match_->tick();
+            tick();
         }
     });
     frameTimes_.measure(FramePhase::Culling, [&] {
-        controls.update(options_.interpolates && runsClock ? match_->clock().blend() : 1, time_,
-                        input_.isPointerOverPanel(panels_));
+        match_->controls().update(options_.interpolates && runsClock ? match_->clock().blend() : 1, time_,
+                                  input_.isPointerOverPanel(panels_));
     });
     match_->afterFrame(std::min(elapsed, Clock::longestFrame));
 }
@@ -144,7 +192,11 @@ void Game::perform(Action action)
         clock.setPaused(!clock.isPaused());
     } else if (action == Action::Step) {
         clock.setPaused(true);
-        match_->tick();
+        tick();
+    } else if (action == Action::QuickSave) {
+        saveInLibrary(std::string(Library::quickSaveName), false);
+    } else if (action == Action::QuickLoad) {
+        quickLoad();
     } else if (action == Action::Slower || action == Action::Faster) {
         const TunableInfo& info = findTunable<PlayerTunables>("game.speed")->info();
         float& speed = settings_.tunables.gameSpeed;

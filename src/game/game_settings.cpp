@@ -4,6 +4,26 @@
 
 namespace echelon {
 
+namespace {
+
+/// The player may want to mend the file, so nothing is ever written over it. Returns what has become of it.
+std::string setAside(std::filesystem::path& file)
+{
+    std::error_code error;
+    std::filesystem::path aside;
+    for (int number = 1; aside.empty() || std::filesystem::exists(aside, error); ++number) {
+        aside = file.parent_path() / fmt::format("settings-damaged-{}.toml", number);
+    }
+    std::filesystem::rename(file, aside, error);
+    if (error) {
+        file.clear();
+        return "the file is left as it is, and changes will not be saved";
+    }
+    return "the file is kept as " + aside.filename().string();
+}
+
+} // namespace
+
 std::span<const TunableEntry> Game::tunables() const
 {
     std::vector<TunableEntry>& entries = entries_;
@@ -74,29 +94,26 @@ void Game::setKeys(const KeyBindings& keys)
 
 void Game::loadSettings()
 {
-    if (options_.settingsFile.empty()) {
+    if (settingsFile_.empty()) {
         return;
     }
-    const auto loaded = Settings::load(options_.settingsFile, defaults_);
+    const auto loaded = Settings::load(settingsFile_, defaults_);
     if (!loaded) {
-        // The player may want to mend that file, so nothing is written over it.
-        options_.settingsFile.clear();
-        warn(loaded.error().message +
-             ". Using the defaults; the file is left as it is, and changes will not be saved");
+        warn(fmt::format("{}. Using the defaults; {}", loaded.error().message, setAside(settingsFile_)));
         return;
     }
     settings_ = stored_ = *loaded;
     for (const KeyConflict& conflict : settings_.keys.conflicts()) {
-        warn(fmt::format("{}: {}", options_.settingsFile.string(), conflict.text()));
+        warn(fmt::format("{}: {}", settingsFile_.string(), conflict.text()));
     }
 }
 
 void Game::saveSettings()
 {
-    if (options_.settingsFile.empty()) {
+    if (settingsFile_.empty()) {
         return;
     }
-    if (const auto saved = stored_.save(options_.settingsFile, defaults_); !saved) {
+    if (const auto saved = stored_.save(settingsFile_, defaults_); !saved) {
         warn(saved.error().message);
     }
 }

@@ -3,35 +3,33 @@
 #include <glm/trigonometric.hpp>
 
 namespace echelon {
-Match::Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize,
-             bool isSpectated)
-    : title_(scenario.title), isSandbox_(scenario.isSandbox), isSpectated_(isSpectated),
-      simulation_(std::move(opening.simulation)),
-      controls_(*this, settings.tunables, settings.keys, viewSize, isSandbox_)
+Match::Match(MatchInfo info, Simulation simulation, const Settings& settings, glm::vec2 viewSize,
+             bool isReplay)
+    : info_(std::move(info)), isReplay_(isReplay), simulation_(std::move(simulation)),
+      controls_(*this, settings.tunables, settings.keys, viewSize, info_.isSandbox), hasSoundedEnd_(isOver())
 {
-    if (scenario.terrain == Scenario::Terrain::Island) {
-        island_ = {scenario.seed, scenario.size, {}, scenario.shape};
+    if (isSpectated()) {
+        controls_.lookAs(std::nullopt);
     }
-    controls_.camera().lookAt({opening.focus.x.toFloat(), opening.focus.z.toFloat()}, scenario.cameraDistance,
-                              glm::degrees(opening.facing.toRadians()), scenario.cameraPitch);
-    for (int team = 0; team < teamCount; ++team) {
-        if (state().sides[team].isPlaying &&
-            (isSpectated || (scenario.hasOpponent && static_cast<Team>(team) != playerTeam))) {
-            const int level = static_cast<Team>(team) == playerTeam ? settings.tunables.spectateLevel
-                                                                    : settings.tunables.opponentLevel;
-            commanders_.emplace_back(static_cast<Team>(team), static_cast<Difficulty>(level), scenario.seed);
-        }
+    if (isReplay) {
+        info_.commanders.clear();
+        info_.tutorial.reset();
+        controls_.watchOnly();
     }
-    if (isSpectated) {
-        controls_.spectate();
-    } else if (scenario.isTutorial) {
-        tutorial_.emplace();
-    }
-    controls_.refreshScene();
+}
+
+bool Match::replay(const Command& command)
+{
+    const bool isAccepted = static_cast<bool>(simulation_.apply(command));
+    absorbChanges();
+    return isAccepted;
 }
 
 Result<Outcome> Match::apply(const Command& command)
 {
+    if (isReplay_) {
+        return failure("a replay can only be watched");
+    }
     auto outcome = simulation_.apply(command);
     absorbChanges();
     return outcome;
@@ -41,13 +39,13 @@ void Match::tick()
 {
     constexpr int ticksBetweenCounts = 5 * ticksPerSecond;
     if (state().terms.hasVictory && !state().winner && state().tick % ticksBetweenCounts == 0) {
-        auto& armies = history_.emplace_back();
+        auto& armies = info_.history.emplace_back();
         for (const Profile& profile : state().units.profiles) {
             armies[static_cast<std::size_t>(profile.team)] +=
                 state().rules[profile.type].isBuilding() ? 0 : 1;
         }
     }
-    for (Commander& commander : commanders_) {
+    for (Commander& commander : info_.commanders) {
         commander.think(simulation_);
     }
     controls_.beforeTick();
@@ -82,11 +80,11 @@ void Match::notify(std::string text)
 
 void Match::afterFrame(Seconds elapsed)
 {
-    if (tutorial_) {
-        tutorial_->update(controls_);
+    if (info_.tutorial) {
+        info_.tutorial->update(controls_);
     }
     if (isOver() && !std::exchange(hasSoundedEnd_, true)) {
-        controls_.sounds().play(isSpectated_ || state().winner.value_or(playerTeam) == playerTeam
+        controls_.sounds().play(isSpectated() || state().winner.value_or(playerTeam) == playerTeam
                                     ? Sound::Victory
                                     : Sound::Defeat);
     }

@@ -62,7 +62,7 @@ void Match::report(const Event& event)
 {
     using Kind = Event::Kind;
     if (event.kind == Kind::Slain) {
-        ++fallen_[static_cast<std::size_t>(event.team)];
+        ++info_.fallen[static_cast<std::size_t>(event.team)];
     }
     for (const auto& [kind, remnant] : {std::pair{Kind::Slain, Remnant::Kind::Fallen},
                                         {Kind::Burst, Remnant::Kind::Burst},
@@ -72,7 +72,7 @@ void Match::report(const Event& event)
             controls_.showRemnant(event, remnant);
         }
     }
-    if (event.team != playerTeam || isSpectated_) {
+    if (event.team != controls_.scene().ownTeam() || isSpectated()) {
         return;
     }
     if (event.kind == Kind::Struck && controls_.raiseAlarm(event.position)) {
@@ -83,7 +83,7 @@ void Match::report(const Event& event)
     }
     // Work that stops for want of stone has said so, and is not also out of reach.
     const bool isSaid = event.kind == Kind::JobOver && event.count > 0 && state().terms.hasCosts &&
-                        state().sideOf(playerTeam).stone == 0;
+                        state().sideOf(event.team).stone == 0;
     if (std::string text = noticeOf(state(), event); !text.empty() && !isSaid) {
         notify(std::move(text));
     }
@@ -104,7 +104,7 @@ void Match::sound(const Event& event)
     if (event.kind == Kind::Slain) {
         sounds.playAt(state().rules[event.type].isBuilding() ? Sound::Collapse : Sound::Fall, event.position);
     }
-    if (event.team != playerTeam || isSpectated_) {
+    if (event.team != controls_.scene().ownTeam() || isSpectated()) {
         return;
     }
     if (event.kind == Kind::FlagTaken || event.kind == Kind::Built || event.kind == Kind::Recruited) {

@@ -132,6 +132,9 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
         return file.error();
     }
     const TomlTable root = file->root();
+    if (root.keys().empty()) {
+        return failure("{}: the file is empty; a scenario needs at least a title", path.string());
+    }
     Scenario scenario{.title = root.text("title", path.stem().string()),
                       .isSandbox = root.flag("sandbox", false)};
     readTerrain(root.table("terrain"), path.parent_path(), scenario);

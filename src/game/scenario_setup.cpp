@@ -1,5 +1,6 @@
 #include "battlefield.hpp"
 
+#include "echelon/game/saved_match.hpp"
 #include "echelon/game/scenario.hpp"
 #include "echelon/world/generators.hpp"
 #include "echelon/world/grid_map.hpp"
@@ -20,6 +21,10 @@ struct Site {
 
 Result<World> buildWorld(const Scenario& scenario, const Progress& progress)
 {
+    if (scenario.terrain == Scenario::Terrain::Map && isRecordFile(scenario.map)) {
+        const auto file = RecordFile::read(scenario.map, FileKind::Map);
+        return file ? readMap(*file) : file.error();
+    }
     if (scenario.terrain == Scenario::Terrain::Map) {
         return isPngFile(scenario.map) ? loadHeightmap(scenario.map, scenario.heightmap, progress)
                                        : loadGridMap(scenario.map);

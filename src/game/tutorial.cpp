@@ -79,7 +79,7 @@ constexpr std::array<Lesson, 12> lessons{{
          });
      }},
     {"Bridge the river",
-     "Click the sappers, in the yellow caps. Press {bridge}, and drag from the ring to the far bank.",
+     "Click the sappers, who carry picks. Press {bridge}, and drag from the ring to the far bank.",
      [](const Pupil& pupil) { return pupil.canCross(); }, nearBank},
     {"Flank",
      "Select your spearmen, press {flank} and click the enemy beyond the river. Their leader will hold the "

@@ -123,7 +123,7 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         return static_cast<bool>(group);
     };
     for (const UnitGroup& group : groups.all()) {
-        if (!group.parent || group.team != playerTeam || controls.viewMode() != ViewMode::Overhead ||
+        if (!group.parent || group.team != scene.ownTeam() || controls.viewMode() != ViewMode::Overhead ||
             !isAtOrBelowSelected(group.handle)) {
             continue;
         }
@@ -138,7 +138,7 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         if (controls.viewMode() != ViewMode::Overhead && !isSeenFromTheGround(scene, group)) {
             continue;
         }
-        const bool isSelected = group.team == playerTeam && selection.contains(group.leader.unit);
+        const bool isSelected = group.team == scene.ownTeam() && selection.contains(group.leader.unit);
         const bool isHighlighted = controls.selecting().highlight().contains(group.leader.unit);
         addBanner(overlay, scene, group, palette.of(group.team),
                   isSelected ? Overlay::selectedColour : (isHighlighted ? Overlay::highlightColour : ink));

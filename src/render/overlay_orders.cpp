@@ -110,7 +110,7 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
 {
     const Scene& scene = controls.scene();
     for (const UnitGroup& group : scene.state.groups.all()) {
-        if (group.team == playerTeam && !group.orders.empty() &&
+        if (group.team == scene.ownTeam() && !group.orders.empty() &&
             commandsAnyOf(scene.state.groups, group, controls.selecting().selection())) {
             addQueue(overlay, scene, group);
         }

@@ -7,7 +7,7 @@ namespace {
 Mark ringOf(const Scene& scene, UnitIndex unit)
 {
     const UnitType& type = scene.state.typeOf(unit);
-    const bool isEnemy = scene.state.units.profiles[unit].team != playerTeam;
+    const bool isEnemy = scene.state.units.profiles[unit].team != scene.ownTeam();
     const float radius = type.radius.toFloat();
     if (type.isBuilding()) {
         return {scene.baseOf(unit), radius + 0.7F, isEnemy ? Overlay::enemyColour : Overlay::buildingColour,
@@ -20,9 +20,10 @@ Mark ringOf(const Scene& scene, UnitIndex unit)
 }
 
 /// Whether an order to the selection would take along a subgroup that is not itself selected.
-bool willFollow(const SimState& state, GroupHandle group, const UnitSet& selection)
+bool willFollow(const Scene& scene, GroupHandle group, const UnitSet& selection)
 {
-    while (group && state.groups[group].team == playerTeam && state.groups[group].followsParent()) {
+    const SimState& state = scene.state;
+    while (group && state.groups[group].team == scene.ownTeam() && state.groups[group].followsParent()) {
         group = state.groups[group].parent;
         if (selection.containsAll(state.groups[group].members)) {
             return true;
@@ -73,7 +74,7 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
             continue;
         }
         if (std::exchange(group, units.profiles[unit].group) != group) {
-            follows = willFollow(scene.state, group, selecting.selection());
+            follows = willFollow(scene, group, selecting.selection());
         }
         const bool isSelected = selecting.selection().contains(units.handleAt(unit));
         const bool isHighlighted = selecting.highlight().contains(units.handleAt(unit));
@@ -82,8 +83,8 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
         }
         Mark ring = ringOf(scene, unit);
         if (isHighlighted && isSelected == removes) {
-            ring.colour = units.profiles[unit].team == playerTeam ? Overlay::highlightColour.faded(0.85F)
-                                                                  : ring.colour.faded(0.6F);
+            ring.colour = units.profiles[unit].team == scene.ownTeam() ? Overlay::highlightColour.faded(0.85F)
+                                                                       : ring.colour.faded(0.6F);
         } else if (!isSelected) {
             ring.colour = ring.colour.faded(isHighlighted ? 0 : 0.4F);
         }

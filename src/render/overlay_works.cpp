@@ -58,7 +58,7 @@ void addWorks(Overlay& overlay, const PlayerControls& controls)
     const SimState& state = controls.scene().state;
     for (const UnitGroup& group : state.groups.all()) {
         for (const Order& order : group.orders) {
-            if (order.isWork() && group.team == playerTeam) {
+            if (order.isWork() && group.team == controls.scene().ownTeam()) {
                 const bool isSelected = controls.selecting().selection().contains(group.leader.unit);
                 order.job.forChangesIn(state.world, [&](const BlockChange& change) {
                     addGhost(overlay, change, isSelected ? 0.6F : 0.3F);

@@ -93,7 +93,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
             Batch& batch = batchOf(profile.type, depth >= detail.models);
             batch.figures.push_back(
                 poser_.figureOf(scene, unit, team.faded(isHighlighted ? highlightGlow : 0)));
-            if (profile.team == playerTeam && !isBuilding &&
+            if (profile.team == scene.ownTeam() && !isBuilding &&
                 ground.mayHide(base + glm::vec3(0, 1, 0), scene.view.eye)) {
                 std::swap(batch.figures[batch.hiddenCount++], batch.figures.back());
             }

@@ -9,7 +9,7 @@ void Fighter::traverse(Archive& archive)
     archive.field("attacker", attacker);
     archive.field("struckAt", struckAt);
     archive.field("readyAt", readyAt);
-    archive.field("kills", kills);
+    archive.field("kills", kills, 0, maxCount);
 }
 
 void Engagement::traverse(Archive& archive)
@@ -18,7 +18,7 @@ void Engagement::traverse(Archive& archive)
     archive.field("isHandToHand", isHandToHand);
     archive.field("front", front);
     archive.field("origin", origin);
-    archive.field("quietTicks", quietTicks);
+    archive.field("quietTicks", quietTicks, 0, maxCount);
     archive.field("threat", threat);
     archive.field("threatenedAt", threatenedAt);
     archive.field("chargesUntil", chargesUntil);
@@ -26,7 +26,7 @@ void Engagement::traverse(Archive& archive)
 
 void Morale::traverse(Archive& archive)
 {
-    archive.field("level", level);
+    archive.field("level", level, 0, full);
     archive.field("isBroken", isBroken);
     archive.field("shakenAt", shakenAt);
 }
@@ -50,12 +50,12 @@ void Missile::traverse(Archive& archive)
     archive.field("shooterType", shooterType);
     archive.field("team", team);
     archive.field("shooter", shooter);
-    archive.field("damage", damage);
+    archive.field("damage", damage, 0, maxCount);
     archive.field("from", from);
     archive.field("to", to);
     archive.field("apex", apex);
-    archive.field("flight", flight);
-    archive.field("age", age);
+    archive.field("flight", flight, 1, 2000);
+    archive.field("age", age, 0, 4000);
 }
 
 } // namespace echelon

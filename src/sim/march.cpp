@@ -21,22 +21,22 @@ void Trail::traverse(Archive& archive)
 void Approach::traverse(Archive& archive)
 {
     archive.field("position", position);
-    archive.field("previous", previous);
+    archive.field("previous", previous, -1, maxCount);
 }
 
 void March::traverse(Archive& archive)
 {
-    archive.field("bodyMargin", body.margin);
-    archive.field("bodyHeight", body.height);
+    archive.field("bodyMargin", body.margin, 0, 2);
+    archive.field("bodyHeight", body.height, 2, 6);
     archive.field("route", route);
     archive.field("trails", trails);
     archive.field("approaches", approaches);
     archive.field("leaderSlot", leaderSlot);
-    archive.field("halfWidth", halfWidth);
-    archive.field("lead", lead);
+    archive.field("halfWidth", halfWidth, 0_fx, 4000_fx);
+    archive.field("lead", lead, -4000_fx, 4000_fx);
     archive.field("anchor", anchor);
-    archive.field("pace", pace);
-    archive.field("speed", speed);
+    archive.field("pace", pace, 0_fx, longestStride);
+    archive.field("speed", speed, 0_fx, longestStride);
     archive.field("keepsRanks", keepsRanks);
     archive.field("waitsForStragglers", waitsForStragglers);
     archive.field("spreadings", spreadings);

@@ -74,7 +74,6 @@ Result<> readTypes(const std::filesystem::path& path, Rules& rules)
     if (!file) {
         return file.error();
     }
-    constexpr std::size_t mostTypes = 256;
     const std::vector<std::string> names = file->root().keys();
     if (names.size() > mostTypes) {
         return failure("{}: there are more than {} unit types in it", path.string(), mostTypes);
@@ -119,14 +118,18 @@ BlockBox UnitType::footprint(Vec3 base) const
 
 void Weapon::traverse(Archive& archive)
 {
-    archive.field("damage", damage);
-    archive.field("reload", reload);
-    archive.field("range", range);
-    archive.field("leastRange", leastRange);
-    archive.field("missileSpeed", missileSpeed);
-    archive.field("blast", blast);
-    archive.field("flanking", flanking);
+    archive.field("damage", damage, 0, 100'000);
+    archive.field("reload", reload, 0_fx, 60_fx);
+    archive.field("range", range, 0_fx, 80_fx);
+    archive.field("leastRange", leastRange, 0_fx, 40_fx);
+    archive.field("missileSpeed", missileSpeed, 0_fx, 100_fx);
+    archive.field("blast", blast, 0_fx, 6_fx);
+    archive.field("flanking", flanking, 0_fx, 10_fx);
     archive.field("factors", factors);
+    if (archive.isLoading() &&
+        std::ranges::any_of(factors, [](Fixed factor) { return factor <= 0_fx || factor > 20_fx; })) {
+        archive.fail("a factor is out of range");
+    }
 }
 
 void UnitType::traverse(Archive& archive)
@@ -136,19 +139,27 @@ void UnitType::traverse(Archive& archive)
     archive.field("plural", plural);
     archive.field("model", model);
     archive.field("role", role);
-    archive.field("radius", radius);
-    archive.field("height", height);
-    archive.field("speed", speed);
-    archive.field("health", health);
+    archive.field("radius", radius, 0.2_fx, isBuilding() ? 16_fx : 2.5_fx);
+    archive.field("height", height, 0.5_fx, isBuilding() ? tallest : 6_fx);
+    archive.field("speed", speed, isBuilding() ? 0_fx : 0.5_fx, 12_fx);
+    archive.field("health", health, 1, 1'000'000);
     archive.field("works", works);
     archive.field("help", help);
-    archive.field("sight", sight);
+    archive.field("sight", sight, 4_fx, 120_fx);
     archive.field("weapon", weapon);
-    archive.field("cost", cost);
-    archive.field("squad", squad);
-    archive.field("stone", stone);
+    archive.field("cost", cost, 0, 1000);
+    archive.field("squad", squad, 0, isBuilding() ? 0 : 200);
+    archive.field("stone", stone, 0, isBuilding() ? 9999 : 0);
     archive.field("recruits", recruits);
     archive.field("isKeep", isKeep);
+    // The model's name becomes part of a path.
+    if (archive.isLoading() && (!isPlainName(name) || !isPlainName(model))) {
+        archive.fail("a name holds more than small letters, digits, - and _");
+    }
+    if (archive.isLoading() && ((works && (isBuilding() || body() != BodySize{})) ||
+                                (weapon.shoots() ? weapon.missileSpeed < 5_fx : weapon.range > 4_fx))) {
+        archive.fail("its size or its weapon is one that the rules refuse");
+    }
 }
 
 std::vector<std::string_view> Rules::typeNames() const
@@ -174,6 +185,10 @@ void Rules::traverse(Archive& archive)
     archive.field("types", types);
     archive.field("rankNames", rankNames);
     archive.field("titles", titles);
+    if (archive.isLoading() && (types.empty() || types.size() > mostTypes ||
+                                rankNames.size() != highestRank + 1 || titles.size() < 2)) {
+        archive.fail("there are too few or too many types, ranks or titles");
+    }
 }
 
 Result<Rules> loadRules(const std::filesystem::path& folder)

@@ -29,8 +29,8 @@ void GroundMask::traverse(Archive& archive)
 {
     archive.field("x", x_);
     archive.field("z", z_);
-    archive.field("across", across_);
-    archive.field("down", down_);
+    archive.field("across", across_, 0, World::maxWidth);
+    archive.field("down", down_, 0, World::maxWidth);
     archive.field("words", words_);
     if (std::ssize(words_) != std::int64_t{wordsInRow()} * down_) {
         archive.fail("a map of what is seen has the wrong size");
@@ -48,8 +48,8 @@ void Terms::traverse(Archive& archive)
 void Side::traverse(Archive& archive)
 {
     archive.field("isPlaying", isPlaying);
-    archive.field("supply", supply);
-    archive.field("stone", stone);
+    archive.field("supply", supply, 0_fx, 32000_fx);
+    archive.field("stone", stone, 0, maxCount);
     archive.field("seen", seen);
     archive.field("explored", explored);
 }
@@ -59,14 +59,14 @@ void Flag::traverse(Archive& archive)
     archive.field("position", position);
     archive.field("holder", holder);
     archive.field("taker", taker);
-    archive.field("effort", effort);
+    archive.field("effort", effort, 0, effortToTake);
     archive.field("lastSeen", lastSeen);
 }
 
 void Yard::Levy::traverse(Archive& archive)
 {
     archive.field("type", type);
-    archive.field("count", count);
+    archive.field("count", count, 1, 200);
     archive.field("refills", refills);
 }
 
@@ -75,7 +75,7 @@ void Yard::traverse(Archive& archive)
     archive.field("building", building);
     archive.field("rally", rally);
     archive.field("queue", queue);
-    archive.field("ticks", ticks);
+    archive.field("ticks", ticks, 0, maxCount);
 }
 
 } // namespace echelon

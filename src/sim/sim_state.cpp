@@ -2,7 +2,7 @@
 
 namespace echelon {
 
-const std::string& SimState::titleOf(const UnitGroup& group) const
+const std::string& LastingState::titleOf(const UnitGroup& group) const
 {
     const std::size_t level = group.parent || !group.subgroups.empty() ? groups.depthOf(group.handle) : 1;
     return rules.titles[std::min(level, rules.titles.size() - 1)];
@@ -19,13 +19,13 @@ bool SimState::hasRoomFor(const UnitType& building, BlockPos place) const
     return hasRoom;
 }
 
-Fixed SimState::incomeOf(Team team) const
+Fixed LastingState::incomeOf(Team team) const
 {
     return tunables.keepIncome + tunables.flagIncome * static_cast<int>(std::ranges::count(
                                                            flags, std::optional(team), &Flag::holder));
 }
 
-int SimState::armyOf(Team team) const
+int LastingState::armyOf(Team team) const
 {
     auto army = static_cast<int>(std::ranges::count_if(units.profiles, [&](const Profile& profile) {
         return profile.team == team && !rules[profile.type].isBuilding();
@@ -39,19 +39,19 @@ int SimState::armyOf(Team team) const
     return army;
 }
 
-const Yard* SimState::yardOf(UnitHandle building) const
+const Yard* LastingState::yardOf(UnitHandle building) const
 {
     const auto found = std::ranges::find(yards, building, &Yard::building);
     return found == yards.end() ? nullptr : &*found;
 }
 
-int SimState::ticksToTrain(const Yard::Levy& levy) const
+int LastingState::ticksToTrain(const Yard::Levy& levy) const
 {
     return static_cast<int>(std::int64_t{rules[levy.type].cost} * levy.count * ticksPerSecond * Fixed::one /
                             tunables.trainingRate.raw);
 }
 
-Yard::Levy SimState::refillFor(const UnitGroup& group) const
+Yard::Levy LastingState::refillFor(const UnitGroup& group) const
 {
     constexpr int mostAtOnce = 200;
     std::vector<int> counts(rules.types.size());
@@ -72,9 +72,9 @@ Yard::Levy SimState::refillFor(const UnitGroup& group) const
             group.handle};
 }
 
-void SimState::traverse(Archive& archive)
+void LastingState::traverse(Archive& archive)
 {
-    archive.field("tick", tick);
+    archive.field("tick", tick, 0, maxCount);
     archive.field("rules", rules);
     archive.field("tunables", tunables);
     archive.field("world", world);

@@ -91,13 +91,7 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
 
 void SimTunables::traverse(Archive& archive)
 {
-    for (const auto& tunable : tunables()) {
-        tunable.withMember(*this, [&](auto& value) {
-            if constexpr (!std::is_floating_point_v<std::remove_reference_t<decltype(value)>>) {
-                archive.field(tunable.info().name, value);
-            }
-        });
-    }
+    traverseTunables(archive, *this);
 }
 
 } // namespace echelon

@@ -26,8 +26,22 @@ struct Simulation::Scratch {
 };
 
 Simulation::Simulation(Rules rules, World world, Workers workers, const Progress& progress)
-    : state_{.rules = std::move(rules), .world = std::move(world)}, workers_(std::move(workers)),
-      scratch_(std::make_unique<Scratch>())
+    : Simulation({.rules = std::move(rules), .world = std::move(world)}, std::move(workers), progress)
+{
+}
+
+Result<Simulation> Simulation::resume(LastingState state, Workers workers, const Progress& progress)
+{
+    if (const auto sound = checkSoundness(state); !sound) {
+        return sound.error();
+    }
+    Simulation simulation(std::move(state), std::move(workers), progress);
+    const auto valid = validate(simulation.state_);
+    return valid ? Result<Simulation>(std::move(simulation)) : valid.error();
+}
+
+Simulation::Simulation(LastingState state, Workers workers, const Progress& progress)
+    : state_{std::move(state)}, workers_(std::move(workers)), scratch_(std::make_unique<Scratch>())
 {
     buildNavigation(progress);
 }
@@ -39,9 +53,16 @@ Simulation::~Simulation() = default;
 Result<Outcome> Simulation::apply(const Command& command)
 {
     const bool hadAvatar = state_.avatar.has_value();
+    // Noted first, because a command may refer to the very state that it changes.
+    if (journal_) {
+        journal_->push_back({command});
+    }
     auto outcome = std::visit([&](const auto& particular) { return execute(state_, particular); }, command);
     if (outcome && (hadAvatar || state_.avatar)) {
         keepAvatarInCommand(state_);
+    }
+    if (journal_ && !outcome) {
+        journal_->pop_back();
     }
     return outcome;
 }
@@ -81,14 +102,6 @@ std::uint64_t Simulation::hash() const
 std::vector<Vec3> Simulation::preview(const OrderUnits& command) const
 {
     return previewOrder(state_, command);
-}
-
-void Simulation::traverse(Archive& archive)
-{
-    state_.traverse(archive);
-    if (archive.isLoading() && !archive.hasFailed()) {
-        buildNavigation();
-    }
 }
 
 void Simulation::buildNavigation(const Progress& progress)

@@ -38,7 +38,7 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("subgroups", subgroups);
     archive.field("isOnItsOwn", isOnItsOwn);
     archive.field("wasSentOut", wasSentOut);
-    archive.field("establishment", establishment);
+    archive.field("establishment", establishment, 0, maxCount);
     archive.field("stance", stance);
     archive.field("usesTactics", usesTactics);
     archive.field("morale", morale);
@@ -116,8 +116,8 @@ void Groups::traverse(Archive& archive)
 {
     archive.field("table", table_);
     archive.field("list", groups_);
-    if (groups_.size() != table_.size()) {
-        archive.fail("the groups and their handles differ in number");
+    if (archive.isLoading() && !std::ranges::equal(groups_, table_.handles(), {}, &UnitGroup::handle)) {
+        archive.fail("the groups and their handles disagree");
     }
 }
 

@@ -6,7 +6,7 @@ void Profile::traverse(Archive& archive)
 {
     archive.field("type", type);
     archive.field("team", team);
-    archive.field("rank", rank);
+    archive.field("rank", rank, 0, highestRank);
     archive.field("health", health);
     archive.field("seenBy", seenBy);
     archive.field("isFinished", isFinished);
@@ -28,12 +28,12 @@ void Body::traverse(Archive& archive)
 void Duty::traverse(Archive& archive)
 {
     archive.field("commander", commander);
-    archive.field("slotDistance", slot.distance);
+    archive.field("slotDistance", slot.distance, 0_fx, 8000_fx);
     archive.field("slotAngle", slot.angle);
-    archive.field("along", along);
+    archive.field("along", along, -8000_fx, 32000_fx);
     archive.field("fileUntil", fileUntil);
     archive.field("waypoint", waypoint);
-    archive.field("approach", approach);
+    archive.field("approach", approach, -1, maxCount);
     archive.field("trail", trail);
     archive.field("postFacing", postFacing);
     archive.field("course", course);

@@ -108,6 +108,9 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
 
 Result<> validate(const SimState& state)
 {
+    if (auto sound = checkSoundness(state); !sound) {
+        return sound;
+    }
     std::size_t members = 0;
     for (const UnitGroup& group : state.groups.all()) {
         for (const Fault fault :

@@ -155,7 +155,7 @@ void DebugPanel::drawIsland(const PanelContext& context)
     constexpr float labelWidth = 110;
     const Match& match = context.match();
     if (std::exchange(matchesSeen_, context.game.matchesStarted()) != context.game.matchesStarted()) {
-        island_ = match.island().value_or(island_);
+        island_ = match.info().island.value_or(island_);
     }
     const auto label = [](std::string_view name, std::string_view help) {
         ImGui::AlignTextToFramePadding();
@@ -179,7 +179,7 @@ void DebugPanel::drawIsland(const PanelContext& context)
         ImGui::PopID();
     }
     if (button("Regenerate")) {
-        newMatch_ = {.scenario = match.island() ? context.game.choice().scenario : "island",
+        newMatch_ = {.scenario = match.info().island ? context.game.choice().scenario : "island",
                      .seed = island_.seed,
                      .size = island_.size,
                      .shape = island_.shape};

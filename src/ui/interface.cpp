@@ -39,6 +39,8 @@ struct Interface::State {
     SelectionSummary selection;
     WidgetLog log;
     bool hasShownResult = false;
+    bool wasWatching = false;
+    std::optional<std::uint32_t> tickToSeek;
 };
 
 Interface::Interface(Host& host, Desktop desktop, bool isScripted)
@@ -75,11 +77,14 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
         theme::loadFonts(pixelsPerPoint);
     }
     if (std::exchange(state.matchesSeen, game.matchesStarted()) != game.matchesStarted()) {
-        state.showsOrderOfBattle = !(state.isScripted && game.match().isSandbox());
+        // Seeking replaces the match too, and should not reopen a panel.
+        if (!std::exchange(state.wasWatching, game.playback().has_value()) || !game.playback()) {
+            state.showsOrderOfBattle = !(state.isScripted && game.match().isSandbox());
+        }
         state.orderOfBattle = {};
         state.minimap = {};
         state.selection = {};
-        state.hasShownResult = false;
+        state.hasShownResult = game.playback().has_value();
     }
     if (game.match().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
         state.menu.open(game);
@@ -125,6 +130,11 @@ void Interface::drawPanels()
             context.match().notify(started.error().message);
         }
     }
+    if (const auto tick = std::exchange(state.tickToSeek, std::nullopt)) {
+        if (const auto sought = context.game.seek(*tick); !sought) {
+            context.match().notify(sought.error().message);
+        }
+    }
     if (context.awaitsTextField) {
         state.framesToWait = framesToSettle;
     }
@@ -136,7 +146,14 @@ void Interface::drawHud(PanelContext& context)
     const bool isInCommand = context.controls().viewMode() == ViewMode::Overhead;
     const Gap betweenBars = drawTopBar(context);
     Gap belowBars{0, drawLesson(context)};
-    isInCommand ? drawSelectionPanel(context, state.selection) : drawFirstPersonHud(context);
+    if (!isInCommand) {
+        drawFirstPersonHud(context);
+    } else if (const Gap foot = roomAtFoot(); context.game.playback()) {
+        state.tickToSeek = drawReplayBar(context, {foot.left, ImGui::GetIO().DisplaySize.y - theme::margin},
+                                         foot.right - foot.left);
+    } else {
+        drawSelectionPanel(context, state.selection);
+    }
     if (isInCommand) {
         state.minimap.draw(context);
     }

@@ -35,7 +35,7 @@ void Menu::open(Game& game)
 {
     wasPaused_ = isOpen() ? wasPaused_ : game.match().clock().isPaused();
     column_ = Column::Pause;
-    page_ = game.match().isOver() ? Page::Result : Page::None;
+    turnTo(game, game.match().isOver() && !game.playback() ? Page::Result : Page::None);
     hasMatch_ = true;
     game.match().clock().setPaused(true);
 }
@@ -46,6 +46,36 @@ void Menu::openAsTitle(Game& game)
     column_ = Column::Main;
     hasMatch_ = false;
     game.match().controls().poseAsBackdrop();
+    const std::vector<Library::Entry> saves = game.library().list(FileKind::Save);
+    if (!saves.empty() && saves.front().problem.empty()) {
+        newestSave_ = saves.front();
+    }
+}
+
+void Menu::turnTo(Game& game, Page page)
+{
+    page_ = page;
+    message_.clear();
+    if (page == Page::Save || page == Page::Load || page == Page::Replays) {
+        files_.refresh(game, page == Page::Replays ? FileKind::Replay : FileKind::Save);
+    } else if (page == Page::Skirmish) {
+        files_.refresh(game, FileKind::Map);
+    }
+    if (page == Page::Save) {
+        maps_.refresh(game, FileKind::Map);
+        saveName_ = Phrase("{:.12} at {}", game.match().title(), clockTimeOf(game.match().state().tick));
+    }
+    if (page == Page::Save || page == Page::Skirmish) {
+        files_.chooseNone();
+    }
+}
+
+void Menu::start(const MatchChoice& choice)
+{
+    change_ = [choice](Game& game) {
+        game.autosave();
+        return game.start(choice);
+    };
 }
 
 void Menu::close(Game& game)
@@ -73,13 +103,15 @@ Menu::Request Menu::draw(const PanelContext& context)
     } else {
         drawNotices(context, {menuColumnWidth, ImGui::GetIO().DisplaySize.x}, theme::margin, 4);
     }
-    if (const auto choice = std::exchange(choice_, std::nullopt)) {
-        if (const auto started = game.start(*choice)) {
+    if (const auto change = std::exchange(change_, {})) {
+        if (const auto changed = change(game)) {
             column_.reset();
             std::ignore = game.setTunable("game.speed", 1);
+        } else if (page_ == Page::None) {
+            game.match().notify(changed.error().message);
         } else {
-            game.match().notify(started.error().message);
-            page_ = Page::None;
+            message_ = changed.error().message;
+            isMessageBad_ = true;
         }
     }
     return std::exchange(request_, Request::Nothing);
@@ -90,7 +122,7 @@ void Menu::drawColumn(const PanelContext& context)
     const float height = ImGui::GetIO().DisplaySize.y;
     const Panel panel(
         "Menu",
-        {{}, {}, {menuColumnWidth, height}, {columnInset, std::max(14.0F, std::floor((height - 590) / 2))}},
+        {{}, {}, {menuColumnWidth, height}, {columnInset, std::max(14.0F, std::floor((height - 610) / 2))}},
         ImGuiWindowFlags_NoBackground);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 1});
     drawCrest();
@@ -106,7 +138,7 @@ void Menu::drawColumn(const PanelContext& context)
 
     help_ = {};
     column_ == Column::Main ? drawMainEntries(context) : drawPauseEntries(context);
-    pageEntry(Page::Settings, "Settings", "Picture, sound and mouse.");
+    pageEntry(context.game, Page::Settings, "Settings", "Picture, sound and mouse.");
     if (entry("Controls", "Every key, and how to change it.")) {
         request_ = Request::Controls;
     }
@@ -129,13 +161,19 @@ void Menu::drawMainEntries(const PanelContext& context)
     if (hasMatch_ && entry("Resume", "Back to the match.")) {
         close(context.game);
     }
-    pageEntry(Page::Skirmish, "Skirmish", "Take the flags, raise an army, and destroy the enemy's keep.");
+    if (!hasMatch_ && newestSave_ && entry("Continue", newestSave_->summary.name)) {
+        change_ = [path = newestSave_->path](Game& game) { return game.load(path); };
+    }
+    pageEntry(context.game, Page::Skirmish, "Skirmish",
+              "Take the flags, raise an army, and destroy the enemy's keep.");
     for (const auto& [label, name, help] : scenarios) {
         if (entry(label, help)) {
-            choice_ = {.scenario = name};
+            start({.scenario = name});
         }
     }
     ImGui::Dummy({0, 10});
+    pageEntry(context.game, Page::Load, "Load", "Go on from a save.");
+    pageEntry(context.game, Page::Replays, "Replays", "Every match is recorded.");
 }
 
 void Menu::drawPauseEntries(const PanelContext& context)
@@ -143,8 +181,12 @@ void Menu::drawPauseEntries(const PanelContext& context)
     if (entry(context.match().isOver() ? "Look round" : "Resume", "Back to the match.")) {
         close(context.game);
     }
-    if (entry("Restart", "The same match, from its beginning.")) {
-        choice_ = context.game.choice();
+    if (!context.game.playback()) {
+        pageEntry(context.game, Page::Save, "Save", "Under a name of your own.");
+    }
+    pageEntry(context.game, Page::Load, "Load", "Go on from a save.");
+    if (!context.game.playback() && entry("Restart", "The same match, from its beginning.")) {
+        start(context.game.choice());
     }
     if (entry("Main menu", "Choose another match.")) {
         column_ = Column::Main;
@@ -158,7 +200,7 @@ bool Menu::entry(std::string_view label, std::string_view help, bool isLit)
     const theme::UsingFont font(theme::Font::Heading);
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const bool isClicked =
-        ImGui::InvisibleButton(Phrase("{}", label).terminated(), {menuColumnWidth - 2 * columnInset, 32});
+        ImGui::InvisibleButton(Phrase("{}", label).terminated(), {menuColumnWidth - 2 * columnInset, 31});
     noteWidget(label);
     noteClick(isClicked);
     ImDrawList* list = ImGui::GetWindowDrawList();
@@ -166,7 +208,7 @@ bool Menu::entry(std::string_view label, std::string_view help, bool isLit)
         const ImU32 glow = IM_COL32(214, 176, 96, 70);
         const ImU32 clear = IM_COL32(214, 176, 96, 0);
         list->AddRectFilledMultiColor({low.x - 14, low.y}, ImGui::GetItemRectMax(), glow, clear, clear, glow);
-        list->AddRectFilled({low.x - 14, low.y}, {low.x - 11, low.y + 32}, ImGui::GetColorU32(theme::accent));
+        list->AddRectFilled({low.x - 14, low.y}, {low.x - 11, low.y + 31}, ImGui::GetColorU32(theme::accent));
     }
     help_ = ImGui::IsItemHovered() ? help : help_;
     list->AddText({low.x, std::floor(low.y + (33 - ImGui::GetFontSize()) / 2)},
@@ -175,10 +217,10 @@ bool Menu::entry(std::string_view label, std::string_view help, bool isLit)
     return isClicked;
 }
 
-void Menu::pageEntry(Page page, std::string_view label, std::string_view help)
+void Menu::pageEntry(Game& game, Page page, std::string_view label, std::string_view help)
 {
     if (entry(label, help, page_ == page)) {
-        page_ = page;
+        turnTo(game, page);
     }
 }
 
@@ -186,10 +228,10 @@ void Menu::drawPage(const PanelContext& context)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const Page page = page_;
-    const Phrase title = page == Page::Result
-                             ? verdictOf(context.match())
-                             : Phrase("{}", page == Page::Skirmish ? "Skirmish" : "Settings");
-    const float width = std::min(page == Page::Skirmish ? 420.0F : 620.0F, screen.x - menuColumnWidth - 48);
+    constexpr std::array<std::string_view, 6> titles{"", "Skirmish", "Save", "Load", "Replays", "Settings"};
+    const Phrase title = page == Page::Result ? verdictOf(context.match())
+                                              : Phrase("{}", titles[static_cast<std::size_t>(page)]);
+    const float width = std::min(620.0F, screen.x - menuColumnWidth - 48);
     ImGui::SetNextWindowSizeConstraints({}, {width, screen.y - 2 * theme::margin});
     const Panel panel(Phrase("{} page", title).terminated(),
                       {{menuColumnWidth + 36, screen.y / 2}, {0, 0.5F}, {width, 0}, {22, 16}});
@@ -199,47 +241,23 @@ void Menu::drawPage(const PanelContext& context)
     }
     if (page == Page::Skirmish) {
         drawSkirmish(context);
+    } else if (page == Page::Save) {
+        drawSaving(context);
+    } else if (page == Page::Load || page == Page::Replays) {
+        drawOpening(context);
     } else if (page == Page::Settings) {
         drawSettingsPage(context.game);
     } else {
         drawResultPage(context);
         if (button(context.state().winner ? "Play again" : "Play a skirmish", {-FLT_MIN, 34}, true)) {
             column_ = Column::Main;
-            page_ = Page::Skirmish;
+            turnTo(context.game, Page::Skirmish);
         }
+    }
+    if (!message_.empty()) {
+        wrappedText(isMessageBad_ ? theme::warning : theme::accent, message_);
     }
     ImGui::PopStyleVar();
-}
-
-void Menu::drawSkirmish(const PanelContext& context)
-{
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> levels{{
-        {"Easy", "Slow to think and to recruit, and comes straight at you."},
-        {"Normal", "Flanks, and declines a fight that it would lose."},
-        {"Hard", "Also spends all it has, refills groups and builds towers."},
-    }};
-    Game& game = context.game;
-    const float third = std::floor((ImGui::GetContentRegionAvail().x - 12) / 3);
-    text("Opponent");
-    for (int level = 0; level < std::ssize(levels); ++level) {
-        if (button(levels[level].first, {third, 32}, game.settings().tunables.opponentLevel == level) &&
-            game.setTunable("opponent.level", level)) {
-            game.remember("opponent.level");
-        }
-        ImGui::SameLine();
-    }
-    ImGui::NewLine();
-    smallText(theme::dim, levels[game.settings().tunables.opponentLevel].second);
-
-    constexpr std::uint64_t next = 1;
-    text("Island");
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::InputScalar("##seed", ImGuiDataType_U64, &seed_, &next);
-    smallText(theme::dim, "Each number is another island.");
-    ImGui::Spacing();
-    if (button("Start", {-FLT_MIN, 36}, true)) {
-        choice_ = {.scenario = "skirmish", .seed = seed_};
-    }
 }
 
 } // namespace echelon

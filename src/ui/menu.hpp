@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets.hpp"
+#include "file_list.hpp"
 
 namespace echelon {
 
@@ -9,7 +9,7 @@ namespace echelon {
 class Menu {
 public:
     enum class Column { Main, Pause };
-    enum class Page { None, Skirmish, Settings, Result };
+    enum class Page { None, Skirmish, Save, Load, Replays, Settings, Result };
     enum class Request { Nothing, Controls, Quit };
 
     bool isOpen() const { return column_.has_value(); }
@@ -27,9 +27,13 @@ private:
     void drawMainEntries(const PanelContext& context);
     void drawPauseEntries(const PanelContext& context);
     bool entry(std::string_view label, std::string_view help, bool isLit = false);
-    void pageEntry(Page page, std::string_view label, std::string_view help);
+    void turnTo(Game& game, Page page);
+    void start(const MatchChoice& choice);
+    void pageEntry(Game& game, Page page, std::string_view label, std::string_view help);
     void drawPage(const PanelContext& context);
     void drawSkirmish(const PanelContext& context);
+    void drawSaving(const PanelContext& context);
+    void drawOpening(const PanelContext& context);
 
     std::optional<Column> column_;
     Page page_ = Page::None;
@@ -38,8 +42,14 @@ private:
     std::uint64_t seed_ = 1;
     std::string_view help_; ///< Of the entry under the pointer.
     Request request_ = Request::Nothing;
-    /// A new match is started only after the panels are drawn, because they hold on to the old one.
-    std::optional<MatchChoice> choice_;
+    FileList files_; ///< Of the page that is open.
+    FileList maps_;
+    std::optional<Library::Entry> newestSave_;
+    std::string saveName_;
+    std::string message_;
+    bool isMessageBad_ = false;
+    /// The match is replaced only after the panels are drawn, because they hold on to the old one.
+    std::function<Result<>(Game&)> change_;
 };
 
 inline constexpr float menuColumnWidth = 330;

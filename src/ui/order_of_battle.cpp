@@ -7,11 +7,6 @@ namespace {
 
 constexpr const char* payloadType = "group";
 
-bool isListed(const UnitGroup& group)
-{
-    return group.team == playerTeam && group.isSelectedWhole();
-}
-
 std::size_t strengthOf(const Groups& groups, const UnitGroup& group)
 {
     std::size_t total = group.members.size();
@@ -29,7 +24,7 @@ float OrderOfBattle::draw(PanelContext& context)
     const Groups& groups = context.state().groups;
     roots_.clear();
     for (const UnitGroup& group : groups.all()) {
-        if (isListed(group) && !group.parent) {
+        if (group.team == context.controls().scene().ownTeam() && group.isSelectedWhole() && !group.parent) {
             roots_.push_back(group.handle);
         }
     }

@@ -8,8 +8,8 @@ void drawStrengthPlot(const PanelContext& context)
 {
     constexpr float inset = 5;
     const ImVec2 size{ImGui::GetContentRegionAvail().x, 190};
-    const auto& history = context.match().history();
-    int most = 1;
+    const auto& history = context.match().info().history;
+    std::uint32_t most = 1;
     for (const auto& armies : history) {
         most = std::max(most, std::ranges::max(armies));
     }
@@ -34,7 +34,7 @@ void drawStrengthPlot(const PanelContext& context)
         text(ImGui::ColorConvertU32ToFloat4(colour),
              team == 0 && !context.match().isSpectated() ? Phrase("You") : Phrase("Team {}", team));
         ImGui::SameLine(110);
-        text(Phrase("{} fallen, {} flags held", context.match().fallenOf(static_cast<Team>(team)),
+        text(Phrase("{} fallen, {} flags held", context.match().info().fallen[team],
                     std::ranges::count(context.state().flags, std::optional(static_cast<Team>(team)),
                                        &Flag::holder)));
     }

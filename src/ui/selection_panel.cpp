@@ -147,14 +147,21 @@ void drawTargetingHint(const PanelContext& context)
 
 } // namespace
 
+Gap roomAtFoot()
+{
+    const float screen = ImGui::GetIO().DisplaySize.x;
+    const float left = std::max(Minimap::side + 20, std::floor((screen - widestPanel) / 2));
+    return {left, std::min(left + widestPanel, screen - theme::margin)};
+}
+
 void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const SimState& state = context.state();
     const UnitSet& selection = context.controls().selecting().selection();
     const float top = screen.y - theme::margin - (selection.isEmpty() ? 32 : panelHeight);
-    const float left = std::max(Minimap::side + 20, std::floor((screen.x - widestPanel) / 2));
-    const float fullWidth = std::min(widestPanel, screen.x - left - theme::margin);
+    const float left = roomAtFoot().left;
+    const float fullWidth = roomAtFoot().right - left;
     drawControlGroups(context, {left, top - 4});
     drawWorkTools(context, {left + fullWidth, top - 4});
     if (selection.isEmpty()) {

@@ -8,7 +8,7 @@ const ImVec2 barPadding{10, 5};
 void drawStores(const PanelContext& context)
 {
     const SimState& state = context.state();
-    const Side& side = state.sideOf(playerTeam);
+    const Side& side = state.sideOf(context.controls().scene().ownTeam());
     const auto item = [&](std::string_view icon, std::string_view name, const Phrase& value,
                           std::string_view more, std::string_view help) {
         ImGui::SameLine(0, 18);
@@ -23,12 +23,12 @@ void drawStores(const PanelContext& context)
         tooltip(name, help);
     };
     item("supply", "Supply", Phrase("{}", side.supply.floor()),
-         Phrase("supply +{:.1f}", state.incomeOf(playerTeam).toDouble()),
+         Phrase("supply +{:.1f}", state.incomeOf(context.controls().scene().ownTeam()).toDouble()),
          "Comes in each second, more for each flag that you hold. Select a barracks to spend it.");
     item("stone", "Stone", Phrase("{}", side.stone), "stone",
          "Sappers get one for each block that they dig, and spend it on walls and buildings.");
-    item("army", "Army", Phrase("{}", state.armyOf(playerTeam)), Phrase("of {}", state.tunables.armyLimit),
-         "Your soldiers, with those in training.");
+    item("army", "Army", Phrase("{}", state.armyOf(context.controls().scene().ownTeam())),
+         Phrase("of {}", state.tunables.armyLimit), "Your soldiers, with those in training.");
 }
 
 /// Returns its right edge.

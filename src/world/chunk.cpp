@@ -16,7 +16,7 @@ struct Run {
     }
 };
 
-std::vector<Run> runsOf(const std::vector<Material>& blocks)
+std::vector<Run> runsOf(std::span<const Material> blocks)
 {
     std::vector<Run> runs;
     for (const Material material : blocks) {
@@ -32,7 +32,7 @@ bool fillsOneChunk(const std::vector<Run>& runs)
 {
     std::int64_t total = 0;
     for (const Run& run : runs) {
-        if (run.length <= 0 || static_cast<std::size_t>(run.material) >= materialNames.size()) {
+        if (run.length <= 0) {
             return false;
         }
         total += run.length;
@@ -51,16 +51,16 @@ Chunk::Columns Chunk::columns() const
         }
         return table;
     }();
-    return blocks_.empty() ? Columns{uniformColumns[static_cast<std::size_t>(uniform_)].data(), 0}
-                           : Columns{blocks_.data(), chunkSize};
+    return !blocks_ ? Columns{uniformColumns[static_cast<std::size_t>(uniform_)].data(), 0}
+                    : Columns{blocks_->data(), chunkSize};
 }
 
 void Chunk::readColumn(BlockPos cell, std::span<Material> out) const
 {
-    if (blocks_.empty()) {
+    if (!blocks_) {
         std::ranges::fill(out, uniform_);
     } else {
-        std::copy_n(&blocks_[indexOf(cell)], out.size(), out.begin());
+        std::copy_n(&(*blocks_)[indexOf(cell)], out.size(), out.begin());
     }
 }
 
@@ -69,32 +69,40 @@ void Chunk::fill(const BlockBox& cells, Material material)
     digest_.reset();
     if (cells == BlockBox::of({}) || uniformMaterial() == material) {
         uniform_ = material;
-        blocks_ = std::vector<Material>();
+        blocks_.reset();
         return;
     }
-    blocks_.resize(volume, uniform_);
+    if (!blocks_) {
+        blocks_ = std::make_shared<Blocks>();
+        blocks_->fill(uniform_);
+    } else if (blocks_.use_count() > 1) {
+        blocks_ = std::make_shared<Blocks>(*blocks_);
+    }
     for (int z = cells.low.z; z <= cells.high.z; ++z) {
         for (int x = cells.low.x; x <= cells.high.x; ++x) {
-            std::fill_n(&blocks_[indexOf({x, cells.low.y, z})], cells.size().y, material);
+            std::fill_n(&(*blocks_)[indexOf({x, cells.low.y, z})], cells.size().y, material);
         }
     }
 }
 
+bool Chunk::isAllAlike() const
+{
+    return !blocks_ || std::equal(blocks_->begin() + 1, blocks_->end(), blocks_->begin());
+}
+
 void Chunk::compact()
 {
-    if (!blocks_.empty() && std::equal(blocks_.begin() + 1, blocks_.end(), blocks_.begin())) {
-        fill(BlockBox::of({}), blocks_.front());
+    if (blocks_ && isAllAlike()) {
+        fill(BlockBox::of({}), blocks_->front());
     }
 }
 
 std::uint64_t Chunk::digest() const
 {
     if (!digest_) {
-        const bool allAlike =
-            blocks_.empty() || std::equal(blocks_.begin() + 1, blocks_.end(), blocks_.begin());
-        digest_ = allAlike
+        digest_ = isAllAlike()
                       ? static_cast<std::uint64_t>(at({}))
-                      : hashBytes({reinterpret_cast<const std::uint8_t*>(blocks_.data()), blocks_.size()});
+                      : hashBytes({reinterpret_cast<const std::uint8_t*>(blocks_->data()), blocks_->size()});
     }
     return *digest_;
 }
@@ -106,7 +114,7 @@ void Chunk::traverse(Archive& archive)
         archive.field("digest", value);
         return;
     }
-    std::vector<Run> runs = blocks_.empty() ? std::vector<Run>{{uniform_, volume}} : runsOf(blocks_);
+    std::vector<Run> runs = blocks_ ? runsOf(*blocks_) : std::vector<Run>{{uniform_, volume}};
     archive.field("runs", runs);
     if (!archive.isLoading()) {
         return;
@@ -117,9 +125,10 @@ void Chunk::traverse(Archive& archive)
     }
     fill(BlockBox::of({}), runs.front().material);
     if (runs.size() > 1) {
-        blocks_.reserve(volume);
+        blocks_ = std::make_shared<Blocks>();
+        Material* next = blocks_->data();
         for (const Run& run : runs) {
-            blocks_.insert(blocks_.end(), run.length, run.material);
+            next = std::fill_n(next, run.length, run.material);
         }
     }
 }

@@ -53,6 +53,16 @@ void World::forChunksIn(const BlockBox& box, Visit visit)
     }
 }
 
+Result<> World::checkInside(const BlockBox& box) const
+{
+    if (box.isEmpty() || !bounds_.contains(box.low) || !bounds_.contains(box.high)) {
+        return failure("that reaches outside the world, whose blocks go from {} {} {} to {} {} {}",
+                       bounds_.low.x, bounds_.low.y, bounds_.low.z, bounds_.high.x, bounds_.high.y,
+                       bounds_.high.z);
+    }
+    return {};
+}
+
 void World::readColumn(BlockPos bottom, std::span<Material> out) const
 {
     std::ranges::fill(out, Material::Air);

@@ -22,7 +22,7 @@ TEST_CASE("Two opponents fight a skirmish to a win and meet within two minutes")
     const int seed = GENERATE(1, 2);
     Player player({.seed = seed, .isSpectated = true});
     player.say("tick 2400");
-    CHECK(player.match().fallenOf(Team{0}) + player.match().fallenOf(Team{1}) > 0);
+    CHECK(player.match().info().fallen[0] + player.match().info().fallen[1] > 0);
     CHECK(playOut(player));
 }
 

@@ -86,7 +86,7 @@ TEST_CASE("Nothing is heard from under fog")
     const auto hidden = player.listen(100);
     CHECK(hidden.size() == 1);
     CHECK(hidden.contains(Sound::Wind));
-    player.controls().spectate();
+    player.controls().lookAs(std::nullopt);
     CHECK(player.listen(60).contains(Sound::Dig));
 }
 

@@ -39,7 +39,7 @@ TEST_CASE("What the player chose is there at the next start and what a flag set 
 {
     const TempFolder folder;
     const auto file = folder.path() / "new" / "settings.toml";
-    Player first({.scenario = "flat"}, file);
+    Player first({.scenario = "flat"}, folder.path());
     KeyBindings keys = first.game().settings().keys;
     keys.bind(Action::Stop, {must(Chord::parse("alt+f5")), must(Chord::parse("grave"))});
     keys.bind(Action::Hold, {});
@@ -48,23 +48,27 @@ TEST_CASE("What the player chose is there at the next start and what a flag set 
     first.game().remember("camera.edge-scroll");
     first.game().setKeys(keys);
 
-    const Player second({.scenario = "flat"}, file);
+    const Player second({.scenario = "flat"}, folder.path());
     CHECK((second.game().settings().keys == keys));
     CHECK(second.game().settings().tunables.panSpeed == 2.35F);
     CHECK_FALSE(second.game().settings().tunables.edgeScroll);
     CHECK_FALSE(second.game().settings().tunables.selectsExactly);
 }
 
-TEST_CASE("A damaged settings file is reported and never written over")
+TEST_CASE("A damaged settings file is reported and set aside")
 {
     const std::string damaged = GENERATE("[keys]\nstop = 'ctrl+'\n", "[keys]\nstpo = 'x'\n",
                                          "[tunables]\ncamera.pan-speed = 99\n", "\n[keys\n");
     const TempFolder folder;
     const auto file = folder.write("settings.toml", damaged);
-    Player player({.scenario = "flat"}, file);
+    Player player({.scenario = "flat"}, folder.path());
     CHECK(mentions(player.game().takeWarnings().at(0), "settings.toml:2"));
     player.game().setKeys({});
-    CHECK(contentsOf(file) == damaged);
+    CHECK(mentions(contentsOf(file), "[keys]"));
+    folder.write("settings.toml", "again");
+    const Player later({.scenario = "flat"}, folder.path());
+    CHECK(contentsOf(folder.path() / "settings-damaged-1.toml") == damaged);
+    CHECK(contentsOf(folder.path() / "settings-damaged-2.toml") == "again");
 }
 
 TEST_CASE("Every tunable survives both ends of its range")

@@ -151,6 +151,21 @@ TEST_CASE("A steady frame allocates nothing", "[opengl]")
     CHECK(allocationsInAFrame() + allocationsInAFrame() + allocationsInAFrame() == 0);
 }
 
+TEST_CASE("Frames with ticks allocate nothing while armies stand or march in good order", "[opengl]")
+{
+    Studio studio;
+    studio.say("spawn spearman 0 0 0 count=9; spawn archer 1 40 0 count=50; group 1 2 3 4 5 6 7 8 9; order 1 "
+               "move 0 -100; camera 0 -20 90; tick 60");
+    for (int frame = 0; frame < 10; ++frame) {
+        studio.drawFrame();
+    }
+    const std::size_t before = allocationsSoFar();
+    for (int frame = 0; frame < 44; ++frame) {
+        studio.drawFrame();
+    }
+    CHECK(allocationsSoFar() == before);
+}
+
 TEST_CASE("An edited shader is used at once and a broken one is reported while the old one stays", "[opengl]")
 {
     const TempFolder data;

@@ -150,14 +150,25 @@ private:
     Random random_;
 };
 
-void copyInto(Simulation& copy, const Simulation& original)
+void copyInto(Simulation& copy, const Simulation& original, int threads = 1)
 {
-    must(loadState(saveState(reading(original)), [&](Archive& archive) { copy.traverse(archive); }));
+    LastingState state;
+    must(loadState(saveState(reading(original.state())), writingTo(state)));
+    copy = must(Simulation::resume(std::move(state), Workers(threads)));
+}
+
+/// As a replay would hold it.
+Command storedAndLoaded(const Command& command)
+{
+    const StoredCommand stored{command};
+    StoredCommand loaded;
+    must(loadState(saveState(reading(stored)), writingTo(loaded)));
+    return loaded.command;
 }
 
 std::string differenceBetween(const Field& a, const Field& b)
 {
-    return firstDifference(reading(a.simulation), reading(b.simulation)).value_or("none");
+    return describeDifference(a.state(), b.state()).value_or("none");
 }
 
 } // namespace
@@ -201,14 +212,15 @@ TEST_CASE("A copy made through the traversal goes on as the original does under 
         }
         const Command command = monkey.next();
         CAPTURE(seed, step);
-        REQUIRE(errorOf(copy.simulation.apply(command)) == errorOf(original.simulation.apply(command)));
+        REQUIRE(errorOf(copy.simulation.apply(storedAndLoaded(command))) ==
+                errorOf(original.simulation.apply(command)));
         original.run(0.15);
         copy.run(0.15);
         REQUIRE(differenceBetween(original, copy) == "none");
     }
 }
 
-TEST_CASE("A copy made in mid-march ends on the same hash with any number of threads")
+TEST_CASE("A copy made in mid-march ends on the same hash with any number of threads", "[threads]")
 {
     Field original(makeIsland({.size = 256, .camps = {at(-45, 30), at(45, -30)}}));
     original.spawn(at(0, 0), 1, "barracks");
@@ -221,8 +233,8 @@ TEST_CASE("A copy made in mid-march ends on the same hash with any number of thr
     original.move(red, at(-50, 50));
     original.run(6);
 
-    Field copy(makeFlatWorld(16), GENERATE(1, 2));
-    copyInto(copy.simulation, original.simulation);
+    Field copy(makeFlatWorld(16));
+    copyInto(copy.simulation, original.simulation, GENERATE(1, 2, 4));
     const std::uint64_t midMarch = copy.simulation.hash();
     original.run(20);
     copy.run(20);

@@ -17,9 +17,9 @@ void forParts(std::string_view text, char separator, Visit visit)
 
 } // namespace
 
-Player::Player(const MatchChoice& choice, const std::filesystem::path& settingsFile)
+Player::Player(const MatchChoice& choice, const std::filesystem::path& playersFolder)
     : game_(must(Game::create(
-          {.assets = sourceFolder() / "assets", .settingsFile = settingsFile, .match = choice}))),
+          {.assets = sourceFolder() / "assets", .playersFolder = playersFolder, .match = choice}))),
       headless_(*game_)
 {
 }

@@ -10,7 +10,7 @@ namespace echelon::test {
 class Player {
 public:
     explicit Player(const MatchChoice& choice = {.scenario = "flat"},
-                    const std::filesystem::path& settingsFile = {});
+                    const std::filesystem::path& playersFolder = {});
 
     Game& game() const { return *game_; }
     Match& match() const { return game_->match(); }

@@ -70,7 +70,7 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
 Process::~Process()
 {
     if (id_ != 0) {
-        kill(id_, SIGTERM);
+        ::kill(id_, SIGTERM);
     }
     for (std::FILE* file : {input_, output_, errors_}) {
         if (file != nullptr) {
@@ -80,6 +80,11 @@ Process::~Process()
     if (id_ != 0) {
         waitpid(id_, nullptr, 0);
     }
+}
+
+void Process::kill() const
+{
+    ::kill(id_, SIGKILL);
 }
 
 void Process::writeLine(const std::string& line)

@@ -18,6 +18,8 @@ public:
 
     void writeLine(const std::string& line);
     std::string readLine();
+    /// As a crash would, with no chance to tidy up.
+    void kill() const;
 
     struct Ending {
         int status = 0; ///< -1 for a crash.

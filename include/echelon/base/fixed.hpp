@@ -28,17 +28,18 @@ struct Fixed {
     }
 
     constexpr int floor() const { return raw >> fractionBits; }
-    constexpr int ceil() const { return (raw + one - 1) >> fractionBits; }
-    constexpr int round() const { return (raw + one / 2) >> fractionBits; }
+    constexpr int ceil() const { return (*this + Fixed{one - 1}).floor(); }
+    constexpr int round() const { return (*this + Fixed{one / 2}).floor(); }
     constexpr Fixed fraction() const { return {raw & (one - 1)}; }
     constexpr float toFloat() const { return static_cast<float>(raw) / one; }
     constexpr double toDouble() const { return static_cast<double>(raw) / one; }
 
     friend constexpr auto operator<=>(Fixed, Fixed) = default;
-    friend constexpr Fixed operator-(Fixed a) { return {-a.raw}; }
-    friend constexpr Fixed operator+(Fixed a, Fixed b) { return {a.raw + b.raw}; }
-    friend constexpr Fixed operator-(Fixed a, Fixed b) { return {a.raw - b.raw}; }
-    friend constexpr Fixed operator*(Fixed a, int b) { return {a.raw * b}; }
+    // Out of range these wrap, in the same way everywhere, where plain integers would be undefined.
+    friend constexpr Fixed operator-(Fixed a) { return fromRaw(-std::int64_t{a.raw}); }
+    friend constexpr Fixed operator+(Fixed a, Fixed b) { return fromRaw(std::int64_t{a.raw} + b.raw); }
+    friend constexpr Fixed operator-(Fixed a, Fixed b) { return fromRaw(std::int64_t{a.raw} - b.raw); }
+    friend constexpr Fixed operator*(Fixed a, int b) { return fromRaw(std::int64_t{a.raw} * b); }
     friend constexpr Fixed operator/(Fixed a, int b) { return {a.raw / b}; }
     friend constexpr Fixed operator/(Fixed a, Fixed b) { return ratio(a.raw, b.raw); }
     friend constexpr Fixed operator*(Fixed a, Fixed b)

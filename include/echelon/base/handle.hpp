@@ -6,6 +6,7 @@
 
 #include <cassert>
 #include <map>
+#include <utility>
 
 namespace echelon {
 
@@ -88,17 +89,9 @@ public:
         archive.field("slots", slots_);
         archive.field("freeSlots", freeSlots_);
         archive.field("handles", handles_);
-        archive.field("lastSerial", lastSerial_);
-        if (!archive.isLoading()) {
-            return;
-        }
-        bySerial_.clear();
-        for (const HandleType handle : handles_) {
-            if (!contains(handle)) {
-                archive.fail("a handle names an empty slot");
-                return;
-            }
-            bySerial_[serialOf(handle)] = handle;
+        archive.field("lastSerial", lastSerial_, 0, INT32_MAX);
+        if (archive.isLoading() && !rebuildIndex()) {
+            archive.fail("the handles and their slots disagree");
         }
     }
 
@@ -110,11 +103,32 @@ private:
 
         void traverse(Archive& archive)
         {
-            archive.field("generation", generation);
+            archive.field("generation", generation, 0, INT32_MAX);
             archive.field("index", index);
             archive.field("serial", serial);
         }
     };
+
+    /// Returns whether each slot is either free or has one tenant with a serial of his own.
+    bool rebuildIndex()
+    {
+        bySerial_.clear();
+        for (std::uint32_t index = 0; index < handles_.size(); ++index) {
+            const HandleType handle = handles_[index];
+            if (!handle || !contains(handle) || indexOf(handle) != index || serialOf(handle) > lastSerial_ ||
+                !bySerial_.emplace(serialOf(handle), handle).second) {
+                return false;
+            }
+        }
+        std::vector<bool> isListed(slots_.size());
+        for (const std::uint32_t slot : freeSlots_) {
+            if (slot >= slots_.size() || slots_[slot].serial != 0 || isListed[slot]) {
+                return false;
+            }
+            isListed[slot] = true;
+        }
+        return handles_.size() + freeSlots_.size() == slots_.size();
+    }
 
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> freeSlots_;

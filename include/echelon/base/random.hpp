@@ -27,6 +27,12 @@ public:
 
     constexpr bool oneIn(int chances) { return between(1, chances) == 1; }
 
+    template <class AnyArchive>
+    void traverse(AnyArchive& archive)
+    {
+        archive.field("state", state_);
+    }
+
 private:
     std::uint64_t state_;
 };

@@ -18,8 +18,15 @@ Traversal reading(const T& state)
     return [&state](Archive& archive) { const_cast<T&>(state).traverse(archive); };
 }
 
+template <class T>
+Traversal writingTo(T& state)
+{
+    return [&state](Archive& archive) { state.traverse(archive); };
+}
+
 Bytes saveState(const Traversal& state);
-Result<> loadState(std::span<const std::uint8_t> bytes, const Traversal& state);
+Result<> loadState(std::span<const std::uint8_t> bytes, const Traversal& state,
+                   std::uint32_t version = formatVersion);
 std::uint64_t hashState(const Traversal& state);
 
 /// The first field that differs, such as "units.x[3]: 65536 against 70000", or nothing.

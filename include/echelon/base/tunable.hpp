@@ -2,9 +2,10 @@
 // file and the page in the docs are all made from those rows.
 #pragma once
 
-#include "echelon/base/fixed.hpp"
+#include "echelon/base/archive.hpp"
 #include "echelon/base/result.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace echelon {
@@ -39,22 +40,16 @@ public:
     const TunableInfo& info() const { return info_; }
 
     /// Decimals are given to four places, so that what was set is what comes back.
-    double get(const Owner& owner) const
+    double get(const Owner& owner) const { return std::round(getExactly(owner) * 1e4) / 1e4; }
+    double getExactly(const Owner& owner) const
     {
-        const double exact = std::visit([&](auto member) { return toDouble(owner.*member); }, member_);
-        return std::round(exact * 1e4) / 1e4;
+        return std::visit([&](auto member) { return toDouble(owner.*member); }, member_);
     }
 
     /// The value must have passed `TunableInfo::check`.
     void set(Owner& owner, double value) const
     {
-        withMember(owner, [&](auto& member) { assign(member, value); });
-    }
-
-    template <class Visit>
-    void withMember(Owner& owner, Visit visit) const
-    {
-        std::visit([&](auto member) { visit(owner.*member); }, member_);
+        std::visit([&](auto member) { assign(owner.*member, value); }, member_);
     }
 
 private:
@@ -71,6 +66,36 @@ private:
     std::variant<bool Owner::*, int Owner::*, float Owner::*, Fixed Owner::*> member_;
     TunableInfo info_;
 };
+
+/// By name, so that a later version can add a tunable, which an older file leaves at its default.
+template <class Owner>
+void traverseTunables(Archive& archive, Owner& owner)
+{
+    struct Entry {
+        std::string name;
+        double value = 0;
+
+        void traverse(Archive& inner)
+        {
+            inner.field("name", name);
+            inner.field("value", value);
+        }
+    };
+    std::vector<Entry> entries;
+    for (const auto& tunable : Owner::tunables()) {
+        entries.push_back({std::string(tunable.info().name), tunable.getExactly(owner)});
+    }
+    archive.field("values", entries);
+    for (const Entry& entry : archive.isLoading() ? std::span(entries) : std::span<Entry>()) {
+        const auto found = std::ranges::find(Owner::tunables(), entry.name,
+                                             [](const auto& tunable) { return tunable.info().name; });
+        if (found == Owner::tunables().end() || !found->info().check(std::round(entry.value * 1e4) / 1e4)) {
+            archive.fail("a tunable is unknown or out of range");
+            return;
+        }
+        found->set(owner, entry.value);
+    }
+}
 
 /// An owner is a plain struct with `static std::span<const Tunable<Owner>> tunables()`.
 template <class Owner>

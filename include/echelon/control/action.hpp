@@ -75,6 +75,8 @@ enum class Action : std::uint8_t {
     DebugPanel,
     OrderOfBattle,
     Fullscreen,
+    QuickSave,
+    QuickLoad,
     Pause,
     Step,
     Slower,

@@ -31,6 +31,9 @@ public:
     void lookAt(glm::vec2 ground, std::optional<float> distance = {}, std::optional<float> yaw = {},
                 std::optional<float> pitch = {});
 
+    /// The same, but with the height given too.
+    void place(glm::vec3 focus, float distance, float yaw, float pitch);
+
     void update(Seconds elapsed, const CameraSteering& steering, glm::vec2 size);
 
     /// Starts a smooth zoom during which the ground under the pointer stays under it.

@@ -18,10 +18,18 @@ public:
     /// How many that would be.
     std::size_t sizeOf(int slot, const SimState& state) const;
 
+    void traverse(Archive& archive) { archive.field("slots", slots_); }
+
 private:
     struct Stored {
         std::vector<UnitHandle> units;
         std::vector<GroupHandle> wholeGroups;
+
+        void traverse(Archive& archive)
+        {
+            archive.field("units", units);
+            archive.field("wholeGroups", wholeGroups);
+        }
     };
 
     std::array<Stored, count> slots_;

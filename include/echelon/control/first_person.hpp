@@ -29,11 +29,14 @@ public:
     /// Catches up with whom the simulation says is possessed. Returns whether that has changed.
     bool noticeAvatar();
     void takeOff(glm::vec3 eye, float yaw, float pitch);
+    void flyAt(Vec3 feet);
     void land() { isFlying_ = false; }
 
     /// In degrees. Yaw 0 faces -z, and positive pitch looks down.
     void look(float yaw, float pitch);
     void turn(glm::vec2 counts);
+    float yawDegrees() const { return yaw_; }
+    float pitchDegrees() const { return pitch_; }
     /// A key that is down for less than a tick still counts for one.
     void notePress(Action action) { pressed_.set(static_cast<std::size_t>(action)); }
 

@@ -8,6 +8,7 @@
 #include "echelon/control/key_bindings.hpp"
 #include "echelon/control/order_controller.hpp"
 #include "echelon/control/soundscape.hpp"
+#include "echelon/control/viewpoint.hpp"
 #include "echelon/control/work_tool.hpp"
 
 namespace echelon {
@@ -48,8 +49,12 @@ public:
     void goTo(std::span<const UnitHandle> units);
 
     void orderTo(Vec2 point) { ordering_.orderTo({point}, modifiers().add, time_); }
-    /// Lifts the fog.
-    void spectate() { scene_.eyes.reset(); }
+    /// Under that team's fog, or with none, under no fog.
+    void lookAs(std::optional<Team> team);
+    /// For a replay: whoever was possessed is seen from above like the rest.
+    void watchOnly() { isWatching_ = true; }
+    Viewpoint viewpoint() const;
+    void restore(const Viewpoint& viewpoint);
     /// Looks out low over the player's camp, without fog, for the first screen.
     void poseAsBackdrop();
     void showRemnant(const Event& event, Remnant::Kind kind);
@@ -106,6 +111,7 @@ private:
     const KeyBindings& bindings_;
     glm::vec2 viewSize_;
     bool isSandbox_;
+    bool isWatching_ = false;
     Scene scene_;
     CommandCamera camera_;
     SelectionController selecting_;

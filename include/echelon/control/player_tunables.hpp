@@ -11,6 +11,8 @@ struct PlayerTunables {
     int opponentLevel = 0;
     int spectateLevel = 0;
     bool swapsCamps = false;
+    int autosaveMinutes = 0;
+    int replayRoom = 0;
 
     float panSpeed = 0;
     bool edgeScroll = false;

@@ -45,6 +45,8 @@ struct Scene {
     std::vector<Remnant> remnants;         ///< Oldest first.
 
     void refresh(const View& newView);
+    /// The player's, except in a replay that is watched from another side.
+    Team ownTeam() const { return eyes.value_or(playerTeam); }
     bool sees(Vec2 point) const { return !eyes || state.sees(*eyes, point); }
     bool isKnown(UnitIndex unit) const
     {
@@ -57,7 +59,7 @@ struct Scene {
     /// Under fog, the one last seen.
     std::optional<Team> holderOf(const Flag& flag) const
     {
-        return sees(flag.position.flat()) ? flag.holder : flag.holderAsKnownTo(playerTeam);
+        return sees(flag.position.flat()) ? flag.holder : flag.holderAsKnownTo(ownTeam());
     }
     float secondsSince(std::uint32_t tick) const
     {

@@ -74,7 +74,10 @@ private:
         std::vector<UnitHandle> selectionBefore;
     };
 
-    bool isPlayers(UnitHandle unit) const { return scene_.state.units.profile(unit).team == playerTeam; }
+    bool isPlayers(UnitHandle unit) const
+    {
+        return scene_.state.units.profile(unit).team == scene_.ownTeam();
+    }
     bool takesWholeGroups(Modifiers modifiers) const { return modifiers.exact == tunables_.selectsExactly; }
     Pick pickAt(glm::vec2 pointer, Modifiers modifiers) const;
     void addWithGroup(UnitSet& set, UnitHandle unit, bool wholeGroup) const;

@@ -21,6 +21,9 @@ struct ConsoleCommandInfo {
 
 std::vector<ConsoleCommandInfo> consoleCommands();
 
+/// The answer has `tick`, `hash` and `complete`; and `differs`, the first tick that does, or null.
+Answer verifyReplayFile(const std::filesystem::path& path, const Workers& workers);
+
 /// Runs one line. A blank line or a comment has no answer.
 std::optional<Answer> runConsoleLine(Host& host, std::string_view line);
 

@@ -1,24 +1,20 @@
 #pragma once
 
 #include "echelon/game/input_queue.hpp"
-#include "echelon/game/match.hpp"
+#include "echelon/game/library.hpp"
+#include "echelon/game/recorder.hpp"
+#include "echelon/game/scenario.hpp"
 
 namespace echelon {
 
-/// Which match to play.
-struct MatchChoice {
-    std::string scenario = "skirmish"; ///< The name of one that ships, or a file.
-    std::filesystem::path map;         ///< Replaces the scenario's terrain.
-    std::optional<std::uint64_t> seed;
-    std::optional<int> size; ///< Of a flat or an island.
-    std::optional<IslandShape> shape;
-    bool isSpectated = false; ///< The opponent plays every team, and there is no fog.
-};
-
 struct GameOptions {
     std::filesystem::path assets;
-    std::filesystem::path settingsFile; ///< Empty: settings are neither read nor written.
+    /// For the settings and the library. Empty: nothing of the player's is read or written.
+    std::filesystem::path playersFolder;
     MatchChoice match;
+    std::filesystem::path load;   ///< A save to go on from, in place of `match`.
+    std::filesystem::path replay; ///< Or a replay to watch.
+    std::filesystem::path record; ///< Where the first match that is played is recorded.
     glm::vec2 viewSize{1280, 720};
     int threads = 1;
     bool interpolates = false; ///< Otherwise the picture always shows the last tick itself.
@@ -41,20 +37,49 @@ inline constexpr std::array<std::string_view, 5> framePhaseNames{"input", "ticks
                                                                  "panels"};
 using FrameTimes = PhaseTimes<FramePhase, framePhaseNames.size()>;
 
-/// All of the program that needs no window: settings, the input queue and the match being played.
+/// A replay that is being watched.
+struct Playback {
+    Replay replay;
+    std::optional<std::uint32_t> firstTickThatDiffers;
+    bool hasStrayed = false; ///< Since the last snapshot.
+    bool isOver = false;
+};
+
+/// All of the program that needs no window: settings, the input queue, the player's files and the match being
+/// played.
 class Game {
 public:
     static Result<std::unique_ptr<Game>> create(GameOptions options);
 
-    /// If it fails, the match under way goes on.
+    // Each of these replaces the match. If it fails, the one under way goes on untouched.
     Result<> start(const MatchChoice& choice);
+    Result<> load(const std::filesystem::path& path);
+    Result<> load(const RecordFile& file);
+    Result<> watch(const std::filesystem::path& path);
+    Result<> watch(RecordFile file);
+    /// In a replay.
+    Result<> seek(std::uint32_t tick);
+    const std::optional<Playback>& playback() const { return playback_; }
+
+    Result<> save(const std::filesystem::path& path, std::string_view name);
+    Result<> saveMap(const std::filesystem::path& path, std::string_view name) const;
+    /// Unless nothing has happened since the last.
+    void autosave();
+    /// Waits for what is being written in the background.
+    void finishWriting() { scribe_.finish(); }
+    /// Before the program ends: completes the recording, and autosaves.
+    Result<> close();
+    const Library& library() const { return library_; }
+
+    /// One tick of the match or the replay, whether or not the clock is running.
+    void tick();
 
     /// Handles queued input, moves the camera, runs the ticks that are due and rebuilds `objectsOnScreen`.
     void runFrame(Seconds elapsed, bool runsClock = true);
 
     Match& match() { return *match_; }
     const Match& match() const { return *match_; }
-    const MatchChoice& choice() const { return options_.match; }
+    const MatchChoice& choice() const { return match_->info().choice; }
     int matchesStarted() const { return matchesStarted_; }
 
     InputQueue& input() { return input_; }
@@ -83,7 +108,7 @@ public:
     /// These too are written at once.
     void setKeys(const KeyBindings& keys);
 
-    /// What went wrong with the settings without stopping the game, since the last call.
+    /// What has gone wrong with a file without stopping the game, since the last call.
     std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
 
 private:
@@ -91,6 +116,18 @@ private:
 
     std::vector<std::string> scenarioNames() const;
     Result<std::filesystem::path> findScenario(const std::string& nameOrFile) const;
+    Result<> begin();
+    void install(std::unique_ptr<Match> match);
+    Result<std::unique_ptr<Match>> resume(SavedMatch saved, const RecordFile& file, bool isReplay = false);
+    Result<> checkSavable() const;
+    /// In the background.
+    void saveInLibrary(const std::string& name, bool isQuiet);
+    void quickLoad();
+    Result<> record(const std::filesystem::path& path);
+    void recordInLibrary();
+    void playTick();
+    Result<> playTurn();
+    Result<> rewindTo(std::uint32_t tick);
     void loadSettings();
     void saveSettings();
     void warn(const std::string& text);
@@ -109,6 +146,15 @@ private:
     FrameTimes frameTimes_;
     std::vector<std::string> warnings_;
     mutable std::vector<TunableEntry> entries_;
+
+    std::filesystem::path settingsFile_; ///< Empty if there is none to be written.
+    Library library_;
+    Scribe scribe_;
+    std::optional<Recorder> recorder_;
+    std::optional<Playback> playback_;
+    std::uint32_t autosavedAt_ = 0;
+    bool hasTriedToRecord_ = false;
+    bool hasLostRecording_ = false;
 };
 
 } // namespace echelon

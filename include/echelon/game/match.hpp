@@ -4,7 +4,7 @@
 #include "echelon/base/phrase.hpp"
 #include "echelon/control/player_controls.hpp"
 #include "echelon/game/clock.hpp"
-#include "echelon/game/scenario.hpp"
+#include "echelon/game/saved_match.hpp"
 #include "echelon/game/settings.hpp"
 #include "echelon/game/tutorial.hpp"
 
@@ -21,8 +21,9 @@ class Match final : public CommandSink {
 public:
     static constexpr Seconds noticeLifetime{5};
 
-    Match(const Scenario& scenario, Opening opening, const Settings& settings, glm::vec2 viewSize,
-          bool isSpectated);
+    /// In a replay nobody thinks, and the player can only watch.
+    Match(MatchInfo info, Simulation simulation, const Settings& settings, glm::vec2 viewSize,
+          bool isReplay = false);
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
     ~Match() override = default;
@@ -32,25 +33,27 @@ public:
     void notify(std::string text) override;
     void answer(const Command& command, bool isDone) override;
 
+    /// One from a recording. Returns whether it is still accepted.
+    bool replay(const Command& command);
+    void keepJournal() { simulation_.keepJournal(); }
+    std::vector<StoredCommand> takeJournal() { return simulation_.takeJournal(); }
+    SavedMatch copy() const { return {info_, state(), controls_.viewpoint()}; }
+
     void tick();
     void afterFrame(Seconds elapsed);
 
     const SimState& state() const { return simulation_.state(); }
-    const std::string& title() const { return title_; }
-    /// Nothing unless the terrain is a generated island.
-    const std::optional<IslandPlan>& island() const { return island_; }
-    bool isSandbox() const { return isSandbox_; }
+    const MatchInfo& info() const { return info_; }
+    const std::string& title() const { return info_.title; }
+    bool isSandbox() const { return info_.isSandbox; }
     Clock& clock() { return clock_; }
     const Clock& clock() const { return clock_; }
     PlayerControls& controls() { return controls_; }
     const PlayerControls& controls() const { return controls_; }
 
-    bool isSpectated() const { return isSpectated_; }
-    const std::optional<Tutorial>& tutorial() const { return tutorial_; }
-    bool isOver() const { return state().winner || (tutorial_ && tutorial_->isOver()); }
-    /// The size of each team's army, every five seconds until the match is won.
-    const std::vector<std::array<int, teamCount>>& history() const { return history_; }
-    int fallenOf(Team team) const { return fallen_[static_cast<std::size_t>(team)]; }
+    bool isSpectated() const { return info_.choice.isSpectated; }
+    const std::optional<Tutorial>& tutorial() const { return info_.tutorial; }
+    bool isOver() const { return state().winner || (tutorial() && tutorial()->isOver()); }
     /// Oldest first.
     const std::vector<Notice>& notices() const { return notices_; }
 
@@ -59,18 +62,12 @@ private:
     void report(const Event& event);
     void sound(const Event& event);
 
-    std::string title_;
-    bool isSandbox_;
-    bool isSpectated_;
-    std::optional<IslandPlan> island_;
+    MatchInfo info_;
+    bool isReplay_;
     Simulation simulation_;
     Clock clock_;
     PlayerControls controls_;
-    std::vector<Commander> commanders_;
-    std::optional<Tutorial> tutorial_;
     std::vector<Notice> notices_;
-    std::vector<std::array<int, teamCount>> history_;
-    std::array<int, teamCount> fallen_{};
     bool hasSoundedEnd_ = false;
 };
 

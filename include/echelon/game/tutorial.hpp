@@ -17,6 +17,8 @@ public:
     /// The name of an action in braces stands for its key.
     std::string_view text() const;
 
+    void traverse(Archive& archive) { archive.field("lesson", lesson_, 0, lessonCount()); }
+
 private:
     std::size_t lesson_ = 0;
     int gesturesBefore_ = 0;

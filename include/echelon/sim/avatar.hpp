@@ -20,8 +20,8 @@ struct Stride {
     void traverse(Archive& archive)
     {
         archive.field("heading", heading);
-        archive.field("forward", forward);
-        archive.field("right", right);
+        archive.field("forward", forward, -1, 1);
+        archive.field("right", right, -1, 1);
         archive.field("jumps", jumps);
         archive.field("sprints", sprints);
     }

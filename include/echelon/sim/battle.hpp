@@ -21,6 +21,11 @@ struct Fighter {
 enum class Stance : std::uint8_t { Aggressive, Defensive, HoldFire };
 inline constexpr std::array<std::string_view, 3> stanceNames{"aggressive", "defensive", "hold-fire"};
 
+constexpr std::size_t choicesOf(Stance /*any*/)
+{
+    return stanceNames.size();
+}
+
 /// Kept by the group that commands, for all who march with it.
 struct Engagement {
     bool isOn = false;

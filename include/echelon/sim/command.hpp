@@ -109,6 +109,7 @@ struct Steer {
 /// From a possessed leader to his group.
 struct Signal {
     enum class Call : std::uint8_t { Follow, Hold, Charge };
+    friend constexpr std::size_t choicesOf(Call /*any*/) { return 3; }
     Call call = Call::Follow;
 };
 
@@ -181,10 +182,17 @@ struct SetTunable {
     double value = 0;
 };
 
+/// Replays hold these by their place in the list, so new ones go at the end.
 using Command = std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename,
                              SetFormation, FormUp, SetSpeedMatching, OrderGroup, OrderUnits, CancelLastOrder,
                              Possess, Steer, Signal, Strike, EditBlock, SetBlocks, Fill, Declare, SetStance,
                              SetTactics, Recruit, CancelLevy, SetRally, SetTunable>;
+
+struct StoredCommand {
+    Command command;
+
+    void traverse(Archive& archive);
+};
 
 /// What a command brought into being.
 struct Outcome {

@@ -15,6 +15,11 @@ inline constexpr Team playerTeam{0};
 
 inline constexpr int teamCount = 8;
 
+constexpr std::size_t choicesOf(Team /*any*/)
+{
+    return teamCount;
+}
+
 constexpr std::uint8_t bitOf(Team team)
 {
     return static_cast<std::uint8_t>(1U << static_cast<unsigned>(team));
@@ -23,6 +28,8 @@ inline constexpr int highestRank = 9;
 inline constexpr int ticksPerSecond = 20;
 
 inline constexpr int maxUnits = 250'000;
+/// No counter in a file may be above this: it is more than a year of ticks.
+inline constexpr int maxCount = 1'000'000'000;
 inline constexpr int maxGroupDepth = 8; ///< Levels of standing groups; a detachment may hang below the last.
 inline constexpr int maxQueuedOrders = 64;
 inline constexpr int maxNameBytes = 64;

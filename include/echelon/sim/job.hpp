@@ -17,6 +17,8 @@ struct Job {
     bool isEmpty() const { return digs.empty() && builds.empty(); }
     /// It must not be empty.
     BlockBox bounds() const;
+    /// Whether it has blocks, is within the limits, and lies inside the world.
+    Result<> checkIn(const World& world) const;
     /// What is left to do.
     std::vector<BlockChange> changesIn(const World& world) const;
 

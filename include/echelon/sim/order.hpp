@@ -30,6 +30,11 @@ inline constexpr std::array<std::string_view, 13> orderKindNames{
     "move",        "patrol", "guard", "hold",  "stop", "dig",      "build",
     "attack-move", "attack", "flank", "erect", "lead", "reinforce"};
 
+constexpr std::size_t choicesOf(OrderKind /*any*/)
+{
+    return orderKindNames.size();
+}
+
 constexpr std::string_view nameOf(OrderKind kind)
 {
     return orderKindNames[static_cast<std::size_t>(kind)];

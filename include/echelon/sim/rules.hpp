@@ -13,7 +13,18 @@ namespace echelon {
 enum class Role : std::uint8_t { Melee, Ranged, Support, Building };
 inline constexpr std::array<std::string_view, 4> roleNames{"melee", "ranged", "support", "building"};
 
+constexpr std::size_t choicesOf(Role /*any*/)
+{
+    return roleNames.size();
+}
+
 enum class TypeId : std::uint16_t {};
+inline constexpr std::size_t mostTypes = 256;
+
+constexpr std::size_t choicesOf(TypeId /*any*/)
+{
+    return mostTypes;
+}
 
 struct Weapon {
     int damage = 0; ///< 0 for none.

@@ -38,6 +38,11 @@ public:
     }
     bool has(Vec2 point) const { return has(cellOf(point).first, cellOf(point).second); }
 
+    bool coversSameAs(const GroundMask& other) const
+    {
+        return std::tie(x_, z_, across_, down_) == std::tie(other.x_, other.z_, other.across_, other.down_);
+    }
+
     void clear() { std::ranges::fill(words_, 0); }
     /// All in cells.
     void addDisc(int column, int row, int radius);
@@ -67,19 +72,16 @@ struct Side {
 struct Flag {
     static constexpr Fixed radius = 9_fx;
     static constexpr int effortToTake = 60;
+    static constexpr std::size_t most = 64;
 
     Vec3 position;
     std::optional<Team> holder;
     Team taker{};
     int effort = 0;
-    /// By team: who held it when that team last saw it, plus one; 0 for nobody.
-    std::vector<int> lastSeen = std::vector<int>(teamCount);
+    /// By team: who held it when that team last saw it.
+    std::array<std::optional<Team>, teamCount> lastSeen{};
 
-    std::optional<Team> holderAsKnownTo(Team team) const
-    {
-        const int known = lastSeen[static_cast<std::size_t>(team)];
-        return known == 0 ? std::nullopt : std::optional(static_cast<Team>(known - 1));
-    }
+    std::optional<Team> holderAsKnownTo(Team team) const { return lastSeen[static_cast<std::size_t>(team)]; }
     void traverse(Archive& archive);
 };
 

@@ -48,12 +48,12 @@ struct Event {
     }
 };
 
-/// All of a match that a later tick can depend on.
-struct SimState {
+/// What is saved and hashed. It is quick to copy, so another thread can write it while the match goes on.
+struct LastingState {
     Rules rules;
     SimTunables tunables = defaultsOf<SimTunables>();
     World world;
-    Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
+
     Units units;
     Groups groups;
     std::optional<Avatar> avatar;
@@ -71,9 +71,7 @@ struct SimState {
     std::uint32_t searches = 0;
     std::uint32_t rescues = 0;
     std::uint32_t lastPlanTicket = 0;
-    std::vector<int> groupsNamed = std::vector<int>(teamCount); ///< By team, for "3rd Archers".
-
-    std::vector<Event> events; ///< Not saved.
+    std::array<std::uint16_t, teamCount> groupsNamed{}; ///< By team, for "3rd Archers".
 
     const UnitType& typeOf(UnitIndex unit) const { return rules[units.profiles[unit].type]; }
     const UnitType& typeOf(UnitHandle unit) const { return typeOf(units.indexOf(unit)); }
@@ -102,8 +100,7 @@ struct SimState {
     {
         return (units.profile(unit).seenBy & bitOf(team)) != 0;
     }
-    /// A building needs ground under all of it, within a block of level.
-    bool hasRoomFor(const UnitType& building, BlockPos place) const;
+
     /// Supply a second.
     Fixed incomeOf(Team team) const;
     /// Its soldiers, with those in training.
@@ -120,7 +117,25 @@ struct SimState {
     void traverse(Archive& archive);
 };
 
-/// Checks every rule of units and groups, and names the first that is broken. Too slow for every tick.
+/// All of a match that a later tick can depend on.
+struct SimState : LastingState {
+    Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
+    std::vector<Event> events;
+
+    /// A building needs ground under all of it, within a block of level.
+    bool hasRoomFor(const UnitType& building, BlockPos place) const;
+};
+
+/// Of where everyone is and how he fares, the groups, the stores and the terrain: cheap enough for every
+/// tick.
+std::uint32_t quickHashOf(const LastingState& state);
+/// The first field that differs, with the unit or group that it belongs to.
+std::optional<std::string> describeDifference(const LastingState& state, const LastingState& other);
+
+/// Whether a state that has come from a file is safe to use.
+Result<> checkSoundness(const LastingState& state);
+/// Checks that, and every rule of units and groups, and names the first that is broken. Too slow for every
+/// tick.
 Result<> validate(const SimState& state);
 
 } // namespace echelon

@@ -15,6 +15,9 @@ using TickTimes = PhaseTimes<TickPhase, tickPhaseNames.size()>;
 class Simulation {
 public:
     Simulation(Rules rules, World world, Workers workers = Workers(), const Progress& progress = {});
+    /// Goes on from a state that has been loaded, if it keeps every rule.
+    static Result<Simulation> resume(LastingState state, Workers workers = Workers(),
+                                     const Progress& progress = {});
     Simulation(Simulation&& other) noexcept;
     Simulation& operator=(Simulation&& other) noexcept;
     ~Simulation();
@@ -34,16 +37,20 @@ public:
     /// Where each unit would end if this order were given now.
     std::vector<Vec3> preview(const OrderUnits& command) const;
 
-    void traverse(Archive& archive);
+    /// From now on, the commands that succeed are kept until they are taken.
+    void keepJournal() { journal_.emplace(); }
+    std::vector<StoredCommand> takeJournal() { return std::exchange(journal_.value(), {}); }
 
 private:
     struct Scratch;
 
-    void buildNavigation(const Progress& progress = {});
+    Simulation(LastingState state, Workers workers, const Progress& progress);
+    void buildNavigation(const Progress& progress);
 
     SimState state_;
     Workers workers_;
     TickTimes times_;
+    std::optional<std::vector<StoredCommand>> journal_;
     std::unique_ptr<Scratch> scratch_;
 };
 

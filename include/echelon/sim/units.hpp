@@ -20,8 +20,18 @@ struct Profile {
 /// Only one who walks is moved by the crowd, and is sure to be on a place to stand.
 enum class Gait : std::uint8_t { Walking, Falling, Possessed };
 
+constexpr std::size_t choicesOf(Gait /*any*/)
+{
+    return 3;
+}
+
 /// What he is doing about his foe, which comes before his march or his post.
 enum class Effort : std::uint8_t { None, Closing, Striking };
+
+constexpr std::size_t choicesOf(Effort /*any*/)
+{
+    return 3;
+}
 
 struct Body {
     Vec2 velocity; ///< Metres a tick.
@@ -48,6 +58,11 @@ enum class Activity : std::uint8_t {
     Lost,     ///< Sees no trail, and waits for a rescue search.
     OnErrand, ///< Makes for his waypoint, at a worksite.
 };
+
+constexpr std::size_t choicesOf(Activity /*any*/)
+{
+    return static_cast<std::size_t>(Activity::OnErrand) + 1;
+}
 
 constexpr bool isAwake(Activity activity)
 {

@@ -18,7 +18,7 @@ struct Chore {
     {
         archive.field("change", change);
         archive.field("isInner", isInner);
-        archive.field("failures", failures);
+        archive.field("failures", failures, 0, maxCount);
         archive.field("notBefore", notBefore);
     }
 };
@@ -37,7 +37,7 @@ struct Hand {
         archive.field("block", block);
         archive.field("stand", stand);
         archive.field("way", way);
-        archive.field("ticks", ticks);
+        archive.field("ticks", ticks, 0, maxCount);
     }
 };
 
@@ -55,8 +55,8 @@ struct Worksite {
         archive.field("chores", chores);
         archive.field("safeStands", safeStands);
         archive.field("hands", hands);
-        archive.field("ticksIdle", ticksIdle);
-        archive.field("abandoned", abandoned);
+        archive.field("ticksIdle", ticksIdle, 0, maxCount);
+        archive.field("abandoned", abandoned, 0, maxCount);
     }
 };
 

@@ -23,6 +23,11 @@ inline constexpr int seaLevel = 0;
 /// Whether water runs into what a change has dug.
 enum class Water : bool { Stays, Flows };
 
+constexpr std::size_t choicesOf(Water /*any*/)
+{
+    return 2;
+}
+
 /// Makes the changes, and returns those that would undo them. If water flows, a block that is emptied below
 /// sea level, beside or under water, fills at once; so does the hollow that it opens, as high as the water
 /// stands.

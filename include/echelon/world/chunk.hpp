@@ -3,6 +3,8 @@
 #include "echelon/world/coordinates.hpp"
 #include "echelon/world/material.hpp"
 
+#include <memory>
+
 namespace echelon {
 
 /// A cube of blocks. One that is all of a material, as most are, stores just that.
@@ -10,10 +12,10 @@ class Chunk {
 public:
     static constexpr int volume = chunkSize * chunkSize * chunkSize;
 
-    Material at(BlockPos cell) const { return blocks_.empty() ? uniform_ : blocks_[indexOf(cell)]; }
+    Material at(BlockPos cell) const { return blocks_ ? (*blocks_)[indexOf(cell)] : uniform_; }
     std::optional<Material> uniformMaterial() const
     {
-        return blocks_.empty() ? std::optional(uniform_) : std::nullopt;
+        return blocks_ ? std::nullopt : std::optional(uniform_);
     }
 
     /// A view of the blocks for quick reading, which lasts until the chunk changes.
@@ -40,11 +42,16 @@ public:
     void traverse(Archive& archive);
 
 private:
+    using Blocks = std::array<Material, volume>;
+
+    bool isAllAlike() const;
     // Columns lie together, because navigation and meshing both read up them.
     static std::size_t indexOf(BlockPos cell) { return (cell.z * chunkSize + cell.x) * chunkSize + cell.y; }
 
     Material uniform_ = Material::Air;
-    std::vector<Material> blocks_;
+    /// Copies share them until one changes, so that a world can be copied within a frame and saved at
+    /// leisure.
+    std::shared_ptr<Blocks> blocks_;
     mutable std::optional<std::uint64_t> digest_;
 };
 

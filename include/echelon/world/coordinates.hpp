@@ -12,6 +12,9 @@ namespace echelon {
 inline constexpr int chunkBits = 5;
 inline constexpr int chunkSize = 1 << chunkBits;
 
+/// A file may name no block further than this from the origin, along any axis.
+inline constexpr int furthestBlock = 16000;
+
 struct BlockPos {
     int x = 0;
     int y = 0;
@@ -23,9 +26,9 @@ struct BlockPos {
 
     void traverse(Archive& archive)
     {
-        archive.field("x", x);
-        archive.field("y", y);
-        archive.field("z", z);
+        archive.field("x", x, -furthestBlock, furthestBlock);
+        archive.field("y", y, -furthestBlock, furthestBlock);
+        archive.field("z", z, -furthestBlock, furthestBlock);
     }
 };
 

@@ -18,6 +18,7 @@ struct IslandShape {
     Fixed rocks;
 
     static std::span<const Tunable<IslandShape>> tunables();
+    void traverse(Archive& archive) { traverseTunables(archive, *this); }
 };
 
 struct IslandPlan {
@@ -29,6 +30,14 @@ struct IslandPlan {
     /// Camps are level, treeless and dry, and a valley joins each to the next.
     std::vector<Vec2> camps;
     IslandShape shape = defaultsOf<IslandShape>();
+
+    void traverse(Archive& archive)
+    {
+        archive.field("seed", seed);
+        archive.field("size", size, minSize, World::maxWidth);
+        archive.field("camps", camps);
+        archive.field("shape", shape);
+    }
 };
 
 /// An island centred on the origin, with the sea's surface at y = 0.

@@ -24,6 +24,11 @@ enum class Material : std::uint8_t {
 inline constexpr std::array<std::string_view, 11> materialNames{
     "air", "water", "stone", "dirt", "grass", "sand", "wood", "leaves", "crag", "planks", "brick"};
 
+constexpr std::size_t choicesOf(Material /*any*/)
+{
+    return materialNames.size();
+}
+
 constexpr std::string_view nameOf(Material material)
 {
     return materialNames[static_cast<std::size_t>(material)];

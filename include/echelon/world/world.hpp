@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/base/result.hpp"
 #include "echelon/world/chunk.hpp"
 
 namespace echelon {
@@ -12,12 +13,15 @@ public:
 
     /// What is seen beyond the edge.
     enum class Surroundings : std::uint8_t { Sky, Sea };
+    friend constexpr std::size_t choicesOf(Surroundings /*any*/) { return 2; }
 
     World() : World(BlockBox{}) {}
     explicit World(const BlockBox& bounds, Surroundings surroundings = Surroundings::Sky);
 
     const BlockBox& bounds() const { return bounds_; }
     Surroundings surroundings() const { return surroundings_; }
+
+    Result<> checkInside(const BlockBox& box) const;
 
     Material at(BlockPos block) const
     {

@@ -32,6 +32,7 @@ struct ConsoleCommand {
 
 std::span<const ConsoleCommand> matchCommands();
 std::span<const ConsoleCommand> playerCommands();
+std::span<const ConsoleCommand> fileCommands();
 std::span<const ConsoleCommand> queryCommands();
 
 Json idsOf(const Units& units, std::span<const UnitHandle> handles);

@@ -10,12 +10,25 @@ namespace {
 std::vector<const ConsoleCommand*> allCommands()
 {
     std::vector<const ConsoleCommand*> all;
-    for (const auto table : {matchCommands(), playerCommands(), queryCommands()}) {
+    for (const auto table : {matchCommands(), playerCommands(), fileCommands(), queryCommands()}) {
         for (const ConsoleCommand& command : table) {
             all.push_back(&command);
         }
     }
     return all;
+}
+
+Answer answerOf(Fields fields, const std::string& error)
+{
+    Json json = Json::object();
+    json["ok"] = error.empty();
+    if (!error.empty()) {
+        json["error"] = error;
+    }
+    for (const auto& field : fields.json.items()) {
+        json[field.key()] = std::move(field.value());
+    }
+    return {error.empty(), json.dump(-1, ' ', false, Json::error_handler_t::replace), error};
 }
 
 Result<Fields> run(Host& host, std::vector<std::string> words)
@@ -57,18 +70,29 @@ std::optional<Answer> runConsoleLine(Host& host, std::string_view line)
     }
     auto fields = words ? run(host, std::move(*words)) : words.error();
 
-    Answer answer{static_cast<bool>(fields), {}, fields ? "" : fields.error().message};
-    Json json = Json::object();
-    json["ok"] = answer.isOk;
-    if (fields) {
-        for (const auto& field : fields->json.items()) {
-            json[field.key()] = std::move(field.value());
-        }
-    } else {
-        json["error"] = answer.error;
+    return fields ? answerOf(std::move(*fields), {}) : answerOf({}, fields.error().message);
+}
+
+Answer verifyReplayFile(const std::filesystem::path& path, const Workers& workers)
+{
+    auto file = RecordFile::read(path, FileKind::Replay);
+    auto replay = file ? Replay::open(std::move(*file)) : file.error();
+    const auto verdict = replay ? verify(*replay, workers) : replay.error();
+    if (!verdict) {
+        return answerOf({}, verdict.error().message);
     }
-    answer.json = json.dump(-1, ' ', false, Json::error_handler_t::replace);
-    return answer;
+    const auto& differs = verdict->firstTickThatDiffers;
+    const std::string detail = verdict->difference.empty()
+                                   ? ""
+                                   : fmt::format("; at tick {}, {}", verdict->tick, verdict->difference);
+    return answerOf(Fields{}
+                        .with("tick", verdict->tick)
+                        .with("hash", fmt::format("{:016x}", verdict->hash))
+                        .with("complete", replay->isComplete())
+                        .with("differs", differs ? Json(*differs) : Json()),
+                    differs ? fmt::format("{}: tick {} is the first that differs from the recording{}",
+                                          path.string(), *differs, detail)
+                            : "");
 }
 
 Json idsOf(const Units& units, std::span<const UnitHandle> handles)

@@ -127,7 +127,7 @@ Effect readTick(Host& host, Arguments& arguments)
     const int count = arguments.integer("N", {0, most});
     return doing([&host, count] {
         for (int i = 0; i < count; ++i) {
-            host.game().match().tick();
+            host.game().tick();
         }
         host.runFrame(Clock::tickLength * count, false);
     });

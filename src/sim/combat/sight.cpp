@@ -1,5 +1,7 @@
 #include "sight.hpp"
 
+#include "echelon/base/stack_arena.hpp"
+
 namespace echelon {
 
 void updateSight(SimState& state)
@@ -8,7 +10,9 @@ void updateSight(SimState& state)
         return;
     }
     Units& units = state.units;
-    std::vector<std::array<int, 4>> lookouts;
+    StackArena<32 << 10> arena;
+    auto lookouts = arena.list<std::array<int, 4>>();
+    lookouts.reserve(units.size());
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         const Team team = units.profiles[unit].team;
         const auto [column, row] = state.sideOf(team).seen.cellOf(units.positions.flat(unit));

@@ -46,8 +46,6 @@ Result<Outcome> execute(SimState& state, const Strike& command);
 /// They must be alive, and named once each.
 void removeUnits(SimState& state, const std::vector<UnitHandle>& units);
 
-Result<> checkInsideWorld(const SimState& state, const BlockBox& box);
-
 Result<> checkGroup(const SimState& state, GroupHandle group);
 Result<> checkDestination(const Destination& destination);
 

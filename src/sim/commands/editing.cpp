@@ -53,19 +53,9 @@ Result<> checkRoom(const SimState& state, BlockPos block)
 
 } // namespace
 
-Result<> checkInsideWorld(const SimState& state, const BlockBox& box)
-{
-    const BlockBox& bounds = state.world.bounds();
-    if (box.isEmpty() || !bounds.contains(box.low) || !bounds.contains(box.high)) {
-        return failure("that reaches outside the world, whose blocks go from {} {} {} to {} {} {}",
-                       bounds.low.x, bounds.low.y, bounds.low.z, bounds.high.x, bounds.high.y, bounds.high.z);
-    }
-    return {};
-}
-
 Result<Outcome> execute(SimState& state, const Fill& command)
 {
-    if (const auto checked = checkInsideWorld(state, command.box); !checked) {
+    if (const auto checked = state.world.checkInside(command.box); !checked) {
         return checked.error();
     }
     state.world.fill(command.box, command.material);

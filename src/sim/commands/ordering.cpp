@@ -10,29 +10,6 @@
 namespace echelon {
 namespace {
 
-Result<> checkJob(const SimState& state, const Job& job)
-{
-    std::int64_t blocks = 0;
-    for (const auto* boxes : {&job.digs, &job.builds}) {
-        for (const BlockBox& box : *boxes) {
-            if (auto checked = checkInsideWorld(state, box); !checked) {
-                return checked;
-            }
-            blocks += std::int64_t{box.size().x} * box.size().y * box.size().z;
-        }
-    }
-    if (job.isEmpty() || static_cast<std::size_t>(job.material) >= materialNames.size() ||
-        !isSolid(job.material)) {
-        return failure("a job needs some blocks, and a solid material");
-    }
-    if (blocks > Job::mostBlocks ||
-        std::max(job.bounds().size().x, job.bounds().size().z) > Job::longestSide) {
-        return failure("one job covers at most {} blocks, and is at most {} long", Job::mostBlocks,
-                       Job::longestSide);
-    }
-    return {};
-}
-
 Result<> checkErection(const SimState& state, const Order& order, Team team)
 {
     if (order.target) {
@@ -80,7 +57,7 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
         order.kind >= OrderKind::Lead) {
         return failure("that is not a new order");
     }
-    return order.isWork() ? checkJob(state, order.job) : checkDestination(order.goal);
+    return order.isWork() ? order.job.checkIn(state.world) : checkDestination(order.goal);
 }
 
 /// `holder` is the group whose queue the order would join, if there is one.

@@ -55,6 +55,11 @@ Result<Outcome> execute(SimState& state, const Declare& command)
         std::max(command.supply, command.stone) > mostToStartWith) {
         return failure("a team starts with 0 to {} of supply and of stone", mostToStartWith);
     }
+    if (command.flags.size() > Flag::most || !std::ranges::all_of(command.flags, [&](Vec3 flag) {
+            return state.world.bounds().grownBy(1).contains(blockAt(flag));
+        })) {
+        return failure("there may be up to {} flags, all inside the world", Flag::most);
+    }
     state.terms = command.terms;
     state.luck = command.luck;
     state.flags.clear();

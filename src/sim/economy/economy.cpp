@@ -41,7 +41,7 @@ void contest(SimState& state, Flag& flag)
     for (int watcher = 0; watcher < teamCount; ++watcher) {
         if (former == static_cast<Team>(watcher) ||
             state.sees(static_cast<Team>(watcher), flag.position.flat())) {
-            flag.lastSeen[watcher] = flag.holder ? static_cast<int>(*flag.holder) + 1 : 0;
+            flag.lastSeen[watcher] = flag.holder;
         }
     }
 }
@@ -103,14 +103,11 @@ void judge(SimState& state)
     for (const Profile& profile : state.units.profiles) {
         keeps |= state.rules[profile.type].isKeep ? bitOf(profile.team) : 0U;
     }
-    std::vector<Team> left;
     for (int team = 0; team < teamCount; ++team) {
-        if (state.sides[team].isPlaying && (keeps >> team & 1) != 0) {
-            left.push_back(static_cast<Team>(team));
-        }
+        keeps &= state.sides[team].isPlaying ? ~0U : ~(1U << team);
     }
-    if (left.size() == 1) {
-        state.winner = left.front();
+    if (std::has_single_bit(keeps)) {
+        state.winner = static_cast<Team>(std::countr_zero(keeps));
     }
 }
 

@@ -8,6 +8,8 @@
 #include "orders.hpp"
 #include "reorganisation.hpp"
 
+#include "echelon/base/stack_arena.hpp"
+
 namespace echelon {
 namespace {
 
@@ -27,9 +29,8 @@ struct Tally {
     }
 };
 
-std::vector<Tally> tallyMarches(const SimState& state, const Intents& intents)
+void tallyMarches(const Intents& intents, std::span<Tally> tallies)
 {
-    std::vector<Tally> tallies(state.groups.all().size());
     for (const Intent& intent : intents) {
         if (intent.march < 0) {
             continue;
@@ -39,7 +40,6 @@ std::vector<Tally> tallyMarches(const SimState& state, const Intents& intents)
         tally.homing += intent.isHoming ? 1 : 0;
         (intent.isHoming ? tally.toGoal : tally.lag) += std::min(intent.shortfall, mostLag).raw;
     }
-    return tallies;
 }
 
 /// A formation stands where it meets the enemy, unless it was told only to move.
@@ -233,7 +233,10 @@ bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const 
 
 void advanceOrders(SimState& state, RouteFinder& finder, const Intents& intents)
 {
-    const std::vector<Tally> tallies = tallyMarches(state, intents);
+    StackArena<16 << 10> arena;
+    auto tallies = arena.list<Tally>();
+    tallies.resize(state.groups.all().size());
+    tallyMarches(intents, tallies);
     Reorganisation reorganisation(state);
     for (std::size_t i = 0; i < tallies.size(); ++i) {
         UnitGroup& group = state.groups.all()[i];

@@ -99,6 +99,26 @@ BlockBox Job::bounds() const
     return all;
 }
 
+Result<> Job::checkIn(const World& world) const
+{
+    std::int64_t blocks = 0;
+    for (const auto* boxes : {&digs, &builds}) {
+        for (const BlockBox& box : *boxes) {
+            if (auto checked = world.checkInside(box); !checked) {
+                return checked;
+            }
+            blocks += std::int64_t{box.size().x} * box.size().y * box.size().z;
+        }
+    }
+    if (isEmpty() || static_cast<std::size_t>(material) >= materialNames.size() || !isSolid(material)) {
+        return failure("a job needs some blocks, and a solid material");
+    }
+    if (blocks > mostBlocks || std::max(bounds().size().x, bounds().size().z) > longestSide) {
+        return failure("one job covers at most {} blocks, and is at most {} long", mostBlocks, longestSide);
+    }
+    return {};
+}
+
 std::vector<BlockChange> Job::changesIn(const World& world) const
 {
     std::vector<BlockChange> changes;

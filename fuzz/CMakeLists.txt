@@ -1,0 +1,9 @@
+foreach(name save replay map console)
+    add_executable(fuzz_${name} ${name}_fuzzer.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(fuzz_${name} PRIVATE echelon_game echelon_warnings)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
+
+add_executable(unseal unseal.cpp)
+target_link_libraries(unseal PRIVATE echelon_base echelon_warnings)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "echelon/game/saved_match.hpp"
+
+namespace echelon {
+
+/// The player's saves, replays and maps, each kind in a folder of its own.
+class Library {
+public:
+    static constexpr int autosaveCount = 3;
+    static constexpr std::string_view quickSaveName = "Quick save";
+
+    struct Entry {
+        std::filesystem::path path;
+        Summary summary;
+        std::string problem; ///< Why it cannot be opened, if its beginning shows that.
+    };
+
+    /// With an empty path there is none.
+    explicit Library(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    bool exists() const { return !folder_.empty(); }
+    std::filesystem::path folderOf(FileKind kind) const;
+    /// Newest first.
+    std::vector<Entry> list(FileKind kind) const;
+    /// The name is kept inside the file. Only its plain letters and a hash of it go into the path.
+    std::filesystem::path pathFor(FileKind kind, std::string_view name) const;
+    /// Makes the folder too.
+    Result<std::filesystem::path> prepare(FileKind kind, std::string_view name) const;
+    /// That of the first autosave that is missing, or else of the oldest.
+    std::string nextAutosaveName() const;
+    Result<std::filesystem::path> prepareRecording() const;
+    /// Removes the oldest automatic recordings until the rest take no more than this. The newest always
+    /// stays.
+    void pruneRecordings(std::uintmax_t mostBytes) const;
+
+private:
+    std::filesystem::path folder_;
+};
+
+} // namespace echelon

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "echelon/game/match.hpp"
+#include "echelon/game/replay.hpp"
+#include "echelon/game/scribe.hpp"
+
+namespace echelon {
+
+/// Writes one match to a replay as it is played: the turns once a second, so that a crash loses no more, and
+/// a snapshot twice a minute.
+class Recorder {
+public:
+    using Complaint = std::function<void(const Error&)>;
+
+    /// `complain` hears of the first write that fails, after which the recording has stopped.
+    static Result<Recorder> create(const std::filesystem::path& path, Scribe& scribe, Complaint complain);
+
+    bool hasBegun() const { return hasBegun_; }
+    /// It begins at the first tick, with whatever has been set up by then.
+    void beforeTick(Match& match);
+    void afterTick(Match& match);
+    void finish(Match& match);
+
+private:
+    struct Tape;
+
+    void write(std::function<Result<std::string>()> pack, bool isLast = false);
+    void writeTurns(std::uint32_t tick);
+    void writeSnapshot(const Match& match);
+
+    Scribe* scribe_ = nullptr;
+    Complaint complain_;
+    std::shared_ptr<Tape> tape_; ///< Only the scribe's thread touches it.
+    std::vector<Turn> turns_;
+    bool hasBegun_ = false;
+};
+
+} // namespace echelon

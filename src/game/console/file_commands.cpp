@@ -1,0 +1,77 @@
+// The commands for saves, maps and replays.
+
+#include "command_table.hpp"
+
+namespace echelon {
+namespace {
+
+template <class Work>
+Effect withFile(Arguments& arguments, Work work)
+{
+    return [work, path = std::filesystem::path(arguments.rest("FILE"))] { return nothingOr(work(path)); };
+}
+
+Effect readCompare(Host& host, Arguments& arguments)
+{
+    return [&host, path = arguments.rest("FILE")]() -> Result<Fields> {
+        const auto file = RecordFile::read(path, FileKind::Save);
+        const auto saved = file ? readSave(*file) : file.error();
+        if (!saved) {
+            return saved.error();
+        }
+        const auto difference = describeDifference(host.game().match().state(), saved->state);
+        return Fields{}.with("difference", difference ? Json(*difference) : Json());
+    };
+}
+
+Effect readWatch(Host& host, Arguments& arguments)
+{
+    const auto team = arguments.flag("all")
+                          ? std::nullopt
+                          : std::optional(static_cast<Team>(arguments.integer("TEAM", {0, teamCount - 1})));
+    return [&host, team]() -> Result<Fields> {
+        if (!host.game().playback()) {
+            return failure("no replay is being watched");
+        }
+        host.game().match().controls().lookAs(team);
+        return Fields{};
+    };
+}
+
+} // namespace
+
+std::span<const ConsoleCommand> fileCommands()
+{
+    using Path = const std::filesystem::path&;
+    static const std::vector<ConsoleCommand> table{
+        {{"save FILE", "Writes the match to a file."},
+         [](Host& host, Arguments& in) {
+             return withFile(in, [&host](Path path) { return host.game().save(path, path.stem().string()); });
+         }},
+        {{"load FILE", "Goes on from a save."},
+         [](Host& host, Arguments& in) {
+             return withFile(in, [&host](Path path) { return host.game().load(path); });
+         }},
+        {{"compare FILE", "Names the first unit and field in which the match differs from a save."},
+         readCompare},
+        {{"save-map FILE", "Writes a sandbox's terrain as a map."},
+         [](Host& host, Arguments& in) {
+             return withFile(in,
+                             [&host](Path path) { return host.game().saveMap(path, path.stem().string()); });
+         }},
+        {{"replay FILE", "Watches a replay."},
+         [](Host& host, Arguments& in) {
+             return withFile(in, [&host](Path path) { return host.game().watch(path); });
+         }},
+        {{"seek TICK", "Goes to that tick of the replay."},
+         [](Host& host, Arguments& in) -> Effect {
+             return [&host, tick = in.integer("TICK", {0, maxCount})] {
+                 return nothingOr(host.game().seek(tick));
+             };
+         }},
+        {{"watch TEAM|all", "Shows the replay as that team saw it, or without fog."}, readWatch},
+    };
+    return table;
+}
+
+} // namespace echelon

@@ -1,0 +1,138 @@
+#include "echelon/game/library.hpp"
+
+#include "echelon/base/text.hpp"
+
+namespace echelon {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view recordingPrefix = "auto-";
+
+std::string_view extensionOf(FileKind kind)
+{
+    return kind == FileKind::Save ? ".save" : (kind == FileKind::Replay ? ".replay" : ".terrain");
+}
+
+std::vector<fs::path> filesIn(const fs::path& folder, FileKind kind)
+{
+    std::vector<fs::path> paths;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (entry->path().extension() == extensionOf(kind)) {
+            paths.push_back(entry->path());
+        }
+    }
+    return paths;
+}
+
+Result<Summary> readSummary(const fs::path& path, FileKind kind)
+{
+    constexpr std::size_t enough = 2048;
+    auto start = readStartOfFile(path, enough);
+    const auto file =
+        start ? RecordFile::parse(std::move(*start), kind, path.filename().string()) : start.error();
+    if (!file || file->records().empty()) {
+        return file ? failure("{}: the file is cut short", file->name()) : file.error();
+    }
+    Summary summary;
+    const auto loaded = file->load(file->records().front(), writingTo(summary));
+    return loaded ? Result<Summary>(summary) : loaded.error();
+}
+
+} // namespace
+
+fs::path Library::folderOf(FileKind kind) const
+{
+    return exists() ? folder_ /
+                          (kind == FileKind::Save ? "saves" : (kind == FileKind::Replay ? "replays" : "maps"))
+                    : fs::path();
+}
+
+std::vector<Library::Entry> Library::list(FileKind kind) const
+{
+    std::vector<Entry> entries;
+    for (const fs::path& path : filesIn(folderOf(kind), kind)) {
+        const auto summary = readSummary(path, kind);
+        entries.push_back(summary ? Entry{path, *summary}
+                                  : Entry{path, {path.stem().string()}, summary.error().message});
+    }
+    std::ranges::sort(entries, std::greater<>(),
+                      [](const Entry& entry) { return std::tie(entry.summary.writtenAt, entry.path); });
+    return entries;
+}
+
+fs::path Library::pathFor(FileKind kind, std::string_view name) const
+{
+    std::string plain = lowercase(name);
+    std::ranges::replace_if(
+        plain,
+        [](char letter) { return !(letter >= 'a' && letter <= 'z') && !(letter >= '0' && letter <= '9'); },
+        '_');
+    const std::uint64_t hash = hashBytes({reinterpret_cast<const std::uint8_t*>(name.data()), name.size()});
+    return folderOf(kind) / fmt::format("{}-{:08x}{}", plain, hash >> 32, extensionOf(kind));
+}
+
+Result<fs::path> Library::prepare(FileKind kind, std::string_view name) const
+{
+    if (!exists()) {
+        return failure("this run has no folder for the player's files");
+    }
+    if (name.empty() || name.size() > maxNameBytes || !isPrintable(name)) {
+        return failure("a name is from 1 to {} bytes of plain text", maxNameBytes);
+    }
+    std::error_code error;
+    fs::create_directories(folderOf(kind), error);
+    return error ? failure("{}: cannot be made: {}", folderOf(kind).string(), error.message())
+                 : Result<fs::path>(pathFor(kind, name));
+}
+
+std::string Library::nextAutosaveName() const
+{
+    std::array<std::string, autosaveCount> names;
+    for (int i = 0; i < autosaveCount; ++i) {
+        names[i] = fmt::format("Autosave {}", i + 1);
+    }
+    return std::ranges::min(names, {}, [&](const std::string& name) {
+        const auto summary = readSummary(pathFor(FileKind::Save, name), FileKind::Save);
+        return summary ? summary->writtenAt : 0;
+    });
+}
+
+Result<fs::path> Library::prepareRecording() const
+{
+    if (const auto prepared = prepare(FileKind::Replay, "recording"); !prepared) {
+        return prepared.error();
+    }
+    // Named by the time, so that they sort by age whatever has since been done to the files.
+    std::error_code ignored;
+    for (std::int64_t time = Summary::of({}, {}, 0).writtenAt;; ++time) {
+        if (fs::path path =
+                folderOf(FileKind::Replay) / fmt::format("{}{:014}.replay", recordingPrefix, time);
+            !fs::exists(path, ignored)) {
+            return path;
+        }
+    }
+}
+
+void Library::pruneRecordings(std::uintmax_t mostBytes) const
+{
+    std::vector<fs::path> paths = filesIn(folderOf(FileKind::Replay), FileKind::Replay);
+    std::erase_if(paths, [](const fs::path& path) {
+        const std::string name = path.stem().string();
+        return !name.starts_with(recordingPrefix) || name.size() != recordingPrefix.size() + 14 ||
+               !parseInteger(name.substr(recordingPrefix.size()));
+    });
+    std::ranges::sort(paths, std::greater<>());
+    std::uintmax_t total = 0;
+    for (const fs::path& path : paths) {
+        std::error_code error;
+        const std::uintmax_t size = fs::file_size(path, error);
+        if (total += error ? 0 : size; total > mostBytes && path != paths.front()) {
+            fs::remove(path, error);
+        }
+    }
+}
+
+} // namespace echelon

@@ -1,0 +1,98 @@
+#include "echelon/game/recorder.hpp"
+
+namespace echelon {
+
+struct Recorder::Tape {
+    OutputFile file;
+    std::string name;
+    bool hasFailed = false;
+
+    Result<> add(const Result<std::string>& bytes, bool isLast)
+    {
+        if (!bytes) {
+            return failure("{}: cannot be written: {}", name, bytes.error().message);
+        }
+        if (file.size() + bytes->size() > largestRecordFile) {
+            return failure("{}: a replay holds at most {} MiB", name, largestRecordFile / mebibyte);
+        }
+        const Result<> appended = file.append(*bytes);
+        return appended && isLast ? file.close() : appended;
+    }
+};
+
+Result<Recorder> Recorder::create(const std::filesystem::path& path, Scribe& scribe, Complaint complain)
+{
+    auto file = OutputFile::create(path, path.string());
+    if (!file) {
+        return file.error();
+    }
+    Recorder recorder;
+    recorder.scribe_ = &scribe;
+    recorder.complain_ = std::move(complain);
+    recorder.tape_ = std::make_shared<Tape>(Tape{std::move(*file), path.string()});
+    return recorder;
+}
+
+void Recorder::beforeTick(Match& match)
+{
+    if (!std::exchange(hasBegun_, true)) {
+        write([summary = Summary::of({}, match.title(), match.state().tick)] {
+            return summary.beginFile(FileKind::Replay);
+        });
+        writeSnapshot(match);
+        match.keepJournal();
+    }
+}
+
+void Recorder::afterTick(Match& match)
+{
+    constexpr std::uint32_t ticksBetweenSnapshots = 30 * ticksPerSecond;
+    const std::uint32_t tick = match.state().tick;
+    turns_.push_back({match.takeJournal(), quickHashOf(match.state())});
+    if (tick % ticksPerSecond == 0) {
+        writeTurns(tick);
+    }
+    if (tick % ticksBetweenSnapshots == 0) {
+        writeSnapshot(match);
+    }
+}
+
+void Recorder::finish(Match& match)
+{
+    beforeTick(match);
+    const std::uint32_t tick = match.state().tick;
+    turns_.push_back({match.takeJournal()});
+    writeTurns(tick);
+    writeSnapshot(match);
+    write([tick] { return packRecord(RecordKind::End, tick, {}); }, true);
+}
+
+void Recorder::writeTurns(std::uint32_t tick)
+{
+    write([tick, turns = std::exchange(turns_, {})]() mutable {
+        return packRecord(RecordKind::Turns, tick,
+                          saveState([&](Archive& archive) { archive.field("turns", turns); }));
+    });
+    turns_.reserve(ticksPerSecond + 1);
+}
+
+void Recorder::writeSnapshot(const Match& match)
+{
+    write([snapshot = match.copy()] { return snapshot.packed(); });
+}
+
+void Recorder::write(std::function<Result<std::string>()> pack, bool isLast)
+{
+    auto work = [tape = tape_, pack = std::move(pack), isLast] {
+        Result<> added = tape->hasFailed ? Result<>() : tape->add(pack(), isLast);
+        tape->hasFailed = tape->hasFailed || !added;
+        return added;
+    };
+    scribe_->add({std::move(work), [complain = complain_](const Result<>& result) {
+                      if (!result) {
+                          complain(result.error());
+                      }
+                  }});
+}
+
+} // namespace echelon

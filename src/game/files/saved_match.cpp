@@ -1,0 +1,119 @@
+#include "echelon/game/saved_match.hpp"
+
+#include "echelon/base/phrase.hpp"
+
+namespace echelon {
+namespace {
+
+Result<> writeRecords(const std::filesystem::path& path, const Result<std::string>& start,
+                      const Result<std::string>& rest)
+{
+    if (!start || !rest) {
+        return failure("{}: cannot be written: {}", path.string(), (start ? rest : start).error().message);
+    }
+    return replaceFile(path, *start + *rest);
+}
+
+template <class T>
+Result<T> readOnlyRecord(const RecordFile& file, RecordKind kind)
+{
+    T contents;
+    Result<> loaded = file.expect({RecordKind::Summary, kind});
+    if (loaded = loaded ? file.load(file.records().back(), writingTo(contents)) : loaded; !loaded) {
+        return loaded.error();
+    }
+    return contents;
+}
+
+} // namespace
+
+void MatchChoice::traverse(Archive& archive)
+{
+    std::string mapName = map.generic_string();
+    archive.field("scenario", scenario);
+    archive.field("map", mapName);
+    archive.field("seed", seed);
+    archive.field("size", size);
+    archive.field("shape", shape);
+    archive.field("isSpectated", isSpectated);
+    if (archive.isLoading()) {
+        map = mapName;
+        if (size && (*size < 16 || *size > World::maxWidth)) {
+            archive.fail("the size is out of range");
+        }
+    }
+}
+
+void MatchInfo::traverse(Archive& archive)
+{
+    archive.field("title", title);
+    archive.field("choice", choice);
+    archive.field("isSandbox", isSandbox);
+    archive.field("island", island);
+    archive.field("commanders", commanders);
+    archive.field("tutorial", tutorial);
+    archive.field("history", history);
+    archive.field("fallen", fallen);
+    if (commanders.size() > teamCount) {
+        archive.fail("there are more commanders than teams");
+    }
+}
+
+Summary Summary::of(std::string_view name, std::string_view title, std::uint32_t tick)
+{
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    return {std::string(Phrase("{}", name)), std::string(Phrase("{}", title)), tick,
+            std::chrono::duration_cast<std::chrono::milliseconds>(now).count()};
+}
+
+Result<std::string> Summary::beginFile(FileKind kind) const
+{
+    const auto record = packRecord(RecordKind::Summary, tick, saveState(reading(*this)));
+    return record ? fileHeader(kind) + *record : record;
+}
+
+void Summary::traverse(Archive& archive)
+{
+    constexpr std::int64_t yearTenThousand = 253'402'300'800'000;
+    archive.field("name", name);
+    archive.field("title", title);
+    archive.field("tick", tick);
+    archive.field("writtenAt", writtenAt, 0, yearTenThousand);
+}
+
+Result<std::string> SavedMatch::packed() const
+{
+    return packRecord(RecordKind::Match, state.tick, saveState(reading(*this)));
+}
+
+void SavedMatch::traverse(Archive& archive)
+{
+    archive.field("match", info);
+    state.traverse(archive);
+    archive.field("viewpoint", viewpoint);
+}
+
+Result<> writeSave(const std::filesystem::path& path, std::string_view name, const SavedMatch& match)
+{
+    return writeRecords(path, Summary::of(name, match.info.title, match.state.tick).beginFile(FileKind::Save),
+                        match.packed());
+}
+
+Result<SavedMatch> readSave(const RecordFile& file)
+{
+    return readOnlyRecord<SavedMatch>(file, RecordKind::Match);
+}
+
+Result<> writeMap(const std::filesystem::path& path, std::string_view name, const World& world)
+{
+    const std::string size = fmt::format("{} by {}", world.bounds().size().x, world.bounds().size().z);
+    return writeRecords(path, Summary::of(name, size, 0).beginFile(FileKind::Map),
+                        packRecord(RecordKind::Terrain, 0, saveState(reading(world))));
+}
+
+Result<World> readMap(const RecordFile& file)
+{
+    return readOnlyRecord<World>(file, RecordKind::Terrain);
+}
+
+} // namespace echelon

@@ -1,0 +1,112 @@
+// The pages of the menu that start, save or open a match.
+
+#include "menu.hpp"
+
+#include "echelon/base/text.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr float listHeight = 280;
+const ImVec2 sideButton{150, 34};
+const ImVec2 mainButton{-FLT_MIN, 34};
+
+} // namespace
+
+void Menu::drawSkirmish(const PanelContext& context)
+{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> levels{{
+        {"Easy", "Slow to think and to recruit, and comes straight at you."},
+        {"Normal", "Flanks, and declines a fight that it would lose."},
+        {"Hard", "Also spends all it has, refills groups and builds towers."},
+    }};
+    Game& game = context.game;
+    const float third = std::floor((ImGui::GetContentRegionAvail().x - 12) / 3);
+    text("Opponent");
+    for (int level = 0; level < std::ssize(levels); ++level) {
+        if (button(levels[level].first, {third, 32}, game.settings().tunables.opponentLevel == level) &&
+            game.setTunable("opponent.level", level)) {
+            game.remember("opponent.level");
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    smallText(theme::dim, levels[game.settings().tunables.opponentLevel].second);
+
+    constexpr std::uint64_t next = 1;
+    text("Ground");
+    if (button("An island", {third, 0}, files_.chosen() == nullptr)) {
+        files_.chooseNone();
+    }
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::InputScalar("##seed", ImGuiDataType_U64, &seed_, &next)) {
+        files_.chooseNone();
+    }
+    smallText(theme::dim, files_.isEmpty()
+                              ? "Each number is another island. A sandbox saved as a map is listed here too."
+                              : "Each number is another island. Or choose one of your maps:");
+    if (!files_.isEmpty()) {
+        files_.draw(110);
+    }
+    if (button("Start", mainButton, true)) {
+        start({.scenario = "skirmish",
+               .map = files_.chosen() != nullptr ? files_.chosen()->path : "",
+               .seed = seed_});
+    }
+}
+
+void Menu::drawSaving(const PanelContext& context)
+{
+    Game& game = context.game;
+    if (files_.draw(listHeight - 40)) {
+        saveName_ = files_.chosen()->summary.name;
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool isEntered =
+        textField("##Name", "A name for it", saveName_, maxNameBytes,
+                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const std::string_view name = trimmed(saveName_);
+    const auto report = [&](const Result<>& result, std::string_view success) {
+        message_ = result ? success : result.error().message;
+        isMessageBad_ = !result;
+    };
+
+    ImGui::BeginDisabled(name.empty());
+    if (context.match().isSandbox()) {
+        if (button(maps_.find(name) != nullptr ? "Replace the map" : "Save as a map", sideButton)) {
+            const auto path = game.library().prepare(FileKind::Map, name);
+            report(path ? game.saveMap(*path, name) : path.error(),
+                   "The map is saved. Choose it under Skirmish.");
+            maps_.refresh(game, FileKind::Map);
+        }
+        ImGui::SameLine();
+    }
+    // Enter never replaces a save: that takes the button that says so.
+    const bool replaces = files_.find(name) != nullptr;
+    if (button(replaces ? "Replace the save" : "Save the match", mainButton, true) ||
+        (isEntered && !replaces && !name.empty())) {
+        const auto path = game.library().prepare(FileKind::Save, name);
+        report(path ? game.save(*path, name) : path.error(), "Saved.");
+        files_.refresh(game, FileKind::Save);
+    }
+    ImGui::EndDisabled();
+}
+
+void Menu::drawOpening(const PanelContext& context)
+{
+    const bool isReplay = page_ == Page::Replays;
+    const bool isDoubleClicked =
+        files_.draw(listHeight) && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    files_.drawDeleteButton(context.game, sideButton);
+    ImGui::SameLine();
+    ImGui::BeginDisabled(files_.chosen() == nullptr);
+    if (button(isReplay ? "Watch" : "Load the match", mainButton, true) || isDoubleClicked) {
+        change_ = [isReplay, path = files_.chosen()->path](Game& game) {
+            return isReplay ? game.watch(path) : game.load(path);
+        };
+    }
+    ImGui::EndDisabled();
+}
+
+} // namespace echelon

@@ -1,0 +1,90 @@
+#include "hud.hpp"
+
+namespace echelon {
+namespace {
+
+/// Returns the tick that the pointer was let go at.
+std::optional<std::uint32_t> drawTimeline(const Replay& replay, std::uint32_t now)
+{
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+    ImGui::InvisibleButton("Timeline", size);
+    noteWidget("Timeline");
+    const auto length = static_cast<float>(std::max(1U, replay.lastTick() - replay.firstTick()));
+    const float pointed = std::clamp((ImGui::GetIO().MousePos.x - low.x) / size.x, 0.0F, 1.0F);
+    const std::uint32_t pointedTick =
+        replay.firstTick() + static_cast<std::uint32_t>(std::lround(pointed * length));
+
+    const float middle = low.y + size.y / 2;
+    const float x =
+        low.x +
+        size.x * (ImGui::IsItemActive() ? pointed : static_cast<float>(now - replay.firstTick()) / length);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled({low.x, middle - 3}, {low.x + size.x, middle + 3},
+                        ImGui::GetColorU32(ImGuiCol_FrameBgHovered), 2);
+    list->AddRectFilled({low.x, middle - 3}, {x, middle + 3}, ImGui::GetColorU32(ImGuiCol_SliderGrab), 2);
+    list->AddNgonFilled({x, middle}, 8, ImGui::GetColorU32(theme::accent), 4);
+    tooltip(clockTimeOf(pointedTick), "Click or drag to go there.");
+    return ImGui::IsItemDeactivated() ? std::optional(pointedTick) : std::nullopt;
+}
+
+void drawEyes(const PanelContext& context)
+{
+    const std::optional<Team> eyes = context.controls().scene().eyes;
+    const auto offer = [&](std::optional<Team> team, const Phrase& label, std::string_view help) {
+        ImGui::SameLine(0, 3);
+        if (button(label, {}, eyes == team)) {
+            context.controls().lookAs(team);
+        }
+        tooltip("Whose view", help);
+    };
+    const auto playing = std::ranges::count(context.state().sides, true, &Side::isPlaying);
+    for (int team = 0; team < teamCount && playing > 1; ++team) {
+        if (context.state().sides[team].isPlaying) {
+            offer(static_cast<Team>(team), Phrase("{0}{1}###Team {1}", playing > 3 ? "" : "Team ", team),
+                  "Only what this team could see.");
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y - 3}, ImGui::GetItemRectMax(),
+                packed(context.desktop.palette.teams[team]));
+        }
+    }
+    if (playing > 1) {
+        offer(std::nullopt, Phrase("All"), "The whole map, without fog.");
+    }
+}
+
+} // namespace
+
+std::optional<std::uint32_t> drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width)
+{
+    Game& game = context.game;
+    const Playback& playback = game.playback().value();
+    const Panel panel("Replay", {bottomLeft, {0, 1}, {width, 0}, {12, 7}});
+    std::optional<std::uint32_t> wanted = drawTimeline(playback.replay, context.state().tick);
+
+    if (button(playback.isOver ? "Again" : (context.match().clock().isPaused() ? "Play" : "Pause"),
+               {64, 0})) {
+        wanted = playback.isOver ? std::optional(0U) : wanted;
+        game.perform(Action::Pause);
+    }
+    for (const float speed : {0.5F, 1.0F, 2.0F, 4.0F, 8.0F}) {
+        ImGui::SameLine(0, speed < 1 ? 12 : 3);
+        if (button(Phrase("{:g}x", speed), {}, game.settings().tunables.gameSpeed == speed)) {
+            std::ignore = game.setTunable("game.speed", speed);
+        }
+    }
+    ImGui::SameLine(0, 12);
+    text(Phrase("{} of {}", clockTimeOf(context.state().tick), clockTimeOf(playback.replay.lastTick())));
+    ImGui::SameLine(0, 9);
+    ImGui::Dummy({});
+    drawEyes(context);
+    if (playback.firstTickThatDiffers) {
+        ImGui::SameLine(0, 12);
+        text(theme::warning, "Inexact");
+        tooltip("Made by another version",
+                "This one plays it differently, so it is put right every half minute.");
+    }
+    return wanted;
+}
+
+} // namespace echelon

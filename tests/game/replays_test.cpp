@@ -91,7 +91,7 @@ TEST_CASE("A replay cut short plays as far as it got and a damaged one is refuse
 {
     const Recorded recorded;
     const std::string whole = contentsOf(recorded.path);
-    const Verdict verdict = recorded.verdictOf(whole.substr(0, whole.size() * 6 / 10));
+    const Verdict verdict = recorded.verdictOf(whole.substr(0, whole.size() / 2));
     CHECK(verdict.tick == 1200);
     CHECK_FALSE(verdict.firstTickThatDiffers);
 

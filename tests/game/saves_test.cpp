@@ -31,7 +31,7 @@ TEST_CASE(
 {
     Keeper original({.scenario = "skirmish"});
     original.say("tick 400; fill -50 3 30 -30 6 31 brick; fill -64 0 44 -60 2 46 air; subgroup 1 5 6 7 8; "
-                 "order 1 attack-move 0 0; order 1 patrol -40 40 queue; work 4 trench -70 3 36 -60 3 36; "
+                 "order 1 attack-move 0 0; order 1 patrol -40 40 queue; work 7 trench -70 3 36 -60 3 36; "
                  "recruit 2 archer; tick 90");
     original.save();
     Keeper loaded;

@@ -16,10 +16,9 @@ TEST_CASE("Every action has a default key and none conflicts")
 TEST_CASE("Keys are rebound in the settings file and conflicts are reported")
 {
     const TempFolder folder;
-    Player player(
-        {.scenario = "flat"},
-        folder.write("settings.toml",
-                     "[keys]\r\ngroup = ' Ctrl + K '\r\nexact = 'w'\r\nhold = 's'\r\nrecall = 'ctrl+4'\r\n"));
+    folder.write("settings.toml",
+                 "[keys]\r\ngroup = ' Ctrl + K '\r\nexact = 'w'\r\nhold = 's'\r\nrecall = 'ctrl+4'\r\n");
+    Player player({.scenario = "flat"}, folder.path());
     const std::vector<std::string> warnings = player.game().takeWarnings();
     REQUIRE(warnings.size() == 2);
     CHECK(mentions(warnings[0], "settings.toml: s is bound to both 'stop' and 'hold'"));

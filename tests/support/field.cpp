@@ -9,9 +9,9 @@ Rules testRules()
 {
     Rules rules = must(loadRules(sourceFolder() / "assets" / "rules"));
     rules.types.push_back(
-        {"rider", "Rider", "Riders", "", "spearman", Role::Melee, 0.45_fx, 1.9_fx, 8_fx, 100});
+        {"rider", "Rider", "Riders", "", "spearman", Role::Melee, 0.45_fx, 1.9_fx, 8_fx, 100, false, 36_fx});
     rules.types.push_back(
-        {"wagon", "Wagon", "Wagons", "", "spearman", Role::Support, 1.2_fx, 2.8_fx, 2_fx, 100});
+        {"wagon", "Wagon", "Wagons", "", "spearman", Role::Support, 1.2_fx, 2.8_fx, 2_fx, 100, false, 36_fx});
     return rules;
 }
 

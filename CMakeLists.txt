@@ -62,6 +62,7 @@ function(join_by_folder target)
 endfunction()
 
 add_subdirectory(src)
+add_subdirectory(packaging)
 if(ECHELON_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -7,7 +7,7 @@ namespace {
 
 Simulation grandBattle()
 {
-    const Rules rules = must(loadRules(ECHELON_SOURCE_FOLDER "/assets/rules"));
+    const Rules rules = must(loadRules({ECHELON_SOURCE_FOLDER "/assets"}));
     const Scenario scenario =
         must(loadScenario(ECHELON_SOURCE_FOLDER "/assets/scenarios/grand-battle.toml", rules));
     return std::move(must(buildScenario(scenario, rules, Workers())).simulation);

@@ -65,7 +65,7 @@ T must(Result<T> result)
 
 inline Simulation simulationOn(World world, int threads = 1)
 {
-    return {must(loadRules(ECHELON_SOURCE_FOLDER "/assets/rules")), std::move(world), Workers(threads)};
+    return {must(loadRules({ECHELON_SOURCE_FOLDER "/assets"})), std::move(world), Workers(threads)};
 }
 
 /// A standing group of a hundred spearmen, ten by ten, ordered to march by `way`.

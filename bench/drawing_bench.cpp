@@ -66,12 +66,12 @@ private:
 /// A match with a renderer of its own, at the lowest preset.
 struct Stage {
     explicit Stage(const MatchChoice& choice)
-        : game(must(Game::create({.assets = ECHELON_SOURCE_FOLDER "/assets",
+        : game(must(Game::create({.assets = {ECHELON_SOURCE_FOLDER "/assets"},
                                   .match = choice,
                                   .tunables = {{"display.quality", 1}}}))),
-          renderer(must(Renderer::create(ECHELON_SOURCE_FOLDER, game->settings().tunables)))
+          renderer(must(Renderer::create(game->assets(), game->settings().tunables)))
     {
-        must(renderer->prepareFor(game->match().state()));
+        renderer->prepareFor(game->match().state());
     }
 
     double secondsToDraw(const BareQuads* quads = nullptr) const

@@ -5,5 +5,8 @@ foreach(name save replay map console)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 
+target_sources(fuzz_save PRIVATE number_mutator.cpp)
+target_sources(fuzz_replay PRIVATE number_mutator.cpp)
+
 add_executable(unseal unseal.cpp)
 target_link_libraries(unseal PRIVATE echelon_base echelon_warnings)

@@ -13,7 +13,7 @@ bool mayRun(std::string_view line)
     std::string plain = lowercase(line);
     std::erase(plain, '"');
     return std::ranges::none_of(
-        std::array{"save", "load", "compare", "replay", "scenario", "screenshot", "tick", "wait"},
+        std::array{"save", "load", "compare", "replay", "scenario", "screenshot", "preset", "tick", "wait"},
         [&](const char* word) { return plain.find(word) != std::string::npos; });
 }
 

@@ -10,7 +10,7 @@ namespace echelon::fuzz {
 inline Game& theGame()
 {
     static const std::unique_ptr<Game> game = std::move(*Game::create(
-        {.assets = ECHELON_SOURCE_FOLDER "/assets", .match = {.scenario = "flat", .size = 32}}));
+        {.assets = {ECHELON_SOURCE_FOLDER "/assets"}, .match = {.scenario = "flat", .size = 32}}));
     return *game;
 }
 

@@ -9,13 +9,16 @@ target_include_directories(echelon_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(echelon_tests PRIVATE
     echelon_app echelon_warnings Catch2::Catch2 nlohmann_json::nlohmann_json PNG::PNG glad)
 target_compile_definitions(echelon_tests PRIVATE
-    ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" ECHELON_PROGRAM="$<TARGET_FILE:echelon>")
+    ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" ECHELON_PROGRAM="$<TARGET_FILE:echelon>"
+    ECHELON_BUILD_FOLDER="${PROJECT_BINARY_DIR}" ECHELON_CMAKE="${CMAKE_COMMAND}")
 if(NOT MSVC)
     # The time goes in the code under test, and full optimisation of the tests only slows the build.
     target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 add_dependencies(echelon_tests echelon)
 
-catch_discover_tests(echelon_tests TEST_SPEC "~[opengl]" PROPERTIES TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+set(usual TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+catch_discover_tests(echelon_tests TEST_SPEC "~[opengl]~[slow]~[long]" PROPERTIES ${usual})
+catch_discover_tests(echelon_tests TEST_SPEC "[slow]" PROPERTIES ${usual} LABELS slow)
 # Graphics drivers keep memory until the process ends.
-catch_discover_tests(echelon_tests TEST_SPEC "[opengl]" PROPERTIES TIMEOUT 1200 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+catch_discover_tests(echelon_tests TEST_SPEC "[opengl]" PROPERTIES ${usual} ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

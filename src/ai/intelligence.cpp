@@ -5,7 +5,7 @@ namespace {
 
 Force forceOf(const SimState& state, const UnitGroup& root)
 {
-    const auto members = state.groups.membersOf(state.groups.followingOf(root.handle));
+    const auto members = state.groups.followersOf(root.handle);
     const UnitHandle central = state.units.nearestTo(state.units.centreOf(members), members);
     Force force{root.handle, kindOf(state.typeOf(root.leader.unit)), state.units.position(central)};
     for (const GroupHandle group : state.groups.treeOf(root.handle)) {

@@ -1,5 +1,6 @@
 #include "application.hpp"
 
+#include "check.hpp"
 #include "drawing_host.hpp"
 #include "folders.hpp"
 #include "loading_screen.hpp"
@@ -12,11 +13,25 @@ namespace {
 
 constexpr Seconds untilALineComes{3600};
 
-Result<std::unique_ptr<Game>> createGame(const Options& options, const std::filesystem::path& data,
-                                         LoadingScreen& screen)
+Result<Assets> findAssets(const Options& options)
+{
+    const auto data = findDataFolder(options.data);
+    if (!data) {
+        return data.error();
+    }
+    const std::filesystem::path given = options.check.empty() ? options.custom : options.check;
+    if (std::error_code ignored; !given.empty() && !std::filesystem::is_directory(given, ignored)) {
+        return failure("{}: there is no such folder", given.string());
+    }
+    const std::filesystem::path own =
+        given.empty() && options.display == Display::Window ? playersFolder() : "";
+    return Assets{*data / "assets", own.empty() ? given : own / "custom"};
+}
+
+Result<std::unique_ptr<Game>> createGame(const Options& options, const Assets& assets, LoadingScreen& screen)
 {
     const bool hasWindow = options.display == Display::Window;
-    return Game::create({.assets = data / "assets",
+    return Game::create({.assets = assets,
                          .playersFolder = hasWindow ? playersFolder() : "",
                          .match = options.match,
                          .load = options.load,
@@ -32,21 +47,16 @@ Result<std::unique_ptr<Game>> createGame(const Options& options, const std::file
 }
 
 template <class SomeHost>
-Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options,
-                                             const std::filesystem::path& data, LoadingScreen& screen)
+Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options, LoadingScreen& screen)
 {
     const auto window = screen.window();
-    auto renderer = window ? Renderer::create(data, game.settings().tunables) : window.error();
-    const auto icons = renderer ? Icons::load(data / "assets" / "icons.toml") : renderer.error();
+    auto renderer = window ? Renderer::create(game.assets(), game.settings().tunables) : window.error();
+    const auto icons = renderer ? Icons::load(game.assets()) : renderer.error();
     if (!icons) {
         return icons.error();
     }
-    auto host =
-        std::make_unique<SomeHost>(game, **window, std::move(*renderer), *icons, options.script.has_value());
-    if (const auto prepared = host->prepare(); !prepared) {
-        return prepared.error();
-    }
-    return host;
+    return std::make_unique<SomeHost>(game, **window, std::move(*renderer), *icons,
+                                      options.script.has_value());
 }
 
 void logWarnings(Game& game)
@@ -87,51 +97,62 @@ void runToEnd(Host& host, Script* script, Interface* interface)
     }
 }
 
-Result<> runHost(Game& game, const Options& options, const std::filesystem::path& data, LoadingScreen& screen,
-                 Script* script)
+Result<> runInWindow(Game& game, const Options& options, LoadingScreen& screen, Script* script)
 {
-    const auto runWith = [](const auto& host, auto run) -> Result<> {
-        if (!host) {
-            return host.error();
-        }
-        run(**host);
-        const std::optional<Error>& fault = (*host)->fault();
-        return fault ? Result<>(*fault) : Result<>();
-    };
-    if (options.display == Display::Window) {
-        const auto sounds = synthesise(data / "assets" / "sounds.toml");
-        if (!sounds) {
-            return sounds.error();
-        }
-        return runWith(createHost<WindowHost>(game, options, data, screen), [&](WindowHost& host) {
-            host.openSpeakers(*sounds);
-            if (options.opensMenu) {
-                host.interface().openStartMenu();
-            }
-            runInRealTime(host, script);
-        });
+    const auto sounds = synthesise(game.assets().find("sounds.toml"));
+    const auto host = sounds ? createHost<WindowHost>(game, options, screen) : sounds.error();
+    if (!host) {
+        return host.error();
     }
-    if (options.display == Display::Offscreen) {
-        return runWith(createHost<DrawingHost>(game, options, data, screen),
-                       [&](DrawingHost& host) { runToEnd(host, script, &host.interface()); });
+    (*host)->openSpeakers(*sounds);
+    if (options.opensMenu) {
+        (*host)->interface().openStartMenu();
     }
-    Host headless(game);
-    runToEnd(headless, script, nullptr);
+    runInRealTime(**host, script);
+    return {};
+}
+
+Result<> runUnseen(Game& game, const Options& options, LoadingScreen& screen, Script* script)
+{
+    if (options.display == Display::Headless) {
+        Host host(game);
+        runToEnd(host, script, nullptr);
+        return {};
+    }
+    const auto host = createHost<DrawingHost>(game, options, screen);
+    if (!host) {
+        return host.error();
+    }
+    runToEnd(**host, script, &(*host)->interface());
     return {};
 }
 
 Result<> play(const Options& options, Script* script)
 {
-    const auto data = findDataFolder(options.data);
+    const auto assets = findAssets(options);
     LoadingScreen screen(options);
-    const auto game = data ? createGame(options, *data, screen) : data.error();
+    const auto game = assets ? createGame(options, *assets, screen) : assets.error();
     if (!game) {
         return game.error();
     }
-    const Result<> played = runHost(**game, options, *data, screen, script);
+    const Result<> played =
+        (options.display == Display::Window ? runInWindow : runUnseen)(**game, options, screen, script);
     const Result<> closed = (*game)->close();
     logWarnings(**game);
     return played ? closed : played;
+}
+
+ExitStatus check(const Options& options)
+{
+    const auto assets = findAssets(options);
+    const std::vector<Error> mistakes = assets ? checkCustomFiles(*assets) : std::vector{assets.error()};
+    for (const Error& mistake : mistakes) {
+        logLine(mistake.message);
+    }
+    if (mistakes.empty()) {
+        logLine(options.check.string() + ": there are no mistakes");
+    }
+    return mistakes.empty() ? ExitStatus::Success : ExitStatus::Failure;
 }
 
 ExitStatus verifyReplay(const Options& options)
@@ -148,6 +169,9 @@ ExitStatus verifyReplay(const Options& options)
 
 ExitStatus runApplication(const Options& options)
 {
+    if (!options.check.empty()) {
+        return check(options);
+    }
     if (options.display == Display::Headless && !options.replay.empty() && !options.script) {
         return verifyReplay(options);
     }

@@ -38,14 +38,6 @@ DrawingHost::DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> r
     updatePanels({});
 }
 
-Result<> DrawingHost::prepare()
-{
-    if (std::exchange(matchPrepared_, game().matchesStarted()) == game().matchesStarted()) {
-        return {};
-    }
-    return renderer_->prepareFor(game().match().state());
-}
-
 WindowMetrics DrawingHost::metrics()
 {
     return window_.metrics(game().settings().tunables.displayScale);
@@ -65,12 +57,12 @@ void DrawingHost::updatePanels(Seconds elapsed)
     interface_.update(elapsed, metrics().points(), metrics().pixelsPerPoint);
 }
 
-bool DrawingHost::draw()
+void DrawingHost::draw()
 {
-    if (const auto prepared = prepare(); !prepared) {
-        fault_ = prepared.error();
-        quit();
-        return false;
+    if (std::exchange(matchPrepared_, game().matchesStarted()) != game().matchesStarted()) {
+        for (const Error& problem : renderer_->prepareFor(game().match().state())) {
+            game().warn(problem.message);
+        }
     }
     // A panel or the console may have changed the match since the frame's own culling.
     PlayerControls& controls = game().match().controls();
@@ -81,14 +73,14 @@ bool DrawingHost::draw()
         shaderProblem_ = renderer_->shaderProblem();
         logLine(shaderProblem_.empty() ? "the shaders build again" : shaderProblem_);
     }
-    return true;
 }
 
 Result<> DrawingHost::screenshot(const std::filesystem::path& path)
 {
     updatePanels({});
     updatePanels({});
-    return draw() ? writePng(path, renderer_->readPicture()) : fault_.value_or(Error{});
+    draw();
+    return writePng(path, renderer_->readPicture());
 }
 
 void WindowHost::openSpeakers(const SoundBank& bank)
@@ -102,6 +94,8 @@ void WindowHost::openSpeakers(const SoundBank& bank)
 
 void WindowHost::show()
 {
+    constexpr int iconSide = 64;
+    window().setIcon(paintWindowIcon(icons(), iconSide), iconSide);
     window().show();
     game().resize(metrics().points());
     lastFrame_ = std::chrono::steady_clock::now();
@@ -151,10 +145,9 @@ void WindowHost::runFrame(Seconds elapsed, bool runsClock)
     drawnAt_ = game().time();
     viewDrawn_ = game().match().controls().scene().view;
     game().frameTimes().measure(FramePhase::Drawing, [&] {
-        if (draw()) {
-            renderer().copyToWindow();
-            window().present(game().settings().tunables.vsync);
-        }
+        draw();
+        renderer().copyToWindow();
+        window().present(game().settings().tunables.vsync);
     });
 }
 

@@ -16,14 +16,10 @@ public:
     DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, const Icons& icons,
                 bool isScripted);
 
-    /// Loads what the present match needs, if that has not been done.
-    Result<> prepare();
-
     void runFrame(Seconds elapsed, bool runsClock) override;
     Result<> screenshot(const std::filesystem::path& path) override;
 
     Interface& interface() { return interface_; }
-    const std::optional<Error>& fault() const { return fault_; }
 
 protected:
     WindowMetrics metrics();
@@ -31,8 +27,7 @@ protected:
     Renderer& renderer() { return *renderer_; }
     const Icons& icons() const { return icons_; }
 
-    /// Returns whether there is a picture.
-    bool draw();
+    void draw();
 
 private:
     void updatePanels(Seconds elapsed);
@@ -43,7 +38,6 @@ private:
     Interface interface_;
     std::string shaderProblem_; ///< As last logged.
     int matchPrepared_ = 0;
-    std::optional<Error> fault_;
 };
 
 /// The real thing: real input, real time, and a picture in every frame.

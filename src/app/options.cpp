@@ -121,6 +121,12 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         app.add_flag("--headless")->description("No window or OpenGL; time passes only in wait and tick");
     const auto* offscreen =
         app.add_flag("--offscreen")->description("As --headless, but screenshots work")->excludes(headless);
+    auto* custom =
+        addPath(app, "--custom", "A folder of your own unit types, models and scenarios", options.custom)
+            ->type_name("FOLDER");
+    addPath(app, "--check", "Reports the mistakes in such a folder, and exits", options.check)
+        ->type_name("FOLDER")
+        ->excludes(custom);
     addPath(app, "--data", "The folder that holds assets and shaders", options.data)->type_name("FOLDER");
 
     try {

@@ -20,6 +20,8 @@ struct Options {
     std::vector<std::pair<std::string, double>> tunables;
     std::optional<std::string> script;
     std::filesystem::path data;
+    std::filesystem::path custom;
+    std::filesystem::path check;
 };
 
 /// Either the options, or the status to exit with once help, the version or a mistake has been printed.

@@ -42,6 +42,17 @@ std::vector<Colour> paintPointer(const Icons& icons, Intent intent, int side)
     return pixels;
 }
 
+std::vector<Colour> paintWindowIcon(const Icons& icons, int side)
+{
+    std::vector<Colour> pixels;
+    for (int i = 0; i < side * side; ++i) {
+        const int row = i / side;
+        const glm::vec2 point = (glm::vec2(i % side, row) + 0.5F) * (Icon::side / static_cast<float>(side));
+        pixels.push_back(Colour::hex(icons["crest"].distanceFrom(point) <= 0 ? 0xf5cc70 : 0x171d2a));
+    }
+    return pixels;
+}
+
 void Pointers::show(const Icons& icons, Intent intent, float scale)
 {
     const bool isRescaled = std::exchange(scale_, scale) != scale;

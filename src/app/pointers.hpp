@@ -13,6 +13,8 @@ namespace echelon {
 /// The arrow, with a badge for what a click would do, as a square of `side` pixels.
 std::vector<Colour> paintPointer(const Icons& icons, Intent intent, int side);
 
+std::vector<Colour> paintWindowIcon(const Icons& icons, int side);
+
 /// The system moves these, so the pointer is smooth however slow the frames are.
 class Pointers {
 public:

@@ -135,6 +135,14 @@ void Window::show()
     SDL_ShowWindow(window_);
 }
 
+void Window::setIcon(std::vector<Colour> pixels, int side)
+{
+    SDL_Surface* surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(pixels.data(), side, side, 32, 4 * side, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window_, surface);
+    SDL_FreeSurface(surface);
+}
+
 void Window::setFullscreen(bool isFullscreen)
 {
     if (std::exchange(isFullscreen_, isFullscreen) != isFullscreen) {

@@ -3,6 +3,7 @@
 #include "window_metrics.hpp"
 
 #include "echelon/base/result.hpp"
+#include "echelon/control/palette.hpp"
 
 #include <SDL.h>
 
@@ -24,6 +25,7 @@ public:
     WindowMetrics metrics(float scale) const;
     bool isMinimised() const;
     void show();
+    void setIcon(std::vector<Colour> pixels, int side);
     void setFullscreen(bool isFullscreen);
     void confinePointer(bool isConfined);
     /// The mouse then reports motion without end. The pointer comes back where it was.

@@ -7,17 +7,7 @@
 namespace echelon {
 namespace {
 
-template <class Visit>
-void forPlaces(const NavLayer& layer, Visit visit)
-{
-    for (int tile = 0; tile < std::ssize(layer.tiles()); ++tile) {
-        for (const Place& place : layer.tiles()[tile].places) {
-            if (place.exists()) {
-                visit(layer.tiles()[tile].positionOf(place), place, layer.componentOf(tile, place.region));
-            }
-        }
-    }
-}
+constexpr BlockBox everywhere = BlockBox{}.grownBy(furthestBlock);
 
 std::optional<Fixed> walkBetween(RouteFinder& finder, const NavLayer& layer, Vec2 from, Vec2 to)
 {
@@ -34,11 +24,11 @@ std::optional<Fixed> walkBetween(RouteFinder& finder, const NavLayer& layer, Vec
 Vec2 roomNear(const NavLayer& layer, Vec2 wanted)
 {
     std::map<Component, int> areas;
-    forPlaces(layer, [&](BlockPos, const Place&, Component component) { ++areas[component]; });
+    layer.forPlacesIn(everywhere, [&](BlockPos, const Place&, Component component) { ++areas[component]; });
 
     std::tuple<int, std::int64_t> best{0, std::numeric_limits<std::int64_t>::min()};
     Vec2 found = wanted;
-    forPlaces(layer, [&](BlockPos block, const Place& place, Component component) {
+    layer.forPlacesIn(everywhere, [&](BlockPos block, const Place& place, Component component) {
         // Each block of room that a place lacks is worth a walk of ten.
         const Fixed cost =
             length(footOf(block).flat() - wanted) + Fixed::fromInt(10 * (maxClearance - place.clearance));
@@ -66,7 +56,7 @@ std::vector<Vec3> placeFlags(const NavLayer& layer, Vec2 first, Vec2 second, int
     const Fixed apart = walkBetween(finder, layer, first, second).value_or(0_fx);
     const int step = std::max(8, apart.floor() / 24);
     std::vector<Site> sites;
-    forPlaces(layer, [&](BlockPos block, const Place& place, Component) {
+    layer.forPlacesIn(everywhere, [&](BlockPos block, const Place& place, Component) {
         const Vec2 point = footOf(block).flat();
         if (block.x % step == 0 && block.z % step == 0 && place.clearance >= 3 && block.y >= 0 &&
             isWithin(point - first, apart * 1.1_fx)) {

@@ -43,7 +43,7 @@ Game::Game(GameOptions options, const Settings& defaults)
 
 Result<std::unique_ptr<Game>> Game::create(GameOptions options)
 {
-    const auto keys = KeyBindings::load(options.assets / "keys.toml");
+    const auto keys = KeyBindings::load(options.assets.shipped / "keys.toml");
     if (!keys) {
         return keys.error();
     }
@@ -86,7 +86,7 @@ Result<> Game::begin()
 
 Result<> Game::start(const MatchChoice& choice)
 {
-    auto rules = loadRules(options_.assets / "rules");
+    auto rules = loadRules(options_.assets);
     const auto path = rules ? findScenario(choice.scenario) : rules.error();
     auto scenario = path ? loadScenario(*path, *rules) : path.error();
     if (!scenario) {
@@ -120,24 +120,18 @@ Result<> Game::start(const MatchChoice& choice)
     return {};
 }
 
-std::vector<std::string> Game::scenarioNames() const
+std::vector<std::string> Game::customScenarios() const
 {
-    std::vector<std::string> names;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(options_.assets / "scenarios", ignored)) {
-        if (entry.path().extension() == ".toml") {
-            names.push_back(entry.path().stem().string());
-        }
-    }
-    std::ranges::sort(names);
-    return names;
+    return options_.assets.custom.empty() ? std::vector<std::string>()
+                                          : tomlNamesIn(options_.assets.custom / "scenarios");
 }
 
 Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) const
 {
-    const std::vector<std::string> names = scenarioNames();
+    std::vector<std::string> names = tomlNamesIn(options_.assets.shipped / "scenarios");
+    std::ranges::copy(customScenarios(), std::back_inserter(names));
     if (std::ranges::count(names, nameOrFile) != 0) {
-        return options_.assets / "scenarios" / (nameOrFile + ".toml");
+        return options_.assets.find("scenarios/" + nameOrFile + ".toml");
     }
     if (std::error_code ignored;
         std::filesystem::exists(nameOrFile, ignored) || nameOrFile.find_first_of("./") != std::string::npos) {

@@ -93,8 +93,20 @@ ModelMesh boxRound(const ModelMesh& mesh)
 
 } // namespace
 
-Result<Model> loadModel(const std::filesystem::path& path)
+Model plainModel(float radius, float height)
 {
+    ModelMesh box;
+    addBox(box, {.position = {0, height / 2, 0}, .paint = teamPaint}, {1.6F * radius, height, 1.6F * radius});
+    return {box, box};
+}
+
+Result<Model> loadModel(const Assets& assets, const std::string& name)
+{
+    const std::string within = "models/" + name + ".toml";
+    const std::filesystem::path path = assets.find(within);
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+        return failure("{}: there is no such model, among the game's files or your own", within);
+    }
     constexpr std::array<std::string_view, 4> emblemNames{"square", "triangle", "diamond", "bar"};
     const auto file = TomlFile::read(path);
     if (!file) {

@@ -31,9 +31,9 @@ void setEnabled(GLenum capability, bool isOn)
 } // namespace
 
 struct Renderer::Parts {
-    std::filesystem::path data;
+    Assets assets;
     Palette palette;
-    Shaders shaders{data / "shaders"};
+    Shaders shaders{assets.shipped.parent_path() / "shaders"};
     bool isSoftware = isSoftwareRenderer();
     Quality quality;
 
@@ -60,14 +60,13 @@ struct Renderer::Parts {
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Renderer::~Renderer() = default;
 
-Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& data,
-                                                   const PlayerTunables& tunables)
+Result<std::unique_ptr<Renderer>> Renderer::create(const Assets& assets, const PlayerTunables& tunables)
 {
-    const auto palette = Palette::load(data / "assets" / "palette.toml");
+    const auto palette = Palette::load(assets.find("palette.toml"));
     if (!palette) {
         return palette.error();
     }
-    std::unique_ptr<Parts> parts(new Parts{data, *palette});
+    std::unique_ptr<Parts> parts(new Parts{assets, *palette});
     parts->shaders.refresh(Quality::chosenBy(tunables, parts->isSoftware).level, {});
     if (!parts->shaders.problem().empty()) {
         return Error{parts->shaders.problem()};
@@ -75,14 +74,12 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& 
     return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
 }
 
-Result<> Renderer::prepareFor(const SimState& state)
+std::vector<Error> Renderer::prepareFor(const SimState& state)
 {
     parts_->terrain.emplace(state.world);
     parts_->ground.emplace(state.world);
     parts_->fog.emplace();
-    return parts_->units.loadModels(
-        [&](const std::string& name) { return parts_->data / "assets" / "models" / (name + ".toml"); },
-        state.rules);
+    return parts_->units.loadModels(parts_->assets, state.rules);
 }
 
 void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,

@@ -14,28 +14,28 @@ UnitPass::UnitPass()
                   {gl::Reading::WholeBytes, 1, offsetof(Icon, emblem)}});
 }
 
-Result<> UnitPass::loadModels(const std::function<std::filesystem::path(const std::string&)>& find,
-                              const Rules& rules)
+std::vector<Error> UnitPass::loadModels(const Assets& assets, const Rules& rules)
 {
+    std::vector<Error> problems;
+    const auto load = [&](const std::string& name, float radius, float height) {
+        const auto model = loadModel(assets, name);
+        if (!model) {
+            problems.push_back(model.error());
+        }
+        return model ? *model : plainModel(radius, height);
+    };
     batches_.clear();
     emblems_.clear();
     for (const UnitType& type : rules.types) {
-        const auto model = loadModel(find(type.model));
-        if (!model) {
-            return model.error();
-        }
-        addBatch(model->full);
-        addBatch(type.isBuilding() ? model->full : model->simple);
-        emblems_.push_back(model->emblem);
+        const Model model = load(type.model, type.radius.toFloat(), type.height.toFloat());
+        addBatch(model.full);
+        addBatch(type.isBuilding() ? model.full : model.simple);
+        emblems_.push_back(model.emblem);
     }
     for (const char* prop : {"props/arrow", "props/stone", "props/flag"}) {
-        const auto model = loadModel(find(prop));
-        if (!model) {
-            return model.error();
-        }
-        addBatch(model->full);
+        addBatch(load(prop, 0.2F, 0.3F).full);
     }
-    return {};
+    return problems;
 }
 
 void UnitPass::addBatch(const ModelMesh& mesh)

@@ -15,9 +15,9 @@ class UnitPass {
 public:
     UnitPass();
 
-    /// `find` gives the file of a model by its name.
-    Result<> loadModels(const std::function<std::filesystem::path(const std::string&)>& find,
-                        const Rules& rules);
+    /// One that cannot be loaded is drawn as a box, so that a save is never lost for want of a model. Returns
+    /// why.
+    std::vector<Error> loadModels(const Assets& assets, const Rules& rules);
     /// Once a frame, before drawing.
     void gather(const PlayerControls& controls, const Palette& palette, Detail detail,
                 const GroundTexture& ground);

@@ -68,26 +68,43 @@ UnitType readType(const std::string& name, const TomlTable& table, std::span<con
     return type;
 }
 
-Result<> readTypes(const std::filesystem::path& path, Rules& rules)
+/// A type in a later file takes the place of an earlier one of the same name.
+Result<> readTypes(std::span<const std::filesystem::path> paths, Rules& rules)
 {
-    const auto file = TomlFile::read(path);
-    if (!file) {
-        return file.error();
-    }
-    const std::vector<std::string> names = file->root().keys();
-    if (names.size() > mostTypes) {
-        return failure("{}: there are more than {} unit types in it", path.string(), mostTypes);
-    }
-    for (const std::string& name : names) {
-        if (!isPlainName(name)) {
-            file->root().reject(name, "a type's name may hold only small letters, digits, - and _");
+    std::vector<TomlFile> files;
+    std::vector<std::string> names;
+    for (const std::filesystem::path& path : paths) {
+        const auto file = TomlFile::read(path);
+        if (!file) {
+            return file.error();
         }
-        rules.types.push_back(readType(name, file->root().table(name), names));
+        for (const std::string& name : files.emplace_back(*file).root().keys()) {
+            if (std::ranges::count(names, name) == 0) {
+                names.push_back(name);
+            }
+            if (names.size() > mostTypes) {
+                return failure("{}: there are more than {} unit types", path.string(), mostTypes);
+            }
+        }
+        if (names.empty()) {
+            return failure("{}: there is no unit type in it", path.string());
+        }
     }
-    if (rules.types.empty()) {
-        return failure("{}: there is no unit type in it", path.string());
+
+    rules.types.resize(names.size());
+    for (const TomlFile& file : files) {
+        for (const std::string& name : file.root().keys()) {
+            if (!isPlainName(name)) {
+                file.root().reject(name, "a type's name may hold only small letters, digits, - and _");
+            }
+            rules.types[std::ranges::find(names, name) - names.begin()] =
+                readType(name, file.root().table(name), names);
+        }
+        if (auto finished = file.finish(); !finished) {
+            return finished;
+        }
     }
-    return file->finish();
+    return {};
 }
 
 Result<> readRanks(const std::filesystem::path& path, Rules& rules)
@@ -191,13 +208,13 @@ void Rules::traverse(Archive& archive)
     }
 }
 
-Result<Rules> loadRules(const std::filesystem::path& folder)
+Result<Rules> loadRules(const Assets& assets)
 {
     Rules rules;
-    if (const auto read = readTypes(folder / "units.toml", rules); !read) {
+    if (const auto read = readTypes(assets.findAll("rules/units.toml"), rules); !read) {
         return read.error();
     }
-    if (const auto read = readRanks(folder / "ranks.toml", rules); !read) {
+    if (const auto read = readRanks(assets.find("rules/ranks.toml"), rules); !read) {
         return read.error();
     }
     return rules;

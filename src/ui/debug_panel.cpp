@@ -103,6 +103,7 @@ void DebugPanel::draw(PanelContext& context, bool& isOpen)
         drawCounts(context);
         if (ImGui::BeginTabBar("Tabs")) {
             tab("Tunables", [&] { drawTunables(context); });
+            tab("Presets", [&] { presets_.draw(context); });
             tab("Timings", [&] { drawTimings(); });
             tab("Spawn", [&] { drawSpawnTools(context); });
             tab("Island", [&] { drawIsland(context); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "console_tab.hpp"
+#include "presets_tab.hpp"
 
 namespace echelon {
 
@@ -50,6 +51,7 @@ private:
     int spawnCount_ = 25;
     int spawnRank_ = 0;
     bool spawnsGroup_ = false;
+    PresetsTab presets_;
     ConsoleTab console_;
 };
 

@@ -111,26 +111,34 @@ float Icon::distanceFrom(glm::vec2 point) const
     return nearest;
 }
 
-Result<Icons> Icons::load(const std::filesystem::path& path)
+Result<Icons> Icons::load(const Assets& assets)
+{
+    Icons icons;
+    for (const std::filesystem::path& path : assets.findAll("icons.toml")) {
+        if (const auto added = icons.add(path); !added) {
+            return added.error();
+        }
+    }
+    return icons;
+}
+
+Result<> Icons::add(const std::filesystem::path& path)
 {
     const auto file = TomlFile::read(path);
     if (!file) {
         return file.error();
     }
-    Icons icons;
     for (const std::string& name : file->root().keys()) {
+        Icon& icon = icons_[name] = {};
         for (const std::string& shape : file->root().texts(name)) {
-            if (!addShape(icons.icons_[name], shape)) {
+            if (!addShape(icon, shape)) {
                 file->root().reject(
                     name, fmt::format("{} is not a line, convex fill, box, disc or arc with its numbers",
                                       inQuotes(shape)));
             }
         }
     }
-    if (const auto finished = file->finish(); !finished) {
-        return finished.error();
-    }
-    return icons;
+    return file->finish();
 }
 
 const Icon& Icons::operator[](std::string_view name) const

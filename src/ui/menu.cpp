@@ -37,6 +37,7 @@ void Menu::open(Game& game)
     column_ = Column::Pause;
     turnTo(game, game.match().isOver() && !game.playback() ? Page::Result : Page::None);
     hasMatch_ = true;
+    customScenarios_ = game.customScenarios();
     game.match().clock().setPaused(true);
 }
 
@@ -171,6 +172,9 @@ void Menu::drawMainEntries(const PanelContext& context)
             start({.scenario = name});
         }
     }
+    if (!customScenarios_.empty()) {
+        pageEntry(context.game, Page::Custom, "Custom", "Scenarios of your own.");
+    }
     ImGui::Dummy({0, 10});
     pageEntry(context.game, Page::Load, "Load", "Go on from a save.");
     pageEntry(context.game, Page::Replays, "Replays", "Every match is recorded.");
@@ -228,7 +232,8 @@ void Menu::drawPage(const PanelContext& context)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const Page page = page_;
-    constexpr std::array<std::string_view, 6> titles{"", "Skirmish", "Save", "Load", "Replays", "Settings"};
+    constexpr std::array<std::string_view, 7> titles{"",        "Skirmish", "Save",    "Load",
+                                                     "Replays", "Custom",   "Settings"};
     const Phrase title = page == Page::Result ? verdictOf(context.match())
                                               : Phrase("{}", titles[static_cast<std::size_t>(page)]);
     const float width = std::min(620.0F, screen.x - menuColumnWidth - 48);
@@ -241,6 +246,8 @@ void Menu::drawPage(const PanelContext& context)
     }
     if (page == Page::Skirmish) {
         drawSkirmish(context);
+    } else if (page == Page::Custom) {
+        drawCustom();
     } else if (page == Page::Save) {
         drawSaving(context);
     } else if (page == Page::Load || page == Page::Replays) {

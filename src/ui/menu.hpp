@@ -9,7 +9,7 @@ namespace echelon {
 class Menu {
 public:
     enum class Column { Main, Pause };
-    enum class Page { None, Skirmish, Save, Load, Replays, Settings, Result };
+    enum class Page { None, Skirmish, Save, Load, Replays, Custom, Settings, Result };
     enum class Request { Nothing, Controls, Quit };
 
     bool isOpen() const { return column_.has_value(); }
@@ -32,6 +32,7 @@ private:
     void pageEntry(Game& game, Page page, std::string_view label, std::string_view help);
     void drawPage(const PanelContext& context);
     void drawSkirmish(const PanelContext& context);
+    void drawCustom();
     void drawSaving(const PanelContext& context);
     void drawOpening(const PanelContext& context);
 
@@ -45,6 +46,7 @@ private:
     FileList files_; ///< Of the page that is open.
     FileList maps_;
     std::optional<Library::Entry> newestSave_;
+    std::vector<std::string> customScenarios_;
     std::string saveName_;
     std::string message_;
     bool isMessageBad_ = false;

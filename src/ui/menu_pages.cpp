@@ -56,6 +56,17 @@ void Menu::drawSkirmish(const PanelContext& context)
     }
 }
 
+void Menu::drawCustom()
+{
+    for (const std::string& name : customScenarios_) {
+        if (button(Phrase("Start###{}", name), {80, 0})) {
+            start({.scenario = name});
+        }
+        ImGui::SameLine(0, 12);
+        shortenedText(theme::plain, name);
+    }
+}
+
 void Menu::drawSaving(const PanelContext& context)
 {
     Game& game = context.game;

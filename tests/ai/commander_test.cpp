@@ -17,7 +17,7 @@ std::optional<Team> playOut(Player& player)
 
 } // namespace
 
-TEST_CASE("Two opponents fight a skirmish to a win and meet within two minutes")
+TEST_CASE("Two opponents fight a skirmish to a win and meet within two minutes", "[slow]")
 {
     const int seed = GENERATE(1, 2);
     Player player({.seed = seed, .isSpectated = true});
@@ -26,7 +26,7 @@ TEST_CASE("Two opponents fight a skirmish to a win and meet within two minutes")
     CHECK(playOut(player));
 }
 
-TEST_CASE("Hard beats easy four times in five")
+TEST_CASE("Hard beats easy four times in five", "[slow]")
 {
     int wins = 0;
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
@@ -38,7 +38,7 @@ TEST_CASE("Hard beats easy four times in five")
     CHECK(wins >= 4);
 }
 
-TEST_CASE("Easy beats a player who does nothing")
+TEST_CASE("Easy beats a player who does nothing", "[slow]")
 {
     Player player;
     player.say("set opponent.level 0");
@@ -46,7 +46,7 @@ TEST_CASE("Easy beats a player who does nothing")
     CHECK(playOut(player) == Team{1});
 }
 
-TEST_CASE("The opponent bridges a channel and breaches a wall to get at the keep")
+TEST_CASE("The opponent bridges a channel and breaches a wall to get at the keep", "[slow]")
 {
     const bool isWall = GENERATE(false, true);
     CAPTURE(isWall);

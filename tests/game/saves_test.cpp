@@ -32,7 +32,7 @@ TEST_CASE(
     Keeper original({.scenario = "skirmish"});
     original.say("tick 400; fill -50 3 30 -30 6 31 brick; fill -64 0 44 -60 2 46 air; subgroup 1 5 6 7 8; "
                  "order 1 attack-move 0 0; order 1 patrol -40 40 queue; work 7 trench -70 3 36 -60 3 36; "
-                 "recruit 2 archer; tick 90");
+                 "recruit 3 archer; tick 90");
     original.save();
     Keeper loaded;
     loaded.loadFrom(original);
@@ -75,7 +75,7 @@ TEST_CASE("Saving and loading at every tick of a small scene changes nothing")
     }
 }
 
-TEST_CASE("A save of twenty thousand in battle goes on as the match that was never saved")
+TEST_CASE("A save of twenty thousand in battle goes on as the match that was never saved", "[slow]")
 {
     Keeper original({.scenario = "grand-battle"});
     original.say("tick 420");

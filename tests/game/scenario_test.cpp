@@ -30,7 +30,7 @@ TEST_CASE("The skirmish has two like armies that can reach each other on any see
     CHECK(state.world.bounds().size().x == 384);
 }
 
-TEST_CASE("The grand march has fifty thousand who all march")
+TEST_CASE("The grand march has fifty thousand who all march", "[slow]")
 {
     Player player({.scenario = "grand-march"});
     REQUIRE(player.state().units.size() == 50'000);

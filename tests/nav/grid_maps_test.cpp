@@ -29,7 +29,7 @@ bool keepsOffWalls(const World& world, const Route& route)
 
 } // namespace
 
-TEST_CASE("Routes on the published maps are nearly the shortest and clip no corner")
+TEST_CASE("Routes on the published maps are nearly the shortest and clip no corner", "[slow]")
 {
     const auto folder = gridMapFolder();
     for (const char* name : folder.empty() ? std::span<const char* const>{} : gridMapNames) {
@@ -53,7 +53,7 @@ TEST_CASE("Routes on the published maps are nearly the shortest and clip no corn
     }
 }
 
-TEST_CASE("Groups of 200 cross each of the published maps and all arrive")
+TEST_CASE("Groups of 200 cross each of the published maps and all arrive", "[slow]")
 {
     const auto folder = gridMapFolder();
     for (const char* name : folder.empty() ? std::span<const char* const>{} : gridMapNames) {

@@ -46,12 +46,12 @@ TEST_CASE("Team colours stay apart under each kind of colour blindness")
 
 TEST_CASE("Every unit type has an icon and every soldier a model that moves and a cheap one for afar")
 {
-    const Icons icons = must(Icons::load(sourceFolder() / "assets/icons.toml"));
+    const Icons icons = must(Icons::load({sourceFolder() / "assets"}));
     const Player player;
     for (const UnitType& type : player.state().rules.types) {
         CAPTURE(type.name);
         CHECK(&icons[type.name] != &icons["unknown"]);
-        const Model model = must(loadModel(sourceFolder() / "assets/models" / (type.model + ".toml")));
+        const Model model = must(loadModel({sourceFolder() / "assets"}, type.model));
         CHECK(model.simple.size() <= 48);
         CHECK((type.isBuilding() || std::ranges::any_of(model.full, [](const ModelVertex& vertex) {
                    return vertex.joint.blow != 0 || vertex.joint.thrust != 0;
@@ -65,11 +65,11 @@ TEST_CASE("Every unit type has an icon and every soldier a model that moves and 
 TEST_CASE("A mistake in a model or an icon is reported with its line")
 {
     const TempFolder folder;
-    CHECK(mentions(errorOf(loadModel(folder.write(
-                       "a.toml", "[[part]]\nwlak = 3\nbox = [{ at = [0, 0, 0], size = [1, 1, 1] }]"))),
-                   "a.toml:2"));
-    CHECK(mentions(errorOf(Icons::load(folder.write("b.toml", "a = ['disc 1 1 1']\nb = ['disc 1 1']"))),
-                   "b.toml:2"));
+    std::filesystem::create_directory(folder.path() / "models");
+    folder.write("models/a.toml", "[[part]]\nwlak = 3\nbox = [{ at = [0, 0, 0], size = [1, 1, 1] }]");
+    folder.write("icons.toml", "a = ['disc 1 1 1']\nb = ['disc 1 1']");
+    CHECK(mentions(errorOf(loadModel({folder.path()}, "a")), "a.toml:2"));
+    CHECK(mentions(errorOf(Icons::load({folder.path()})), "icons.toml:2"));
 }
 
 TEST_CASE("Fighters level their weapons and strike and sappers swing while idle men stand still")

@@ -22,8 +22,8 @@ struct OpenHost : DrawingHost {
 struct Studio : Player {
     explicit Studio(const std::string& scenario = "flat", const std::filesystem::path& data = sourceFolder())
         : Player({.scenario = scenario}),
-          host(game(), *window, must(Renderer::create(data, game().settings().tunables)),
-               must(Icons::load(sourceFolder() / "assets/icons.toml")), false)
+          host(game(), *window, must(Renderer::create({data / "assets"}, game().settings().tunables)),
+               must(Icons::load({sourceFolder() / "assets"})), false)
     {
         game().resize({1024, 600});
         useHost(host);
@@ -32,19 +32,18 @@ struct Studio : Player {
     void drawFrame(Seconds elapsed = Seconds(0.025))
     {
         host.runFrame(elapsed, true);
-        hasDrawn = host.draw();
+        host.draw();
     }
 
     std::vector<std::uint8_t> picture()
     {
         drawFrame(Seconds(0.6));
-        REQUIRE(hasDrawn);
+
         return host.renderer().readPicture().rowsFromBottom;
     }
 
     std::unique_ptr<Window> window = must(Window::open({1024, 600}, 1, false));
     OpenHost host;
-    bool hasDrawn = false;
 };
 
 /// By kind. Names are small numbers, so they can all be tried.
@@ -215,6 +214,27 @@ TEST_CASE("A wall shades the ground on its far side from the sun at every qualit
     CHECK(greenAt(walled, -3) < greenAt(open, -3) - 30);
     CHECK(greenAt(walled, -9) == greenAt(open, -9));
     CHECK(greenAt(walled, 4) == greenAt(open, 4));
+}
+
+TEST_CASE("Every tunable of the picture changes it", "[opengl]")
+{
+    Studio studio("skirmish");
+    studio.say("fill -62 5 42 -56 5 48 stone; spawn archer 0 -59 45 y=3; camera -60 50 70 pitch=25; pause "
+               "on; wait 100");
+    const auto usual = studio.picture();
+    for (const char* setting :
+         {"display.quality 2", "display.antialiasing 4", "display.detail 0.25", "display.shadows 0",
+          "display.haze 4", "display.corner-shade 0", "display.silhouettes off", "camera.field-of-view 60"}) {
+        CAPTURE(setting);
+        const std::string_view name =
+            std::string_view(setting).substr(0, std::string_view(setting).find(' '));
+        studio.say("set display.quality 1");
+        const auto before = studio.picture();
+        studio.say(fmt::format("set {}", setting));
+        CHECK((studio.picture() != before));
+        must(studio.game().setTunable(name, must(findAnyTunable(name))->initial));
+    }
+    CHECK((studio.picture() == usual));
 }
 
 TEST_CASE("However many are in view no more have models or shapes than the preset allows")

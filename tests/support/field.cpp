@@ -7,7 +7,7 @@ namespace {
 
 Rules testRules()
 {
-    Rules rules = must(loadRules(sourceFolder() / "assets" / "rules"));
+    Rules rules = must(loadRules({sourceFolder() / "assets"}));
     rules.types.push_back(
         {"rider", "Rider", "Riders", "", "spearman", Role::Melee, 0.45_fx, 1.9_fx, 8_fx, 100, false, 36_fx});
     rules.types.push_back(

@@ -19,7 +19,7 @@ void forParts(std::string_view text, char separator, Visit visit)
 
 Player::Player(const MatchChoice& choice, const std::filesystem::path& playersFolder)
     : game_(must(Game::create(
-          {.assets = sourceFolder() / "assets", .playersFolder = playersFolder, .match = choice}))),
+          {.assets = {sourceFolder() / "assets"}, .playersFolder = playersFolder, .match = choice}))),
       headless_(*game_)
 {
 }

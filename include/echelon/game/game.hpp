@@ -8,7 +8,7 @@
 namespace echelon {
 
 struct GameOptions {
-    std::filesystem::path assets;
+    Assets assets;
     /// For the settings and the library. Empty: nothing of the player's is read or written.
     std::filesystem::path playersFolder;
     MatchChoice match;
@@ -70,6 +70,8 @@ public:
     /// Before the program ends: completes the recording, and autosaves.
     Result<> close();
     const Library& library() const { return library_; }
+    const Assets& assets() const { return options_.assets; }
+    std::vector<std::string> customScenarios() const;
 
     /// One tick of the match or the replay, whether or not the clock is running.
     void tick();
@@ -105,16 +107,20 @@ public:
     /// Writes the present value of one of the player's tunables to the settings file.
     void remember(std::string_view name);
 
+    Result<> savePreset(const std::filesystem::path& path) const;
+    /// For this run only. A tunable that it does not list goes back to its default.
+    Result<> loadPreset(const std::filesystem::path& path);
     /// These too are written at once.
     void setKeys(const KeyBindings& keys);
 
+    /// Tells the player, and keeps it for the log.
+    void warn(const std::string& text);
     /// What has gone wrong with a file without stopping the game, since the last call.
     std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
 
 private:
     Game(GameOptions options, const Settings& defaults);
 
-    std::vector<std::string> scenarioNames() const;
     Result<std::filesystem::path> findScenario(const std::string& nameOrFile) const;
     Result<> begin();
     void install(std::unique_ptr<Match> match);
@@ -130,7 +136,6 @@ private:
     Result<> rewindTo(std::uint32_t tick);
     void loadSettings();
     void saveSettings();
-    void warn(const std::string& text);
 
     GameOptions options_;
     Workers workers_;

@@ -27,6 +27,9 @@ public:
     std::filesystem::path pathFor(FileKind kind, std::string_view name) const;
     /// Makes the folder too.
     Result<std::filesystem::path> prepare(FileKind kind, std::string_view name) const;
+    std::filesystem::path presetFolder() const { return folder_ / "presets"; }
+    /// A preset is text that people edit, so its file has its very name, which must therefore be a plain one.
+    Result<std::filesystem::path> preparePreset(std::string_view name) const;
     /// That of the first autosave that is missing, or else of the oldest.
     std::string nextAutosaveName() const;
     Result<std::filesystem::path> prepareRecording() const;

@@ -29,6 +29,20 @@ public:
     const std::vector<Tile>& tiles() const { return tiles_; }
     std::vector<Tile>& tiles() { return tiles_; }
 
+    /// Calls `visit(block, place, component)` for each place in the columns of an area.
+    template <class Visit>
+    void forPlacesIn(const BlockBox& area, Visit visit) const
+    {
+        for (const int index : tilesIn(area)) {
+            for (const Place& place : tiles_[index].places) {
+                if (const BlockPos block = tiles_[index].positionOf(place);
+                    place.exists() && area.coversColumn(block.x, block.z)) {
+                    visit(block, place, componentOf(index, place.region));
+                }
+            }
+        }
+    }
+
     /// -1 outside the world.
     int tileIndexAt(int x, int z) const
     {

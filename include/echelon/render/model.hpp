@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/base/assets.hpp"
 #include "echelon/control/palette.hpp"
 
 #include <glm/vec3.hpp>
@@ -39,6 +40,9 @@ struct Model {
     Emblem emblem = Emblem::Square;
 };
 
-Result<Model> loadModel(const std::filesystem::path& path);
+/// From `models/NAME.toml`.
+Result<Model> loadModel(const Assets& assets, const std::string& name);
+/// For a type whose own cannot be had.
+Model plainModel(float radius, float height);
 
 } // namespace echelon

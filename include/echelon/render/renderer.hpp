@@ -15,13 +15,12 @@ struct Picture {
 /// Draws a match. An OpenGL 3.3 context must be current for as long as it lives.
 class Renderer {
 public:
-    /// `data` holds `assets` and `shaders`.
-    static Result<std::unique_ptr<Renderer>> create(const std::filesystem::path& data,
-                                                    const PlayerTunables& tunables);
+    /// The shaders are in a folder beside the assets that ship.
+    static Result<std::unique_ptr<Renderer>> create(const Assets& assets, const PlayerTunables& tunables);
     ~Renderer();
 
-    /// Before drawing each new match.
-    Result<> prepareFor(const SimState& state);
+    /// Before drawing each new match. Returns what is wrong with any models.
+    std::vector<Error> prepareFor(const SimState& state);
 
     /// Leaves its picture as the one being drawn to, for the panels.
     void draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/base/assets.hpp"
 #include "echelon/base/result.hpp"
 #include "echelon/nav/nav_layer.hpp"
 #include "echelon/sim/ids.hpp"
@@ -91,7 +92,7 @@ struct Rules {
     void traverse(Archive& archive);
 };
 
-/// Reads `units.toml` and `ranks.toml` from a folder.
-Result<Rules> loadRules(const std::filesystem::path& folder);
+/// Reads `rules/units.toml` and `rules/ranks.toml`.
+Result<Rules> loadRules(const Assets& assets);
 
 } // namespace echelon

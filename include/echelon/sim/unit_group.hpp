@@ -108,6 +108,8 @@ public:
     std::vector<GroupHandle> followingOf(GroupHandle group) const;
 
     std::vector<UnitHandle> membersOf(std::span<const GroupHandle> groups) const;
+    /// Its own members and those of the groups that march with it.
+    std::vector<UnitHandle> followersOf(GroupHandle group) const { return membersOf(followingOf(group)); }
 
     void traverse(Archive& archive);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/base/assets.hpp"
 #include "echelon/base/result.hpp"
 
 #include <glm/vec2.hpp>
@@ -27,11 +28,12 @@ struct Icon {
 class Icons {
 public:
     /// docs/art.md describes the file.
-    static Result<Icons> load(const std::filesystem::path& path);
+    static Result<Icons> load(const Assets& assets);
     /// One that the file lacks is the icon `unknown`.
     const Icon& operator[](std::string_view name) const;
 
 private:
+    Result<> add(const std::filesystem::path& path);
     std::map<std::string, Icon, std::less<>> icons_{{"unknown", {}}};
 };
 

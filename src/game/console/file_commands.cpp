@@ -1,4 +1,4 @@
-// The commands for saves, maps and replays.
+// The commands for saves, maps, replays and presets.
 
 #include "command_table.hpp"
 
@@ -22,6 +22,14 @@ Effect readCompare(Host& host, Arguments& arguments)
         const auto difference = describeDifference(host.game().match().state(), saved->state);
         return Fields{}.with("difference", difference ? Json(*difference) : Json());
     };
+}
+
+Effect readPreset(Host& host, Arguments& arguments)
+{
+    const bool saves = arguments.choice("save|load", std::array<std::string_view, 2>{"save", "load"}) == 0;
+    return withFile(arguments, [&host, saves](const std::filesystem::path& path) {
+        return saves ? host.game().savePreset(path) : host.game().loadPreset(path);
+    });
 }
 
 Effect readWatch(Host& host, Arguments& arguments)
@@ -70,6 +78,7 @@ std::span<const ConsoleCommand> fileCommands()
              };
          }},
         {{"watch TEAM|all", "Shows the replay as that team saw it, or without fog."}, readWatch},
+        {{"preset save|load FILE", "Writes all the tunables to a file, or sets them from one."}, readPreset},
     };
     return table;
 }

@@ -88,6 +88,16 @@ Result<fs::path> Library::prepare(FileKind kind, std::string_view name) const
                  : Result<fs::path>(pathFor(kind, name));
 }
 
+Result<fs::path> Library::preparePreset(std::string_view name) const
+{
+    if (!isPrintable(name) || name.find_first_of("/\\:*?\"<>|.") != std::string_view::npos) {
+        return failure("a preset's name cannot hold any of / \\ : * ? \" < > | .");
+    }
+    std::error_code ignored; // If the folder cannot be made, writing says so.
+    fs::create_directories(presetFolder(), ignored);
+    return presetFolder() / fmt::format("{}.toml", name);
+}
+
 std::string Library::nextAutosaveName() const
 {
     std::array<std::string, autosaveCount> names;

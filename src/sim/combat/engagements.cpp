@@ -10,7 +10,7 @@ constexpr int ticksToDisengage = 3 * ticksPerSecond / 2;
 
 void begin(SimState& state, UnitGroup& group)
 {
-    const auto members = state.groups.membersOf(state.groups.followingOf(group.handle));
+    const auto members = state.groups.followersOf(group.handle);
     MeanPoint facing;
     for (const UnitHandle member : members) {
         const UnitIndex unit = state.units.indexOf(member);

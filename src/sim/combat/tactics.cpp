@@ -41,7 +41,7 @@ class Planner {
 public:
     Planner(SimState& state, RouteFinder& finder, GroupHandle group)
         : state_(state), finder_(finder), group_(group), target_(state.groups[group].orders.front().target),
-          own_(massOf(state, state.groups.membersOf(state.groups.followingOf(group)))),
+          own_(massOf(state, state.groups.followersOf(group))),
           enemy_(enemyRound(state, target_, state.groups[group].team)),
           axis_(directionOf(headingOf(enemy_.centre.flat() - own_.centre.flat())))
     {
@@ -209,7 +209,7 @@ bool wantsToFlank(const SimState& state, const UnitGroup& group)
     return isWithin(apart, 80_fx) &&
            (order.kind == OrderKind::Flank ||
             (group.usesTactics && !state.units.isBuilding(order.target) &&
-             state.groups.membersOf(state.groups.followingOf(group.handle)).size() >= fewestToFlankUnbidden));
+             state.groups.followersOf(group.handle).size() >= fewestToFlankUnbidden));
 }
 
 /// When the wings are in place, or the enemy has not waited for that.

@@ -20,7 +20,7 @@ void takeOffMarch(UnitGroup& group)
 
 Destination placeOf(const SimState& state, GroupHandle commander)
 {
-    const auto members = state.groups.membersOf(state.groups.followingOf(commander));
+    const auto members = state.groups.followersOf(commander);
     const Vec2 centre = state.units.centreOf(members);
     const Vec3 position = state.units.position(state.units.nearestTo(centre, members));
     return {isWithin(position.flat() - centre, 3_fx) ? centre : position.flat(), position.y};
@@ -32,14 +32,14 @@ void begin(SimState& state, UnitGroup& group)
     Order& order = group.orders.front();
     order.isUnderWay = true;
     if (order.kind == OrderKind::Patrol) {
-        const auto members = state.groups.membersOf(state.groups.followingOf(group.handle));
+        const auto members = state.groups.followersOf(group.handle);
         order.beat.push_back({state.units.centreOf(members), state.units.position(group.leader.unit).y});
     }
 }
 
 void alignCommander(SimState& state, UnitGroup& commander)
 {
-    const auto members = state.groups.membersOf(state.groups.followingOf(commander.handle));
+    const auto members = state.groups.followersOf(commander.handle);
     const bool holds = !commander.orders.empty() && commander.orders.front().kind == OrderKind::Hold;
     if (commander.orders.empty() || holds) {
         takeOffMarch(commander);
@@ -120,7 +120,7 @@ void requestPlan(SimState& state, GroupHandle commander)
     if (group.planTicket == 0) {
         group.planTicket = ++state.lastPlanTicket;
     }
-    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(commander))) {
+    for (const UnitHandle member : state.groups.followersOf(commander)) {
         const UnitIndex unit = state.units.indexOf(member);
         state.units.activities[unit] = Activity::Waiting;
         state.units.duties[unit] = {.commander = commander,

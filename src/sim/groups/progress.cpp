@@ -184,7 +184,7 @@ void endMarchAtSite(SimState& state, UnitGroup& group, const Tally& tally)
         return;
     }
     group.march.reset();
-    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+    for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         Activity& activity = state.units.activities[state.units.indexOf(member)];
         activity = isOnTheMove(activity) ? Activity::Settling : activity;
     }

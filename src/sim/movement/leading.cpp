@@ -18,7 +18,7 @@ constexpr Fixed stillPace = 0.02_fx;
 std::vector<UnitIndex> followersOf(const SimState& state, const UnitGroup& group)
 {
     std::vector<UnitIndex> followers;
-    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+    for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         if (member != group.leader.unit) {
             followers.push_back(state.units.indexOf(member));
         }
@@ -35,7 +35,7 @@ void halt(SimState& state, UnitGroup& group)
 {
     group.march.reset();
     group.orders.front().facing.reset();
-    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+    for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         const UnitIndex unit = state.units.indexOf(member);
         state.units.activities[unit] = Activity::Settling;
         state.units.duties[unit].standsFirm = state.avatar->holdsGroup;
@@ -213,7 +213,7 @@ void keepAvatarInCommand(SimState& state)
                 Order::to(OrderKind::Lead, Destination::at(state.units.position(group.leader.unit))));
             group.isOnItsOwn = static_cast<bool>(group.parent);
         }
-        for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+        for (const UnitHandle member : state.groups.followersOf(group.handle)) {
             release(state, state.units.indexOf(member));
         }
         (reorganisation ? *reorganisation : reorganisation.emplace(state)).touch(group.handle);

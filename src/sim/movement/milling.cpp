@@ -13,7 +13,7 @@ using Tenants = std::map<BlockPos, std::vector<UnitIndex>>;
 std::vector<UnitIndex> everyoneOf(const SimState& state, const UnitGroup& commander)
 {
     std::vector<UnitIndex> units;
-    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(commander.handle))) {
+    for (const UnitHandle member : state.groups.followersOf(commander.handle)) {
         if (state.units.bodies[state.units.indexOf(member)].gait == Gait::Walking) {
             units.push_back(state.units.indexOf(member));
         }

@@ -39,7 +39,7 @@ bool erect(SimState& state, UnitGroup& group)
     }
     const UnitType& type = state.typeOf(building);
     int helpers = 0;
-    for (const UnitHandle member : state.groups.membersOf(state.groups.followingOf(group.handle))) {
+    for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         const Vec2 apart = state.units.position(member).flat() - state.units.position(building).flat();
         helpers += state.typeOf(member).works && isWithin(apart, type.radius + 14_fx) ? 1 : 0;
     }

@@ -14,8 +14,7 @@ class Crew {
 public:
     Crew(SimState& state, RouteFinder& finder, UnitGroup& group)
         : state_(state), units_(state.units), layer_(state.navigation.layer()), finder_(finder),
-          group_(group), site_(*group.worksite),
-          members_(state.groups.membersOf(state.groups.followingOf(group.handle)))
+          group_(group), site_(*group.worksite), members_(state.groups.followersOf(group.handle))
     {
     }
 

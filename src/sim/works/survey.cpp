@@ -8,20 +8,6 @@
 namespace echelon {
 namespace {
 
-template <class Visit>
-void forPlacesIn(const NavLayer& layer, const BlockBox& area, Visit visit)
-{
-    for (const int index : layer.tilesIn(area)) {
-        const Tile& tile = layer.tiles()[index];
-        for (const Place& place : tile.places) {
-            if (const BlockPos block = tile.positionOf(place);
-                place.exists() && area.coversColumn(block.x, block.z)) {
-                visit(block, layer.componentOf(index, place.region));
-            }
-        }
-    }
-}
-
 /// Places round the job, clear of it, that the crew can get to.
 std::vector<BlockPos> gatheringPlaces(const NavLayer& layer, const Job& job, Vec3 crew, int standOff)
 {
@@ -34,7 +20,7 @@ std::vector<BlockPos> gatheringPlaces(const NavLayer& layer, const Job& job, Vec
         return std::ranges::none_of(job.digs, isNear) && std::ranges::none_of(job.builds, isNear);
     };
     std::vector<BlockPos> places;
-    forPlacesIn(layer, ring, [&](BlockPos block, Component component) {
+    layer.forPlacesIn(ring, [&](BlockPos block, const Place&, Component component) {
         if (component == own && (!ring.grownBy(-1).coversColumn(block.x, block.z) ||
                                  (block == blockAt(crew) && isClear(block)))) {
             places.push_back(block);
@@ -55,7 +41,7 @@ BlockPos chooseExit(const NavLayer& finished, const BlockBox& bounds, std::span<
     constexpr int open = std::numeric_limits<int>::max() / 2;
     const BlockBox area = bounds.grownBy(beyondAnyEnclosure);
     std::map<Component, int> sizes;
-    forPlacesIn(finished, area, [&](BlockPos block, Component component) {
+    finished.forPlacesIn(area, [&](BlockPos block, const Place&, Component component) {
         int& size = sizes[component];
         size = area.grownBy(-1).coversColumn(block.x, block.z) ? std::min(size + 1, open) : open;
     });

@@ -1,0 +1,43 @@
+// A preset is a file with every tunable that is not at its default, the match's and the player's alike.
+
+#include "echelon/base/toml.hpp"
+#include "echelon/game/game.hpp"
+
+namespace echelon {
+
+Result<> Game::savePreset(const std::filesystem::path& path) const
+{
+    std::string text = "# An Echelon preset. What is not listed has its default.\n\n[tunables]\n";
+    for (const auto& [info, value, belongsToMatch] : tunables()) {
+        if (value != info->initial) {
+            text += fmt::format("{} = {}\n", info->name, info->format(value));
+        }
+    }
+    return replaceFile(path, text);
+}
+
+Result<> Game::loadPreset(const std::filesystem::path& path)
+{
+    const auto file = TomlFile::read(path);
+    if (!file) {
+        return file.error();
+    }
+    if (!file->root().has("tunables")) {
+        return failure("{}: a preset needs a table [tunables]", path.string());
+    }
+    // The match's come first, so that if a replay refuses them nothing has changed.
+    std::vector<std::pair<std::string_view, double>> changes;
+    for (const auto& [info, value, belongsToMatch] : tunables()) {
+        if (const double wanted = file->root().table("tunables").tunable(*info).value_or(info->initial);
+            wanted != value) {
+            changes.emplace_back(info->name, wanted);
+        }
+    }
+    Result<> result = file->finish();
+    for (const auto& [name, value] : changes) {
+        result = result ? setTunable(name, value) : result;
+    }
+    return result;
+}
+
+} // namespace echelon

@@ -1,0 +1,94 @@
+#include "support/files.hpp"
+#include "support/player.hpp"
+
+namespace echelon::test {
+namespace {
+
+/// Marching, a pass, work, walking, recruiting and two fights. Returns a hash of all but the tunables
+/// themselves.
+std::uint64_t outcomeWith(const std::string& setting)
+{
+    const TempFolder folder;
+    Player player(
+        {.scenario =
+             folder
+                 .write("all.toml", "[terrain]\nsize = 128\n[battle]\ncosts = true\nsupply = 900\nstone = 99")
+                 .string()});
+    must(player.match().apply(Spawn{must(player.state().rules.findType("barracks")), {}, {at(50, 50)}}));
+    must(player.match().apply(Declare{player.state().terms, {{38_fx, 0_fx, 38_fx}}, 900, 99}));
+    player.say(setting + "; fill -64 0 40 -41 2 41 stone; fill -39 0 40 -34 2 41 stone; fill -22 0 40 -10 2 "
+                         "41 stone; fill 20 0 -30 30 4 -20 stone");
+    const auto muster = [&](double x, double z, int count, const char* type, int team) {
+        return player.state().groups.idOf(player.group(player.spawn(x, z, count, type, team)));
+    };
+    const Serial marchers = muster(-40, 54, 30, "spearman", 0);
+    player.say(
+        fmt::format("subgroup {0} 2 3 4 5; order {0} move -40 24; order {0} move -55 10 queue", marchers));
+    const Men slow = player.spawn(-10, 58, 2, "catapult");
+    const Men fast = player.spawn(4, 58, 4, "cavalry");
+    player.group(slow);
+    player.group(fast);
+    must(player.match().apply(OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(10, 30)})}));
+    player.say(fmt::format("order {0} dig 46 -2 20 50 -1 22; order {1} build 46 0 10 50 2 11",
+                           muster(44, 26, 3, "sapper", 0), muster(44, 14, 3, "sapper", 0)));
+    player.say(fmt::format("order {} attack-move 0 -50; order {} attack-move 0 0",
+                           muster(0, -14, 30, "spearman", 0), muster(0, -40, 30, "spearman", 1)));
+    player.say(fmt::format("order {} attack-move 20 -27; order {} attack-move 0 0",
+                           muster(-30, -27, 9, "cavalry", 0), muster(0, -58, 9, "cavalry", 0)));
+    player.spawn(25, -25, 9, "archer", 1);
+    player.ask("recruit 1 archer");
+    player.spawn(38, 38, 8);
+
+    const Men walker = player.spawn(55.5, -40.5, 1, "sapper");
+    must(player.match().apply(Possess{walker.front()}));
+    std::ignore = player.match().apply(EditBlock{{55, -1, -49}, {0, 1, 0}});
+    player.say("look 180 0; press w; press shift; press space; wait 10; tick 40; possess none; tick 460");
+    LastingState state = player.state();
+    state.tunables = defaultsOf<SimTunables>();
+    return hashState(reading(state));
+}
+
+} // namespace
+
+TEST_CASE("Every tunable of the match changes what happens", "[slow]")
+{
+    const std::uint64_t usual = outcomeWith("status");
+    for (const auto& tunable : SimTunables::tunables()) {
+        const TunableInfo& info = tunable.info();
+        const auto changesIt = [&](double value) {
+            return outcomeWith(fmt::format("set {} {}", info.name, value)) != usual;
+        };
+        CAPTURE(info.name);
+        CHECK((changesIt(info.low) || changesIt(info.high)));
+    }
+}
+
+TEST_CASE("A preset brings back every tunable and a wrong one changes none")
+{
+    const TempFolder folder;
+    const std::string file = (folder.path() / "mine.toml").string();
+    Player player;
+    const std::string defaults = player.ask("tunables").json;
+    player.say("preset save " + file + ".plain");
+    const std::vector<TunableEntry> entries(player.game().tunables().begin(), player.game().tunables().end());
+    for (const TunableEntry& entry : entries) {
+        must(player.game().setTunable(entry.info->name,
+                                      entry.value == entry.info->high ? entry.info->low : entry.info->high));
+    }
+    player.say("preset save " + file);
+
+    Player other;
+    CHECK(
+        mentions(other
+                     .ask("preset load " +
+                          folder.write("bad.toml", "[tunables]\nmarch.hurry = 1.1\nmarch.huryy = 1").string())
+                     .error,
+                 "bad.toml:3"));
+    CHECK(other.ask("tunables").json == defaults);
+    other.say("preset load " + file);
+    CHECK(other.ask("tunables").json == player.ask("tunables").json);
+    other.say("preset load " + file + ".plain");
+    CHECK(other.ask("tunables").json == defaults);
+}
+
+} // namespace echelon::test

@@ -55,8 +55,16 @@ Result<std::unique_ptr<SomeHost>> createHost(Game& game, const Options& options,
     if (!icons) {
         return icons.error();
     }
-    return std::make_unique<SomeHost>(game, **window, std::move(*renderer), *icons,
-                                      options.script.has_value());
+    auto host =
+        std::make_unique<SomeHost>(game, **window, std::move(*renderer), *icons, options.script.has_value());
+    // A save may have types from a folder that is gone. Otherwise a bad model is a mistake to be mended at
+    // once.
+    if (const auto problems =
+            options.load.empty() && options.replay.empty() ? host->prepare() : std::vector<Error>();
+        !problems.empty()) {
+        return problems.front();
+    }
+    return host;
 }
 
 void logWarnings(Game& game)

@@ -57,12 +57,16 @@ void DrawingHost::updatePanels(Seconds elapsed)
     interface_.update(elapsed, metrics().points(), metrics().pixelsPerPoint);
 }
 
+std::vector<Error> DrawingHost::prepare()
+{
+    const bool isNew = std::exchange(matchPrepared_, game().matchesStarted()) != game().matchesStarted();
+    return isNew ? renderer_->prepareFor(game().match().state()) : std::vector<Error>();
+}
+
 void DrawingHost::draw()
 {
-    if (std::exchange(matchPrepared_, game().matchesStarted()) != game().matchesStarted()) {
-        for (const Error& problem : renderer_->prepareFor(game().match().state())) {
-            game().warn(problem.message);
-        }
+    for (const Error& problem : prepare()) {
+        game().warn(problem.message);
     }
     // A panel or the console may have changed the match since the frame's own culling.
     PlayerControls& controls = game().match().controls();

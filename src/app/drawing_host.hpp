@@ -16,6 +16,8 @@ public:
     DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, const Icons& icons,
                 bool isScripted);
 
+    /// Loads what the present match needs, if that has not been done. Returns what is wrong with any models.
+    std::vector<Error> prepare();
     void runFrame(Seconds elapsed, bool runsClock) override;
     Result<> screenshot(const std::filesystem::path& path) override;
 

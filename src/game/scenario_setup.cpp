@@ -50,14 +50,17 @@ class Deployment {
 public:
     explicit Deployment(Simulation& simulation) : simulation_(simulation) {}
 
-    Result<> deploy(const Scenario::Force& force, const Site& site)
+    Result<> deploy(const Scenario::Force& force, const Site& camp)
     {
+        // Its place is measured the way its camp faces, and all else the way that it faces itself.
+        Site site = camp;
+        site.facing = force.facing.value_or(camp.facing);
         const bool isAtCamp = site.isCamp;
         const int copies = force.copiesAcross * force.copiesDeep;
         for (int copy = 0; copy < copies; ++copy) {
             const Vec2 step{force.step.x * (2 * (copy % force.copiesAcross) - force.copiesAcross + 1) / 2,
                             -force.step.z * (copy / force.copiesAcross)};
-            Vec2 point = site.shifted(isAtCamp ? site.shifted(site.origin, force.at) : force.at, step);
+            Vec2 point = site.shifted(isAtCamp ? camp.shifted(camp.origin, force.at) : force.at, step);
             if (isAtCamp) {
                 point = onSameGround(point, site.origin);
             }
@@ -87,7 +90,7 @@ private:
                                    {point},
                                    force.count - (force.leaderRank ? 1 : 0),
                                    force.rank,
-                                   force.facing.value_or(site.facing),
+                                   site.facing,
                                    site.isCamp}};
         if (force.leaderRank) {
             const Fixed ahead = 0.6_fx * static_cast<int>(integerRoot(force.count - 1)) + 0.7_fx;
@@ -99,7 +102,7 @@ private:
                               {!isInside ? point : (site.isCamp ? onSameGround(front, site.origin) : front)},
                               1,
                               *force.leaderRank,
-                              force.facing.value_or(site.facing),
+                              site.facing,
                               site.isCamp});
         }
         std::erase_if(spawns, [](const Spawn& spawn) { return spawn.count == 0; });

@@ -136,7 +136,7 @@ BlockBox UnitType::footprint(Vec3 base) const
 void Weapon::traverse(Archive& archive)
 {
     archive.field("damage", damage, 0, 100'000);
-    archive.field("reload", reload, 0_fx, 60_fx);
+    archive.field("reload", reload, damage > 0 ? 0.1_fx : 0_fx, 60_fx);
     archive.field("range", range, 0_fx, 80_fx);
     archive.field("leastRange", leastRange, 0_fx, 40_fx);
     archive.field("missileSpeed", missileSpeed, 0_fx, 100_fx);

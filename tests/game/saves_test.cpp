@@ -36,7 +36,7 @@ TEST_CASE(
     original.save();
     Keeper loaded;
     loaded.loadFrom(original);
-    for (const char* query : {"groups", "units", "status", "block -40 4 30", "block -62 1 45"}) {
+    for (const char* query : {"tick 0", "groups", "units", "status", "block -40 4 30", "block -62 1 45"}) {
         CHECK(loaded.ask(query).json == original.ask(query).json);
     }
     original.say("tick 1000");
@@ -175,6 +175,8 @@ TEST_CASE("A save that is wrong behind its checksum is refused with the place")
         {[](LastingState& state) { state.rules.types[0].model = "../../x"; }, "rules.types[0]: a name"},
         {[](LastingState& state) { state.tunables.trainingRate = 0_fx; },
          "a tunable is unknown or out of range"},
+        {[](LastingState& state) { state.rules.types[0].weapon.reload = 0_fx; },
+         "weapon.reload: it is out of range"},
         {[](LastingState& state) { state.sides.pop_back(); }, "the teams' maps"},
     }));
     Keeper player({.scenario = "flat", .size = 32});

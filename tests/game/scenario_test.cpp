@@ -54,6 +54,19 @@ TEST_CASE("A scenario's own map and forces and tunables are set up")
     CHECK(player.state().groups.all().front().team == Team{3});
 }
 
+TEST_CASE("A force's leader and first order are ahead of it whichever way it faces")
+{
+    const TempFolder folder;
+    const Player player(
+        {.scenario = folder
+                         .write("east.toml", "[[force]]\ntype = 'archer'\nat = [0, 0]\ncount = 9\nfacing = "
+                                             "90\ngroup = 'A'\nleader-rank = 2\nmove = [0, 30]")
+                         .string()});
+    const UnitGroup& group = player.state().groups.all().front();
+    CHECK(isWithin(group.orders.at(0).goal.point - at(30, 0), 0.1_fx));
+    CHECK(player.where(group.leader.unit).x > 1.5_fx);
+}
+
 TEST_CASE("A bad scenario is refused with its line and the match goes on")
 {
     const TempFolder folder;

@@ -4,8 +4,7 @@
 namespace echelon::test {
 namespace {
 
-/// Marching, a pass, work, walking, recruiting and two fights. Returns a hash of all but the tunables
-/// themselves.
+/// Marching, a pass, work, walking, recruiting and two fights. Returns a hash of how they go.
 std::uint64_t outcomeWith(const std::string& setting)
 {
     const TempFolder folder;
@@ -25,7 +24,7 @@ std::uint64_t outcomeWith(const std::string& setting)
     player.say(
         fmt::format("subgroup {0} 2 3 4 5; order {0} move -40 24; order {0} move -55 10 queue", marchers));
     const Men slow = player.spawn(-10, 58, 2, "catapult");
-    const Men fast = player.spawn(4, 58, 4, "cavalry");
+    const Men fast = player.spawn(30, 58, 4, "cavalry");
     player.group(slow);
     player.group(fast);
     must(player.match().apply(OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(10, 30)})}));
@@ -42,10 +41,13 @@ std::uint64_t outcomeWith(const std::string& setting)
     const Men walker = player.spawn(55.5, -40.5, 1, "sapper");
     must(player.match().apply(Possess{walker.front()}));
     std::ignore = player.match().apply(EditBlock{{55, -1, -49}, {0, 1, 0}});
-    player.say("look 180 0; press w; press shift; press space; wait 10; tick 40; possess none; tick 460");
-    LastingState state = player.state();
-    state.tunables = defaultsOf<SimTunables>();
-    return hashState(reading(state));
+    player.say("look 180 0; press w; press shift; press space; kill 6; kill 2; wait 10");
+    std::uint64_t sum = 0;
+    for (int look = 0; look < 100; ++look) {
+        player.say("tick 5");
+        sum = sum * 31 + quickHashOf(player.state());
+    }
+    return sum;
 }
 
 } // namespace

@@ -187,6 +187,9 @@ ExitStatus runApplication(const Options& options)
     const auto played = script ? play(options, options.script ? &*script : nullptr) : script.error();
     if (!played) {
         logLine(played.error().message);
+        if (options.hasNoFlags) {
+            showError(played.error().message);
+        }
     }
     return played && !script->hasFailed() ? ExitStatus::Success : ExitStatus::Failure;
 }

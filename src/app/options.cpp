@@ -139,6 +139,7 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         logLine(fmt::format("{} (--help lists the flags)", mistake.what()));
         return ExitStatus::WrongFlags;
     }
+    options.hasNoFlags = count == 1;
     options.opensMenu = std::ranges::none_of(
         std::array{"--scenario", "--map", "--script", "--seed", "--spectate", "--load", "--replay"},
         [&](const char* flag) { return app.count(flag) > 0; });

@@ -27,6 +27,14 @@ float scaleFromDots()
 
 } // namespace
 
+void showError(const std::string& message)
+{
+    if (SDL_Init(SDL_INIT_VIDEO) == 0 && !isUnseenDriver(SDL_GetCurrentVideoDriver())) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Echelon cannot start", message.c_str(), nullptr);
+    }
+    SDL_Quit();
+}
+
 Result<std::unique_ptr<Window>> Window::open(glm::ivec2 points, float scale, bool isSeen)
 {
     SDL_SetMainReady();

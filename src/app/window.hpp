@@ -12,6 +12,9 @@
 
 namespace echelon {
 
+/// In a box of the desktop's own, if there is a desktop.
+void showError(const std::string& message);
+
 /// An SDL window with a current OpenGL 3.3 context.
 class Window {
 public:

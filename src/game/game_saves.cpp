@@ -74,16 +74,26 @@ Result<std::unique_ptr<Match>> Game::resume(SavedMatch saved, const RecordFile& 
     return match;
 }
 
-void Game::install(std::unique_ptr<Match> match)
+std::filesystem::path Game::recording() const
+{
+    return recorder_ && recorder_->hasBegun() ? recorder_->path() : std::filesystem::path();
+}
+
+void Game::finishRecording()
 {
     if (recorder_ && recorder_->hasBegun()) {
         recorder_->finish(*match_);
         recorder_.reset();
     }
+    hasTriedToRecord_ = false;
+}
+
+void Game::install(std::unique_ptr<Match> match)
+{
+    finishRecording();
     match_ = std::move(match);
     ++matchesStarted_;
     autosavedAt_ = match_->state().tick;
-    hasTriedToRecord_ = false;
 }
 
 void Game::tick()

@@ -103,10 +103,11 @@ Model plainModel(float radius, float height)
 Result<Model> loadModel(const Assets& assets, const std::string& name)
 {
     const std::string within = "models/" + name + ".toml";
-    const std::filesystem::path path = assets.find(within);
-    if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
-        return failure("{}: there is no such model, among the game's files or your own", within);
-    }
+    // One that is missing is best named where the player should put it.
+    std::error_code ignored;
+    const std::filesystem::path path = assets.custom.empty() || exists(assets.find(within), ignored)
+                                           ? assets.find(within)
+                                           : assets.custom / within;
     constexpr std::array<std::string_view, 4> emblemNames{"square", "triangle", "diamond", "bar"};
     const auto file = TomlFile::read(path);
     if (!file) {

@@ -38,6 +38,7 @@ void Menu::open(Game& game)
     turnTo(game, game.match().isOver() && !game.playback() ? Page::Result : Page::None);
     hasMatch_ = true;
     customScenarios_ = game.customScenarios();
+    recording_ = game.recording();
     game.match().clock().setPaused(true);
 }
 
@@ -76,6 +77,20 @@ void Menu::start(const MatchChoice& choice)
     change_ = [choice](Game& game) {
         game.autosave();
         return game.start(choice);
+    };
+}
+
+/// There is no autosave first, which might take the place of the very one that is wanted.
+void Menu::load(const std::filesystem::path& path)
+{
+    change_ = [path](Game& game) { return game.load(path); };
+}
+
+void Menu::watch(const std::filesystem::path& path)
+{
+    change_ = [path](Game& game) {
+        game.autosave();
+        return game.watch(path);
     };
 }
 
@@ -163,7 +178,7 @@ void Menu::drawMainEntries(const PanelContext& context)
         close(context.game);
     }
     if (!hasMatch_ && newestSave_ && entry("Continue", newestSave_->summary.name)) {
-        change_ = [path = newestSave_->path](Game& game) { return game.load(path); };
+        load(newestSave_->path);
     }
     pageEntry(context.game, Page::Skirmish, "Skirmish",
               "Take the flags, raise an army, and destroy the enemy's keep.");
@@ -255,11 +270,7 @@ void Menu::drawPage(const PanelContext& context)
     } else if (page == Page::Settings) {
         drawSettingsPage(context.game);
     } else {
-        drawResultPage(context);
-        if (button(context.state().winner ? "Play again" : "Play a skirmish", {-FLT_MIN, 34}, true)) {
-            column_ = Column::Main;
-            turnTo(context.game, Page::Skirmish);
-        }
+        drawResult(context);
     }
     if (!message_.empty()) {
         wrappedText(isMessageBad_ ? theme::warning : theme::accent, message_);

@@ -29,10 +29,13 @@ private:
     bool entry(std::string_view label, std::string_view help, bool isLit = false);
     void turnTo(Game& game, Page page);
     void start(const MatchChoice& choice);
+    void load(const std::filesystem::path& path);
+    void watch(const std::filesystem::path& path);
     void pageEntry(Game& game, Page page, std::string_view label, std::string_view help);
     void drawPage(const PanelContext& context);
     void drawSkirmish(const PanelContext& context);
     void drawCustom();
+    void drawResult(const PanelContext& context);
     void drawSaving(const PanelContext& context);
     void drawOpening(const PanelContext& context);
 
@@ -47,6 +50,7 @@ private:
     FileList maps_;
     std::optional<Library::Entry> newestSave_;
     std::vector<std::string> customScenarios_;
+    std::filesystem::path recording_;
     std::string saveName_;
     std::string message_;
     bool isMessageBad_ = false;

@@ -56,6 +56,21 @@ void Menu::drawSkirmish(const PanelContext& context)
     }
 }
 
+void Menu::drawResult(const PanelContext& context)
+{
+    drawResultPage(context);
+    if (!recording_.empty()) {
+        if (button("Watch the replay", sideButton)) {
+            watch(recording_);
+        }
+        ImGui::SameLine();
+    }
+    if (button(context.state().winner ? "Play again" : "Play a skirmish", mainButton, true)) {
+        column_ = Column::Main;
+        turnTo(context.game, Page::Skirmish);
+    }
+}
+
 void Menu::drawCustom()
 {
     for (const std::string& name : customScenarios_) {
@@ -113,9 +128,7 @@ void Menu::drawOpening(const PanelContext& context)
     ImGui::SameLine();
     ImGui::BeginDisabled(files_.chosen() == nullptr);
     if (button(isReplay ? "Watch" : "Load the match", mainButton, true) || isDoubleClicked) {
-        change_ = [isReplay, path = files_.chosen()->path](Game& game) {
-            return isReplay ? game.watch(path) : game.load(path);
-        };
+        isReplay ? watch(files_.chosen()->path) : load(files_.chosen()->path);
     }
     ImGui::EndDisabled();
 }

@@ -129,6 +129,16 @@ TEST_CASE("A replay that is no longer reproduced says from which tick and carrie
     CHECK(viewer.match().simulation().hash() == recorded.hashes.at(750));
 }
 
+TEST_CASE("The match under way can be watched to its last tick")
+{
+    const TempFolder home;
+    Player player({.scenario = "flat", .size = 32}, home.path());
+    player.say("spawn archer 0 0 0; tick 33");
+    must(player.game().watch(player.game().recording()));
+    CHECK(player.game().playback()->replay.isComplete());
+    CHECK(player.game().playback()->replay.lastTick() == 33);
+}
+
 TEST_CASE("The oldest automatic recordings are pruned and other files are left")
 {
     const TempFolder home;

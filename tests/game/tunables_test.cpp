@@ -35,13 +35,17 @@ std::uint64_t outcomeWith(const std::string& setting)
     player.say(fmt::format("order {} attack-move 20 -27; order {} attack-move 0 0",
                            muster(-30, -27, 9, "cavalry", 0), muster(0, -58, 9, "cavalry", 0)));
     player.spawn(25, -25, 9, "archer", 1);
+    player.spawn(25, -56, 1, "catapult");
+    const Men doomed = player.spawn(-50, -50, 4);
+    player.group(doomed);
+    player.spawn(-50, -53, 12, "cavalry", 1);
     player.ask("recruit 1 archer");
     player.spawn(38, 38, 8);
 
     const Men walker = player.spawn(55.5, -40.5, 1, "sapper");
     must(player.match().apply(Possess{walker.front()}));
     std::ignore = player.match().apply(EditBlock{{55, -1, -49}, {0, 1, 0}});
-    player.say("look 180 0; press w; press shift; press space; kill 6; kill 2; wait 10");
+    player.say("look 180 0; press w; press shift; press space; wait 10");
     std::uint64_t sum = 0;
     for (int look = 0; look < 100; ++look) {
         player.say("tick 5");

@@ -1,4 +1,5 @@
 #include "support/catch.hpp"
+#include "support/files.hpp"
 #include "support/remote.hpp"
 
 #include <fmt/core.h>
@@ -49,7 +50,7 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
     check("cutaway off; rename 1 WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW; click Outriders");
     check("press v");
     check("press v; wait 50; press escape");
-    for (const char* page : {"Settings", "Main menu", "Skirmish", "Controls"}) {
+    for (const char* page : {"Settings", "Save", "Load", "Main menu", "Skirmish", "Replays", "Controls"}) {
         check(fmt::format("click {}", page));
     }
     check("click Close; click Tutorial; press f2");
@@ -63,6 +64,9 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
             fmt::format("mouse {} {}; press mouse-left; release mouse-left", base[0].dump(), base[1].dump()));
         game.say("kill " + id.dump());
     }
+    check("replay " + (sourceFolder() / "tests/fixtures/format-1/battle.replay").string());
+    game.say("click Pause; click Timeline; click Team 1");
+    CHECK(game.say("status")["tick"] == 20);
 }
 
 } // namespace echelon::test

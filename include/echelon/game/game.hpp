@@ -69,6 +69,8 @@ public:
     void finishWriting() { scribe_.finish(); }
     /// Before the program ends: completes the recording, and autosaves.
     Result<> close();
+    /// Where the match is being recorded; empty if it is not.
+    std::filesystem::path recording() const;
     const Library& library() const { return library_; }
     const Assets& assets() const { return options_.assets; }
     std::vector<std::string> customScenarios() const;
@@ -131,6 +133,7 @@ private:
     void quickLoad();
     Result<> record(const std::filesystem::path& path);
     void recordInLibrary();
+    void finishRecording();
     void playTick();
     Result<> playTurn();
     Result<> rewindTo(std::uint32_t tick);

@@ -15,6 +15,7 @@ public:
     /// `complain` hears of the first write that fails, after which the recording has stopped.
     static Result<Recorder> create(const std::filesystem::path& path, Scribe& scribe, Complaint complain);
 
+    const std::filesystem::path& path() const { return path_; }
     bool hasBegun() const { return hasBegun_; }
     /// It begins at the first tick, with whatever has been set up by then.
     void beforeTick(Match& match);
@@ -28,6 +29,7 @@ private:
     void writeTurns(std::uint32_t tick);
     void writeSnapshot(const Match& match);
 
+    std::filesystem::path path_;
     Scribe* scribe_ = nullptr;
     Complaint complain_;
     std::shared_ptr<Tape> tape_; ///< Only the scribe's thread touches it.

@@ -27,6 +27,7 @@ Result<Recorder> Recorder::create(const std::filesystem::path& path, Scribe& scr
         return file.error();
     }
     Recorder recorder;
+    recorder.path_ = path;
     recorder.scribe_ = &scribe;
     recorder.complain_ = std::move(complain);
     recorder.tape_ = std::make_shared<Tape>(Tape{std::move(*file), path.string()});

@@ -1,5 +1,7 @@
 include(GNUInstallDirs)
 
+# Libraries from outside the system's folders are still found once it is installed.
+set_target_properties(echelon PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS echelon)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/echelon)
 install(FILES echelon.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

@@ -50,7 +50,7 @@ Result<std::unique_ptr<Window>> Window::open(glm::ivec2 points, float scale, boo
         }
         window.reset();
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "",
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, nullptr,
                                 SDL_HINT_OVERRIDE); // Without EGL, a hidden window serves.
     }
     std::unique_ptr<Window> window(new Window());

@@ -81,6 +81,7 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
         if (!std::exchange(state.wasWatching, game.playback().has_value()) || !game.playback()) {
             state.showsOrderOfBattle = !(state.isScripted && game.match().isSandbox());
         }
+        state.menu.dismiss();
         state.orderOfBattle = {};
         state.minimap = {};
         state.selection = {};

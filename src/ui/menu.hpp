@@ -17,6 +17,8 @@ public:
     void open(Game& game);
     /// As the first screen. The match that is loaded is only a backdrop.
     void openAsTitle(Game& game);
+    /// When the match that it was over has been replaced.
+    void dismiss() { column_.reset(); }
     /// Up one page, or back to the match if one has been started.
     void back(Game& game);
     Request draw(const PanelContext& context);

@@ -38,19 +38,20 @@ void drawEyes(const PanelContext& context)
         }
         tooltip("Whose view", help);
     };
-    const auto playing = std::ranges::count(context.state().sides, true, &Side::isPlaying);
-    for (int team = 0; team < teamCount && playing > 1; ++team) {
-        if (context.state().sides[team].isPlaying) {
-            offer(static_cast<Team>(team), Phrase("{0}{1}###Team {1}", playing > 3 ? "" : "Team ", team),
+    const auto takesPart = [&](int team) {
+        return context.state().sides[team].isPlaying || static_cast<Team>(team) == playerTeam;
+    };
+    const bool isCrowded = std::ranges::count(context.state().sides, true, &Side::isPlaying) > 3;
+    for (int team = 0; team < teamCount; ++team) {
+        if (takesPart(team)) {
+            offer(static_cast<Team>(team), Phrase("{0}{1}###Team {1}", isCrowded ? "" : "Team ", team),
                   "Only what this team could see.");
             ImGui::GetWindowDrawList()->AddRectFilled(
                 {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y - 3}, ImGui::GetItemRectMax(),
                 packed(context.desktop.palette.teams[team]));
         }
     }
-    if (playing > 1) {
-        offer(std::nullopt, Phrase("All"), "The whole map, without fog.");
-    }
+    offer(std::nullopt, Phrase("All"), "The whole map, without fog.");
 }
 
 } // namespace

@@ -34,17 +34,18 @@ std::uint64_t outcomeWith(const std::string& setting)
                            muster(0, -14, 30, "spearman", 0), muster(0, -40, 30, "spearman", 1)));
     player.say(fmt::format("order {} attack-move 20 -27; order {} attack-move 0 0",
                            muster(-30, -27, 9, "cavalry", 0), muster(0, -58, 9, "cavalry", 0)));
-    player.spawn(25, -25, 9, "archer", 1);
-    player.spawn(25, -56, 1, "catapult");
+    player.spawn(25, -28, 9, "archer", 1);
+    player.say("fill 58 0 -4 63 7 2 stone; spawn archer 1 58.5 -3.5; spawn keep 0 58 -39");
+
     const Men doomed = player.spawn(-50, -50, 4);
     player.group(doomed);
     player.spawn(-50, -53, 12, "cavalry", 1);
     player.ask("recruit 1 archer");
     player.spawn(38, 38, 8);
 
-    const Men walker = player.spawn(55.5, -40.5, 1, "sapper");
+    const Men walker = player.spawn(45.5, -50.5, 1, "sapper");
     must(player.match().apply(Possess{walker.front()}));
-    std::ignore = player.match().apply(EditBlock{{55, -1, -49}, {0, 1, 0}});
+    std::ignore = player.match().apply(EditBlock{{45, -1, -59}, {0, 1, 0}});
     player.say("look 180 0; press w; press shift; press space; wait 10");
     std::uint64_t sum = 0;
     for (int look = 0; look < 100; ++look) {

@@ -40,14 +40,17 @@ Result<std::unique_ptr<Window>> Window::open(glm::ivec2 points, float scale, boo
     SDL_SetMainReady();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    std::optional<Error> offscreenFailure;
     if (!isSeen) {
         // Nothing will read SDL's events, so it must not turn Ctrl+C into one.
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
         std::unique_ptr<Window> window(new Window());
-        if (window->create(points, scale, false)) {
+        const Result<> created = window->create(points, scale, false);
+        if (created) {
             return window;
         }
+        offscreenFailure = created.error();
         window.reset();
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, nullptr,
@@ -55,7 +58,7 @@ Result<std::unique_ptr<Window>> Window::open(glm::ivec2 points, float scale, boo
     }
     std::unique_ptr<Window> window(new Window());
     if (const auto created = window->create(points, scale, isSeen); !created) {
-        return created.error();
+        return offscreenFailure.value_or(created.error());
     }
     return window;
 }

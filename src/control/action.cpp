@@ -40,7 +40,7 @@ constexpr std::array<ActionInfo, actionCount> infos{{
      "Then click: marches there and back until told otherwise. Queue more stops for a round."},
     {"recall", "Orders", "Recall",
      "Calls detachments and subgroups back. With one of those selected, sends it back."},
-    {"next-formation", "Orders", "Next formation", "Line, column, wedge, box, or as they stand."},
+    {"next-formation", "Orders", "Next formation", "Line, column, wedge or box, in turn."},
     {"match-speed", "Orders", "Match speed",
      "Switches between keeping to the slowest and each going at his own speed."},
 

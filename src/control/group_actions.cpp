@@ -202,7 +202,9 @@ Formation nextFormation(const SimState& state, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
     const Formation present = groups.empty() ? Formation::Box : state.groups[groups.front()].formation;
-    return static_cast<Formation>((static_cast<std::size_t>(present) + 1) % formationNames.size());
+    // Keeping their places is left out, because it would look as if the key had done nothing.
+    return present >= Formation::Box ? Formation::Line
+                                     : static_cast<Formation>(static_cast<int>(present) + 1);
 }
 
 } // namespace

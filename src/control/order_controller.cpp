@@ -18,10 +18,15 @@ void OrderController::press(glm::vec2 pointer, Modifiers modifiers, Seconds time
               time,    modifiers.add};
 }
 
-/// An enemy's banner stands for him, but a friend's is looked through.
+/// An enemy's banner stands for him, and so do the gaps in his ranks. A friend's are looked through.
 UnitHandle OrderController::unitUnder(glm::vec2 pointer) const
 {
+    constexpr float acrossAGap = 0.9F;
     const Pick pick = pickObject(scene_, pointer, {tunables_.clickTolerance, true});
+    if (!pick.unit) {
+        const UnitHandle near = pickObject(scene_, pointer, {.leastRadius = acrossAGap}).unit;
+        return isEnemy(near) ? near : UnitHandle{};
+    }
     return pick.isBanner && !isEnemy(pick.unit) ? pickObject(scene_, pointer, {tunables_.clickTolerance}).unit
                                                 : pick.unit;
 }
@@ -176,7 +181,7 @@ void OrderController::beginTargeting(OrderKind kind)
 
 void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds time)
 {
-    const UnitHandle unit = pickObject(scene_, pointer, {tunables_.clickTolerance, true}).unit;
+    const UnitHandle unit = unitUnder(pointer);
     if (targeting_ == OrderKind::Flank && !isEnemy(unit)) {
         sink_.notify("click the enemy to flank");
         return;

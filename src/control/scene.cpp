@@ -97,7 +97,8 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
         }
     };
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        const double leastRadius = rules.tolerance * view.depthOf(scene.baseOf(unit)) / view.focalLength;
+        const double leastRadius = std::max(
+            rules.leastRadius, rules.tolerance * view.depthOf(scene.baseOf(unit)) / view.focalLength);
         if (const auto near = enterObject(scene, ray, unit, leastRadius);
             near && scene.state.units.handleAt(unit) != scene.viewer) {
             offer({scene.state.units.handleAt(unit)}, true, near);

@@ -131,6 +131,35 @@ TEST_CASE("A group stored whole brings its reinforcements and outlives its leade
     CHECK(camp.state().groups[group].orders.size() == 1);
 }
 
+TEST_CASE("An order aimed between two files of the enemy is aimed at him")
+{
+    Player player;
+    player.say("camera 0 0 25 pitch=80");
+    const Men ours = player.spawn(0, 8, 4);
+    const GroupHandle group = player.group(ours);
+    player.spawn(0, 0, 16, "spearman", 1);
+    player.controls().selecting().select(ours);
+    player.rightClick(player.groundAt(0, 0));
+    CHECK(player.state().groups[group].orders.at(0).kind == OrderKind::Attack);
+    player.tap("f");
+    player.click(player.groundAt(0, 0));
+    CHECK(player.state().groups[group].orders.at(0).kind == OrderKind::Flank);
+    player.rightClick(player.groundAt(4, 0));
+    CHECK(player.state().groups[group].orders.at(0).kind == OrderKind::Move);
+}
+
+TEST_CASE("The formation key always changes the shape")
+{
+    Player player;
+    const Men men = player.spawn(0, 0, 9);
+    const GroupHandle group = player.group(men);
+    player.controls().selecting().select(men);
+    for (const Formation next : {Formation::Line, Formation::Column, Formation::Wedge, Formation::Box}) {
+        player.tap("t");
+        CHECK(player.state().groups[group].formation == next);
+    }
+}
+
 TEST_CASE("A right click on a friend guards and the patrol key takes the next click")
 {
     Camp camp;

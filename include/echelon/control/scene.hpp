@@ -93,6 +93,7 @@ struct Pick {
 struct PickRules {
     float tolerance = 0; ///< Points.
     bool takesBanners = false;
+    float leastRadius = 0; ///< Metres.
 };
 
 /// The nearest object on the ray through a screen point, unless terrain other than leaves is nearer still.

@@ -34,14 +34,13 @@ Effect readPreset(Host& host, Arguments& arguments)
 
 Effect readWatch(Host& host, Arguments& arguments)
 {
-    const auto team = arguments.flag("all")
-                          ? std::nullopt
-                          : std::optional(static_cast<Team>(arguments.integer("TEAM", {0, teamCount - 1})));
-    return [&host, team]() -> Result<Fields> {
+    const bool showsAll = arguments.flag("all");
+    const auto team = static_cast<Team>(showsAll ? 0 : arguments.integer("TEAM", {0, teamCount - 1}));
+    return [&host, showsAll, team]() -> Result<Fields> {
         if (!host.game().playback()) {
             return failure("no replay is being watched");
         }
-        host.game().match().controls().lookAs(team);
+        host.game().match().controls().lookAs(showsAll ? std::nullopt : std::optional(team));
         return Fields{};
     };
 }

@@ -32,7 +32,7 @@ std::uint32_t quickHashOf(const LastingState& state)
 
 std::optional<std::string> describeDifference(const LastingState& state, const LastingState& other)
 {
-    const auto difference = firstDifference(reading(state), reading(other));
+    auto difference = firstDifference(reading(state), reading(other));
     if (!difference) {
         return std::nullopt;
     }

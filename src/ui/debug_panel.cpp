@@ -119,9 +119,10 @@ void DebugPanel::drawTunables(const PanelContext& context)
     ImGui::SetNextItemWidth(-FLT_MIN);
     textField("##search", "Search names and help", search_, 64);
     const auto isWantedIn = [wanted = trimmed(search_)](std::string_view words) {
-        return wanted.empty() || !std::ranges::search(words, wanted, [](unsigned char a, unsigned char b) {
-                                      return std::tolower(a) == std::tolower(b);
-                                  }).empty();
+        const auto isSame = [](unsigned char a, unsigned char b) {
+            return std::tolower(a) == std::tolower(b);
+        };
+        return std::search(words.begin(), words.end(), wanted.begin(), wanted.end(), isSame) != words.end();
     };
     if (ImGui::BeginTable("Tunables", 3, ImGuiTableFlags_ScrollY)) {
         ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthFixed, 190);

@@ -82,8 +82,8 @@ constexpr std::array<Lesson, 12> lessons{{
      "Click the sappers, who carry picks. Press {bridge}, and drag from the ring to the far bank.",
      [](const Pupil& pupil) { return pupil.canCross(); }, nearBank},
     {"Flank",
-     "Select your spearmen, press {flank} and click the enemy beyond the river. Their leader will hold the "
-     "enemy's front, and send wings round its sides.",
+     "Select your spearmen, and move the view over the river to the enemy: the red dot on the map. Press "
+     "{flank} and click them. Your leader will hold their front, and send wings round their sides.",
      [](const Pupil& pupil) {
          return pupil.hasWon() ||
                 pupil.hasGroup([](const UnitGroup& group) { return group.manoeuvre.has_value(); });

@@ -10,14 +10,21 @@ glm::vec3 toGlm(BlockPos block)
     return {block.x, block.y, block.z};
 }
 
+/// A world without a coast stands over the sea on cliffs as high as its ground is deep.
+int openSeaLevelOf(const World& world)
+{
+    return world.surroundings() == World::Surroundings::Sea ? 0 : world.bounds().low.y + 1;
+}
+
 /// Four quads that frame the world and reach the horizon.
-std::vector<TerrainVertex> openSeaRound(const BlockBox& bounds)
+std::vector<TerrainVertex> openSeaRound(const BlockBox& bounds, int level)
 {
     constexpr int horizon = 7000;
     std::vector<TerrainVertex> vertices;
     const auto addQuad = [&](int left, int near, int right, int far) {
         for (const auto& [x, z] : {std::pair{left, near}, {left, far}, {right, far}, {right, near}}) {
-            vertices.push_back({static_cast<std::int16_t>(x), 0, static_cast<std::int16_t>(z)});
+            vertices.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(level),
+                                static_cast<std::int16_t>(z)});
         }
     };
     // They overlap the world's own sea by a block, so that no crack opens between the two.
@@ -34,14 +41,12 @@ TerrainPass::TerrainPass(const World& world) : world_(world), chunks_(world.chun
 {
     visible_.reserve(chunks_.size());
     casters_.reserve(chunks_.size());
-    if (world.surroundings() == World::Surroundings::Sea) {
-        store(openSea_, openSeaRound(world.bounds()));
-    }
+    store(openSea_, openSeaRound(world.bounds(), openSeaLevelOf(world)));
 }
 
 void TerrainPass::update(const View& view, const Volume* sunlit, int ceiling)
 {
-    showsOpenSea_ = ceiling >= 0;
+    showsOpenSea_ = ceiling >= openSeaLevelOf(world_);
     const Volume volume = view.volume();
     visible_.clear();
     casters_.clear();

@@ -45,7 +45,7 @@ void drawCounts(const PanelContext& context)
                 context.controls().scene().objectsOnScreen.size(),
                 context.controls().selecting().selection().size(), state.units.size(),
                 std::ranges::count_if(state.units.activities, isAwake)));
-    text(theme::dim, Phrase("tick {}, {} groups, {} searches, {} rescues", state.tick,
+    text(theme::dim, Phrase("tick {}, groups {}, searches {}, rescues {}", state.tick,
                             state.groups.all().size(), state.searches, state.rescues));
     const bool isPaused = context.match().clock().isPaused();
     for (const Action action : {Action::Pause, Action::Step, Action::Slower, Action::Faster}) {

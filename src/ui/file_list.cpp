@@ -81,7 +81,7 @@ bool FileList::draw(float height)
     }
     if (rows_.empty()) {
         ImGui::TableNextColumn();
-        text(theme::dim, "There are none yet.");
+        text(theme::dim, kind_ == FileKind::Replay ? "No replays yet." : "Nothing saved yet.");
     }
     ImGui::EndTable();
     return isClicked;

@@ -2,6 +2,8 @@
 
 #include "hud.hpp"
 
+#include "echelon/base/text.hpp"
+
 namespace echelon {
 namespace {
 
@@ -15,6 +17,13 @@ void drawBackdrop()
     ImDrawList* list = ImGui::GetBackgroundDrawList();
     list->AddRectFilledMultiColor({}, {menuColumnWidth, screen.y}, dark, thinner, thinner, dark);
     list->AddRectFilled({menuColumnWidth, 0}, {menuColumnWidth + 2, screen.y}, IM_COL32(214, 176, 96, 200));
+}
+
+std::string nameToOffer(const Match& match)
+{
+    const std::string when = fmt::format(" at {}", std::string_view(clockTimeOf(match.state().tick)));
+    const std::string whole = std::string(match.title()) + when;
+    return whole.size() <= maxNameBytes && isPrintable(whole) ? whole : "Match" + when;
 }
 
 /// Three companies in echelon.
@@ -65,7 +74,7 @@ void Menu::turnTo(Game& game, Page page)
     }
     if (page == Page::Save) {
         maps_.refresh(game, FileKind::Map);
-        saveName_ = Phrase("{:.12} at {}", game.match().title(), clockTimeOf(game.match().state().tick));
+        saveName_ = nameToOffer(game.match());
     }
     if (page == Page::Save || page == Page::Skirmish) {
         files_.chooseNone();

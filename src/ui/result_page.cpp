@@ -4,6 +4,18 @@
 namespace echelon {
 namespace {
 
+Phrase nameOfSide(const Match& match, int team)
+{
+    if (match.isSpectated()) {
+        return Phrase("Team {}", team);
+    }
+    if (static_cast<Team>(team) == playerTeam) {
+        return Phrase("You");
+    }
+    const bool isDuel = std::ranges::count_if(match.state().sides, &Side::isPlaying) == 2;
+    return isDuel ? Phrase("Enemy") : Phrase("Team {}", team);
+}
+
 void drawStrengthPlot(const PanelContext& context)
 {
     constexpr float inset = 5;
@@ -31,8 +43,7 @@ void drawStrengthPlot(const PanelContext& context)
                               low.y + size.y - inset - step.y * static_cast<float>(history[i][team])});
         }
         list->PathStroke(colour, 0, 2.5F);
-        text(ImGui::ColorConvertU32ToFloat4(colour),
-             team == 0 && !context.match().isSpectated() ? Phrase("You") : Phrase("Team {}", team));
+        text(ImGui::ColorConvertU32ToFloat4(colour), nameOfSide(context.match(), team));
         ImGui::SameLine(110);
         text(Phrase("{} fallen, {} flags held", context.match().info().fallen[team],
                     std::ranges::count(context.state().flags, std::optional(static_cast<Team>(team)),

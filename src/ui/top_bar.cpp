@@ -37,7 +37,10 @@ float drawClock(const PanelContext& context)
     const Panel panel("Clock", {.position = {theme::margin, theme::margin}, .padding = barPadding},
                       context.state().terms.hasCosts ? 0 : ImGuiWindowFlags_NoInputs);
     ImGui::AlignTextToFramePadding();
-    text(theme::accent, Phrase("{:.24}", context.match().title()));
+    const std::string_view title = context.match().title();
+    const Phrase shown("{:.24}", title);
+    text(theme::accent,
+         Phrase("{}{}", std::string_view(shown), std::string_view(shown) == title ? "" : "..."));
     ImGui::SameLine(0, 12);
     text(clockTimeOf(context.state().tick));
     if (const float speed = context.game.settings().tunables.gameSpeed;

@@ -194,6 +194,34 @@ TEST_CASE("Sound reaches the device on the right side and settings are kept at o
     }
 }
 
+TEST_CASE("The menu saves a match and a map under the offered name and opens each again")
+{
+    if (!hasXTools()) {
+        return;
+    }
+    Desktop desktop;
+    Remote& game = desktop.game();
+    const TempFolder folder;
+    // The second is too long for a name, which is counted in bytes.
+    const std::string title = GENERATE("Île de la longue marche", "ééééééééééééééééééééééééééééééé");
+    const auto scenario = folder.write("own.toml", fmt::format("title = '{}'\nsandbox = true", title));
+    const std::string name = title.starts_with("Île") ? title + " at 0:02" : "Match at 0:02";
+
+    desktop.xdotool(fmt::format("windowsize {} 1024 600", desktop.window()));
+    game.say(fmt::format("scenario {}; spawn archer 0 0 0 count=5; tick 40", scenario.string()));
+    game.say("press escape; release escape; wait 20");
+    game.await("widgets", [](const Json& answer) {
+        return answer["widgets"][0]["area"] == Json::array({0, 0, 330, 600});
+    });
+    const Json hash = game.say("status")["hash"];
+    game.say("click Save; click Save as a map; click Save the match; click Main menu; click Skirmish");
+    game.say(fmt::format("click {}; click Start", name));
+    CHECK(game.say("status")["units"] > 100);
+
+    game.say(fmt::format("press escape; release escape; wait 20; click Load; click {}", name));
+    CHECK(game.say("click Load the match; status")["hash"] == hash);
+}
+
 TEST_CASE("On AZERTY the digit row sets control groups and other keys keep their places")
 {
     if (!hasXTools()) {

@@ -216,6 +216,15 @@ TEST_CASE("A wall shades the ground on its far side from the sun at every qualit
     CHECK(greenAt(walled, 4) == greenAt(open, 4));
 }
 
+TEST_CASE("Beyond the edge of a world without a coast there is sea and not a blank", "[opengl]")
+{
+    Studio studio;
+    studio.say("camera 0 -126 60 pitch=60");
+    const auto picture = studio.picture();
+    const std::size_t nearTheTop = std::size_t{3} * (520 * 1024 + 512);
+    CHECK(picture[nearTheTop + 2] > picture[nearTheTop] + 60);
+}
+
 TEST_CASE("Every tunable of the picture changes it", "[opengl]")
 {
     Studio studio("skirmish");

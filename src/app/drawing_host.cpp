@@ -81,6 +81,7 @@ void DrawingHost::draw()
 
 Result<> DrawingHost::screenshot(const std::filesystem::path& path)
 {
+    game().match().controls().refreshScene();
     updatePanels({});
     updatePanels({});
     draw();

@@ -41,6 +41,24 @@ struct Interface::State {
     bool hasShownResult = false;
     bool wasWatching = false;
     std::optional<std::uint32_t> tickToSeek;
+
+    /// Forgets what belonged to an earlier match. It comes before keys too, or it would undo them.
+    void catchUpWithMatch()
+    {
+        Game& game = host.game();
+        if (std::exchange(matchesSeen, game.matchesStarted()) == game.matchesStarted()) {
+            return;
+        }
+        // Seeking replaces the match too, and should not reopen a panel.
+        if (!std::exchange(wasWatching, game.playback().has_value()) || !game.playback()) {
+            showsOrderOfBattle = !(isScripted && game.match().isSandbox());
+        }
+        menu.dismiss();
+        orderOfBattle = {};
+        minimap = {};
+        selection = {};
+        hasShownResult = game.playback().has_value();
+    }
 };
 
 Interface::Interface(Host& host, Desktop desktop, bool isScripted)
@@ -76,17 +94,7 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     if (std::exchange(state.pixelsPerPoint, pixelsPerPoint) != pixelsPerPoint) {
         theme::loadFonts(pixelsPerPoint);
     }
-    if (std::exchange(state.matchesSeen, game.matchesStarted()) != game.matchesStarted()) {
-        // Seeking replaces the match too, and should not reopen a panel.
-        if (!std::exchange(state.wasWatching, game.playback().has_value()) || !game.playback()) {
-            state.showsOrderOfBattle = !(state.isScripted && game.match().isSandbox());
-        }
-        state.menu.dismiss();
-        state.orderOfBattle = {};
-        state.minimap = {};
-        state.selection = {};
-        state.hasShownResult = game.playback().has_value();
-    }
+    state.catchUpWithMatch();
     if (game.match().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
         state.menu.open(game);
     }
@@ -227,6 +235,7 @@ void Interface::receive(const InputEvent& event)
 {
     State& state = *state_;
     Game& game = state.host.game();
+    state.catchUpWithMatch();
     if (const auto* key = std::get_if<KeyEvent>(&event)) {
         const bool wasRebinding = state.controls.isWaitingForKey();
         state.controls.receive(game, *key);
@@ -256,6 +265,7 @@ void Interface::dropKeyboard()
 void Interface::perform(Action action)
 {
     State& state = *state_;
+    state.catchUpWithMatch();
     state.framesToWait = framesToSettle - 1;
     if (action == Action::Help || (action == Action::Cancel && state.showsControls)) {
         state.showsControls = !state.showsControls;

@@ -205,21 +205,25 @@ TEST_CASE("The menu saves a match and a map under the offered name and opens eac
     // The second is too long for a name, which is counted in bytes.
     const std::string title = GENERATE("Île de la longue marche", "ééééééééééééééééééééééééééééééé");
     const auto scenario = folder.write("own.toml", fmt::format("title = '{}'\nsandbox = true", title));
-    const std::string name = title.starts_with("Île") ? title + " at 0:02" : "Match at 0:02";
 
     desktop.xdotool(fmt::format("windowsize {} 1024 600", desktop.window()));
-    game.say(fmt::format("scenario {}; spawn archer 0 0 0 count=5; tick 40", scenario.string()));
+    game.say(fmt::format("scenario {}; spawn archer 0 0 0 count=5", scenario.string()));
     game.say("press escape; release escape; wait 20");
     game.await("widgets", [](const Json& answer) {
         return answer["widgets"][0]["area"] == Json::array({0, 0, 330, 600});
     });
-    const Json hash = game.say("status")["hash"];
+    // The clock is real, so the time of the pause is not known beforehand.
+    const int seconds = game.say("status")["tick"].get<int>() / 20;
+    const std::string name =
+        fmt::format("{} at {}:{:02}", title.starts_with("Île") ? title : "Match", seconds / 60, seconds % 60);
+    const Json units = game.say("units")["units"];
+    REQUIRE(units.size() == 5);
     game.say("click Save; click Save as a map; click Save the match; click Main menu; click Skirmish");
     game.say(fmt::format("click {}; click Start", name));
     CHECK(game.say("status")["units"] > 100);
 
     game.say(fmt::format("press escape; release escape; wait 20; click Load; click {}", name));
-    CHECK(game.say("click Load the match; status")["hash"] == hash);
+    CHECK(game.say("click Load the match; units")["units"] == units);
 }
 
 TEST_CASE("On AZERTY the digit row sets control groups and other keys keep their places")

@@ -94,6 +94,15 @@ TEST_CASE("An edit is in the very next picture and a hidden unit shows as a silh
     CHECK(screen.screenshot().count({600, 300}, {680, 380}, silhouette) > 300);
 }
 
+TEST_CASE("The panels of a screenshot show the view that the console has just set")
+{
+    Screen screen;
+    screen.say("camera 80 80 60");
+    const Screenshot first = screen.screenshot();
+    screen.say("wait 0");
+    CHECK((screen.screenshot().pixels == first.pixels));
+}
+
 TEST_CASE("The rectangle and the highlight and the rings are drawn where they belong")
 {
     Screen screen;
@@ -230,6 +239,13 @@ TEST_CASE("Escape cancels one thing at a time and then opens the menu which paus
     screen.tap("escape");
     CHECK(screen.say("status")["paused"] == true);
     screen.tap("escape");
+    CHECK(screen.say("status")["paused"] == false);
+}
+
+TEST_CASE("A key that comes in the very frame of a new match acts on that match's panels")
+{
+    Screen screen;
+    screen.say("scenario flat; press escape; release escape; wait 50; click Resume");
     CHECK(screen.say("status")["paused"] == false);
 }
 

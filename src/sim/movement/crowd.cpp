@@ -13,6 +13,7 @@ constexpr std::size_t grain = 512;
 constexpr int crowdCellBits = Fixed::fractionBits + 1;
 constexpr Fixed longestStep = 0.45_fx;
 constexpr int mostHeldUp = 250;
+constexpr std::size_t commitsAhead = 8;
 
 /// Sleepers are left out of the crowd unless someone is awake in their zone, or one beside it.
 constexpr int zoneBits = Fixed::fractionBits + 3;
@@ -22,6 +23,13 @@ std::size_t zoneOf(Fixed x, Fixed z, int asideX = 0, int asideZ = 0)
 {
     return static_cast<std::uint32_t>((z.raw >> zoneBits) + asideZ) % zonesAcross * zonesAcross +
            static_cast<std::uint32_t>((x.raw >> zoneBits) + asideX) % zonesAcross;
+}
+
+void prefetch([[maybe_unused]] const void* address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
 }
 
 Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
@@ -139,7 +147,10 @@ void Crowd::move(SimState& state, const Workers& workers, const Intents& intents
         });
         std::swap(ends_, correctedEnds_);
     }
-    workers.forEach(awakeCount_, grain, [&](std::size_t i) { commit(state, grid_.placeOf(i)); });
+    workers.forEach(awakeCount_, grain, [&](std::size_t i) {
+        prepareCommit(state, std::min(i + commitsAhead, awakeCount_ - 1));
+        commit(state, grid_.placeOf(i));
+    });
     affectNeighbours(state);
 }
 
@@ -210,6 +221,24 @@ void Crowd::findNeighbours(std::uint32_t agent)
     }
     for (; wanted != 0 && found.count < Neighbours::capacity; wanted &= wanted - 1) {
         found.agents[found.count++] = near[std::countr_zero(wanted)];
+    }
+}
+
+/// Commits go in the order of the units, so they jump about in the grid and on the ground. A large army
+/// outgrows the cache, and would wait for memory at each jump.
+void Crowd::prepareCommit(const SimState& state, std::size_t gathered) const
+{
+    const std::uint32_t agent = grid_.placeOf(gathered);
+    prefetch(&agents_[agent]);
+    prefetch(&neighbours_[agent].isQueueing);
+    prefetch(&ends_[agent]);
+    prefetch(&sources_[agent]);
+
+    const NavLayer& layer = state.navigation.layer();
+    const int x = points_[gathered].x.floor();
+    const int z = points_[gathered].z.floor();
+    if (const int tile = layer.tileIndexAt(x, z); tile >= 0) {
+        prefetch(&layer.tiles()[tile].places[NavLayer::columnAt(x, z)]);
     }
 }
 

@@ -16,6 +16,7 @@ private:
     void gather(const SimState& state, const Workers& workers, const Intents& intents);
     void addSleepersNear(const Units& units);
     void findNeighbours(std::uint32_t agent);
+    void prepareCommit(const SimState& state, std::size_t gathered) const;
     void commit(SimState& state, std::uint32_t agent) const;
     void affectNeighbours(SimState& state) const;
 

@@ -12,6 +12,13 @@ using Node = RouteFinder::Node;
 constexpr int gateBits = 16;
 constexpr int goalName = std::numeric_limits<int>::max();
 
+/// A walk on from a node, or from the start if that is -1, through a passage of this clearance.
+struct Stretch {
+    int from;
+    Cost length;
+    int clearance;
+};
+
 /// One end of the route.
 struct End {
     End(const NavLayer& layer, BlockPos block, bool measureWidths)
@@ -63,20 +70,6 @@ public:
     }
 
 private:
-    /// The state of a route after walking `length` more, through a passage of this clearance.
-    Node after(int from, Cost length, int clearance) const
-    {
-        const Node before = from < 0 ? Node{.narrowest = maxClearance} : nodes_[from];
-        Node next{
-            .search = search_, .cost = before.cost + length, .parent = from, .narrowest = before.narrowest};
-        if (clearance < breadth_.wanted) {
-            next.narrowest = std::min(before.narrowest, static_cast<std::uint8_t>(clearance));
-            next.cost += breadth_.filing[next.narrowest] - breadth_.filing[before.narrowest] +
-                         length * (breadth_.wanted - clearance) / (4 * breadth_.wanted);
-        }
-        return next;
-    }
-
     void leaveStart()
     {
         const Tile& tile = layer_.tiles()[start_.tile];
@@ -84,15 +77,14 @@ private:
             if (const Cost length = tile.distancesFrom(gate)[start_.place]; length != unreachable) {
                 const int clearance =
                     std::min<int>(start_.widthTo(tile.gates[gate].place), tile.gates[gate].clearance);
-                passThrough(start_.tile, gate, after(-1, length + straightCost, clearance));
+                passThrough(start_.tile, gate, {-1, length + straightCost, clearance});
             }
         }
         if (start_.tile == goal_.tile &&
             tile.places[start_.place].region == tile.places[goal_.place].region) {
             std::vector<std::uint16_t> distances(tile.places.size());
             measureDistances(tile, start_.place, distances);
-            offer(goalName,
-                  after(-1, distances[goal_.place], start_.widthTo(roomiestPlaceNear(tile, goal_.place))), 0);
+            reachGoal({-1, distances[goal_.place], start_.widthTo(roomiestPlaceNear(tile, goal_.place))});
         }
     }
 
@@ -106,27 +98,62 @@ private:
         for (int gate = 0; gate < gateCount; ++gate) {
             if (gate != entered && crossings[gate].cost != unreachable) {
                 passThrough(index, gate,
-                            after(current, crossings[gate].cost + straightCost, crossings[gate].clearance));
+                            {current, crossings[gate].cost + straightCost, crossings[gate].clearance});
             }
         }
         if (index == goal_.tile) {
             if (const Cost length = tile.distancesFrom(entered)[goal_.place]; length != unreachable) {
-                offer(goalName, after(current, length, goal_.widthTo(tile.gates[entered].place)), 0);
+                reachGoal({current, length, goal_.widthTo(tile.gates[entered].place)});
             }
         }
     }
 
-    void passThrough(int index, int gate, Node arrival)
+    void passThrough(int index, int gate, Stretch stretch)
     {
         const Tile& tile = layer_.tiles()[index];
         const Gate& exit = tile.gates[gate];
-        arrival.tile = layer_.tileBeside(index, exit.side);
+        const int beside = layer_.tileBeside(index, exit.side);
+        const int twin = layer_.twinOf(index, gate);
+        Node& node = nodes_[layer_.gateNumber(beside, twin)];
+        if (!improve(node, stretch)) {
+            return;
+        }
+        node.tile = beside;
         const Cost remaining =
             octileCost(tile.x + exit.column % tileSize + stepX[exit.side] - goal_.position.x,
                        tile.z + exit.column / tileSize + stepZ[exit.side] - goal_.position.z);
         // Ways through gates zigzag a little, so a slightly larger estimate is nearer the truth and searches
         // far less.
-        offer(arrival.tile << gateBits | layer_.twinOf(index, gate), arrival, remaining + remaining / 8);
+        push(beside << gateBits | twin, node.cost + remaining + remaining / 8);
+    }
+
+    void reachGoal(Stretch stretch)
+    {
+        if (improve(nodes_[goalNode_], stretch)) {
+            push(goalName, nodes_[goalNode_].cost);
+        }
+    }
+
+    /// Makes `stretch` the way to the node, unless one as good is known.
+    bool improve(Node& node, Stretch stretch) const
+    {
+        const bool isFirst = stretch.from < 0;
+        const int wasNarrowest = isFirst ? maxClearance : nodes_[stretch.from].narrowest;
+        Cost cost = (isFirst ? 0 : nodes_[stretch.from].cost) + stretch.length;
+        int narrowest = wasNarrowest;
+        if (stretch.clearance < breadth_.wanted) {
+            narrowest = std::min(wasNarrowest, stretch.clearance);
+            cost += breadth_.filing[narrowest] - breadth_.filing[wasNarrowest] +
+                    stretch.length * (breadth_.wanted - stretch.clearance) / (4 * breadth_.wanted);
+        }
+        if (node.search == search_ && (node.isSettled || node.cost <= cost)) {
+            return false;
+        }
+        node = {.search = search_,
+                .cost = cost,
+                .parent = stretch.from,
+                .narrowest = static_cast<std::uint8_t>(narrowest)};
+        return true;
     }
 
     int numberOf(int name) const
@@ -135,16 +162,11 @@ private:
                                 : layer_.gateNumber(name >> gateBits, name & ((1 << gateBits) - 1));
     }
 
-    void offer(int name, const Node& arrival, Cost estimate)
+    void push(int name, Cost estimate)
     {
-        Node& known = nodes_[numberOf(name)];
-        if (known.search != search_ || (!known.isSettled && arrival.cost < known.cost)) {
-            known = arrival;
-            // The name in the low half breaks ties, so the order is total.
-            heap_.push_back(static_cast<std::uint64_t>(arrival.cost + estimate) << 32 |
-                            static_cast<std::uint32_t>(name));
-            std::ranges::push_heap(heap_, std::greater<>());
-        }
+        // The name in the low half breaks ties, so the order is total.
+        heap_.push_back(static_cast<std::uint64_t>(estimate) << 32 | static_cast<std::uint32_t>(name));
+        std::ranges::push_heap(heap_, std::greater<>());
     }
 
     int popBest()

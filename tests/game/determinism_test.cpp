@@ -8,7 +8,7 @@ namespace {
 
 // Any change to how the simulation behaves, or to the shipped rules, changes this. Take the new one from the
 // failure, and have .ci/full confirm it with the other compiler, build types and instruction paths.
-constexpr std::string_view pinnedHash = "f5eade8cb0a5f51e";
+constexpr std::string_view pinnedHash = "3bce580a4c9d7237";
 
 /// `meanwhile` is console lines that are run twice on the way.
 std::string statusAfterBattle(const char* display, const char* threads, const std::string& meanwhile = {})

@@ -188,8 +188,8 @@ TEST_CASE("Members scattered on both sides of a long wall all arrive")
 
 TEST_CASE("Armies cross the island's hills and woods and all arrive")
 {
-    const int seed =
-        GENERATE(range(1, 1 + seedCount(4)), 18, 30); // The last two have goals on cramped terraces.
+    // The last three have goals on cramped terraces.
+    const int seed = GENERATE(range(1, 1 + seedCount(4)), 18, 19, 30);
     CAPTURE(seed);
     Field field(makeIsland({static_cast<std::uint64_t>(seed), 256, {at(0, 0)}}));
     Random random(seed);

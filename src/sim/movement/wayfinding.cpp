@@ -48,11 +48,11 @@ public:
 
     bool findTrail()
     {
-        constexpr std::size_t mostLooks = 24;
+        constexpr std::size_t mostLooks = 192;
         constexpr Fixed furthest = 60_fx;
         std::vector<std::tuple<std::int64_t, std::size_t, int>> candidates;
         for (std::size_t i = 0; i < march_.trails.size(); ++i) {
-            for (int station = march_.trails[i].lastStation(); station >= 0; station -= 2) {
+            for (int station = march_.trails[i].lastStation(); station >= 0; --station) {
                 const Vec2 offset = march_.trails[i].stations[station].position.flat() - position_.flat();
                 if (isWithin(offset, furthest)) {
                     candidates.emplace_back(squared(offset), i, station);
@@ -60,8 +60,9 @@ public:
             }
         }
         std::ranges::sort(candidates);
-        // The nearest are often all behind one wall, so the looks spread out.
-        for (std::size_t look = 0, i = 0; look < mostLooks && i < candidates.size(); i += 1 + look++ / 4) {
+        // The nearest are often all behind one wall, so the looks spread out. One that fails ends at the
+        // wall, so many of them still cost less than a search.
+        for (std::size_t look = 0, i = 0; look < mostLooks && i < candidates.size(); i += 1 + look++ / 32) {
             const auto [distance, index, station] = candidates[i];
             if (sees(march_.trails[index].stations[station].position)) {
                 takeTrail(state_, unit_, march_, index, station);

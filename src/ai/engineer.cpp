@@ -30,8 +30,9 @@ Vec2 pointNearHome(Council& council, Fixed distance, int leastTurn, int mostTurn
 {
     const Vec2 home = *council.known.home;
     const Angle forward = headingOf(footOf(council.state.world.bounds().middle()).flat() - home);
-    const int turn =
-        council.memory.random.between(leastTurn, mostTurn) * (council.memory.random.oneIn(2) ? 1 : -1);
+    // Two statements, because compilers may draw for the operands of one in either order.
+    const int degrees = council.memory.random.between(leastTurn, mostTurn);
+    const int turn = council.memory.random.oneIn(2) ? degrees : -degrees;
     return home + directionOf(forward + Angle::fromDegrees(turn)) * distance;
 }
 

@@ -28,14 +28,16 @@ std::uint64_t outcomeWith(const std::string& setting)
     player.group(slow);
     player.group(fast);
     must(player.match().apply(OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(10, 30)})}));
-    player.say(fmt::format("order {0} dig 46 -2 20 50 -1 22; order {1} build 46 0 10 50 2 11",
-                           muster(44, 26, 3, "sapper", 0), muster(44, 14, 3, "sapper", 0)));
-    player.say(fmt::format("order {} attack-move 0 -50; order {} attack-move 0 0",
-                           muster(0, -14, 30, "spearman", 0), muster(0, -40, 30, "spearman", 1)));
-    player.say(fmt::format("order {} attack-move 20 -27; order {} attack-move 0 0",
-                           muster(-30, -27, 9, "cavalry", 0), muster(0, -58, 9, "cavalry", 0)));
+    player.say(fmt::format("order {} dig 46 -2 20 50 -1 22", muster(44, 26, 3, "sapper", 0)));
+    player.say(fmt::format("order {} build 46 0 10 50 2 11", muster(44, 14, 3, "sapper", 0)));
+    player.say(fmt::format("order {} attack-move 0 -50", muster(0, -14, 30, "spearman", 0)));
+    player.say(fmt::format("order {} attack-move 0 0", muster(0, -40, 30, "spearman", 1)));
+    player.say(fmt::format("order {} attack-move 20 -27", muster(-30, -27, 9, "cavalry", 0)));
+    player.say(fmt::format("order {} attack-move 0 0", muster(0, -58, 9, "cavalry", 0)));
     player.spawn(25, -28, 9, "archer", 1);
-    player.say("fill 58 0 -4 63 7 2 stone; spawn archer 1 58.5 -3.5; spawn keep 0 58 -39");
+    // An archer whose only mark is in range because he stands high.
+    player.say("fill 58 0 -4 63 7 2 stone; spawn archer 0 58.5 -3.5; spawn barracks 1 58 -38");
+    player.say("spawn keep 0 -58 -12");
 
     const Men doomed = player.spawn(-50, -50, 4);
     player.group(doomed);

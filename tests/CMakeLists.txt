@@ -15,6 +15,10 @@ if(NOT MSVC)
     # The time goes in the code under test, and full optimisation of the tests only slows the build.
     target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
+if(ECHELON_SANITIZE MATCHES "thread" AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # TSan's own `new` takes the place of the one that counts allocations, which no [threads] test needs.
+    target_link_options(echelon_tests PRIVATE LINKER:--allow-multiple-definition)
+endif()
 add_dependencies(echelon_tests echelon)
 
 set(usual TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "SKIPPED:")

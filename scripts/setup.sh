@@ -49,7 +49,7 @@ name_what_is_missing() {
         exit 1
     fi
     command -v glad >/dev/null || libraries+=(glad2)
-    for entry in SDL2:SDL2/SDL.h glm:glm/glm.hpp imgui:imgui/imgui.h fmt:fmt/core.h tomlplusplus:toml++/toml.h \
+    for entry in SDL2:SDL2/SDL.h glm:glm/glm.hpp imgui:imgui/imgui.h fmt:fmt/format.h tomlplusplus:toml++/toml.h \
         SDL2_mixer:SDL2/SDL_mixer.h zstd:zstd.h \
         CLI11:CLI/CLI.hpp nlohmann-json:nlohmann/json.hpp xxhash:xxhash.h libpng:png.h oneTBB:tbb/info.h catch2:catch2/catch_all.hpp; do
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${entry#*:}" |

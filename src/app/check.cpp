@@ -7,6 +7,8 @@
 #include "echelon/render/model.hpp"
 #include "echelon/ui/icons.hpp"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 namespace echelon {

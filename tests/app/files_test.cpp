@@ -3,7 +3,7 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace echelon::test {
 

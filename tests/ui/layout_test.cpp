@@ -2,7 +2,7 @@
 #include "support/files.hpp"
 #include "support/remote.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace echelon::test {
 namespace {

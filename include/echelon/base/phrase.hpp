@@ -45,10 +45,11 @@ private:
 
 } // namespace echelon
 
+// From version 10, fmt takes whatever converts to a string view for one, and passes this formatter that view.
 template <>
-struct fmt::formatter<echelon::Phrase> : fmt::formatter<std::string_view> {
-    auto format(const echelon::Phrase& phrase, fmt::format_context& context) const
+struct fmt::formatter<echelon::Phrase> : fmt::formatter<fmt::string_view> {
+    auto format(std::string_view words, fmt::format_context& context) const
     {
-        return fmt::formatter<std::string_view>::format(phrase, context);
+        return fmt::formatter<fmt::string_view>::format(words, context);
     }
 };

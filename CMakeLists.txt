@@ -1,12 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
 project(Echelon VERSION 0.1.0 LANGUAGES C CXX)
 
-option(ECHELON_TESTS "Build the tests" ON)
+option(ECHELON_TESTS "Build the tests, which need a POSIX system" ${UNIX})
 option(ECHELON_BENCHMARKS "Build the benchmarks and their peers" OFF)
 option(ECHELON_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(ECHELON_WERROR "Treat warnings as errors" OFF)
 option(ECHELON_PORTABLE "Use plain loops in place of vector instructions, as other processors do" OFF)
 set(ECHELON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(ECHELON_BUILD_LIBRARIES "Build every library from its source, even those that are installed" OFF)
+set(ECHELON_SOURCES ${PROJECT_SOURCE_DIR}/build/sources CACHE PATH "Libraries' sources, to use in place of downloads")
+set(ECHELON_FONTS "" CACHE PATH "A folder with the Lato and Vollkorn fonts, if they are not installed")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -20,7 +23,13 @@ endif()
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+if(MSVC)
+    set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded$<$<CONFIG:Debug>:Debug>)
+    add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:/utf-8;/bigobj>")
 endif()
 
 if(ECHELON_SANITIZE)
@@ -42,8 +51,14 @@ endif()
 
 add_subdirectory(third_party)
 
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+endif()
+
 add_library(echelon_warnings INTERFACE)
-if(NOT MSVC)
+if(MSVC)
+    target_compile_options(echelon_warnings INTERFACE /W3 /permissive- $<$<BOOL:${ECHELON_WERROR}>:/WX>)
+else()
     target_compile_options(echelon_warnings INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
         -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # A false alarm in unity builds.
@@ -57,7 +72,10 @@ function(join_by_folder target)
     foreach(source IN LISTS ARGN)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME folder)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+        # windows.h has macros named `near` and `small`, which must not reach the other files.
+        if(NOT source MATCHES "_windows\\.cpp$")
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+        endif()
     endforeach()
 endfunction()
 

@@ -8,12 +8,16 @@ game_packages=(
     g++ cmake ninja-build pkgconf python3-glad catch2
     libsdl2-dev libglm-dev libimgui-dev libstb-dev libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev
     libxxhash-dev libpng-dev libtbb-dev libgl1 libegl1 libgl1-mesa-dri
-    libsdl2-mixer-dev libzstd-dev fonts-lato fonts-vollkorn
+    libsdl2-mixer-dev libzstd-dev libutfcpp-dev libfast-float-dev
+    libfreetype-dev libfontconfig-dev fonts-lato fonts-vollkorn
 )
 # shellcheck disable=SC2034
-test_packages=(xvfb xdotool x11-xkb-utils)
+test_packages=(xvfb xdotool x11-xkb-utils x11-utils fonts-droid-fallback)
 # shellcheck disable=SC2034
 bench_packages=(libbenchmark-dev libboost-graph-dev librecast-dev)
+
+# shellcheck disable=SC2034
+windows_packages=(g++-mingw-w64-x86-64-posix)
 
 # Everything goes to standard error, because the game's standard output carries the console's answers.
 say() { printf 'echelon: %s\n' "$*" >&2; }
@@ -48,9 +52,11 @@ name_what_is_missing() {
         say "please install these with your package manager: ${tools[*]} (C++20, and CMake 3.25 or later)"
         exit 1
     fi
-    command -v glad >/dev/null || libraries+=(glad2)
+    # glad 1 has the same name, and no such flag.
+    [[ $(glad --help 2>/dev/null) == *--merge* ]] || libraries+=(glad2)
     for entry in SDL2:SDL2/SDL.h glm:glm/glm.hpp imgui:imgui/imgui.h fmt:fmt/format.h tomlplusplus:toml++/toml.h \
-        SDL2_mixer:SDL2/SDL_mixer.h zstd:zstd.h \
+        SDL2_mixer:SDL2/SDL_mixer.h zstd:zstd.h FreeType:freetype2/ft2build.h Fontconfig:fontconfig/fontconfig.h \
+        utfcpp:utf8cpp/utf8.h fast_float:fast_float/fast_float.h \
         CLI11:CLI/CLI.hpp nlohmann-json:nlohmann/json.hpp xxhash:xxhash.h libpng:png.h oneTBB:tbb/info.h catch2:catch2/catch_all.hpp; do
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${entry#*:}" |
             "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 || libraries+=("${entry%%:*}")
@@ -68,6 +74,13 @@ set_up() {
     else
         name_what_is_missing
     fi
+}
+
+# Where apt gets Debian's packages from. Nothing on any other system, or before apt has its lists.
+debian_mirror() {
+    command -v apt-get >/dev/null || return 0
+    # shellcheck disable=SC2016
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
 }
 
 cores() { getconf _NPROCESSORS_ONLN; }

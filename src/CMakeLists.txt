@@ -1,24 +1,32 @@
-# One library for each part, made of every source in its folder. docs/architecture.md has the table.
+# One library for each part, made of every source in its folder but those named for another system.
+# docs/architecture.md has the table.
 function(add_part name)
     cmake_parse_arguments(PART "" "" "USES;PRIVATE" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+    endif()
     add_library(echelon_${name} STATIC ${sources})
     join_by_folder(echelon_${name} ${sources})
     target_include_directories(echelon_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(echelon_${name} PUBLIC ${PART_USES} PRIVATE ${PART_PRIVATE} echelon_warnings)
 endfunction()
 
-add_part(base USES fmt::fmt PRIVATE tomlplusplus::tomlplusplus TBB::tbb xxhash_header zstd_library Threads::Threads)
-add_part(world USES echelon_base glm::glm PRIVATE PNG::PNG)
+add_part(base USES fmt::fmt
+    PRIVATE fast_float_headers tomlplusplus_headers utf8cpp_headers xxhash_headers TBB::tbb zstd_library Threads::Threads)
+add_part(world USES echelon_base glm_headers PRIVATE PNG::PNG)
 add_part(nav USES echelon_world)
 add_part(sim USES echelon_nav)
 add_part(ai USES echelon_sim)
 add_part(control USES echelon_sim)
-add_part(game USES echelon_ai echelon_control PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+add_part(game USES echelon_ai echelon_control PRIVATE nlohmann_json_headers Threads::Threads)
 add_part(render USES echelon_control PRIVATE glad)
 add_part(ui USES echelon_game PRIVATE dear_imgui)
-add_part(app USES echelon_ui echelon_render SDL2::SDL2 PRIVATE sdl_mixer glad CLI11::CLI11 PNG::PNG Threads::Threads)
+add_part(app USES echelon_ui echelon_render SDL2::SDL2
+    PRIVATE sdl_mixer system_fonts glad CLI11_headers PNG::PNG Threads::Threads)
 target_compile_definitions(echelon_app PRIVATE
     ECHELON_VERSION="${PROJECT_VERSION}" ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(echelon_app PUBLIC SDL_MAIN_HANDLED)

@@ -20,7 +20,7 @@ namespace echelon {
 struct Simulation::Scratch {
     RouteFinder routeFinder;
     Traffic traffic;
-    Intents intents;
+    Steerings steerings;
     Crowd crowd;
     Combat combat;
 };
@@ -73,13 +73,13 @@ void Simulation::tick()
     const bool hadAvatar = state_.avatar.has_value();
     times_.measure(TickPhase::Routes, [&] { planRoutes(state_, scratch_->routeFinder); });
     times_.measure(TickPhase::Guidance,
-                   [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->intents); });
+                   [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->steerings); });
     times_.measure(TickPhase::Crowd, [&] {
-        scratch_->crowd.move(state_, workers_, scratch_->intents);
+        scratch_->crowd.move(state_, workers_, scratch_->steerings);
         moveAvatar(state_);
     });
     times_.measure(TickPhase::Orders,
-                   [&] { advanceOrders(state_, scratch_->routeFinder, scratch_->intents); });
+                   [&] { advanceOrders(state_, scratch_->routeFinder, scratch_->steerings); });
     times_.measure(TickPhase::Combat, [&] { scratch_->combat.resolve(state_, workers_); });
     times_.measure(TickPhase::Overview, [&] {
         useTactics(state_, scratch_->routeFinder);

@@ -2,24 +2,30 @@
 #include "support/player.hpp"
 #include "support/process.hpp"
 
+#include "echelon/base/text.hpp"
+
+#include <nlohmann/json.hpp>
+
 namespace echelon::test {
 
 namespace {
 
 // Any change to how the simulation behaves, or to the shipped rules, changes this. Take the new one from the
-// failure, and have .ci/full confirm it with the other compiler, build types and instruction paths.
+// failure, and have .ci/full confirm it with the other compiler, build types and systems.
 constexpr std::string_view pinnedHash = "3bce580a4c9d7237";
 
 /// `meanwhile` is console lines that are run twice on the way.
 std::string statusAfterBattle(const char* display, const char* threads, const std::string& meanwhile = {})
 {
-    const auto ending =
-        runGame({display, "--threads", threads, "--scenario",
-                 (sourceFolder() / "tests/fixtures/pinned-battle.toml").string(), "--script", "-"},
-                fmt::format("work 1 trench -6 3 34 6 3 34\ntick 120\n{0}\nfill -20 3 -3 -8 5 -2 stone\nfill "
-                            "8 0 -4 14 2 4 air\ntick 200\n{0}\ntick 180\nstatus",
-                            meanwhile),
-                {"ASAN_OPTIONS=detect_leaks=0"});
+    const std::filesystem::path fixtures = sourceFolder() / "tests/fixtures";
+    const std::string lines = contentsOf(fixtures / "pinned-battle.txt");
+    std::string script;
+    for (const std::string_view line : splitLines(lines)) {
+        script += fmt::format("{}\n", line == "# meanwhile" ? meanwhile : line);
+    }
+    const auto ending = runGame({display, "--threads", threads, "--scenario",
+                                 (fixtures / "pinned-battle.toml").string(), "--script", "-"},
+                                script);
     INFO(ending.errors);
     REQUIRE(ending.status == 0);
     return ending.output.substr(ending.output.rfind('{'));
@@ -40,6 +46,28 @@ TEST_CASE("Drawing and the camera and the selection never change the hash")
                                      "900 500\ntick 0\npath 0 0 40 40 units=50\nscreenshot " +
                                          (folder.path() / "a.png").string()),
                    pinnedHash));
+}
+
+TEST_CASE("A fight large enough to be shared among threads ends as it does on one", "[threads]")
+{
+    const TempFolder folder;
+    const std::string scenario = folder.write("field.toml", "title = 'Field'").string();
+    // Men asleep among their enemies, so that each thread wakes some whom the others are looking at.
+    const auto statusWith = [&](const char* threads) {
+        const auto ending =
+            runGame({"--headless", "--threads", threads, "--scenario", scenario, "--script", "-"},
+                    "spawn spearman 0 0 16 count=700\nspawn archer 0 0 44 count=400\n"
+                    "spawn tower 0 22 0\ntick 40\n"
+                    "spawn spearman 1 0 -16 count=700 facing=180\n"
+                    "spawn archer 1 30 22 count=400\nspawn cavalry 1 -24 16 count=200\n"
+                    "tick 160\nstatus");
+        INFO(ending.errors);
+        REQUIRE(ending.status == 0);
+        return nlohmann::json::parse(ending.output.substr(ending.output.rfind('{')));
+    };
+    const auto shared = statusWith("4");
+    CHECK(shared["units"] < 2300);
+    CHECK(shared["hash"] == statusWith("1")["hash"]);
 }
 
 } // namespace echelon::test

@@ -3,7 +3,6 @@
 #include "../commands/commands.hpp"
 #include "blows.hpp"
 #include "missiles.hpp"
-#include "targeting.hpp"
 
 namespace echelon {
 namespace {
@@ -44,14 +43,7 @@ void Combat::resolve(SimState& state, const Workers& workers)
             licences_.push_back(licenceOf(state, group));
             commanders_.push_back(state.groups.indexOf(state.groups.commanderOf(group.handle)));
         }
-        workers.forEach(state.units.size(), 512, [&](std::size_t i) {
-            const auto unit = static_cast<UnitIndex>(i);
-            if (const GroupHandle group = state.units.profiles[unit].group) {
-                pickFoe(state, grid_, unit, licences_[state.groups.indexOf(group)]);
-            } else {
-                pickFoe(state, grid_, unit, licenceOfLoose(state, unit));
-            }
-        });
+        pickFoes(state, workers);
         exchangeBlows(state);
         flyMissiles(state, grid_);
         followEngagements(state, contacts_);
@@ -59,6 +51,22 @@ void Combat::resolve(SimState& state, const Workers& workers)
     } else {
         followEngagements(state, contacts_);
     }
+}
+
+void Combat::pickFoes(SimState& state, const Workers& workers)
+{
+    constexpr std::size_t unitsForAThread = 512;
+    targetings_.resize(state.units.size());
+    workers.forEach(state.units.size(), unitsForAThread, [&](std::size_t i) {
+        const auto unit = static_cast<UnitIndex>(i);
+        const GroupHandle group = state.units.profiles[unit].group;
+        targetings_[unit] = group ? chooseTarget(state, grid_, unit, licences_[state.groups.indexOf(group)])
+                                  : chooseTarget(state, grid_, unit, licenceOfLoose(state, unit));
+    });
+    // Only now, because a unit who is choosing looks at the others.
+    workers.forEach(state.units.size(), unitsForAThread, [&](std::size_t i) {
+        takeTarget(state.units, static_cast<UnitIndex>(i), targetings_[i]);
+    });
 }
 
 void Combat::exchangeBlows(SimState& state)

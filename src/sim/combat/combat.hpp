@@ -3,6 +3,7 @@
 #include "enemy_grid.hpp"
 #include "engagements.hpp"
 #include "licence.hpp"
+#include "targeting.hpp"
 
 #include "echelon/base/workers.hpp"
 
@@ -14,12 +15,14 @@ public:
     void resolve(SimState& state, const Workers& workers);
 
 private:
+    void pickFoes(SimState& state, const Workers& workers);
     void exchangeBlows(SimState& state);
 
     EnemyGrid grid_;
     std::vector<Licence> licences_; ///< By group.
     std::vector<std::uint32_t> commanders_;
     std::vector<Contact> contacts_;
+    std::vector<Targeting> targetings_; ///< By unit.
 };
 
 } // namespace echelon

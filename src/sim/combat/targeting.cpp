@@ -13,47 +13,34 @@ constexpr unsigned ticksBetweenLooks = 5;
 
 class Chooser {
 public:
-    Chooser(SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
+    Chooser(const SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
         : state_(state), units_(state.units), grid_(grid), unit_(unit), licence_(licence),
           type_(state.typeOf(unit)), fighter_(state.units.fighters[unit]),
+          foe_(fighter_.foe && units_.contains(fighter_.foe) ? fighter_.foe : UnitHandle{}),
           position_(state.units.positions[unit]), team_(state.units.profiles[unit].team)
     {
     }
 
-    void run()
+    Targeting run() const
     {
-        if (fighter_.foe && !units_.contains(fighter_.foe)) {
-            fighter_.foe = {};
-        }
+        Targeting choice{foe_};
         if ((state_.tick + unit_) % ticksBetweenLooks == 0) {
-            fighter_.foe = type_.weapon.shoots() ? chooseMark() : chooseOpponent();
+            choice.foe = type_.weapon.shoots() ? chooseMark() : chooseOpponent();
         }
-        Effort& effort = units_.bodies[unit_].effort;
-        effort = Effort::None;
-        if (!fighter_.foe || (type_.weapon.shoots() && !licence_.mayShoot)) {
-            return;
+        if (!choice.foe || (type_.weapon.shoots() && !licence_.mayShoot)) {
+            return choice;
         }
-        const UnitIndex foe = units_.indexOf(fighter_.foe);
-        fighter_.aim = nearestPointOf(state_, foe, position_.flat());
+        const UnitIndex foe = units_.indexOf(choice.foe);
+        choice.aim = nearestPointOf(state_, foe, position_.flat());
         if (type_.weapon.shoots() || isInReach(foe)) {
-            effort = Effort::Striking;
+            choice.effort = Effort::Striking;
         } else if (licence_.chase > 0_fx) {
-            effort = Effort::Closing;
+            choice.effort = Effort::Closing;
         }
-        takePost();
+        return choice;
     }
 
 private:
-    /// He has one to go back to, and is awake.
-    void takePost()
-    {
-        Activity& activity = units_.activities[unit_];
-        if (activity == Activity::Asleep || activity == Activity::Settling) {
-            units_.posts[unit_] = position_;
-            activity = Activity::Posted;
-        }
-    }
-
     bool isLevelWith(UnitIndex other) const { return abs(units_.positions.y[other] - position_.y) <= 1.5_fx; }
     bool isInReach(UnitIndex other) const
     {
@@ -109,9 +96,9 @@ private:
 
     UnitHandle chooseOpponent() const
     {
-        if (fighter_.foe && !units_.isBuilding(fighter_.foe) && isInReach(units_.indexOf(fighter_.foe)) &&
-            canGetAt(units_.indexOf(fighter_.foe))) {
-            return fighter_.foe;
+        if (foe_ && !units_.isBuilding(foe_) && isInReach(units_.indexOf(foe_)) &&
+            canGetAt(units_.indexOf(foe_))) {
+            return foe_;
         }
         const Fixed reach = std::max(licence_.chase, type_.weapon.range + type_.radius + 0.7_fx);
         const bool helps = !isOnTheMove(units_.activities[unit_]) && type_.role == Role::Melee;
@@ -149,11 +136,11 @@ private:
     /// He keeps a mark until his next shot is nearly due, which spares most of the searching.
     UnitHandle chooseMark() const
     {
-        if (fighter_.foe && fighter_.readyAt > state_.tick + ticksBetweenLooks) {
-            return fighter_.foe;
+        if (foe_ && fighter_.readyAt > state_.tick + ticksBetweenLooks) {
+            return foe_;
         }
         const bool isSiege = type_.weapon.blast > 0_fx;
-        if (units_.contains(licence_.preferred) && (isSiege || !fighter_.foe) &&
+        if (units_.contains(licence_.preferred) && (isSiege || !foe_) &&
             units_.isBuilding(licence_.preferred) && canHit(units_.indexOf(licence_.preferred))) {
             return licence_.preferred;
         }
@@ -166,12 +153,13 @@ private:
     }
 
     const SimState& state_;
-    Units& units_;
+    const Units& units_;
     const EnemyGrid& grid_;
     UnitIndex unit_;
     const Licence& licence_;
     const UnitType& type_;
-    Fighter& fighter_;
+    const Fighter& fighter_;
+    UnitHandle foe_; ///< The one that he had, if he still lives.
     Vec3 position_;
     Team team_;
 };
@@ -198,16 +186,27 @@ Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other)
            (type.isBuilding() ? 0_fx : type.radius);
 }
 
-void pickFoe(SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
+Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
 {
     const bool isAble = state.typeOf(unit).weapon.damage > 0 &&
                         state.units.bodies[unit].gait == Gait::Walking &&
                         state.units.profiles[unit].isFinished;
-    if (licence.mayFight && isAble) {
-        Chooser(state, grid, unit, licence).run();
-    } else {
-        state.units.fighters[unit].foe = {};
-        state.units.bodies[unit].effort = Effort::None;
+    return licence.mayFight && isAble ? Chooser(state, grid, unit, licence).run() : Targeting{};
+}
+
+void takeTarget(Units& units, UnitIndex unit, const Targeting& targeting)
+{
+    units.fighters[unit].foe = targeting.foe;
+    units.bodies[unit].effort = targeting.effort;
+    if (!targeting.aim) {
+        return;
+    }
+    units.fighters[unit].aim = *targeting.aim;
+    // He has a post to go back to, and is awake.
+    if (Activity& activity = units.activities[unit];
+        activity == Activity::Asleep || activity == Activity::Settling) {
+        units.posts[unit] = units.positions[unit];
+        activity = Activity::Posted;
     }
 }
 

@@ -1,4 +1,4 @@
-// Whom each unit fights. It writes only that unit, so all can choose at once.
+// Whom each unit fights. Choosing changes nothing, so all can choose at once.
 #pragma once
 
 #include "enemy_grid.hpp"
@@ -12,7 +12,15 @@ Vec2 nearestPointOf(const SimState& state, UnitIndex unit, Vec2 from);
 /// From a unit's edge to another's.
 Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other);
 
-/// Sets his foe, his aim and what he is doing about it.
-void pickFoe(SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence);
+/// Whom a unit is to fight, and what he is to do about it.
+struct Targeting {
+    UnitHandle foe;
+    Effort effort = Effort::None;
+    std::optional<Vec2> aim; ///< If he may attack that foe.
+};
+
+Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence);
+/// Reads and writes only that unit.
+void takeTarget(Units& units, UnitIndex unit, const Targeting& targeting);
 
 } // namespace echelon

@@ -32,6 +32,6 @@ void release(SimState& state, UnitIndex unit);
 std::optional<Order> nextLeg(const UnitGroup& group);
 
 /// Moves the anchors on, and ends the orders that are done.
-void advanceOrders(SimState& state, RouteFinder& finder, const Intents& intents);
+void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steerings);
 
 } // namespace echelon

@@ -29,16 +29,16 @@ struct Tally {
     }
 };
 
-void tallyMarches(const Intents& intents, std::span<Tally> tallies)
+void tallyMarches(const Steerings& steerings, std::span<Tally> tallies)
 {
-    for (const Intent& intent : intents) {
-        if (intent.march < 0) {
+    for (const Steering& steering : steerings) {
+        if (steering.march < 0) {
             continue;
         }
-        Tally& tally = tallies[intent.march];
+        Tally& tally = tallies[steering.march];
         ++tally.moving;
-        tally.homing += intent.isHoming ? 1 : 0;
-        (intent.isHoming ? tally.toGoal : tally.lag) += std::min(intent.shortfall, mostLag).raw;
+        tally.homing += steering.isHoming ? 1 : 0;
+        (steering.isHoming ? tally.toGoal : tally.lag) += std::min(steering.shortfall, mostLag).raw;
     }
 }
 
@@ -231,12 +231,12 @@ bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const 
 
 } // namespace
 
-void advanceOrders(SimState& state, RouteFinder& finder, const Intents& intents)
+void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steerings)
 {
     StackArena<16 << 10> arena;
     auto tallies = arena.list<Tally>();
     tallies.resize(state.groups.all().size());
-    tallyMarches(intents, tallies);
+    tallyMarches(steerings, tallies);
     Reorganisation reorganisation(state);
     for (std::size_t i = 0; i < tallies.size(); ++i) {
         UnitGroup& group = state.groups.all()[i];

@@ -32,14 +32,14 @@ void prefetch([[maybe_unused]] const void* address)
 #endif
 }
 
-Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
+Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
 {
     const Units& units = state.units;
     const int patience = (state.tunables.patience * ticksPerSecond).round();
     const Effort effort = units.bodies[unit].effort;
     Bearing bearing = Bearing::Moving;
     if (units.bodies[unit].gait == Gait::Possessed) {
-        bearing = intent.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
+        bearing = steering.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
     } else if (effort != Effort::None) {
         bearing = effort == Effort::Striking ? Bearing::Firm : Bearing::Moving;
     } else if (!isOnTheMove(units.activities[unit])) {
@@ -47,14 +47,14 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Intent& intent)
     }
     return {.position = units.positions.flat(unit),
             .velocity = units.bodies[unit].velocity,
-            .wish = intent.velocity,
+            .wish = steering.velocity,
             .radius = state.typeOf(unit).radius,
             .level = static_cast<std::int8_t>(units.positions.y[unit].floor()),
             .squeeze =
                 static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 4, 0, 255)),
             .bearing = bearing,
-            .isNearPost = (bearing != Bearing::Moving || intent.isHoming) && intent.shortfall < 0.55_fx,
-            .dawdles = intent.dawdles,
+            .isNearPost = (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < 0.55_fx,
+            .dawdles = steering.dawdles,
             .fights = effort != Effort::None,
             .team = static_cast<std::uint8_t>(static_cast<unsigned>(units.profiles[unit].team) % teamCount)};
 }
@@ -121,13 +121,13 @@ void disturb(Units& units, UnitIndex by, UnitIndex unit)
 
 } // namespace
 
-void Crowd::move(SimState& state, const Workers& workers, const Intents& intents)
+void Crowd::move(SimState& state, const Workers& workers, const Steerings& steerings)
 {
     state.units.previous = state.units.positions;
-    if (intents.empty()) {
+    if (steerings.empty()) {
         return;
     }
-    gather(state, workers, intents);
+    gather(state, workers, steerings);
 
     workers.forEach(agents_.size(), grain, [&](std::size_t i) {
         const auto agent = static_cast<std::uint32_t>(i);
@@ -154,13 +154,13 @@ void Crowd::move(SimState& state, const Workers& workers, const Intents& intents
     affectNeighbours(state);
 }
 
-void Crowd::gather(const SimState& state, const Workers& workers, const Intents& intents)
+void Crowd::gather(const SimState& state, const Workers& workers, const Steerings& steerings)
 {
-    awakeCount_ = intents.size();
+    awakeCount_ = steerings.size();
     units_.resize(awakeCount_);
     points_.resize(awakeCount_);
     for (std::size_t i = 0; i < awakeCount_; ++i) {
-        units_[i] = intents[i].unit;
+        units_[i] = steerings[i].unit;
         points_[i] = state.units.positions.flat(units_[i]);
     }
     if (awakeCount_ < state.units.size()) {
@@ -176,7 +176,7 @@ void Crowd::gather(const SimState& state, const Workers& workers, const Intents&
     correctedEnds_.resize(units_.size());
     workers.forEach(units_.size(), grain, [&](std::size_t i) {
         sources_[grid_.placeOf(i)] = static_cast<std::uint32_t>(i);
-        agents_[grid_.placeOf(i)] = agentOf(state, units_[i], i < awakeCount_ ? intents[i] : Intent{});
+        agents_[grid_.placeOf(i)] = agentOf(state, units_[i], i < awakeCount_ ? steerings[i] : Steering{});
     });
     largestRadius_ = largestRadiusAmong(state, units_);
 }

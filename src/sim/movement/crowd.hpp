@@ -6,14 +6,14 @@
 
 namespace echelon {
 
-/// Turns intents into movement. Each pass reads what the one before left and writes only its own agent, so
+/// Turns steerings into movement. Each pass reads what the one before left and writes only its own agent, so
 /// the number of threads makes no difference to the result.
 class Crowd {
 public:
-    void move(SimState& state, const Workers& workers, const Intents& intents);
+    void move(SimState& state, const Workers& workers, const Steerings& steerings);
 
 private:
-    void gather(const SimState& state, const Workers& workers, const Intents& intents);
+    void gather(const SimState& state, const Workers& workers, const Steerings& steerings);
     void addSleepersNear(const Units& units);
     void findNeighbours(std::uint32_t agent);
     void prepareCommit(const SimState& state, std::size_t gathered) const;
@@ -22,7 +22,7 @@ private:
 
     bool isAwake(std::uint32_t agent) const { return sources_[agent] < awakeCount_; }
 
-    // In the order of gathering: the awake, as in the intents, and then the sleepers near them.
+    // In the order of gathering: the awake, as in the steerings, and then the sleepers near them.
     std::vector<UnitIndex> units_;
     std::vector<Vec2> points_;
     std::size_t awakeCount_ = 0;

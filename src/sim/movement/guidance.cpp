@@ -15,8 +15,8 @@ constexpr Fixed dawdle = 0.45_fx;
 
 class Guide {
 public:
-    Guide(SimState& state, const Traffic& traffic, Intent& intent)
-        : state_(state), traffic_(traffic), intent_(intent), unit_(intent.unit),
+    Guide(SimState& state, const Traffic& traffic, Steering& steering)
+        : state_(state), traffic_(traffic), steering_(steering), unit_(steering.unit),
           duty_(state.units.duties[unit_]), activity_(state.units.activities[unit_]),
           position_(state.units.positions.flat(unit_)), speed_(state.typeOf(unit_).speed / ticksPerSecond)
     {
@@ -26,7 +26,7 @@ public:
     {
         const Body& body = state_.units.bodies[unit_];
         if (body.gait == Gait::Possessed) {
-            intent_.velocity = body.velocity;
+            steering_.velocity = body.velocity;
         } else if (body.effort != Effort::None) {
             fight(body.effort);
         } else if (activity_ == Activity::OnErrand) {
@@ -34,8 +34,8 @@ public:
         } else if (activity_ == Activity::Posted) {
             returnToPost();
         } else if (isOnTheMove(activity_)) {
-            intent_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
-            const UnitGroup& commander = state_.groups.all()[intent_.march];
+            steering_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
+            const UnitGroup& commander = state_.groups.all()[steering_.march];
             if (body.gait == Gait::Falling) {
                 return;
             }
@@ -49,13 +49,13 @@ public:
 
 private:
     bool isTimeToLook() const { return (state_.tick + unit_) % ticksBetweenLooks == 0; }
-    void headFor(Vec2 point, Fixed speed) { intent_.velocity = limited(point - position_, speed); }
+    void headFor(Vec2 point, Fixed speed) { steering_.velocity = limited(point - position_, speed); }
 
     void fight(Effort effort)
     {
-        intent_.shortfall = 1_fx;
+        steering_.shortfall = 1_fx;
         if (isOnTheMove(activity_)) {
-            intent_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
+            steering_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
         }
         if (effort == Effort::Closing) {
             headFor(state_.units.fighters[unit_].aim, speed_);
@@ -65,8 +65,8 @@ private:
     void returnToPost()
     {
         const Vec3 post = state_.units.posts[unit_];
-        intent_.shortfall = length(post.flat() - position_);
-        if (isTimeToLook() && intent_.shortfall > 0.5_fx && !canSee(state_, unit_, post)) {
+        steering_.shortfall = length(post.flat() - position_);
+        if (isTimeToLook() && steering_.shortfall > 0.5_fx && !canSee(state_, unit_, post)) {
             activity_ = Activity::Settling;
         } else {
             headFor(post.flat(), speed_ * 0.6_fx);
@@ -93,7 +93,7 @@ private:
         }
         const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;
         if (duty_.givesWay) {
-            intent_.shortfall = 6_fx;
+            steering_.shortfall = 6_fx;
         } else if (activity_ == Activity::Homing) {
             goHome(march, slot, fastest);
         } else if (activity_ == Activity::Lost) {
@@ -106,16 +106,17 @@ private:
     void goHome(const March& march, Vec2 slot, Fixed fastest)
     {
         const Vec2 post = state_.units.posts[unit_].flat();
-        intent_.isHoming = true;
-        intent_.shortfall = length(post - position_);
+        steering_.isHoming = true;
+        steering_.shortfall = length(post - position_);
         const Fixed slotHasLeft = march.trails.front().end() - march.anchor;
         const bool isLate =
-            march.keepsRanks && intent_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot.z) / 8;
+            march.keepsRanks && steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot.z) / 8;
         headFor(duty_.waypoint.value_or(post),
                 std::min(fastest, isLate ? march.pace * state_.tunables.hurry : march.pace));
 
-        const bool isBarred = intent_.shortfall < 1_fx && state_.units.bodies[unit_].heldUp > ticksPerSecond;
-        if (!duty_.waypoint && (intent_.shortfall <= march.pace || isBarred)) {
+        const bool isBarred =
+            steering_.shortfall < 1_fx && state_.units.bodies[unit_].heldUp > ticksPerSecond;
+        if (!duty_.waypoint && (steering_.shortfall <= march.pace || isBarred)) {
             activity_ = Activity::Posted;
         }
     }
@@ -131,7 +132,7 @@ private:
                      : std::max(march.anchor - slot.z, mustKeepMoving ? duty_.along : -4096_fx);
         if (duty_.waypoint && duty_.along < duty_.fileUntil) {
             const Fixed behind = slotAlong - duty_.along + length(*duty_.waypoint - position_);
-            intent_.shortfall = inRanks ? std::max(0_fx, behind) : 0_fx;
+            steering_.shortfall = inRanks ? std::max(0_fx, behind) : 0_fx;
             headFor(*duty_.waypoint,
                     behind < -1_fx ? march.speed * 0.6_fx
                                    : std::min(fastest, march.speed + std::min(behind, 8_fx) / 20 + 0.05_fx));
@@ -140,10 +141,10 @@ private:
 
         const bool isAhead = duty_.along > slotAlong;
         const Fixed laneSpeed = isAhead ? march.speed * dawdle : (mustKeepMoving ? march.pace : march.speed);
-        intent_.dawdles = duty_.along > slotAlong + 1_fx;
+        steering_.dawdles = duty_.along > slotAlong + 1_fx;
         const Fixed aimAhead = laneSpeed * aimTicks;
         const Vec2 toAim = aimPoint(march, duty_, duty_.along + aimAhead, slot.x) - position_;
-        intent_.velocity =
+        steering_.velocity =
             limited((duty_.waypoint ? *duty_.waypoint - position_ : toAim) / aimTicks, fastest);
 
         // The point that he follows waits for him, so that it never draws him across a corner.
@@ -156,13 +157,13 @@ private:
                                   : std::min(slotAlong + laneSpeed, duty_.along + fastest * 2);
         }
         if (inRanks && !duty_.passing) {
-            intent_.shortfall = std::max(0_fx, gap + slotAlong - duty_.along);
+            steering_.shortfall = std::max(0_fx, gap + slotAlong - duty_.along);
         }
     }
 
     SimState& state_;
     const Traffic& traffic_;
-    Intent& intent_;
+    Steering& steering_;
     UnitIndex unit_;
     Duty& duty_;
     Activity& activity_;
@@ -172,18 +173,18 @@ private:
 
 } // namespace
 
-void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Intents& intents)
+void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Steerings& steerings)
 {
     const Units& units = state.units;
-    intents.resize(std::ranges::count_if(units.activities, isAwake));
-    for (UnitIndex unit = 0, next = 0; next < intents.size(); ++unit) {
-        intents[next].unit = unit;
+    steerings.resize(std::ranges::count_if(units.activities, isAwake));
+    for (UnitIndex unit = 0, next = 0; next < steerings.size(); ++unit) {
+        steerings[next].unit = unit;
         next += isAwake(units.activities[unit]) ? 1 : 0;
     }
     traffic.survey(state);
-    workers.forEach(intents.size(), 512, [&](std::size_t i) {
-        intents[i] = {intents[i].unit};
-        Guide(state, traffic, intents[i]).run();
+    workers.forEach(steerings.size(), 512, [&](std::size_t i) {
+        steerings[i] = {steerings[i].unit};
+        Guide(state, traffic, steerings[i]).run();
     });
 }
 

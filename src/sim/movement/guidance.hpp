@@ -5,7 +5,7 @@
 namespace echelon {
 
 /// What an awake unit would do this tick if nobody were in his way.
-struct Intent {
+struct Steering {
     UnitIndex unit = 0;
     Vec2 velocity; ///< Metres a tick.
 
@@ -15,8 +15,8 @@ struct Intent {
     bool dawdles = false; ///< He is ahead of his slot, and lets others by.
 };
 
-using Intents = std::vector<Intent>;
+using Steerings = std::vector<Steering>;
 
-void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Intents& intents);
+void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Steerings& steerings);
 
 } // namespace echelon

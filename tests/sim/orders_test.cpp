@@ -152,4 +152,42 @@ TEST_CASE("Many orders share a work budget while everyone sets off at once")
     CHECK(field.state().searches == 30);
 }
 
+TEST_CASE("A queue holds all the orders and a patrol all the stops that the manual promises")
+{
+    const OrderKind kind = GENERATE(OrderKind::Patrol, OrderKind::Move);
+    const std::string_view scene = GENERATE("at once", "under way", "behind a move", "led on foot");
+    CAPTURE(kind, scene);
+    Field field;
+    const GroupHandle group = field.group(field.spawn(at(0, 0), 4));
+    const auto queued = [&](int stop) {
+        return OrderGroup{group, Order::to(kind, {at(60 - stop, 90)}), true};
+    };
+    int given = 0;
+    if (scene == "behind a move") {
+        field.move(group, at(-90, 0));
+        given = kind == OrderKind::Move ? 1 : 0;
+    } else if (scene == "led on foot") {
+        field.apply(Possess{field[group].leader.unit});
+    }
+    for (; given < maxQueuedOrders; ++given) {
+        field.apply(queued(given));
+        field.run(scene == "under way" ? 0.1 : 0);
+    }
+    CHECK(mentions(field.refusalOf(queued(given)), "at most 64"));
+    field.apply(OrderGroup{group, {.kind = OrderKind::Stop}, true});
+}
+
+TEST_CASE("A hold that ends a full queue gives its place to the next order")
+{
+    Field field;
+    const GroupHandle group = field.group(field.spawn(at(0, 0), 4));
+    for (int stop = 1; stop < maxQueuedOrders; ++stop) {
+        field.move(group, at(stop, 90), true);
+    }
+    field.apply(OrderGroup{group, {.kind = OrderKind::Hold}, true});
+    field.move(group, at(0, 0), true);
+    CHECK(field[group].orders.size() == maxQueuedOrders);
+    CHECK(field[group].orders.back().kind == OrderKind::Move);
+}
+
 } // namespace echelon::test

@@ -65,9 +65,17 @@ void alignCommander(SimState& state, UnitGroup& commander)
 
 bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
 {
-    const std::size_t taken =
-        extendsPatrol(group, order, queue) ? group.orders.back().beat.size() + 1 : group.orders.size();
-    return !queue || taken < maxQueuedOrders;
+    if (!queue || order.kind == OrderKind::Stop) {
+        return true;
+    }
+    if (extendsPatrol(group, order, queue)) {
+        // Its goal is a stop, and the starting point that it gains on setting off is not.
+        const Order& patrol = group.orders.back();
+        return patrol.beat.size() + (patrol.isUnderWay ? 0 : 1) < maxQueuedOrders;
+    }
+    const auto given = std::ranges::count_if(
+        group.orders, [](const Order& queued) { return queued.kind != OrderKind::Lead; });
+    return given < maxQueuedOrders || group.orders.back().kind == OrderKind::Hold;
 }
 
 void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool queue)

@@ -1,10 +1,11 @@
 #include "echelon/base/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -15,20 +16,21 @@ namespace {
 constexpr std::string_view whiteSpace = " \t\r\n\v\f";
 constexpr std::size_t longestQuote = 60;
 
-template <class Number>
-std::optional<Number> parse(std::string_view text)
+/// `fromChars` is as the standard's, which Apple's library has only for whole numbers.
+template <class Number, class FromChars>
+std::optional<Number> parse(std::string_view text, FromChars fromChars)
 {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), value);
     return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-bool continuesCharacter(char byte)
+bool isControl(char byte)
 {
-    return std::countl_one(static_cast<unsigned char>(byte)) == 1;
+    return static_cast<unsigned char>(byte) < ' ' || byte == '\x7f';
 }
 
 std::size_t editDistance(std::string_view a, std::string_view b)
@@ -73,6 +75,44 @@ std::string lowercase(std::string_view text)
     return lower;
 }
 
+std::string decodeText(std::string_view bytes)
+{
+    const bool isBigEndian = bytes.starts_with("\xFE\xFF");
+    if (!isBigEndian && !bytes.starts_with("\xFF\xFE")) {
+        return std::string(withoutByteOrderMark(bytes));
+    }
+    std::u16string units;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+        const auto first = static_cast<unsigned char>(bytes[i]);
+        const auto second = static_cast<unsigned char>(bytes[i + 1]);
+        units += static_cast<char16_t>(isBigEndian ? first << 8 | second : second << 8 | first);
+    }
+    // Unchecked, so that half a letter spoils only its own line. It must then not be last, where the library
+    // would read on for the other half.
+    while (!units.empty() && units.back() >= 0xd800 && units.back() < 0xdc00) {
+        units.pop_back();
+    }
+    std::string text;
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    return text;
+}
+
+std::string_view firstLetters(std::string_view text, std::size_t maxBytes)
+{
+    const std::string_view cut = text.substr(0, maxBytes);
+    return {cut.begin(), utf8::find_invalid(cut.begin(), cut.end())};
+}
+
+char32_t takeLetter(std::string_view& text)
+{
+    constexpr std::size_t longestLetter = 4;
+    const char* next = text.data();
+    const bool isWhole = !firstLetters(text, longestLetter).empty();
+    const char32_t letter = isWhole ? utf8::unchecked::next(next) : U'\uFFFD';
+    text.remove_prefix(isWhole ? next - text.data() : 1);
+    return letter;
+}
+
 std::vector<std::string_view> splitWords(std::string_view text)
 {
     std::vector<std::string_view> words;
@@ -95,40 +135,27 @@ std::vector<std::string_view> splitLines(std::string_view text)
 
 std::optional<double> parseNumber(std::string_view text)
 {
-    const auto value = parse<double>(text);
+    const auto value = parse<double>(text, [](auto&&... all) { return fast_float::from_chars(all...); });
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text)
 {
-    return parse<std::int64_t>(text);
+    return parse<std::int64_t>(text, [](auto&&... all) { return std::from_chars(all...); });
 }
 
 bool isPrintable(std::string_view text)
 {
-    int owed = 0;
-    for (const char byte : text) {
-        const auto value = static_cast<unsigned char>(byte);
-        if (continuesCharacter(byte) != (owed > 0) || value < ' ' || value == 0x7f || value > 0xf4) {
-            return false;
-        }
-        owed = owed > 0 ? owed - 1 : std::max(0, std::countl_one(value) - 1);
-    }
-    return owed == 0;
+    return utf8::is_valid(text.begin(), text.end()) && std::ranges::none_of(text, isControl);
 }
 
 std::string inQuotes(std::string_view text)
 {
-    std::size_t kept = std::min(text.size(), longestQuote);
-    while (kept > 0 && kept < text.size() && continuesCharacter(text[kept])) {
-        --kept;
-    }
-    std::string shown(text.substr(0, kept));
-    if (!isPrintable(shown)) {
-        std::replace_if(
-            shown.begin(), shown.end(), [](char byte) { return byte < ' ' || byte > '~'; }, '?');
-    }
-    return fmt::format("'{}{}'", shown, kept < text.size() ? "..." : "");
+    const std::string_view start = text.substr(0, 2 * longestQuote);
+    std::string shown;
+    utf8::replace_invalid(start.begin(), start.end(), std::back_inserter(shown), '?');
+    std::ranges::replace_if(shown, isControl, '?');
+    return fmt::format("'{}{}'", firstLetters(shown, longestQuote), text.size() > longestQuote ? "..." : "");
 }
 
 std::string suggestion(std::string_view wrong, std::span<const std::string_view> choices)

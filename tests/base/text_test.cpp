@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 
 #include "echelon/base/files.hpp"
+#include "echelon/base/phrase.hpp"
 #include "echelon/base/text.hpp"
 #include "echelon/base/toml.hpp"
 
@@ -25,7 +26,7 @@ TEST_CASE("A number must be all of its text")
 {
     CHECK(parseNumber("+1.5") == 1.5);
     CHECK(parseNumber("-2e2") == -200.0);
-    for (const char* wrong : {"", "1,5", "1.5m", "nan", "inf", "1e999", "+-1"}) {
+    for (const char* wrong : {"", "1,5", "1.5m", "nan", "inf", "1e999", "+-1", " 1", "0x10", "1e"}) {
         CHECK_FALSE(parseNumber(wrong));
     }
 }
@@ -38,6 +39,36 @@ TEST_CASE("Text files read the same whatever their marks and line ends")
                                          "\xFF\xFE\xE9\0\n\0b\0"sv, "\xFE\xFF\0\xE9\0\n\0b"sv}) {
         const std::string text = must(readTextFile(folder.write("file", bytes), mebibyte));
         CHECK(splitLines(text) == std::vector<std::string_view>{"é", "b"});
+    }
+}
+
+TEST_CASE("UTF-16 opens with letters of two units and when it is cut short or has half a letter")
+{
+    using namespace std::string_view_literals;
+    const TempFolder folder;
+    const auto textOf = [&](std::string_view bytes) {
+        return must(readTextFile(folder.write("file", bytes), mebibyte));
+    };
+    CHECK(textOf("\xFF\xFE\x2C\x7B\x42\xD8\xB7\xDF"sv) == "第𠮷");
+    CHECK(textOf("\xFE\xFF\x7B\x2C\xD8\x42\xDF\xB7"sv) == "第𠮷");
+    CHECK(textOf("\xFF\xFE"sv).empty());
+    CHECK(textOf("\xFF\xFEx\0y"sv) == "x");
+    CHECK(textOf("\xFF\xFEx\0\x42\xD8"sv).starts_with('x'));
+    CHECK(textOf("\xFF\xFE#\0\xB7\xDF\n\0x\0"sv).ends_with("\nx"));
+    CHECK(textOf("# caf\xE9\nx"sv) == "# caf\xE9\nx");
+}
+
+TEST_CASE("Text is cut between letters and only well-formed text is printable")
+{
+    std::string letters;
+    for (int i = 0; i < 200; ++i) {
+        letters += "第";
+    }
+    CHECK(std::string_view(Phrase("{}", letters)) == letters.substr(0, 510));
+    CHECK(inQuotes("x" + letters) == "'x" + letters.substr(0, 57) + "...'");
+    CHECK(isPrintable("Légion 第一 𠮷"));
+    for (const char* wrong : {"a\tb", "\x7f", "caf\xE9", "\xE7\xAC", "\xC0\xAF", "\xED\xA0\x80"}) {
+        CHECK_FALSE(isPrintable(wrong));
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "echelon/base/text.hpp"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -24,12 +26,10 @@ public:
     template <class... Args>
     Phrase& add(fmt::format_string<Args...> format, Args&&... args)
     {
-        // One byte more than fits, to see whether the cut falls inside a letter.
-        size_ += fmt::format_to_n(&letters_[size_], capacity + 1 - size_, format, std::forward<Args>(args)...)
-                     .size;
+        size_ +=
+            fmt::format_to_n(&letters_[size_], capacity - size_, format, std::forward<Args>(args)...).size;
         if (size_ > capacity) {
-            for (size_ = capacity; size_ > 0 && (letters_[size_] & 0xc0) == 0x80; --size_) {
-            }
+            size_ = firstLetters({letters_.data(), capacity}, capacity).size();
         }
         letters_[size_] = '\0';
         return *this;

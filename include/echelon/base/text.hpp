@@ -13,6 +13,16 @@ std::string_view trimmed(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
 std::string lowercase(std::string_view text);
 
+/// A text file's bytes as UTF-8, without the byte order mark. Windows editors and PowerShell write UTF-16,
+/// always with a mark; anything else is left as it is.
+std::string decodeText(std::string_view bytes);
+
+/// As many whole letters from the start as fit.
+std::string_view firstLetters(std::string_view text, std::size_t maxBytes);
+
+/// Takes the first letter off a text that is not empty. A byte that is not UTF-8 gives U+FFFD.
+char32_t takeLetter(std::string_view& text);
+
 /// Splits at runs of white space.
 std::vector<std::string_view> splitWords(std::string_view text);
 

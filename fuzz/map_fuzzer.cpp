@@ -14,7 +14,9 @@ Result<World> parseAnyMap(std::string_view input)
 {
     if (input.starts_with("\x89PNG")) {
         std::ofstream("fuzzed.png", std::ios::binary) << input;
-        return loadHeightmap("fuzzed.png", {.isTerrainRgb = input.size() % 2 == 0});
+        return loadHeightmap("fuzzed.png", {.isTerrainRgb = input.size() % 4 == 0,
+                                            .isTerrarium = input.size() % 4 == 1,
+                                            .stretches = input.size() % 4 == 2});
     }
     const auto file = seal(input, FileKind::Map);
     return file ? readMap(*file) : parseGridMap(input, "input");

@@ -1,5 +1,6 @@
 #include "check.hpp"
 
+#include "options.hpp"
 #include "synthesiser.hpp"
 
 #include "echelon/base/text.hpp"
@@ -60,7 +61,7 @@ std::vector<Error> checkCustomFiles(const Assets& assets)
     for (const std::string& name :
          rules ? tomlNamesIn(assets.custom / "scenarios") : std::vector<std::string>()) {
         const auto scenario = loadScenario(assets.custom / "scenarios" / (name + ".toml"), *rules);
-        note(scenario ? buildScenario(*scenario, *rules, Workers(0)) : scenario.error());
+        note(scenario ? buildScenario(*scenario, *rules, Workers(0), {}, logLine) : scenario.error());
     }
     return mistakes;
 }

@@ -6,46 +6,12 @@
 #include <cerrno>
 #include <fstream>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
-
 namespace echelon {
 namespace {
 
 std::string lastSystemError()
 {
     return std::generic_category().message(errno);
-}
-
-void appendUtf8(std::string& text, char32_t code)
-{
-    constexpr std::array<char32_t, 4> leadBits{0x00, 0xc0, 0xe0, 0xf0};
-    const int extra = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-    text += static_cast<char>(leadBits[extra] | (code >> (6 * extra)));
-    for (int i = extra - 1; i >= 0; --i) {
-        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-    }
-}
-
-/// Windows editors and PowerShell write UTF-16, always with a mark in front.
-std::string fromUtf16(std::string_view bytes)
-{
-    const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
-    const auto unitAt = [&](std::size_t i) {
-        return static_cast<char32_t>(static_cast<unsigned char>(bytes[i + high]) << 8 |
-                                     static_cast<unsigned char>(bytes[i + 1 - high]));
-    };
-    std::string text;
-    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-        char32_t code = unitAt(i);
-        if (code >= 0xd800 && code < 0xdc00 && i + 3 < bytes.size()) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10) + (unitAt(i) & 0x3ff);
-        }
-        appendUtf8(text, code);
-    }
-    return text;
 }
 
 } // namespace
@@ -84,12 +50,7 @@ Result<std::string> readBinaryFile(const std::filesystem::path& path, std::size_
 Result<std::string> readTextFile(const std::filesystem::path& path, std::size_t maxBytes)
 {
     const auto bytes = readBinaryFile(path, maxBytes);
-    if (!bytes) {
-        return bytes.error();
-    }
-    return bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF")
-               ? fromUtf16(*bytes)
-               : std::string(withoutByteOrderMark(*bytes));
+    return bytes ? Result<std::string>(decodeText(*bytes)) : bytes.error();
 }
 
 Result<std::string> readStartOfFile(const std::filesystem::path& path, std::size_t count)
@@ -103,66 +64,6 @@ Result<std::string> readStartOfFile(const std::filesystem::path& path, std::size
     start.resize(
         static_cast<std::size_t>(file.read(start.data(), static_cast<std::streamsize>(count)).gcount()));
     return start;
-}
-
-Result<> replaceFile(const std::filesystem::path& path, std::string_view contents)
-{
-    // Renaming would put a plain file in the place of a link or a device.
-    std::error_code error;
-    const bool exists = std::filesystem::exists(path, error);
-    const bool inPlace = exists && !std::filesystem::is_regular_file(path, error);
-    const std::filesystem::path target = exists && !inPlace ? std::filesystem::canonical(path, error) : path;
-    std::filesystem::path written = target;
-    written += inPlace ? "" : ".part";
-
-    auto file = OutputFile::create(written, path.string());
-    Result<> result = file ? file->append(contents) : file.error();
-    result = result ? file->close() : result;
-    if (inPlace) {
-        return result;
-    }
-    if (result) {
-        std::filesystem::rename(written, target, error);
-        result = error ? failure("{}: cannot be written: {}", path.string(), error.message()) : result;
-    }
-    if (!result) {
-        std::filesystem::remove(written, error);
-    }
-    return result;
-}
-
-Result<OutputFile> OutputFile::create(const std::filesystem::path& path, const std::string& name)
-{
-    OutputFile output;
-    output.name_ = name;
-    output.file_ = {std::fopen(path.string().c_str(), "wb"),
-                    [](std::FILE* file) { return std::fclose(file); }};
-    return output.file_ ? Result<OutputFile>(std::move(output)) : output.lastError();
-}
-
-Result<> OutputFile::append(std::string_view bytes)
-{
-    size_ += bytes.size();
-    return std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size() &&
-                   std::fflush(file_.get()) == 0
-               ? Result<>()
-               : lastError();
-}
-
-Result<> OutputFile::close()
-{
-#if __has_include(<unistd.h>)
-    // A pipe or a device has nothing to wait for.
-    if (fsync(fileno(file_.get())) != 0 && errno != EINVAL && errno != ENOTSUP) {
-        return lastError();
-    }
-#endif
-    return std::fclose(file_.release()) == 0 ? Result<>() : lastError();
-}
-
-Error OutputFile::lastError() const
-{
-    return failure("{}: cannot be written: {}", name_, lastSystemError());
 }
 
 } // namespace echelon

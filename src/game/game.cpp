@@ -34,8 +34,8 @@ MatchInfo infoFor(const Scenario& scenario, const MatchChoice& choice, const Sim
 } // namespace
 
 Game::Game(GameOptions options, const Settings& defaults)
-    : options_(std::move(options)), workers_(options_.threads), defaults_(defaults), stored_(defaults),
-      settings_(defaults), input_(options_.viewSize / 2.0F),
+    : options_(std::move(options)), workers_(options_.threads), defaults_(defaults), settings_(defaults),
+      input_(options_.viewSize / 2.0F),
       settingsFile_(options_.playersFolder.empty() ? "" : options_.playersFolder / "settings.toml"),
       library_(options_.playersFolder)
 {
@@ -81,7 +81,7 @@ Result<> Game::begin()
         return failure("{}: the recording would be written over the save", options_.record.string());
     }
     const Result<> begun = options_.load.empty() ? start(options_.match) : load(options_.load);
-    return begun && !options_.record.empty() ? record(options_.record) : begun;
+    return begun && !options_.record.empty() ? record(OutputFile::create(options_.record)) : begun;
 }
 
 Result<> Game::start(const MatchChoice& choice)
@@ -102,10 +102,13 @@ Result<> Game::start(const MatchChoice& choice)
         scenario->terrain = Scenario::Terrain::Map;
         scenario->map = choice.map;
         scenario->heightmap = {settings_.tunables.mapHeight, settings_.tunables.mapSeaLevel,
-                               settings_.tunables.mapIsTerrainRgb};
+                               settings_.tunables.mapIsTerrainRgb, settings_.tunables.mapIsTerrarium,
+                               settings_.tunables.mapStretches};
         scenario->title = scenario->isSandbox ? choice.map.stem().string() : scenario->title;
     }
-    auto opening = buildScenario(*scenario, std::move(*rules), workers_, progress_);
+    std::vector<std::string> remarks;
+    auto opening = buildScenario(*scenario, std::move(*rules), workers_, progress_,
+                                 [&](const std::string& remark) { remarks.push_back(remark); });
     if (!opening) {
         return opening.error();
     }
@@ -113,6 +116,9 @@ Result<> Game::start(const MatchChoice& choice)
     install(std::make_unique<Match>(std::move(info), std::move(opening->simulation), settings_,
                                     options_.viewSize));
     playback_.reset();
+    for (const std::string& remark : remarks) {
+        warn(remark);
+    }
     match_->controls().camera().lookAt({opening->focus.x.toFloat(), opening->focus.z.toFloat()},
                                        scenario->cameraDistance, glm::degrees(opening->facing.toRadians()),
                                        scenario->cameraPitch);

@@ -126,16 +126,16 @@ void Game::autosave()
     }
 }
 
-Result<> Game::record(const std::filesystem::path& path)
+Result<> Game::record(Result<OutputFile> file)
 {
-    auto recorder = Recorder::create(path, scribe_, [this, path](const Error& error) {
-        warn("The recording has stopped: " + error.message);
-        hasLostRecording_ = hasLostRecording_ || path == options_.record;
-    });
-    if (!recorder) {
-        return recorder.error();
+    if (!file) {
+        return file.error();
     }
-    recorder_ = std::move(*recorder);
+    const bool wasAskedFor = file->name() == options_.record.string();
+    recorder_.emplace(std::move(*file), scribe_, [this, wasAskedFor](const Error& error) {
+        warn("The recording has stopped: " + error.message);
+        hasLostRecording_ = hasLostRecording_ || wasAskedFor;
+    });
     return {};
 }
 
@@ -145,8 +145,7 @@ void Game::recordInLibrary()
         return;
     }
     library_.pruneRecordings(settings_.tunables.replayRoom * mebibyte);
-    const auto path = library_.prepareRecording();
-    if (const auto begun = path ? record(*path) : path.error(); !begun) {
+    if (const auto begun = record(library_.createRecording()); !begun) {
         warn("This match is not being recorded: " + begun.error().message);
     }
 }

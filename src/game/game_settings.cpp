@@ -81,15 +81,21 @@ void Game::remember(std::string_view name)
     // Nobody wants to find the game at eight times its speed, or full of debug lines, the next day.
     const auto* tunable = findTunable<PlayerTunables>(name);
     if (tunable != nullptr && !name.starts_with("game.") && !name.starts_with("debug.")) {
-        tunable->set(stored_.tunables, tunable->get(settings_.tunables));
-        saveSettings();
+        storeSettings(
+            [&](Settings& stored) { tunable->set(stored.tunables, tunable->get(settings_.tunables)); });
     }
 }
 
 void Game::setKeys(const KeyBindings& keys)
 {
-    settings_.keys = stored_.keys = keys;
-    saveSettings();
+    storeSettings([&](Settings& stored) {
+        for (const Action action : allActions()) {
+            if (keys.chordsOf(action) != settings_.keys.chordsOf(action)) {
+                stored.keys.bind(action, keys.chordsOf(action));
+            }
+        }
+    });
+    settings_.keys = keys;
 }
 
 void Game::loadSettings()
@@ -102,19 +108,19 @@ void Game::loadSettings()
         warn(fmt::format("{}. Using the defaults; {}", loaded.error().message, setAside(settingsFile_)));
         return;
     }
-    settings_ = stored_ = *loaded;
+    settings_ = *loaded;
     for (const KeyConflict& conflict : settings_.keys.conflicts()) {
         warn(fmt::format("{}: {}", settingsFile_.string(), conflict.text()));
     }
 }
 
-void Game::saveSettings()
+void Game::storeSettings(const Settings::Change& change)
 {
     if (settingsFile_.empty()) {
         return;
     }
-    if (const auto saved = stored_.save(settingsFile_, defaults_); !saved) {
-        warn(saved.error().message);
+    if (const auto saved = Settings::update(settingsFile_, defaults_, change); !saved) {
+        warn("The change is not kept: " + saved.error().message);
     }
 }
 

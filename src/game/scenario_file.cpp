@@ -32,7 +32,8 @@ void readTerrain(const TomlTable& table, const std::filesystem::path& folder, Sc
         scenario.map = folder / table.text("file");
         scenario.heightmap = {
             table.integer("height", {1, HeightmapScale::mostHeight}, HeightmapScale().height),
-            table.integer("sea-level", {0, HeightmapScale::mostHeight}, 0), table.flag("terrain-rgb", false)};
+            table.integer("sea-level", {0, HeightmapScale::mostHeight}, 0), table.flag("terrain-rgb", false),
+            table.flag("terrarium", false), table.flag("stretch", false)};
     } else if (table.has("file")) {
         table.reject("file", "only kind = \"map\" reads a file");
     }

@@ -19,14 +19,14 @@ struct Site {
     Vec2 shifted(Vec2 from, Vec2 by) const { return from + turnedTo({by.x, -by.z}, directionOf(facing)); }
 };
 
-Result<World> buildWorld(const Scenario& scenario, const Progress& progress)
+Result<World> buildWorld(const Scenario& scenario, const Progress& progress, const Remark& remark)
 {
     if (scenario.terrain == Scenario::Terrain::Map && isRecordFile(scenario.map)) {
         const auto file = RecordFile::read(scenario.map, FileKind::Map);
         return file ? readMap(*file) : file.error();
     }
     if (scenario.terrain == Scenario::Terrain::Map) {
-        return isPngFile(scenario.map) ? loadHeightmap(scenario.map, scenario.heightmap, progress)
+        return isPngFile(scenario.map) ? loadHeightmap(scenario.map, scenario.heightmap, progress, remark)
                                        : loadGridMap(scenario.map);
     }
     if (scenario.terrain == Scenario::Terrain::Flat) {
@@ -187,9 +187,9 @@ Result<> prepareGround(const Scenario& scenario, Simulation& simulation)
 } // namespace
 
 Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
-                              const Progress& progress)
+                              const Progress& progress, const Remark& remark)
 {
-    auto world = buildWorld(scenario, progress);
+    auto world = buildWorld(scenario, progress, remark);
     if (!world) {
         return world.error();
     }

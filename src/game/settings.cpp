@@ -3,6 +3,20 @@
 #include "echelon/base/files.hpp"
 
 namespace echelon {
+namespace {
+
+std::string textOf(const Settings& settings, const Settings& defaults)
+{
+    std::string text = "# Echelon's settings. What is not listed has its default.\n\n[tunables]\n";
+    for (const auto& tunable : PlayerTunables::tunables()) {
+        if (const double value = tunable.get(settings.tunables); value != tunable.get(defaults.tunables)) {
+            text += fmt::format("{} = {}\n", tunable.info().name, tunable.info().format(value));
+        }
+    }
+    return text + "\n[keys]\n" + settings.keys.differencesFrom(defaults.keys);
+}
+
+} // namespace
 
 Result<Settings> Settings::load(const std::filesystem::path& path, const Settings& defaults)
 {
@@ -26,20 +40,18 @@ Result<Settings> Settings::load(const std::filesystem::path& path, const Setting
     return settings;
 }
 
-Result<> Settings::save(const std::filesystem::path& path, const Settings& defaults) const
+Result<> Settings::update(const std::filesystem::path& path, const Settings& defaults, const Change& change)
 {
-    std::string text = "# Echelon's settings. What is not listed has its default.\n\n[tunables]\n";
-    for (const auto& tunable : PlayerTunables::tunables()) {
-        if (tunable.get(tunables) != tunable.get(defaults.tunables)) {
-            text +=
-                fmt::format("{} = {}\n", tunable.info().name, tunable.info().format(tunable.get(tunables)));
-        }
-    }
-    text += "\n[keys]\n" + keys.differencesFrom(defaults.keys);
-
     std::error_code ignored; // If the folder cannot be made, writing says so.
     std::filesystem::create_directories(path.parent_path(), ignored);
-    return replaceFile(path, text);
+    return rewriteFile(path, [&]() -> Result<std::string> {
+        auto stored = load(path, defaults);
+        if (!stored) {
+            return stored.error();
+        }
+        change(*stored);
+        return textOf(*stored, defaults);
+    });
 }
 
 } // namespace echelon

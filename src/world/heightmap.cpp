@@ -12,32 +12,57 @@ namespace {
 
 constexpr int white = 0xffff;
 
-/// For Terrain-RGB, in tenths of a metre above -10,000.
-int levelOf(const Raster::Pixel& pixel, bool isTerrainRgb)
+/// Metres that are kept as 16-bit greys span fewer than this, even for Everest.
+constexpr int narrowSpan = white / 6;
+
+/// How a picture holds heights.
+struct Encoding {
+    std::string_view name;
+    std::string_view tunable; ///< That chooses it.
+    /// In colour the three bytes are one number, and from 11 km below the sea to 9 km above it red is these.
+    std::optional<std::pair<int, int>> reds;
+
+    bool allows(const Raster::Pixel& pixel) const
+    {
+        return reds ? pixel[0] >> 8 >= reds->first && pixel[0] >> 8 <= reds->second
+                    : pixel[0] == pixel[1] && pixel[0] == pixel[2];
+    }
+    int levelOf(const Raster::Pixel& pixel) const
+    {
+        return reds ? (pixel[0] >> 8) << 16 | (pixel[1] >> 8) << 8 | pixel[2] >> 8 : pixel[0];
+    }
+};
+
+constexpr Encoding grey{"a grey heightmap"};
+constexpr Encoding terrainRgb{"Terrain-RGB", "map.terrain-rgb", {{0, 2}}}; // 0.1 m above -10,000 m.
+constexpr Encoding terrarium{"Terrarium", "map.terrarium", {{85, 163}}};   // 1/256 m above -32,768 m.
+
+/// It names only a switch under which the whole picture would load.
+std::string adviceFor(const Raster& raster, const Encoding& chosen)
 {
-    return isTerrainRgb ? (pixel[0] >> 8) << 16 | (pixel[1] >> 8) << 8 | pixel[2] >> 8 : pixel[0];
+    for (const Encoding* other : {&grey, &terrainRgb, &terrarium}) {
+        if (std::ranges::all_of(raster.pixels,
+                                [&](const Raster::Pixel& pixel) { return other->allows(pixel); })) {
+            return fmt::format("The picture fits {}: use{}{}", other->name,
+                               chosen.reds ? fmt::format(" --set {}=off", chosen.tunable) : "",
+                               other->reds ? fmt::format(" --set {}=on", other->tunable) : "");
+        }
+    }
+    return "A heightmap is all grey, all Terrain-RGB or all Terrarium, and this is none of them";
 }
 
-Result<> checkColours(const Raster& raster, bool isTerrainRgb, const std::string& name)
+Result<> checkColours(const Raster& raster, const Encoding& chosen, const std::string& name)
 {
-    // From 11 km below the sea to 9 km above it, red is 0, 1 or 2.
-    const auto odd = std::ranges::find_if(raster.pixels, [&](const Raster::Pixel& pixel) {
-        return isTerrainRgb ? pixel[0] >> 8 > 2 : pixel[0] != pixel[1] || pixel[0] != pixel[2];
-    });
+    const auto odd = std::ranges::find_if(raster.pixels,
+                                          [&](const Raster::Pixel& pixel) { return !chosen.allows(pixel); });
     if (odd == raster.pixels.end()) {
         return {};
     }
     const auto index = odd - raster.pixels.begin();
-    const std::string place = fmt::format("{}: the pixel in column {} of row {} is red {}, green {}, blue {}",
-                                          name, index % raster.width, index / raster.width, (*odd)[0] >> 8,
-                                          (*odd)[1] >> 8, (*odd)[2] >> 8);
-    return isTerrainRgb
-               ? failure("{}, which as Terrain-RGB is higher than any mountain. For a grey heightmap, turn "
-                         "map.terrain-rgb off",
-                         place)
-               : failure("{}, but a heightmap is grey. Save it as greyscale or, if it is Terrain-RGB, add "
-                         "--set map.terrain-rgb=on",
-                         place);
+    return failure("{}: the pixel in column {} of row {} is red {}, green {}, blue {}, which {}. {}", name,
+                   index % raster.width, index / raster.width, (*odd)[0] >> 8, (*odd)[1] >> 8, (*odd)[2] >> 8,
+                   chosen.reds ? fmt::format("in {} is no height on Earth", chosen.name) : "is not grey",
+                   adviceFor(raster, chosen));
 }
 
 } // namespace
@@ -52,11 +77,15 @@ bool isPngFile(const std::filesystem::path& path)
 }
 
 Result<World> loadHeightmap(const std::filesystem::path& path, const HeightmapScale& scale,
-                            const Progress& progress)
+                            const Progress& progress, const Remark& remark)
 {
+    if (scale.isTerrainRgb && scale.isTerrarium) {
+        return failure("{}: {} and {} are both on, and a picture is one or the other", path.string(),
+                       terrainRgb.tunable, terrarium.tunable);
+    }
+    const Encoding& encoding = scale.isTerrainRgb ? terrainRgb : (scale.isTerrarium ? terrarium : grey);
     const auto raster = readPng(path, World::maxWidth, progress.part("reading the map", 0, 0.05F));
-    if (const auto checked =
-            raster ? checkColours(*raster, scale.isTerrainRgb, path.string()) : raster.error();
+    if (const auto checked = raster ? checkColours(*raster, encoding, path.string()) : raster.error();
         !checked) {
         return checked.error();
     }
@@ -64,10 +93,17 @@ Result<World> loadHeightmap(const std::filesystem::path& path, const HeightmapSc
     std::vector<int> heights;
     heights.reserve(raster->pixels.size());
     for (const Raster::Pixel& pixel : raster->pixels) {
-        heights.push_back(levelOf(pixel, scale.isTerrainRgb));
+        heights.push_back(encoding.levelOf(pixel));
     }
-    const int lowest = scale.isTerrainRgb ? std::ranges::min(heights) : 0;
-    const std::int64_t range = scale.isTerrainRgb ? std::max(1, std::ranges::max(heights) - lowest) : white;
+    const auto [least, most] = std::ranges::minmax(heights);
+    const bool stretches = scale.stretches || encoding.reds;
+    if (remark && !stretches && least < most && most - least < narrowSpan) {
+        remark(fmt::format("{}: the land is nearly flat, because its greys run only from {} to {} of {}. For "
+                           "its full height, use --set map.stretch=on",
+                           path.string(), least, most, white));
+    }
+    const int lowest = stretches ? least : 0;
+    const std::int64_t range = stretches ? std::max(1, most - least) : white;
     for (int& height : heights) {
         height = static_cast<int>((std::int64_t{height - lowest} * scale.height + range / 2) / range) -
                  scale.seaDepth;

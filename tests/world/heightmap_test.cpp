@@ -1,5 +1,5 @@
-#include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/player.hpp"
 
 #include "echelon/base/snapshot.hpp"
 #include "echelon/world/heightmap.hpp"
@@ -117,6 +117,58 @@ TEST_CASE("Terrain-RGB needs its setting and other colours are refused with the 
     });
     CHECK(mentions(errorOf(load(painting, {.isTerrainRgb = GENERATE(false, true)})),
                    "hügel.png: the pixel in column 3 of row 5"));
+}
+
+TEST_CASE("Terrarium loads with its switch and each refusal names only the switches that would work")
+{
+    // From 300 m under the sea to 2,700 m above it.
+    const std::string coast = pngOf({PNG_COLOR_TYPE_RGB}, 11, 4, [](int column, int row) {
+        const int metres = 32'768 - 300 + 300 * column;
+        return Rgb{static_cast<png_byte>(metres >> 8), static_cast<png_byte>(metres),
+                   static_cast<png_byte>(row)};
+    });
+    const World world = must(load(coast, {.height = 30, .isTerrarium = true}));
+    for (int x = 0; x <= 10; ++x) {
+        CHECK(world.topAt(x, 1) == 3 * x);
+    }
+    CHECK(errorOf(load(coast)).ends_with("use --set map.terrarium=on"));
+    CHECK(errorOf(load(coast, {.isTerrainRgb = true}))
+              .ends_with("use --set map.terrain-rgb=off --set map.terrarium=on"));
+    CHECK(mentions(errorOf(load(coast, {.isTerrainRgb = true, .isTerrarium = true})), "both on"));
+    CHECK(errorOf(load(pngOf({}, 60, 20, slope), {.isTerrarium = true}))
+              .ends_with("use --set map.terrarium=off"));
+
+    const std::string rainbow = pngOf({PNG_COLOR_TYPE_RGB}, 256, 2, [](int column, int) {
+        return Rgb{static_cast<png_byte>(column), 9, 200};
+    });
+    for (const HeightmapScale scale : {HeightmapScale{}, {.isTerrainRgb = true}, {.isTerrarium = true}}) {
+        CHECK(errorOf(load(rainbow, scale)).ends_with("none of them"));
+    }
+}
+
+TEST_CASE("Metres kept as 16-bit greys give a notice and then their full height with its switch")
+{
+    const TempFolder folder;
+    std::vector<std::uint16_t> metres(52 * 20);
+    for (std::size_t i = 0; i < metres.size(); ++i) {
+        metres[i] = static_cast<std::uint16_t>(i % 52 * 20);
+    }
+    png_image image{.version = PNG_IMAGE_VERSION, .width = 52, .height = 20, .format = PNG_FORMAT_LINEAR_Y};
+    const std::string path = (folder.path() / "metres.png").string();
+    REQUIRE(png_image_write_to_file(&image, path.c_str(), 0, metres.data(), 0, nullptr) != 0);
+
+    Player player({.scenario = "flat", .map = path});
+    CHECK(mentions(player.lastNotice(), "only from 0 to 1020 of 65535"));
+    CHECK(mentions(player.game().takeWarnings().at(0), "map.stretch=on"));
+
+    player.say("set map.stretch on; set map.height 51");
+    must(player.game().start({.scenario = "flat", .map = path}));
+    CHECK(player.game().takeWarnings().empty());
+    CHECK(player.state().world.topAt(17, 3) == 17);
+    CHECK(player.state().world.topAt(51, 3) == 51);
+
+    const auto usual = folder.write("usual.png", pngOf({}, 60, 20, slope));
+    CHECK(Player({.scenario = "flat", .map = usual}).game().takeWarnings().empty());
 }
 
 TEST_CASE("A picture that is too large is refused from its header and a damaged one with the cause")

@@ -4,7 +4,9 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace echelon {
@@ -18,23 +20,34 @@ Result<std::string> readTextFile(const std::filesystem::path& path, std::size_t 
 /// Up to `count` bytes of an ordinary file.
 Result<std::string> readStartOfFile(const std::filesystem::path& path, std::size_t count);
 
-/// Writes beside the file and then renames, so that a failure or a kill leaves the earlier contents whole.
-Result<> replaceFile(const std::filesystem::path& path, std::string_view contents);
+/// Whether the player has taken away the right to write it. That holds even for a user who could anyway.
+bool isReadOnly(const std::filesystem::path& path);
+/// Whether some game has it as an `OutputFile`.
+bool isBeingWritten(const std::filesystem::path& path);
 
-/// A file that is being written. What `append` has returned from outlives a crash of the program.
+/// Writes beside the file and then renames, so that a failure or a kill leaves the earlier contents whole.
+/// Games that do so at one moment take turns. A read-only file is refused.
+Result<> replaceFile(const std::filesystem::path& path, std::string_view contents);
+/// The same, but the contents are made during the turn; so they may be made from the file as it then is.
+Result<> rewriteFile(const std::filesystem::path& path, const std::function<Result<std::string>()>& compose);
+
+/// A file that is being written, by this game alone. What `append` has returned from outlives a crash of the
+/// program.
 class OutputFile {
 public:
-    /// `name` is for messages.
-    static Result<OutputFile> create(const std::filesystem::path& path, const std::string& name);
+    /// Makes it, or empties it. Nothing if another game is writing it. `name` is for messages.
+    static Result<std::optional<OutputFile>> claim(const std::filesystem::path& path,
+                                                   const std::string& name);
+    /// The same, but that too is a failure.
+    static Result<OutputFile> create(const std::filesystem::path& path);
 
     Result<> append(std::string_view bytes);
     /// Waits until it would outlive a power cut too.
-    Result<> close();
+    Result<> sync();
     std::size_t size() const { return size_; }
+    const std::string& name() const { return name_; }
 
 private:
-    Error lastError() const;
-
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, nullptr};
     std::string name_;
     std::size_t size_ = 0;

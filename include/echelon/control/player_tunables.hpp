@@ -19,6 +19,7 @@ struct PlayerTunables {
     float edgeWidth = 0;
     bool confinePointer = false;
     float zoomStep = 0;
+    bool invertsZoom = false;
     float rotateSpeed = 0;
     float fieldOfView = 0;
 
@@ -31,6 +32,8 @@ struct PlayerTunables {
     int mapHeight = 0;
     int mapSeaLevel = 0;
     bool mapIsTerrainRgb = false;
+    bool mapIsTerrarium = false;
+    bool mapStretches = false;
 
     float dragThreshold = 0;
     int doubleClickTime = 0;

@@ -131,20 +131,19 @@ private:
     /// In the background.
     void saveInLibrary(const std::string& name, bool isQuiet);
     void quickLoad();
-    Result<> record(const std::filesystem::path& path);
+    Result<> record(Result<OutputFile> file);
     void recordInLibrary();
     void finishRecording();
     void playTick();
     Result<> playTurn();
     Result<> rewindTo(std::uint32_t tick);
     void loadSettings();
-    void saveSettings();
+    void storeSettings(const Settings::Change& change);
 
     GameOptions options_;
     Workers workers_;
     Progress progress_;
     Settings defaults_;
-    Settings stored_; ///< As in the file: without what flags and the console have set.
     Settings settings_;
     InputQueue input_;
     Panels* panels_ = nullptr;

@@ -30,11 +30,11 @@ public:
     std::filesystem::path presetFolder() const { return folder_ / "presets"; }
     /// A preset is text that people edit, so its file has its very name, which must therefore be a plain one.
     Result<std::filesystem::path> preparePreset(std::string_view name) const;
-    /// That of the first autosave that is missing, or else of the oldest.
+    /// That of the first autosave that is missing, or else of the oldest that is not read-only.
     std::string nextAutosaveName() const;
-    Result<std::filesystem::path> prepareRecording() const;
-    /// Removes the oldest automatic recordings until the rest take no more than this. The newest always
-    /// stays.
+    Result<OutputFile> createRecording() const;
+    /// Removes the oldest automatic recordings until the rest take no more than this. The newest stays,
+    /// as does one that is read-only or still being made.
     void pruneRecordings(std::uintmax_t mostBytes) const;
 
 private:

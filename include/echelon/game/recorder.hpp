@@ -13,7 +13,7 @@ public:
     using Complaint = std::function<void(const Error&)>;
 
     /// `complain` hears of the first write that fails, after which the recording has stopped.
-    static Result<Recorder> create(const std::filesystem::path& path, Scribe& scribe, Complaint complain);
+    Recorder(OutputFile file, Scribe& scribe, Complaint complain);
 
     const std::filesystem::path& path() const { return path_; }
     bool hasBegun() const { return hasBegun_; }

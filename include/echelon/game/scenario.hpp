@@ -67,6 +67,6 @@ struct Opening {
 };
 
 Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
-                              const Progress& progress = {});
+                              const Progress& progress = {}, const Remark& remark = {});
 
 } // namespace echelon

@@ -27,6 +27,15 @@ std::vector<fs::path> filesIn(const fs::path& folder, FileKind kind)
     return paths;
 }
 
+/// On Windows such a file swallows what is written to it, whatever its ending.
+bool namesADevice(std::string_view name)
+{
+    const std::string plain = lowercase(trimmed(name));
+    const bool isPort = plain.size() == 4 && (plain.starts_with("com") || plain.starts_with("lpt")) &&
+                        parseInteger(plain.substr(3));
+    return isPort || plain == "con" || plain == "prn" || plain == "aux" || plain == "nul";
+}
+
 Result<Summary> readSummary(const fs::path& path, FileKind kind)
 {
     constexpr std::size_t enough = 2048;
@@ -93,6 +102,9 @@ Result<fs::path> Library::preparePreset(std::string_view name) const
     if (!isPrintable(name) || name.find_first_of("/\\:*?\"<>|.") != std::string_view::npos) {
         return failure("a preset's name cannot hold any of / \\ : * ? \" < > | .");
     }
+    if (namesADevice(name)) {
+        return failure("a preset cannot be called {}, which Windows keeps for a device", inQuotes(name));
+    }
     std::error_code ignored; // If the folder cannot be made, writing says so.
     fs::create_directories(presetFolder(), ignored);
     return presetFolder() / fmt::format("{}.toml", name);
@@ -105,12 +117,13 @@ std::string Library::nextAutosaveName() const
         names[i] = fmt::format("Autosave {}", i + 1);
     }
     return std::ranges::min(names, {}, [&](const std::string& name) {
-        const auto summary = readSummary(pathFor(FileKind::Save, name), FileKind::Save);
-        return summary ? summary->writtenAt : 0;
+        const fs::path path = pathFor(FileKind::Save, name);
+        const auto summary = readSummary(path, FileKind::Save);
+        return std::pair{isReadOnly(path), summary ? summary->writtenAt : 0};
     });
 }
 
-Result<fs::path> Library::prepareRecording() const
+Result<OutputFile> Library::createRecording() const
 {
     if (const auto prepared = prepare(FileKind::Replay, "recording"); !prepared) {
         return prepared.error();
@@ -118,10 +131,14 @@ Result<fs::path> Library::prepareRecording() const
     // Named by the time, so that they sort by age whatever has since been done to the files.
     std::error_code ignored;
     for (std::int64_t time = Summary::of({}, {}, 0).writtenAt;; ++time) {
-        if (fs::path path =
-                folderOf(FileKind::Replay) / fmt::format("{}{:014}.replay", recordingPrefix, time);
-            !fs::exists(path, ignored)) {
-            return path;
+        const fs::path path =
+            folderOf(FileKind::Replay) / fmt::format("{}{:014}.replay", recordingPrefix, time);
+        if (fs::exists(path, ignored)) {
+            continue;
+        }
+        // Another game may have found the same name free.
+        if (auto file = OutputFile::claim(path, path.string()); !file || *file) {
+            return file ? Result<OutputFile>(std::move(**file)) : file.error();
         }
     }
 }
@@ -139,7 +156,8 @@ void Library::pruneRecordings(std::uintmax_t mostBytes) const
     for (const fs::path& path : paths) {
         std::error_code error;
         const std::uintmax_t size = fs::file_size(path, error);
-        if (total += error ? 0 : size; total > mostBytes && path != paths.front()) {
+        total += error ? 0 : size;
+        if (total > mostBytes && path != paths.front() && !isReadOnly(path) && !isBeingWritten(path)) {
             fs::remove(path, error);
         }
     }

@@ -3,35 +3,25 @@
 namespace echelon {
 
 struct Recorder::Tape {
-    OutputFile file;
-    std::string name;
-    bool hasFailed = false;
+    std::optional<OutputFile> file; ///< Until the end, or a failure.
 
     Result<> add(const Result<std::string>& bytes, bool isLast)
     {
         if (!bytes) {
-            return failure("{}: cannot be written: {}", name, bytes.error().message);
+            return failure("{}: cannot be written: {}", file->name(), bytes.error().message);
         }
-        if (file.size() + bytes->size() > largestRecordFile) {
-            return failure("{}: a replay holds at most {} MiB", name, largestRecordFile / mebibyte);
+        if (file->size() + bytes->size() > largestRecordFile) {
+            return failure("{}: a replay holds at most {} MiB", file->name(), largestRecordFile / mebibyte);
         }
-        const Result<> appended = file.append(*bytes);
-        return appended && isLast ? file.close() : appended;
+        const Result<> appended = file->append(*bytes);
+        return appended && isLast ? file->sync() : appended;
     }
 };
 
-Result<Recorder> Recorder::create(const std::filesystem::path& path, Scribe& scribe, Complaint complain)
+Recorder::Recorder(OutputFile file, Scribe& scribe, Complaint complain)
+    : path_(file.name()), scribe_(&scribe), complain_(std::move(complain)),
+      tape_(std::make_shared<Tape>(Tape{std::move(file)}))
 {
-    auto file = OutputFile::create(path, path.string());
-    if (!file) {
-        return file.error();
-    }
-    Recorder recorder;
-    recorder.path_ = path;
-    recorder.scribe_ = &scribe;
-    recorder.complain_ = std::move(complain);
-    recorder.tape_ = std::make_shared<Tape>(Tape{std::move(*file), path.string()});
-    return recorder;
 }
 
 void Recorder::beforeTick(Match& match)
@@ -85,8 +75,10 @@ void Recorder::writeSnapshot(const Match& match)
 void Recorder::write(std::function<Result<std::string>()> pack, bool isLast)
 {
     auto work = [tape = tape_, pack = std::move(pack), isLast] {
-        Result<> added = tape->hasFailed ? Result<>() : tape->add(pack(), isLast);
-        tape->hasFailed = tape->hasFailed || !added;
+        Result<> added = tape->file ? tape->add(pack(), isLast) : Result<>();
+        if (!added || isLast) {
+            tape->file.reset();
+        }
         return added;
     };
     scribe_->add({std::move(work), [complain = complain_](const Result<>& result) {

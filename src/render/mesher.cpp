@@ -218,7 +218,9 @@ private:
         const unsigned start = look.shade(0) + look.shade(3) > look.shade(1) + look.shade(2) ? 1 : 0;
         out.resize(out.size() + 4);
         TerrainVertex* quad = &out.back() - 3;
+#ifdef __GNUC__
 #pragma GCC unroll 4
+#endif
         for (unsigned i = 0; i < 4; ++i) {
             const int corner = round[i];
             Cell cell{};

@@ -1,8 +1,10 @@
 #include "drawing_host.hpp"
 
+#include "folders.hpp"
 #include "options.hpp"
 #include "png_file.hpp"
 #include "sdl_input.hpp"
+#include "system_fonts.hpp"
 
 #include <thread>
 
@@ -15,15 +17,16 @@ Desktop sdlDesktop(Renderer& renderer, const Icons& icons)
         const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
         return std::string(text ? text.get() : "");
     };
-    return {printedOn,
-            readClipboard,
-            SDL_SetClipboardText,
-            renderer.palette(),
-            icons,
-            [&renderer]() -> const std::string& { return renderer.shaderProblem(); },
-            [&renderer](std::span<const Colour> pixels, int side) {
-                return renderer.storePicture(pixels, side);
-            }};
+    return {
+        printedOn,
+        readClipboard,
+        SDL_SetClipboardText,
+        renderer.palette(),
+        icons,
+        [&renderer]() -> const std::string& { return renderer.shaderProblem(); },
+        [&renderer](std::span<const Colour> pixels, int side) { return renderer.storePicture(pixels, side); },
+        fontFolder(),
+        findSystemFont};
 }
 
 } // namespace
@@ -131,6 +134,7 @@ void WindowHost::runFrame(Seconds elapsed, bool runsClock)
     }
     pollEvents();
     DrawingHost::runFrame(elapsed, runsClock);
+    window().acceptText(interface().textCursor(), metrics());
     window().hidePointer(game().holdsPointer());
     window().confinePointer(game().settings().tunables.confinePointer && !interface().isMenuOpen());
     window().setFullscreen(game().settings().tunables.isFullscreen);

@@ -7,6 +7,8 @@
 namespace echelon {
 namespace {
 
+constexpr const char* installedData = "../share/echelon"; // From the program's folder.
+
 std::filesystem::path takePath(char* fromSdl)
 {
     std::filesystem::path path = fromSdl != nullptr ? fromSdl : "";
@@ -19,10 +21,9 @@ std::filesystem::path takePath(char* fromSdl)
 Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given)
 {
     const std::filesystem::path program = takePath(SDL_GetBasePath());
-    const auto candidates = given.empty()
-                                ? std::vector{program, program / "../share/echelon", program / "../..",
-                                              std::filesystem::path(ECHELON_SOURCE_FOLDER)}
-                                : std::vector{given};
+    const auto candidates = given.empty() ? std::vector{program, program / installedData, program / "../..",
+                                                        std::filesystem::path(ECHELON_SOURCE_FOLDER)}
+                                          : std::vector{given};
     for (const std::filesystem::path& folder : candidates) {
         if (std::error_code ignored; std::filesystem::is_directory(folder / "assets" / "rules", ignored)) {
             return folder.lexically_normal();
@@ -31,6 +32,14 @@ Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given)
     return failure(
         "{}: the game's files are not there; --data names the folder that holds assets and shaders",
         (candidates.back() / "assets" / "rules").string());
+}
+
+std::filesystem::path fontFolder()
+{
+    const std::filesystem::path program = takePath(SDL_GetBasePath());
+    std::error_code ignored;
+    return std::filesystem::is_directory(program / "fonts", ignored) ? program / "fonts"
+                                                                     : program / installedData / "fonts";
 }
 
 std::filesystem::path playersFolder()

@@ -1,14 +1,10 @@
 #include "application.hpp"
-
-#include <csignal>
+#include "process.hpp"
 
 int main(int count, char** arguments)
 {
     using namespace echelon;
-#ifdef SIGXFSZ
-    // A write past the limit on file size then fails and is reported, like one to a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    prepareProcess();
     try {
         const auto parsed = parseOptions(count, arguments);
         const auto* options = std::get_if<Options>(&parsed);

@@ -38,9 +38,12 @@ void translate(const SDL_Event& event, const WindowMetrics& metrics, InputQueue&
             queue.push(ButtonEvent{*button, event.type == SDL_MOUSEBUTTONDOWN});
         }
         break;
-    case SDL_MOUSEWHEEL:
-        queue.push(WheelTurned{event.wheel.preciseY});
+    case SDL_MOUSEWHEEL: {
+        // SDL's amount has already been turned round.
+        const bool isNatural = event.wheel.direction == SDL_MOUSEWHEEL_FLIPPED;
+        queue.push(WheelTurned{isNatural ? -event.wheel.preciseY : event.wheel.preciseY, isNatural});
         break;
+    }
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         if (static_cast<std::size_t>(event.key.keysym.scancode) < keyCount) {

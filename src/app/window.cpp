@@ -1,5 +1,7 @@
 #include "window.hpp"
 
+#include "desktop_scale.hpp"
+
 #include <glad/gl.h>
 #include <glm/common.hpp>
 
@@ -13,16 +15,26 @@ bool isUnseenDriver(std::string_view driver)
     return driver == "offscreen" || driver == "dummy" || driver == "evdev";
 }
 
-/// X11 and Windows leave scaling to the program, and tell it only the dots per inch.
-float scaleFromDots()
+/// The player is looking at that one. Where the system keeps the pointer's place to itself, it is the first.
+int displayUnderPointer()
 {
-    constexpr float plainDots = 96;
-    const std::string_view driver = SDL_GetCurrentVideoDriver();
-    float dots = 0;
-    if ((driver != "x11" && driver != "windows") || SDL_GetDisplayDPI(0, nullptr, &dots, nullptr) != 0) {
-        return 1;
+    SDL_Point pointer{};
+    SDL_GetGlobalMouseState(&pointer.x, &pointer.y);
+    return std::max(0, SDL_GetPointDisplayIndex(&pointer));
+}
+
+void setHints()
+{
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    // The panels draw neither a word that is being composed nor the choices for it, so the system must.
+    SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    // SDL2 would take X11 first, whose picture a scaled Wayland desktop stretches. SDL_VIDEODRIVER still
+    // wins.
+    if (SDL_getenv("WAYLAND_DISPLAY") != nullptr) {
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "wayland,x11");
     }
-    return glm::clamp(std::floor(dots / plainDots * 2 + 0.1F) / 2, 1.0F, 3.0F);
 }
 
 } // namespace
@@ -38,8 +50,7 @@ void showError(const std::string& message)
 Result<std::unique_ptr<Window>> Window::open(glm::ivec2 points, float scale, bool isSeen)
 {
     SDL_SetMainReady();
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    setHints();
     std::optional<Error> offscreenFailure;
     if (!isSeen) {
         // Nothing will read SDL's events, so it must not turn Ctrl+C into one.
@@ -80,16 +91,21 @@ Result<> Window::create(glm::ivec2 points, float scale, bool isSeen)
         SDL_GL_SetAttribute(channel, 8);
     }
 
-    systemScale_ = isSeen ? scaleFromDots() : 1;
-    glm::ivec2 units(glm::round(glm::vec2(points) * (scale >= leastChosenScale ? scale : systemScale_)));
-    if (SDL_Rect usable{}; isSeen && units != points && SDL_GetDisplayUsableBounds(0, &usable) == 0) {
+    SDL_StopTextInput();
+
+    const int display = displayUnderPointer();
+    desktopScale_ = isSeen ? desktopScale() : 1;
+    glm::ivec2 units(
+        glm::round(glm::vec2(points) * (scale >= leastChosenScale ? scale : desktopScale_.value_or(1))));
+    if (SDL_Rect usable{}; isSeen && units != points && SDL_GetDisplayUsableBounds(display, &usable) == 0) {
         units = glm::min(units, glm::max(points, {usable.w, usable.h}));
     }
     if (!isSeen) {
         unseenPoints_ = points;
     }
+    const auto centred = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(display));
     // It stays hidden until everything has loaded, so that a failure never flashes a window.
-    window_ = SDL_CreateWindow("Echelon", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, units.x, units.y,
+    window_ = SDL_CreateWindow("Echelon", centred, centred, units.x, units.y,
                                SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                                    SDL_WINDOW_HIDDEN);
     context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
@@ -114,7 +130,7 @@ Window::~Window()
 
 WindowMetrics Window::metrics(float scale) const
 {
-    float chosen = scale >= leastChosenScale ? scale : systemScale_;
+    float chosen = scale >= leastChosenScale ? scale : desktopScale_.value_or(1);
     if (unseenPoints_) {
         constexpr float mostPixels = 16384;
         const float fitting =
@@ -126,13 +142,16 @@ WindowMetrics Window::metrics(float scale) const
     SDL_GL_GetDrawableSize(window_, &metrics.pixels.x, &metrics.pixels.y);
     metrics.units = glm::max(metrics.units, 1);
     metrics.pixels = glm::max(metrics.pixels, 1);
-    // Many large displays say nothing true of their dots, so one that is filled is judged by its height.
-    if (scale < leastChosenScale &&
+    // Where the desktop has no scale to follow, a display that is filled is judged by its height.
+    if (scale < leastChosenScale && !desktopScale_ &&
         (SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) {
         chosen = std::max(chosen, std::floor(static_cast<float>(metrics.units.y) / 500) / 2);
     }
-    metrics.pixelsPerPoint =
-        chosen * static_cast<float>(metrics.pixels.x) / static_cast<float>(metrics.units.x);
+    // Systems scale in 120ths at the finest. The ratio of two rounded sizes would waver as the window is
+    // resized.
+    constexpr float steps = 120;
+    const float pixelsPerUnit = static_cast<float>(metrics.pixels.x) / static_cast<float>(metrics.units.x);
+    metrics.pixelsPerPoint = chosen * std::round(pixelsPerUnit * steps) / steps;
     return metrics;
 }
 
@@ -181,6 +200,22 @@ void Window::hidePointer(bool isHidden)
     if (!isHidden) {
         SDL_WarpMouseInWindow(window_, hiddenAt_->x, hiddenAt_->y);
         hiddenAt_.reset();
+    }
+}
+
+void Window::acceptText(const std::optional<ScreenRect>& cursor, const WindowMetrics& metrics)
+{
+    if (cursor.has_value() != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        cursor ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
+    if (cursor) {
+        const glm::ivec2 low = metrics.toUnits(cursor->low);
+        const glm::ivec2 size = metrics.toUnits(cursor->high) - low;
+        if (const SDL_Rect area{low.x, low.y, size.x, size.y};
+            SDL_RectEquals(&area, &textCursor_) == SDL_FALSE) {
+            textCursor_ = area;
+            SDL_SetTextInputRect(&textCursor_);
+        }
     }
 }
 

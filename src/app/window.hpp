@@ -4,6 +4,7 @@
 
 #include "echelon/base/result.hpp"
 #include "echelon/control/palette.hpp"
+#include "echelon/control/view.hpp"
 
 #include <SDL.h>
 
@@ -33,6 +34,9 @@ public:
     void confinePointer(bool isConfined);
     /// The mouse then reports motion without end. The pointer comes back where it was.
     void hidePointer(bool isHidden);
+    /// Only while there is a cursor do keys type, because an input method would otherwise take the hotkeys.
+    /// It shows its choices beside the cursor.
+    void acceptText(const std::optional<ScreenRect>& cursor, const WindowMetrics& metrics);
     void present(bool waitsForDisplay);
     /// Also keeps the desktop from thinking that the game has hung.
     void presentWhileLoading(const std::string& stage);
@@ -44,12 +48,13 @@ private:
 
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
-    float systemScale_ = 1;
+    std::optional<float> desktopScale_;
     std::optional<glm::ivec2> unseenPoints_;
     std::optional<bool> waitsForDisplay_;
     bool isFullscreen_ = false;
     bool isConfined_ = false;
     std::optional<glm::ivec2> hiddenAt_;
+    SDL_Rect textCursor_{};
     bool isLoading_ = false;
 };
 

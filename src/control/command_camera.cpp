@@ -100,7 +100,7 @@ void CommandCamera::update(Seconds elapsed, const CameraSteering& steering, glm:
 
 void CommandCamera::zoom(float notches, glm::vec2 pointer, glm::vec2 size)
 {
-    zoomLeft_ -= notches * std::log(tunables_.zoomStep);
+    zoomLeft_ += (tunables_.invertsZoom ? notches : -notches) * std::log(tunables_.zoomStep);
     zoomPivot_ = groundUnder(world_, view(size), pointer, focus_.y);
 }
 

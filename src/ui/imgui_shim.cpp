@@ -8,9 +8,16 @@
 #include <imgui_impl_opengl3.h>
 #endif
 
+// Some packages of ImGui leave this out, and then its own rasteriser serves.
+#if __has_include(<imgui_freetype.h>)
+#include <imgui_freetype.h>
+#define ECHELON_IMGUI_HAS_FREETYPE
+#endif
+
 #include <algorithm>
 #include <array>
-#include <filesystem>
+#include <bit>
+#include <utility>
 
 #define ECHELON_IMGUI_HAS_EVENTS (IMGUI_VERSION_NUM >= 18700)
 #define ECHELON_IMGUI_SCALES_FONTS (IMGUI_VERSION_NUM >= 19200)
@@ -123,6 +130,13 @@ void startBackend()
 #if ECHELON_IMGUI_HAS_EVENTS
     ImGui::GetIO().ConfigInputTrickleEventQueue = false; // The game's own queue spaces events out.
 #endif
+#if defined(ECHELON_IMGUI_HAS_FREETYPE) && ECHELON_IMGUI_SCALES_FONTS
+    ImGui::GetIO().Fonts->SetFontLoader(ImGuiFreeType::GetFontLoader());
+    ImGui::GetIO().Fonts->FontLoaderFlags = ImGuiFreeTypeLoaderFlags_LightHinting;
+#elif defined(ECHELON_IMGUI_HAS_FREETYPE)
+    ImGui::GetIO().Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+    ImGui::GetIO().Fonts->FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+#endif
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -134,6 +148,11 @@ void stopBackend()
 void beginFrame()
 {
     ImGui_ImplOpenGL3_NewFrame();
+#if !ECHELON_IMGUI_SCALES_FONTS
+    if (ImGui::GetIO().Fonts->TexID == ImTextureID{}) {
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
+#endif
     ImGui::NewFrame();
 }
 
@@ -144,34 +163,30 @@ void draw()
     }
 }
 
-void loadFonts(std::span<const FontFile> fonts, [[maybe_unused]] float pixelsPerPoint)
+float clearFonts([[maybe_unused]] float pixelsPerPoint)
 {
     ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->Clear();
 #if ECHELON_IMGUI_SCALES_FONTS
-    if (!io.Fonts->Fonts.empty()) {
+    return 1;
+#else
+    // Nothing more: 1.86 would go on counting on the room in buffers that it had destroyed, and draw nothing.
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    io.FontGlobalScale = 1 / pixelsPerPoint;
+    return pixelsPerPoint;
+#endif
+}
+
+void addFont(std::string_view file, ImFontConfig config)
+{
+    if (file.empty()) {
+        ImGui::GetIO().Fonts->AddFontDefault(&config);
         return;
     }
-    const float scale = 1;
-#else
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    io.Fonts->Clear();
-    io.FontGlobalScale = 1 / pixelsPerPoint;
-    const float scale = pixelsPerPoint;
-#endif
-    // Latin, Greek and Cyrillic for the names of groups and saves, and punctuation.
-    static constexpr std::array<ImWchar, 5> wide{0x20, 0x52f, 0x2010, 0x2027, 0};
-    static constexpr std::array<ImWchar, 3> latin{0x20, 0x7e, 0};
-    for (const FontFile& font : fonts) {
-        ImFontConfig config;
-        config.SizePixels = font.points * scale;
-        config.OversampleH = config.SizePixels > 30 ? 1 : 2;
-        if (font.path.empty()) {
-            io.Fonts->AddFontDefault(&config);
-        } else {
-            io.Fonts->AddFontFromFileTTF(font.path.c_str(), config.SizePixels, &config,
-                                         font.showsPlayersText ? wide.data() : latin.data());
-        }
-    }
+    config.FontData = const_cast<char*>(file.data()); // It is only read.
+    config.FontDataSize = static_cast<int>(file.size());
+    config.FontDataOwnedByAtlas = false;
+    ImGui::GetIO().Fonts->AddFont(&config);
 }
 
 void pushFont(int index)
@@ -196,6 +211,14 @@ bool isItemCutOff()
            (!window.ScrollbarY && end.y > window.ClipRect.Max.y + 1);
 }
 
+ImTextureID textureIdOf(unsigned texture)
+{
+    // It is a pointer or a 64-bit number, by release, and a build may make it any other.
+    using Bits =
+        std::conditional_t<sizeof(ImTextureID) == sizeof(std::uint64_t), std::uint64_t, std::uint32_t>;
+    return std::bit_cast<ImTextureID>(Bits{texture});
+}
+
 bool feed(const InputEvent& event)
 {
     ImGuiIO& io = ImGui::GetIO();
@@ -209,7 +232,7 @@ bool feed(const InputEvent& event)
     if (const auto* moved = std::get_if<PointerMoved>(&event)) {
         setPointer(io, moved->position);
     } else if (const auto* wheel = std::get_if<WheelTurned>(&event)) {
-        turnWheel(io, wheel->notches);
+        turnWheel(io, wheel->isNatural ? -wheel->notches : wheel->notches);
     } else if (const auto* typed = std::get_if<TextTyped>(&event)) {
         io.AddInputCharactersUTF8(typed->text.c_str());
     } else {
@@ -242,6 +265,17 @@ bool isEditingText()
 {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+ScreenRect textCursor()
+{
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+#if ECHELON_IMGUI_HAS_EVENTS
+    const ImVec2 top = context.PlatformImeData.InputPos;
+#else
+    const ImVec2 top = context.PlatformImePos;
+#endif
+    return {{top.x, top.y}, {top.x + 1, top.y + context.FontSize}};
 }
 
 void stopEditingText()

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "echelon/control/input_event.hpp"
+#include "echelon/control/view.hpp"
 
 #include <imgui.h>
 
-#include <span>
+#include <string_view>
 
 namespace echelon::shim {
 
@@ -14,22 +15,22 @@ void stopBackend();
 void beginFrame();
 void draw();
 
-struct FontFile {
-    std::string path; ///< Empty for ImGui's own.
-    float points = 0;
-    bool showsPlayersText = false; ///< Otherwise it needs only Latin letters.
-};
-
-void loadFonts(std::span<const FontFile> fonts, float pixelsPerPoint);
+/// Returns how many pixels make a point in the sizes of the fonts that are then added.
+float clearFonts(float pixelsPerPoint);
+/// Without a file, it is ImGui's own.
+void addFont(std::string_view file, ImFontConfig config);
 void pushFont(int index);
 /// Whether the last item reaches out of its window, where no scrolling would show it.
 bool isItemCutOff();
+
+ImTextureID textureIdOf(unsigned texture);
 
 /// Returns whether ImGui must run a frame to see it.
 bool feed(const InputEvent& event);
 
 bool isWindowAt(glm::vec2 point);
 bool isEditingText();
+ScreenRect textCursor();
 void stopEditingText();
 
 void setClipboard(void* data, const char* (*read)(void*), void (*write)(void*, const char*));

@@ -22,9 +22,10 @@ struct Interface::State {
     Desktop desktop;
     bool isScripted;
 
-    float pixelsPerPoint = 0;
+    Fonts fonts{desktop};
     int matchesSeen = 0;
     int framesToWait = 0;
+    bool awaitsTextField = false; ///< During those frames.
 
     std::string clipboard;
 
@@ -37,7 +38,7 @@ struct Interface::State {
     Menu menu;
     Minimap minimap;
     SelectionSummary selection;
-    WidgetLog log;
+    WidgetLog log{fonts};
     bool hasShownResult = false;
     bool wasWatching = false;
     std::optional<std::uint32_t> tickToSeek;
@@ -91,15 +92,14 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
 {
     State& state = *state_;
     Game& game = state.host.game();
-    if (std::exchange(state.pixelsPerPoint, pixelsPerPoint) != pixelsPerPoint) {
-        theme::loadFonts(pixelsPerPoint);
-    }
+    state.fonts.refresh(pixelsPerPoint);
     state.catchUpWithMatch();
     if (game.match().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
         state.menu.open(game);
     }
     state.debugPanel.record(game, elapsed);
     state.framesToWait = std::max(0, state.framesToWait - 1);
+    state.awaitsTextField = state.awaitsTextField && state.framesToWait > 0;
 
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {viewSize.x, viewSize.y};
@@ -145,6 +145,7 @@ void Interface::drawPanels()
         }
     }
     if (context.awaitsTextField) {
+        state.awaitsTextField = true;
         state.framesToWait = framesToSettle;
     }
 }
@@ -209,6 +210,12 @@ void Interface::openStartMenu()
 bool Interface::isMenuOpen() const
 {
     return state_->menu.isOpen();
+}
+
+std::optional<ScreenRect> Interface::textCursor() const
+{
+    return shim::isEditingText() || state_->awaitsTextField ? std::optional(shim::textCursor())
+                                                            : std::nullopt;
 }
 
 bool Interface::covers(glm::vec2 point) const

@@ -239,6 +239,7 @@ bool Menu::entry(std::string_view label, std::string_view help, bool isLit)
         list->AddRectFilled({low.x - 14, low.y}, {low.x - 11, low.y + 31}, ImGui::GetColorU32(theme::accent));
     }
     help_ = ImGui::IsItemHovered() ? help : help_;
+    noteLetters(label);
     list->AddText({low.x, std::floor(low.y + (33 - ImGui::GetFontSize()) / 2)},
                   ImGui::GetColorU32(isLit || ImGui::IsItemHovered() ? theme::accent : theme::plain),
                   label.data(), label.data() + label.size());

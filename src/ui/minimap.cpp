@@ -1,5 +1,7 @@
 #include "minimap.hpp"
 
+#include "imgui_shim.hpp"
+
 #include <bitset>
 
 namespace echelon {
@@ -88,9 +90,8 @@ void Minimap::draw(const PanelContext& context)
     paintRows(context);
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->PushClipRect(toIm(corner_), toIm(corner_ + side));
-    list->AddImage(
-        std::bit_cast<ImTextureID>(std::uint64_t{context.desktop.storePicture(picture_, pixelsAcross)}),
-        toIm(corner_), toIm(corner_ + side));
+    list->AddImage(shim::textureIdOf(context.desktop.storePicture(picture_, pixelsAcross)), toIm(corner_),
+                   toIm(corner_ + side));
     drawMarks(context);
     drawView(context);
     list->PopClipRect();

@@ -71,6 +71,7 @@ void drawSettingsPage(Game& game)
     drawSetting(game, "camera.pan-speed", "Scroll speed");
     drawSetting(game, "camera.edge-scroll", "Scroll at the window's edges");
     drawSetting(game, "camera.confine-pointer", "Keep the pointer inside");
+    drawSetting(game, "camera.invert-zoom", "Invert the wheel's zoom");
     drawSetting(game, "look.sensitivity", "Sensitivity on foot");
     drawSetting(game, "look.invert", "Invert on foot");
 }

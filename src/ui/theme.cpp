@@ -2,30 +2,13 @@
 
 #include "imgui_shim.hpp"
 
-#include <array>
-#include <filesystem>
+#include <algorithm>
+#include <utility>
 
 namespace echelon::theme {
 namespace {
 
 constexpr ImU32 brass = IM_COL32(214, 176, 96, 255);
-
-/// The first of these files that the system has, or nothing.
-std::string findFont(std::initializer_list<const char*> files)
-{
-    for (const char* file : files) {
-        for (const char* folder : {"/usr/share/fonts/truetype/lato", "/usr/share/fonts/truetype/vollkorn",
-                                   "/usr/share/fonts/truetype/dejavu", "/usr/share/fonts/lato-fonts",
-                                   "/usr/share/fonts/dejavu-sans-fonts", "/usr/share/fonts/TTF",
-                                   "/System/Library/Fonts/Supplemental", "C:/Windows/Fonts"}) {
-            if (std::error_code ignored;
-                std::filesystem::is_regular_file(std::filesystem::path(folder) / file, ignored)) {
-                return (std::filesystem::path(folder) / file).string();
-            }
-        }
-    }
-    return {};
-}
 
 } // namespace
 
@@ -66,24 +49,6 @@ void apply()
     paint({ImGuiCol_Header, ImGuiCol_TextSelectedBg}, {0.8F, 0.65F, 0.3F, 0.2F});
     paint({ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget}, accent);
     paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrab}, {0.6F, 0.49F, 0.24F, 1});
-}
-
-void loadFonts(float pixelsPerPoint)
-{
-    const std::string body = findFont(
-        {"Lato-Medium.ttf", "Lato-Regular.ttf", "segoeui.ttf", "Trebuchet MS.ttf", "DejaVuSans.ttf"});
-    const std::string small = findFont({"Lato-Semibold.ttf"});
-    const std::string heading = findFont({"Vollkorn-SemiBold.ttf", "georgiab.ttf", "Georgia Bold.ttf"});
-    // The sizes are from the top of a line to its bottom, of which the letters of each family fill a
-    // different share. The stand-ins are all wider.
-    const float width = body.find("Lato") != std::string::npos ? 1 : (body.empty() ? 0.76F : 0.86F);
-    const bool isVollkorn = heading.find("Vollkorn") != std::string::npos;
-    const std::string& display = heading.empty() ? body : heading;
-    const std::array<shim::FontFile, 4> fonts{{{body, 17 * width, true},
-                                               {small.empty() ? body : small, 14 * width, true},
-                                               {display, isVollkorn ? 26 : 21 * width, false},
-                                               {display, isVollkorn ? 86 : 62 * width, false}}};
-    shim::loadFonts(fonts, pixelsPerPoint);
 }
 
 UsingFont::UsingFont(Font font)

@@ -17,10 +17,9 @@ inline constexpr float belowBar = 50;
 inline constexpr float aboveFoot = 186;
 
 enum class Font { Body, Small, Heading, Title };
+inline constexpr int fontCount = 4;
 
 void apply();
-/// Afresh, for this many pixels to a point.
-void loadFonts(float pixelsPerPoint);
 
 class UsingFont {
 public:

@@ -12,6 +12,7 @@ WidgetLog& widgetLog()
 
 void note(Widget::Kind kind, std::string_view label, ImVec2 low, ImVec2 high, bool isCut)
 {
+    noteLetters(label);
     widgetLog().widgets.push_back({kind, Phrase("{}", label), {{low.x, low.y}, {high.x, high.y}}, isCut});
 }
 
@@ -23,6 +24,7 @@ ImVec2 sizeOf(std::string_view words)
 void drawWords(ImVec2 corner, ImU32 colour, std::string_view words)
 {
     if (!words.empty()) {
+        noteLetters(words);
         ImGui::GetWindowDrawList()->AddText({std::floor(corner.x), std::floor(corner.y)}, colour,
                                             words.data(), words.data() + words.size());
     }
@@ -32,6 +34,7 @@ bool drawButton(const Phrase& label, ImVec2 size, bool isLit)
 {
     ImGui::PushStyleColor(ImGuiCol_Button,
                           ImGui::GetStyleColorVec4(isLit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    noteLetters(label);
     const bool isClicked = ImGui::Button(label.terminated(), size);
     ImGui::PopStyleColor();
     const ImVec2 low = ImGui::GetItemRectMin();
@@ -64,6 +67,11 @@ void noteArea(std::string_view label, ImVec2 low, ImVec2 high)
 void noteClick(bool isClicked)
 {
     widgetLog().wasClicked = widgetLog().wasClicked || isClicked;
+}
+
+void noteLetters(std::string_view words)
+{
+    widgetLog().fonts.need(words);
 }
 
 Panel::Panel(const char* name, const Place& place, ImGuiWindowFlags flags)
@@ -121,9 +129,8 @@ void shortenedText(ImVec4 colour, std::string_view words)
         return;
     }
     do {
-        words.remove_suffix(1);
-    } while (!words.empty() &&
-             (sizeOf(words).x + sizeOf("...").x > room || (*(words.data() + words.size()) & 0xc0) == 0x80));
+        words = firstLetters(words, words.size() - 1);
+    } while (!words.empty() && sizeOf(words).x + sizeOf("...").x > room);
     text(colour, Phrase("{}...", words));
 }
 
@@ -171,6 +178,7 @@ void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view wo
     ImDrawList* list = ImGui::GetForegroundDrawList();
     list->AddRectFilled({corner.x - 8, corner.y - 4}, {corner.x + size.x + 8, corner.y + size.y + 4},
                         ImGui::GetColorU32(ImGuiCol_PopupBg), 2);
+    noteLetters(words);
     list->AddText(corner, ImGui::GetColorU32(colour), words.data(), words.data() + words.size());
 }
 
@@ -274,6 +282,9 @@ bool tunableEditor(const TunableInfo& info, double& value, float width)
 void typeChooser(const Rules& rules, TypeId& type)
 {
     type = static_cast<TypeId>(std::min(static_cast<std::size_t>(type), rules.types.size() - 1));
+    for (const UnitType& each : rules.types) {
+        noteLetters(each.label);
+    }
     if (ImGui::BeginCombo("Type", rules[type].label.c_str())) {
         for (std::size_t i = 0; i < rules.types.size(); ++i) {
             if (ImGui::Selectable(Phrase("{}##{}", rules.types[i].label, i).terminated(),
@@ -292,6 +303,7 @@ bool textField(const char* id, const char* hint, std::string& value, std::size_t
     const bool result = ImGui::InputTextWithHint(id, hint, value.data(), value.size(), flags, callback, data);
     noteWidget(std::string_view(id).substr(2));
     value.resize(value.find('\0'));
+    noteLetters(value);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fonts.hpp"
 #include "panel_context.hpp"
 #include "theme.hpp"
 
@@ -14,6 +15,7 @@ inline ImU32 packed(Colour colour)
 
 /// What has been drawn in this frame. ImGui's `UserData` points to it.
 struct WidgetLog {
+    Fonts& fonts;
     std::vector<Widget> widgets;
     bool wasClicked = false;
 };
@@ -24,6 +26,8 @@ void noteWidget(std::string_view label, bool isCut = false);
 /// The same for what is drawn without a window.
 void noteArea(std::string_view label, ImVec2 low, ImVec2 high);
 void noteClick(bool isClicked);
+/// For text that is drawn and not noted, so that the present font comes to have its letters.
+void noteLetters(std::string_view words);
 
 /// A framed window that the game places.
 class Panel {

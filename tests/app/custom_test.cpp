@@ -88,7 +88,7 @@ TEST_CASE("The installed game finds its own files under a prefix with spaces and
     game.writeLine("status");
     CHECK(game.finish().status == 0);
     for (const char* file : {"applications/echelon.desktop", "icons/hicolor/scalable/apps/echelon.svg",
-                             "man/man6/echelon.6", "echelon/shaders/common.glsl"}) {
+                             "man/man6/echelon.6", "echelon/shaders/common.glsl", "doc/echelon/LICENSE"}) {
         CHECK(exists(prefix / "share" / file));
     }
 }

@@ -13,9 +13,10 @@ constexpr glm::ivec3 selectionGreen{0x5d, 0xff, 0x8a};
 
 bool hasXTools()
 {
-    const bool hasAll = isInstalled("Xvfb") && isInstalled("xdotool") && isInstalled("setxkbmap");
+    const bool hasAll =
+        isInstalled("Xvfb") && isInstalled("xdotool") && isInstalled("setxkbmap") && isInstalled("xprop");
     if (!hasAll) {
-        noteSkipped("this needs Xvfb, xdotool and setxkbmap");
+        noteSkipped("this needs Xvfb, xdotool, setxkbmap and xprop");
     }
     return hasAll;
 }
@@ -162,6 +163,49 @@ TEST_CASE("Clicks and boxes and scroll edges agree with the picture at each scal
                        [&](const Json&) { return glm::dot(game.project(0, 0, 0) - before, way) < -8; });
         }
     }
+}
+
+TEST_CASE("The interface takes the scale that the desktop publishes and not that of the glass")
+{
+    if (!hasXTools()) {
+        return;
+    }
+    const auto [glassDots, resources, scale] =
+        GENERATE(table<const char*, const char*, double>({{"220", "Xft.hinting: 1", 1},
+                                                          {"220", "Xft.dpi:\t96", 1},
+                                                          {"96", "Xft.dpi:\t120", 1.25},
+                                                          {"96", "Xft.hinting: 1\nXft.dpi: 192.0 ", 2},
+                                                          {"96", "Xft.dpi: large", 1}}));
+    CAPTURE(glassDots, resources);
+    Process server({"Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-dpi", glassDots, "-nolisten",
+                    "tcp", "-noreset"});
+    const std::string display = "DISPLAY=:" + server.readLine();
+    REQUIRE(Process({"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", resources},
+                    {display})
+                .finish()
+                .status == 0);
+
+    Remote game({"--scenario", "flat", "--size", "640x480"},
+                {display, "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=none"});
+    CHECK(game.say("camera 0 0 40; wait 50; project 0 0 0")["screen"] == Json::array({320, 240}));
+    CHECK(game.screenshot().size == glm::ivec2(glm::dvec2(640, 480) * scale));
+}
+
+TEST_CASE("Real keys type in a text field and are hotkeys again when it is left")
+{
+    if (!hasXTools()) {
+        return;
+    }
+    Desktop desktop;
+    Remote& game = desktop.game();
+    game.say("press f3; release f3; wait 50; click Console; click line");
+    desktop.xdotool("type --delay 30 spawn");
+    desktop.xdotool("key space a r c h e r space 0 space 0 space 0 Return");
+    game.await("status", [](const Json& answer) { return answer["units"] == 1; });
+    desktop.xdotool(desktop.to({20, 200}) + "click 1 key F2");
+    desktop.awaitSelection({1});
+    desktop.xdotool("key g");
+    game.await("groups", [](const Json& answer) { return answer["groups"].size() == 1; });
 }
 
 TEST_CASE("Sound reaches the device on the right side and settings are kept at once")

@@ -1,8 +1,5 @@
-// The real renderer and panels, in this process, so that OpenGL itself can be asked.
-#include "app/drawing_host.hpp"
 #include "support/allocations.hpp"
-#include "support/files.hpp"
-#include "support/player.hpp"
+#include "support/studio.hpp"
 
 #include "echelon/render/quality.hpp"
 
@@ -12,39 +9,6 @@
 
 namespace echelon::test {
 namespace {
-
-struct OpenHost : DrawingHost {
-    using DrawingHost::draw;
-    using DrawingHost::DrawingHost;
-    using DrawingHost::renderer;
-};
-
-struct Studio : Player {
-    explicit Studio(const std::string& scenario = "flat", const std::filesystem::path& data = sourceFolder())
-        : Player({.scenario = scenario}),
-          host(game(), *window, must(Renderer::create({data / "assets"}, game().settings().tunables)),
-               must(Icons::load({sourceFolder() / "assets"})), false)
-    {
-        game().resize({1024, 600});
-        useHost(host);
-    }
-
-    void drawFrame(Seconds elapsed = Seconds(0.025))
-    {
-        host.runFrame(elapsed, true);
-        host.draw();
-    }
-
-    std::vector<std::uint8_t> picture()
-    {
-        drawFrame(Seconds(0.6));
-
-        return host.renderer().readPicture().rowsFromBottom;
-    }
-
-    std::unique_ptr<Window> window = must(Window::open({1024, 600}, 1, false));
-    OpenHost host;
-};
 
 /// By kind. Names are small numbers, so they can all be tried.
 std::array<int, 7> liveObjects()
@@ -115,6 +79,31 @@ TEST_CASE("Draw calls do not grow with the army and chunks out of view take none
     CHECK(drawCallsOf(studio) < withAFew - 40);
 }
 
+TEST_CASE("A smoothed picture reaches the window only from storage of one sample", "[opengl]")
+{
+    // OpenGL 3.3 forbids the other way unless the formats are the same. Mesa lets it pass, so it is watched
+    // for.
+    static std::vector<GLint> samplesCopied;
+    static PFNGLBLITFRAMEBUFFERPROC realBlit = nullptr;
+    Studio studio;
+    studio.say("set display.antialiasing 4");
+    studio.drawFrame();
+    realBlit =
+        std::exchange(glad_glBlitFramebuffer, [](GLint x0, GLint y0, GLint x1, GLint y1, auto... rest) {
+            GLint from = 0;
+            GLint to = 0;
+            glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &from);
+            glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &to);
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, from);
+            glGetIntegerv(GL_SAMPLES, &samplesCopied.emplace_back());
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+            CHECK((samplesCopied.back() == 0) == (to == 0));
+            realBlit(x0, y0, x1, y1, rest...);
+        });
+    studio.host.renderer().copyToWindow();
+    CHECK(samplesCopied == std::vector{4, 0});
+}
+
 TEST_CASE("A steady frame allocates nothing", "[opengl]")
 {
     const auto [scenario, lines] = GENERATE(table<const char*, const char*>({
@@ -122,6 +111,7 @@ TEST_CASE("A steady frame allocates nothing", "[opengl]")
         {"skirmish",
          "press f2; wait 20; order 1 move 0 0; order 1 patrol 9 9 queue; tick 20; press a; mouse 400 560"},
         {"skirmish", "mouse 350 200; press mouse-left; mouse 800 400"},
+        {"skirmish", "rename 1 第一 Ωμέγα \uFDD0; press f2"},
         {"skirmish", "press f3"},
         {"skirmish", "press f1"},
         {"skirmish", "press escape; wait 50; click Settings"},

@@ -10,6 +10,10 @@
 #include <stdexcept>
 #include <utility>
 
+#ifdef __APPLE__
+extern char** environ; // No header of its system declares it.
+#endif
+
 namespace echelon::test {
 namespace {
 
@@ -42,8 +46,11 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
     std::signal(SIGPIPE, SIG_IGN);
     std::array<int, 2> in{};
     std::array<int, 2> out{};
-    if (errors_ == nullptr || pipe2(in.data(), O_CLOEXEC) != 0 || pipe2(out.data(), O_CLOEXEC) != 0) {
+    if (errors_ == nullptr || pipe(in.data()) != 0 || pipe(out.data()) != 0) {
         throw std::runtime_error("cannot make pipes");
+    }
+    for (const int end : {in[0], in[1], out[0], out[1]}) {
+        fcntl(end, F_SETFD, FD_CLOEXEC);
     }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

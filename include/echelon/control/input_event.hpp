@@ -33,7 +33,8 @@ struct ButtonEvent {
 };
 
 struct WheelTurned {
-    float notches = 0; ///< Positive away from the player.
+    float notches = 0;      ///< Positive away from the player, whatever the system's setting.
+    bool isNatural = false; ///< The system has lists follow the fingers, and so go the other way.
 };
 
 struct KeyEvent {

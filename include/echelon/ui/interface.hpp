@@ -8,6 +8,13 @@ namespace echelon {
 
 struct PanelContext;
 
+struct FontFile {
+    std::filesystem::path path;
+    int faceIndex = 0; ///< A file may hold several.
+
+    friend auto operator<=>(const FontFile&, const FontFile&) = default;
+};
+
 /// What the panels need from the system, through `app`.
 struct Desktop {
     std::function<std::string(Key)> printedOn; ///< Empty where the key's own name will do.
@@ -18,6 +25,8 @@ struct Desktop {
     std::function<const std::string&()> shaderProblem;
     /// Takes the minimap's square picture, and returns its texture.
     std::function<unsigned(std::span<const Colour>, int side)> storePicture;
+    std::filesystem::path fontFolder; ///< With the game's own.
+    std::function<std::optional<FontFile>(char32_t letter)> findFont;
 };
 
 /// The HUD, the menu and the panels. An OpenGL context must be current for as long as it lives.
@@ -36,6 +45,8 @@ public:
 
     void openStartMenu();
     bool isMenuOpen() const;
+    /// Where the next letter would go, while a text field has the keyboard or is about to.
+    std::optional<ScreenRect> textCursor() const;
 
     std::span<const Widget> widgets() const override;
     bool covers(glm::vec2 point) const override;

@@ -60,7 +60,7 @@ std::vector<Error> checkCustomFiles(const Assets& assets)
     }
     for (const std::string& name :
          rules ? tomlNamesIn(assets.custom / "scenarios") : std::vector<std::string>()) {
-        const auto scenario = loadScenario(assets.custom / "scenarios" / (name + ".toml"), *rules);
+        const auto scenario = loadScenario(assets.custom / "scenarios" / pathOf(name + ".toml"), *rules);
         note(scenario ? buildScenario(*scenario, *rules, Workers(0), {}, logLine) : scenario.error());
     }
     return mistakes;

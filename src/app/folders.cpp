@@ -1,5 +1,7 @@
 #include "folders.hpp"
 
+#include "echelon/base/files.hpp"
+
 #include <SDL.h>
 
 #include <vector>
@@ -11,7 +13,7 @@ constexpr const char* installedData = "../share/echelon"; // From the program's 
 
 std::filesystem::path takePath(char* fromSdl)
 {
-    std::filesystem::path path = fromSdl != nullptr ? fromSdl : "";
+    std::filesystem::path path = pathOf(fromSdl != nullptr ? fromSdl : "");
     SDL_free(fromSdl);
     return path;
 }
@@ -22,7 +24,7 @@ Result<std::filesystem::path> findDataFolder(const std::filesystem::path& given)
 {
     const std::filesystem::path program = takePath(SDL_GetBasePath());
     const auto candidates = given.empty() ? std::vector{program, program / installedData, program / "../..",
-                                                        std::filesystem::path(ECHELON_SOURCE_FOLDER)}
+                                                        pathOf(ECHELON_SOURCE_FOLDER)}
                                           : std::vector{given};
     for (const std::filesystem::path& folder : candidates) {
         if (std::error_code ignored; std::filesystem::is_directory(folder / "assets" / "rules", ignored)) {

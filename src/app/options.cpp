@@ -65,7 +65,8 @@ CLI::Option* addPath(CLI::App& app, const char* flag, const char* help, std::fil
     const auto parse = [flag](const std::string& text) {
         return text.empty() ? failure("{} needs the name of a file", flag) : Result<std::string>(text);
     };
-    return addParsed(app, flag, "FILE", help, parse, [&path](const std::string& text) { path = text; });
+    return addParsed(app, flag, "FILE", help, parse,
+                     [&path](const std::string& text) { path = pathOf(text); });
 }
 
 void addMatchFlags(CLI::App& app, Options& options)

@@ -66,13 +66,14 @@ Result<Script> Script::open(const std::string& source)
         std::thread([lines = script.lines_] { lines->readFrom(*std::cin.rdbuf()); }).detach();
         return script;
     }
-    if (std::error_code ignored; std::filesystem::is_fifo(source, ignored)) {
-        std::thread([lines = script.lines_, source] {
-            lines->readFrom(*std::ifstream(source).rdbuf());
+    const std::filesystem::path path = pathOf(source);
+    if (std::error_code ignored; std::filesystem::is_fifo(path, ignored)) {
+        std::thread([lines = script.lines_, path] {
+            lines->readFrom(*std::ifstream(path).rdbuf());
         }).detach();
         return script;
     }
-    const auto text = readTextFile(source, 256 * mebibyte);
+    const auto text = readTextFile(path, 256 * mebibyte);
     if (!text) {
         return text.error();
     }

@@ -30,7 +30,7 @@ std::optional<FontFile> findSystemFont([[maybe_unused]] char32_t letter)
         FcCharSetHasChar(itsLetters, letter) != FcFalse &&
         FcPatternGetString(best.get(), FC_FILE, 0, &path) == FcResultMatch) {
         FcPatternGetInteger(best.get(), FC_INDEX, 0, &face);
-        return FontFile{reinterpret_cast<const char*>(path), face};
+        return FontFile{pathOf(reinterpret_cast<const char*>(path)), face};
     }
 #endif
     return std::nullopt;

@@ -2,6 +2,8 @@
 
 #include "echelon/base/text.hpp"
 
+#include <utf8.h>
+
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -15,6 +17,17 @@ std::string lastSystemError()
 }
 
 } // namespace
+
+std::filesystem::path pathOf(std::string_view text)
+{
+#ifdef _WIN32
+    // Its names are Unicode, so a stray byte, as in a save from another system, would throw.
+    const std::string letters = utf8::replace_invalid(text);
+    return std::u8string(letters.begin(), letters.end());
+#else
+    return text;
+#endif
+}
 
 Result<std::string> readBinaryFile(const std::filesystem::path& path, std::size_t maxBytes)
 {

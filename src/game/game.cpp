@@ -137,11 +137,11 @@ Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) 
     std::vector<std::string> names = tomlNamesIn(options_.assets.shipped / "scenarios");
     std::ranges::copy(customScenarios(), std::back_inserter(names));
     if (std::ranges::count(names, nameOrFile) != 0) {
-        return options_.assets.find("scenarios/" + nameOrFile + ".toml");
+        return options_.assets.find(pathOf("scenarios/" + nameOrFile + ".toml"));
     }
-    if (std::error_code ignored;
-        std::filesystem::exists(nameOrFile, ignored) || nameOrFile.find_first_of("./") != std::string::npos) {
-        return std::filesystem::path(nameOrFile);
+    if (std::error_code ignored; std::filesystem::exists(pathOf(nameOrFile), ignored) ||
+                                 nameOrFile.find_first_of("./") != std::string::npos) {
+        return pathOf(nameOrFile);
     }
     return failure("there is no scenario or file {}{}", inQuotes(nameOrFile),
                    suggestion(nameOrFile, std::vector<std::string_view>(names.begin(), names.end())));

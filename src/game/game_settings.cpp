@@ -12,7 +12,7 @@ std::string setAside(std::filesystem::path& file)
     std::error_code error;
     std::filesystem::path aside;
     for (int number = 1; aside.empty() || std::filesystem::exists(aside, error); ++number) {
-        aside = file.parent_path() / fmt::format("settings-damaged-{}.toml", number);
+        aside = file.parent_path() / pathOf(fmt::format("settings-damaged-{}.toml", number));
     }
     std::filesystem::rename(file, aside, error);
     if (error) {

@@ -1,3 +1,4 @@
+#include "echelon/base/files.hpp"
 #include "echelon/base/text.hpp"
 #include "echelon/base/toml.hpp"
 #include "echelon/game/scenario.hpp"
@@ -29,7 +30,7 @@ void readTerrain(const TomlTable& table, const std::filesystem::path& folder, Sc
         }
     }
     if (scenario.terrain == Scenario::Terrain::Map) {
-        scenario.map = folder / table.text("file");
+        scenario.map = folder / pathOf(table.text("file"));
         scenario.heightmap = {
             table.integer("height", {1, HeightmapScale::mostHeight}, HeightmapScale().height),
             table.integer("sea-level", {0, HeightmapScale::mostHeight}, 0), table.flag("terrain-rgb", false),

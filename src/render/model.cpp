@@ -1,5 +1,7 @@
 #include "echelon/render/model.hpp"
 
+#include "echelon/base/files.hpp"
+
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -102,7 +104,7 @@ Model plainModel(float radius, float height)
 
 Result<Model> loadModel(const Assets& assets, const std::string& name)
 {
-    const std::string within = "models/" + name + ".toml";
+    const std::filesystem::path within = pathOf("models/" + name + ".toml");
     // One that is missing is best named where the player should put it.
     std::error_code ignored;
     const std::filesystem::path path = assets.custom.empty() || exists(assets.find(within), ignored)

@@ -92,8 +92,9 @@ bool Shaders::haveFilesChanged()
 Result<std::string> Shaders::read(const std::string& name)
 {
     std::error_code ignored;
-    files_.push_back({folder_ / name, std::filesystem::last_write_time(folder_ / name, ignored)});
-    return readTextFile(folder_ / name, mebibyte);
+    files_.push_back(
+        {folder_ / pathOf(name), std::filesystem::last_write_time(folder_ / pathOf(name), ignored)});
+    return readTextFile(folder_ / pathOf(name), mebibyte);
 }
 
 Result<> Shaders::build()
@@ -106,11 +107,11 @@ Result<> Shaders::build()
     std::vector<gl::Program> programs(stagesOf.size());
     for (std::size_t i = 0; i < programs.size() && result; ++i) {
         const auto attach = [&](GLenum stage, const std::string& name) {
-            return attachShader(programs[i], stage, head + *common, read(name), folder_ / name);
+            return attachShader(programs[i], stage, head + *common, read(name), folder_ / pathOf(name));
         };
         result = attach(GL_VERTEX_SHADER, fmt::format("{}.vert", stagesOf[i].first));
         result = result ? attach(GL_FRAGMENT_SHADER, fmt::format("{}.frag", stagesOf[i].second)) : result;
-        result = result ? link(programs[i], folder_ / stagesOf[i].first) : result;
+        result = result ? link(programs[i], folder_ / pathOf(stagesOf[i].first)) : result;
     }
     if (result) {
         programs_ = std::move(programs);

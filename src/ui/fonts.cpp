@@ -25,7 +25,7 @@ Fonts::Fonts(const Desktop& desktop) : desktop_(desktop)
                                                             {"Vollkorn-SemiBold.ttf", 26, 16},
                                                             {"Vollkorn-SemiBold.ttf", 86, 48}}};
     for (std::size_t i = 0; i < designs.size(); ++i) {
-        styles_[i] = {open({desktop.fontFolder / designs[i].file}), designs[i].points};
+        styles_[i] = {open({desktop.fontFolder / pathOf(designs[i].file)}), designs[i].points};
         if (styles_[i].typeface == nullptr) {
             const auto file = desktop.findFont(U'a');
             const Typeface* standIn = file ? open(*file) : nullptr;

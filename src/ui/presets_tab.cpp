@@ -36,7 +36,7 @@ void PresetsTab::draw(const PanelContext& context)
     ImGui::BeginChild("Presets");
     for (const std::string& name : *names_) {
         if (button(Phrase("Load###Load {}", name))) {
-            report(game.loadPreset(game.library().presetFolder() / (name + ".toml")), "loaded", name);
+            report(game.loadPreset(game.library().presetFolder() / pathOf(name + ".toml")), "loaded", name);
         }
         ImGui::SameLine();
         shortenedText(theme::plain, name);

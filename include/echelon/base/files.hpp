@@ -13,6 +13,10 @@ namespace echelon {
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
+/// Text that is not a literal becomes a path only by this, because on Windows `path` may not take it for
+/// UTF-8.
+std::filesystem::path pathOf(std::string_view text);
+
 /// A file over `maxBytes` is refused.
 Result<std::string> readBinaryFile(const std::filesystem::path& path, std::size_t maxBytes);
 /// The same, without its byte order mark; UTF-16 comes back as UTF-8.

@@ -39,13 +39,9 @@ Result<Fields> run(Host& host, std::vector<std::string> words)
     for (const ConsoleCommand* command : allCommands()) {
         if (command->info.name() == name) {
             Arguments arguments(std::move(words), command->info.usage, host.game().match().state());
-            try {
-                const Effect effect = command->read(host, arguments);
-                const auto finished = arguments.finish();
-                return finished ? effect() : finished.error();
-            } catch (const std::system_error& error) { // As from a path that is not UTF-8, on Windows.
-                return Error{error.what()};
-            }
+            const Effect effect = command->read(host, arguments);
+            const auto finished = arguments.finish();
+            return finished ? effect() : finished.error();
         }
         names.push_back(command->info.name());
     }

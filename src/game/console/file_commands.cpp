@@ -8,12 +8,12 @@ namespace {
 template <class Work>
 Effect withFile(Arguments& arguments, Work work)
 {
-    return [work, path = std::filesystem::path(arguments.rest("FILE"))] { return nothingOr(work(path)); };
+    return [work, path = pathOf(arguments.rest("FILE"))] { return nothingOr(work(path)); };
 }
 
 Effect readCompare(Host& host, Arguments& arguments)
 {
-    return [&host, path = arguments.rest("FILE")]() -> Result<Fields> {
+    return [&host, path = pathOf(arguments.rest("FILE"))]() -> Result<Fields> {
         const auto file = RecordFile::read(path, FileKind::Save);
         const auto saved = file ? readSave(*file) : file.error();
         if (!saved) {

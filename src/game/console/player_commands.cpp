@@ -146,7 +146,7 @@ Effect readSet(Host& host, Arguments& arguments)
 
 Effect readScreenshot(Host& host, Arguments& arguments)
 {
-    return [&host, file = arguments.rest("FILE")] { return nothingOr(host.screenshot(file)); };
+    return [&host, file = pathOf(arguments.rest("FILE"))] { return nothingOr(host.screenshot(file)); };
 }
 
 Effect readHelp(Host& /*host*/, Arguments& /*arguments*/)

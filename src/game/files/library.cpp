@@ -20,7 +20,7 @@ std::vector<fs::path> filesIn(const fs::path& folder, FileKind kind)
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-        if (entry->path().extension() == extensionOf(kind)) {
+        if (entry->path().extension().string() == extensionOf(kind)) {
             paths.push_back(entry->path());
         }
     }
@@ -54,9 +54,10 @@ Result<Summary> readSummary(const fs::path& path, FileKind kind)
 
 fs::path Library::folderOf(FileKind kind) const
 {
-    return exists() ? folder_ /
-                          (kind == FileKind::Save ? "saves" : (kind == FileKind::Replay ? "replays" : "maps"))
-                    : fs::path();
+    return exists()
+               ? folder_ / pathOf(kind == FileKind::Save ? "saves"
+                                                         : (kind == FileKind::Replay ? "replays" : "maps"))
+               : fs::path();
 }
 
 std::vector<Library::Entry> Library::list(FileKind kind) const
@@ -80,7 +81,7 @@ fs::path Library::pathFor(FileKind kind, std::string_view name) const
         [](char letter) { return !(letter >= 'a' && letter <= 'z') && !(letter >= '0' && letter <= '9'); },
         '_');
     const std::uint64_t hash = hashBytes({reinterpret_cast<const std::uint8_t*>(name.data()), name.size()});
-    return folderOf(kind) / fmt::format("{}-{:08x}{}", plain, hash >> 32, extensionOf(kind));
+    return folderOf(kind) / pathOf(fmt::format("{}-{:08x}{}", plain, hash >> 32, extensionOf(kind)));
 }
 
 Result<fs::path> Library::prepare(FileKind kind, std::string_view name) const
@@ -107,7 +108,7 @@ Result<fs::path> Library::preparePreset(std::string_view name) const
     }
     std::error_code ignored; // If the folder cannot be made, writing says so.
     fs::create_directories(presetFolder(), ignored);
-    return presetFolder() / fmt::format("{}.toml", name);
+    return presetFolder() / pathOf(fmt::format("{}.toml", name));
 }
 
 std::string Library::nextAutosaveName() const
@@ -132,7 +133,7 @@ Result<OutputFile> Library::createRecording() const
     std::error_code ignored;
     for (std::int64_t time = Summary::of({}, {}, 0).writtenAt;; ++time) {
         const fs::path path =
-            folderOf(FileKind::Replay) / fmt::format("{}{:014}.replay", recordingPrefix, time);
+            folderOf(FileKind::Replay) / pathOf(fmt::format("{}{:014}.replay", recordingPrefix, time));
         if (fs::exists(path, ignored)) {
             continue;
         }

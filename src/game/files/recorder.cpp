@@ -19,7 +19,7 @@ struct Recorder::Tape {
 };
 
 Recorder::Recorder(OutputFile file, Scribe& scribe, Complaint complain)
-    : path_(file.name()), scribe_(&scribe), complain_(std::move(complain)),
+    : path_(pathOf(file.name())), scribe_(&scribe), complain_(std::move(complain)),
       tape_(std::make_shared<Tape>(Tape{std::move(file)}))
 {
 }

@@ -37,7 +37,7 @@ void MatchChoice::traverse(Archive& archive)
     archive.field("shape", shape);
     archive.field("isSpectated", isSpectated);
     if (archive.isLoading()) {
-        map = mapName;
+        map = pathOf(mapName);
         if (size && (*size < 16 || *size > World::maxWidth)) {
             archive.fail("the size is out of range");
         }

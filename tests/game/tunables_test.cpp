@@ -100,4 +100,17 @@ TEST_CASE("A preset brings back every tunable and a wrong one changes none")
     CHECK(other.ask("tunables").json == defaults);
 }
 
+TEST_CASE("A preset's name is refused if it could not be a file's on every system")
+{
+    const TempFolder folder;
+    const Library library(folder.path());
+    for (const char* name : {"nul", "CON", "aux ", "Com1", "lpt9", "a/b", "a\\b", "c:", "..", "what?"}) {
+        CAPTURE(name);
+        CHECK_FALSE(library.preparePreset(name));
+    }
+    for (const std::string name : {"null", "conquest", "comb", "à l'assaut"}) {
+        CHECK(must(library.preparePreset(name)) == library.presetFolder() / (name + ".toml"));
+    }
+}
+
 } // namespace echelon::test

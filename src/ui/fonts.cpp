@@ -4,12 +4,22 @@
 
 #include "echelon/base/text.hpp"
 
+#include <span>
+
 namespace echelon {
 namespace {
 
 constexpr char32_t lastOfLatin1 = 0xff;
 /// In one style. At the largest scale, that keeps the atlas within a texture's size.
 constexpr std::size_t mostLetters = 3000;
+
+/// An upright rectangle that shows a rectangle of a texture. Other shapes take one dot or one row of it.
+bool isLetter(std::span<const ImDrawVert, 4> corners)
+{
+    return corners[0].uv.x < corners[2].uv.x && corners[0].uv.y < corners[2].uv.y &&
+           corners[0].pos.y == corners[1].pos.y && corners[1].pos.x == corners[2].pos.x &&
+           corners[2].pos.y == corners[3].pos.y && corners[3].pos.x == corners[0].pos.x;
+}
 
 } // namespace
 
@@ -86,6 +96,29 @@ void Fonts::refresh(float pixelsPerPoint)
         ranges_.clear();
         for (const Style& style : styles_) {
             addToAtlas(style, scale);
+        }
+    }
+}
+
+void Fonts::sharpen(ImDrawData& frame) const
+{
+    const auto toWholePixel = [&](float points) {
+        constexpr float overHalf = 0.51F; // So that a line of text that lies on a half goes all one way.
+        return std::floor(points * pixelsPerPoint_ + overHalf) / pixelsPerPoint_ - points;
+    };
+    for (int list = 0; list < frame.CmdListsCount; ++list) {
+        std::span<ImDrawVert> rest(frame.CmdLists[list]->VtxBuffer);
+        while (rest.size() >= 4) {
+            const auto corners = rest.first<4>();
+            if (!isLetter(corners)) {
+                rest = rest.subspan(1);
+                continue;
+            }
+            const ImVec2 shift{toWholePixel(corners[0].pos.x), toWholePixel(corners[0].pos.y)};
+            for (ImDrawVert& corner : corners) {
+                corner.pos = {corner.pos.x + shift.x, corner.pos.y + shift.y};
+            }
+            rest = rest.subspan(4);
         }
     }
 }

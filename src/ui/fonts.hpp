@@ -19,6 +19,9 @@ public:
     /// Between frames. Makes the atlas again if the scale has changed or it lacks a letter.
     void refresh(float pixelsPerPoint);
 
+    /// Moves each letter onto whole pixels. ImGui puts them on whole points, which at 150% blurs every other.
+    void sharpen(ImDrawData& frame) const;
+
 private:
     struct Style {
         const Typeface* typeface = nullptr; ///< Null for ImGui's own.

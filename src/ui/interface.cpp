@@ -110,6 +110,7 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     shim::beginFrame();
     drawPanels();
     ImGui::Render();
+    state.fonts.sharpen(*ImGui::GetDrawData());
     if (std::exchange(state.log.wasClicked, false)) {
         game.match().controls().sounds().play(Sound::Click);
     }

@@ -90,8 +90,8 @@ std::vector<KeyConflict> KeyBindings::conflicts() const
     for (const Action action : allActions()) {
         for (const Chord chord : chordsOf(action)) {
             for (const auto& [other, otherChord] : earlier) {
-                const auto share = [&, other = other](KeyScope scope) {
-                    return worksIn(scope, action) && worksIn(scope, other);
+                const auto share = [&, rival = other](KeyScope scope) {
+                    return worksIn(scope, action) && worksIn(scope, rival);
                 };
                 if (other == action || !(share(KeyScope::Overhead) || share(KeyScope::OnFoot))) {
                     continue;

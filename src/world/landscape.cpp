@@ -23,8 +23,9 @@ void buildColumn(World& world, BlockPos surface, int base, bool isCliff)
 
 void raiseLand(World& world, std::span<const int> heights, const Progress& progress)
 {
-    const auto [low, high] = world.bounds();
-    const auto heightAt = [&, low = low, high = high](int x, int z) {
+    const BlockPos low = world.bounds().low;
+    const BlockPos high = world.bounds().high;
+    const auto heightAt = [&](int x, int z) {
         return heights[(std::clamp(z, low.z, high.z) - low.z) * (high.x - low.x + 1) +
                        std::clamp(x, low.x, high.x) - low.x];
     };

@@ -40,7 +40,7 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
     Remote game({"--offscreen", "--size", fmt::format("{}x{}", size.x, size.y), "--set",
                  fmt::format("display.scale={}", scale)},
                 {"DISPLAY", "WAYLAND_DISPLAY"});
-    const auto check = [&, size = size](const std::string& lines) { checkLayout(game, size, lines); };
+    const auto check = [&, view = size](const std::string& lines) { checkLayout(game, view, lines); };
     check("pause on");
     std::string storing = "spawn catapult 0 -70 50 count=100; press f2; press ctrl";
     for (int digit = 0; digit < 10; ++digit) {

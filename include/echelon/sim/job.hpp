@@ -25,15 +25,17 @@ struct Job {
     template <class Visit>
     void forChangesIn(const World& world, Visit visit) const
     {
-        for (const auto& [boxes, wanted] : {std::pair{&digs, Material::Air}, {&builds, material}}) {
-            for (const BlockBox& box : *boxes) {
-                forBlocksIn(box, [&, wanted = wanted](BlockPos block) {
+        const auto change = [&](const std::vector<BlockBox>& boxes, Material wanted) {
+            for (const BlockBox& box : boxes) {
+                forBlocksIn(box, [&](BlockPos block) {
                     if (isSolid(world.at(block)) != isSolid(wanted)) {
                         visit(BlockChange{block, wanted});
                     }
                 });
             }
-        }
+        };
+        change(digs, Material::Air);
+        change(builds, material);
     }
 
     void traverse(Archive& archive)

@@ -33,6 +33,7 @@ int errnoOf(DWORD error)
 
 bool isOnDisk(std::FILE* file)
 {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle only as a number.
     return GetFileType(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file)))) == FILE_TYPE_DISK;
 }
 

@@ -144,7 +144,7 @@ class Hands:
         self.game = game
         self.scale = options.scale
         game.say("wait 500")
-        found = self.xdotool(f"search --sync --onlyvisible --name ^{options.title.replace(' ', '.')}")
+        found = self.xdotool(f"search --sync --onlyvisible --name --class ^{options.title.replace(' ', '.')}")
         self.window = found.split()[0]
         self.xdotool(f"windowfocus --sync {self.window}")
 
@@ -219,7 +219,7 @@ def main() -> None:
     parser.add_argument("--reference", required=True, help="this system's build")
     parser.add_argument("--folder", required=True, type=pathlib.Path, help="an empty one, which both builds can see")
     parser.add_argument("--window", action="store_true", help="also play in a real window, through DISPLAY")
-    parser.add_argument("--title", default="Echelon", help="of that window")
+    parser.add_argument("--title", default="Echelon", help="or class of that window")
     parser.add_argument("--scale", type=float, default=1, help="of its desktop")
     parser.add_argument("--players-folder", type=pathlib.Path,
                         default=pathlib.Path(os.environ.get("XDG_DATA_HOME", ""), "echelon"))

@@ -59,6 +59,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are opened at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdecor-0-plugin-1-cairo | libdecor-0-plugin-1") # A title bar on Wayland.
 if(ECHELON_BUILD_LIBRARIES)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libx11-6, libxext6, libxcursor1, libxfixes3, libxi6, libxrandr2")
 endif()

@@ -10,6 +10,7 @@ game_packages=(
     libxxhash-dev libpng-dev libtbb-dev libgl1 libegl1 libgl1-mesa-dri
     libsdl2-mixer-dev libzstd-dev libutfcpp-dev libfast-float-dev
     libfreetype-dev libfontconfig-dev fonts-lato fonts-vollkorn
+    libdecor-0-plugin-1-cairo # The title bar, on a Wayland desktop that draws none.
 )
 # shellcheck disable=SC2034
 test_packages=(xvfb xdotool x11-xkb-utils x11-utils fonts-droid-fallback)

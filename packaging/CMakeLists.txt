@@ -16,9 +16,9 @@ endif()
 
 # Libraries from outside the system's folders are still found once it is installed.
 set_target_properties(echelon PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-if(LINUX)
+if(LINUX AND NOT ECHELON_SANITIZE)
     # Otherwise Fontconfig and the graphics driver would call the FreeType or zlib that is built into the game.
-    target_link_options(echelon PRIVATE $<$<NOT:$<BOOL:${ECHELON_SANITIZE}>>:LINKER:--exclude-libs,ALL>)
+    target_link_options(echelon PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 install(TARGETS echelon DESTINATION ${program_folder})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/fonts

@@ -198,7 +198,14 @@ TEST_CASE("Real keys type in a text field and are hotkeys again when it is left"
     }
     Desktop desktop;
     Remote& game = desktop.game();
-    game.say("press f3; release f3; wait 50; click Console; click line");
+    game.say("press f3; release f3");
+    for (const std::string label : {"Console", "line"}) {
+        game.await("widgets", [&](const Json& answer) {
+            return std::ranges::any_of(answer["widgets"],
+                                       [&](const Json& widget) { return widget["label"] == label; });
+        });
+        game.say(fmt::format("click {}; wait 50", label));
+    }
     desktop.xdotool("type --delay 30 spawn");
     desktop.xdotool("key space a r c h e r space 0 space 0 space 0 Return");
     game.await("status", [](const Json& answer) { return answer["units"] == 1; });

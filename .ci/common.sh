@@ -10,3 +10,14 @@ export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_M
 if [[ -z ${ECHELON_TEST_DATA:-} && -d $root/../shared/data ]]; then
     export ECHELON_TEST_DATA=$root/../shared/data
 fi
+
+# The last that is given runs first.
+tidying=
+on_exit() { tidying="$1; $tidying"; }
+trap 'set +e; eval "$tidying"' EXIT
+
+# build_strictly PRESET TARGET [CMAKE OPTION...]. The folder is a player's too, whose build never fails on a warning.
+build_strictly() {
+    on_exit "cmake -B 'build/$1' -DECHELON_WERROR=OFF >/dev/null"
+    build "$@" -DECHELON_WERROR=ON
+}

@@ -7,17 +7,7 @@ export LC_ALL=C.UTF-8
 work=$(mktemp -d)
 export XDG_DATA_HOME=$work/home SDL_AUDIODRIVER=dummy
 unset DISPLAY WAYLAND_DISPLAY
-
-# The last that is given runs first.
-on_exit() { tidying="$1; ${tidying:-}"; }
-trap 'set +e; eval "$tidying"' EXIT
 on_exit "rm -rf --one-file-system '$work'"
-
-# build_strictly PRESET TARGET [CMAKE OPTION...]. The folder is a player's too, whose build never fails on a warning.
-build_strictly() {
-    on_exit "cmake -B 'build/$1' -DECHELON_WERROR=OFF >/dev/null"
-    build "$@" -DECHELON_WERROR=ON
-}
 
 start_x_server() {
     local number

@@ -91,10 +91,10 @@ bool Shaders::haveFilesChanged()
 
 Result<std::string> Shaders::read(const std::string& name)
 {
+    const std::filesystem::path path = folder_ / pathOf(name);
     std::error_code ignored;
-    files_.push_back(
-        {folder_ / pathOf(name), std::filesystem::last_write_time(folder_ / pathOf(name), ignored)});
-    return readTextFile(folder_ / pathOf(name), mebibyte);
+    files_.push_back({path, std::filesystem::last_write_time(path, ignored)});
+    return readTextFile(path, mebibyte);
 }
 
 Result<> Shaders::build()

@@ -42,7 +42,7 @@ TEST_CASE("At a scale that is no whole number a word is as sharp on one row as o
         studio.say(fmt::format("group {0} {1}; rename {0} HEFT", row, row + rows));
     }
     studio.say("pause on; wait 5000");
-    studio.picture();
+    studio.drawFrame(Seconds(0.6));
     const Picture picture = studio.host.renderer().readPicture();
 
     std::vector<int> solidPixelsByRow;

@@ -1,20 +1,20 @@
-#include "council.hpp"
+#include "blackboard.hpp"
 
 namespace echelon {
 namespace {
 
 constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
-    {.ticksBetweenThoughts = 80, .largestArmy = 240, .secondsBetweenLevies = 40, .firstAssault = 480},
+    {.ticksBetweenThoughts = 80, .largestArmy = 240, .secondsBetweenBatches = 40, .firstAssault = 480},
     {.ticksBetweenThoughts = 40,
      .largestArmy = 330,
-     .secondsBetweenLevies = 6,
+     .secondsBetweenBatches = 6,
      .firstAssault = 420,
      .towers = 1,
      .flanks = true,
      .judgesOdds = true},
     {.ticksBetweenThoughts = 20,
      .largestArmy = 20000,
-     .secondsBetweenLevies = 1,
+     .secondsBetweenBatches = 1,
      .firstAssault = 360,
      .towers = 3,
      .flanks = true,
@@ -24,7 +24,7 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
 
 } // namespace
 
-Component Council::componentNear(Vec2 point) const
+Component Blackboard::componentNear(Vec2 point) const
 {
     const auto place = nearestPlace(state.navigation.layer(), {point});
     return place ? state.navigation.layer().componentAt(*place) : -1;
@@ -50,12 +50,12 @@ void Commander::think(Simulation& simulation)
     if (state.tick % doctrine.ticksBetweenThoughts != 0 || state.winner) {
         return;
     }
-    Council council{simulation, state, team_, doctrine, memory_, Intelligence(state, team_)};
-    while (organise(council)) {
-        council.known = Intelligence(state, team_);
+    Blackboard board{simulation, state, team_, doctrine, memory_, Intelligence(state, team_)};
+    while (organise(board)) {
+        board.known = Intelligence(state, team_);
     }
-    recruit(council);
-    directForces(council);
+    recruit(board);
+    directForces(board);
 }
 
 } // namespace echelon

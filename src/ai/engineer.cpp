@@ -1,15 +1,15 @@
 // Sappers open a way that the army needs, or else raise buildings, and dig for the stone for either.
-#include "council.hpp"
+#include "blackboard.hpp"
 
 namespace echelon {
 namespace {
 
 /// From the nearest ground on our side to the nearest on the other: a ramp, a tunnel or a bridge.
-std::optional<Job> crossingTo(const Council& council, Vec2 from, Vec2 goal)
+std::optional<Job> crossingTo(const Blackboard& board, Vec2 from, Vec2 goal)
 {
-    const NavLayer& layer = council.state.navigation.layer();
-    const Component ours = council.componentNear(from);
-    const Component theirs = council.componentNear(goal);
+    const NavLayer& layer = board.state.navigation.layer();
+    const Component ours = board.componentNear(from);
+    const Component theirs = board.componentNear(goal);
     auto near =
         ours == theirs ? std::nullopt : nearestPlace(layer, {goal + limited(from - goal, 4_fx)}, ours);
     const auto far = near ? nearestPlace(layer, {footOf(*near).flat()}, theirs) : std::nullopt;
@@ -22,42 +22,42 @@ std::optional<Job> crossingTo(const Council& council, Vec2 from, Vec2 goal)
         withLength(footOf(*far).flat() - footOf(*near).flat(), Fixed::fromInt(climb > 1 ? climb + 2 : 0));
     const BlockPos end = blockAt(atHeight(footOf(*far).flat() + way, Fixed::fromInt(far->y)));
     // A bridge clears the room over its deck as well, so it serves to breach a wall too.
-    auto job = layOut(council.state.world, climb > 1 ? Work::Ramp : Work::Bridge, *near, end);
+    auto job = layOut(board.state.world, climb > 1 ? Work::Ramp : Work::Bridge, *near, end);
     return job ? std::optional(std::move(*job)) : std::nullopt;
 }
 
-Vec2 pointNearHome(Council& council, Fixed distance, int leastTurn, int mostTurn)
+Vec2 pointNearHome(Blackboard& board, Fixed distance, int leastTurn, int mostTurn)
 {
-    const Vec2 home = *council.known.home;
-    const Angle forward = headingOf(footOf(council.state.world.bounds().middle()).flat() - home);
+    const Vec2 home = *board.known.home;
+    const Angle forward = headingOf(footOf(board.state.world.bounds().middle()).flat() - home);
     // Two statements, because compilers may draw for the operands of one in either order.
-    const int degrees = council.memory.random.between(leastTurn, mostTurn);
-    const int turn = council.memory.random.oneIn(2) ? degrees : -degrees;
+    const int degrees = board.memory.random.between(leastTurn, mostTurn);
+    const int turn = board.memory.random.oneIn(2) ? degrees : -degrees;
     return home + directionOf(forward + Angle::fromDegrees(turn)) * distance;
 }
 
 /// One block deep, so that it stays ground to walk on.
-void quarry(Council& council, const Force& sappers)
+void quarry(Blackboard& board, const Force& sappers)
 {
-    const auto place = placeFor(council.state.navigation.layer(), {pointNearHome(council, 19_fx, 100, 180)});
+    const auto place = placeFor(board.state.navigation.layer(), {pointNearHome(board, 19_fx, 100, 180)});
     if (place && place->y >= seaLevel &&
-        council.state.world.at(*place - BlockPos{0, 1, 0}) == Material::Grass) {
-        council.issue(OrderGroup{sappers.group, Order::toWork({.digs = {{*place + BlockPos{-3, -1, -3},
-                                                                         *place + BlockPos{3, -1, 3}}}})});
+        board.state.world.at(*place - BlockPos{0, 1, 0}) == Material::Grass) {
+        board.issue(OrderGroup{sappers.group, Order::toWork({.digs = {{*place + BlockPos{-3, -1, -3},
+                                                                       *place + BlockPos{3, -1, 3}}}})});
     }
 }
 
-std::optional<TypeId> buildingWanted(const Council& council)
+std::optional<TypeId> buildingWanted(const Blackboard& board)
 {
-    const Intelligence& known = council.known;
-    const bool isRich = council.doctrine.towers > 0 && council.state.sideOf(council.team).supply > 220_fx &&
+    const Intelligence& known = board.known;
+    const bool isRich = board.doctrine.towers > 0 && board.state.sideOf(board.team).supply > 220_fx &&
                         known.barracks.size() < 3;
     const bool wantsBarracks = known.barracks.empty() || isRich;
-    for (std::size_t i = 0; i < council.state.rules.types.size(); ++i) {
-        const UnitType& type = council.state.rules.types[i];
+    for (std::size_t i = 0; i < board.state.rules.types.size(); ++i) {
+        const UnitType& type = board.state.rules.types[i];
         if (type.stone > 0 &&
             (wantsBarracks ? type.recruits
-                           : type.weapon.damage > 0 && std::ssize(known.towers) < council.doctrine.towers)) {
+                           : type.weapon.damage > 0 && std::ssize(known.towers) < board.doctrine.towers)) {
             return static_cast<TypeId>(i);
         }
     }
@@ -66,32 +66,32 @@ std::optional<TypeId> buildingWanted(const Council& council)
 
 } // namespace
 
-void directSappers(Council& council, const Force& sappers)
+void directSappers(Blackboard& board, const Force& sappers)
 {
-    const SimState& state = council.state;
+    const SimState& state = board.state;
     const UnitGroup& group = state.groups[sappers.group];
-    if (!group.orders.empty() || group.morale.isBroken || !council.known.home) {
+    if (!group.orders.empty() || group.morale.isBroken || !board.known.home) {
         return;
     }
     const auto canPay = [&](std::int64_t stone) {
-        return !state.terms.hasCosts || state.sideOf(council.team).stone >= stone;
+        return !state.terms.hasCosts || state.sideOf(board.team).stone >= stone;
     };
-    const auto& goal = council.memory.barredGoal;
-    if (const auto job = goal ? crossingTo(council, sappers.position.flat(), *goal) : std::nullopt) {
+    const auto& goal = board.memory.barredGoal;
+    if (const auto job = goal ? crossingTo(board, sappers.position.flat(), *goal) : std::nullopt) {
         if (canPay(std::ranges::count_if(job->changesIn(state.world), isSolid, &BlockChange::material))) {
-            council.issue(OrderGroup{sappers.group, Order::toWork(*job)});
+            board.issue(OrderGroup{sappers.group, Order::toWork(*job)});
         } else {
-            quarry(council, sappers);
+            quarry(board, sappers);
         }
-    } else if (const auto building = buildingWanted(council);
+    } else if (const auto building = buildingWanted(board);
                building && canPay(state.rules[*building].stone)) {
         const bool isBarracks = state.rules[*building].recruits;
         const Vec2 site =
-            isBarracks ? pointNearHome(council, 20_fx, 70, 130) : pointNearHome(council, 22_fx, 15, 70);
-        council.issue(
+            isBarracks ? pointNearHome(board, 20_fx, 70, 130) : pointNearHome(board, 22_fx, 15, 70);
+        board.issue(
             OrderGroup{sappers.group, {.kind = OrderKind::Erect, .goal = {site}, .building = *building}});
     } else if (building) {
-        quarry(council, sappers);
+        quarry(board, sappers);
     }
 }
 

@@ -1,6 +1,6 @@
 // Each force, strongest first, takes the first of these that applies: fight what is near, defend the keep,
 // join the assault, take a flag, or make for the main body.
-#include "council.hpp"
+#include "blackboard.hpp"
 
 namespace echelon {
 namespace {
@@ -10,8 +10,8 @@ constexpr Fixed nearby = 48_fx;
 
 class General {
 public:
-    explicit General(Council& council)
-        : council_(council), state_(council.state), known_(council.known), memory_(council.memory),
+    explicit General(Blackboard& board)
+        : board_(board), state_(board.state), known_(board.known), memory_(board.memory),
           claimed_(state_.flags.size())
     {
         memory_.shunUntil.resize(state_.flags.size());
@@ -28,7 +28,7 @@ public:
             }
             const UnitGroup& group = state_.groups[force.group];
             if (force.kind == Force::Kind::Sappers) {
-                directSappers(council_, force);
+                directSappers(board_, force);
             } else if (!group.morale.isBroken && !group.manoeuvre && !group.engagement.isOn) {
                 direct(force);
             }
@@ -40,11 +40,11 @@ private:
     {
         const int inSight = known_.enemyStrengthNear({}, 8000_fx, false);
         const int forgotten =
-            memory_.enemyStrength * council_.doctrine.ticksBetweenThoughts / (150 * ticksPerSecond) + 1;
+            memory_.enemyStrength * board_.doctrine.ticksBetweenThoughts / (150 * ticksPerSecond) + 1;
         memory_.enemyStrength = std::max(inSight, memory_.enemyStrength - forgotten);
 
         // The longer the war has lasted, the less it waits for.
-        const int overdue = council_.seconds() - council_.doctrine.firstAssault;
+        const int overdue = board_.seconds() - board_.doctrine.firstAssault;
         const int needed =
             std::max(500, 1300 - overdue) + memory_.enemyStrength * std::max(0, 600 - overdue) / 1000;
         const int strength = main_ != nullptr ? main_->strength : 0;
@@ -67,13 +67,13 @@ private:
             return;
         }
         if (!order.hasGoal() || !isWithin(force.position.flat() - order.goal.point, 5_fx)) {
-            council_.issue(OrderGroup{force.group, order});
+            board_.issue(OrderGroup{force.group, order});
         }
     }
 
     bool canReach(const Force& force, Vec2 point) const
     {
-        return council_.componentNear(point) == council_.componentNear(force.position.flat());
+        return board_.componentNear(point) == board_.componentNear(force.position.flat());
     }
 
     void marchTo(const Force& force, Vec2 point)
@@ -95,7 +95,7 @@ private:
             assault(force);
         } else if ((memory_.isAssaulting && force.kind == Force::Kind::Foot) || !mayRaid ||
                    !takeFlag(force)) {
-            muster(force);
+            regroup(force);
         }
     }
 
@@ -123,7 +123,7 @@ private:
         const int ours = known_.ownStrengthNear(enemy->position, nearby + 25_fx);
         const bool isAtHome = known_.home && isWithin(enemy->position - *known_.home, homeGround - 15_fx);
         const bool isCommitted = memory_.isAssaulting && &force == main_;
-        if (council_.doctrine.judgesOdds && !isAtHome && ours * 10 < theirs * (isCommitted ? 5 : 9)) {
+        if (board_.doctrine.judgesOdds && !isAtHome && ours * 10 < theirs * (isCommitted ? 5 : 9)) {
             fallBack(force, enemy->position);
             return true;
         }
@@ -139,7 +139,7 @@ private:
             return false;
         }
         const bool flanks =
-            council_.doctrine.flanks && force.men >= 24 && theirs * 3 >= force.strength && !outrunsUs;
+            board_.doctrine.flanks && force.men >= 24 && theirs * 3 >= force.strength && !outrunsUs;
         give(force, {.kind = flanks ? OrderKind::Flank : OrderKind::Attack, .target = enemy->unit});
         return true;
     }
@@ -207,7 +207,7 @@ private:
         if (!memory_.searchAt) {
             memory_.searchAt = onGround(middle * 2 - known_.home.value_or(force.position.flat()));
         }
-        for (int tries = 0; tries < 30 && (state_.hasExplored(council_.team, *memory_.searchAt) ||
+        for (int tries = 0; tries < 30 && (state_.hasExplored(board_.team, *memory_.searchAt) ||
                                            (tries > 0 && !canReach(force, *memory_.searchAt)));
              ++tries) {
             const int spread = 40 + tries * bounds.size().x / 30;
@@ -228,7 +228,7 @@ private:
             const Sighting* keep = known_.enemyKeep();
             const bool isUnderTheirWalls = keep != nullptr && isWithin(keep->position - flag, 45_fx);
             if (claimed_[i] || isUnderTheirWalls ||
-                state_.flags[i].holderAsKnownTo(council_.team) == council_.team ||
+                state_.flags[i].holderAsKnownTo(board_.team) == board_.team ||
                 (memory_.shunUntil[i] > state_.tick)) {
                 continue;
             }
@@ -246,7 +246,7 @@ private:
         return best.has_value();
     }
 
-    void muster(const Force& force)
+    void regroup(const Force& force)
     {
         if (force.kind == Force::Kind::Horse && known_.enemyKeep() == nullptr && !memory_.isAssaulting) {
             marchTo(force, placeToSearch(force));
@@ -263,7 +263,7 @@ private:
         }
     }
 
-    Council& council_;
+    Blackboard& board_;
     const SimState& state_;
     const Intelligence& known_;
     Commander::Memory& memory_;
@@ -273,9 +273,9 @@ private:
 
 } // namespace
 
-void directForces(Council& council)
+void directForces(Blackboard& board)
 {
-    General(council).run();
+    General(board).run();
 }
 
 } // namespace echelon

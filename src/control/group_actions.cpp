@@ -26,7 +26,7 @@ std::vector<GroupHandle> topmostOf(const Groups& groups, const std::vector<Group
     return topmost;
 }
 
-Result<Deed> makeGroup(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> makeGroup(const SimState& state, const UnitSet& soldiers)
 {
     const UnitGroup* present = state.groupOf(soldiers.all().front());
     if (present != nullptr && present->members.size() == soldiers.size() &&
@@ -34,12 +34,13 @@ Result<Deed> makeGroup(const SimState& state, const UnitSet& soldiers)
         if (!present->parent) {
             return failure("these are {} already", present->name);
         }
-        return Deed{{Attach{{present->handle}, {}}}, fmt::format("{} now stands on its own", present->name)};
+        return CommandPlan{{Attach{{present->handle}, {}}},
+                           fmt::format("{} now stands on its own", present->name)};
     }
-    return Deed{{FormGroup{soldiers.all()}}, fmt::format("new group of {}", soldiers.size())};
+    return CommandPlan{{FormGroup{soldiers.all()}}, fmt::format("new group of {}", soldiers.size())};
 }
 
-Result<Deed> makeSubgroup(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> makeSubgroup(const SimState& state, const UnitSet& soldiers)
 {
     const UnitGroup* group = state.groupOf(soldiers.all().front());
     const bool isOneGroup =
@@ -47,18 +48,18 @@ Result<Deed> makeSubgroup(const SimState& state, const UnitSet& soldiers)
     if (group != nullptr && isOneGroup) {
         const bool isWhole = group->members.size() == soldiers.size();
         if (group->isDetachment() && isWhole) {
-            return Deed{{Attach{{group->handle}, group->parent}},
-                        "the detachment is now a standing subgroup"};
+            return CommandPlan{{Attach{{group->handle}, group->parent}},
+                               "the detachment is now a standing subgroup"};
         }
         if (group->isStanding && !isWhole) {
-            return Deed{{SplitGroup{group->handle, soldiers.all()}},
-                        fmt::format("new subgroup of {} under {}", soldiers.size(), group->name)};
+            return CommandPlan{{SplitGroup{group->handle, soldiers.all()}},
+                               fmt::format("new subgroup of {} under {}", soldiers.size(), group->name)};
         }
     }
     return failure("select part of one group first, with the exact key held");
 }
 
-Result<Deed> unite(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> unite(const SimState& state, const UnitSet& soldiers)
 {
     std::vector<GroupHandle> groups = topmostOf(state.groups, lastingGroups(state, soldiers));
     const auto isSenior = [&](GroupHandle a, GroupHandle b) {
@@ -72,11 +73,11 @@ Result<Deed> unite(const SimState& state, const UnitSet& soldiers)
     if (groups.size() < 2 || !state.groups[groups.front()].isStanding) {
         return failure("select two or more separate groups first");
     }
-    return Deed{{Attach{{groups.begin() + 1, groups.end()}, groups.front()}},
-                fmt::format("united under {}", state.groups[groups.front()].name)};
+    return CommandPlan{{Attach{{groups.begin() + 1, groups.end()}, groups.front()}},
+                       fmt::format("united under {}", state.groups[groups.front()].name)};
 }
 
-Result<Deed> disband(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> disband(const SimState& state, const UnitSet& soldiers)
 {
     // Deepest first, so that each is still there when its turn comes.
     std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
@@ -85,48 +86,48 @@ Result<Deed> disband(const SimState& state, const UnitSet& soldiers)
     if (groups.empty()) {
         return failure("select a whole group first");
     }
-    Deed deed{.report = groups.size() == 1 ? state.groups[groups.front()].name + " disbanded"
-                                           : fmt::format("{} groups disbanded", groups.size())};
+    CommandPlan plan{.report = groups.size() == 1 ? state.groups[groups.front()].name + " disbanded"
+                                                  : fmt::format("{} groups disbanded", groups.size())};
     for (const GroupHandle group : groups) {
-        deed.commands.emplace_back(Disband{group});
+        plan.commands.emplace_back(Disband{group});
     }
-    return deed;
+    return plan;
 }
 
-Result<Deed> appoint(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> appoint(const SimState& state, const UnitSet& soldiers)
 {
     const UnitHandle unit = soldiers.all().front();
     const UnitGroup* group = state.groupOf(unit);
     if (soldiers.size() != 1 || group == nullptr || !group->isSelectedWhole()) {
         return failure("select one member of a group first, with the exact key held");
     }
-    return Deed{{Appoint{group->handle, unit}}, fmt::format("{} has a new leader", group->name)};
+    return CommandPlan{{Appoint{group->handle, unit}}, fmt::format("{} has a new leader", group->name)};
 }
 
-Result<Deed> recall(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> recall(const SimState& state, const UnitSet& soldiers)
 {
-    Deed deed{.report = "recalled"};
+    CommandPlan plan{.report = "recalled"};
     for (const GroupHandle group : topmostOf(state.groups, soldiers.groupsTouched(state))) {
         if (std::ranges::any_of(state.groups.treeOf(group),
                                 [&](GroupHandle below) { return state.groups[below].isOnItsOwn; })) {
-            deed.commands.emplace_back(Recall{group});
+            plan.commands.emplace_back(Recall{group});
         }
     }
-    return deed.commands.empty() ? Result<Deed>(failure("nobody is away from these groups")) : deed;
+    return plan.commands.empty() ? Result<CommandPlan>(failure("nobody is away from these groups")) : plan;
 }
 
-Result<Deed> cancelLastOrder(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> cancelLastOrder(const SimState& state, const UnitSet& soldiers)
 {
-    Deed deed{.report = "last order cancelled"};
+    CommandPlan plan{.report = "last order cancelled"};
     for (const GroupHandle group : soldiers.groupsTouched(state)) {
         if (!state.groups[group].orders.empty()) {
-            deed.commands.emplace_back(CancelLastOrder{group});
+            plan.commands.emplace_back(CancelLastOrder{group});
         }
     }
-    return deed.commands.empty() ? Result<Deed>(failure("these have no orders")) : deed;
+    return plan.commands.empty() ? Result<CommandPlan>(failure("these have no orders")) : plan;
 }
 
-Result<Deed> nextStance(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> nextStance(const SimState& state, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
     if (groups.empty()) {
@@ -134,29 +135,29 @@ Result<Deed> nextStance(const SimState& state, const UnitSet& soldiers)
     }
     const std::size_t stance =
         (static_cast<std::size_t>(state.groups[groups.front()].stance) + 1) % stanceNames.size();
-    Deed deed{.report = fmt::format("stance: {}", stanceNames[stance])};
+    CommandPlan plan{.report = fmt::format("stance: {}", stanceNames[stance])};
     for (const GroupHandle group : groups) {
-        deed.commands.emplace_back(SetStance{group, static_cast<Stance>(stance)});
+        plan.commands.emplace_back(SetStance{group, static_cast<Stance>(stance)});
     }
-    return deed;
+    return plan;
 }
 
-Result<Deed> toggleTactics(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> toggleTactics(const SimState& state, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
     if (groups.empty()) {
         return failure("select a whole group first");
     }
     const bool isOn = !state.groups[groups.front()].usesTactics;
-    Deed deed{.report =
-                  isOn ? "the leader will flank when he attacks" : "the leader will flank only when told to"};
+    CommandPlan plan{.report = isOn ? "the leader will flank when he attacks"
+                                    : "the leader will flank only when told to"};
     for (const GroupHandle group : groups) {
-        deed.commands.emplace_back(SetTactics{group, isOn});
+        plan.commands.emplace_back(SetTactics{group, isOn});
     }
-    return deed;
+    return plan;
 }
 
-Result<Deed> refill(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> refill(const SimState& state, const UnitSet& soldiers)
 {
     const Vec2 here = state.units.position(soldiers.all().front()).flat();
     std::optional<std::pair<std::int64_t, UnitHandle>> nearest;
@@ -171,31 +172,31 @@ Result<Deed> refill(const SimState& state, const UnitSet& soldiers)
     if (!nearest) {
         return failure("that needs a barracks");
     }
-    Deed deed;
+    CommandPlan plan;
     int recruits = 0;
     for (const GroupHandle group : lastingGroups(state, soldiers)) {
         if (const int count = state.groups[group].isStanding ? state.refillFor(state.groups[group]).count : 0;
             count > 0) {
-            deed.commands.emplace_back(Recruit{.barracks = nearest->second, .refills = group});
+            plan.commands.emplace_back(Recruit{.barracks = nearest->second, .refills = group});
             recruits += count;
         }
     }
-    deed.report = fmt::format("{} recruits called up", recruits);
-    return recruits > 0 ? Result<Deed>(deed) : failure("select a group that has lost men");
+    plan.report = fmt::format("{} recruits called up", recruits);
+    return recruits > 0 ? Result<CommandPlan>(plan) : failure("select a group that has lost men");
 }
 
-Result<Deed> toggleSpeedMatching(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> toggleSpeedMatching(const SimState& state, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
     if (groups.empty()) {
         return failure("select a whole group first");
     }
     const bool isOn = !state.groups[groups.front()].matchesSpeed;
-    Deed deed{.report = isOn ? "keeping to the slowest" : "each at his own speed"};
+    CommandPlan plan{.report = isOn ? "keeping to the slowest" : "each at his own speed"};
     for (const GroupHandle group : groups) {
-        deed.commands.emplace_back(SetSpeedMatching{group, isOn});
+        plan.commands.emplace_back(SetSpeedMatching{group, isOn});
     }
-    return deed;
+    return plan;
 }
 
 Formation nextFormation(const SimState& state, const UnitSet& soldiers)
@@ -209,7 +210,7 @@ Formation nextFormation(const SimState& state, const UnitSet& soldiers)
 
 } // namespace
 
-Result<Deed> deedFor(Action action, const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> planFor(Action action, const SimState& state, const UnitSet& soldiers)
 {
     if (soldiers.isEmpty()) {
         return failure("select some of your units first");
@@ -238,30 +239,30 @@ Result<Deed> deedFor(Action action, const SimState& state, const UnitSet& soldie
     case Action::MatchSpeed:
         return toggleSpeedMatching(state, soldiers);
     case Action::NextFormation:
-        return formationDeed(nextFormation(state, soldiers), state, soldiers);
+        return formationPlan(nextFormation(state, soldiers), state, soldiers);
     default:
-        return Deed{};
+        return CommandPlan{};
     }
 }
 
-Result<Deed> formationDeed(Formation formation, const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> formationPlan(Formation formation, const SimState& state, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
     if (groups.empty()) {
         return failure("only a whole group has a formation: make these one first");
     }
-    Deed deed{.report = fmt::format("formation: {}", nameOf(formation))};
+    CommandPlan plan{.report = fmt::format("formation: {}", nameOf(formation))};
     std::vector<GroupHandle> commanders;
     for (const GroupHandle group : groups) {
-        deed.commands.emplace_back(SetFormation{group, formation});
+        plan.commands.emplace_back(SetFormation{group, formation});
         if (std::ranges::count(commanders, state.groups.commanderOf(group)) == 0) {
             commanders.push_back(state.groups.commanderOf(group));
         }
     }
     for (const GroupHandle commander : commanders) {
-        deed.commands.emplace_back(FormUp{commander});
+        plan.commands.emplace_back(FormUp{commander});
     }
-    return deed;
+    return plan;
 }
 
 std::vector<UnitHandle> widened(const SimState& state, const UnitSet& selection)

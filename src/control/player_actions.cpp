@@ -8,7 +8,7 @@ bool PlayerControls::perform(Action action)
     if (isControlGroup(action)) {
         useControlGroup(static_cast<int>(action) - static_cast<int>(Action::ControlGroup1));
     } else if (action >= Action::Recall && action <= Action::Appoint) {
-        perform(deedFor(action, scene_.state, selectedSoldiers()));
+        perform(planFor(action, scene_.state, selectedSoldiers()));
     } else if (action >= Action::Wall && action <= Action::Tunnel) {
         ordering_.cancel();
         works_.choose(static_cast<Work>(static_cast<int>(action) - static_cast<int>(Action::Wall)));
@@ -22,14 +22,14 @@ bool PlayerControls::perform(Action action)
     return true;
 }
 
-void PlayerControls::perform(const Result<Deed>& deed)
+void PlayerControls::perform(const Result<CommandPlan>& plan)
 {
-    if (!deed) {
-        sink_.notify(deed.error().message);
+    if (!plan) {
+        sink_.notify(plan.error().message);
         sounds_.play(Sound::Refuse);
-    } else if (std::ranges::all_of(deed->commands,
+    } else if (std::ranges::all_of(plan->commands,
                                    [&](const Command& command) { return sink_.attempt(command); })) {
-        sink_.notify(deed->report);
+        sink_.notify(plan->report);
         sounds_.play(Sound::Select);
     }
 }
@@ -84,8 +84,8 @@ bool PlayerControls::performOnGround(Action action)
     case Action::HoldHere:
     case Action::Charge: {
         const auto call = static_cast<std::size_t>(action) - static_cast<std::size_t>(Action::FollowMe);
-        perform(Deed{{Signal{static_cast<Signal::Call>(call)}},
-                     std::array{"follow me!", "hold here!", "charge!"}[call]});
+        perform(CommandPlan{{Signal{static_cast<Signal::Call>(call)}},
+                            std::array{"follow me!", "hold here!", "charge!"}[call]});
     }
         return true;
     case Action::FreePointer:

@@ -150,7 +150,7 @@ Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) 
 void Game::runFrame(Seconds elapsed, bool runsClock)
 {
     time_ += elapsed;
-    scribe_.collect();
+    writer_.collect();
     // A key may load another match, and a tick of a replay may too, so none is held on to here.
     frameTimes_.measure(FramePhase::Input, [&] {
         const auto receive = [&](const InputEvent& event) {

@@ -9,7 +9,7 @@ Result<> Game::watch(const std::filesystem::path& path)
     if (std::error_code ignored; std::filesystem::equivalent(path, recording(), ignored)) {
         finishRecording();
     }
-    scribe_.finish();
+    writer_.finish();
     auto file = RecordFile::read(path, FileKind::Replay);
     return file ? watch(std::move(*file)) : file.error();
 }

@@ -11,7 +11,7 @@ Result<> Game::checkSavable() const
 
 Result<> Game::save(const std::filesystem::path& path, std::string_view name)
 {
-    scribe_.finish();
+    writer_.finish();
     const auto checked = checkSavable();
     return checked ? writeSave(path, name, match_->copy()) : checked;
 }
@@ -32,7 +32,7 @@ void Game::saveInLibrary(const std::string& name, bool isQuiet)
         report(path.error());
         return;
     }
-    scribe_.add(
+    writer_.add(
         {[path = *path, name, copy = match_->copy()] { return writeSave(path, name, copy); }, report});
 }
 
@@ -44,7 +44,7 @@ Result<> Game::saveMap(const std::filesystem::path& path, std::string_view name)
 
 Result<> Game::load(const std::filesystem::path& path)
 {
-    scribe_.finish();
+    writer_.finish();
     const auto file = RecordFile::read(path, FileKind::Save);
     return file ? load(*file) : file.error();
 }
@@ -132,7 +132,7 @@ Result<> Game::record(Result<OutputFile> file)
         return file.error();
     }
     const bool wasAskedFor = file->name() == options_.record.string();
-    recorder_.emplace(std::move(*file), scribe_, [this, wasAskedFor](const Error& error) {
+    recorder_.emplace(std::move(*file), writer_, [this, wasAskedFor](const Error& error) {
         warn("The recording has stopped: " + error.message);
         hasLostRecording_ = hasLostRecording_ || wasAskedFor;
     });
@@ -152,7 +152,7 @@ void Game::recordInLibrary()
 
 void Game::quickLoad()
 {
-    scribe_.finish();
+    writer_.finish();
     const std::filesystem::path path = library_.pathFor(FileKind::Save, Library::quickSaveName);
     std::error_code ignored;
     const auto loaded = library_.exists() && std::filesystem::exists(path, ignored)
@@ -168,7 +168,7 @@ Result<> Game::close()
     }
     recorder_.reset();
     autosave();
-    scribe_.finish();
+    writer_.finish();
     return hasLostRecording_ ? failure("{}: the recording is not whole", options_.record.string())
                              : Result<>();
 }

@@ -4,7 +4,7 @@ namespace echelon {
 namespace {
 
 // These agree with assets/scenarios/tutorial.toml.
-constexpr Vec2 paradeGround{0_fx, -6_fx};
+constexpr Vec2 drillGround{0_fx, -6_fx};
 constexpr Vec2 nearBank{0_fx, -22_fx};
 constexpr Vec2 farBank{0_fx, -34_fx};
 
@@ -65,10 +65,10 @@ constexpr std::array<Lesson, 12> lessons{{
     {"March", "Right click inside the golden ring. The leader finds the way and the rest keep their places.",
      [](const Pupil& pupil) {
          return pupil.hasGroup([&](const UnitGroup& group) {
-             return isWithin(pupil.state.units.centreOf(group.members) - paradeGround, 6_fx);
+             return isWithin(pupil.state.units.centreOf(group.members) - drillGround, 6_fx);
          });
      },
-     paradeGround},
+     drillGround},
     {"Formations",
      "Press {next-formation} to change formation. Or hold the right button and drag, to draw the front that "
      "they are to stand on.",

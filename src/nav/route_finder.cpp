@@ -18,7 +18,7 @@ bool isPlainWalk(const NavLayer& layer, Vec3 from, Vec3 to, int wantedClearance)
     }
     int least = maxClearance;
     const auto height =
-        LineTrace(layer, from, to.flat(), routeBerth).run(std::max(needed, 1), [&](int clearance) {
+        LineTrace(layer, from, to.flat(), routeWallGap).run(std::max(needed, 1), [&](int clearance) {
             least = std::min(least, clearance);
         });
     return height == to.y && least >= needed;

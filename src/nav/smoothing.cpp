@@ -34,13 +34,13 @@ Vec3 slideCorner(const NavLayer& layer, Vec3 anchor, Vec3 corner, Vec3 other)
     Vec3 good = corner;
     for (Vec2 bad = anchor.flat(); !isWithin(good.flat() - bad, 1.5_fx);) {
         const Vec2 probe = mix(good.flat(), bad, 0.5_fx);
-        if (const auto height = heightAfterWalk(layer, other, probe, routeBerth)) {
+        if (const auto height = heightAfterWalk(layer, other, probe, routeWallGap)) {
             good = atHeight(probe, *height);
         } else {
             bad = probe;
         }
     }
-    return good != corner && canWalk(layer, anchor, good, routeBerth) ? good : corner;
+    return good != corner && canWalk(layer, anchor, good, routeWallGap) ? good : corner;
 }
 
 /// Sums up how cramped a way is, from the clearances along it.
@@ -74,10 +74,10 @@ Cost costOf(Fixed distance)
 std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
 {
     std::vector<Vec3> points = keepCorners(chain, [&](std::size_t from, std::size_t to) {
-        return canWalk(layer, chain[from], chain[to], routeBerth);
+        return canWalk(layer, chain[from], chain[to], routeWallGap);
     });
     for (std::size_t i = points.size() - 1; i >= 2; --i) {
-        if (canWalk(layer, points[i], points[i - 2], routeBerth)) {
+        if (canWalk(layer, points[i], points[i - 2], routeWallGap)) {
             points.erase(points.begin() + static_cast<std::ptrdiff_t>(i) - 1);
         } else {
             points[i - 1] = slideCorner(layer, points[i - 2], points[i - 1], points[i]);
@@ -91,7 +91,7 @@ std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3
     const auto isAsRoomy = [&](std::size_t from, std::size_t to) {
         const Vec2 leg = chain[to].flat() - chain[from].flat();
         Cramp straight{wantedClearance};
-        const auto height = LineTrace(layer, chain[from], chain[to].flat(), routeBerth)
+        const auto height = LineTrace(layer, chain[from], chain[to].flat(), routeWallGap)
                                 .run(wantedClearance, [&](int clearance) { straight.add(clearance); });
         if (height != chain[to].y || straight.cost == 0) {
             return height == chain[to].y;

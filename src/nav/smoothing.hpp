@@ -5,7 +5,7 @@
 namespace echelon {
 
 /// Routes keep this far from every edge, a little more than a soldier's radius.
-inline constexpr Fixed routeBerth = 0.45_fx;
+inline constexpr Fixed routeWallGap = 0.45_fx;
 
 /// Turns a chain of neighbouring points into a few straight legs, pulled taut round the corners.
 std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain);

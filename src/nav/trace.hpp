@@ -10,10 +10,10 @@ namespace echelon {
 /// leaps ahead, so open ground costs a few look-ups however far it stretches.
 class LineTrace {
 public:
-    LineTrace(const NavLayer& layer, Vec3 from, Vec2 to, Fixed berth)
+    LineTrace(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap)
         : layer_(layer), from_(from.flat()), to_(to), spanX_(std::abs(to.x.raw - from.x.raw)),
           spanZ_(std::abs(to.z.raw - from.z.raw)), sideX_(to.x < from.x ? 2 : 0),
-          sideZ_(to.z < from.z ? 3 : 1), reach_((0.5_fx + berth).raw), block_(blockAt(from)),
+          sideZ_(to.z < from.z ? 3 : 1), reach_((0.5_fx + wallGap).raw), block_(blockAt(from)),
           place_(layer.placeAt(block_))
     {
     }
@@ -83,7 +83,7 @@ private:
         return true;
     }
 
-    /// Whether the line comes within the berth of a neighbouring cell that cannot be walked to.
+    /// Whether the line comes within the wall gap of a neighbouring cell that cannot be walked to.
     bool touchesEdge() const
     {
         const Vec2 line = to_ - from_;

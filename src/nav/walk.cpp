@@ -5,24 +5,24 @@
 namespace echelon {
 namespace {
 
-/// Moves `point`, which is in or just beside the place at `block`, to at least `berth` from its closed sides
-/// and corners.
-Vec2 keptOffEdges(const Place& place, BlockPos block, Vec2 point, Fixed berth)
+/// Moves `point`, which is in or just beside the place at `block`, to at least `wall gap` from its closed
+/// sides and corners.
+Vec2 keptOffEdges(const Place& place, BlockPos block, Vec2 point, Fixed wallGap)
 {
     if (place.links == Place::allLinks) {
         return point;
     }
     const Vec2 middle = footOf(block).flat();
     Vec2 offset = point - middle;
-    const Fixed limit = 0.5_fx - berth;
+    const Fixed limit = 0.5_fx - wallGap;
     offset.x = std::clamp(offset.x, place.leads(2) ? -1_fx : -limit, place.leads(0) ? 1_fx : limit);
     offset.z = std::clamp(offset.z, place.leads(3) ? -1_fx : -limit, place.leads(1) ? 1_fx : limit);
     for (int side = 0; side < sideCount; ++side) {
         const int diagonal = sideCount + side;
         if (!place.leads(diagonal) && place.leads(side) && place.leads(nextSide(side))) {
             const Vec2 corner{0.5_fx * stepX[diagonal], 0.5_fx * stepZ[diagonal]};
-            if (isWithin(offset - corner, berth)) {
-                offset = corner + withLength(offset - corner, berth);
+            if (isWithin(offset - corner, wallGap)) {
+                offset = corner + withLength(offset - corner, wallGap);
             }
         }
     }
@@ -42,19 +42,19 @@ bool isPost(const NavLayer& layer, BlockPos block)
 
 } // namespace
 
-std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed berth)
+std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap)
 {
-    return LineTrace(layer, from, to, berth).run(1, [](int) {});
+    return LineTrace(layer, from, to, wallGap).run(1, [](int) {});
 }
 
-Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed berth)
+Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed wallGap)
 {
     BlockPos block = blockAt(from);
     const Place* place = layer.placeAt(block);
     if (place == nullptr) {
         return from;
     }
-    Vec2 point = keptOffEdges(*place, block, from.flat() + step, berth);
+    Vec2 point = keptOffEdges(*place, block, from.flat() + step, wallGap);
     const int startHeight = block.y;
     const auto cross = [&](Fixed& coordinate, int cell, int forward) {
         if (coordinate.floor() == cell) {

@@ -48,9 +48,10 @@ void Poser::begin(const Scene& scene)
 
 void Poser::noteWorkers(const SimState& state, const UnitGroup& group)
 {
-    for (const Hand& hand : group.worksite ? std::span(group.worksite->hands) : std::span<const Hand>()) {
-        if (hand.block && hand.way.empty() && state.units.contains(hand.unit)) {
-            isAtWork_[state.units.indexOf(hand.unit)] = true;
+    for (const Labourer& labourer :
+         group.worksite ? std::span(group.worksite->labourers) : std::span<const Labourer>()) {
+        if (labourer.block && labourer.way.empty() && state.units.contains(labourer.unit)) {
+            isAtWork_[state.units.indexOf(labourer.unit)] = true;
         }
     }
     if (state.groups[state.groups.commanderOf(group.handle)].isErecting()) {

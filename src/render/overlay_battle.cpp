@@ -88,11 +88,11 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& 
         return;
     }
     addPlans(overlay, scene);
-    for (const Yard& yard : state.yards) {
-        if (yard.rally && controls.selecting().selection().contains(yard.building) &&
-            state.units.profile(yard.building).team == scene.ownTeam()) {
-            const glm::vec3 rally = toGlm(atHeight(yard.rally->point, yard.rally->height.value_or(0_fx)));
-            overlay.dashedLine(scene.baseOf(yard.building), rally, 2, Overlay::buildingColour);
+    for (const ProductionQueue& queue : state.productionQueues) {
+        if (queue.rally && controls.selecting().selection().contains(queue.building) &&
+            state.units.profile(queue.building).team == scene.ownTeam()) {
+            const glm::vec3 rally = toGlm(atHeight(queue.rally->point, queue.rally->height.value_or(0_fx)));
+            overlay.dashedLine(scene.baseOf(queue.building), rally, 2, Overlay::buildingColour);
             overlay.marks.push_back({rally, 1.4F, Overlay::buildingColour, MarkShape::Ring});
         }
     }

@@ -79,16 +79,16 @@ void addRoutes(Overlay& overlay, const March& march)
 void addSlot(Overlay& overlay, const Scene& scene, UnitIndex unit)
 {
     const Units& units = scene.state.units;
-    const Duty& duty = units.duties[unit];
-    if (!isOnTheMove(units.activities[unit]) || !scene.state.groups[duty.commander].march) {
+    const Assignment& assignment = units.assignments[unit];
+    if (!isOnTheMove(units.activities[unit]) || !scene.state.groups[assignment.commander].march) {
         return;
     }
-    const March& march = *scene.state.groups[duty.commander].march;
-    const Vec2 slot = march.leaderSlot + duty.slot.offset();
+    const March& march = *scene.state.groups[assignment.commander].march;
+    const Vec2 slot = march.leaderSlot + assignment.slot.offset();
     const bool isHoming = units.activities[unit] == Activity::Homing;
     const glm::vec3 aim =
         isHoming ? toGlm(units.posts[unit]) : lanePoint(march.trails.front(), march.anchor - slot.z, slot.x);
-    overlay.line(scene.baseOf(unit), aim, 1, duty.waypoint ? red : white);
+    overlay.line(scene.baseOf(unit), aim, 1, assignment.waypoint ? red : white);
     overlay.marks.push_back({aim, 0.25F, white, MarkShape::Disc});
     overlay.marks.push_back({toGlm(units.posts[unit]), 0.4F, white.faded(0.6F), MarkShape::Ring});
 }

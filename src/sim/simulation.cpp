@@ -1,16 +1,11 @@
 #include "echelon/sim/simulation.hpp"
 
 #include "combat/combat.hpp"
-#include "combat/sight.hpp"
-#include "combat/tactics.hpp"
 #include "commands/commands.hpp"
 #include "economy/economy.hpp"
-#include "groups/orders.hpp"
-#include "movement/crowd.hpp"
-#include "movement/footwork.hpp"
-#include "movement/guidance.hpp"
-#include "movement/leading.hpp"
-#include "movement/planning.hpp"
+#include "groups/groups.hpp"
+#include "movement/movement.hpp"
+#include "sight/sight.hpp"
 
 #include "echelon/base/snapshot.hpp"
 
@@ -30,7 +25,7 @@ Simulation::Simulation(Rules rules, World world, Workers workers, const Progress
 {
 }
 
-Result<Simulation> Simulation::resume(LastingState state, Workers workers, const Progress& progress)
+Result<Simulation> Simulation::resume(MatchState state, Workers workers, const Progress& progress)
 {
     if (const auto sound = checkSoundness(state); !sound) {
         return sound.error();
@@ -40,7 +35,7 @@ Result<Simulation> Simulation::resume(LastingState state, Workers workers, const
     return valid ? Result<Simulation>(std::move(simulation)) : valid.error();
 }
 
-Simulation::Simulation(LastingState state, Workers workers, const Progress& progress)
+Simulation::Simulation(MatchState state, Workers workers, const Progress& progress)
     : state_{std::move(state)}, workers_(std::move(workers)), scratch_(std::make_unique<Scratch>())
 {
     buildNavigation(progress);

@@ -1,4 +1,4 @@
-// A barracks' levies, and the tutorial's lesson.
+// A barracks' batches, and the tutorial's lesson.
 
 #include "hud.hpp"
 
@@ -22,28 +22,29 @@ Phrase withKeys(const PanelContext& context, std::string_view words)
 void drawQueue(const PanelContext& context, UnitHandle barracks)
 {
     const SimState& state = context.state();
-    const Yard* yard = state.yardOf(barracks);
-    if (yard == nullptr || yard->queue.empty()) {
+    const ProductionQueue* queue = state.productionQueueOf(barracks);
+    if (queue == nullptr || queue->batches.empty()) {
         text(theme::dim, "Right click the ground to set where new squads go.");
         return;
     }
-    const float share = static_cast<float>(yard->ticks) /
-                        static_cast<float>(std::max(1, state.ticksToTrain(yard->queue.front())));
+    const float share = static_cast<float>(queue->ticks) /
+                        static_cast<float>(std::max(1, state.ticksToTrain(queue->batches.front())));
     ImGui::ProgressBar(std::min(share, 1.0F), {-FLT_MIN, 5}, "");
     std::optional<std::size_t> cancelled;
-    for (std::size_t i = 0; i < yard->queue.size(); ++i) {
-        const Yard::Levy& levy = yard->queue[i];
-        const Phrase count("{}{}", levy.refills ? "+" : "", levy.count);
-        if (IconButton{Phrase("levy {}", i + 1), context.icon(state.rules[levy.type].name), count, {}, i == 0}
+    for (std::size_t i = 0; i < queue->batches.size(); ++i) {
+        const ProductionQueue::Batch& batch = queue->batches[i];
+        const Phrase count("{}{}", batch.refills ? "+" : "", batch.count);
+        if (IconButton{
+                Phrase("levy {}", i + 1), context.icon(state.rules[batch.type].name), count, {}, i == 0}
                 .draw({58, 26})) {
             cancelled = i;
         }
-        tooltip(Phrase("{} {}", count, state.rules[levy.type].plural),
+        tooltip(Phrase("{} {}", count, state.rules[batch.type].plural),
                 "Click to cancel, and have the supply back.");
         ImGui::SameLine();
     }
     if (cancelled) {
-        context.match().attempt(CancelLevy{barracks, *cancelled});
+        context.match().attempt(CancelBatch{barracks, *cancelled});
     }
 }
 

@@ -60,7 +60,7 @@ public:
                            first() != nullptr}
                     .draw(size_)) {
                 context_.controls().perform(
-                    formationDeed(formation, context_.state(), context_.controls().selectedSoldiers()));
+                    formationPlan(formation, context_.state(), context_.controls().selectedSoldiers()));
             }
             tooltip(Phrase("{} ({} for the next formation)", label, context_.keyOf(Action::NextFormation)),
                     help, first() == nullptr ? "select a whole group first" : "");

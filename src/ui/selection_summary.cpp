@@ -17,8 +17,8 @@ std::uint64_t fingerprintOf(const SimState& state, const UnitSet& selection)
         add(state.groups.idOf(group.handle), group.members.size(), group.parent.slot, group.parent.generation,
             group.isStanding, group.isOnItsOwn, group.orders.empty());
     }
-    for (const Yard& yard : state.yards) {
-        add(yard.queue.size());
+    for (const ProductionQueue& queue : state.productionQueues) {
+        add(queue.batches.size());
     }
     add(std::ranges::count(state.units.profiles, false, &Profile::isFinished));
     return sum;
@@ -41,8 +41,8 @@ void SelectionSummary::refresh(const PlayerControls& controls)
     wholeGroups = soldiers.wholeGroups(state);
     hasSoldiers = !soldiers.isEmpty();
     for (const Action action : allActions()) {
-        const auto deed = deedFor(action, state, soldiers);
-        problems[static_cast<std::size_t>(action)] = deed ? "" : deed.error().message;
+        const auto plan = planFor(action, state, soldiers);
+        problems[static_cast<std::size_t>(action)] = plan ? "" : plan.error().message;
     }
 }
 

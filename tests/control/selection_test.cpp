@@ -4,7 +4,7 @@ namespace echelon::test {
 namespace {
 
 /// A little of everything, well apart, all on screen but for `distant`.
-struct Parade : Player {
+struct Layout : Player {
     Men spears = spawn(-12, 0, 4);
     Men bows = spawn(0, 0, 4, "archer");
     Men company = spawn(12, 0, 4);
@@ -14,177 +14,177 @@ struct Parade : Player {
     GroupHandle standing = group(company);
     ScreenRect everything{{20, 20}, {1260, 700}};
 
-    Parade() { say("camera 0 0 45"); }
+    Layout() { say("camera 0 0 45"); }
 };
 
 } // namespace
 
 TEST_CASE("A click takes the unit and a click on nothing clears")
 {
-    Parade parade;
-    parade.click(parade.waistOf(parade.spears[2]));
-    CHECK(parade.hasSelected({parade.spears[2]}));
-    parade.click(parade.groundAt(0, 10), "shift");
-    CHECK(parade.hasSelected({parade.spears[2]}));
-    parade.click(parade.groundAt(0, 10));
-    CHECK(parade.hasSelected({}));
+    Layout layout;
+    layout.click(layout.waistOf(layout.spears[2]));
+    CHECK(layout.hasSelected({layout.spears[2]}));
+    layout.click(layout.groundAt(0, 10), "shift");
+    CHECK(layout.hasSelected({layout.spears[2]}));
+    layout.click(layout.groundAt(0, 10));
+    CHECK(layout.hasSelected({}));
 }
 
 TEST_CASE("A member brings his standing group unless the exact key or tunable says otherwise")
 {
-    Parade parade;
-    const glm::vec2 member = parade.waistOf(parade.company[3]);
-    parade.click(member);
-    CHECK(parade.hasSelected(parade.company));
-    parade.click(member, "alt");
-    CHECK(parade.hasSelected({parade.company[3]}));
-    parade.box(parade.boxRound({parade.company[3]}));
-    CHECK(parade.hasSelected(parade.company));
-    parade.say("set select.exact on");
-    parade.click(member);
-    CHECK(parade.hasSelected({parade.company[3]}));
+    Layout layout;
+    const glm::vec2 member = layout.waistOf(layout.company[3]);
+    layout.click(member);
+    CHECK(layout.hasSelected(layout.company));
+    layout.click(member, "alt");
+    CHECK(layout.hasSelected({layout.company[3]}));
+    layout.box(layout.boxRound({layout.company[3]}));
+    CHECK(layout.hasSelected(layout.company));
+    layout.say("set select.exact on");
+    layout.click(member);
+    CHECK(layout.hasSelected({layout.company[3]}));
 
-    parade.click(parade.screenOf(
-        must(parade.controls().scene().bannerOf(parade.state().groups[parade.standing])).middle));
-    CHECK(parade.hasSelected(parade.company));
+    layout.click(layout.screenOf(
+        must(layout.controls().scene().bannerOf(layout.state().groups[layout.standing])).middle));
+    CHECK(layout.hasSelected(layout.company));
 }
 
 TEST_CASE("Shift and a click adds what it would take or removes it if all is selected")
 {
-    Parade parade;
-    parade.click(parade.waistOf(parade.bows[2]));
-    parade.click(parade.waistOf(parade.company[2]), "shift+alt");
-    parade.click(parade.waistOf(parade.company[3]), "shift");
-    CHECK(parade.hasSelected(joined({parade.bows[2]}, parade.company)));
-    parade.click(parade.waistOf(parade.company[3]), "shift");
-    CHECK(parade.hasSelected({parade.bows[2]}));
+    Layout layout;
+    layout.click(layout.waistOf(layout.bows[2]));
+    layout.click(layout.waistOf(layout.company[2]), "shift+alt");
+    layout.click(layout.waistOf(layout.company[3]), "shift");
+    CHECK(layout.hasSelected(joined({layout.bows[2]}, layout.company)));
+    layout.click(layout.waistOf(layout.company[3]), "shift");
+    CHECK(layout.hasSelected({layout.bows[2]}));
 }
 
 TEST_CASE("A box goes in any direction and Shift adds and Ctrl removes")
 {
-    Parade parade;
-    const ScreenRect round = parade.boxRound(parade.bows);
-    parade.queueDrag({round.high.x, round.low.y}, {round.low.x, round.high.y});
-    parade.frame();
-    CHECK(parade.hasSelected(parade.bows));
-    parade.box(parade.boxRound(parade.spears), "shift");
-    CHECK(parade.hasSelected(joined(parade.spears, parade.bows)));
-    parade.box(round, "ctrl");
-    CHECK(parade.hasSelected(parade.spears));
+    Layout layout;
+    const ScreenRect round = layout.boxRound(layout.bows);
+    layout.queueDrag({round.high.x, round.low.y}, {round.low.x, round.high.y});
+    layout.frame();
+    CHECK(layout.hasSelected(layout.bows));
+    layout.box(layout.boxRound(layout.spears), "shift");
+    CHECK(layout.hasSelected(joined(layout.spears, layout.bows)));
+    layout.box(round, "ctrl");
+    CHECK(layout.hasSelected(layout.spears));
 }
 
 TEST_CASE("A box takes no enemies and takes buildings only when it holds no units")
 {
-    Parade parade;
-    parade.box(parade.everything);
-    CHECK(parade.hasSelected(joined(joined(parade.spears, parade.bows), parade.company)));
-    parade.box(parade.boxRound(joined(parade.barracks, parade.enemies)));
-    CHECK(parade.hasSelected(parade.barracks));
+    Layout layout;
+    layout.box(layout.everything);
+    CHECK(layout.hasSelected(joined(joined(layout.spears, layout.bows), layout.company)));
+    layout.box(layout.boxRound(joined(layout.barracks, layout.enemies)));
+    CHECK(layout.hasSelected(layout.barracks));
 }
 
 TEST_CASE("An enemy is selected only alone and takes no orders")
 {
-    Parade parade;
-    parade.click(parade.waistOf(parade.enemies[0]));
-    CHECK(parade.hasSelected({parade.enemies[0]}));
-    parade.rightClick(parade.groundAt(0, 10));
-    CHECK(parade.state().groups.all().size() == 1);
-    parade.click(parade.waistOf(parade.bows[2]), "shift");
-    parade.click(parade.waistOf(parade.enemies[1]), "shift");
-    CHECK(parade.hasSelected({parade.bows[2]}));
+    Layout layout;
+    layout.click(layout.waistOf(layout.enemies[0]));
+    CHECK(layout.hasSelected({layout.enemies[0]}));
+    layout.rightClick(layout.groundAt(0, 10));
+    CHECK(layout.state().groups.all().size() == 1);
+    layout.click(layout.waistOf(layout.bows[2]), "shift");
+    layout.click(layout.waistOf(layout.enemies[1]), "shift");
+    CHECK(layout.hasSelected({layout.bows[2]}));
 }
 
 TEST_CASE("A double click takes the type on screen and with Ctrl on the whole map")
 {
-    Parade parade;
-    parade.doubleClick(parade.waistOf(parade.spears[2]));
-    CHECK(parade.hasSelected(joined(parade.spears, parade.company)));
-    parade.doubleClick(parade.waistOf(parade.spears[2]), "ctrl");
-    CHECK(parade.hasSelected(joined(joined(parade.spears, parade.company), parade.distant)));
+    Layout layout;
+    layout.doubleClick(layout.waistOf(layout.spears[2]));
+    CHECK(layout.hasSelected(joined(layout.spears, layout.company)));
+    layout.doubleClick(layout.waistOf(layout.spears[2]), "ctrl");
+    CHECK(layout.hasSelected(joined(joined(layout.spears, layout.company), layout.distant)));
 }
 
 TEST_CASE("A double click on one type and a Shift double click on another select both")
 {
-    Parade parade;
-    parade.group({parade.bows[2], parade.distant[0]});
-    parade.doubleClick(parade.waistOf(parade.spears[2]));
-    parade.doubleClick(parade.waistOf(parade.bows[2]), "shift");
-    CHECK(parade.hasSelected(joined(joined(parade.spears, parade.company), parade.bows)));
+    Layout layout;
+    layout.group({layout.bows[2], layout.distant[0]});
+    layout.doubleClick(layout.waistOf(layout.spears[2]));
+    layout.doubleClick(layout.waistOf(layout.bows[2]), "shift");
+    CHECK(layout.hasSelected(joined(joined(layout.spears, layout.company), layout.bows)));
 }
 
 TEST_CASE("Quick drags and quick clicks on neighbours and slow clicks are no double click")
 {
-    Parade parade;
-    const glm::vec2 waist = parade.waistOf(parade.bows[2]);
-    parade.queueDrag(waist, waist + glm::vec2(-8, 0));
-    parade.queueDrag(waist, waist + glm::vec2(-8, 0));
-    parade.say("wait 600");
-    CHECK(parade.hasSelected({parade.bows[2]}));
+    Layout layout;
+    const glm::vec2 waist = layout.waistOf(layout.bows[2]);
+    layout.queueDrag(waist, waist + glm::vec2(-8, 0));
+    layout.queueDrag(waist, waist + glm::vec2(-8, 0));
+    layout.say("wait 600");
+    CHECK(layout.hasSelected({layout.bows[2]}));
 
-    parade.queueClick(waist);
-    parade.click(parade.waistOf(parade.bows[3]));
-    CHECK(parade.hasSelected({parade.bows[3]}));
+    layout.queueClick(waist);
+    layout.click(layout.waistOf(layout.bows[3]));
+    CHECK(layout.hasSelected({layout.bows[3]}));
 
-    parade.queueClick(waist);
-    parade.say("wait 510");
-    parade.click(waist);
-    CHECK(parade.hasSelected({parade.bows[2]}));
+    layout.queueClick(waist);
+    layout.say("wait 510");
+    layout.click(waist);
+    CHECK(layout.hasSelected({layout.bows[2]}));
 }
 
 TEST_CASE("Gestures that arrive within one frame give what slow ones do")
 {
-    Parade parade;
-    parade.queueClick(parade.waistOf(parade.bows[2]));
-    parade.queueClick(parade.waistOf(parade.bows[2]));
-    parade.frame();
-    CHECK(parade.hasSelected(parade.bows));
+    Layout layout;
+    layout.queueClick(layout.waistOf(layout.bows[2]));
+    layout.queueClick(layout.waistOf(layout.bows[2]));
+    layout.frame();
+    CHECK(layout.hasSelected(layout.bows));
 
-    const ScreenRect round = parade.boxRound(parade.spears);
-    parade.queueDrag(round.low, round.high);
-    parade.queueClick(parade.groundAt(-12, 10), {}, Button::Right);
-    parade.say("tick 1; tick 100");
-    CHECK(parade.hasSelected(parade.spears));
-    CHECK(distance(parade.state().units.centreOf(parade.spears), at(-12, 10)) < 0.1);
+    const ScreenRect round = layout.boxRound(layout.spears);
+    layout.queueDrag(round.low, round.high);
+    layout.queueClick(layout.groundAt(-12, 10), {}, Button::Right);
+    layout.say("tick 1; tick 100");
+    CHECK(layout.hasSelected(layout.spears));
+    CHECK(distance(layout.state().units.centreOf(layout.spears), at(-12, 10)) < 0.1);
 }
 
 TEST_CASE("Of two clicks in one frame with Shift pressed between only the second adds")
 {
-    Parade parade;
-    parade.box(parade.boxRound(parade.company));
-    parade.queueClick(parade.waistOf(parade.spears[2]));
-    parade.say("press shift");
-    parade.queueClick(parade.waistOf(parade.bows[2]));
-    parade.frame();
-    CHECK(parade.hasSelected({parade.spears[2], parade.bows[2]}));
+    Layout layout;
+    layout.box(layout.boxRound(layout.company));
+    layout.queueClick(layout.waistOf(layout.spears[2]));
+    layout.say("press shift");
+    layout.queueClick(layout.waistOf(layout.bows[2]));
+    layout.frame();
+    CHECK(layout.hasSelected({layout.spears[2], layout.bows[2]}));
 }
 
 TEST_CASE("A running unit who has left the pointer by the release is still selected")
 {
-    Parade parade;
-    const UnitHandle runner = parade.spawn(0, 8)[0];
-    parade.say("camera 0 8 15");
-    must(parade.match().apply(OrderUnits{{runner}, Order::to(OrderKind::Move, {at(50, 8)})}));
-    parade.say("wait 300");
-    const glm::vec2 pointer = parade.waistOf(runner) - glm::vec2(10, 0);
-    parade.moveTo(pointer);
-    parade.say("press mouse-left; wait 120");
-    REQUIRE(pickObject(parade.controls().scene(), pointer, {}).unit != runner);
-    parade.say("release mouse-left; wait 10");
-    CHECK(parade.hasSelected({runner}));
+    Layout layout;
+    const UnitHandle runner = layout.spawn(0, 8)[0];
+    layout.say("camera 0 8 15");
+    must(layout.match().apply(OrderUnits{{runner}, Order::to(OrderKind::Move, {at(50, 8)})}));
+    layout.say("wait 300");
+    const glm::vec2 pointer = layout.waistOf(runner) - glm::vec2(10, 0);
+    layout.moveTo(pointer);
+    layout.say("press mouse-left; wait 120");
+    REQUIRE(pickObject(layout.controls().scene(), pointer, {}).unit != runner);
+    layout.say("release mouse-left; wait 10");
+    CHECK(layout.hasSelected({runner}));
 }
 
 TEST_CASE("Three points of jitter is a click and a level drag across the waists is a box")
 {
-    Parade parade;
-    const glm::vec2 enemy = parade.waistOf(parade.enemies[0]);
-    parade.queueDrag(enemy, enemy + glm::vec2(3, -3));
-    parade.frame();
-    CHECK(parade.hasSelected({parade.enemies[0]}));
+    Layout layout;
+    const glm::vec2 enemy = layout.waistOf(layout.enemies[0]);
+    layout.queueDrag(enemy, enemy + glm::vec2(3, -3));
+    layout.frame();
+    CHECK(layout.hasSelected({layout.enemies[0]}));
 
-    const Men rank = joined(parade.spawn(-3, 9), parade.spawn(3, 9));
-    const float y = parade.waistOf(rank[0]).y;
-    parade.box({{400, y}, {880, y}});
-    CHECK(parade.hasSelected(rank));
+    const Men rank = joined(layout.spawn(-3, 9), layout.spawn(3, 9));
+    const float y = layout.waistOf(rank[0]).y;
+    layout.box({{400, y}, {880, y}});
+    CHECK(layout.hasSelected(rank));
 }
 
 TEST_CASE("A box keeps its first corner on the ground while the view scrolls away")
@@ -210,42 +210,42 @@ TEST_CASE("A box keeps its first corner on the ground while the view scrolls awa
 
 TEST_CASE("A right click or Escape during a drag keeps the selection and gives no order")
 {
-    Parade parade;
-    parade.box(parade.boxRound(parade.bows));
+    Layout layout;
+    layout.box(layout.boxRound(layout.bows));
     const std::string cancel = GENERATE("mouse-right", "escape");
-    parade.say("mouse 20 20; press mouse-left; mouse 1200 700; wait 50");
-    CHECK(parade.controls().selecting().box());
-    CHECK(parade.controls().selecting().highlight().size() == 12);
-    parade.say(fmt::format("press {0}; wait 10; release mouse-left; release {0}; wait 50", cancel));
-    CHECK_FALSE(parade.controls().selecting().box());
-    CHECK(parade.hasSelected(parade.bows));
-    CHECK(parade.state().groups.all().size() == 1);
+    layout.say("mouse 20 20; press mouse-left; mouse 1200 700; wait 50");
+    CHECK(layout.controls().selecting().box());
+    CHECK(layout.controls().selecting().highlight().size() == 12);
+    layout.say(fmt::format("press {0}; wait 10; release mouse-left; release {0}; wait 50", cancel));
+    CHECK_FALSE(layout.controls().selecting().box());
+    CHECK(layout.hasSelected(layout.bows));
+    CHECK(layout.state().groups.all().size() == 1);
 }
 
 TEST_CASE("One who takes a dead unit's storage is in no selection or group or control group")
 {
-    Parade parade;
-    parade.click(parade.waistOf(parade.company[3]));
-    parade.tap("ctrl+1");
-    must(parade.match().apply(Kill{{parade.company[1]}}));
-    const UnitHandle newcomer = parade.spawn(20, 5)[0];
-    REQUIRE(newcomer.slot == parade.company[1].slot);
-    const Men survivors{parade.company[0], parade.company[2], parade.company[3]};
-    CHECK(parade.hasSelected(survivors));
-    CHECK(parade.state().groupOf(newcomer) == nullptr);
-    parade.tap("1");
-    CHECK(parade.hasSelected(survivors));
+    Layout layout;
+    layout.click(layout.waistOf(layout.company[3]));
+    layout.tap("ctrl+1");
+    must(layout.match().apply(Kill{{layout.company[1]}}));
+    const UnitHandle newcomer = layout.spawn(20, 5)[0];
+    REQUIRE(newcomer.slot == layout.company[1].slot);
+    const Men survivors{layout.company[0], layout.company[2], layout.company[3]};
+    CHECK(layout.hasSelected(survivors));
+    CHECK(layout.state().groupOf(newcomer) == nullptr);
+    layout.tap("1");
+    CHECK(layout.hasSelected(survivors));
 }
 
 TEST_CASE("A unit who dies between press and release is not selected")
 {
-    Parade parade;
-    parade.moveTo(parade.waistOf(parade.bows[2]));
-    parade.say("press mouse-left; wait 10");
-    must(parade.match().apply(Kill{{parade.bows[2]}}));
-    parade.spawn(30, 30);
-    parade.say("wait 10; release mouse-left; wait 10");
-    CHECK(parade.hasSelected({}));
+    Layout layout;
+    layout.moveTo(layout.waistOf(layout.bows[2]));
+    layout.say("press mouse-left; wait 10");
+    must(layout.match().apply(Kill{{layout.bows[2]}}));
+    layout.spawn(30, 30);
+    layout.say("wait 10; release mouse-left; wait 10");
+    CHECK(layout.hasSelected({}));
 }
 
 TEST_CASE("Units behind the camera are not on screen and none is clicked through a hill")
@@ -279,15 +279,15 @@ TEST_CASE("Of two units on the ray the nearer is taken and hover shows him first
 
 TEST_CASE("Selecting and ordering work while paused")
 {
-    Parade parade;
-    parade.tap("pause");
-    parade.box(parade.boxRound(parade.company));
-    parade.rightClick(parade.groundAt(0, 10));
-    parade.rightClick(parade.groundAt(10, 10), "shift");
-    CHECK(parade.state().tick == 0);
-    CHECK(parade.state().groups[parade.standing].orders.size() == 2);
-    parade.tap("period");
-    CHECK(parade.state().tick == 1);
+    Layout layout;
+    layout.tap("pause");
+    layout.box(layout.boxRound(layout.company));
+    layout.rightClick(layout.groundAt(0, 10));
+    layout.rightClick(layout.groundAt(10, 10), "shift");
+    CHECK(layout.state().tick == 0);
+    CHECK(layout.state().groups[layout.standing].orders.size() == 2);
+    layout.tap("period");
+    CHECK(layout.state().tick == 1);
 }
 
 } // namespace echelon::test

@@ -157,27 +157,26 @@ TEST_CASE(
 
 TEST_CASE("A save that is wrong behind its checksum is refused with the place")
 {
-    using Change = void (*)(LastingState&);
+    using Change = void (*)(MatchState&);
     const auto [change, expected] = GENERATE(table<Change, const char*>({
-        {[](LastingState& state) { state.units.profiles[0].team = Team{8}; },
+        {[](MatchState& state) { state.units.profiles[0].team = Team{8}; },
          "units.profiles[0].team: it is out of range"},
-        {[](LastingState& state) { state.units.profiles[1].type = TypeId{99}; },
+        {[](MatchState& state) { state.units.profiles[1].type = TypeId{99}; },
          "unit 2: there is no such type"},
-        {[](LastingState& state) { state.units.positions.x[0] = 900_fx; }, "unit 1: he is outside the world"},
-        {[](LastingState& state) { state.units.duties[0].trail = 5; }, "unit 1: his trail"},
-        {[](LastingState& state) { state.units.posts.pop_back(); }, "differ in length"},
-        {[](LastingState& state) { state.groups.all()[0].members[1].slot = 777; },
-         "group 1: a member is dead"},
-        {[](LastingState& state) { state.groups.all()[0].parent = state.groups.all()[0].handle; },
+        {[](MatchState& state) { state.units.positions.x[0] = 900_fx; }, "unit 1: he is outside the world"},
+        {[](MatchState& state) { state.units.assignments[0].trail = 5; }, "unit 1: his trail"},
+        {[](MatchState& state) { state.units.posts.pop_back(); }, "differ in length"},
+        {[](MatchState& state) { state.groups.all()[0].members[1].slot = 777; }, "group 1: a member is dead"},
+        {[](MatchState& state) { state.groups.all()[0].parent = state.groups.all()[0].handle; },
          "group 1: its parent"},
-        {[](LastingState& state) { state.groups.all()[0].march->trails.clear(); },
+        {[](MatchState& state) { state.groups.all()[0].march->trails.clear(); },
          "group 1: its march has no route"},
-        {[](LastingState& state) { state.rules.types[0].model = "../../x"; }, "rules.types[0]: a name"},
-        {[](LastingState& state) { state.tunables.trainingRate = 0_fx; },
+        {[](MatchState& state) { state.rules.types[0].model = "../../x"; }, "rules.types[0]: a name"},
+        {[](MatchState& state) { state.tunables.trainingRate = 0_fx; },
          "a tunable is unknown or out of range"},
-        {[](LastingState& state) { state.rules.types[0].weapon.reload = 0_fx; },
+        {[](MatchState& state) { state.rules.types[0].weapon.reload = 0_fx; },
          "weapon.reload: it is out of range"},
-        {[](LastingState& state) { state.sides.pop_back(); }, "the teams' maps"},
+        {[](MatchState& state) { state.sides.pop_back(); }, "the teams' maps"},
     }));
     Keeper player({.scenario = "flat", .size = 32});
     player.say("spawn spearman 0 0 0 count=4; group 1 2; order 1 move 9 9; tick 5");
@@ -202,7 +201,7 @@ TEST_CASE("The files of format 1 still open whole")
             CHECK(change["op"] == "add");
         }
     }
-    CHECK(player.state().yards.at(0).queue.size() == 1);
+    CHECK(player.state().productionQueues.at(0).batches.size() == 1);
     player.say("tick 200");
     CHECK(errorOf(validate(player.state())) == "no error");
 

@@ -17,10 +17,10 @@ std::uint64_t outcomeWith(const std::string& setting)
     must(player.match().apply(Declare{player.state().terms, {{38_fx, 0_fx, 38_fx}}, 900, 99}));
     player.say(setting + "; fill -64 0 40 -41 2 41 stone; fill -39 0 40 -34 2 41 stone; fill -22 0 40 -10 2 "
                          "41 stone; fill 20 0 -30 30 4 -20 stone");
-    const auto muster = [&](double x, double z, int count, const char* type, int team) {
+    const auto roster = [&](double x, double z, int count, const char* type, int team) {
         return player.state().groups.idOf(player.group(player.spawn(x, z, count, type, team)));
     };
-    const Serial marchers = muster(-40, 54, 30, "spearman", 0);
+    const Serial marchers = roster(-40, 54, 30, "spearman", 0);
     player.say(
         fmt::format("subgroup {0} 2 3 4 5; order {0} move -40 24; order {0} move -55 10 queue", marchers));
     const Men slow = player.spawn(-10, 58, 2, "catapult");
@@ -28,12 +28,12 @@ std::uint64_t outcomeWith(const std::string& setting)
     player.group(slow);
     player.group(fast);
     must(player.match().apply(OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(10, 30)})}));
-    player.say(fmt::format("order {} dig 46 -2 20 50 -1 22", muster(44, 26, 3, "sapper", 0)));
-    player.say(fmt::format("order {} build 46 0 10 50 2 11", muster(44, 14, 3, "sapper", 0)));
-    player.say(fmt::format("order {} attack-move 0 -50", muster(0, -14, 30, "spearman", 0)));
-    player.say(fmt::format("order {} attack-move 0 0", muster(0, -40, 30, "spearman", 1)));
-    player.say(fmt::format("order {} attack-move 20 -27", muster(-30, -27, 9, "cavalry", 0)));
-    player.say(fmt::format("order {} attack-move 0 0", muster(0, -58, 9, "cavalry", 0)));
+    player.say(fmt::format("order {} dig 46 -2 20 50 -1 22", roster(44, 26, 3, "sapper", 0)));
+    player.say(fmt::format("order {} build 46 0 10 50 2 11", roster(44, 14, 3, "sapper", 0)));
+    player.say(fmt::format("order {} attack-move 0 -50", roster(0, -14, 30, "spearman", 0)));
+    player.say(fmt::format("order {} attack-move 0 0", roster(0, -40, 30, "spearman", 1)));
+    player.say(fmt::format("order {} attack-move 20 -27", roster(-30, -27, 9, "cavalry", 0)));
+    player.say(fmt::format("order {} attack-move 0 0", roster(0, -58, 9, "cavalry", 0)));
     player.spawn(25, -28, 9, "archer", 1);
     // An archer whose only mark is in range because he stands high.
     player.say("fill 58 0 -4 63 7 2 stone; spawn archer 0 58.5 -3.5; spawn barracks 1 58 -38");

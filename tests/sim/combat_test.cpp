@@ -5,9 +5,9 @@ namespace {
 
 class Arena : public Field {
 public:
-    explicit Arena(bool isWar = true, std::uint64_t luck = 0) : Field(makeFlatWorld(256))
+    explicit Arena(bool isWar = true, std::uint64_t randomSeed = 0) : Field(makeFlatWorld(256))
     {
-        apply(Declare{.terms = {.isWar = isWar}, .luck = luck});
+        apply(Declare{.terms = {.isWar = isWar}, .randomSeed = randomSeed});
     }
 
     /// The player's face -z, and the enemy's +z, unless told otherwise.

@@ -50,7 +50,7 @@ TEST_CASE("A barracks turns supply into a squad with a leader that goes to the r
     CHECK(mentions(realm.refusalOf(Recruit{realm.barracks, realm.type("cavalry")}), "needs 144 supply"));
     CHECK(mentions(realm.refusalOf(Recruit{realm.keeps[0], realm.type("sapper")}), "only a barracks"));
     realm.apply(Recruit{realm.barracks, realm.type("sapper")});
-    realm.apply(CancelLevy{realm.barracks, 1});
+    realm.apply(CancelBatch{realm.barracks, 1});
     CHECK(realm.side().supply == 80_fx);
 
     realm.run(14);

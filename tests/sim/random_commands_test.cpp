@@ -152,7 +152,7 @@ private:
 
 void copyInto(Simulation& copy, const Simulation& original, int threads = 1)
 {
-    LastingState state;
+    MatchState state;
     must(loadState(saveState(reading(original.state())), writingTo(state)));
     copy = must(Simulation::resume(std::move(state), Workers(threads)));
 }

@@ -7,17 +7,17 @@
 
 namespace echelon {
 
-struct Deed {
+struct CommandPlan {
     std::vector<Command> commands;
     std::string report; ///< For the player, once it is done.
 };
 
 /// For the actions from Recall to Appoint. The error says what to
 /// select first, so it serves both as a notice and as the tooltip of a disabled button.
-Result<Deed> deedFor(Action action, const SimState& state, const UnitSet& soldiers);
+Result<CommandPlan> planFor(Action action, const SimState& state, const UnitSet& soldiers);
 
 /// Sets a formation, and has groups that are idle take it up where they stand.
-Result<Deed> formationDeed(Formation formation, const SimState& state, const UnitSet& soldiers);
+Result<CommandPlan> formationPlan(Formation formation, const SimState& state, const UnitSet& soldiers);
 
 /// One step wider: whole groups, then all that is under their leaders, then the same one level up.
 std::vector<UnitHandle> widened(const SimState& state, const UnitSet& selection);

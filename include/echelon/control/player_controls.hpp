@@ -29,7 +29,7 @@ public:
 
     /// Does what the action's key would. Returns false if that is nothing here.
     bool perform(Action action);
-    void perform(const Result<Deed>& deed);
+    void perform(const Result<CommandPlan>& plan);
 
     /// Once a frame, after the events.
     void moveCamera(Seconds elapsed);

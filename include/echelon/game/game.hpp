@@ -66,7 +66,7 @@ public:
     /// Unless nothing has happened since the last.
     void autosave();
     /// Waits for what is being written in the background.
-    void finishWriting() { scribe_.finish(); }
+    void finishWriting() { writer_.finish(); }
     /// Before the program ends: completes the recording, and autosaves.
     Result<> close();
     /// Where the match is being recorded; empty if it is not.
@@ -156,7 +156,7 @@ private:
 
     std::filesystem::path settingsFile_; ///< Empty if there is none to be written.
     Library library_;
-    Scribe scribe_;
+    BackgroundWriter writer_;
     std::optional<Recorder> recorder_;
     std::optional<Playback> playback_;
     std::uint32_t autosavedAt_ = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "echelon/game/background_writer.hpp"
 #include "echelon/game/match.hpp"
 #include "echelon/game/replay.hpp"
-#include "echelon/game/scribe.hpp"
 
 namespace echelon {
 
@@ -13,7 +13,7 @@ public:
     using Complaint = std::function<void(const Error&)>;
 
     /// `complain` hears of the first write that fails, after which the recording has stopped.
-    Recorder(OutputFile file, Scribe& scribe, Complaint complain);
+    Recorder(OutputFile file, BackgroundWriter& writer, Complaint complain);
 
     const std::filesystem::path& path() const { return path_; }
     bool hasBegun() const { return hasBegun_; }
@@ -30,9 +30,9 @@ private:
     void writeSnapshot(const Match& match);
 
     std::filesystem::path path_;
-    Scribe* scribe_ = nullptr;
+    BackgroundWriter* writer_ = nullptr;
     Complaint complain_;
-    std::shared_ptr<Tape> tape_; ///< Only the scribe's thread touches it.
+    std::shared_ptr<Tape> tape_; ///< Only the writer's thread touches it.
     std::vector<Turn> turns_;
     bool hasBegun_ = false;
 };

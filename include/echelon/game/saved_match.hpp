@@ -22,7 +22,7 @@ struct Summary {
 /// A copy of everything, which shares nothing that can change with the match that it was taken from.
 struct SavedMatch {
     MatchInfo info;
-    LastingState state;
+    MatchState state;
     Viewpoint viewpoint;
 
     Result<std::string> packed() const;

@@ -5,18 +5,19 @@
 
 namespace echelon {
 
-/// The height at which a walk from `from`, keeping `berth` metres (under 0.5) from every edge, arrives at
+/// The height at which a walk from `from`, keeping `wall gap` metres (under 0.5) from every edge, arrives at
 /// `to`. Nothing if something is in the way.
-std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed berth);
+std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap);
 
 /// Whether a straight walk ends at `to`, and not on another level above or below it.
-inline bool canWalk(const NavLayer& layer, Vec3 from, Vec3 to, Fixed berth)
+inline bool canWalk(const NavLayer& layer, Vec3 from, Vec3 to, Fixed wallGap)
 {
-    return heightAfterWalk(layer, from, to.flat(), berth) == to.y;
+    return heightAfterWalk(layer, from, to.flat(), wallGap) == to.y;
 }
 
-/// Takes one step of under half a block, sliding along walls and cliff edges and keeping `berth` from them.
-Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed berth);
+/// Takes one step of under half a block, sliding along walls and cliff edges and keeping `wall gap` from
+/// them.
+Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed wallGap);
 
 /// The room between `from` and the nearest wall or cliff that way, up to `limit`. A lone post, such as a
 /// tree, does not count: files part round it.

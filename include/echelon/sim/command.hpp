@@ -146,7 +146,7 @@ struct Declare {
     std::vector<Vec3> flags;
     int supply = 0;
     int stone = 0;
-    std::uint64_t luck = 0;
+    std::uint64_t randomSeed = 0;
 };
 
 struct SetStance {
@@ -167,7 +167,7 @@ struct Recruit {
     GroupHandle refills;
 };
 
-struct CancelLevy {
+struct CancelBatch {
     UnitHandle barracks;
     std::size_t index = 0;
 };
@@ -186,7 +186,7 @@ struct SetTunable {
 using Command = std::variant<Spawn, Kill, FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename,
                              SetFormation, FormUp, SetSpeedMatching, OrderGroup, OrderUnits, CancelLastOrder,
                              Possess, Steer, Signal, Strike, EditBlock, SetBlocks, Fill, Declare, SetStance,
-                             SetTactics, Recruit, CancelLevy, SetRally, SetTunable>;
+                             SetTactics, Recruit, CancelBatch, SetRally, SetTunable>;
 
 struct StoredCommand {
     Command command;

@@ -86,10 +86,10 @@ struct Flag {
 };
 
 /// What a barracks has been asked for.
-struct Yard {
+struct ProductionQueue {
     static constexpr std::size_t longestQueue = 8;
 
-    struct Levy {
+    struct Batch {
         TypeId type{};
         int count = 0;
         GroupHandle refills; ///< None for a new squad.
@@ -99,7 +99,7 @@ struct Yard {
 
     UnitHandle building;
     std::optional<Destination> rally;
-    std::vector<Levy> queue;
+    std::vector<Batch> batches;
     int ticks = 0; ///< Spent on the first.
 
     void traverse(Archive& archive);

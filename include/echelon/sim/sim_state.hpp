@@ -49,7 +49,7 @@ struct Event {
 };
 
 /// What is saved and hashed. It is quick to copy, so another thread can write it while the match goes on.
-struct LastingState {
+struct MatchState {
     Rules rules;
     SimTunables tunables = defaultsOf<SimTunables>();
     World world;
@@ -62,9 +62,9 @@ struct LastingState {
     Terms terms;
     std::vector<Side> sides = std::vector<Side>(teamCount);
     std::vector<Flag> flags;
-    std::vector<Yard> yards;
+    std::vector<ProductionQueue> productionQueues;
     std::optional<Team> winner;
-    std::uint64_t luck = 0; ///< Seeds the scatter of missiles.
+    std::uint64_t randomSeed = 0; ///< Seeds the scatter of missiles.
     std::uint32_t lastFoughtAt = 0;
 
     std::uint32_t tick = 0;
@@ -106,10 +106,10 @@ struct LastingState {
     /// Its soldiers, with those in training.
     int armyOf(Team team) const;
     /// Null for a barracks that has been asked for nothing yet.
-    const Yard* yardOf(UnitHandle building) const;
-    int ticksToTrain(const Yard::Levy& levy) const;
+    const ProductionQueue* productionQueueOf(UnitHandle building) const;
+    int ticksToTrain(const ProductionQueue::Batch& batch) const;
     /// What would bring a group back to its establishment, counting who is away or on his way.
-    Yard::Levy refillFor(const UnitGroup& group) const;
+    ProductionQueue::Batch refillFor(const UnitGroup& group) const;
 
     /// General at a root with subgroups, captain below him, and so on down.
     const std::string& titleOf(const UnitGroup& group) const;
@@ -118,7 +118,7 @@ struct LastingState {
 };
 
 /// All of a match that a later tick can depend on.
-struct SimState : LastingState {
+struct SimState : MatchState {
     Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
     std::vector<Event> events;
 
@@ -128,12 +128,12 @@ struct SimState : LastingState {
 
 /// Of where everyone is and how he fares, the groups, the stores and the terrain: cheap enough for every
 /// tick.
-std::uint32_t quickHashOf(const LastingState& state);
+std::uint32_t quickHashOf(const MatchState& state);
 /// The first field that differs, with the unit or group that it belongs to.
-std::optional<std::string> describeDifference(const LastingState& state, const LastingState& other);
+std::optional<std::string> describeDifference(const MatchState& state, const MatchState& other);
 
 /// Whether a state that has come from a file is safe to use.
-Result<> checkSoundness(const LastingState& state);
+Result<> checkSoundness(const MatchState& state);
 /// Checks that, and every rule of units and groups, and names the first that is broken. Too slow for every
 /// tick.
 Result<> validate(const SimState& state);

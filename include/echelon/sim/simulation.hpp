@@ -16,7 +16,7 @@ class Simulation {
 public:
     Simulation(Rules rules, World world, Workers workers = Workers(), const Progress& progress = {});
     /// Goes on from a state that has been loaded, if it keeps every rule.
-    static Result<Simulation> resume(LastingState state, Workers workers = Workers(),
+    static Result<Simulation> resume(MatchState state, Workers workers = Workers(),
                                      const Progress& progress = {});
     Simulation(Simulation&& other) noexcept;
     Simulation& operator=(Simulation&& other) noexcept;
@@ -44,7 +44,7 @@ public:
 private:
     struct Scratch;
 
-    Simulation(LastingState state, Workers workers, const Progress& progress);
+    Simulation(MatchState state, Workers workers, const Progress& progress);
     void buildNavigation(const Progress& progress);
 
     SimState state_;

@@ -84,7 +84,7 @@ struct Slot {
 };
 
 /// A unit's part in a march.
-struct Duty {
+struct Assignment {
     GroupHandle commander; ///< The group whose march he is on: his own, or one above it.
     Slot slot;
     Fixed along;     ///< How far he has got, in stations of his trail.
@@ -137,7 +137,7 @@ public:
     std::vector<Body> bodies;
     std::vector<Activity> activities;
     std::vector<Vec3> posts; ///< Where he stands when he has arrived. No two overlap.
-    std::vector<Duty> duties;
+    std::vector<Assignment> assignments;
     std::vector<Fighter> fighters;
 
     UnitIndex size() const { return static_cast<UnitIndex>(table_.size()); }

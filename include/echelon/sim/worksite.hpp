@@ -7,7 +7,7 @@
 namespace echelon {
 
 /// One block to dig or lay.
-struct Chore {
+struct Task {
     BlockChange change;
     /// It cannot be reached from where one can stand when all is done, so it must be done early.
     bool isInner = false;
@@ -24,9 +24,9 @@ struct Chore {
 };
 
 /// A member who is busy: on his way, or at work.
-struct Hand {
+struct Labourer {
     UnitHandle unit;
-    std::optional<BlockPos> block; ///< Of his chore. Without one he is only getting out of the way.
+    std::optional<BlockPos> block; ///< Of his task. Without one he is only getting out of the way.
     BlockPos stand;
     std::vector<Vec3> way; ///< The next point last.
     int ticks = 0;         ///< Spent at work, or held up on the way.
@@ -43,18 +43,18 @@ struct Hand {
 
 struct Worksite {
     Vec3 exit;                        ///< Where the group gathers. No block may cut a member off from it.
-    std::vector<Chore> chores;        ///< Sorted by block.
+    std::vector<Task> tasks;          ///< Sorted by block.
     std::vector<BlockPos> safeStands; ///< Sorted: the places near the job that will still lead to the exit.
-    std::vector<Hand> hands;
-    int ticksIdle = 0; ///< Since anyone had a chore.
+    std::vector<Labourer> labourers;
+    int ticksIdle = 0; ///< Since anyone had a task.
     int abandoned = 0;
 
     void traverse(Archive& archive)
     {
         archive.field("exit", exit);
-        archive.field("chores", chores);
+        archive.field("tasks", tasks);
         archive.field("safeStands", safeStands);
-        archive.field("hands", hands);
+        archive.field("labourers", labourers);
         archive.field("ticksIdle", ticksIdle, 0, maxCount);
         archive.field("abandoned", abandoned, 0, maxCount);
     }

@@ -18,8 +18,8 @@ struct Recorder::Tape {
     }
 };
 
-Recorder::Recorder(OutputFile file, Scribe& scribe, Complaint complain)
-    : path_(pathOf(file.name())), scribe_(&scribe), complain_(std::move(complain)),
+Recorder::Recorder(OutputFile file, BackgroundWriter& writer, Complaint complain)
+    : path_(pathOf(file.name())), writer_(&writer), complain_(std::move(complain)),
       tape_(std::make_shared<Tape>(Tape{std::move(file)}))
 {
 }
@@ -81,7 +81,7 @@ void Recorder::write(std::function<Result<std::string>()> pack, bool isLast)
         }
         return added;
     };
-    scribe_->add({std::move(work), [complain = complain_](const Result<>& result) {
+    writer_->add({std::move(work), [complain = complain_](const Result<>& result) {
                       if (!result) {
                           complain(result.error());
                       }

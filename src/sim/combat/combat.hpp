@@ -1,28 +1,9 @@
+// Fighting: whom each man strikes, what a blow does, when a group breaks, and how a leader flanks.
+// docs/battle.md explains it.
 #pragma once
 
-#include "enemy_grid.hpp"
-#include "engagements.hpp"
-#include "licence.hpp"
-#include "targeting.hpp"
-
-#include "echelon/base/workers.hpp"
-
-namespace echelon {
-
-/// The fighting of one tick. It keeps only scratch memory from one to the next.
-class Combat {
-public:
-    void resolve(SimState& state, const Workers& workers);
-
-private:
-    void pickFoes(SimState& state, const Workers& workers);
-    void exchangeBlows(SimState& state);
-
-    EnemyGrid grid_;
-    std::vector<Licence> licences_; ///< By group.
-    std::vector<std::uint32_t> commanders_;
-    std::vector<Contact> contacts_;
-    std::vector<Targeting> targetings_; ///< By unit.
-};
-
-} // namespace echelon
+#include "blows.hpp"     // Damage and fear.
+#include "fighting.hpp"  // The stage of a tick.
+#include "missiles.hpp"  // Shots and their flight.
+#include "tactics.hpp"   // Leaders' own plans.
+#include "targeting.hpp" // Who is within reach of whom.

@@ -1,7 +1,6 @@
 #include "engagements.hpp"
 
-#include "../groups/orders.hpp"
-#include "../groups/reorganisation.hpp"
+#include "../groups/groups.hpp"
 
 namespace echelon {
 namespace {
@@ -15,8 +14,8 @@ void begin(SimState& state, UnitGroup& group)
     for (const UnitHandle member : members) {
         const UnitIndex unit = state.units.indexOf(member);
         const bool isAtPost = !isOnTheMove(state.units.activities[unit]);
-        facing.add(
-            directionOf(isAtPost ? state.units.duties[unit].postFacing : state.units.bodies[unit].facing));
+        facing.add(directionOf(isAtPost ? state.units.assignments[unit].postFacing
+                                        : state.units.bodies[unit].facing));
     }
     group.engagement.isOn = true;
     group.engagement.front = headingOf(facing.value());

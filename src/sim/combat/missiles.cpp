@@ -1,6 +1,6 @@
 #include "missiles.hpp"
 
-#include "../terrain/edits.hpp"
+#include "../terrain/terrain.hpp"
 #include "blows.hpp"
 #include "targeting.hpp"
 
@@ -164,7 +164,7 @@ void shootAt(SimState& state, UnitIndex shooter, UnitIndex target)
 {
     Vec3 point = chestOf(state, target, state.units.positions.flat(shooter));
     const Missile straight = missileTo(state, shooter, point);
-    Random dice(scramble(state.tick + state.luck) + state.units.idOf(straight.shooter));
+    Random dice(scramble(state.tick + state.randomSeed) + state.units.idOf(straight.shooter));
     const Fixed spread = length(point.flat() - straight.from.flat()) * state.tunables.scatter;
     const Vec2 error{spread * Fixed::ratio(dice.between(-100, 100), 100),
                      spread * Fixed::ratio(dice.between(-100, 100), 100)};

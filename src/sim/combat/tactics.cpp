@@ -1,7 +1,6 @@
 #include "tactics.hpp"
 
-#include "../groups/orders.hpp"
-#include "../groups/reorganisation.hpp"
+#include "../groups/groups.hpp"
 
 namespace echelon {
 namespace {

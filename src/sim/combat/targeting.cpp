@@ -13,8 +13,9 @@ constexpr unsigned ticksBetweenLooks = 5;
 
 class Chooser {
 public:
-    Chooser(const SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
-        : state_(state), units_(state.units), grid_(grid), unit_(unit), licence_(licence),
+    Chooser(const SimState& state, const EnemyGrid& grid, UnitIndex unit,
+            const EngagementRules& engagementRules)
+        : state_(state), units_(state.units), grid_(grid), unit_(unit), rules_(engagementRules),
           type_(state.typeOf(unit)), fighter_(state.units.fighters[unit]),
           foe_(fighter_.foe && units_.contains(fighter_.foe) ? fighter_.foe : UnitHandle{}),
           position_(state.units.positions[unit]), team_(state.units.profiles[unit].team)
@@ -27,14 +28,14 @@ public:
         if ((state_.tick + unit_) % ticksBetweenLooks == 0) {
             choice.foe = type_.weapon.shoots() ? chooseMark() : chooseOpponent();
         }
-        if (!choice.foe || (type_.weapon.shoots() && !licence_.mayShoot)) {
+        if (!choice.foe || (type_.weapon.shoots() && !rules_.mayShoot)) {
             return choice;
         }
         const UnitIndex foe = units_.indexOf(choice.foe);
         choice.aim = nearestPointOf(state_, foe, position_.flat());
         if (type_.weapon.shoots() || isInReach(foe)) {
             choice.effort = Effort::Striking;
-        } else if (licence_.chase > 0_fx) {
+        } else if (rules_.chase > 0_fx) {
             choice.effort = Effort::Closing;
         }
         return choice;
@@ -55,7 +56,7 @@ private:
             isOnTheMove(units_.activities[unit_]) || units_.activities[unit_] == Activity::Settling
                 ? position_.flat()
                 : units_.posts[unit_].flat();
-        if (!isWithin(point - licence_.origin.value_or(home), licence_.leash) && !isInReach(other)) {
+        if (!isWithin(point - rules_.origin.value_or(home), rules_.leash) && !isInReach(other)) {
             return false;
         }
         const Vec2 way = point - position_.flat();
@@ -91,7 +92,7 @@ private:
     Fixed distasteFor(UnitIndex other) const
     {
         const bool isBuilding = units_.activities[other] == Activity::Building;
-        return isBuilding && units_.handleAt(other) != licence_.preferred ? 6_fx : 0_fx;
+        return isBuilding && units_.handleAt(other) != rules_.preferred ? 6_fx : 0_fx;
     }
 
     UnitHandle chooseOpponent() const
@@ -100,10 +101,10 @@ private:
             canGetAt(units_.indexOf(foe_))) {
             return foe_;
         }
-        const Fixed reach = std::max(licence_.chase, type_.weapon.range + type_.radius + 0.7_fx);
+        const Fixed reach = std::max(rules_.chase, type_.weapon.range + type_.radius + 0.7_fx);
         const bool helps = !isOnTheMove(units_.activities[unit_]) && type_.role == Role::Melee;
         const auto near =
-            best(std::max(reach, helps ? licence_.help : 0_fx), [&](UnitIndex other, Fixed distance) {
+            best(std::max(reach, helps ? rules_.help : 0_fx), [&](UnitIndex other, Fixed distance) {
                 if (distance > reach && units_.fighters[other].readyAt <= state_.tick) {
                     return 1000_fx;
                 }
@@ -115,10 +116,10 @@ private:
             return units_.handleAt(*near);
         }
         const bool answers =
-            type_.role != Role::Support && units_.contains(licence_.threat) &&
-            isWithin(units_.position(licence_.threat).flat() - position_.flat(), licence_.leash) &&
-            canGetAt(units_.indexOf(licence_.threat));
-        return answers ? licence_.threat : UnitHandle{};
+            type_.role != Role::Support && units_.contains(rules_.threat) &&
+            isWithin(units_.position(rules_.threat).flat() - position_.flat(), rules_.leash) &&
+            canGetAt(units_.indexOf(rules_.threat));
+        return answers ? rules_.threat : UnitHandle{};
     }
 
     bool isInRange(UnitIndex other, Fixed distance) const
@@ -140,9 +141,9 @@ private:
             return foe_;
         }
         const bool isSiege = type_.weapon.blast > 0_fx;
-        if (units_.contains(licence_.preferred) && (isSiege || !foe_) &&
-            units_.isBuilding(licence_.preferred) && canHit(units_.indexOf(licence_.preferred))) {
-            return licence_.preferred;
+        if (units_.contains(rules_.preferred) && (isSiege || !foe_) && units_.isBuilding(rules_.preferred) &&
+            canHit(units_.indexOf(rules_.preferred))) {
+            return rules_.preferred;
         }
         // Each has his own taste, so that a volley is spread over the front and not spent on one man.
         const auto near = best(type_.weapon.range * 1.5_fx, [&](UnitIndex other, Fixed distance) {
@@ -156,7 +157,7 @@ private:
     const Units& units_;
     const EnemyGrid& grid_;
     UnitIndex unit_;
-    const Licence& licence_;
+    const EngagementRules& rules_;
     const UnitType& type_;
     const Fighter& fighter_;
     UnitHandle foe_; ///< The one that he had, if he still lives.
@@ -186,12 +187,14 @@ Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other)
            (type.isBuilding() ? 0_fx : type.radius);
 }
 
-Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence)
+Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit,
+                       const EngagementRules& engagementRules)
 {
     const bool isAble = state.typeOf(unit).weapon.damage > 0 &&
                         state.units.bodies[unit].gait == Gait::Walking &&
                         state.units.profiles[unit].isFinished;
-    return licence.mayFight && isAble ? Chooser(state, grid, unit, licence).run() : Targeting{};
+    return engagementRules.mayFight && isAble ? Chooser(state, grid, unit, engagementRules).run()
+                                              : Targeting{};
 }
 
 void takeTarget(Units& units, UnitIndex unit, const Targeting& targeting)

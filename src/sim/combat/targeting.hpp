@@ -2,7 +2,7 @@
 #pragma once
 
 #include "enemy_grid.hpp"
-#include "licence.hpp"
+#include "engagement_rules.hpp"
 
 namespace echelon {
 
@@ -19,7 +19,8 @@ struct Targeting {
     std::optional<Vec2> aim; ///< If he may attack that foe.
 };
 
-Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit, const Licence& licence);
+Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit,
+                       const EngagementRules& engagementRules);
 /// Reads and writes only that unit.
 void takeTarget(Units& units, UnitIndex unit, const Targeting& targeting);
 

@@ -39,7 +39,7 @@ Result<Outcome> execute(SimState& state, const Declare& command);
 Result<Outcome> execute(SimState& state, const SetStance& command);
 Result<Outcome> execute(SimState& state, const SetTactics& command);
 Result<Outcome> execute(SimState& state, const Recruit& command);
-Result<Outcome> execute(SimState& state, const CancelLevy& command);
+Result<Outcome> execute(SimState& state, const CancelBatch& command);
 Result<Outcome> execute(SimState& state, const SetRally& command);
 Result<Outcome> execute(SimState& state, const Strike& command);
 

@@ -1,4 +1,4 @@
-#include "../terrain/edits.hpp"
+#include "../terrain/terrain.hpp"
 #include "commands.hpp"
 
 namespace echelon {

@@ -1,8 +1,5 @@
-#include "../formation/deployment.hpp"
-#include "../formation/rows.hpp"
-#include "../groups/orders.hpp"
-#include "../groups/parties.hpp"
-#include "../groups/reorganisation.hpp"
+#include "../formation/formation.hpp"
+#include "../groups/groups.hpp"
 #include "commands.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -29,10 +26,10 @@ Result<> checkErection(const SimState& state, const Order& order, Team team)
     return place && state.hasRoomFor(type, *place) ? Result<>() : failure("that needs clear, level ground");
 }
 
-bool hasWorkers(const SimState& state, const Muster& muster)
+bool hasWorkers(const SimState& state, const Roster& roster)
 {
     return std::ranges::any_of(
-        muster.soldiers, [&](const Muster::Soldier& soldier) { return state.typeOf(soldier.unit).works; });
+        roster.soldiers, [&](const Roster::Soldier& soldier) { return state.typeOf(soldier.unit).works; });
 }
 
 Result<> checkOrder(const SimState& state, const Order& order, Team team)
@@ -61,29 +58,29 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
 }
 
 /// `holder` is the group whose queue the order would join, if there is one.
-Result<> checkTakers(const SimState& state, const Muster& muster, GroupHandle holder, const Order& order,
+Result<> checkTakers(const SimState& state, const Roster& roster, GroupHandle holder, const Order& order,
                      bool queue)
 {
     if (holder && !hasRoomFor(state.groups[state.groups.commanderOf(holder)], order, queue)) {
         return failure("a group holds at most {} orders", maxQueuedOrders);
     }
     if (order.kind == OrderKind::Guard &&
-        std::ranges::count(muster.soldiers, state.units.indexOf(order.target), &Muster::Soldier::unit) != 0) {
+        std::ranges::count(roster.soldiers, state.units.indexOf(order.target), &Roster::Soldier::unit) != 0) {
         return failure("a group cannot guard one of its own members");
     }
-    return order.needsSappers() && !hasWorkers(state, muster) ? failure("only sappers dig and build")
+    return order.needsSappers() && !hasWorkers(state, roster) ? failure("only sappers dig and build")
                                                               : Result<>();
 }
 
 /// Where a party will be when it starts on a new order.
-Vec2 startOf(const SimState& state, const Party& party, const Muster& muster, bool queue)
+Vec2 startOf(const SimState& state, const Party& party, const Roster& roster, bool queue)
 {
     const GroupHandle holder = party.group ? party.group : party.source;
     if (queue && holder && !state.groups[holder].orders.empty() &&
         state.groups[holder].orders.back().hasGoal()) {
         return state.groups[holder].orders.back().goal.point;
     }
-    return muster.centre();
+    return roster.centre();
 }
 
 /// A goal beside the one clicked, but not across a wall or a cliff from it.
@@ -101,17 +98,17 @@ Destination goalBeside(const SimState& state, const Destination& clicked, Vec2 o
 }
 
 /// Each party slows to the slowest of those that stand near it.
-void matchPaces(const SimState& state, std::span<const Muster> musters, std::span<const RowItem> items,
+void matchPaces(const SimState& state, std::span<const Roster> rosters, std::span<const RowItem> items,
                 std::span<Order> orders)
 {
-    const auto slowest = std::ranges::minmax_element(musters, {}, &Muster::slowest);
-    for (std::size_t i = 0; i < musters.size() && slowest.min->slowest != slowest.max->slowest; ++i) {
-        for (std::size_t other = 0; other < musters.size(); ++other) {
+    const auto slowest = std::ranges::minmax_element(rosters, {}, &Roster::slowest);
+    for (std::size_t i = 0; i < rosters.size() && slowest.min->slowest != slowest.max->slowest; ++i) {
+        for (std::size_t other = 0; other < rosters.size(); ++other) {
             const Fixed range =
                 state.tunables.matchRange + (length(items[i].size) + length(items[other].size)) / 2;
             if (isWithin(items[i].position - items[other].position, range)) {
                 orders[i].pace =
-                    std::min(orders[i].pace.value_or(musters[i].slowest), musters[other].slowest);
+                    std::min(orders[i].pace.value_or(rosters[i].slowest), rosters[other].slowest);
             }
         }
     }
@@ -119,7 +116,7 @@ void matchPaces(const SimState& state, std::span<const Muster> musters, std::spa
 
 /// One order for each party, with their goals side by side in the order in which they stand.
 std::vector<Order> shareOut(const SimState& state, std::span<const Party> parties,
-                            std::span<const Muster> musters, const OrderUnits& command)
+                            std::span<const Roster> rosters, const OrderUnits& command)
 {
     const Order& order = command.order;
     std::vector<Order> orders(parties.size(), order);
@@ -129,8 +126,8 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
     MeanPoint centre;
     std::int64_t everyone = 0;
     for (std::size_t i = 0; i < parties.size(); ++i) {
-        centre.add(startOf(state, parties[i], musters[i], command.queue));
-        everyone += std::ssize(musters[i].soldiers);
+        centre.add(startOf(state, parties[i], rosters[i], command.queue));
+        everyone += std::ssize(rosters[i].soldiers);
     }
     const Angle facing = order.facing.value_or(headingOf(order.goal.point - centre.value()));
     const Vec2 forward = directionOf(facing);
@@ -142,11 +139,11 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
         if (order.front) {
             const Fixed forFiles = std::max(
                 0_fx, *order.front - gap * static_cast<int>(std::min<std::size_t>(parties.size() - 1, 1000)));
-            orders[i].front = forFiles * Fixed::ratio(std::ssize(musters[i].soldiers), everyone);
+            orders[i].front = forFiles * Fixed::ratio(std::ssize(rosters[i].soldiers), everyone);
         }
         const Vec2 start =
-            seenFacing(startOf(state, parties[i], musters[i], command.queue) - centre.value(), forward);
-        items.push_back({start, drawUp(musters[i], forward, orders[i].front).size() + Vec2{gap, gap}});
+            seenFacing(startOf(state, parties[i], rosters[i], command.queue) - centre.value(), forward);
+        items.push_back({start, drawUp(rosters[i], forward, orders[i].front).size() + Vec2{gap, gap}});
     }
     constexpr int longestRow = 8;
     const std::vector<Vec2> offsets =
@@ -158,7 +155,7 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
             goalBeside(state, order.goal, limited(turnedTo(offsets[i] - middle.value(), forward), 2000_fx));
     }
     if (command.keepTogether) {
-        matchPaces(state, musters, items, orders);
+        matchPaces(state, rosters, items, orders);
     }
     return orders;
 }
@@ -185,7 +182,7 @@ GroupHandle assemble(SimState& state, Reorganisation& reorganisation, const Part
 struct Dispatch {
     std::vector<UnitHandle> units;
     std::vector<Party> parties;
-    std::vector<Muster> musters;
+    std::vector<Roster> rosters;
     std::vector<Order> orders;
 };
 
@@ -199,20 +196,20 @@ Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
         return checked.error();
     }
     Dispatch dispatch{*units, sortIntoParties(state, *units, command.queue)};
-    const auto cannotWork = [&](const Party& party) { return !hasWorkers(state, musterOf(state, party)); };
+    const auto cannotWork = [&](const Party& party) { return !hasWorkers(state, rosterOf(state, party)); };
     if (command.order.needsSappers() && !std::ranges::all_of(dispatch.parties, cannotWork)) {
         std::erase_if(dispatch.parties, cannotWork);
     }
     for (const Party& party : dispatch.parties) {
-        dispatch.musters.push_back(musterOf(state, party));
+        dispatch.rosters.push_back(rosterOf(state, party));
         const GroupHandle holder = party.group ? party.group : party.source;
         if (const auto checked =
-                checkTakers(state, dispatch.musters.back(), holder, command.order, command.queue);
+                checkTakers(state, dispatch.rosters.back(), holder, command.order, command.queue);
             !checked) {
             return checked.error();
         }
     }
-    dispatch.orders = shareOut(state, dispatch.parties, dispatch.musters, command);
+    dispatch.orders = shareOut(state, dispatch.parties, dispatch.rosters, command);
     return dispatch;
 }
 
@@ -226,8 +223,8 @@ Result<Outcome> execute(SimState& state, const OrderGroup& command)
     if (const auto checked = checkOrder(state, command.order, state.groups[command.group].team); !checked) {
         return checked.error();
     }
-    const Muster muster = Muster::ofGroup(state, command.group);
-    if (const auto checked = checkTakers(state, muster, command.group, command.order, command.queue);
+    const Roster roster = Roster::ofGroup(state, command.group);
+    if (const auto checked = checkTakers(state, roster, command.group, command.order, command.queue);
         !checked) {
         return checked.error();
     }
@@ -282,8 +279,8 @@ std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command)
         return {};
     }
     std::vector<UnitIndex> leaving;
-    for (const Muster& muster : dispatch->musters) {
-        std::ranges::transform(muster.soldiers, std::back_inserter(leaving), &Muster::Soldier::unit);
+    for (const Roster& roster : dispatch->rosters) {
+        std::ranges::transform(roster.soldiers, std::back_inserter(leaving), &Roster::Soldier::unit);
     }
     std::ranges::sort(leaving);
     TakenGround taken;
@@ -294,10 +291,10 @@ std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command)
     std::vector<Vec3> posts;
     for (std::size_t i = 0; i < dispatch->parties.size(); ++i) {
         const Party& party = dispatch->parties[i];
-        const Angle facing = party.group
-                                 ? state.groups[party.group].facing
-                                 : state.units.duties[state.units.indexOf(party.units.front())].postFacing;
-        const auto own = foreseePosts(state, dispatch->musters[i], facing, dispatch->orders[i], taken);
+        const Angle facing =
+            party.group ? state.groups[party.group].facing
+                        : state.units.assignments[state.units.indexOf(party.units.front())].postFacing;
+        const auto own = foreseePosts(state, dispatch->rosters[i], facing, dispatch->orders[i], taken);
         posts.insert(posts.end(), own.begin(), own.end());
     }
     return posts;

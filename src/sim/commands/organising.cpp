@@ -1,5 +1,4 @@
-#include "../groups/orders.hpp"
-#include "../groups/reorganisation.hpp"
+#include "../groups/groups.hpp"
 #include "commands.hpp"
 
 #include "echelon/base/text.hpp"

@@ -1,6 +1,5 @@
-#include "../groups/orders.hpp"
-#include "../groups/reorganisation.hpp"
-#include "../terrain/falling.hpp"
+#include "../groups/groups.hpp"
+#include "../terrain/terrain.hpp"
 #include "commands.hpp"
 
 namespace echelon {
@@ -30,7 +29,7 @@ void stepOut(SimState& state, Reorganisation& reorganisation)
     stepOffEdge(state, unit);
     findFooting(state, unit);
     release(state, unit);
-    state.units.duties[unit].postFacing = state.units.bodies[unit].facing;
+    state.units.assignments[unit].postFacing = state.units.bodies[unit].facing;
     if (const GroupHandle group = state.units.profiles[unit].group) {
         reorganisation.touch(group); // If it is on the march, he is found a place in it again.
     }

@@ -1,7 +1,7 @@
-#include "../combat/sight.hpp"
-#include "../formation/taken_ground.hpp"
-#include "../groups/reorganisation.hpp"
-#include "../terrain/edits.hpp"
+#include "../formation/formation.hpp"
+#include "../groups/groups.hpp"
+#include "../sight/sight.hpp"
+#include "../terrain/terrain.hpp"
 #include "commands.hpp"
 
 namespace echelon {

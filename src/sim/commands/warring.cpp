@@ -1,8 +1,6 @@
 // The commands of a war: its terms, stances, recruiting, and the avatar's own blows.
-#include "../combat/blows.hpp"
-#include "../combat/missiles.hpp"
-#include "../combat/sight.hpp"
-#include "../combat/targeting.hpp"
+#include "../combat/combat.hpp"
+#include "../sight/sight.hpp"
 #include "commands.hpp"
 
 namespace echelon {
@@ -16,33 +14,35 @@ Result<> checkBarracks(const SimState& state, UnitHandle building)
     return state.units.profile(building).isFinished ? Result<>() : failure("that barracks is not finished");
 }
 
-Yard& yardOf(SimState& state, UnitHandle building)
+ProductionQueue& productionQueueOf(SimState& state, UnitHandle building)
 {
-    const auto found = std::ranges::find(state.yards, building, &Yard::building);
-    return found != state.yards.end() ? *found : state.yards.emplace_back(Yard{building});
+    const auto found = std::ranges::find(state.productionQueues, building, &ProductionQueue::building);
+    return found != state.productionQueues.end()
+               ? *found
+               : state.productionQueues.emplace_back(ProductionQueue{building});
 }
 
-Result<Yard::Levy> levyFor(const SimState& state, const Recruit& command, Team team)
+Result<ProductionQueue::Batch> batchFor(const SimState& state, const Recruit& command, Team team)
 {
     if (!command.refills) {
         if (static_cast<std::size_t>(command.type) >= state.rules.types.size() ||
             state.rules[command.type].squad == 0) {
             return failure("that cannot be recruited");
         }
-        return Yard::Levy{command.type, state.rules[command.type].squad};
+        return ProductionQueue::Batch{command.type, state.rules[command.type].squad};
     }
     if (!state.groups.contains(command.refills) || state.groups[command.refills].team != team ||
         !state.groups[command.refills].isStanding) {
         return failure("only one of your own standing groups can be refilled");
     }
-    const Yard::Levy levy = state.refillFor(state.groups[command.refills]);
-    return levy.count > 0 ? Result<Yard::Levy>(levy)
-                          : failure("{} is at full strength", state.groups[command.refills].name);
+    const ProductionQueue::Batch batch = state.refillFor(state.groups[command.refills]);
+    return batch.count > 0 ? Result<ProductionQueue::Batch>(batch)
+                           : failure("{} is at full strength", state.groups[command.refills].name);
 }
 
-Fixed costOf(const SimState& state, const Yard::Levy& levy)
+Fixed costOf(const SimState& state, const ProductionQueue::Batch& batch)
 {
-    return Fixed::fromInt(state.terms.hasCosts ? std::min(30000, state.rules[levy.type].cost * levy.count)
+    return Fixed::fromInt(state.terms.hasCosts ? std::min(30000, state.rules[batch.type].cost * batch.count)
                                                : 0);
 }
 
@@ -61,7 +61,7 @@ Result<Outcome> execute(SimState& state, const Declare& command)
         return failure("there may be up to {} flags, all inside the world", Flag::most);
     }
     state.terms = command.terms;
-    state.luck = command.luck;
+    state.randomSeed = command.randomSeed;
     state.flags.clear();
     for (const Vec3 position : command.flags) {
         state.flags.push_back({position});
@@ -100,36 +100,37 @@ Result<Outcome> execute(SimState& state, const Recruit& command)
         return checked.error();
     }
     const Team team = state.units.profile(command.barracks).team;
-    const auto levy = levyFor(state, command, team);
-    if (!levy) {
-        return levy.error();
+    const auto batch = batchFor(state, command, team);
+    if (!batch) {
+        return batch.error();
     }
-    if (const Yard* yard = state.yardOf(command.barracks);
-        yard != nullptr && yard->queue.size() == Yard::longestQueue) {
-        return failure("a barracks takes at most {} levies at a time", Yard::longestQueue);
+    if (const ProductionQueue* queue = state.productionQueueOf(command.barracks);
+        queue != nullptr && queue->batches.size() == ProductionQueue::longestQueue) {
+        return failure("a barracks takes at most {} levies at a time", ProductionQueue::longestQueue);
     }
-    if (state.terms.hasCosts && state.armyOf(team) + levy->count > state.tunables.armyLimit) {
+    if (state.terms.hasCosts && state.armyOf(team) + batch->count > state.tunables.armyLimit) {
         return failure("an army holds at most {}", state.tunables.armyLimit);
     }
-    if (state.sideOf(team).supply < costOf(state, *levy)) {
-        return failure("that needs {} supply: take more flags", costOf(state, *levy).floor());
+    if (state.sideOf(team).supply < costOf(state, *batch)) {
+        return failure("that needs {} supply: take more flags", costOf(state, *batch).floor());
     }
-    state.sideOf(team).supply -= costOf(state, *levy);
-    yardOf(state, command.barracks).queue.push_back(*levy);
+    state.sideOf(team).supply -= costOf(state, *batch);
+    productionQueueOf(state, command.barracks).batches.push_back(*batch);
     return Outcome{};
 }
 
-Result<Outcome> execute(SimState& state, const CancelLevy& command)
+Result<Outcome> execute(SimState& state, const CancelBatch& command)
 {
-    if (const Yard* yard = state.yardOf(command.barracks);
-        yard == nullptr || !state.units.contains(command.barracks) || command.index >= yard->queue.size()) {
+    if (const ProductionQueue* queue = state.productionQueueOf(command.barracks);
+        queue == nullptr || !state.units.contains(command.barracks) ||
+        command.index >= queue->batches.size()) {
         return failure("there is no such levy");
     }
-    Yard& yard = yardOf(state, command.barracks);
+    ProductionQueue& queue = productionQueueOf(state, command.barracks);
     state.sideOf(state.units.profile(command.barracks).team).supply +=
-        costOf(state, yard.queue[command.index]);
-    yard.queue.erase(yard.queue.begin() + static_cast<std::ptrdiff_t>(command.index));
-    yard.ticks = command.index == 0 ? 0 : yard.ticks;
+        costOf(state, queue.batches[command.index]);
+    queue.batches.erase(queue.batches.begin() + static_cast<std::ptrdiff_t>(command.index));
+    queue.ticks = command.index == 0 ? 0 : queue.ticks;
     return Outcome{};
 }
 
@@ -141,7 +142,7 @@ Result<Outcome> execute(SimState& state, const SetRally& command)
             return checked.error();
         }
     }
-    yardOf(state, command.barracks).rally = command.point;
+    productionQueueOf(state, command.barracks).rally = command.point;
     return Outcome{};
 }
 

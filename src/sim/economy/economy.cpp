@@ -1,8 +1,7 @@
 #include "economy.hpp"
 
 #include "../commands/commands.hpp"
-#include "../groups/orders.hpp"
-#include "../groups/reorganisation.hpp"
+#include "../groups/groups.hpp"
 
 namespace echelon {
 namespace {
@@ -47,52 +46,53 @@ void contest(SimState& state, Flag& flag)
 }
 
 /// Returns false if there is no room for them.
-bool turnOut(SimState& state, const Yard& yard)
+bool turnOut(SimState& state, const ProductionQueue& queue)
 {
-    const Yard::Levy levy = yard.queue.front();
-    const Vec3 door = state.units.position(yard.building);
-    const Team team = state.units.profile(yard.building).team;
-    const bool refills = state.groups.contains(levy.refills) && state.groups[levy.refills].isStanding;
+    const ProductionQueue::Batch batch = queue.batches.front();
+    const Vec3 door = state.units.position(queue.building);
+    const Team team = state.units.profile(queue.building).team;
+    const bool refills = state.groups.contains(batch.refills) && state.groups[batch.refills].isStanding;
     const Vec2 middle = footOf(state.world.bounds().middle()).flat();
-    const Angle facing = headingOf((yard.rally ? yard.rally->point : middle) - door.flat());
-    const Vec2 outside = door.flat() + directionOf(facing) * (state.typeOf(yard.building).radius + 5_fx);
+    const Angle facing = headingOf((queue.rally ? queue.rally->point : middle) - door.flat());
+    const Vec2 outside = door.flat() + directionOf(facing) * (state.typeOf(queue.building).radius + 5_fx);
     const NavLayer& layer = state.navigation.layer();
     const auto step = nearestPlace(layer, Destination::at(door));
     const auto place = step ? nearestPlace(layer, {outside, door.y}, layer.componentAt(*step)) : std::nullopt;
     const auto spawned = execute(
         state,
-        Spawn{levy.type, team, {place ? footOf(*place).flat() : outside}, levy.count, 0, facing, true});
+        Spawn{batch.type, team, {place ? footOf(*place).flat() : outside}, batch.count, 0, facing, true});
     if (!spawned) {
         return false;
     }
     if (!refills) {
         constexpr std::uint8_t rankOfLeader = 2;
-        state.units.profiles[state.units.indexOf(spawned->units[integerRoot(levy.count) / 2])].rank =
+        state.units.profiles[state.units.indexOf(spawned->units[integerRoot(batch.count) / 2])].rank =
             rankOfLeader;
     }
     Reorganisation reorganisation(state);
     const GroupHandle group =
-        reorganisation.form(spawned->units, !refills, refills ? levy.refills : GroupHandle{});
+        reorganisation.form(spawned->units, !refills, refills ? batch.refills : GroupHandle{});
     if (refills) {
         state.groups[group].name = "Recruits";
         giveOrder(state, group,
-                  {.kind = OrderKind::Reinforce, .target = state.groups[levy.refills].leader.unit}, false);
-    } else if (yard.rally) {
-        giveOrder(state, group, Order::to(OrderKind::AttackMove, *yard.rally), false);
+                  {.kind = OrderKind::Reinforce, .target = state.groups[batch.refills].leader.unit}, false);
+    } else if (queue.rally) {
+        giveOrder(state, group, Order::to(OrderKind::AttackMove, *queue.rally), false);
     }
     reorganisation.finish();
-    state.events.push_back({Event::Kind::Recruited, group, team, levy.count, door, levy.type});
+    state.events.push_back({Event::Kind::Recruited, group, team, batch.count, door, batch.type});
     return true;
 }
 
 void train(SimState& state)
 {
-    std::erase_if(state.yards, [&](const Yard& yard) { return !state.units.contains(yard.building); });
-    for (Yard& yard : state.yards) {
-        if (!yard.queue.empty() && ++yard.ticks >= state.ticksToTrain(yard.queue.front()) &&
-            state.tick % ticksPerSecond == 0 && turnOut(state, yard)) {
-            yard.queue.erase(yard.queue.begin());
-            yard.ticks = 0;
+    std::erase_if(state.productionQueues,
+                  [&](const ProductionQueue& queue) { return !state.units.contains(queue.building); });
+    for (ProductionQueue& queue : state.productionQueues) {
+        if (!queue.batches.empty() && ++queue.ticks >= state.ticksToTrain(queue.batches.front()) &&
+            state.tick % ticksPerSecond == 0 && turnOut(state, queue)) {
+            queue.batches.erase(queue.batches.begin());
+            queue.ticks = 0;
         }
     }
 }

@@ -9,29 +9,29 @@
 namespace echelon {
 namespace {
 
-constexpr Fixed postBerth = 0.42_fx;
+constexpr Fixed postWallGap = 0.42_fx;
 
 class PostChooser {
 public:
-    PostChooser(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward,
+    PostChooser(const SimState& state, const Roster& roster, const Layout& layout, Vec3 goal, Vec2 forward,
                 TakenGround& taken)
-        : state_(state), muster_(muster), parade_(parade), layer_(state.navigation.layer(muster.body)),
-          goal_(goal), forward_(forward), taken_(taken), reach_(reachOf(parade).ceil()),
-          area_(layer_, blockAt(goal), reach_), result_{std::vector<Post>(muster.soldiers.size())}
+        : state_(state), roster_(roster), layout_(layout), layer_(state.navigation.layer(roster.body)),
+          goal_(goal), forward_(forward), taken_(taken), reach_(reachOf(layout).ceil()),
+          area_(layer_, blockAt(goal), reach_), result_{std::vector<Post>(roster.soldiers.size())}
     {
     }
 
     Posts run()
     {
         std::vector<std::size_t> displaced;
-        for (std::size_t i = 0; i < muster_.soldiers.size(); ++i) {
+        for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {
             if (!takeOwnSlot(i)) {
                 displaced.push_back(i);
             }
         }
         takeSpareGround(displaced);
-        if (displaced.size() * 10 > muster_.soldiers.size()) {
-            displaced.resize(muster_.soldiers.size());
+        if (displaced.size() * 10 > roster_.soldiers.size()) {
+            displaced.resize(roster_.soldiers.size());
             std::iota(displaced.begin(), displaced.end(), 0);
         }
         dealAgain(displaced);
@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    Fixed radiusOf(std::size_t soldier) const { return state_.typeOf(muster_.soldiers[soldier].unit).radius; }
+    Fixed radiusOf(std::size_t soldier) const { return state_.typeOf(roster_.soldiers[soldier].unit).radius; }
 
     bool tryTake(std::size_t soldier, Vec3 point)
     {
@@ -54,7 +54,7 @@ private:
 
     bool takeOwnSlot(std::size_t soldier)
     {
-        const Vec2 point = goal_.flat() + turnedTo(parade_.offsets[soldier], forward_);
+        const Vec2 point = goal_.flat() + turnedTo(layout_.offsets[soldier], forward_);
         const int cell = area_.cellAt(point);
         return cell >= 0 && area_.isDirect(cell) &&
                tryTake(soldier, standingPoint(layer_, area_.cells()[cell].block, point));
@@ -66,7 +66,7 @@ private:
             for (const int cell : area_.inOrderOfMerit()) {
                 // Ground round a corner is taken only when a wide look has found no better.
                 const bool isLastResort = !area_.cells()[cell].isDirectThroughout &&
-                                          reach_ < 2 * reachOf(parade_).ceil() && !area_.isEnclosed();
+                                          reach_ < 2 * reachOf(layout_).ceil() && !area_.isEnclosed();
                 if (!soldiers.empty() && !isLastResort &&
                     tryTake(soldiers.front(), footOf(area_.cells()[cell].block))) {
                     soldiers = soldiers.subspan(1);
@@ -78,14 +78,14 @@ private:
             reach_ *= 2;
             area_ = GoalArea(layer_, blockAt(goal_), reach_);
             std::vector<UnitIndex> own;
-            for (const Muster::Soldier& soldier : muster_.soldiers) {
+            for (const Roster::Soldier& soldier : roster_.soldiers) {
                 own.push_back(soldier.unit);
             }
             std::ranges::sort(own);
             taken_.takePosts(state_, goal_.flat(), Fixed::fromInt(reach_), own);
         }
         for (const std::size_t soldier : soldiers) { // There is no more ground: they stay where they are.
-            result_.posts[soldier].position = state_.units.positions[muster_.soldiers[soldier].unit];
+            result_.posts[soldier].position = state_.units.positions[roster_.soldiers[soldier].unit];
         }
     }
 
@@ -97,7 +97,7 @@ private:
             const auto last = std::find_if(first, soldiers.end(),
                                            [&](std::size_t i) { return radiusOf(i) != radiusOf(*first); });
             const std::vector<std::size_t> alike(first, last);
-            const auto takers = inRanks(alike, [&](std::size_t i) { return parade_.offsets[i]; });
+            const auto takers = inRanks(alike, [&](std::size_t i) { return layout_.offsets[i]; });
             const auto givers = inRanks(alike, [&](std::size_t i) {
                 return seenFacing(result_.posts[i].position.flat() - goal_.flat(), forward_);
             });
@@ -127,7 +127,7 @@ private:
         approachOfCell_.assign(area_.cells().size(), -1);
         for (Post& post : result_.posts) {
             const int cell = area_.cellAt(post.position.flat());
-            if (cell >= 0 && !canWalk(layer_, goal_, post.position, postBerth)) {
+            if (cell >= 0 && !canWalk(layer_, goal_, post.position, postWallGap)) {
                 post.approach = approachTo(cell);
             }
         }
@@ -148,8 +148,8 @@ private:
     }
 
     const SimState& state_;
-    const Muster& muster_;
-    const Parade& parade_;
+    const Roster& roster_;
+    const Layout& layout_;
     const NavLayer& layer_;
     Vec3 goal_;
     Vec2 forward_;
@@ -162,16 +162,16 @@ private:
 
 } // namespace
 
-Fixed reachOf(const Parade& parade)
+Fixed reachOf(const Layout& layout)
 {
-    const Fixed radius = length({parade.halfWidth(), std::max(-parade.low.z, parade.high.z)});
+    const Fixed radius = length({layout.halfWidth(), std::max(-layout.low.z, layout.high.z)});
     return std::min(radius, Fixed::fromInt(World::maxWidth)) + 4_fx;
 }
 
-Posts choosePosts(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward,
+Posts choosePosts(const SimState& state, const Roster& roster, const Layout& layout, Vec3 goal, Vec2 forward,
                   TakenGround& taken)
 {
-    return PostChooser(state, muster, parade, goal, forward, taken).run();
+    return PostChooser(state, roster, layout, goal, forward, taken).run();
 }
 
 } // namespace echelon

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parade.hpp"
+#include "layout.hpp"
 #include "taken_ground.hpp"
 
 namespace echelon {
@@ -11,17 +11,17 @@ struct Post {
 };
 
 struct Posts {
-    std::vector<Post> posts; ///< One for each soldier of the muster.
+    std::vector<Post> posts; ///< One for each soldier of the roster.
     std::vector<Approach> approaches;
 };
 
-/// Sets a parade down on the ground, centred on `goal`. The posts are distinct, free and reachable from the
+/// Sets a layout down on the ground, centred on `goal`. The posts are distinct, free and reachable from the
 /// goal; a slot that falls in a wall, beyond one or on someone else gives way to free ground nearby. `taken`
 /// holds any ground spoken for beyond the units' present posts, and gets the new ones.
-Posts choosePosts(const SimState& state, const Muster& muster, const Parade& parade, Vec3 goal, Vec2 forward,
+Posts choosePosts(const SimState& state, const Roster& roster, const Layout& layout, Vec3 goal, Vec2 forward,
                   TakenGround& taken);
 
 /// How far from the goal `choosePosts` usually looks.
-Fixed reachOf(const Parade& parade);
+Fixed reachOf(const Layout& layout);
 
 } // namespace echelon

@@ -45,7 +45,7 @@ void alignCommander(SimState& state, UnitGroup& commander)
         takeOffMarch(commander);
         for (const UnitHandle member : members) {
             release(state, state.units.indexOf(member));
-            state.units.duties[state.units.indexOf(member)].standsFirm = holds;
+            state.units.assignments[state.units.indexOf(member)].standsFirm = holds;
         }
         return;
     }
@@ -54,7 +54,7 @@ void alignCommander(SimState& state, UnitGroup& commander)
         begin(state, commander);
     }
     const auto isNewcomer = [&](UnitHandle unit) {
-        return state.units.duties[state.units.indexOf(unit)].commander != commander.handle;
+        return state.units.assignments[state.units.indexOf(unit)].commander != commander.handle;
     };
     if (isNew || std::ranges::any_of(members, isNewcomer)) {
         requestPlan(state, commander.handle);
@@ -131,8 +131,8 @@ void requestPlan(SimState& state, GroupHandle commander)
     for (const UnitHandle member : state.groups.followersOf(commander)) {
         const UnitIndex unit = state.units.indexOf(member);
         state.units.activities[unit] = Activity::Waiting;
-        state.units.duties[unit] = {.commander = commander,
-                                    .postFacing = state.units.duties[unit].postFacing};
+        state.units.assignments[unit] = {.commander = commander,
+                                         .postFacing = state.units.assignments[unit].postFacing};
     }
 }
 
@@ -154,12 +154,12 @@ void callBack(SimState& state, Reorganisation& reorganisation, std::span<const G
 
 void release(SimState& state, UnitIndex unit)
 {
-    Duty& duty = state.units.duties[unit];
+    Assignment& assignment = state.units.assignments[unit];
     if (isOnTheMove(state.units.activities[unit])) {
         state.units.activities[unit] = Activity::Settling;
-        duty.postFacing = state.units.bodies[unit].facing;
+        assignment.postFacing = state.units.bodies[unit].facing;
     }
-    duty = {.postFacing = duty.postFacing};
+    assignment = {.postFacing = assignment.postFacing};
 }
 
 std::optional<Order> nextLeg(const UnitGroup& group)

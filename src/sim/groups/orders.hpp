@@ -1,7 +1,7 @@
 // A group's queue of orders: taking them, starting them, and going on to the next.
 #pragma once
 
-#include "../movement/guidance.hpp"
+#include "../movement/movement.hpp"
 
 #include "echelon/nav/route_finder.hpp"
 

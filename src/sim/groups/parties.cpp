@@ -112,10 +112,10 @@ std::vector<Party> sortIntoParties(const SimState& state, std::span<const UnitHa
     return Sorter(state, units, queue).run();
 }
 
-Muster musterOf(const SimState& state, const Party& party)
+Roster rosterOf(const SimState& state, const Party& party)
 {
-    return party.group ? Muster::ofGroup(state, party.group, party.returning)
-                       : Muster::ofUnits(state, party.units);
+    return party.group ? Roster::ofGroup(state, party.group, party.returning)
+                       : Roster::ofUnits(state, party.units);
 }
 
 } // namespace echelon

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../formation/muster.hpp"
+#include "../formation/formation.hpp"
 
 namespace echelon {
 
@@ -20,6 +20,6 @@ struct Party {
 /// `queue`, units that are doing different things stay apart, so that each can finish first.
 std::vector<Party> sortIntoParties(const SimState& state, std::span<const UnitHandle> units, bool queue);
 
-Muster musterOf(const SimState& state, const Party& party);
+Roster rosterOf(const SimState& state, const Party& party);
 
 } // namespace echelon

@@ -1,10 +1,6 @@
 // Each tick: how every march is getting on, and which orders are done.
-#include "../movement/dressing.hpp"
-#include "../movement/leading.hpp"
-#include "../movement/milling.hpp"
-#include "../movement/planning.hpp"
-#include "../works/erecting.hpp"
-#include "../works/labour.hpp"
+#include "../movement/movement.hpp"
+#include "../works/works.hpp"
 #include "orders.hpp"
 #include "reorganisation.hpp"
 
@@ -208,7 +204,7 @@ bool advanceWork(SimState& state, RouteFinder& finder, UnitGroup& group, const T
     }
     const Worksite& site = *group.worksite;
     state.events.push_back({Event::Kind::JobOver, group.handle, group.team,
-                            site.abandoned + static_cast<int>(site.chores.size())});
+                            site.abandoned + static_cast<int>(site.tasks.size())});
     group.orders.erase(group.orders.begin());
     if (group.orders.empty()) {
         group.orders.push_back({.goal = Destination::at(site.exit), .facing = group.facing, .gathers = true});

@@ -48,7 +48,7 @@ GroupHandle Reorganisation::form(std::span<const UnitHandle> units, bool isStand
     group.matchesSpeed = matchesSpeed;
     group.stance = stance;
     group.morale = morale;
-    group.facing = state_.units.duties[state_.units.indexOf(units.front())].postFacing;
+    group.facing = state_.units.assignments[state_.units.indexOf(units.front())].postFacing;
     transfer(units, handle);
     nameGroup(group);
     return handle;

@@ -1,6 +1,6 @@
 #include "crowd.hpp"
 
-#include "../terrain/falling.hpp"
+#include "../terrain/terrain.hpp"
 #include "dressing.hpp"
 #include "wayfinding.hpp"
 
@@ -43,7 +43,7 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
     } else if (effort != Effort::None) {
         bearing = effort == Effort::Striking ? Bearing::Firm : Bearing::Moving;
     } else if (!isOnTheMove(units.activities[unit])) {
-        bearing = units.duties[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
+        bearing = units.assignments[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
     }
     return {.position = units.positions.flat(unit),
             .velocity = units.bodies[unit].velocity,
@@ -72,13 +72,13 @@ Vec3 walk(const SimState& state, UnitIndex unit, Vec2 step)
 {
     const UnitType& type = state.typeOf(unit);
     const NavLayer& layer = state.navigation.layer(type.body());
-    const Fixed berth = berthOf(type);
+    const Fixed wallGap = wallGapOf(type);
     Vec3 position = state.units.positions[unit];
     if (!isWithin(step, longestStep)) {
         step = limited(step / 2, longestStep);
-        position = slide(layer, position, step, berth);
+        position = slide(layer, position, step, wallGap);
     }
-    return slide(layer, position, step, berth);
+    return slide(layer, position, step, wallGap);
 }
 
 /// One who is not on the move gives up a post that he cannot get to, and sleeps once all is quiet.
@@ -96,7 +96,7 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool
     }
     const bool isHome = activity == Activity::Settling ||
                         isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.01_fx);
-    if (isStill && isHome && body.facing == units.duties[unit].postFacing) {
+    if (isStill && isHome && body.facing == units.assignments[unit].postFacing) {
         activity = Activity::Asleep;
         units.posts[unit] = units.positions[unit];
         body = {.facing = body.facing};
@@ -276,7 +276,7 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     }
     const bool walks = self.bearing == Bearing::Moving && !isWithin(self.wish, 0.02_fx);
     if (walks || self.bearing != Bearing::Moving) {
-        const Angle wanted = walks ? headingOf(self.wish + body.drift) : units.duties[unit].postFacing;
+        const Angle wanted = walks ? headingOf(self.wish + body.drift) : units.assignments[unit].postFacing;
         body.facing =
             turnToward(body.facing, wanted, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
     }

@@ -11,7 +11,7 @@ struct Man {
     Vec2 place; ///< Across the trail, and how far he has yet to go.
 };
 
-struct Berth {
+struct HeldSlot {
     Vec2 offset;
     Slot slot;
     Vec3 post;
@@ -22,7 +22,7 @@ Vec2 placeOnTrail(const Units& units, UnitIndex unit, const Trail& trail)
 {
     const Fixed along = units.activities[unit] == Activity::Homing
                             ? trail.end()
-                            : std::clamp(units.duties[unit].along, 0_fx, trail.end());
+                            : std::clamp(units.assignments[unit].along, 0_fx, trail.end());
     const Station& station = trail.stationAt(along);
     return seenFacing(units.positions.flat(unit) - station.middle, directionOf(station.course)) +
            Vec2{0_fx, trail.end() - Fixed::fromInt(along.floor())};
@@ -30,7 +30,7 @@ Vec2 placeOnTrail(const Units& units, UnitIndex unit, const Trail& trail)
 
 bool isNearGoal(const SimState& state, UnitIndex unit)
 {
-    const March& march = state.groups[state.units.duties[unit].commander].march.value();
+    const March& march = state.groups[state.units.assignments[unit].commander].march.value();
     return isWithin(march.route.back().flat() - state.units.positions.flat(unit),
                     16_fx + std::min(march.halfWidth, march.lead) * 2);
 }
@@ -38,18 +38,19 @@ bool isNearGoal(const SimState& state, UnitIndex unit)
 void deal(Units& units, std::span<Man> men)
 {
     constexpr Fixed sameRank = 0.3_fx;
-    std::vector<Berth> berths;
+    std::vector<HeldSlot> heldSlots;
     for (const Man& man : men) {
-        const Duty& duty = units.duties[man.unit];
-        berths.push_back({duty.slot.offset(), duty.slot, units.posts[man.unit], duty.approach});
+        const Assignment& assignment = units.assignments[man.unit];
+        heldSlots.push_back(
+            {assignment.slot.offset(), assignment.slot, units.posts[man.unit], assignment.approach});
     }
-    std::ranges::stable_sort(berths, {}, [](const Berth& berth) { return berth.offset.z; });
+    std::ranges::stable_sort(heldSlots, {}, [](const HeldSlot& held) { return held.offset.z; });
     for (std::size_t first = 0, last = 0; first < men.size(); first = last) {
-        while (last < men.size() && berths[last].offset.z - berths[first].offset.z < sameRank) {
+        while (last < men.size() && heldSlots[last].offset.z - heldSlots[first].offset.z < sameRank) {
             ++last;
         }
-        std::ranges::stable_sort(std::span(berths).subspan(first, last - first), {},
-                                 [](const Berth& berth) { return berth.offset.x; });
+        std::ranges::stable_sort(std::span(heldSlots).subspan(first, last - first), {},
+                                 [](const HeldSlot& held) { return held.offset.x; });
         std::ranges::stable_sort(men.subspan(first, last - first), {},
                                  [](const Man& man) { return man.place.x; });
     }
@@ -57,16 +58,16 @@ void deal(Units& units, std::span<Man> men)
     // good.
     std::int64_t gain = 0;
     for (std::size_t i = 0; i < men.size(); ++i) {
-        const Vec2 change = berths[i].offset - units.duties[men[i].unit].slot.offset();
+        const Vec2 change = heldSlots[i].offset - units.assignments[men[i].unit].slot.offset();
         gain += std::int64_t{change.x.raw / 256} * men[i].place.x.raw +
                 std::int64_t{change.z.raw / 256} * (men[i].place.z - men[0].place.z).raw;
     }
     for (std::size_t i = 0; i < men.size() && gain > 0; ++i) {
-        Duty& duty = units.duties[men[i].unit];
-        duty.mustLook = duty.mustLook || units.posts[men[i].unit] != berths[i].post;
-        duty.slot = berths[i].slot;
-        duty.approach = berths[i].approach;
-        units.posts[men[i].unit] = berths[i].post;
+        Assignment& assignment = units.assignments[men[i].unit];
+        assignment.mustLook = assignment.mustLook || units.posts[men[i].unit] != heldSlots[i].post;
+        assignment.slot = heldSlots[i].slot;
+        assignment.approach = heldSlots[i].approach;
+        units.posts[men[i].unit] = heldSlots[i].post;
     }
 }
 
@@ -84,7 +85,7 @@ void dressRanks(SimState& state, const UnitGroup& commander)
             const bool keepsSlot = group.formation == Formation::Keep ||
                                    (group.formation == Formation::Wedge && member == group.leader.unit);
             const Activity activity = units.activities[unit];
-            if (!keepsSlot && units.duties[unit].trail == 0 &&
+            if (!keepsSlot && units.assignments[unit].trail == 0 &&
                 (activity == Activity::Marching || activity == Activity::Homing)) {
                 men.push_back({unit, units.profiles[unit].type, placeOnTrail(units, unit, trail)});
             }
@@ -104,8 +105,8 @@ void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade)
     constexpr int ticksForOwnKind = 4;
     constexpr int ticksForOthers = ticksPerSecond;
     Units& units = state.units;
-    Duty& late = units.duties[latecomer];
-    Duty& early = units.duties[comrade];
+    Assignment& late = units.assignments[latecomer];
+    Assignment& early = units.assignments[comrade];
     const bool isOwnKind = units.profiles[latecomer].type == units.profiles[comrade].type &&
                            units.profiles[latecomer].group == units.profiles[comrade].group;
     const bool isUnderWay =

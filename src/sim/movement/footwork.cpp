@@ -1,7 +1,7 @@
 // The avatar's own physics: walking, stepping up, jumping, falling and swimming.
 #include "footwork.hpp"
 
-#include "../terrain/falling.hpp"
+#include "../terrain/terrain.hpp"
 
 namespace echelon {
 namespace {

@@ -17,7 +17,7 @@ class Guide {
 public:
     Guide(SimState& state, const Traffic& traffic, Steering& steering)
         : state_(state), traffic_(traffic), steering_(steering), unit_(steering.unit),
-          duty_(state.units.duties[unit_]), activity_(state.units.activities[unit_]),
+          assignment_(state.units.assignments[unit_]), activity_(state.units.activities[unit_]),
           position_(state.units.positions.flat(unit_)), speed_(state.typeOf(unit_).speed / ticksPerSecond)
     {
     }
@@ -30,11 +30,11 @@ public:
         } else if (body.effort != Effort::None) {
             fight(body.effort);
         } else if (activity_ == Activity::OnErrand) {
-            headFor(duty_.waypoint.value_or(position_), speed_);
+            headFor(assignment_.waypoint.value_or(position_), speed_);
         } else if (activity_ == Activity::Posted) {
             returnToPost();
         } else if (isOnTheMove(activity_)) {
-            steering_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
+            steering_.march = static_cast<int>(state_.groups.indexOf(assignment_.commander));
             const UnitGroup& commander = state_.groups.all()[steering_.march];
             if (body.gait == Gait::Falling) {
                 return;
@@ -55,7 +55,7 @@ private:
     {
         steering_.shortfall = 1_fx;
         if (isOnTheMove(activity_)) {
-            steering_.march = static_cast<int>(state_.groups.indexOf(duty_.commander));
+            steering_.march = static_cast<int>(state_.groups.indexOf(assignment_.commander));
         }
         if (effort == Effort::Closing) {
             headFor(state_.units.fighters[unit_].aim, speed_);
@@ -83,16 +83,16 @@ private:
 
     void follow(const March& march)
     {
-        const Vec2 slot = march.leaderSlot + duty_.slot.offset();
-        const bool atWaypoint = duty_.waypoint && isWithin(*duty_.waypoint - position_, 0.3_fx);
+        const Vec2 slot = march.leaderSlot + assignment_.slot.offset();
+        const bool atWaypoint = assignment_.waypoint && isWithin(*assignment_.waypoint - position_, 0.3_fx);
         if (activity_ != Activity::Lost &&
-            (std::exchange(duty_.mustLook, false) || atWaypoint || isTimeToLook())) {
-            traffic_.heed(duty_, state_.units.profiles[unit_].team, position_, march.trails[duty_.trail],
-                          activity_ == Activity::Marching);
+            (std::exchange(assignment_.mustLook, false) || atWaypoint || isTimeToLook())) {
+            traffic_.heed(assignment_, state_.units.profiles[unit_].team, position_,
+                          march.trails[assignment_.trail], activity_ == Activity::Marching);
             lookAhead(state_, unit_, march, slot);
         }
         const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;
-        if (duty_.givesWay) {
+        if (assignment_.givesWay) {
             steering_.shortfall = 6_fx;
         } else if (activity_ == Activity::Homing) {
             goHome(march, slot, fastest);
@@ -111,53 +111,54 @@ private:
         const Fixed slotHasLeft = march.trails.front().end() - march.anchor;
         const bool isLate =
             march.keepsRanks && steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot.z) / 8;
-        headFor(duty_.waypoint.value_or(post),
+        headFor(assignment_.waypoint.value_or(post),
                 std::min(fastest, isLate ? march.pace * state_.tunables.hurry : march.pace));
 
         const bool isBarred =
             steering_.shortfall < 1_fx && state_.units.bodies[unit_].heldUp > ticksPerSecond;
-        if (!duty_.waypoint && (steering_.shortfall <= march.pace || isBarred)) {
+        if (!assignment_.waypoint && (steering_.shortfall <= march.pace || isBarred)) {
             activity_ = Activity::Posted;
         }
     }
 
     void keepRank(const March& march, Vec2 slot, Fixed fastest)
     {
-        const Trail& trail = march.trails[duty_.trail];
-        const bool inRanks = march.keepsRanks && duty_.trail == 0;
+        const Trail& trail = march.trails[assignment_.trail];
+        const bool inRanks = march.keepsRanks && assignment_.trail == 0;
         // Where nobody could get by him, one who is ahead of his slot does not wait for it.
-        const bool mustKeepMoving = duty_.passing || trail.stationAt(duty_.along).isSqueezed();
+        const bool mustKeepMoving = assignment_.passing || trail.stationAt(assignment_.along).isSqueezed();
         const Fixed slotAlong =
             !inRanks ? trail.end() + 1000_fx
-                     : std::max(march.anchor - slot.z, mustKeepMoving ? duty_.along : -4096_fx);
-        if (duty_.waypoint && duty_.along < duty_.fileUntil) {
-            const Fixed behind = slotAlong - duty_.along + length(*duty_.waypoint - position_);
+                     : std::max(march.anchor - slot.z, mustKeepMoving ? assignment_.along : -4096_fx);
+        if (assignment_.waypoint && assignment_.along < assignment_.fileUntil) {
+            const Fixed behind = slotAlong - assignment_.along + length(*assignment_.waypoint - position_);
             steering_.shortfall = inRanks ? std::max(0_fx, behind) : 0_fx;
-            headFor(*duty_.waypoint,
+            headFor(*assignment_.waypoint,
                     behind < -1_fx ? march.speed * 0.6_fx
                                    : std::min(fastest, march.speed + std::min(behind, 8_fx) / 20 + 0.05_fx));
             return;
         }
 
-        const bool isAhead = duty_.along > slotAlong;
+        const bool isAhead = assignment_.along > slotAlong;
         const Fixed laneSpeed = isAhead ? march.speed * dawdle : (mustKeepMoving ? march.pace : march.speed);
-        steering_.dawdles = duty_.along > slotAlong + 1_fx;
+        steering_.dawdles = assignment_.along > slotAlong + 1_fx;
         const Fixed aimAhead = laneSpeed * aimTicks;
-        const Vec2 toAim = aimPoint(march, duty_, duty_.along + aimAhead, slot.x) - position_;
+        const Vec2 toAim = aimPoint(march, assignment_, assignment_.along + aimAhead, slot.x) - position_;
         steering_.velocity =
-            limited((duty_.waypoint ? *duty_.waypoint - position_ : toAim) / aimTicks, fastest);
+            limited((assignment_.waypoint ? *assignment_.waypoint - position_ : toAim) / aimTicks, fastest);
 
         // The point that he follows waits for him, so that it never draws him across a corner.
         const Fixed gap = isWithin(toAim, aimAhead + 0.2_fx) ? 0_fx : length(toAim) - aimAhead;
-        const Station& station = trail.stationAt(duty_.along);
+        const Station& station = trail.stationAt(assignment_.along);
         if (gap < 2_fx ||
             (!station.isSqueezed() && dot(toAim, directionOf(station.course)) < aimAhead + 1_fx)) {
-            duty_.along = isAhead ? std::max(duty_.along + laneSpeed,
-                                             std::min(slotAlong + march.speed, duty_.along + march.speed))
-                                  : std::min(slotAlong + laneSpeed, duty_.along + fastest * 2);
+            assignment_.along =
+                isAhead ? std::max(assignment_.along + laneSpeed,
+                                   std::min(slotAlong + march.speed, assignment_.along + march.speed))
+                        : std::min(slotAlong + laneSpeed, assignment_.along + fastest * 2);
         }
-        if (inRanks && !duty_.passing) {
-            steering_.shortfall = std::max(0_fx, gap + slotAlong - duty_.along);
+        if (inRanks && !assignment_.passing) {
+            steering_.shortfall = std::max(0_fx, gap + slotAlong - assignment_.along);
         }
     }
 
@@ -165,7 +166,7 @@ private:
     const Traffic& traffic_;
     Steering& steering_;
     UnitIndex unit_;
-    Duty& duty_;
+    Assignment& assignment_;
     Activity& activity_;
     Vec2 position_;
     Fixed speed_;

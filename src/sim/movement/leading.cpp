@@ -1,8 +1,7 @@
 #include "leading.hpp"
 
-#include "../formation/deployment.hpp"
-#include "../groups/orders.hpp"
-#include "../groups/reorganisation.hpp"
+#include "../formation/formation.hpp"
+#include "../groups/groups.hpp"
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
 
@@ -38,28 +37,28 @@ void halt(SimState& state, UnitGroup& group)
     for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         const UnitIndex unit = state.units.indexOf(member);
         state.units.activities[unit] = Activity::Settling;
-        state.units.duties[unit].standsFirm = state.avatar->holdsGroup;
+        state.units.assignments[unit].standsFirm = state.avatar->holdsGroup;
     }
 }
 
 /// A short, straight start in the way that he walks, if his men can get onto that; otherwise the way to him.
-std::vector<Vec3> startOfTrail(SimState& state, RouteFinder& finder, const Muster& muster, const Order& order)
+std::vector<Vec3> startOfTrail(SimState& state, RouteFinder& finder, const Roster& roster, const Order& order)
 {
-    constexpr Fixed berth = 0.3_fx;
-    const NavLayer& layer = state.navigation.layer(muster.body);
-    const Vec3 middle = startingPoint(state, layer, muster, order);
+    constexpr Fixed wallGap = 0.3_fx;
+    const NavLayer& layer = state.navigation.layer(roster.body);
+    const Vec3 middle = startingPoint(state, layer, roster, order);
     const Vec3 leader = atHeight(order.goal.point, order.goal.height.value());
     const Vec2 behind = leader.flat() - directionOf(*order.facing) * gap;
-    const Fixed near = 8_fx + Fixed::fromInt(2 * integerRoot(std::ssize(muster.soldiers)));
-    const auto height = heightAfterWalk(layer, leader, behind, berth);
+    const Fixed near = 8_fx + Fixed::fromInt(2 * integerRoot(std::ssize(roster.soldiers)));
+    const auto height = heightAfterWalk(layer, leader, behind, wallGap);
     if (height && isWithin(behind - middle.flat(), near) &&
-        canWalk(layer, middle, atHeight(behind, *height), berth)) {
+        canWalk(layer, middle, atHeight(behind, *height), wallGap)) {
         return {atHeight(behind, *height), leader};
     }
     ++state.searches;
     return finder
         .find(layer,
-              {middle, order.goal, static_cast<int>(muster.soldiers.size()), state.tunables.widthWeight})
+              {middle, order.goal, static_cast<int>(roster.soldiers.size()), state.tunables.widthWeight})
         .points;
 }
 
@@ -160,7 +159,7 @@ private:
                 restIfInPlace(march, unit);
             } else if (!isOnTheMove(activity) && canReach(state_, unit, march.route.back())) {
                 activity = Activity::Marching;
-                units_.duties[unit].mustLook = true;
+                units_.assignments[unit].mustLook = true;
             }
             if (isOnTheMove(activity)) {
                 units_.posts[unit] = march.route.back();
@@ -170,19 +169,19 @@ private:
 
     void restIfInPlace(const March& march, UnitIndex unit)
     {
-        Duty& duty = units_.duties[unit];
+        Assignment& assignment = units_.assignments[unit];
         const Body& body = units_.bodies[unit];
-        const Trail& trail = march.trails[duty.trail];
-        const Vec2 slot = march.leaderSlot + duty.slot.offset();
+        const Trail& trail = march.trails[assignment.trail];
+        const Vec2 slot = march.leaderSlot + assignment.slot.offset();
         const Fixed slotAlong = march.anchor - slot.z;
-        const Vec2 lane = trail.lanePoint(std::max(duty.along, slotAlong), slot.x);
+        const Vec2 lane = trail.lanePoint(std::max(assignment.along, slotAlong), slot.x);
         // In a tunnel there are more men than places, and each stops behind the one in front.
         const bool isQueued =
             body.heldUp > (trail.stationAt(slotAlong).isSqueezed() ? 4 : 3 * ticksPerSecond);
         if (units_.activities[unit] == Activity::Marching &&
             (isQueued || isWithin(lane - units_.positions.flat(unit), 0.15_fx))) {
             units_.activities[unit] = Activity::Settling;
-            duty.postFacing = trail.stationAt(duty.along).course;
+            assignment.postFacing = trail.stationAt(assignment.along).course;
         }
     }
 
@@ -231,29 +230,29 @@ int planFollowing(SimState& state, RouteFinder& finder, UnitGroup& group)
         halt(state, group);
         return 1;
     }
-    const Muster muster = Muster::ofGroup(state, group.handle);
-    state.navigation.require(state.world, muster.body);
-    const std::vector<Vec3> route = startOfTrail(state, finder, muster, order);
+    const Roster roster = Roster::ofGroup(state, group.handle);
+    state.navigation.require(state.world, roster.body);
+    const std::vector<Vec3> route = startOfTrail(state, finder, roster, order);
     const Vec2 heading =
         route.size() > 1 ? normalised(route[1].flat() - route[0].flat()) : directionOf(*order.facing);
-    const Parade parade = drawUp(muster, dealingDirection(muster, group.facing, heading), {});
+    const Layout layout = drawUp(roster, dealingDirection(roster, group.facing, heading), {});
 
     // With a waypoint that is never passed, nobody leaves the trail for a post.
-    March& march = group.march.emplace(March{.body = muster.body,
+    March& march = group.march.emplace(March{.body = roster.body,
                                              .route = {route.back()},
-                                             .halfWidth = parade.halfWidth(),
-                                             .lead = -parade.low.z,
+                                             .halfWidth = layout.halfWidth(),
+                                             .lead = -layout.low.z,
                                              .waypoint = 0_fx});
-    march.trails.push_back(layTrail(state.navigation.layer(muster.body), route, march.halfWidth, heading));
+    march.trails.push_back(layTrail(state.navigation.layer(roster.body), route, march.halfWidth, heading));
     march.anchor = std::min(0_fx, wantedAnchor(march));
     group.facing = headingOf(heading);
-    for (std::size_t i = 0; i < muster.soldiers.size(); ++i) {
-        const UnitIndex unit = muster.soldiers[i].unit;
-        state.units.duties[unit].slot = Slot::at(parade.offsets[i]);
+    for (std::size_t i = 0; i < roster.soldiers.size(); ++i) {
+        const UnitIndex unit = roster.soldiers[i].unit;
+        state.units.assignments[unit].slot = Slot::at(layout.offsets[i]);
         state.units.posts[unit] = route.back();
         joinMarch(state, unit, march);
     }
-    return static_cast<int>(muster.soldiers.size()) + march.trails.front().lastStation();
+    return static_cast<int>(roster.soldiers.size()) + march.trails.front().lastStation();
 }
 
 void advanceLead(SimState& state, UnitGroup& group)

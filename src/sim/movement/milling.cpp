@@ -1,7 +1,6 @@
 #include "milling.hpp"
 
-#include "../formation/goal_area.hpp"
-#include "../formation/taken_ground.hpp"
+#include "../formation/formation.hpp"
 
 #include <map>
 
@@ -31,7 +30,7 @@ bool markWedged(SimState& state, std::span<const UnitIndex> men)
     for (const UnitIndex unit : men) {
         const Fixed radius = state.typeOf(unit).radius - slack;
         if (!taken.isFree(state.units.positions[unit], radius)) {
-            state.units.duties[unit].secondsMilling = hasGivenUp;
+            state.units.assignments[unit].secondsMilling = hasGivenUp;
             isAnyoneWedged = true;
         }
         taken.take(state.units.positions[unit], radius);
@@ -55,7 +54,7 @@ bool moveUpFrom(SimState& state, Tenants& tenants, BlockPos crowded)
         const auto nearest = std::ranges::min_element(behind, {}, [&](UnitIndex unit) {
             return squared(state.units.positions.flat(unit) - footOf(cell->block).flat());
         });
-        state.units.duties[*nearest].secondsMilling = hasGivenUp;
+        state.units.assignments[*nearest].secondsMilling = hasGivenUp;
         tenants[cell->block].push_back(*nearest);
         behind.erase(nearest);
     }
@@ -68,19 +67,19 @@ void endMilling(SimState& state, const UnitGroup& commander)
 {
     Units& units = state.units;
     const std::vector<UnitIndex> men = everyoneOf(state, commander);
-    TakenGround paradeGround;
+    TakenGround drillGround;
     for (const UnitIndex unit : men) {
-        paradeGround.take(units.posts[unit], 1_fx);
+        drillGround.take(units.posts[unit], 1_fx);
     }
     const int patience = std::min(200, 6 + (commander.march->halfWidth + commander.march->lead).floor() / 2);
     for (const UnitIndex unit : men) {
-        std::uint8_t& seconds = units.duties[unit].secondsMilling;
+        std::uint8_t& seconds = units.assignments[unit].secondsMilling;
         const bool seesNoWayOn = units.activities[unit] == Activity::Homing &&
                                  isWithin(units.bodies[unit].drift, 0.002_fx) &&
                                  units.bodies[unit].heldUp == 0;
         const bool isStuck = seesNoWayOn || units.bodies[unit].heldUp > 10 * ticksPerSecond;
         if (isOnTheMove(units.activities[unit]) &&
-            (isStuck || !paradeGround.isFree(units.positions[unit], 0_fx)) && ++seconds > patience) {
+            (isStuck || !drillGround.isFree(units.positions[unit], 0_fx)) && ++seconds > patience) {
             units.activities[unit] = Activity::Settling;
             seconds = hasGivenUp;
         }
@@ -92,9 +91,9 @@ bool spreadOut(SimState& state, UnitGroup& commander)
     constexpr int ticksToMoveUp = 2 * ticksPerSecond;
     constexpr int mostTries = 12;
     Units& units = state.units;
-    const auto gaveUp = [&](UnitIndex unit) { return units.duties[unit].secondsMilling == hasGivenUp; };
+    const auto gaveUp = [&](UnitIndex unit) { return units.assignments[unit].secondsMilling == hasGivenUp; };
     const std::vector<UnitIndex> men = everyoneOf(state, commander);
-    const auto hasMilled = [&](UnitIndex unit) { return units.duties[unit].secondsMilling > 3; };
+    const auto hasMilled = [&](UnitIndex unit) { return units.assignments[unit].secondsMilling > 3; };
     if (commander.march->body != BodySize{} ||
         (std::ranges::none_of(men, hasMilled) && !markWedged(state, men))) {
         return false;

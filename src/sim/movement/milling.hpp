@@ -5,7 +5,7 @@
 
 namespace echelon {
 
-/// In place of a duty's count of seconds milling.
+/// In place of an assignment's count of seconds milling.
 inline constexpr std::uint8_t hasGivenUp = 255;
 
 /// Those who have long been among the posts, or stuck fast, stay where they are. Call it once a second, after

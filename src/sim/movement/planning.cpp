@@ -1,8 +1,8 @@
 #include "planning.hpp"
 
-#include "../formation/deployment.hpp"
-#include "../groups/orders.hpp"
-#include "../works/survey.hpp"
+#include "../formation/formation.hpp"
+#include "../groups/groups.hpp"
+#include "../works/works.hpp"
 #include "leading.hpp"
 #include "rescue.hpp"
 #include "trail_laying.hpp"
@@ -12,19 +12,19 @@ namespace echelon {
 namespace {
 
 /// A guard stops short of its ward, so as not to jostle him.
-Destination guardPost(const SimState& state, const Muster& muster, Order& order)
+Destination guardPost(const SimState& state, const Roster& roster, Order& order)
 {
     const Vec3 ward = state.units.position(order.target);
     order.goal = Destination::at(ward);
-    const Fixed depth = state.tunables.spacing * static_cast<int>(integerRoot(std::ssize(muster.soldiers)));
+    const Fixed depth = state.tunables.spacing * static_cast<int>(integerRoot(std::ssize(roster.soldiers)));
     const Fixed standOff = state.typeOf(order.target).radius + depth / 2 + 2.5_fx;
-    const Vec2 back = limited(muster.centre() - ward.flat(), standOff);
+    const Vec2 back = limited(roster.centre() - ward.flat(), standOff);
     order.facing = headingOf(-back);
     return {ward.flat() + back, ward.y};
 }
 
 /// Against a building the front rank goes up to the wall, and against men the whole formation into them.
-Destination attackPost(const SimState& state, const UnitGroup& group, const Muster& muster, Order& order)
+Destination attackPost(const SimState& state, const UnitGroup& group, const Roster& roster, Order& order)
 {
     if (state.isSeenBy(group.team, order.target) || !order.goal.height) {
         order.goal = Destination::at(state.units.position(order.target));
@@ -34,24 +34,24 @@ Destination attackPost(const SimState& state, const UnitGroup& group, const Must
     }
     const UnitType& type = state.typeOf(order.target);
     const Fixed standOff = type.isBuilding() ? type.radius + 2_fx : 0_fx;
-    return {order.goal.point + limited(muster.centre() - order.goal.point, standOff), order.goal.height};
+    return {order.goal.point + limited(roster.centre() - order.goal.point, standOff), order.goal.height};
 }
 
-Destination besidePlot(const SimState& state, const Muster& muster, const Order& order)
+Destination besidePlot(const SimState& state, const Roster& roster, const Order& order)
 {
     const bool mends = state.units.contains(order.target);
     const Vec2 plot = mends ? state.units.position(order.target).flat() : order.goal.point;
     const Fixed radius = (mends ? state.typeOf(order.target) : state.rules[order.building]).radius;
-    const Fixed room = radius * 1.4_fx + 2_fx + Fixed::fromInt(integerRoot(std::ssize(muster.soldiers)) / 2);
-    return {plot + directionOf(headingOf(muster.centre() - plot)) * room};
+    const Fixed room = radius * 1.4_fx + 2_fx + Fixed::fromInt(integerRoot(std::ssize(roster.soldiers)) / 2);
+    return {plot + directionOf(headingOf(roster.centre() - plot)) * room};
 }
 
 class MarchPlanner {
 public:
     MarchPlanner(SimState& state, RouteFinder& finder, UnitGroup& group)
-        : state_(state), finder_(finder), group_(group), muster_(Muster::ofGroup(state, group.handle))
+        : state_(state), finder_(finder), group_(group), roster_(Roster::ofGroup(state, group.handle))
     {
-        state.navigation.require(state.world, muster_.body);
+        state.navigation.require(state.world, roster_.body);
     }
 
     /// Returns the work done.
@@ -59,18 +59,18 @@ public:
     {
         Order order = group_.orders.front();
         if (order.isAttack()) {
-            order.goal = attackPost(state_, group_, muster_, group_.orders.front());
+            order.goal = attackPost(state_, group_, roster_, group_.orders.front());
         } else if (order.kind == OrderKind::Erect) {
-            order.goal = besidePlot(state_, muster_, order);
+            order.goal = besidePlot(state_, roster_, order);
         } else if (order.followsTarget()) {
-            order.goal = guardPost(state_, muster_, group_.orders.front());
+            order.goal = guardPost(state_, roster_, group_.orders.front());
             order.facing = group_.orders.front().facing;
         } else if (order.isWork()) {
             order.goal = openWorksite(order);
         }
-        const Route route = search(startingPoint(state_, layer(), muster_, order), order);
+        const Route route = search(startingPoint(state_, layer(), roster_, order), order);
         March& march = group_.march.emplace();
-        march.body = muster_.body;
+        march.body = roster_.body;
         march.route = route.points;
 
         const Vec2 firstLeg =
@@ -78,28 +78,28 @@ public:
         const bool staysPut = order.gathers || route.length() < 1_fx;
         const Vec2 heading = staysPut ? directionOf(group_.facing) : normalised(firstLeg);
         const Vec2 finalHeading = order.facing ? directionOf(*order.facing) : heading;
-        Parade parade = drawUp(muster_, dealingDirection(muster_, group_.facing, heading), order.front);
+        Layout layout = drawUp(roster_, dealingDirection(roster_, group_.facing, heading), order.front);
 
         // Over a few paces there is no time to form up on the way.
-        march.keepsRanks = !staysPut && (route.points.size() > 2 || route.length() > reachOf(parade) + 2_fx);
+        march.keepsRanks = !staysPut && (route.points.size() > 2 || route.length() > reachOf(layout) + 2_fx);
         if (!march.keepsRanks) {
-            parade = drawUp(muster_, dealingDirection(muster_, group_.facing, finalHeading), order.front);
+            layout = drawUp(roster_, dealingDirection(roster_, group_.facing, finalHeading), order.front);
             order.front.reset();
             order.facing.reset();
         }
-        march.halfWidth = parade.halfWidth();
-        march.lead = -parade.low.z;
-        march.leaderSlot = parade.offsets[muster_.top.leader];
+        march.halfWidth = layout.halfWidth();
+        march.lead = -layout.low.z;
+        march.leaderSlot = layout.offsets[roster_.top.leader];
         march.trails.push_back(layTrail(layer(), march.route, march.halfWidth, heading));
         setPace(order);
         march.speed = march.pace;
 
-        for (std::size_t i = 0; i < muster_.soldiers.size(); ++i) {
-            state_.units.duties[muster_.soldiers[i].unit].slot =
-                Slot::at(parade.offsets[i] - march.leaderSlot);
-            joinMarch(state_, muster_.soldiers[i].unit, march);
+        for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {
+            state_.units.assignments[roster_.soldiers[i].unit].slot =
+                Slot::at(layout.offsets[i] - march.leaderSlot);
+            joinMarch(state_, roster_.soldiers[i].unit, march);
         }
-        givePosts(parade, march.keepsRanks ? march.trails.front().lastDirection : finalHeading, order);
+        givePosts(layout, march.keepsRanks ? march.trails.front().lastDirection : finalHeading, order);
         return workOf(route);
     }
 
@@ -115,28 +115,28 @@ public:
         march.waypoint = std::min(*march.waypoint, march.trails.front().end());
         setPace(order);
 
-        Parade parade;
-        for (const Muster::Soldier& soldier : muster_.soldiers) {
-            const Duty& duty = state_.units.duties[soldier.unit];
-            parade.offsets.push_back(march.leaderSlot + duty.slot.offset());
-            parade.high = {std::max(parade.high.x, abs(parade.offsets.back().x)),
-                           std::max(parade.high.z, abs(parade.offsets.back().z))};
-            if (duty.trail != 0 || state_.units.activities[soldier.unit] != Activity::Marching) {
+        Layout layout;
+        for (const Roster::Soldier& soldier : roster_.soldiers) {
+            const Assignment& assignment = state_.units.assignments[soldier.unit];
+            layout.offsets.push_back(march.leaderSlot + assignment.slot.offset());
+            layout.high = {std::max(layout.high.x, abs(layout.offsets.back().x)),
+                           std::max(layout.high.z, abs(layout.offsets.back().z))};
+            if (assignment.trail != 0 || state_.units.activities[soldier.unit] != Activity::Marching) {
                 joinMarch(state_, soldier.unit, march);
             }
         }
-        givePosts(parade, march.trails.front().lastDirection, order);
+        givePosts(layout, march.trails.front().lastDirection, order);
         return workOf(route);
     }
 
 private:
-    const NavLayer& layer() const { return state_.navigation.layer(muster_.body); }
+    const NavLayer& layer() const { return state_.navigation.layer(roster_.body); }
 
     Destination openWorksite(Order order)
     {
-        order.goal = {muster_.centre()};
-        const Vec3 crew = startingPoint(state_, state_.navigation.layer(), muster_, order);
-        const int standOff = 3 + static_cast<int>(integerRoot(std::ssize(muster_.soldiers)) / 2);
+        order.goal = {roster_.centre()};
+        const Vec3 crew = startingPoint(state_, state_.navigation.layer(), roster_, order);
+        const int standOff = 3 + static_cast<int>(integerRoot(std::ssize(roster_.soldiers)) / 2);
         group_.worksite = surveyJob(state_, order.job, crew, standOff);
         return Destination::at(group_.worksite->exit);
     }
@@ -145,7 +145,7 @@ private:
     {
         constexpr Fixed worthTelling = 3_fx;
         ++state_.searches;
-        Route route = finder_.find(layer(), {from, order.goal, static_cast<int>(muster_.soldiers.size()),
+        Route route = finder_.find(layer(), {from, order.goal, static_cast<int>(roster_.soldiers.size()),
                                              state_.tunables.widthWeight});
         const bool isFarOff = !isWithin(route.points.back().flat() - order.goal.point, worthTelling);
         if (!route.reached && order.hasGoal() && !order.gathers && !group_.morale.isBroken &&
@@ -160,12 +160,12 @@ private:
     {
         March& march = *group_.march;
         march.waitsForStragglers = group_.matchesSpeed;
-        march.pace = (group_.matchesSpeed ? std::min(muster_.slowest, order.pace.value_or(muster_.slowest))
-                                          : muster_.fastest) /
+        march.pace = (group_.matchesSpeed ? std::min(roster_.slowest, order.pace.value_or(roster_.slowest))
+                                          : roster_.fastest) /
                      ticksPerSecond;
     }
 
-    void givePosts(const Parade& marching, Vec2 arrival, const Order& order)
+    void givePosts(const Layout& marching, Vec2 arrival, const Order& order)
     {
         March& march = *group_.march;
         const Vec3 goal = march.route.back();
@@ -174,7 +174,7 @@ private:
             state_.groups[follower].facing = facing;
         }
         std::vector<UnitIndex> own;
-        for (const Muster::Soldier& soldier : muster_.soldiers) {
+        for (const Roster::Soldier& soldier : roster_.soldiers) {
             own.push_back(soldier.unit);
         }
         std::ranges::sort(own);
@@ -184,19 +184,19 @@ private:
             return;
         }
 
-        const Parade parade = paradeAtGoal(muster_, marching, arrival, order);
+        const Layout layout = layoutAtGoal(roster_, marching, arrival, order);
         TakenGround taken;
-        taken.takePosts(state_, goal.flat(), reachOf(parade) + 4_fx, own);
-        for (const Chore& chore : group_.worksite ? std::span(group_.worksite->chores) : std::span<Chore>{}) {
-            taken.take(footOf(chore.change.block), 0.7_fx);
+        taken.takePosts(state_, goal.flat(), reachOf(layout) + 4_fx, own);
+        for (const Task& task : group_.worksite ? std::span(group_.worksite->tasks) : std::span<Task>{}) {
+            taken.take(footOf(task.change.block), 0.7_fx);
         }
-        Posts posts = choosePosts(state_, muster_, parade, goal, directionOf(facing), taken);
+        Posts posts = choosePosts(state_, roster_, layout, goal, directionOf(facing), taken);
         march.approaches = std::move(posts.approaches);
-        for (std::size_t i = 0; i < muster_.soldiers.size(); ++i) {
-            const UnitIndex unit = muster_.soldiers[i].unit;
+        for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {
+            const UnitIndex unit = roster_.soldiers[i].unit;
             state_.units.posts[unit] = posts.posts[i].position;
-            state_.units.duties[unit].approach = posts.posts[i].approach;
-            state_.units.duties[unit].postFacing = facing;
+            state_.units.assignments[unit].approach = posts.posts[i].approach;
+            state_.units.assignments[unit].postFacing = facing;
             if (!canReach(state_, unit, posts.posts[i].position)) {
                 state_.units.activities[unit] = Activity::Settling;
             }
@@ -206,14 +206,14 @@ private:
     int workOf(const Route& route) const
     {
         return route.work +
-               static_cast<int>(muster_.soldiers.size() + group_.march->trails.front().stations.size() / 4 +
+               static_cast<int>(roster_.soldiers.size() + group_.march->trails.front().stations.size() / 4 +
                                 state_.units.size() / 1000);
     }
 
     SimState& state_;
     RouteFinder& finder_;
     UnitGroup& group_;
-    Muster muster_;
+    Roster roster_;
 };
 
 } // namespace

@@ -8,7 +8,7 @@ namespace echelon {
 int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
 {
     constexpr std::size_t mostTrails = 4096;
-    March& march = *state.groups[state.units.duties[unit].commander].march;
+    March& march = *state.groups[state.units.assignments[unit].commander].march;
     if (findTrail(state, unit, march)) {
         return 4;
     }

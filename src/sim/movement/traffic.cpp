@@ -50,32 +50,32 @@ void Traffic::survey(const SimState& state)
     const Units& units = state.units;
     unsigned allSectors = 0;
     for (UnitIndex unit = 0; unit < units.size(); unit += 3) {
-        const Duty& duty = units.duties[unit];
-        if (!isOnTheMove(units.activities[unit]) || !duty.course) {
+        const Assignment& assignment = units.assignments[unit];
+        if (!isOnTheMove(units.activities[unit]) || !assignment.course) {
             continue;
         }
         Cell& cell = cells_[indexOf(units.positions.flat(unit))];
-        const int sector = bearingOf(*duty.course) / (Angle::fullTurn / sectors);
+        const int sector = bearingOf(*assignment.course) / (Angle::fullTurn / sectors);
         cell.sectorsUsed =
             static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
         cell.survey = survey_;
-        cell.courses[sector] = *duty.course;
-        cell.commanders[sector] = tagOf(duty.commander, units.profiles[unit].team);
+        cell.courses[sector] = *assignment.course;
+        cell.commanders[sector] = tagOf(assignment.commander, units.profiles[unit].team);
         allSectors |= 1U << sector;
     }
     hasTwoWays_ = std::popcount(allSectors) > 1;
 }
 
-std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Duty& duty, Team team, int least,
+std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Assignment& assignment, Team team, int least,
                                             int most) const
 {
     const Cell& cell = cells_[indexOf(point)];
     for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed : 0U; used != 0; used &= used - 1) {
         const int sector = std::countr_zero(used);
-        const int turn = std::abs((cell.courses[sector] - duty.course.value_or(Angle{})).signedRaw()) * 360 /
-                         Angle::fullTurn;
+        const int turn = std::abs((cell.courses[sector] - assignment.course.value_or(Angle{})).signedRaw()) *
+                         360 / Angle::fullTurn;
         const bool isFriend = cell.commanders[sector] >> teamShift == static_cast<int>(team);
-        if (isFriend && cell.commanders[sector] != tagOf(duty.commander, team) && turn >= least &&
+        if (isFriend && cell.commanders[sector] != tagOf(assignment.commander, team) && turn >= least &&
             turn <= most) {
             return cell.courses[sector];
         }
@@ -83,23 +83,23 @@ std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Duty& duty, Team t
     return std::nullopt;
 }
 
-void Traffic::heed(Duty& duty, Team team, Vec2 position, const Trail& trail, bool keepsRank) const
+void Traffic::heed(Assignment& assignment, Team team, Vec2 position, const Trail& trail, bool keepsRank) const
 {
     constexpr int leastCrossing = 50;
     constexpr int leastOncoming = 140;
     constexpr int halfTurn = Angle::fullTurn / 2;
-    const Station& station = trail.stationAt(duty.along);
+    const Station& station = trail.stationAt(assignment.along);
     const Angle course = station.course;
-    duty.course = course;
-    duty.passing.reset();
-    duty.givesWay = false;
+    assignment.course = course;
+    assignment.passing.reset();
+    assignment.givesWay = false;
     if (!hasTwoWays_ || !keepsRank) {
         return;
     }
 
     const Vec2 forward = directionOf(course);
     // Before a pass he looks along the trail to its far end, so that the queue leaves the left side free.
-    const bool nearsPass = station.isConfined || trail.stationAt(duty.along + 8_fx).isConfined;
+    const bool nearsPass = station.isConfined || trail.stationAt(assignment.along + 8_fx).isConfined;
     constexpr std::array<Vec2, 7> inTheOpen{{{0_fx, -2_fx},
                                              {0_fx, -7_fx},
                                              {0_fx, -13_fx},
@@ -108,31 +108,33 @@ void Traffic::heed(Duty& duty, Team team, Vec2 position, const Trail& trail, boo
                                              {-4_fx, -10_fx},
                                              {4_fx, -10_fx}}};
     for (int look = 0; look < std::ssize(inTheOpen); ++look) {
-        const Vec2 point = nearsPass && look > 0 ? trail.stationAt(duty.along + 6_fx * (look - 1)).middle
-                                                 : position + turnedTo(inTheOpen[look], forward);
-        if (const auto oncoming = otherCourseAt(point, duty, team, leastOncoming, 180)) {
+        const Vec2 point = nearsPass && look > 0
+                               ? trail.stationAt(assignment.along + 6_fx * (look - 1)).middle
+                               : position + turnedTo(inTheOpen[look], forward);
+        if (const auto oncoming = otherCourseAt(point, assignment, team, leastOncoming, 180)) {
             // Both sides take the course of the same one, rounded so that neighbouring groups mostly agree
             // too.
             constexpr int rounding = Angle::fullTurn / 32;
             const int axis = bearingOf(course) < bearingOf(*oncoming) ? course.raw : oncoming->raw + halfTurn;
-            duty.passing = Angle::fromRaw((axis + rounding / 2) / rounding * rounding);
+            assignment.passing = Angle::fromRaw((axis + rounding / 2) / rounding * rounding);
             return;
         }
     }
 
-    const auto crossing = otherCourseAt(position + forward * 4, duty, team, leastCrossing, leastOncoming);
-    const bool isInside = otherCourseAt(position, duty, team, leastCrossing, leastOncoming).has_value();
+    const auto crossing =
+        otherCourseAt(position + forward * 4, assignment, team, leastCrossing, leastOncoming);
+    const bool isInside = otherCourseAt(position, assignment, team, leastCrossing, leastOncoming).has_value();
     if (!crossing || bearingOf(course) % halfTurn < bearingOf(*crossing) % halfTurn) {
-        duty.looksWaited = 0;
-    } else if (!isInside && duty.looksWaited < mostLooksWaited) {
-        ++duty.looksWaited;
-        duty.givesWay = true;
+        assignment.looksWaited = 0;
+    } else if (!isInside && assignment.looksWaited < mostLooksWaited) {
+        ++assignment.looksWaited;
+        assignment.givesWay = true;
     }
 }
 
-Vec2 passingPoint(const March& march, const Duty& duty, Fixed along, Fixed across)
+Vec2 passingPoint(const March& march, const Assignment& assignment, Fixed along, Fixed across)
 {
-    const Trail& trail = march.trails[duty.trail];
+    const Trail& trail = march.trails[assignment.trail];
     const Station& station = trail.stationAt(along);
     if (station.isConfined) {
         const Fixed half = march.halfWidth * length(station.right);
@@ -144,7 +146,7 @@ Vec2 passingPoint(const March& march, const Duty& duty, Fixed along, Fixed acros
     }
     // Seen from the opposite course the same rule picks the stripes in between.
     constexpr Fixed period = 7.2_fx;
-    const Vec2 right = rightOf(directionOf(duty.passing.value_or(station.course)));
+    const Vec2 right = rightOf(directionOf(assignment.passing.value_or(station.course)));
     const Vec2 point = trail.lanePoint(along, across);
     const Fixed fromMiddle =
         period * (((dot(point, right) - period / 4) / period + 0.5_fx).fraction() - 0.5_fx);

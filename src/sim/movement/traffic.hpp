@@ -13,7 +13,7 @@ public:
     void survey(const SimState& state);
 
     /// Sets a marcher's course, and whether he is passing others or giving way to them.
-    void heed(Duty& duty, Team team, Vec2 position, const Trail& trail, bool keepsRank) const;
+    void heed(Assignment& assignment, Team team, Vec2 position, const Trail& trail, bool keepsRank) const;
 
 private:
     static constexpr int sectors = 8;
@@ -27,9 +27,10 @@ private:
 
     std::size_t indexOf(Vec2 point) const;
 
-    /// The course of another, friendly march at this point that differs from the duty's by `least` to `most`
-    /// degrees.
-    std::optional<Angle> otherCourseAt(Vec2 point, const Duty& duty, Team team, int least, int most) const;
+    /// The course of another, friendly march at this point that differs from the assignment's by `least` to
+    /// `most` degrees.
+    std::optional<Angle> otherCourseAt(Vec2 point, const Assignment& assignment, Team team, int least,
+                                       int most) const;
 
     BlockPos corner_;
     int cellsAcross_ = 0;
@@ -39,13 +40,13 @@ private:
     bool hasTwoWays_ = false;
 };
 
-Vec2 passingPoint(const March& march, const Duty& duty, Fixed along, Fixed across);
+Vec2 passingPoint(const March& march, const Assignment& assignment, Fixed along, Fixed across);
 
 /// The point of a marcher's lane, moved aside if he is passing others.
-inline Vec2 aimPoint(const March& march, const Duty& duty, Fixed along, Fixed across)
+inline Vec2 aimPoint(const March& march, const Assignment& assignment, Fixed along, Fixed across)
 {
-    return duty.passing ? passingPoint(march, duty, along, across)
-                        : march.trails[duty.trail].lanePoint(along, across);
+    return assignment.passing ? passingPoint(march, assignment, along, across)
+                              : march.trails[assignment.trail].lanePoint(along, across);
 }
 
 } // namespace echelon

@@ -5,7 +5,7 @@
 namespace echelon {
 namespace {
 
-constexpr Fixed trailBerth = 0.42_fx;
+constexpr Fixed trailWallGap = 0.42_fx;
 
 /// Metres across for each metre along, as files close up before a pass and open out after it.
 constexpr Fixed taper = 0.6_fx;
@@ -29,14 +29,14 @@ std::vector<Vec3> curveRound(const NavLayer& layer, Vec3 from, Vec3 corner, Vec3
     for (int i = 0; i <= pieces; ++i) {
         const Fixed share = Fixed::ratio(i, pieces);
         const Vec2 point = mix(mix(entry, corner.flat(), share), mix(corner.flat(), exit, share), share);
-        const auto height = heightAfterWalk(layer, curve.empty() ? from : curve.back(), point, trailBerth);
+        const auto height = heightAfterWalk(layer, curve.empty() ? from : curve.back(), point, trailWallGap);
         if (!height) {
             return {};
         }
         curve.push_back(atHeight(point, *height));
     }
     const bool keepsRoom = 2 * clearanceAt(layer, curve[pieces / 2]) >= clearanceAt(layer, corner);
-    return keepsRoom && canWalk(layer, curve.back(), to, trailBerth) ? curve : std::vector<Vec3>{};
+    return keepsRoom && canWalk(layer, curve.back(), to, trailWallGap) ? curve : std::vector<Vec3>{};
 }
 
 std::vector<Vec3> withRoundCorners(const NavLayer& layer, std::span<const Vec3> route, Fixed widestCut)

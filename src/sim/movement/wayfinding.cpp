@@ -13,15 +13,15 @@ constexpr int fileSight = 5;
 class Wayfinder {
 public:
     Wayfinder(SimState& state, UnitIndex unit, const March& march)
-        : state_(state), unit_(unit), march_(march), duty_(state.units.duties[unit]),
+        : state_(state), unit_(unit), march_(march), assignment_(state.units.assignments[unit]),
           position_(state.units.positions[unit]), layer_(state.navigation.layer(state.typeOf(unit).body())),
-          berth_(berthOf(state.typeOf(unit)) * 0.6_fx)
+          wallGap_(wallGapOf(state.typeOf(unit)) * 0.6_fx)
     {
     }
 
     void lookAhead(Vec2 slot)
     {
-        duty_.waypoint.reset();
+        assignment_.waypoint.reset();
         const bool wasHoming = activity() == Activity::Homing;
         if ((wasHoming || isDueHome(slot)) &&
             (headForPost() ||
@@ -31,16 +31,17 @@ public:
             return;
         }
         activity() = Activity::Marching;
-        if (wasHoming || duty_.along >= trail().end()) {
-            duty_.fileUntil = trail().end() + 1_fx;
+        if (wasHoming || assignment_.along >= trail().end()) {
+            assignment_.fileUntil = trail().end() + 1_fx;
         }
-        if (duty_.trail != 0 && isTimeFor(8) && rejoinLeadersTrail()) {
+        if (assignment_.trail != 0 && isTimeFor(8) && rejoinLeadersTrail()) {
             return;
         }
-        if (duty_.along >= duty_.fileUntil && duty_.along < trail().end() && followLane(slot)) {
+        if (assignment_.along >= assignment_.fileUntil && assignment_.along < trail().end() &&
+            followLane(slot)) {
             return;
         }
-        berth_ = berthOf(state_.typeOf(unit_)) * 0.6_fx;
+        wallGap_ = wallGapOf(state_.typeOf(unit_)) * 0.6_fx;
         if (!followFile()) {
             activity() = Activity::Lost;
         }
@@ -74,15 +75,15 @@ public:
 
 private:
     Activity& activity() { return state_.units.activities[unit_]; }
-    const Trail& trail() const { return march_.trails[duty_.trail]; }
-    bool sees(Vec3 point) const { return canWalk(layer_, position_, point, berth_); }
+    const Trail& trail() const { return march_.trails[assignment_.trail]; }
+    bool sees(Vec3 point) const { return canWalk(layer_, position_, point, wallGap_); }
     bool isTimeFor(unsigned everyNthLook) const { return (state_.tick + unit_) / 4 % everyNthLook == 0; }
 
     bool isDueHome(Vec2 slot) const
     {
         constexpr Fixed early = 3_fx;
         return !march_.waypoint &&
-               (!march_.keepsRanks || duty_.along >= trail().end() - std::max(0_fx, slot.z) - early);
+               (!march_.keepsRanks || assignment_.along >= trail().end() - std::max(0_fx, slot.z) - early);
     }
 
     bool headForPost()
@@ -90,9 +91,9 @@ private:
         if (sees(state_.units.posts[unit_])) {
             return true;
         }
-        for (int step = duty_.approach; step >= 0; step = march_.approaches[step].previous) {
+        for (int step = assignment_.approach; step >= 0; step = march_.approaches[step].previous) {
             if (sees(march_.approaches[step].position)) {
-                duty_.waypoint = march_.approaches[step].position.flat();
+                assignment_.waypoint = march_.approaches[step].position.flat();
                 return true;
             }
         }
@@ -102,7 +103,7 @@ private:
     /// One who is nearly home and has only a corner or a tree in his way does not go back to the trail.
     bool scrapeOn()
     {
-        berth_ = 0.02_fx;
+        wallGap_ = 0.02_fx;
         if (headForPost()) {
             return true;
         }
@@ -110,9 +111,9 @@ private:
         const Vec2 side = rightOf(normalised(post.flat() - position_.flat()));
         for (const Fixed aside : {0.7_fx, -0.7_fx, 1.4_fx, -1.4_fx}) {
             const Vec2 point = position_.flat() + side * aside;
-            const auto height = heightAfterWalk(layer_, position_, point, berth_);
+            const auto height = heightAfterWalk(layer_, position_, point, wallGap_);
             if (height && canWalk(layer_, atHeight(point, *height), post, 0.1_fx)) {
-                duty_.waypoint = point;
+                assignment_.waypoint = point;
                 return true;
             }
         }
@@ -122,7 +123,7 @@ private:
     bool seesLane(Fixed along, Vec2 point, Fixed across) const
     {
         // Ground may slope across the lanes, but a lane under a bridge is no way to follow a trail over it.
-        const auto height = heightAfterWalk(layer_, position_, point, berth_);
+        const auto height = heightAfterWalk(layer_, position_, point, wallGap_);
         return height && abs(*height - trail().stationAt(along).position.y) <=
                              2_fx + abs(across) / 2 + std::max(0_fx, -along);
     }
@@ -131,16 +132,17 @@ private:
     {
         const Fixed aim = march_.pace * aimTicks;
         const Fixed slotAlong = march_.anchor - slot.z;
-        if (duty_.trail == 0 && march_.keepsRanks && slotAlong > duty_.along + 1_fx && isTimeFor(4)) {
-            const Fixed shortcut = std::min({slotAlong, trail().end() - 1_fx, duty_.along + 24_fx});
-            if (shortcut > duty_.along &&
-                seesLane(shortcut + aim, aimPoint(march_, duty_, shortcut + aim, slot.x), slot.x)) {
-                duty_.along = shortcut;
+        if (assignment_.trail == 0 && march_.keepsRanks && slotAlong > assignment_.along + 1_fx &&
+            isTimeFor(4)) {
+            const Fixed shortcut = std::min({slotAlong, trail().end() - 1_fx, assignment_.along + 24_fx});
+            if (shortcut > assignment_.along &&
+                seesLane(shortcut + aim, aimPoint(march_, assignment_, shortcut + aim, slot.x), slot.x)) {
+                assignment_.along = shortcut;
                 return true;
             }
         }
-        const Fixed along = duty_.along + aim;
-        const Vec2 lane = aimPoint(march_, duty_, along, slot.x);
+        const Fixed along = assignment_.along + aim;
+        const Vec2 lane = aimPoint(march_, assignment_, along, slot.x);
         if (seesLane(along, lane, slot.x)) {
             return true;
         }
@@ -149,18 +151,18 @@ private:
         for (const Fixed aside : {0.6_fx, -0.6_fx, 1.3_fx, -1.3_fx, 2.5_fx}) {
             const Vec2 point = lane + inward * aside;
             if (seesLane(along, point, slot.x)) {
-                duty_.waypoint = point;
+                assignment_.waypoint = point;
                 return true;
             }
         }
-        duty_.fileUntil = std::max(0_fx, along) + Fixed::fromInt(fileSight);
+        assignment_.fileUntil = std::max(0_fx, along) + Fixed::fromInt(fileSight);
         return false;
     }
 
     bool followFile()
     {
         constexpr int furthestBack = 24;
-        const int here = std::clamp(duty_.along.round(), 0, trail().lastStation());
+        const int here = std::clamp(assignment_.along.round(), 0, trail().lastStation());
         const auto isFar = [&](int station) {
             return !isWithin(trail().stations[station].position.flat() - position_.flat(),
                              Fixed::fromInt(fileSight));
@@ -169,8 +171,8 @@ private:
         const int first = std::min(trail().lastStation(), isFar(here) ? here : here + fileSight / 2);
         for (int station = first; station >= std::max(0, here - furthestBack); --station) {
             if (sees(trail().stations[station].position)) {
-                duty_.along = Fixed::fromInt(station);
-                duty_.waypoint = trail().stations[station].position.flat();
+                assignment_.along = Fixed::fromInt(station);
+                assignment_.waypoint = trail().stations[station].position.flat();
                 return true;
             }
         }
@@ -193,15 +195,15 @@ private:
     SimState& state_;
     UnitIndex unit_;
     const March& march_;
-    Duty& duty_;
+    Assignment& assignment_;
     Vec3 position_;
     const NavLayer& layer_;
-    Fixed berth_;
+    Fixed wallGap_;
 };
 
 } // namespace
 
-Fixed berthOf(const UnitType& type)
+Fixed wallGapOf(const UnitType& type)
 {
     return std::clamp(type.radius - Fixed::fromInt(type.body().margin), 0.2_fx, 0.4_fx);
 }
@@ -221,42 +223,42 @@ bool canSee(const SimState& state, UnitIndex unit, Vec3 point)
 {
     const UnitType& type = state.typeOf(unit);
     return canWalk(state.navigation.layer(type.body()), state.units.positions[unit], point,
-                   berthOf(type) * 0.6_fx);
+                   wallGapOf(type) * 0.6_fx);
 }
 
 void joinMarch(SimState& state, UnitIndex unit, const March& march)
 {
-    Duty& duty = state.units.duties[unit];
+    Assignment& assignment = state.units.assignments[unit];
     const Trail& trail = march.trails.front();
-    const Vec2 slot = march.leaderSlot + duty.slot.offset();
+    const Vec2 slot = march.leaderSlot + assignment.slot.offset();
     const Vec2 position = state.units.positions.flat(unit);
     state.units.activities[unit] = Activity::Marching;
-    duty.trail = 0;
-    duty.waypoint.reset();
-    duty.along = march.anchor - slot.z;
-    duty.fileUntil = duty.along - 1_fx;
+    assignment.trail = 0;
+    assignment.waypoint.reset();
+    assignment.along = march.anchor - slot.z;
+    assignment.fileUntil = assignment.along - 1_fx;
 
     // One who is already further on starts from there, and goes slowly until his slot comes up.
-    std::int64_t nearest = squared(trail.lanePoint(duty.along, slot.x) - position);
-    const Fixed furthest = std::min(trail.end(), duty.along + Fixed::fromRaw(integerRoot(nearest)) * 2);
-    for (Fixed along = duty.along + 1_fx; along <= furthest; along += 1_fx) {
+    std::int64_t nearest = squared(trail.lanePoint(assignment.along, slot.x) - position);
+    const Fixed furthest = std::min(trail.end(), assignment.along + Fixed::fromRaw(integerRoot(nearest)) * 2);
+    for (Fixed along = assignment.along + 1_fx; along <= furthest; along += 1_fx) {
         if (const std::int64_t distance = squared(trail.lanePoint(along, slot.x) - position);
             distance < nearest) {
             nearest = distance;
-            duty.along = along;
+            assignment.along = along;
         }
     }
-    duty.mustLook = true;
+    assignment.mustLook = true;
 }
 
 void takeTrail(SimState& state, UnitIndex unit, const March& march, std::size_t trail, int station)
 {
-    Duty& duty = state.units.duties[unit];
+    Assignment& assignment = state.units.assignments[unit];
     state.units.activities[unit] = Activity::Marching;
-    duty.trail = static_cast<std::uint16_t>(trail);
-    duty.along = Fixed::fromInt(station);
-    duty.fileUntil = duty.along + Fixed::fromInt(fileSight);
-    duty.waypoint = march.trails[trail].stations[station].position.flat();
+    assignment.trail = static_cast<std::uint16_t>(trail);
+    assignment.along = Fixed::fromInt(station);
+    assignment.fileUntil = assignment.along + Fixed::fromInt(fileSight);
+    assignment.waypoint = march.trails[trail].stations[station].position.flat();
 }
 
 bool findTrail(SimState& state, UnitIndex unit, const March& march)

@@ -1,5 +1,5 @@
 // A member's own small decisions about where to head next. They read the ground but never search it, and
-// write only that member's activity and duty, so all members can decide at once.
+// write only that member's activity and assignment, so all members can decide at once.
 #pragma once
 
 #include "echelon/sim/sim_state.hpp"
@@ -10,7 +10,7 @@ namespace echelon {
 inline constexpr int aimTicks = 10;
 
 /// How far a body keeps from edges on its own layer, which has taken its whole blocks into account already.
-Fixed berthOf(const UnitType& type);
+Fixed wallGapOf(const UnitType& type);
 
 bool canReach(const SimState& state, UnitIndex unit, Vec3 point);
 bool canSee(const SimState& state, UnitIndex unit, Vec3 point);

@@ -1,6 +1,6 @@
 #include "edits.hpp"
 
-#include "../groups/orders.hpp"
+#include "../groups/groups.hpp"
 #include "falling.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -112,7 +112,7 @@ void reactToEdit(SimState& state, const BlockBox& changed)
                 activity != Activity::Settling && layer.placeAt(blockAt(units.posts[unit])) != nullptr;
             activity =
                 keepsPost && units.bodies[unit].gait == Gait::Walking ? Activity::Posted : Activity::Settling;
-        } else if (const UnitGroup& commander = state.groups[units.duties[unit].commander];
+        } else if (const UnitGroup& commander = state.groups[units.assignments[unit].commander];
                    commander.march && isNear(area, units.posts[unit]) &&
                    !canWalk(layer, commander.march->route.back(), units.posts[unit], 0.3_fx)) {
             thwarted.push_back(commander.handle);

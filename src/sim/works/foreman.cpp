@@ -1,7 +1,7 @@
 #include "foreman.hpp"
 
-#include "../formation/taken_ground.hpp"
-#include "../movement/wayfinding.hpp"
+#include "../formation/formation.hpp"
+#include "../movement/movement.hpp"
 #include "reach.hpp"
 
 namespace echelon {
@@ -20,25 +20,25 @@ public:
     {
     }
 
-    std::optional<Hand> chooseChore() const
+    std::optional<Labourer> chooseTask() const
     {
-        std::vector<const Chore*> inner;
-        std::vector<const Chore*> outer;
-        for (const Chore& chore : site_.chores) {
-            if (isSolid(chore.change.material) || touches(chore, false)) {
-                (chore.isInner ? inner : outer).push_back(&chore);
+        std::vector<const Task*> inner;
+        std::vector<const Task*> outer;
+        for (const Task& task : site_.tasks) {
+            if (isSolid(task.change.material) || touches(task, false)) {
+                (task.isInner ? inner : outer).push_back(&task);
             }
         }
-        if (const auto [hand, mustWait] = chooseInner(inner); hand || mustWait) {
-            return hand;
+        if (const auto [labourer, mustWait] = chooseInner(inner); labourer || mustWait) {
+            return labourer;
         }
-        sortBy(outer, [&](const Chore& chore) { return distanceBetween(chore.change.block, position_); });
-        if (auto hand = chooseOuter(outer, true)) {
-            return hand;
+        sortBy(outer, [&](const Task& task) { return distanceBetween(task.change.block, position_); });
+        if (auto labourer = chooseOuter(outer, true)) {
+            return labourer;
         }
         // What cannot be done the proper way waits until nothing else can be done at all.
-        const bool isAnyoneAtWork =
-            std::ranges::any_of(site_.hands, [](const Hand& hand) { return hand.block.has_value(); });
+        const bool isAnyoneAtWork = std::ranges::any_of(
+            site_.labourers, [](const Labourer& labourer) { return labourer.block.has_value(); });
         return isAnyoneAtWork ? std::nullopt : chooseOuter(outer, false);
     }
 
@@ -62,33 +62,37 @@ public:
     }
 
 private:
-    bool touches(const Chore& chore, bool solid) const
+    bool touches(const Task& task, bool solid) const
     {
         return std::ranges::any_of(faceSteps, [&](BlockPos step) {
-            return isSolid(state_.world.at(chore.change.block + step)) == solid;
+            return isSolid(state_.world.at(task.change.block + step)) == solid;
         });
     }
     bool isSafe(BlockPos stand) const { return std::ranges::binary_search(site_.safeStands, stand); }
-    bool isTaken(BlockPos stand) const { return std::ranges::count(site_.hands, stand, &Hand::stand) != 0; }
-    bool isFree(const Chore& chore) const
+    bool isTaken(BlockPos stand) const
     {
-        return chore.notBefore <= state_.tick && std::ranges::none_of(site_.hands, [&](const Hand& hand) {
-                   return hand.block == chore.change.block;
+        return std::ranges::count(site_.labourers, stand, &Labourer::stand) != 0;
+    }
+    bool isFree(const Task& task) const
+    {
+        return task.notBefore <= state_.tick &&
+               std::ranges::none_of(site_.labourers, [&](const Labourer& labourer) {
+                   return labourer.block == task.change.block;
                });
     }
 
     /// Among equals, building goes up and digging down.
     template <class Key>
-    static void sortBy(std::vector<const Chore*>& chores, Key key)
+    static void sortBy(std::vector<const Task*>& tasks, Key key)
     {
-        std::vector<std::tuple<Fixed, int, const Chore*>> keyed;
-        keyed.reserve(chores.size());
-        for (const Chore* chore : chores) {
-            keyed.emplace_back(key(*chore),
-                               chore->change.block.y * (isSolid(chore->change.material) ? 1 : -1), chore);
+        std::vector<std::tuple<Fixed, int, const Task*>> keyed;
+        keyed.reserve(tasks.size());
+        for (const Task* task : tasks) {
+            keyed.emplace_back(key(*task), task->change.block.y * (isSolid(task->change.material) ? 1 : -1),
+                               task);
         }
         std::ranges::sort(keyed);
-        std::ranges::transform(keyed, chores.begin(), [](const auto& entry) { return std::get<2>(entry); });
+        std::ranges::transform(keyed, tasks.begin(), [](const auto& entry) { return std::get<2>(entry); });
     }
 
     struct Stands {
@@ -96,9 +100,9 @@ private:
         bool exist = false;
     };
 
-    Stands standsFor(const Chore& chore, bool mustBeSafe) const
+    Stands standsFor(const Task& task, bool mustBeSafe) const
     {
-        const BlockPos block = chore.change.block;
+        const BlockPos block = task.change.block;
         Stands stands;
         Fixed bestCost;
         forStandsOf(state_, block, [&](BlockPos stand) {
@@ -120,32 +124,30 @@ private:
         return stands;
     }
 
-    std::pair<std::optional<Hand>, bool> chooseInner(std::vector<const Chore*>& chores) const
+    std::pair<std::optional<Labourer>, bool> chooseInner(std::vector<const Task*>& tasks) const
     {
-        const auto depthOf = [&](const Chore& chore) {
-            return distanceBetween(chore.change.block, site_.exit);
-        };
-        sortBy(chores, [&](const Chore& chore) { return -depthOf(chore); });
+        const auto depthOf = [&](const Task& task) { return distanceBetween(task.change.block, site_.exit); };
+        sortBy(tasks, [&](const Task& task) { return -depthOf(task); });
         std::optional<Fixed> deepest;
-        for (const Chore* chore : chores) {
-            if (deepest && depthOf(*chore) < *deepest - 1_fx) {
+        for (const Task* task : tasks) {
+            if (deepest && depthOf(*task) < *deepest - 1_fx) {
                 break;
             }
-            const Stands stands = standsFor(*chore, false);
-            if (stands.best && isFree(*chore)) {
-                return {Hand{handle_, chore->change.block, *stands.best}, false};
+            const Stands stands = standsFor(*task, false);
+            if (stands.best && isFree(*task)) {
+                return {Labourer{handle_, task->change.block, *stands.best}, false};
             }
-            deepest = stands.exist && !deepest ? depthOf(*chore) : deepest;
+            deepest = stands.exist && !deepest ? depthOf(*task) : deepest;
         }
         return {std::nullopt, deepest.has_value()};
     }
 
-    std::optional<Hand> chooseOuter(std::span<const Chore* const> chores, bool properly) const
+    std::optional<Labourer> chooseOuter(std::span<const Task* const> tasks, bool properly) const
     {
-        for (const Chore* chore : chores) {
-            if (isFree(*chore) && (!properly || touches(*chore, true) || !isSolid(chore->change.material))) {
-                if (const Stands stands = standsFor(*chore, properly); stands.best) {
-                    return Hand{handle_, chore->change.block, *stands.best};
+        for (const Task* task : tasks) {
+            if (isFree(*task) && (!properly || touches(*task, true) || !isSolid(task->change.material))) {
+                if (const Stands stands = standsFor(*task, properly); stands.best) {
+                    return Labourer{handle_, task->change.block, *stands.best};
                 }
             }
         }
@@ -162,9 +164,9 @@ private:
 
 } // namespace
 
-std::optional<Hand> chooseChore(const SimState& state, const Worksite& site, UnitIndex sapper)
+std::optional<Labourer> chooseTask(const SimState& state, const Worksite& site, UnitIndex sapper)
 {
-    return Foreman(state, site, sapper).chooseChore();
+    return Foreman(state, site, sapper).chooseTask();
 }
 
 std::optional<BlockPos> placeOutOfTheWay(const SimState& state, const Worksite& site, UnitIndex unit,

@@ -1,7 +1,7 @@
 #include "labour.hpp"
 
-#include "../movement/wayfinding.hpp"
-#include "../terrain/edits.hpp"
+#include "../movement/movement.hpp"
+#include "../terrain/terrain.hpp"
 #include "foreman.hpp"
 #include "reach.hpp"
 
@@ -20,15 +20,14 @@ public:
 
     bool work()
     {
-        std::erase_if(site_.chores, [&](const Chore& chore) {
-            const bool isDone =
-                isSolid(state_.world.at(chore.change.block)) == isSolid(chore.change.material);
-            site_.abandoned += !isDone && chore.failures >= mostFailures ? 1 : 0;
-            return isDone || chore.failures >= mostFailures;
+        std::erase_if(site_.tasks, [&](const Task& task) {
+            const bool isDone = isSolid(state_.world.at(task.change.block)) == isSolid(task.change.material);
+            site_.abandoned += !isDone && task.failures >= mostFailures ? 1 : 0;
+            return isDone || task.failures >= mostFailures;
         });
-        for (std::size_t i = site_.hands.size(); i-- > 0;) {
-            if (Hand hand = site_.hands[i]; isFit(hand.unit) && carryOn(hand)) {
-                site_.hands[i] = std::move(hand);
+        for (std::size_t i = site_.labourers.size(); i-- > 0;) {
+            if (Labourer labourer = site_.labourers[i]; isFit(labourer.unit) && carryOn(labourer)) {
+                site_.labourers[i] = std::move(labourer);
             } else {
                 dismiss(i);
             }
@@ -41,40 +40,43 @@ public:
             return true;
         }
         const std::size_t idle = employSomeone();
-        const bool isAnyoneAtWork =
-            std::ranges::any_of(site_.hands, [](const Hand& hand) { return hand.block.has_value(); });
+        const bool isAnyoneAtWork = std::ranges::any_of(
+            site_.labourers, [](const Labourer& labourer) { return labourer.block.has_value(); });
         site_.ticksIdle = isAnyoneAtWork ? 0 : site_.ticksIdle + 1;
-        return site_.chores.empty() || site_.ticksIdle > 3 * ticksPerSecond + static_cast<int>(idle);
+        return site_.tasks.empty() || site_.ticksIdle > 3 * ticksPerSecond + static_cast<int>(idle);
     }
 
 private:
     bool isFit(UnitHandle unit) const
     {
-        return units_.contains(unit) && units_.duties[units_.indexOf(unit)].commander == group_.handle &&
+        return units_.contains(unit) && units_.assignments[units_.indexOf(unit)].commander == group_.handle &&
                units_.bodies[units_.indexOf(unit)].gait == Gait::Walking;
     }
     bool isOutOfStone() const
     {
-        return state_.terms.hasCosts && state_.sideOf(group_.team).stone == 0 && !site_.chores.empty() &&
-               std::ranges::all_of(site_.chores,
-                                   [](const Chore& chore) { return isSolid(chore.change.material); });
+        return state_.terms.hasCosts && state_.sideOf(group_.team).stone == 0 && !site_.tasks.empty() &&
+               std::ranges::all_of(site_.tasks,
+                                   [](const Task& task) { return isSolid(task.change.material); });
     }
-    bool isBusy(UnitHandle unit) const { return std::ranges::count(site_.hands, unit, &Hand::unit) != 0; }
-
-    Chore* choreAt(BlockPos block)
+    bool isBusy(UnitHandle unit) const
     {
-        const auto found = std::ranges::lower_bound(site_.chores, block, {},
-                                                    [](const Chore& chore) { return chore.change.block; });
-        return found != site_.chores.end() && found->change.block == block ? &*found : nullptr;
+        return std::ranges::count(site_.labourers, unit, &Labourer::unit) != 0;
     }
 
-    void dismiss(std::size_t hand)
+    Task* taskAt(BlockPos block)
     {
-        const UnitHandle unit = site_.hands[hand].unit;
-        if (units_.contains(unit) && units_.duties[units_.indexOf(unit)].commander == group_.handle) {
+        const auto found = std::ranges::lower_bound(site_.tasks, block, {},
+                                                    [](const Task& task) { return task.change.block; });
+        return found != site_.tasks.end() && found->change.block == block ? &*found : nullptr;
+    }
+
+    void dismiss(std::size_t labourer)
+    {
+        const UnitHandle unit = site_.labourers[labourer].unit;
+        if (units_.contains(unit) && units_.assignments[units_.indexOf(unit)].commander == group_.handle) {
             units_.activities[units_.indexOf(unit)] = Activity::Settling;
         }
-        site_.hands.erase(site_.hands.begin() + static_cast<std::ptrdiff_t>(hand));
+        site_.labourers.erase(site_.labourers.begin() + static_cast<std::ptrdiff_t>(labourer));
     }
 
     /// One a tick, in turns, which bounds the work. Returns how many were idle.
@@ -86,92 +88,95 @@ private:
         });
         if (!idle.empty()) {
             const UnitIndex sapper = units_.indexOf(idle[state_.tick % idle.size()]);
-            if (auto hand = chooseChore(state_, site_, sapper)) {
-                send(std::move(*hand));
+            if (auto labourer = chooseTask(state_, site_, sapper)) {
+                send(std::move(*labourer));
             }
         }
         return idle.size();
     }
 
-    void findWay(Hand& hand)
+    void findWay(Labourer& labourer)
     {
-        const Vec3 start = footOf(blockAt(units_.position(hand.unit)));
-        hand.way = finder_.find(layer_, {start, Destination::at(footOf(hand.stand))}).points;
-        std::ranges::reverse(hand.way);
+        const Vec3 start = footOf(blockAt(units_.position(labourer.unit)));
+        labourer.way = finder_.find(layer_, {start, Destination::at(footOf(labourer.stand))}).points;
+        std::ranges::reverse(labourer.way);
     }
 
-    void send(Hand hand)
+    void send(Labourer labourer)
     {
-        if (blockAt(units_.position(hand.unit)) != hand.stand || !hand.block) {
-            findWay(hand);
+        if (blockAt(units_.position(labourer.unit)) != labourer.stand || !labourer.block) {
+            findWay(labourer);
         }
-        site_.hands.push_back(std::move(hand));
+        site_.labourers.push_back(std::move(labourer));
     }
 
     /// Returns whether he is still busy.
-    bool carryOn(Hand& hand)
+    bool carryOn(Labourer& labourer)
     {
-        Chore* chore = hand.block ? choreAt(*hand.block) : nullptr;
-        if (hand.block && chore == nullptr) {
+        Task* task = labourer.block ? taskAt(*labourer.block) : nullptr;
+        if (labourer.block && task == nullptr) {
             return false;
         }
-        const UnitIndex unit = units_.indexOf(hand.unit);
-        if (!hand.way.empty()) {
-            return walk(hand, unit, chore);
+        const UnitIndex unit = units_.indexOf(labourer.unit);
+        if (!labourer.way.empty()) {
+            return walk(labourer, unit, task);
         }
-        if (chore == nullptr || !isInReach(state_.tunables, hand.stand, *hand.block) ||
-            !isWithin(units_.positions.flat(unit) - footOf(hand.stand).flat(), 2_fx)) {
+        if (task == nullptr || !isInReach(state_.tunables, labourer.stand, *labourer.block) ||
+            !isWithin(units_.positions.flat(unit) - footOf(labourer.stand).flat(), 2_fx)) {
             return false;
         }
-        if (const Vec2 toBlock = footOf(*hand.block).flat() - units_.positions.flat(unit); hand.ticks == 0) {
+        if (const Vec2 toBlock = footOf(*labourer.block).flat() - units_.positions.flat(unit);
+            labourer.ticks == 0) {
             units_.activities[unit] = Activity::Settling;
-            units_.duties[unit].postFacing = headingOf(toBlock);
+            units_.assignments[unit].postFacing = headingOf(toBlock);
         }
         const Fixed seconds =
-            isSolid(chore->change.material) ? state_.tunables.buildTime : state_.tunables.digTime;
-        if (++hand.ticks < (seconds * ticksPerSecond).round()) {
+            isSolid(task->change.material) ? state_.tunables.buildTime : state_.tunables.digTime;
+        if (++labourer.ticks < (seconds * ticksPerSecond).round()) {
             return true;
         }
-        if (!tryChange(chore->change)) {
-            putOff(*chore);
+        if (!tryChange(task->change)) {
+            putOff(*task);
         }
         return false;
     }
 
-    void putOff(Chore& chore) const
+    void putOff(Task& task) const
     {
-        ++chore.failures;
-        chore.notBefore = state_.tick + 2 * ticksPerSecond;
+        ++task.failures;
+        task.notBefore = state_.tick + 2 * ticksPerSecond;
     }
 
-    bool walk(Hand& hand, UnitIndex unit, Chore* chore)
+    bool walk(Labourer& labourer, UnitIndex unit, Task* task)
     {
         const Vec3 position = units_.positions[unit];
-        const bool isAtPoint = isWithin(hand.way.back().flat() - position.flat(), 0.2_fx);
-        if (isAtPoint || (hand.way.size() > 1 && canSee(state_, unit, hand.way[hand.way.size() - 2]))) {
-            hand.way.pop_back();
+        const bool isAtPoint = isWithin(labourer.way.back().flat() - position.flat(), 0.2_fx);
+        if (isAtPoint ||
+            (labourer.way.size() > 1 && canSee(state_, unit, labourer.way[labourer.way.size() - 2]))) {
+            labourer.way.pop_back();
         }
         // Someone may be standing on his place, and any other that is safe will do.
         const bool isHeldUp = units_.bodies[unit].heldUp > 4;
-        if (hand.way.empty() ||
-            (isHeldUp && chore != nullptr && isInReach(state_.tunables, blockAt(position), *hand.block) &&
+        if (labourer.way.empty() ||
+            (isHeldUp && task != nullptr && isInReach(state_.tunables, blockAt(position), *labourer.block) &&
              std::ranges::binary_search(site_.safeStands, blockAt(position)))) {
-            hand = {hand.unit, hand.block, blockAt(position)};
+            labourer = {labourer.unit, labourer.block, blockAt(position)};
             return true;
         }
-        if (isHeldUp && hand.ticks % (ticksPerSecond / 2) == 0 && !canSee(state_, unit, hand.way.back())) {
-            findWay(hand); // He has been jostled off a step.
-            if (hand.way.empty()) {
+        if (isHeldUp && labourer.ticks % (ticksPerSecond / 2) == 0 &&
+            !canSee(state_, unit, labourer.way.back())) {
+            findWay(labourer); // He has been jostled off a step.
+            if (labourer.way.empty()) {
                 return false;
             }
         }
         units_.activities[unit] = Activity::OnErrand;
-        units_.duties[unit].waypoint = hand.way.back().flat();
-        hand.ticks += isHeldUp ? 1 : 0;
-        if (hand.ticks > 5 * ticksPerSecond && chore != nullptr) {
-            putOff(*chore);
+        units_.assignments[unit].waypoint = labourer.way.back().flat();
+        labourer.ticks += isHeldUp ? 1 : 0;
+        if (labourer.ticks > 5 * ticksPerSecond && task != nullptr) {
+            putOff(*task);
         }
-        return hand.ticks <= 5 * ticksPerSecond;
+        return labourer.ticks <= 5 * ticksPerSecond;
     }
 
     /// Friends who stand idle where the work is to be.
@@ -186,8 +191,7 @@ private:
             BlockBox needed = state_.typeOf(unit).box().blocksAt(units_.positions[unit]);
             --needed.low.y;
             bool isInTheWay = false;
-            forBlocksIn(needed,
-                        [&](BlockPos block) { isInTheWay = isInTheWay || choreAt(block) != nullptr; });
+            forBlocksIn(needed, [&](BlockPos block) { isInTheWay = isInTheWay || taskAt(block) != nullptr; });
             if (isInTheWay) {
                 askToMove(unit);
             }

@@ -1,6 +1,6 @@
 #include "survey.hpp"
 
-#include "../terrain/edits.hpp"
+#include "../terrain/terrain.hpp"
 #include "reach.hpp"
 
 #include <map>
@@ -77,7 +77,7 @@ Worksite surveyJob(SimState& state, const Job& job, Vec3 crew, int standOff)
                 site.safeStands.push_back(stand);
             }
         });
-        site.chores.push_back({change, site.safeStands.size() == known});
+        site.tasks.push_back({change, site.safeStands.size() == known});
     }
     std::ranges::sort(site.safeStands);
     site.safeStands.erase(std::unique(site.safeStands.begin(), site.safeStands.end()), site.safeStands.end());

@@ -1,4 +1,4 @@
-#include "combat.hpp"
+#include "fighting.hpp"
 
 #include "../commands/commands.hpp"
 #include "blows.hpp"
@@ -37,10 +37,10 @@ void Combat::resolve(SimState& state, const Workers& workers)
     contacts_.assign(state.groups.all().size(), {});
     if (!isAllQuiet(state)) {
         grid_.rebuild(state);
-        licences_.clear();
+        rules_.clear();
         commanders_.clear();
         for (const UnitGroup& group : state.groups.all()) {
-            licences_.push_back(licenceOf(state, group));
+            rules_.push_back(engagementRulesOf(state, group));
             commanders_.push_back(state.groups.indexOf(state.groups.commanderOf(group.handle)));
         }
         pickFoes(state, workers);
@@ -60,8 +60,8 @@ void Combat::pickFoes(SimState& state, const Workers& workers)
     workers.forEach(state.units.size(), unitsForAThread, [&](std::size_t i) {
         const auto unit = static_cast<UnitIndex>(i);
         const GroupHandle group = state.units.profiles[unit].group;
-        targetings_[unit] = group ? chooseTarget(state, grid_, unit, licences_[state.groups.indexOf(group)])
-                                  : chooseTarget(state, grid_, unit, licenceOfLoose(state, unit));
+        targetings_[unit] = group ? chooseTarget(state, grid_, unit, rules_[state.groups.indexOf(group)])
+                                  : chooseTarget(state, grid_, unit, engagementRulesOfLoose(state, unit));
     });
     // Only now, because a unit who is choosing looks at the others.
     workers.forEach(state.units.size(), unitsForAThread, [&](std::size_t i) {

@@ -1,8 +1,8 @@
-#include "echelon/game/scribe.hpp"
+#include "echelon/game/background_writer.hpp"
 
 namespace echelon {
 
-Scribe::~Scribe()
+BackgroundWriter::~BackgroundWriter()
 {
     if (thread_.joinable()) {
         waitUntilBehindBy(0);
@@ -15,20 +15,20 @@ Scribe::~Scribe()
     }
 }
 
-void Scribe::add(Job job)
+void BackgroundWriter::add(Job job)
 {
     constexpr std::size_t mostBehind = 40;
     waitUntilBehindBy(mostBehind);
     collect();
     if (!thread_.joinable()) {
-        thread_ = std::thread(&Scribe::run, this);
+        thread_ = std::thread(&BackgroundWriter::run, this);
     }
     const std::scoped_lock lock(mutex_);
     entries_.push_back({std::move(job)});
     changed_.notify_all();
 }
 
-void Scribe::collect()
+void BackgroundWriter::collect()
 {
     for (std::unique_lock lock(mutex_); done_ > 0; lock.lock()) {
         const Entry entry = std::move(entries_.front());
@@ -39,19 +39,19 @@ void Scribe::collect()
     }
 }
 
-void Scribe::finish()
+void BackgroundWriter::finish()
 {
     waitUntilBehindBy(0);
     collect();
 }
 
-void Scribe::waitUntilBehindBy(std::size_t most)
+void BackgroundWriter::waitUntilBehindBy(std::size_t most)
 {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return entries_.size() - done_ <= most; });
 }
 
-void Scribe::run()
+void BackgroundWriter::run()
 {
     for (std::unique_lock lock(mutex_);; changed_.notify_all()) {
         changed_.wait(lock, [&] { return done_ < entries_.size() || isStopping_; });

@@ -1,4 +1,4 @@
-#include "parade.hpp"
+#include "layout.hpp"
 
 #include "rows.hpp"
 
@@ -50,18 +50,18 @@ RowPlan blockRows(Formation formation, std::size_t count, bool hasFront)
 
 class Drill {
 public:
-    Drill(const Muster& muster, Vec2 forward, std::optional<Fixed> front) : muster_(muster), front_(front)
+    Drill(const Roster& roster, Vec2 forward, std::optional<Fixed> front) : roster_(roster), front_(front)
     {
-        const Vec2 centre = muster.centre();
-        for (const Muster::Soldier& soldier : muster.soldiers) {
+        const Vec2 centre = roster.centre();
+        for (const Roster::Soldier& soldier : roster.soldiers) {
             standing_.push_back(seenFacing(soldier.position - centre, forward));
         }
         offsets_ = standing_;
     }
 
-    Parade run()
+    Layout run()
     {
-        const Block all = arrangeCompany(muster_.top);
+        const Block all = arrangeCompany(roster_.top);
         MeanPoint mean;
         for (const Vec2 offset : offsets_) {
             mean.add(offset);
@@ -78,11 +78,11 @@ private:
         std::size_t end = 0;
     };
 
-    Block arrangeCompany(const Muster::Company& company)
+    Block arrangeCompany(const Roster::Company& company)
     {
         std::vector<Block> blocks{{company.begin, company.end}};
         arrangeSoldiers(company);
-        for (const Muster::Company& follower : company.followers) {
+        for (const Roster::Company& follower : company.followers) {
             blocks.push_back(arrangeCompany(follower));
         }
         if (blocks.size() > 1) {
@@ -91,14 +91,14 @@ private:
         return {company.begin, blocks.back().end};
     }
 
-    void arrangeSoldiers(const Muster::Company& company)
+    void arrangeSoldiers(const Roster::Company& company)
     {
         if (company.formation == Formation::Keep && !front_) {
             return;
         }
         std::vector<RowItem> items;
         for (std::size_t i = company.begin; i < company.end; ++i) {
-            const Muster::Soldier& soldier = muster_.soldiers[i];
+            const Roster::Soldier& soldier = roster_.soldiers[i];
             const bool isTip = company.formation == Formation::Wedge && i == company.leader;
             items.push_back({standing_[i],
                              {soldier.spacing, soldier.spacing},
@@ -106,7 +106,7 @@ private:
         }
         std::optional<Fixed> share;
         if (front_) {
-            share = *front_ * Fixed::ratio(std::ssize(items), std::ssize(muster_.soldiers));
+            share = *front_ * Fixed::ratio(std::ssize(items), std::ssize(roster_.soldiers));
         }
         std::ranges::copy(layOutRows(items, soldierRows(company.formation, items, share)),
                           &offsets_[company.begin]);
@@ -114,14 +114,14 @@ private:
 
     void arrangeBlocks(std::span<const Block> blocks, Formation formation)
     {
-        const Fixed gap = muster_.blockGap + muster_.soldiers.front().spacing;
+        const Fixed gap = roster_.blockGap + roster_.soldiers.front().spacing;
         std::vector<RowItem> items;
         for (const Block& block : blocks) {
             MeanPoint position;
             Role foremost = Role::Building;
             for (std::size_t i = block.begin; i < block.end; ++i) {
                 position.add(standing_[i]);
-                foremost = std::min(foremost, muster_.soldiers[i].role);
+                foremost = std::min(foremost, roster_.soldiers[i].role);
             }
             const auto [low, high] = boundsOf(block);
             shift(block, -mix(low, high, 0.5_fx));
@@ -154,7 +154,7 @@ private:
         }
     }
 
-    const Muster& muster_;
+    const Roster& roster_;
     std::optional<Fixed> front_;
     std::vector<Vec2> standing_;
     std::vector<Vec2> offsets_;
@@ -162,9 +162,9 @@ private:
 
 } // namespace
 
-Parade drawUp(const Muster& muster, Vec2 forward, std::optional<Fixed> front)
+Layout drawUp(const Roster& roster, Vec2 forward, std::optional<Fixed> front)
 {
-    return Drill(muster, forward, front).run();
+    return Drill(roster, forward, front).run();
 }
 
 } // namespace echelon

@@ -5,7 +5,7 @@
 
 namespace echelon {
 
-std::uint32_t quickHashOf(const LastingState& state)
+std::uint32_t quickHashOf(const MatchState& state)
 {
     std::uint64_t sum = state.tick;
     const auto add = [&](auto... values) {
@@ -30,7 +30,7 @@ std::uint32_t quickHashOf(const LastingState& state)
     return static_cast<std::uint32_t>(scramble(sum));
 }
 
-std::optional<std::string> describeDifference(const LastingState& state, const LastingState& other)
+std::optional<std::string> describeDifference(const MatchState& state, const MatchState& other)
 {
     auto difference = firstDifference(reading(state), reading(other));
     if (!difference) {

@@ -1,5 +1,7 @@
 #include "echelon/sim/march.hpp"
 
+#include "echelon/sim/units.hpp"
+
 namespace echelon {
 
 void Station::traverse(Archive& archive)

@@ -11,7 +11,7 @@ struct Returning {
 };
 
 /// Everyone who marches on one order, with what is needed to draw them up.
-struct Muster {
+struct Roster {
     struct Soldier {
         UnitIndex unit = 0;
         Vec2 position;
@@ -35,8 +35,8 @@ struct Muster {
     Fixed slowest; ///< Metres a second.
     Fixed fastest;
 
-    static Muster ofGroup(const SimState& state, GroupHandle group, const Returning& returning = {});
-    static Muster ofUnits(const SimState& state, std::span<const UnitHandle> units);
+    static Roster ofGroup(const SimState& state, GroupHandle group, const Returning& returning = {});
+    static Roster ofUnits(const SimState& state, std::span<const UnitHandle> units);
 
     Vec2 centre() const;
 };

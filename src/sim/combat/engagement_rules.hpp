@@ -8,7 +8,7 @@ namespace echelon {
 inline constexpr std::uint32_t grudgeTicks = 6 * ticksPerSecond;
 
 /// How far a unit may go to fight, by his group's orders, stance and state.
-struct Licence {
+struct EngagementRules {
     bool mayFight = false;
     bool mayShoot = false; ///< Archers on the march wait until their formation halts.
     Fixed chase;           ///< He goes for enemies who are this near.
@@ -19,7 +19,7 @@ struct Licence {
     UnitHandle preferred; ///< Whom the order names.
 };
 
-Licence licenceOf(const SimState& state, const UnitGroup& group);
-Licence licenceOfLoose(const SimState& state, UnitIndex unit);
+EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group);
+EngagementRules engagementRulesOfLoose(const SimState& state, UnitIndex unit);
 
 } // namespace echelon

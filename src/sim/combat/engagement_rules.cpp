@@ -1,4 +1,4 @@
-#include "licence.hpp"
+#include "engagement_rules.hpp"
 
 namespace echelon {
 namespace {
@@ -15,7 +15,7 @@ bool isRecent(const SimState& state, UnitHandle who, std::uint32_t tick)
 
 } // namespace
 
-Licence licenceOf(const SimState& state, const UnitGroup& group)
+EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group)
 {
     const UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
     const Engagement& engagement = commander.engagement;
@@ -34,35 +34,35 @@ Licence licenceOf(const SimState& state, const UnitGroup& group)
         return {};
     }
 
-    Licence licence{.mayFight = true, .mayShoot = true, .leash = longLeash};
+    EngagementRules engagementRules{.mayFight = true, .mayShoot = true, .leash = longLeash};
     const bool marches = order != nullptr && kind != OrderKind::Hold && kind != OrderKind::Lead;
     if (marches && !engagement.isOn) {
-        licence.mayShoot =
+        engagementRules.mayShoot =
             commander.march && commander.march->anchor >= commander.march->trails.front().end();
     }
     if (order != nullptr && order->isAttack()) {
-        licence.preferred = order->target;
+        engagementRules.preferred = order->target;
     }
     if (engagement.isOn) {
-        licence.origin = engagement.origin.flat();
+        engagementRules.origin = engagement.origin.flat();
     }
     const bool awaitsWings = commander.manoeuvre && !commander.manoeuvre->hasStruck;
     if (kind == OrderKind::Hold ||
         (kind == OrderKind::Lead && state.avatar && state.avatar->holdsGroup && !charges)) {
-        licence.chase = 0_fx;
+        engagementRules.chase = 0_fx;
     } else if (awaitsWings || (group.stance == Stance::Defensive && !isOrdered)) {
-        licence.chase = 3_fx;
-        licence.leash = awaitsWings ? longLeash : 6_fx;
-        licence.origin = awaitsWings ? licence.origin : std::nullopt;
+        engagementRules.chase = 3_fx;
+        engagementRules.leash = awaitsWings ? longLeash : 6_fx;
+        engagementRules.origin = awaitsWings ? engagementRules.origin : std::nullopt;
     } else {
-        licence.chase = charges ? 25_fx : (engagement.isOn ? fightingRange : alertRange);
-        licence.help = helpingRange;
-        licence.threat = isProvoked ? engagement.threat : UnitHandle{};
+        engagementRules.chase = charges ? 25_fx : (engagement.isOn ? fightingRange : alertRange);
+        engagementRules.help = helpingRange;
+        engagementRules.threat = isProvoked ? engagement.threat : UnitHandle{};
     }
-    return licence;
+    return engagementRules;
 }
 
-Licence licenceOfLoose(const SimState& state, UnitIndex unit)
+EngagementRules engagementRulesOfLoose(const SimState& state, UnitIndex unit)
 {
     const Fighter& fighter = state.units.fighters[unit];
     const bool isProvoked = isRecent(state, fighter.attacker, fighter.struckAt);

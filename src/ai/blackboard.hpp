@@ -11,7 +11,7 @@ namespace echelon {
 struct Doctrine {
     int ticksBetweenThoughts = 0;
     int largestArmy = 0;
-    int secondsBetweenLevies = 0;
+    int secondsBetweenBatches = 0;
     int firstAssault = 0; ///< Seconds.
     int towers = 0;
     bool flanks = false;
@@ -19,7 +19,7 @@ struct Doctrine {
     bool refills = false;
 };
 
-struct Council {
+struct Blackboard {
     Simulation& simulation;
     const SimState& state;
     Team team;
@@ -40,9 +40,9 @@ struct Council {
 
 /// Forms loose units into groups, and puts forces that stand together under one leader. Returns whether it
 /// has.
-bool organise(Council& council);
-void recruit(Council& council);
-void directForces(Council& council);
-void directSappers(Council& council, const Force& sappers);
+bool organise(Blackboard& board);
+void recruit(Blackboard& board);
+void directForces(Blackboard& board);
+void directSappers(Blackboard& board, const Force& sappers);
 
 } // namespace echelon

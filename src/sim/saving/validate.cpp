@@ -77,7 +77,7 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
 {
     const Units& units = state.units;
     const GroupHandle group = units.profiles[unit].group;
-    const GroupHandle commander = units.duties[unit].commander;
+    const GroupHandle commander = units.assignments[unit].commander;
     if (group && !state.groups.contains(group)) {
         return "his group has ended";
     }

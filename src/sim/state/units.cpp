@@ -25,7 +25,7 @@ void Body::traverse(Archive& archive)
     archive.field("effort", effort);
 }
 
-void Duty::traverse(Archive& archive)
+void Assignment::traverse(Archive& archive)
 {
     archive.field("commander", commander);
     archive.field("slotDistance", slot.distance, 0_fx, 8000_fx);
@@ -56,7 +56,7 @@ void Units::forEachSavedArray(Visit visit)
     visit("bodies", bodies);
     visit("activities", activities);
     visit("posts", posts);
-    visit("duties", duties);
+    visit("assignments", assignments);
     visit("fighters", fighters);
 }
 
@@ -108,7 +108,7 @@ UnitHandle Units::add(const UnitType& type, const Profile& profile, Vec3 positio
     bodies[unit].facing = facing;
     activities[unit] = type.isBuilding() ? Activity::Building : Activity::Asleep;
     posts[unit] = position;
-    duties[unit].postFacing = facing;
+    assignments[unit].postFacing = facing;
     return table_.add();
 }
 

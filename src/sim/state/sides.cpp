@@ -63,18 +63,18 @@ void Flag::traverse(Archive& archive)
     archive.field("lastSeen", lastSeen);
 }
 
-void Yard::Levy::traverse(Archive& archive)
+void ProductionQueue::Batch::traverse(Archive& archive)
 {
     archive.field("type", type);
     archive.field("count", count, 1, 200);
     archive.field("refills", refills);
 }
 
-void Yard::traverse(Archive& archive)
+void ProductionQueue::traverse(Archive& archive)
 {
     archive.field("building", building);
     archive.field("rally", rally);
-    archive.field("queue", queue);
+    archive.field("batches", batches);
     archive.field("ticks", ticks, 0, maxCount);
 }
 

@@ -11,7 +11,7 @@
 namespace echelon {
 
 /// Compresses and writes files on a thread of its own, in the order asked, so that no frame waits for a disk.
-class Scribe {
+class BackgroundWriter {
 public:
     struct Job {
         std::function<Result<>()> work;
@@ -19,11 +19,11 @@ public:
         std::function<void(const Result<>&)> whenDone;
     };
 
-    Scribe() = default;
-    Scribe(const Scribe&) = delete;
-    Scribe& operator=(const Scribe&) = delete;
+    BackgroundWriter() = default;
+    BackgroundWriter(const BackgroundWriter&) = delete;
+    BackgroundWriter& operator=(const BackgroundWriter&) = delete;
     /// It finishes what it has been given.
-    ~Scribe();
+    ~BackgroundWriter();
 
     /// Waits if it is far behind, so that copies of a match cannot pile up.
     void add(Job job);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "muster.hpp"
+#include "roster.hpp"
 
 namespace echelon {
 
-/// A muster drawn up: an offset for each soldier from their common centre, with x to the right and -z ahead.
-struct Parade {
+/// A roster drawn up: an offset for each soldier from their common centre, with x to the right and -z ahead.
+struct Layout {
     std::vector<Vec2> offsets;
     Vec2 low; ///< The corners of the box round them all.
     Vec2 high;
@@ -15,6 +15,6 @@ struct Parade {
 };
 
 /// Gives each soldier the slot that suits where he stands now, as seen when facing `forward`.
-Parade drawUp(const Muster& muster, Vec2 forward, std::optional<Fixed> front);
+Layout drawUp(const Roster& roster, Vec2 forward, std::optional<Fixed> front);
 
 } // namespace echelon

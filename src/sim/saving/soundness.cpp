@@ -9,18 +9,18 @@ namespace {
 /// What is wrong, or nothing.
 using Flaw = std::string_view;
 
-bool isType(const LastingState& state, TypeId type)
+bool isType(const MatchState& state, TypeId type)
 {
     return static_cast<std::size_t>(type) < state.rules.types.size();
 }
 
-bool isNearWorld(const LastingState& state, Vec3 point)
+bool isNearWorld(const MatchState& state, Vec3 point)
 {
     constexpr int margin = 256;
     return state.world.bounds().grownBy(margin).contains(blockAt(point));
 }
 
-Flaw flawOfUnit(const LastingState& state, UnitIndex unit)
+Flaw flawOfUnit(const MatchState& state, UnitIndex unit)
 {
     const Units& units = state.units;
     const Profile& profile = units.profiles[unit];
@@ -40,22 +40,23 @@ Flaw flawOfUnit(const LastingState& state, UnitIndex unit)
         !isWithin(units.bodies[unit].drift, longestStride)) {
         return "he moves too fast";
     }
-    const Duty& duty = units.duties[unit];
-    if (duty.commander && !state.groups.contains(duty.commander)) {
+    const Assignment& assignment = units.assignments[unit];
+    if (assignment.commander && !state.groups.contains(assignment.commander)) {
         return "his commander's group has ended";
     }
     const bool followsTrail =
         units.activities[unit] >= Activity::Marching && units.activities[unit] <= Activity::Lost;
-    if (followsTrail && (!duty.commander || !state.groups[duty.commander].march)) {
+    if (followsTrail && (!assignment.commander || !state.groups[assignment.commander].march)) {
         return "he follows a trail without a march";
     }
-    if (const March* march = followsTrail ? &*state.groups[duty.commander].march : nullptr;
+    if (const March* march = followsTrail ? &*state.groups[assignment.commander].march : nullptr;
         march != nullptr &&
-        (duty.trail >= march->trails.size() || duty.approach >= std::ssize(march->approaches))) {
+        (assignment.trail >= march->trails.size() || assignment.approach >= std::ssize(march->approaches))) {
         return "his trail is not one of the march's";
     }
-    return units.activities[unit] == Activity::OnErrand && !duty.waypoint ? "he is on an errand to nowhere"
-                                                                          : Flaw{};
+    return units.activities[unit] == Activity::OnErrand && !assignment.waypoint
+               ? "he is on an errand to nowhere"
+               : Flaw{};
 }
 
 Flaw flawOfMarch(const March& march)
@@ -72,7 +73,7 @@ Flaw flawOfMarch(const March& march)
     return {};
 }
 
-Flaw flawOfOrder(const LastingState& state, const Order& order)
+Flaw flawOfOrder(const MatchState& state, const Order& order)
 {
     if (order.kind == OrderKind::Stop || (order.pace && *order.pace <= 0_fx) ||
         (order.front && (*order.front < 0_fx || *order.front > 1000_fx))) {
@@ -87,7 +88,7 @@ Flaw flawOfOrder(const LastingState& state, const Order& order)
                : Flaw{};
 }
 
-Flaw flawOfGroup(const LastingState& state, const UnitGroup& group)
+Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
 {
     for (const Order& order : group.orders) {
         if (const Flaw flaw = flawOfOrder(state, order); !flaw.empty()) {
@@ -103,7 +104,7 @@ Flaw flawOfGroup(const LastingState& state, const UnitGroup& group)
     return group.march ? flawOfMarch(*group.march) : Flaw{};
 }
 
-Flaw flawOfWar(const LastingState& state)
+Flaw flawOfWar(const MatchState& state)
 {
     const GroundMask blank = state.terms.hasFog ? GroundMask(state.world.bounds()) : GroundMask();
     if (state.sides.size() != teamCount || std::ranges::any_of(state.sides, [&](const Side& side) {
@@ -122,10 +123,11 @@ Flaw flawOfWar(const LastingState& state)
             return "a missile has no shooter's type, or comes from outside the world";
         }
     }
-    for (const Yard& yard : state.yards) {
-        if (yard.queue.size() > Yard::longestQueue ||
-            std::ranges::any_of(yard.queue,
-                                [&](const Yard::Levy& levy) { return !isType(state, levy.type); })) {
+    for (const ProductionQueue& queue : state.productionQueues) {
+        if (queue.batches.size() > ProductionQueue::longestQueue ||
+            std::ranges::any_of(queue.batches, [&](const ProductionQueue::Batch& batch) {
+                return !isType(state, batch.type);
+            })) {
             return "a barracks has too many levies, or one of no type";
         }
     }
@@ -137,7 +139,7 @@ Flaw flawOfWar(const LastingState& state)
 
 } // namespace
 
-Result<> checkSoundness(const LastingState& state)
+Result<> checkSoundness(const MatchState& state)
 {
     if (state.units.size() > maxUnits) {
         return failure("there are more than {} units", maxUnits);

@@ -2,7 +2,7 @@
 
 namespace echelon {
 
-const std::string& LastingState::titleOf(const UnitGroup& group) const
+const std::string& MatchState::titleOf(const UnitGroup& group) const
 {
     const std::size_t level = group.parent || !group.subgroups.empty() ? groups.depthOf(group.handle) : 1;
     return rules.titles[std::min(level, rules.titles.size() - 1)];
@@ -19,39 +19,39 @@ bool SimState::hasRoomFor(const UnitType& building, BlockPos place) const
     return hasRoom;
 }
 
-Fixed LastingState::incomeOf(Team team) const
+Fixed MatchState::incomeOf(Team team) const
 {
     return tunables.keepIncome + tunables.flagIncome * static_cast<int>(std::ranges::count(
                                                            flags, std::optional(team), &Flag::holder));
 }
 
-int LastingState::armyOf(Team team) const
+int MatchState::armyOf(Team team) const
 {
     auto army = static_cast<int>(std::ranges::count_if(units.profiles, [&](const Profile& profile) {
         return profile.team == team && !rules[profile.type].isBuilding();
     }));
-    for (const Yard& yard : yards) {
-        for (const Yard::Levy& levy : yard.queue) {
-            army +=
-                units.contains(yard.building) && units.profile(yard.building).team == team ? levy.count : 0;
+    for (const ProductionQueue& queue : productionQueues) {
+        for (const ProductionQueue::Batch& batch : queue.batches) {
+            army += units.contains(queue.building) && units.profile(queue.building).team == team ? batch.count
+                                                                                                 : 0;
         }
     }
     return army;
 }
 
-const Yard* LastingState::yardOf(UnitHandle building) const
+const ProductionQueue* MatchState::productionQueueOf(UnitHandle building) const
 {
-    const auto found = std::ranges::find(yards, building, &Yard::building);
-    return found == yards.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(productionQueues, building, &ProductionQueue::building);
+    return found == productionQueues.end() ? nullptr : &*found;
 }
 
-int LastingState::ticksToTrain(const Yard::Levy& levy) const
+int MatchState::ticksToTrain(const ProductionQueue::Batch& batch) const
 {
-    return static_cast<int>(std::int64_t{rules[levy.type].cost} * levy.count * ticksPerSecond * Fixed::one /
+    return static_cast<int>(std::int64_t{rules[batch.type].cost} * batch.count * ticksPerSecond * Fixed::one /
                             tunables.trainingRate.raw);
 }
 
-Yard::Levy LastingState::refillFor(const UnitGroup& group) const
+ProductionQueue::Batch MatchState::refillFor(const UnitGroup& group) const
 {
     constexpr int mostAtOnce = 200;
     std::vector<int> counts(rules.types.size());
@@ -63,16 +63,16 @@ Yard::Levy LastingState::refillFor(const UnitGroup& group) const
     for (const GroupHandle subgroup : group.subgroups) {
         missing -= groups[subgroup].isDetachment() ? static_cast<int>(groups[subgroup].members.size()) : 0;
     }
-    for (const Yard& yard : yards) {
-        for (const Yard::Levy& levy : yard.queue) {
-            missing -= levy.refills == group.handle ? levy.count : 0;
+    for (const ProductionQueue& queue : productionQueues) {
+        for (const ProductionQueue::Batch& batch : queue.batches) {
+            missing -= batch.refills == group.handle ? batch.count : 0;
         }
     }
     return {static_cast<TypeId>(commonest - counts.begin()), std::clamp(missing, 0, mostAtOnce),
             group.handle};
 }
 
-void LastingState::traverse(Archive& archive)
+void MatchState::traverse(Archive& archive)
 {
     archive.field("tick", tick, 0, maxCount);
     archive.field("rules", rules);
@@ -85,9 +85,9 @@ void LastingState::traverse(Archive& archive)
     archive.field("terms", terms);
     archive.field("sides", sides);
     archive.field("flags", flags);
-    archive.field("yards", yards);
+    archive.field("productionQueues", productionQueues);
     archive.field("winner", winner);
-    archive.field("luck", luck);
+    archive.field("randomSeed", randomSeed);
     archive.field("lastFoughtAt", lastFoughtAt);
     archive.field("searches", searches);
     archive.field("rescues", rescues);

@@ -1,0 +1,80 @@
+#include "roster.hpp"
+
+namespace echelon {
+namespace {
+
+Roster emptyRoster(const SimState& state)
+{
+    return {.blockGap = state.tunables.blockGap, .slowest = 1000_fx};
+}
+
+void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle leader, Roster& roster,
+            Roster::Company& company)
+{
+    constexpr Fixed footSoldierWidth = 0.8_fx;
+    for (const UnitHandle handle : units) {
+        const UnitIndex unit = state.units.indexOf(handle);
+        const UnitType& type = state.typeOf(unit);
+        if (state.units.bodies[unit].gait == Gait::Possessed && units.size() > 1) {
+            continue; // The ranks close over his place.
+        }
+        if (handle == leader) {
+            company.leader = roster.soldiers.size();
+        }
+        const Fixed spacing = state.tunables.spacing + std::max(0_fx, type.radius * 2 - footSoldierWidth);
+        roster.soldiers.push_back({unit, state.units.positions.flat(unit), spacing, type.role});
+        roster.body = {std::max(roster.body.margin, type.body().margin),
+                       std::max(roster.body.height, type.body().height)};
+        roster.slowest = std::min(roster.slowest, type.speed);
+        roster.fastest = std::max(roster.fastest, type.speed);
+    }
+    company.end = roster.soldiers.size();
+}
+
+Roster::Company enlistGroup(const SimState& state, const UnitGroup& group, const Returning& returning,
+                            Roster& roster)
+{
+    Roster::Company company{
+        .formation = group.formation, .begin = roster.soldiers.size(), .leader = roster.soldiers.size()};
+    enlist(state, group.members, group.leader.unit, roster, company);
+    if (const auto back = returning.units.find(group.handle); back != returning.units.end()) {
+        enlist(state, back->second, {}, roster, company);
+    }
+    for (const GroupHandle subgroup : group.subgroups) {
+        if (state.groups[subgroup].followsParent() ||
+            std::ranges::count(returning.subgroups, subgroup) != 0) {
+            company.followers.push_back(enlistGroup(state, state.groups[subgroup], returning, roster));
+        }
+    }
+    return company;
+}
+
+} // namespace
+
+Roster Roster::ofGroup(const SimState& state, GroupHandle group, const Returning& returning)
+{
+    Roster roster = emptyRoster(state);
+    roster.top = enlistGroup(state, state.groups[group], returning, roster);
+    return roster;
+}
+
+Roster Roster::ofUnits(const SimState& state, std::span<const UnitHandle> units)
+{
+    Roster roster = emptyRoster(state);
+    if (const UnitGroup* source = state.groupOf(units.front())) {
+        roster.top.formation = source->formation;
+    }
+    enlist(state, units, state.units.mostSenior(units), roster, roster.top);
+    return roster;
+}
+
+Vec2 Roster::centre() const
+{
+    MeanPoint mean;
+    for (const Soldier& soldier : soldiers) {
+        mean.add(soldier.position);
+    }
+    return mean.value();
+}
+
+} // namespace echelon

@@ -1,0 +1,6 @@
+// The chain of command, and the orders that pass down it. docs/groups.md explains it.
+#pragma once
+
+#include "orders.hpp"         // Queues of orders, and their progress.
+#include "parties.hpp"        // Which groups an order to a selection goes to.
+#include "reorganisation.hpp" // Every change to the tree.

@@ -3,6 +3,7 @@
 #include "render/gl.hpp"
 
 #include "echelon/game/game.hpp"
+#include "echelon/game/session.hpp"
 #include "echelon/render/renderer.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -71,14 +72,14 @@ struct Stage {
                                   .tunables = {{"display.quality", 1}}}))),
           renderer(must(Renderer::create(game->assets(), game->settings().tunables)))
     {
-        renderer->prepareFor(game->match().state());
+        renderer->prepareFor(game->client().look());
     }
 
     double secondsToDraw(const BareQuads* quads = nullptr) const
     {
         return secondsFor([&] {
-            game->match().controls().refreshScene();
-            renderer->draw(game->match().controls(), game->settings().tunables, viewPixels, {});
+            game->client().controls().refreshScene();
+            renderer->draw(game->client().controls(), game->settings().tunables, viewPixels, {});
             if (quads != nullptr) {
                 quads->draw();
             }
@@ -96,26 +97,26 @@ void drawArmy(benchmark::State& state, float distance, float pitch)
     const auto window = must(Window::open(viewPixels, 1, false));
     const Stage empty({.scenario = "flat", .size = 640});
     const Stage army({.scenario = "flat", .size = 640});
-    Match& match = army.game->match();
+    Session& session = army.game->session();
     // They stand in a wedge that opens away from the camera, so that the nearest can be near and all still in
     // view.
     for (int row = 0, company = 0; company < 500; ++row) {
         for (int file = 0; file <= row && company < 500; ++file, ++company) {
             const Vec2 centre{Fixed::fromInt(2 * file - row) * 6.5_fx, Fixed::fromInt(200 - 13 * row)};
             const GroupHandle group =
-                must(match.apply(FormGroup{must(match.apply(Spawn{.at = {centre}, .count = 100})).units}))
+                must(session.apply(FormGroup{must(session.apply(Spawn{.at = {centre}, .count = 100})).units}))
                     .group;
-            must(match.apply(OrderGroup{group, Order::to(OrderKind::Move, {centre + Vec2{0_fx, -40_fx}})}));
+            must(session.apply(OrderGroup{group, Order::to(OrderKind::Move, {centre + Vec2{0_fx, -40_fx}})}));
         }
     }
     for (int tick = 0; tick < 20; ++tick) {
-        match.tick();
+        session.tick();
     }
     for (const Stage* stage : {&empty, &army}) {
-        stage->game->match().controls().camera().lookAt({0, 200 - distance / 3.5F}, distance, 0, pitch);
+        stage->game->client().controls().camera().lookAt({0, 200 - distance / 3.5F}, distance, 0, pitch);
         stage->secondsToDraw();
     }
-    const BareQuads quads(match.controls().scene());
+    const BareQuads quads(army.game->client().controls().scene());
     empty.secondsToDraw(&quads);
 
     glm::dvec3 seconds{};
@@ -123,7 +124,8 @@ void drawArmy(benchmark::State& state, float distance, float pitch)
         seconds += glm::dvec3(empty.secondsToDraw(), army.secondsToDraw(), empty.secondsToDraw(&quads));
     }
     const glm::dvec3 milliseconds = seconds * 1000.0 / static_cast<double>(state.iterations());
-    state.counters["in_view"] = static_cast<double>(match.controls().scene().objectsOnScreen.size());
+    state.counters["in_view"] =
+        static_cast<double>(army.game->client().controls().scene().objectsOnScreen.size());
     state.counters["empty_ms"] = milliseconds.x;
     state.counters["units_ms"] = milliseconds.y - milliseconds.x;
     state.counters["quads_ms"] = milliseconds.z - milliseconds.x;

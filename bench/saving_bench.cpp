@@ -1,6 +1,7 @@
 #include "contest.hpp"
 
 #include "echelon/game/game.hpp"
+#include "echelon/game/session.hpp"
 
 namespace echelon::bench {
 namespace {
@@ -13,11 +14,11 @@ void autosave(benchmark::State& state, const char* scenario)
     for (int tick = 0; tick < 200; ++tick) {
         game->tick();
     }
-    const SavedMatch saved = game->match().copy();
+    const SavedMatch saved = game->session().copy();
     std::size_t bytes = 0;
     Contest contest(state, "ms", 1e-3);
     while (state.KeepRunning()) {
-        contest.round([&] { benchmark::DoNotOptimize(game->match().copy()); },
+        contest.round([&] { benchmark::DoNotOptimize(game->session().copy()); },
                       [&] { bytes = must(saved.packed()).size(); });
     }
     state.counters["kilobytes"] = static_cast<double>(bytes) / 1000;

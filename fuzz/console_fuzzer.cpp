@@ -26,7 +26,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace echelon;
     Game& game = fuzz::theGame();
     static const RecordFile empty = *RecordFile::parse(
-        *Summary().beginFile(FileKind::Save) + *game.match().copy().packed(), FileKind::Save, "empty");
+        *Summary().beginFile(FileKind::Save) + *game.session().copy().packed(), FileKind::Save, "empty");
     std::ignore = game.load(empty);
     Host host(game);
     for (const std::string_view line : splitLines(fuzz::textOf(data, size))) {
@@ -36,8 +36,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
     }
     // Whatever the console can bring about must be a match that can be saved and loaded.
-    const auto saved = RecordFile::parse(*Summary().beginFile(FileKind::Save) + *game.match().copy().packed(),
-                                         FileKind::Save, "save");
+    const auto saved = RecordFile::parse(
+        *Summary().beginFile(FileKind::Save) + *game.session().copy().packed(), FileKind::Save, "save");
     if (const auto loaded = game.load(*saved); !loaded) {
         std::cerr << loaded.error().message << '\n';
         std::abort();

@@ -4,6 +4,9 @@
 
 #include "echelon/game/console.hpp"
 #include "echelon/game/host.hpp"
+#include "echelon/game/session.hpp"
+
+#include <iostream>
 
 namespace echelon::fuzz {
 
@@ -21,7 +24,12 @@ inline void playOn(Game& game, int ticks)
     for (int tick = 0; tick < ticks; ++tick) {
         game.tick();
     }
-    for (const char* line : {"wait 10", "units", "groups", "status"}) {
+    if (const auto valid = validate(game.session().state()); !valid) {
+        std::cerr << "it loaded, and then broke a rule: " << valid.error().message << '\n';
+        std::abort();
+    }
+    for (const char* line :
+         {"wait 10", "units", "groups", "status", "players", "as 1 units", "as 1 groups"}) {
         runConsoleLine(host, line);
     }
     game.takeWarnings();

@@ -1,7 +1,8 @@
 #pragma once
 
 // A fuzzer cannot guess a checksum, and gets nowhere in compressed data. So it works on an unsealed form of
-// the game's files, in which each record is a marker, its kind, its tick and its plain contents.
+// the game's files, in which each record is a marker, its kind, its tick and its plain contents. The
+// format comes before the first, so that the importer of an older one is tried too.
 
 #include "echelon/base/record_file.hpp"
 
@@ -16,14 +17,15 @@ inline std::string_view textOf(const std::uint8_t* data, std::size_t size)
     return {reinterpret_cast<const char*>(data), size};
 }
 
-/// Input that does not begin with the marker is taken as it is, which tests the envelope.
+/// Input that has no marker after its first byte is taken as it is, which tests the envelope.
 inline Result<RecordFile> seal(std::string_view input, FileKind kind)
 {
-    if (!input.starts_with(marker)) {
+    if (input.empty() || !input.substr(1).starts_with(marker)) {
         return RecordFile::parse(std::string(input), kind, "input");
     }
     constexpr std::size_t head = marker.size() + 1 + sizeof(std::uint32_t);
-    std::string file = fileHeader(kind);
+    std::string file = fileHeader(kind, static_cast<std::uint8_t>(input.front()));
+    input.remove_prefix(1);
     while (input.size() >= head) {
         const std::string_view contents = input.substr(head, input.find(marker, head) - head);
         std::uint32_t tick = 0;

@@ -9,6 +9,7 @@ try {
     using namespace echelon;
     for (const FileKind kind : {FileKind::Save, FileKind::Replay, FileKind::Map}) {
         if (const auto file = RecordFile::read(arguments[count - 1], kind)) {
+            std::cout << static_cast<char>(file->version());
             for (const Record& record : file->records()) {
                 const Bytes contents = *file->unpack(record);
                 std::cout << fuzz::marker << static_cast<char>(record.kind);

@@ -26,3 +26,12 @@ catch_discover_tests(echelon_tests TEST_SPEC "~[opengl]~[slow]~[long]" PROPERTIE
 catch_discover_tests(echelon_tests TEST_SPEC "[slow]" PROPERTIES ${usual} LABELS slow)
 # Graphics drivers keep memory until the process ends.
 catch_discover_tests(echelon_tests TEST_SPEC "[opengl]" PROPERTIES ${usual} ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
+# Again with every answer four ticks late, as over a network: nothing may count on an answer at once.
+file(GLOB delayed CONFIGURE_DEPENDS ai/*_test.cpp control/*_test.cpp ui/*_test.cpp view/*_test.cpp)
+foreach(file IN LISTS delayed)
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME "With a delay of four ticks: ${name}" COMMAND echelon_tests --filenames-as-tags "[#${name}]")
+    set_tests_properties("With a delay of four ticks: ${name}" PROPERTIES ${usual} LABELS delayed
+        ENVIRONMENT "ECHELON_TEST_DELAY=4;ASAN_OPTIONS=detect_leaks=0")
+endforeach()

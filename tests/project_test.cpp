@@ -12,9 +12,10 @@ namespace {
 const std::map<std::string, std::vector<std::string>>& directUses()
 {
     static const std::map<std::string, std::vector<std::string>> table{
-        {"base", {}},         {"world", {"base"}},       {"nav", {"world"}},          {"sim", {"nav"}},
-        {"control", {"sim"}}, {"ai", {"sim"}},           {"game", {"ai", "control"}}, {"render", {"control"}},
-        {"ui", {"game"}},     {"app", {"ui", "render"}},
+        {"base", {}},     {"world", {"base"}},         {"nav", {"world"}},
+        {"sim", {"nav"}}, {"view", {"sim"}},           {"control", {"view"}},
+        {"ai", {"view"}}, {"game", {"ai", "control"}}, {"render", {"control"}},
+        {"ui", {"game"}}, {"app", {"ui", "render"}},
     };
     return table;
 }
@@ -42,25 +43,94 @@ bool mayInclude(const std::string& part, const std::filesystem::path& file, cons
            (!(names("glad") || name.starts_with("gl/")) || part == "render" || part == "app");
 }
 
+std::vector<std::string> includesOf(const std::filesystem::path& file)
+{
+    constexpr std::string_view start = "#include \"";
+    std::vector<std::string> headers;
+    const std::string text = contentsOf(file);
+    for (const std::string_view line : splitLines(text)) {
+        if (line.starts_with("#include ")) {
+            headers.emplace_back(
+                line.substr(start.size(), line.find_first_of("\">", start.size()) - start.size()));
+        }
+    }
+    return headers;
+}
+
+std::vector<std::filesystem::path> sourcesIn(const std::filesystem::path& folder)
+{
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / folder)) {
+        if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
+            files.push_back(entry.path());
+        }
+    }
+    return files;
+}
+
+/// The project's own headers that a file includes, however indirectly.
+void gatherHeaders(const std::filesystem::path& file, std::set<std::filesystem::path>& found)
+{
+    for (const std::string& header : includesOf(file)) {
+        const auto path =
+            ((header.starts_with("echelon/") ? sourceFolder() / "include" : file.parent_path()) / header)
+                .lexically_normal();
+        if (std::filesystem::is_regular_file(path) && found.insert(path).second) {
+            gatherHeaders(path, found);
+        }
+    }
+}
+
 } // namespace
+
+TEST_CASE("Controllers, renderer, panels and opponent cannot reach the true state")
+{
+    const auto reachesTruth = [](const std::filesystem::path& file) {
+        std::set<std::filesystem::path> headers;
+        gatherHeaders(file, headers);
+        return std::ranges::any_of(headers, [](const std::filesystem::path& header) {
+            return header.filename() == "sim_state.hpp";
+        });
+    };
+    REQUIRE(reachesTruth(sourceFolder() / "src/game/game.cpp"));
+    for (const char* folder : {"src/control", "src/render", "src/ui", "src/ai"}) {
+        for (const std::filesystem::path& file : sourcesIn(folder)) {
+            CAPTURE(file);
+            CHECK_FALSE(reachesTruth(file));
+        }
+    }
+    for (const char* file : {"client.cpp", "news.cpp", "tutorial.cpp", "descriptions.cpp"}) {
+        CAPTURE(file);
+        CHECK_FALSE(reachesTruth(sourceFolder() / "src/game" / file));
+    }
+}
+
+TEST_CASE("Each subject of the simulation is used through the one header that has its folder's name")
+{
+    int crossings = 0;
+    for (const std::filesystem::path& file : sourcesIn("src/sim")) {
+        for (const std::string& header : includesOf(file)) {
+            const auto path = (file.parent_path() / header).lexically_normal();
+            if (std::filesystem::is_regular_file(path) && path.parent_path() != file.parent_path()) {
+                CAPTURE(file, header);
+                CHECK(path.stem() == path.parent_path().filename());
+                ++crossings;
+            }
+        }
+    }
+    CHECK(crossings > 20);
+}
 
 TEST_CASE("Each part includes only what the table of parts allows")
 {
     int includes = 0;
     for (const char* top : {"src", "include/echelon"}) {
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / top)) {
-            if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") {
-                continue;
-            }
-            const std::string part = entry.path().lexically_relative(sourceFolder() / top).begin()->string();
-            const std::string text = contentsOf(entry.path());
-            for (const std::string_view line : splitLines(text)) {
-                if (line.starts_with("#include ")) {
-                    CAPTURE(entry.path(), line);
-                    CHECK(mayInclude(part, entry.path(),
-                                     std::string(line.substr(10, line.find_first_of("\">", 10) - 10))));
-                    ++includes;
-                }
+        for (const std::filesystem::path& file : sourcesIn(top)) {
+            const std::string part = file.lexically_relative(sourceFolder() / top).begin()->string();
+            for (const std::string& header : includesOf(file)) {
+                CAPTURE(file, header);
+                CHECK(mayInclude(part, file, header));
+                ++includes;
             }
         }
     }

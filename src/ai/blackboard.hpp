@@ -20,27 +20,25 @@ struct Doctrine {
 };
 
 struct Blackboard {
-    Simulation& simulation;
-    const SimState& state;
-    Team team;
+    const PlayerView& view;
     const Doctrine& doctrine;
     Commander::Memory& memory;
     Intelligence known;
 
-    /// A refusal is no matter: the next thought starts from what is so.
-    Outcome issue(const Command& command) const
-    {
-        auto outcome = simulation.apply(command);
-        return outcome ? std::move(*outcome) : Outcome{};
-    }
-    int seconds() const { return static_cast<int>(state.tick / ticksPerSecond); }
+    std::uint32_t beganAt = 0; ///< The tick at which this thought was due.
+    std::vector<Command> commands;
+
+    /// They are submitted when the step is over. A refusal is no matter: the next thought starts from what is
+    /// so.
+    void issue(Command command) { commands.push_back(std::move(command)); }
+    int seconds() const { return static_cast<int>(view.tick / ticksPerSecond); }
     /// The area that can be walked from the nearest ground to a point.
     Component componentNear(Vec2 point) const;
 };
 
-/// Forms loose units into groups, and puts forces that stand together under one leader. Returns whether it
-/// has.
-bool organise(Blackboard& board);
+/// One step toward having loose units in groups, and forces that stand together under one leader. It issues
+/// nothing if that is so already.
+void organise(Blackboard& board);
 void recruit(Blackboard& board);
 void directForces(Blackboard& board);
 void directSappers(Blackboard& board, const Force& sappers);

@@ -22,12 +22,17 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
      .refills = true},
 }};
 
+const Doctrine& doctrineOf(Difficulty difficulty)
+{
+    return doctrines[static_cast<std::size_t>(difficulty)];
+}
+
 } // namespace
 
 Component Blackboard::componentNear(Vec2 point) const
 {
-    const auto place = nearestPlace(state.navigation.layer(), {point});
-    return place ? state.navigation.layer().componentAt(*place) : -1;
+    const auto place = nearestPlace(view.navigation.layer(), {point});
+    return place ? view.navigation.layer().componentAt(*place) : -1;
 }
 
 void Commander::traverse(Archive& archive)
@@ -35,7 +40,7 @@ void Commander::traverse(Archive& archive)
     archive.field("team", team_);
     archive.field("difficulty", difficulty_);
     archive.field("random", memory_.random);
-    archive.field("enemyStrength", memory_.enemyStrength, 0, maxCount / 100);
+    archive.field("enemyStrength", memory_.enemyStrength, 0, Memory::mostStrength);
     archive.field("searchAt", memory_.searchAt);
     archive.field("barredGoal", memory_.barredGoal);
     archive.field("shunUntil", memory_.shunUntil);
@@ -43,19 +48,41 @@ void Commander::traverse(Archive& archive)
     archive.field("isAssaulting", memory_.isAssaulting);
 }
 
-void Commander::think(Simulation& simulation)
+void Commander::think(Connection& connection, std::uint32_t tick)
 {
-    const SimState& state = simulation.state();
-    const Doctrine& doctrine = doctrines[static_cast<std::size_t>(difficulty_)];
-    if (state.tick % doctrine.ticksBetweenThoughts != 0 || state.winner) {
+    if (stage_ == Stage::Resting && tick % doctrineOf(difficulty_).ticksBetweenThoughts == 0) {
+        stage_ = Stage::Organising;
+        thoughtBeganAt_ = tick;
+    }
+    while (stage_ == Stage::Organising || stage_ == Stage::Directing) {
+        takeStep(connection);
+    }
+}
+
+void Commander::takeStep(Connection& connection)
+{
+    const PlayerView& view = connection.look();
+    if (view.isOver() || view.hasLost()) {
+        stage_ = Stage::Resting;
         return;
     }
-    Blackboard board{simulation, state, team_, doctrine, memory_, Intelligence(state, team_)};
-    while (organise(board)) {
-        board.known = Intelligence(state, team_);
+    Blackboard board{view, doctrineOf(difficulty_), memory_, Intelligence(view), thoughtBeganAt_};
+    if (stage_ == Stage::Organising) {
+        organise(board);
     }
+    if (!board.commands.empty()) {
+        stage_ = Stage::AwaitingOutcome;
+        connection.submit(Submission{std::move(board.commands), [this](const Result<Outcome>& outcome) {
+                                         stage_ = outcome ? Stage::Organising : Stage::Directing;
+                                     }});
+        return;
+    }
+    stage_ = Stage::Resting;
     recruit(board);
     directForces(board);
+    for (Command& command : board.commands) {
+        connection.submit(std::move(command));
+    }
 }
 
 } // namespace echelon

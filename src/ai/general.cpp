@@ -5,16 +5,17 @@
 namespace echelon {
 namespace {
 
-constexpr Fixed homeGround = 55_fx;
-constexpr Fixed nearby = 48_fx;
+constexpr Fixed homeGround = 55_fx;   ///< Metres from the keep.
+constexpr Fixed nearby = 48_fx;       ///< Metres.
+constexpr Fixed followingGap = 18_fx; ///< Metres from the middle of the main body.
 
 class General {
 public:
     explicit General(Blackboard& board)
-        : board_(board), state_(board.state), known_(board.known), memory_(board.memory),
-          claimed_(state_.flags.size())
+        : board_(board), view_(board.view), known_(board.known), memory_(board.memory),
+          claimed_(view_.flags.size())
     {
-        memory_.shunUntil.resize(state_.flags.size());
+        memory_.shunUntil.resize(view_.flags.size());
     }
 
     void run()
@@ -23,10 +24,10 @@ public:
         main_ = main == known_.forces.end() ? nullptr : &*main;
         weighTheWar();
         for (const Force& force : known_.forces) {
-            if (!state_.groups.contains(force.group)) {
+            if (!view_.groups.contains(force.group)) {
                 continue;
             }
-            const UnitGroup& group = state_.groups[force.group];
+            const UnitGroup& group = view_.groups[force.group];
             if (force.kind == Force::Kind::Sappers) {
                 directSappers(board_, force);
             } else if (!group.morale.isBroken && !group.manoeuvre && !group.engagement.isOn) {
@@ -38,35 +39,51 @@ public:
 private:
     void weighTheWar()
     {
-        const int inSight = known_.enemyStrengthNear({}, 8000_fx, false);
+        constexpr Fixed anywhere = 8000_fx; ///< Metres.
+        constexpr int ticksToForget = 150 * ticksPerSecond;
+        const int inSight = known_.enemyStrengthNear({}, anywhere, false);
         const int forgotten =
-            memory_.enemyStrength * board_.doctrine.ticksBetweenThoughts / (150 * ticksPerSecond) + 1;
+            memory_.enemyStrength * board_.doctrine.ticksBetweenThoughts / ticksToForget + 1;
         memory_.enemyStrength = std::max(inSight, memory_.enemyStrength - forgotten);
 
-        // The longer the war has lasted, the less it waits for.
+        // The longer the war has lasted, the less it waits for: a point of strength less each second, and a
+        // thousandth less of the enemy's.
+        constexpr int firstStrengthNeeded = 1300;
+        constexpr int leastStrengthNeeded = 500;
+        constexpr int firstThousandthsOfEnemy = 600;
+        constexpr int thousand = 1000;
+        constexpr int strengthToPressOn = 300;
+        constexpr int overwhelmingMargin = 1800; ///< Beyond twice the enemy's strength.
+        constexpr int mostSecondsEarly = 150;
         const int overdue = board_.seconds() - board_.doctrine.firstAssault;
-        const int needed =
-            std::max(500, 1300 - overdue) + memory_.enemyStrength * std::max(0, 600 - overdue) / 1000;
+        const int needed = std::max(leastStrengthNeeded, firstStrengthNeeded - overdue) +
+                           memory_.enemyStrength * std::max(0, firstThousandthsOfEnemy - overdue) / thousand;
         const int strength = main_ != nullptr ? main_->strength : 0;
-        const bool isOverwhelming = strength >= 1800 + 2 * memory_.enemyStrength && overdue >= -150;
+        const bool isOverwhelming =
+            strength >= overwhelmingMargin + 2 * memory_.enemyStrength && overdue >= -mostSecondsEarly;
         memory_.isAssaulting = (overdue >= 0 || isOverwhelming || memory_.isAssaulting) &&
-                               strength >= (memory_.isAssaulting ? 300 : needed);
+                               strength >= (memory_.isAssaulting ? strengthToPressOn : needed);
     }
 
     void give(const Force& force, const Order& order)
     {
-        const auto& orders = state_.groups[force.group].orders;
+        // Metres within which a new order would only repeat the present one, or lead nowhere.
+        constexpr Fixed sameGoal = 12_fx;
+        constexpr Fixed sameEnemy = 20_fx;
+        constexpr Fixed alreadyThere = 5_fx;
+
+        const auto& orders = view_.groups[force.group].orders;
         const Order* present = orders.empty() ? nullptr : &orders.front();
         if (order.hasGoal()
                 ? present != nullptr && present->kind == order.kind &&
-                      isWithin(present->goal.point - order.goal.point, 12_fx)
+                      isWithin(present->goal.point - order.goal.point, sameGoal)
                 : present != nullptr && present->followsTarget() && present->isAttack() == order.isAttack() &&
-                      state_.units.contains(present->target) &&
-                      isWithin(present->goal.point - state_.units.position(order.target).flat(), 20_fx) &&
-                      state_.units.isBuilding(present->target) == state_.units.isBuilding(order.target)) {
+                      view_.units.contains(present->target) &&
+                      isWithin(present->goal.point - view_.units.position(order.target).flat(), sameEnemy) &&
+                      view_.units.isBuilding(present->target) == view_.units.isBuilding(order.target)) {
             return;
         }
-        if (!order.hasGoal() || !isWithin(force.position.flat() - order.goal.point, 5_fx)) {
+        if (!order.hasGoal() || !isWithin(force.position.flat() - order.goal.point, alreadyThere)) {
             board_.issue(OrderGroup{force.group, order});
         }
     }
@@ -86,11 +103,13 @@ private:
 
     void direct(const Force& force)
     {
+        constexpr int fewestRaiders = 12;
+
         if (force.kind == Force::Kind::Siege ? supportWithEngines(force)
                                              : (fightWhatIsNear(force) || defend(force))) {
             return;
         }
-        const bool mayRaid = force.kind == Force::Kind::Horse || force.men >= 12;
+        const bool mayRaid = force.kind == Force::Kind::Horse || force.men >= fewestRaiders;
         if (memory_.isAssaulting && &force == main_) {
             assault(force);
         } else if ((memory_.isAssaulting && force.kind == Force::Kind::Foot) || !mayRaid ||
@@ -101,29 +120,49 @@ private:
 
     bool supportWithEngines(const Force& force)
     {
-        const Sighting* building = known_.nearestEnemy(force.position.flat(), 70_fx, true);
-        if (building != nullptr && known_.ownStrengthNear(building->position, 60_fx) > force.strength * 2) {
+        constexpr Fixed worthApproaching = 70_fx; ///< Metres.
+        constexpr Fixed escortRange = 60_fx;      ///< Metres from the building.
+
+        const Sighting* building = known_.nearestEnemy(force.position.flat(), worthApproaching, true);
+        if (building != nullptr &&
+            known_.ownStrengthNear(building->position, escortRange) > force.strength * 2) {
             give(force, {.kind = OrderKind::Attack, .target = building->unit});
         } else if (main_ != nullptr && memory_.isAssaulting) {
             give(force, Order::to(OrderKind::AttackMove,
                                   {main_->position.flat() +
-                                   limited(force.position.flat() - main_->position.flat(), 18_fx)}));
+                                   limited(force.position.flat() - main_->position.flat(), followingGap)}));
         }
         return true;
     }
 
     bool fightWhatIsNear(const Force& force)
     {
+        // Metres from the nearest enemy.
+        constexpr Fixed theirSupport = 34_fx;
+        constexpr Fixed ourSupport = nearby + 25_fx;
+        constexpr Fixed tooCloseToIgnore = 16_fx;
+        constexpr Fixed noRetreat = homeGround - 15_fx; ///< Metres from the keep.
+        // Our strength, in tenths of theirs.
+        constexpr int evenOdds = 10;
+        constexpr int worstOdds = 9;
+        constexpr int worstOddsInAssault = 5;
+        // Theirs is slight at one part in this many of ours.
+        constexpr int notWorthChasing = 6;
+        constexpr int notWorthChasingOnFoot = 2;
+        constexpr int notWorthFlanking = 3;
+        constexpr int fewestToFlank = 24;
+
         const Vec2 here = force.position.flat();
         const Sighting* enemy = known_.nearestEnemy(here, nearby, false);
         if (enemy == nullptr || !canReach(force, enemy->position)) {
             return false;
         }
-        const int theirs = known_.enemyStrengthNear(enemy->position, 34_fx);
-        const int ours = known_.ownStrengthNear(enemy->position, nearby + 25_fx);
-        const bool isAtHome = known_.home && isWithin(enemy->position - *known_.home, homeGround - 15_fx);
+        const int theirs = known_.enemyStrengthNear(enemy->position, theirSupport);
+        const int ours = known_.ownStrengthNear(enemy->position, ourSupport);
+        const bool isAtHome = known_.home && isWithin(enemy->position - *known_.home, noRetreat);
         const bool isCommitted = memory_.isAssaulting && &force == main_;
-        if (board_.doctrine.judgesOdds && !isAtHome && ours * 10 < theirs * (isCommitted ? 5 : 9)) {
+        if (board_.doctrine.judgesOdds && !isAtHome &&
+            ours * evenOdds < theirs * (isCommitted ? worstOddsInAssault : worstOdds)) {
             fallBack(force, enemy->position);
             return true;
         }
@@ -133,42 +172,52 @@ private:
         }
         // An army is not led a dance by a few riders.
         const bool outrunsUs =
-            kindOf(state_.typeOf(enemy->unit)) == Force::Kind::Horse && force.kind == Force::Kind::Foot;
-        if (theirs * (outrunsUs ? 2 : 6) < force.strength && !isAtHome &&
-            !isWithin(enemy->position - here, 16_fx)) {
+            kindOf(view_.typeOf(enemy->unit)) == Force::Kind::Horse && force.kind == Force::Kind::Foot;
+        if (theirs * (outrunsUs ? notWorthChasingOnFoot : notWorthChasing) < force.strength && !isAtHome &&
+            !isWithin(enemy->position - here, tooCloseToIgnore)) {
             return false;
         }
-        const bool flanks =
-            board_.doctrine.flanks && force.men >= 24 && theirs * 3 >= force.strength && !outrunsUs;
+        const bool flanks = board_.doctrine.flanks && force.men >= fewestToFlank &&
+                            theirs * notWorthFlanking >= force.strength && !outrunsUs;
         give(force, {.kind = flanks ? OrderKind::Flank : OrderKind::Attack, .target = enemy->unit});
         return true;
     }
 
     void fallBack(const Force& force, Vec2 danger)
     {
-        for (std::size_t i = 0; i < state_.flags.size(); ++i) {
-            if (isWithin(state_.flags[i].position.flat() - danger, nearby)) {
-                memory_.shunUntil[i] = state_.tick + 45 * ticksPerSecond;
+        constexpr int ticksShunned = 45 * ticksPerSecond;
+        constexpr Fixed besideKeep = 14_fx; ///< Metres.
+        constexpr Fixed flight = 50_fx;     ///< Metres.
+
+        for (std::size_t i = 0; i < view_.flags.size(); ++i) {
+            if (isWithin(view_.flags[i].position.flat() - danger, nearby)) {
+                memory_.shunUntil[i] = view_.tick + ticksShunned;
             }
         }
         const Vec2 here = force.position.flat();
-        const Vec2 refuge = known_.home ? *known_.home + limited(here - *known_.home, 14_fx)
-                                        : here + withLength(here - danger, 50_fx);
+        const Vec2 refuge = known_.home ? *known_.home + limited(here - *known_.home, besideKeep)
+                                        : here + withLength(here - danger, flight);
         give(force, Order::to(OrderKind::Move, {refuge}));
     }
 
     bool defend(const Force& force)
     {
+        // Metres from a keep.
+        constexpr Fixed threatRange = homeGround + 15_fx;
+        constexpr Fixed atTheGate = 70_fx;
+        constexpr Fixed shortWayHome = 90_fx;
+        constexpr int slightThreatOneIn = 4;
+
         const Sighting* raider = known_.home ? known_.nearestEnemy(*known_.home, homeGround, false) : nullptr;
         if (raider == nullptr) {
             return false;
         }
-        const int threat = known_.enemyStrengthNear(*known_.home, homeGround + 15_fx);
+        const int threat = known_.enemyStrengthNear(*known_.home, threatRange);
         const Sighting* keep = known_.enemyKeep();
         const bool isAtTheirGate = memory_.isAssaulting && keep != nullptr &&
-                                   isWithin(keep->position - force.position.flat(), 70_fx);
-        if (isAtTheirGate ||
-            (threat * 4 < force.strength && !isWithin(force.position.flat() - *known_.home, 90_fx))) {
+                                   isWithin(keep->position - force.position.flat(), atTheGate);
+        if (isAtTheirGate || (threat * slightThreatOneIn < force.strength &&
+                              !isWithin(force.position.flat() - *known_.home, shortWayHome))) {
             return false;
         }
         marchTo(force, raider->position);
@@ -177,16 +226,21 @@ private:
 
     void assault(const Force& force)
     {
+        // All in metres.
+        constexpr Fixed towerInTheWay = 34_fx;
+        constexpr Fixed doorstep = 1.5_fx;
+        constexpr Fixed stormingRange = 50_fx;
+
         const Sighting* keep = known_.enemyKeep();
         if (keep == nullptr) {
             marchTo(force, placeToSearch(force));
             return;
         }
-        const Sighting* nearest = known_.nearestEnemy(force.position.flat(), 34_fx, true);
+        const Sighting* nearest = known_.nearestEnemy(force.position.flat(), towerInTheWay, true);
         const Sighting* target = nearest != nullptr && nearest->strength > 0 ? nearest : keep;
         const Vec2 door = target->position + limited(force.position.flat() - target->position,
-                                                     state_.typeOf(target->unit).radius + 1.5_fx);
-        if (isWithin(target->position - force.position.flat(), 50_fx) && canReach(force, door)) {
+                                                     view_.typeOf(target->unit).radius + doorstep);
+        if (isWithin(target->position - force.position.flat(), stormingRange) && canReach(force, door)) {
             memory_.barredGoal.reset();
             give(force, {.kind = OrderKind::Attack, .target = target->unit});
         } else {
@@ -197,8 +251,11 @@ private:
     /// First straight across the map from home, and then anywhere that has not been seen.
     Vec2 placeToSearch(const Force& force)
     {
-        const BlockBox& bounds = state_.world.bounds();
-        const NavLayer& layer = state_.navigation.layer();
+        constexpr int mostTries = 30;
+        constexpr int firstSpread = 40; ///< Metres.
+
+        const BlockBox& bounds = view_.world.bounds();
+        const NavLayer& layer = view_.navigation.layer();
         const Vec2 middle = footOf(bounds.middle()).flat();
         const auto onGround = [&](Vec2 point) {
             const auto place = nearestPlace(layer, {point});
@@ -207,10 +264,10 @@ private:
         if (!memory_.searchAt) {
             memory_.searchAt = onGround(middle * 2 - known_.home.value_or(force.position.flat()));
         }
-        for (int tries = 0; tries < 30 && (state_.hasExplored(board_.team, *memory_.searchAt) ||
-                                           (tries > 0 && !canReach(force, *memory_.searchAt)));
+        for (int tries = 0; tries < mostTries && (view_.hasExplored(*memory_.searchAt) ||
+                                                  (tries > 0 && !canReach(force, *memory_.searchAt)));
              ++tries) {
-            const int spread = 40 + tries * bounds.size().x / 30;
+            const int spread = firstSpread + tries * bounds.size().x / mostTries;
             const Vec2 step{Fixed::fromInt(memory_.random.between(-spread, spread)),
                             Fixed::fromInt(memory_.random.between(-spread, spread))};
             const Vec2 point = force.position.flat() + step;
@@ -222,49 +279,61 @@ private:
 
     bool takeFlag(const Force& force)
     {
+        constexpr Fixed underWalls = 45_fx;   ///< Metres from their keep.
+        constexpr Fixed costOfNoWay = 500_fx; ///< As metres of march.
+        // This many metres from home weigh as one of march.
+        constexpr int footLeash = 2;
+        constexpr int horseLeash = 8;
+
         std::optional<std::pair<Fixed, std::size_t>> best;
-        for (std::size_t i = 0; i < state_.flags.size(); ++i) {
-            const Vec2 flag = state_.flags[i].position.flat();
+        for (std::size_t i = 0; i < view_.flags.size(); ++i) {
+            const Vec2 flag = view_.flags[i].position.flat();
             const Sighting* keep = known_.enemyKeep();
-            const bool isUnderTheirWalls = keep != nullptr && isWithin(keep->position - flag, 45_fx);
+            const bool isUnderTheirWalls = keep != nullptr && isWithin(keep->position - flag, underWalls);
             if (claimed_[i] || isUnderTheirWalls ||
-                state_.flags[i].holderAsKnownTo(board_.team) == board_.team ||
-                (memory_.shunUntil[i] > state_.tick)) {
+                (view_.flags[i].holder && view_.isFriendly(*view_.flags[i].holder)) ||
+                (memory_.shunUntil[i] > view_.tick)) {
                 continue;
             }
             // Foot keeps nearer home, and leaves the far flags to the horse.
-            const Fixed fromHome =
-                length(flag - known_.home.value_or(flag)) / (force.kind == Force::Kind::Foot ? 2 : 8);
-            const std::pair cost(
-                length(flag - force.position.flat()) + fromHome + (canReach(force, flag) ? 0_fx : 500_fx), i);
+            const Fixed fromHome = length(flag - known_.home.value_or(flag)) /
+                                   (force.kind == Force::Kind::Foot ? footLeash : horseLeash);
+            const std::pair cost(length(flag - force.position.flat()) + fromHome +
+                                     (canReach(force, flag) ? 0_fx : costOfNoWay),
+                                 i);
             best = std::min(best.value_or(cost), cost);
         }
         if (best) {
             claimed_[best->second] = true;
-            marchTo(force, state_.flags[best->second].position.flat());
+            marchTo(force, view_.flags[best->second].position.flat());
         }
         return best.has_value();
     }
 
     void regroup(const Force& force)
     {
+        constexpr int fewestToTravel = 30;
+        constexpr Fixed shortMarch = 120_fx; ///< Metres.
+        constexpr Fixed shareOfWayToFlag = 0.6_fx;
+
         if (force.kind == Force::Kind::Horse && known_.enemyKeep() == nullptr && !memory_.isAssaulting) {
             marchTo(force, placeToSearch(force));
         } else if (main_ != nullptr && &force != main_ &&
-                   (force.men >= 30 || isWithin(main_->position.flat() - force.position.flat(), 120_fx) ||
-                    !known_.home || !isWithin(*known_.home - force.position.flat(), homeGround))) {
-            marchTo(force,
-                    main_->position.flat() + limited(force.position.flat() - main_->position.flat(), 18_fx));
+                   (force.men >= fewestToTravel ||
+                    isWithin(main_->position.flat() - force.position.flat(), shortMarch) || !known_.home ||
+                    !isWithin(*known_.home - force.position.flat(), homeGround))) {
+            marchTo(force, main_->position.flat() +
+                               limited(force.position.flat() - main_->position.flat(), followingGap));
         } else if (&force == main_ && known_.home) {
-            const Vec2 middle = footOf(state_.world.bounds().middle()).flat();
-            marchTo(force, state_.flags.empty()
+            const Vec2 middle = footOf(view_.world.bounds().middle()).flat();
+            marchTo(force, view_.flags.empty()
                                ? middle
-                               : mix(*known_.home, state_.flags.front().position.flat(), 0.6_fx));
+                               : mix(*known_.home, view_.flags.front().position.flat(), shareOfWayToFlag));
         }
     }
 
     Blackboard& board_;
-    const SimState& state_;
+    const PlayerView& view_;
     const Intelligence& known_;
     Commander::Memory& memory_;
     std::vector<bool> claimed_; ///< By flag: a stronger force is on its way.

@@ -3,18 +3,17 @@
 namespace echelon {
 namespace {
 
-Force forceOf(const SimState& state, const UnitGroup& root)
+Force forceOf(const PlayerView& view, const UnitGroup& root)
 {
-    const auto members = state.groups.followersOf(root.handle);
-    const UnitHandle central = state.units.nearestTo(state.units.centreOf(members), members);
-    Force force{root.handle, kindOf(state.typeOf(root.leader.unit)), state.units.position(central)};
-    for (const GroupHandle group : state.groups.treeOf(root.handle)) {
-        const UnitGroup& part = state.groups[group];
-        force.kind = force.kind == kindOf(state.typeOf(part.leader.unit)) ? force.kind : Force::Kind::Foot;
+    const auto members = view.groups.followersOf(root.handle);
+    const UnitHandle central = view.units.nearestTo(view.units.centreOf(members), members);
+    Force force{root.handle, kindOf(view.typeOf(root.leader.unit)), view.units.position(central)};
+    for (const GroupHandle group : view.groups.treeOf(root.handle)) {
+        const UnitGroup& part = view.groups[group];
+        force.kind = force.kind == kindOf(view.typeOf(part.leader.unit)) ? force.kind : Force::Kind::Foot;
         for (const UnitHandle member : part.members) {
-            force.strength += part.morale.isBroken
-                                  ? 0
-                                  : strengthOf(state.typeOf(member), state.units.profile(member).health);
+            force.strength +=
+                part.morale.isBroken ? 0 : strengthOf(view.typeOf(member), view.units.profile(member).health);
             ++force.men;
         }
     }
@@ -29,30 +28,33 @@ int strengthOf(const UnitType& type, int health)
     if (weapon.damage == 0) {
         return 0;
     }
+    constexpr int missileAdvantage = 3;
+    constexpr int worthPerPoint = 7; ///< Chosen so that a foot soldier counts for about 10.
     // What he deals times what he can take is the worth of the square of a number of such men.
     const std::int64_t worth = std::int64_t{weapon.damage} * ticksPerSecond * health *
-                               (weapon.shoots() ? 3 : 1) / weapon.reloadTicks();
-    return static_cast<int>(integerRoot(worth / 7)) + 1;
+                               (weapon.shoots() ? missileAdvantage : 1) / weapon.reloadTicks();
+    return static_cast<int>(integerRoot(worth / worthPerPoint)) + 1;
 }
 
 Force::Kind kindOf(const UnitType& type)
 {
+    constexpr Fixed fastestFoot = 6_fx; ///< Metres a second.
     if (type.works) {
         return Force::Kind::Sappers;
     }
     return type.weapon.blast > 0_fx ? Force::Kind::Siege
-                                    : (type.speed > 6_fx ? Force::Kind::Horse : Force::Kind::Foot);
+                                    : (type.speed > fastestFoot ? Force::Kind::Horse : Force::Kind::Foot);
 }
 
-Intelligence::Intelligence(const SimState& state, Team team) : counts(state.rules.types.size())
+Intelligence::Intelligence(const PlayerView& view) : counts(view.rules.types.size())
 {
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        const Profile& profile = state.units.profiles[unit];
-        const UnitType& type = state.typeOf(unit);
-        const UnitHandle handle = state.units.handleAt(unit);
-        if (profile.team != team) {
-            if (state.isSeenBy(team, handle)) {
-                enemies.push_back({handle, state.units.positions.flat(unit),
+    for (UnitIndex unit = 0; unit < view.units.size(); ++unit) {
+        const Profile& profile = view.units.profiles[unit];
+        const UnitType& type = view.typeOf(unit);
+        const UnitHandle handle = view.units.handleAt(unit);
+        if (profile.team != view.team) {
+            if (!view.isFriendly(profile.team)) {
+                enemies.push_back({handle, view.units.positions.flat(unit),
                                    strengthOf(type, type.isBuilding() ? type.health : profile.health),
                                    type.isBuilding(), type.isKeep});
             }
@@ -60,16 +62,16 @@ Intelligence::Intelligence(const SimState& state, Team team) : counts(state.rule
         }
         ++counts[static_cast<std::size_t>(profile.type)];
         if (type.isKeep) {
-            home = state.units.positions.flat(unit);
+            home = view.units.positions.flat(unit);
         } else if (type.isBuilding()) {
             (type.recruits ? barracks : towers).push_back(handle);
         } else if (!profile.group) {
             loose.push_back(handle);
         }
     }
-    for (const GroupHandle group : state.groups.inOrder()) {
-        if (state.groups[group].team == team && !state.groups[group].parent) {
-            forces.push_back(forceOf(state, state.groups[group]));
+    for (const GroupHandle group : view.groups.inOrder()) {
+        if (view.controls(view.groups[group]) && !view.groups[group].parent) {
+            forces.push_back(forceOf(view, view.groups[group]));
         }
     }
     std::ranges::stable_sort(forces, std::greater<>(), &Force::strength);
@@ -111,8 +113,15 @@ const Sighting* Intelligence::nearestEnemy(Vec2 point, Fixed radius, bool isBuil
 
 const Sighting* Intelligence::enemyKeep() const
 {
-    const auto found = std::ranges::find(enemies, true, &Sighting::isKeep);
-    return found == enemies.end() ? nullptr : &*found;
+    const Vec2 from = home.value_or(Vec2{});
+    const Sighting* nearest = nullptr;
+    for (const Sighting& enemy : enemies) {
+        if (enemy.isKeep &&
+            (nearest == nullptr || squared(enemy.position - from) < squared(nearest->position - from))) {
+            nearest = &enemy;
+        }
+    }
+    return nearest;
 }
 
 } // namespace echelon

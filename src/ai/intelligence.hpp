@@ -1,6 +1,5 @@
 #pragma once
-
-#include "echelon/sim/sim_state.hpp"
+#include "echelon/view/player_view.hpp"
 
 namespace echelon {
 
@@ -23,9 +22,9 @@ struct Sighting {
     bool isKeep = false;
 };
 
-/// What one team knows at one moment: its own forces, and the enemies that it has in sight.
+/// A view, summed up: the forces that he controls, and the enemies that he knows of.
 struct Intelligence {
-    Intelligence(const SimState& state, Team team);
+    explicit Intelligence(const PlayerView& view);
 
     std::optional<Vec2> home;
     std::vector<UnitHandle> barracks;
@@ -39,6 +38,7 @@ struct Intelligence {
     int ownStrengthNear(Vec2 point, Fixed radius) const;
     /// Null if there is none within the radius.
     const Sighting* nearestEnemy(Vec2 point, Fixed radius, bool isBuilding) const;
+    /// The one nearest home, if he knows of several.
     const Sighting* enemyKeep() const;
 };
 

@@ -5,20 +5,25 @@ namespace {
 
 bool isFreeToMerge(const Blackboard& board, const Force& force)
 {
-    const UnitGroup& group = board.state.groups[force.group];
+    const UnitGroup& group = board.view.groups[force.group];
     return group.isStanding && !group.engagement.isOn && !group.morale.isBroken && !group.manoeuvre;
 }
 
 /// How much of the army's worth each type should be, in parts.
 int shareWanted(const Blackboard& board, const UnitType& type)
 {
+    constexpr int meleeShare = 45;
+    constexpr int missileShare = 30;
+    constexpr int flankingHorseShare = 18;
+    constexpr int scoutingHorseShare = 6;
+    constexpr int siegeShare = 7;
     switch (kindOf(type)) {
     case Force::Kind::Foot:
-        return type.weapon.shoots() ? 30 : 45;
+        return type.weapon.shoots() ? missileShare : meleeShare;
     case Force::Kind::Horse:
-        return board.doctrine.flanks ? 18 : 6;
+        return board.doctrine.flanks ? flankingHorseShare : scoutingHorseShare;
     case Force::Kind::Siege:
-        return board.seconds() > board.doctrine.firstAssault / 2 ? 7 : 0;
+        return board.seconds() > board.doctrine.firstAssault / 2 ? siegeShare : 0;
     case Force::Kind::Sappers:
         break;
     }
@@ -27,35 +32,60 @@ int shareWanted(const Blackboard& board, const UnitType& type)
 
 std::optional<TypeId> chooseRecruit(Blackboard& board)
 {
+    constexpr int mostWhim = 60; ///< Supply, added at random so that no two armies are alike.
+    constexpr int percent = 100;
     std::optional<std::pair<int, TypeId>> best;
-    for (std::size_t i = 0; i < board.state.rules.types.size(); ++i) {
-        const UnitType& type = board.state.rules.types[i];
+    for (std::size_t i = 0; i < board.view.rules.types.size(); ++i) {
+        const UnitType& type = board.view.rules.types[i];
         const int have = board.known.counts[i];
         if (type.squad > 0 && type.works && have == 0 &&
             (board.memory.barredGoal || board.known.barracks.size() < 2)) {
             return static_cast<TypeId>(i);
         }
         if (const int share = shareWanted(board, type); type.squad > 0 && share > 0) {
-            const std::pair plenty((have * std::max(1, type.cost) + board.memory.random.between(0, 60)) *
-                                       100 / share,
-                                   static_cast<TypeId>(i));
+            const std::pair plenty(
+                (have * std::max(1, type.cost) + board.memory.random.between(0, mostWhim)) * percent / share,
+                static_cast<TypeId>(i));
             best = std::min(best.value_or(plenty), plenty);
         }
     }
     return best ? std::optional(best->second) : std::nullopt;
 }
 
-bool refillSomeone(Blackboard& board, UnitHandle barracks)
+/// The view does not show this thought's orders yet, so it keeps its own account.
+struct Purse {
+    Fixed supply;
+    std::vector<GroupHandle> refilled;
+
+    bool payFor(const PlayerView& view, TypeId type, int count)
+    {
+        const std::int64_t price = view.terms.hasCosts ? std::int64_t{view.rules[type].cost} * count : 0;
+        const bool canPay = price <= supply.floor();
+        supply -= Fixed::fromInt(canPay ? static_cast<int>(price) : 0);
+        return canPay;
+    }
+};
+
+bool refillSomeone(Blackboard& board, UnitHandle barracks, Purse& purse)
 {
-    constexpr Fixed safeWalk = 60_fx;
-    const SimState& state = board.state;
-    for (const UnitGroup& group : state.groups.all()) {
-        if (group.team == board.team && group.isStanding && !group.engagement.isOn &&
-            isWithin(state.units.position(group.leader.unit).flat() - state.units.position(barracks).flat(),
-                     safeWalk) &&
-            state.refillFor(group).count * 3 >= group.establishment) {
-            return static_cast<bool>(
-                board.simulation.apply(Recruit{.barracks = barracks, .refills = group.handle}));
+    constexpr Fixed safeWalk = 60_fx; ///< Metres.
+    constexpr int worthRefillingOneIn = 3;
+    const PlayerView& view = board.view;
+    for (const UnitGroup& group : view.groups.all()) {
+        if (!view.controls(group) || !group.isStanding || group.engagement.isOn ||
+            std::ranges::count(purse.refilled, group.handle) != 0 ||
+            !isWithin(view.units.position(group.leader.unit).flat() - view.units.position(barracks).flat(),
+                      safeWalk)) {
+            continue;
+        }
+        if (const auto missing = view.refillFor(group);
+            missing.count * worthRefillingOneIn >= group.establishment) {
+            if (missing.count == 0 || !purse.payFor(view, missing.type, missing.count)) {
+                return false;
+            }
+            purse.refilled.push_back(group.handle);
+            board.issue(Recruit{.barracks = barracks, .refills = group.handle});
+            return true;
         }
     }
     return false;
@@ -63,17 +93,18 @@ bool refillSomeone(Blackboard& board, UnitHandle barracks)
 
 } // namespace
 
-bool organise(Blackboard& board)
+void organise(Blackboard& board)
 {
     constexpr std::size_t largestGroup = 40;
-    constexpr Fixed together = 30_fx;
-    const SimState& state = board.state;
+    constexpr Fixed together = 30_fx; ///< Metres.
+    const PlayerView& view = board.view;
     if (!board.known.loose.empty()) {
         std::vector<UnitHandle> alike = board.known.loose;
-        const TypeId type = state.units.profile(alike.front()).type;
-        std::erase_if(alike, [&](UnitHandle unit) { return state.units.profile(unit).type != type; });
+        const TypeId type = view.units.profile(alike.front()).type;
+        std::erase_if(alike, [&](UnitHandle unit) { return view.units.profile(unit).type != type; });
         alike.resize(alike.size() / ((alike.size() + largestGroup - 1) / largestGroup));
-        return static_cast<bool>(board.issue(FormGroup{alike}).group);
+        board.issue(FormGroup{alike});
+        return;
     }
     const std::vector<Force>& forces = board.known.forces;
     for (auto senior = forces.begin(); senior != forces.end(); ++senior) {
@@ -86,41 +117,47 @@ bool organise(Blackboard& board)
                 !isWithin(senior->position.flat() - junior->position.flat(), together)) {
                 continue;
             }
-            if (const auto& subgroups = state.groups[junior->group].subgroups; !subgroups.empty()) {
+            if (const auto& subgroups = view.groups[junior->group].subgroups; !subgroups.empty()) {
                 // The tree is kept flat, so that any subgroup can be sent out as a wing.
-                return static_cast<bool>(board.simulation.apply(Attach{subgroups, senior->group}));
+                board.issue(Attach{subgroups, senior->group});
+                return;
             }
             if (board.componentNear(senior->position.flat()) ==
                 board.componentNear(junior->position.flat())) {
                 board.issue(OrderGroup{junior->group, {.kind = OrderKind::Stop}});
                 board.issue(SetFormation{senior->group, Formation::Box});
-                return static_cast<bool>(board.simulation.apply(Attach{{junior->group}, senior->group}));
+                board.issue(Attach{{junior->group}, senior->group});
+                return;
             }
         }
     }
-    return false;
 }
 
 void recruit(Blackboard& board)
 {
-    const SimState& state = board.state;
+    const PlayerView& view = board.view;
     const Doctrine& doctrine = board.doctrine;
     const int period =
         std::max(doctrine.secondsBetweenBatches * ticksPerSecond, doctrine.ticksBetweenThoughts);
-    if (static_cast<int>(state.tick % period) >= doctrine.ticksBetweenThoughts ||
-        state.armyOf(board.team) >= doctrine.largestArmy) {
+    if (static_cast<int>(board.beganAt % period) >= doctrine.ticksBetweenThoughts ||
+        view.armyOf(board.view.team) >= doctrine.largestArmy) {
         return;
     }
+    Purse purse{view.side().supply};
     for (const UnitHandle barracks : board.known.barracks) {
-        const ProductionQueue* queue = state.productionQueueOf(barracks);
+        const ProductionQueue* queue = view.productionQueueOf(barracks);
         if ((queue != nullptr && !queue->batches.empty()) ||
-            (doctrine.refills && refillSomeone(board, barracks))) {
+            (doctrine.refills && view.units.profile(barracks).isFinished &&
+             refillSomeone(board, barracks, purse))) {
             continue;
         }
         // It saves up for what it has chosen, or it would never afford anything dear.
         std::optional<TypeId>& next = board.memory.nextRecruit;
-        next = next ? next : chooseRecruit(board);
-        if (next && board.simulation.apply(Recruit{barracks, *next})) {
+        next =
+            next && static_cast<std::size_t>(*next) < view.rules.types.size() ? next : chooseRecruit(board);
+        if (next && view.units.profile(barracks).isFinished &&
+            purse.payFor(view, *next, view.rules[*next].squad)) {
+            board.issue(Recruit{barracks, *next});
             next.reset();
         }
     }

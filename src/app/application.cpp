@@ -40,6 +40,7 @@ Result<std::unique_ptr<Game>> createGame(const Options& options, const Assets& a
                          .viewSize = options.size,
                          .threads = options.threads,
                          .interpolates = hasWindow,
+                         .commandDelay = options.commandDelay,
                          .tunables = options.tunables,
                          .progress = [&](const Settings& settings) {
                              return screen.progress(settings.tunables.displayScale);

@@ -33,6 +33,18 @@ void findStrays(const std::filesystem::path& custom, std::vector<Error>& mistake
     }
 }
 
+Result<> checkScenario(const std::filesystem::path& path, const Rules& rules)
+{
+    const auto scenario = loadScenario(path, rules);
+    const auto opening =
+        scenario ? buildScenario(*scenario, rules, Workers(0), {}, logLine) : scenario.error();
+    if (!opening) {
+        return opening.error();
+    }
+    const auto checked = checkVictoryIsOpen(opening->simulation.state());
+    return checked ? checked : failure("{}: {}", path.string(), checked.error().message);
+}
+
 } // namespace
 
 std::vector<Error> checkCustomFiles(const Assets& assets)
@@ -60,8 +72,7 @@ std::vector<Error> checkCustomFiles(const Assets& assets)
     }
     for (const std::string& name :
          rules ? tomlNamesIn(assets.custom / "scenarios") : std::vector<std::string>()) {
-        const auto scenario = loadScenario(assets.custom / "scenarios" / pathOf(name + ".toml"), *rules);
-        note(scenario ? buildScenario(*scenario, *rules, Workers(0), {}, logLine) : scenario.error());
+        note(checkScenario(assets.custom / "scenarios" / pathOf(name + ".toml"), *rules));
     }
     return mistakes;
 }

@@ -62,8 +62,8 @@ void DrawingHost::updatePanels(Seconds elapsed)
 
 std::vector<Error> DrawingHost::prepare()
 {
-    const bool isNew = std::exchange(matchPrepared_, game().matchesStarted()) != game().matchesStarted();
-    return isNew ? renderer_->prepareFor(game().match().state()) : std::vector<Error>();
+    const bool isNew = std::exchange(clientPrepared_, game().clientsMade()) != game().clientsMade();
+    return isNew ? renderer_->prepareFor(game().client().look()) : std::vector<Error>();
 }
 
 void DrawingHost::draw()
@@ -72,7 +72,7 @@ void DrawingHost::draw()
         game().warn(problem.message);
     }
     // A panel or the console may have changed the match since the frame's own culling.
-    PlayerControls& controls = game().match().controls();
+    PlayerControls& controls = game().client().controls();
     controls.refreshScene();
     renderer_->draw(controls, game().settings().tunables, metrics().pixels, game().time());
     interface_.draw();
@@ -84,7 +84,7 @@ void DrawingHost::draw()
 
 Result<> DrawingHost::screenshot(const std::filesystem::path& path)
 {
-    game().match().controls().refreshScene();
+    game().client().controls().refreshScene();
     updatePanels({});
     updatePanels({});
     draw();
@@ -112,7 +112,7 @@ void WindowHost::show()
 void WindowHost::runRealFrame()
 {
     // Without vsync, or with nothing to show, frames would otherwise take a whole core.
-    const bool isQuiet = window().isMinimised() || game().match().clock().isPaused();
+    const bool isQuiet = window().isMinimised() || game().clock().isPaused();
     std::this_thread::sleep_until(lastFrame_ +
                                   std::chrono::milliseconds(isAtRest() ? 40 : (isQuiet ? 16 : 3)));
     const auto now = std::chrono::steady_clock::now();
@@ -138,10 +138,9 @@ void WindowHost::runFrame(Seconds elapsed, bool runsClock)
     window().hidePointer(game().holdsPointer());
     window().confinePointer(game().settings().tunables.confinePointer && !interface().isMenuOpen());
     window().setFullscreen(game().settings().tunables.isFullscreen);
-    pointers_.show(icons(), game().match().controls().intent(),
+    pointers_.show(icons(), game().client().controls().intent(),
                    static_cast<float>(metrics().units.x) / metrics().points().x);
-    const Voices voices =
-        game().match().controls().sounds().take(game().time(), game().match().clock().isPaused());
+    const Voices voices = game().client().controls().sounds().take(game().time(), game().clock().isPaused());
     if (speakers_) {
         speakers_->play(voices, game().settings().tunables.volume, elapsed);
     }
@@ -152,7 +151,7 @@ void WindowHost::runFrame(Seconds elapsed, bool runsClock)
         return;
     }
     drawnAt_ = game().time();
-    viewDrawn_ = game().match().controls().scene().view;
+    viewDrawn_ = game().client().controls().scene().view;
     game().frameTimes().measure(FramePhase::Drawing, [&] {
         draw();
         renderer().copyToWindow();
@@ -163,9 +162,9 @@ void WindowHost::runFrame(Seconds elapsed, bool runsClock)
 bool WindowHost::isAtRest()
 {
     constexpr Seconds timeToSettle{1};
-    const Match& match = game().match();
-    return match.clock().isPaused() && match.notices().empty() &&
-           match.controls().scene().view == viewDrawn_ && game().time() - stirredAt_ > timeToSettle;
+    const Client& client = game().client();
+    return game().clock().isPaused() && client.notices().empty() &&
+           client.controls().scene().view == viewDrawn_ && game().time() - stirredAt_ > timeToSettle;
 }
 
 void WindowHost::pollEvents()

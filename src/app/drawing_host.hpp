@@ -39,7 +39,7 @@ private:
     Icons icons_;
     Interface interface_;
     std::string shaderProblem_; ///< As last logged.
-    int matchPrepared_ = 0;
+    int clientPrepared_ = 0;
 };
 
 /// The real thing: real input, real time, and a picture in every frame.

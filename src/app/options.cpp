@@ -82,13 +82,17 @@ void addMatchFlags(CLI::App& app, Options& options)
             return parseCount("--seed", text, 0, std::numeric_limits<std::int64_t>::max());
         },
         [&](std::int64_t value) { options.match.seed = value; });
+    auto* team = addParsed(
+        app, "--team", "N", "The team that you play; 0 unless it is given",
+        [](const std::string& text) { return parseCount("--team", text, 0, teamCount - 1); },
+        [&](std::int64_t value) { options.match.team = static_cast<Team>(value); });
     auto* spectate = app.add_flag("--spectate", options.match.isSpectated,
                                   "The opponent commands every team, and the whole map is shown");
     auto* load = addPath(app, "--load", "Goes on from a save", options.load);
     auto* replay = addPath(app, "--replay", "Shows a replay; with --headless and no script, verifies it",
                            options.replay);
     addPath(app, "--record", "Records the match as a replay", options.record)->excludes(replay);
-    for (CLI::Option* choice : {scenario, map, seed, spectate}) {
+    for (CLI::Option* choice : {scenario, map, seed, team, spectate}) {
         choice->excludes(load)->excludes(replay);
     }
     load->excludes(replay);
@@ -109,6 +113,10 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         app, "--threads", "N", "Threads for the simulation; every core by default",
         [](const std::string& text) { return parseCount("--threads", text, 1, Workers::maxThreads); },
         [&](std::int64_t threads) { options.threads = static_cast<int>(threads); });
+    addParsed(
+        app, "--command-delay", "TICKS", "Carries out the players' commands this much later",
+        [](const std::string& text) { return parseCount("--command-delay", text, 0, ticksPerSecond); },
+        [&](std::int64_t ticks) { options.commandDelay = static_cast<int>(ticks); });
     addParsed(app, "--size", "WxH", "The view in points; 1280x720 by default", parseSize,
               [&](glm::ivec2 size) { options.size = size; });
     addParsed(app, "--set", "NAME=VALUE", "Sets a tunable for this run; may be repeated", parseSetting,
@@ -142,7 +150,7 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
     }
     options.hasNoFlags = count == 1;
     options.opensMenu = std::ranges::none_of(
-        std::array{"--scenario", "--map", "--script", "--seed", "--spectate", "--load", "--replay"},
+        std::array{"--scenario", "--map", "--script", "--seed", "--team", "--spectate", "--load", "--replay"},
         [&](const char* flag) { return app.count(flag) > 0; });
     if (app.count("--map") > 0 && app.count("--scenario") == 0) {
         options.match.scenario = "flat";

@@ -18,6 +18,7 @@ struct Options {
     Display display = Display::Window;
     glm::ivec2 size{1280, 720};
     int threads = 0;
+    int commandDelay = 0; ///< Ticks.
     std::vector<std::pair<std::string, double>> tunables;
     std::optional<std::string> script;
     std::filesystem::path data;

@@ -73,10 +73,10 @@ Result<std::uint32_t> checkHeader(std::string_view bytes, FileKind kind, const s
 
 } // namespace
 
-std::string fileHeader(FileKind kind)
+std::string fileHeader(FileKind kind, std::uint32_t version)
 {
     std::string bytes = std::string(signature) + static_cast<char>(kind);
-    appendNumber(bytes, formatVersion, 4);
+    appendNumber(bytes, version, 4);
     return bytes;
 }
 
@@ -85,13 +85,15 @@ Result<std::string> packRecord(RecordKind kind, std::uint32_t tick, std::span<co
     if (contents.size() > largestRecord) {
         return failure("the match is larger than the limit of {} MiB", largestRecord / mebibyte);
     }
-    std::string packed(ZSTD_compressBound(contents.size()), '\0');
+    // Left unset, so that the system need not supply the many pages that are never reached.
+    const std::size_t room = ZSTD_compressBound(contents.size());
+    const auto buffer = std::make_unique_for_overwrite<char[]>(room); // NOLINT(modernize-avoid-c-arrays)
     const std::size_t size =
-        ZSTD_compress(packed.data(), packed.size(), contents.data(), contents.size(), ZSTD_CLEVEL_DEFAULT);
+        ZSTD_compress(buffer.get(), room, contents.data(), contents.size(), ZSTD_CLEVEL_DEFAULT);
     if (ZSTD_isError(size) != 0) {
         return failure("it cannot be compressed: {}", ZSTD_getErrorName(size));
     }
-    packed.resize(size);
+    const std::string_view packed(buffer.get(), size);
 
     std::string record(1, static_cast<char>(kind));
     appendNumber(record, tick, 4);
@@ -99,7 +101,7 @@ Result<std::string> packRecord(RecordKind kind, std::uint32_t tick, std::span<co
     appendNumber(record, checksumOf(packed), 8);
     // With its own check, a damaged size cannot pass for a file that was cut short.
     appendNumber(record, checksumOf(record), headerCheckSize);
-    return record + packed;
+    return record.append(packed);
 }
 
 bool isRecordFile(const std::filesystem::path& path)
@@ -158,13 +160,6 @@ Result<> RecordFile::expect(std::initializer_list<RecordKind> kinds) const
     return !isCutShort_ && std::ranges::equal(records_, kinds, {}, &Record::kind)
                ? Result<>()
                : damaged("it holds what does not belong");
-}
-
-Result<> RecordFile::load(const Record& record, const Traversal& state) const
-{
-    const auto contents = unpack(record);
-    const auto loaded = contents ? loadState(*contents, state, version_) : contents.error();
-    return loaded ? loaded : damaged(loaded.error().message);
 }
 
 Error RecordFile::damaged(std::string_view cause) const

@@ -127,10 +127,18 @@ std::string TomlTable::text(std::string_view key, std::optional<std::string_view
 
 std::optional<double> TomlTable::tunable(const TunableInfo& info) const
 {
-    const std::size_t dot = info.name.find('.');
-    const bool isQuoted = has(info.name);
-    const TomlTable holder = isQuoted ? *this : table(info.name.substr(0, dot));
-    const std::string_view key = isQuoted ? info.name : info.name.substr(dot + 1);
+    // Both are read, so that a file with both has no unknown key.
+    const auto present = tunableCalled(info.name, info);
+    const auto former = info.formerly.empty() ? std::nullopt : tunableCalled(info.formerly, info);
+    return present ? present : former;
+}
+
+std::optional<double> TomlTable::tunableCalled(std::string_view name, const TunableInfo& info) const
+{
+    const std::size_t dot = name.find('.');
+    const bool isQuoted = has(name);
+    const TomlTable holder = isQuoted ? *this : table(name.substr(0, dot));
+    const std::string_view key = isQuoted ? name : name.substr(dot + 1);
     const TomlNode* node = holder.take(key, false);
     if (node == nullptr) {
         return std::nullopt;

@@ -10,22 +10,30 @@ void BlockTool::handle(ButtonEvent event, Seconds time)
         held_ = held_ == event.button ? std::nullopt : held_;
     } else if (event.button == Button::Middle) {
         if (const auto hit = aim()) {
-            choose(std::ranges::find(materials, scene_.state.world.at(hit->block)) - materials.begin());
+            choose(std::ranges::find(materials, scene_.known.world.at(hit->block)) - materials.begin());
         }
     } else {
         held_ = event.button;
+        constexpr double firstRepeatFactor = 1.5;
         // The first repeat comes later than the others, so that an unhurried click is one block.
-        nextRepeat_ = time + std::chrono::milliseconds(tunables_.repeatTime) * 1.5;
-        if (const auto used = use(event.button); !used) {
-            sink_.notify(used.error().message);
-        }
+        nextRepeat_ = time + std::chrono::milliseconds(tunables_.repeatTime) * firstRepeatFactor;
+        use(event.button, [this](const Result<Outcome>& used) {
+            if (!used) {
+                sink_.notify(used.error().message);
+            }
+        });
     }
 }
 
 void BlockTool::update(Seconds time)
 {
-    if (held_ && time >= nextRepeat_ && use(*held_)) {
-        nextRepeat_ = time + std::chrono::milliseconds(tunables_.repeatTime);
+    if (held_ && time >= nextRepeat_ && !std::exchange(awaitsRepeat_, true)) {
+        use(*held_, [this, time](const Result<Outcome>& used) {
+            awaitsRepeat_ = false;
+            if (used) {
+                nextRepeat_ = time + std::chrono::milliseconds(tunables_.repeatTime);
+            }
+        });
     }
 }
 
@@ -40,8 +48,8 @@ void BlockTool::turnWheel(float notches)
 
 bool BlockTool::isWeapon() const
 {
-    const SimState& state = scene_.state;
-    return state.avatar && state.terms.isWar && !state.typeOf(state.avatar->unit).works;
+    const PlayerView& known = scene_.known;
+    return known.avatar() != nullptr && known.terms.isWar && !known.typeOf(known.avatar()->unit).works;
 }
 
 std::optional<BlockHit> BlockTool::aim() const
@@ -50,12 +58,12 @@ std::optional<BlockHit> BlockTool::aim() const
         return std::nullopt;
     }
     constexpr int flyingReach = 5;
-    const Fixed reach = scene_.state.tunables.editReach * (person_.mode() == ViewMode::Fly ? flyingReach : 1);
-    const auto hit = castRay(scene_.state.world, scene_.view.rayThrough(scene_.view.size / 2.0F));
+    const Fixed reach = scene_.known.tunables.editReach * (person_.mode() == ViewMode::Fly ? flyingReach : 1);
+    const auto hit = castRay(scene_.known.world, scene_.view.rayThrough(scene_.view.size / 2.0F));
     return hit && hit->distance <= reach.toDouble() && hit->block != hit->adjacent ? hit : std::nullopt;
 }
 
-Result<Outcome> BlockTool::use(Button button)
+void BlockTool::use(Button button, const Reply& reply)
 {
     if (isWeapon() && button == Button::Left) {
         constexpr double farOff = 80;
@@ -64,22 +72,22 @@ Result<Outcome> BlockTool::use(Button button)
         const auto ground = scene_.blockUnder(middle, stopsClicks);
         const double distance =
             unit ? glm::distance(scene_.baseOf(unit), scene_.view.eye) : (ground ? ground->distance : farOff);
-        return sink_.apply(Strike{toFixed(scene_.view.rayThrough(middle).at(distance))});
+        sink_.submit(Strike{toFixed(scene_.view.rayThrough(middle).at(distance))}, reply);
+        return;
     }
     const auto hit = aim();
-    if (!hit) {
-        return Outcome{};
-    }
     const bool places = button == Button::Right;
-    if (person_.mode() == ViewMode::Walk) {
-        return sink_.apply(
-            EditBlock{hit->block, hit->adjacent - hit->block, places ? material() : Material::Air});
+    if (!hit) {
+        reply(Outcome{});
+    } else if (person_.mode() == ViewMode::Walk) {
+        sink_.submit(EditBlock{hit->block, hit->adjacent - hit->block, places ? material() : Material::Air},
+                     reply);
+    } else if (places && person_.room().contains(hit->adjacent)) {
+        reply(failure("you are in the way"));
+    } else {
+        sink_.submitAsReferee(
+            SetBlocks{{places ? BlockChange{hit->adjacent, material()} : BlockChange{hit->block}}}, reply);
     }
-    if (places && person_.room().contains(hit->adjacent)) {
-        return failure("you are in the way");
-    }
-    return sink_.apply(
-        SetBlocks{{places ? BlockChange{hit->adjacent, material()} : BlockChange{hit->block}}});
 }
 
 } // namespace echelon

@@ -24,7 +24,8 @@ int columnOf(float coordinate)
 /// The share of a remaining change to make in this time, for a change that mostly takes `duration`.
 float easing(float seconds, float duration)
 {
-    return 1 - std::exp(-3 * seconds / duration);
+    constexpr float timeConstantsToSettle = 3;
+    return 1 - std::exp(-timeConstantsToSettle * seconds / duration);
 }
 
 } // namespace
@@ -55,7 +56,9 @@ View CommandCamera::view(glm::vec2 size) const
         view =
             View::looking({view.eye.x, lowestEye, view.eye.z}, glm::radians(yaw_), pitch, fieldOfView, size);
     }
-    view.nearPlane = std::max(0.25F, (view.eye.y - lowestEye) / 30);
+    constexpr float nearestPlane = 0.25F; ///< Metres.
+    constexpr float heightPerNearPlane = 30;
+    view.nearPlane = std::max(nearestPlane, (view.eye.y - lowestEye) / heightPerNearPlane);
     return view;
 }
 
@@ -92,8 +95,9 @@ void CommandCamera::update(Seconds elapsed, const CameraSteering& steering, glm:
         focus_ += shift;
         zoomPivot_ += shift;
         keepOverWorld();
+        constexpr float secondsToFollowGround = 1.2F;
         // Only while panning, so that a view at rest never drifts.
-        focus_.y += (groundAt(focus_) - focus_.y) * easing(seconds, 1.2F);
+        focus_.y += (groundAt(focus_) - focus_.y) * easing(seconds, secondsToFollowGround);
     }
     continueZoom(seconds);
 }
@@ -109,7 +113,10 @@ void CommandCamera::continueZoom(float seconds)
     if (zoomLeft_ == 0) {
         return;
     }
-    const float now = std::abs(zoomLeft_) < 0.002F ? zoomLeft_ : zoomLeft_ * easing(seconds, 0.18F);
+    constexpr float leastZoomEased = 0.002F;
+    constexpr float secondsToZoom = 0.18F;
+    const float now =
+        std::abs(zoomLeft_) < leastZoomEased ? zoomLeft_ : zoomLeft_ * easing(seconds, secondsToZoom);
     zoomLeft_ -= now;
     const BlockPos extent = world_.bounds().size();
     const float furthestByWheel = std::max(120.0F, 1.5F * static_cast<float>(std::max(extent.x, extent.z)));

@@ -2,49 +2,50 @@
 
 namespace echelon {
 
-void ControlGroups::set(int slot, const SimState& state, const UnitSet& selection)
+void ControlGroups::set(int slot, const PlayerView& known, const UnitSet& selection)
 {
     Stored& stored = slots_[slot];
-    stored = {selection.all(), selection.wholeGroups(state)};
-    std::erase_if(stored.units,
-                  [&](UnitHandle unit) { return state.units.profile(unit).team != playerTeam; });
+    stored = {selection.all(), selection.wholeGroups(known)};
+    std::erase_if(stored.units, [&](UnitHandle unit) { return !known.controls(unit); });
     std::erase_if(stored.wholeGroups, [&](GroupHandle group) {
-        return state.groups[group].team != playerTeam || !state.groups[group].isSelectedWhole();
+        return !known.controls(known.groups[group]) || !known.groups[group].isSelectedWhole();
     });
     std::ranges::sort(stored.wholeGroups);
 }
 
-void ControlGroups::add(int slot, const SimState& state, const UnitSet& selection)
+void ControlGroups::add(int slot, const PlayerView& known, const UnitSet& selection)
 {
-    UnitSet together = recall(slot, state);
+    UnitSet together = recall(slot, known);
     together.add(selection.all());
-    set(slot, state, together);
+    set(slot, known, together);
 }
 
-std::size_t ControlGroups::sizeOf(int slot, const SimState& state) const
+std::size_t ControlGroups::sizeOf(int slot, const PlayerView& known) const
 {
     const Stored& stored = slots_[slot];
     std::size_t size = std::ranges::count_if(stored.units, [&](UnitHandle unit) {
-        return state.units.contains(unit) &&
-               !std::ranges::binary_search(stored.wholeGroups, state.units.profile(unit).group);
+        return known.units.contains(unit) && known.controls(unit) &&
+               !std::ranges::binary_search(stored.wholeGroups, known.units.profile(unit).group);
     });
     for (const GroupHandle group : stored.wholeGroups) {
-        size += state.groups.contains(group) ? state.groups[group].members.size() : 0;
+        size += known.groups.contains(group) && known.controls(known.groups[group])
+                    ? known.groups[group].members.size()
+                    : 0;
     }
     return size;
 }
 
-UnitSet ControlGroups::recall(int slot, const SimState& state) const
+UnitSet ControlGroups::recall(int slot, const PlayerView& known) const
 {
     UnitSet units;
     for (const UnitHandle unit : slots_[slot].units) {
-        if (state.units.contains(unit)) {
+        if (known.units.contains(unit) && known.controls(unit)) {
             units.add(unit);
         }
     }
     for (const GroupHandle group : slots_[slot].wholeGroups) {
-        if (state.groups.contains(group)) {
-            units.add(state.groups[group].members);
+        if (known.groups.contains(group) && known.controls(known.groups[group])) {
+            units.add(known.groups[group].members);
         }
     }
     return units;

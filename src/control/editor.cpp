@@ -46,16 +46,15 @@ void Editor::press(glm::vec2 pointer, Seconds time)
     if (centre && brush_.tool == Tool::Units) {
         putDownUnits(*centre);
     } else if (centre) {
-        stroke_ = {*centre, scene_.groundUnder(pointer).y, time + firstRepeat};
-        if (const auto dabbed = dab(); !dabbed) {
-            sink_.notify(dabbed.error().message);
-        }
+        stroke_ = {*centre, scene_.groundUnder(pointer).y, time + firstRepeat, ++lastStroke_};
+        dab(true);
     }
 }
 
 void Editor::move(glm::vec2 pointer)
 {
-    constexpr double furthest = 1000;
+    constexpr double furthest = 1000;     ///< Metres.
+    constexpr Fixed closeEnough = 0.8_fx; ///< Metres: a little more than to the corner of a block.
     const Ray ray = scene_.view.rayThrough(pointer);
     const double distance =
         stroke_ && ray.direction.y != 0 ? (stroke_->height - ray.origin.y) / ray.direction.y : 0;
@@ -64,12 +63,12 @@ void Editor::move(glm::vec2 pointer)
     }
     // Block by block toward the pointer, so that a quick stroke has no gaps.
     const Vec2 target = toFixed(ray.at(distance)).flat();
-    for (BlockPos& centre = stroke_->centre; !isWithin(target - footOf(centre).flat(), 0.8_fx);) {
+    for (BlockPos& centre = stroke_->centre; !isWithin(target - footOf(centre).flat(), closeEnough);) {
         const Vec2 way = target - footOf(centre).flat();
         const bool isAlongX = abs(way.x) > abs(way.z);
         (isAlongX ? centre.x : centre.z) += (isAlongX ? way.x : way.z) > 0_fx ? 1 : -1;
         if (!shapesGround(brush_.tool) && (centre.x + centre.z) % std::max(1, brush_.radius / 2) == 0) {
-            std::ignore = dab(); // A stroke may well pass over blocks that hold.
+            dab(false); // A stroke may well pass over blocks that hold.
         }
     }
 }
@@ -78,7 +77,7 @@ void Editor::update(std::optional<glm::vec2> pointer, Seconds time)
 {
     if (stroke_ && shapesGround(brush_.tool) && time >= stroke_->nextRepeat) {
         stroke_->nextRepeat = time + laterRepeats;
-        std::ignore = dab();
+        dab(false);
     }
     const auto centre = isOpen_ && pointer && !stroke_ ? centreUnder(*pointer) : std::nullopt;
     preview_.clear();
@@ -86,7 +85,7 @@ void Editor::update(std::optional<glm::vec2> pointer, Seconds time)
         addChangesAt(*centre, preview_);
     }
     std::erase_if(preview_, [&](const BlockChange& change) {
-        return isSolid(change.material) && isSolid(scene_.state.world.at(change.block));
+        return isSolid(change.material) && isSolid(scene_.known.world.at(change.block));
     });
 }
 
@@ -102,7 +101,7 @@ void Editor::addChangesAt(BlockPos centre, std::vector<BlockChange>& changes) co
         changes.push_back({centre, Material::Stone});
         return;
     }
-    const World& world = scene_.state.world;
+    const World& world = scene_.known.world;
     const int radius = std::clamp(brush_.radius, 0, Brush::largestRadius);
     const BlockPos reach{radius, shapesGround(brush_.tool) ? 0 : radius, radius};
     forBlocksIn({centre - reach, centre + reach}, [&](BlockPos block) {
@@ -118,41 +117,59 @@ void Editor::addChangesAt(BlockPos centre, std::vector<BlockChange>& changes) co
     });
 }
 
-Result<> Editor::dab()
+void Editor::edit(Command command, bool tellsOfRefusal, std::function<void(const Outcome&)> use)
+{
+    ++editsAwaited_;
+    sink_.submitAsReferee(std::move(command),
+                          [this, tellsOfRefusal, use = std::move(use)](const Result<Outcome>& outcome) {
+                              --editsAwaited_;
+                              if (outcome) {
+                                  use(*outcome);
+                              } else if (tellsOfRefusal) {
+                                  sink_.notify(outcome.error().message);
+                              }
+                              while (editsAwaited_ == 0 && !reversalsDue_.empty()) {
+                                  const Direction direction = reversalsDue_.front();
+                                  reversalsDue_.pop_front();
+                                  reverse(direction);
+                              }
+                          });
+}
+
+void Editor::dab(bool tellsOfRefusal)
 {
     SetBlocks command{{}, Water::Flows, brush_.tool == Tool::Raise};
     addChangesAt(stroke_->centre, command.changes);
-    const auto outcome = sink_.apply(command);
-    if (!outcome || outcome->undoing.empty()) {
-        return outcome ? Result<>() : outcome.error();
-    }
-    if (!std::exchange(stroke_->hasStep, true)) {
-        remember({});
-    }
-    std::vector<BlockChange>& blocks = done_.back().blocks;
-    blocks.insert(blocks.begin(), outcome->undoing.begin(), outcome->undoing.end());
-    stroke_->hasStep = blocks.size() < SetBlocks::mostChanges / 2; // A step must fit in one command.
-    return {};
+    edit(std::move(command), tellsOfRefusal, [this, stroke = stroke_->number](const Outcome& outcome) {
+        if (outcome.undoing.empty()) {
+            return;
+        }
+        if (strokeOfLastStep_ != stroke) {
+            remember({});
+        }
+        std::vector<BlockChange>& blocks = done_.back().blocks;
+        blocks.insert(blocks.begin(), outcome.undoing.begin(), outcome.undoing.end());
+        // A step must fit in one command.
+        strokeOfLastStep_ = blocks.size() < SetBlocks::mostChanges / 2 ? stroke : 0;
+    });
 }
 
 void Editor::putDownUnits(BlockPos place)
 {
-    const bool isBuilding = scene_.state.rules[brush_.type].isBuilding();
+    const bool isBuilding = scene_.known.rules[brush_.type].isBuilding();
     const Spawn spawn{brush_.type,
                       brush_.team,
                       Destination::at(footOf(place)),
                       isBuilding ? 1 : brush_.count,
                       0,
                       headingOf(toFixed(scene_.view.forward + scene_.view.up).flat())};
-    if (const auto outcome = sink_.apply(spawn)) {
-        remember({.spawn = spawn, .spawned = outcome->units});
-    } else {
-        sink_.notify(outcome.error().message);
-    }
+    edit(spawn, true,
+         [this, spawn](const Outcome& outcome) { remember({.spawn = spawn, .spawned = outcome.units}); });
 }
 
 void Editor::remember(Step step)
 {
+    strokeOfLastStep_ = 0;
     undone_.clear();
     done_.push_back(std::move(step));
     if (done_.size() > mostSteps) {
@@ -160,11 +177,17 @@ void Editor::remember(Step step)
     }
 }
 
-void Editor::reverse(std::deque<Step>& from, std::deque<Step>& to, std::string_view what)
+void Editor::reverse(Direction direction)
 {
     stroke_.reset();
+    if (editsAwaited_ > 0) {
+        reversalsDue_.push_back(direction);
+        return;
+    }
+    std::deque<Step>& from = direction == Direction::Undo ? done_ : undone_;
+    std::deque<Step>& to = direction == Direction::Undo ? undone_ : done_;
     if (from.empty()) {
-        sink_.notify(fmt::format("there is nothing to {}", what));
+        sink_.notify(fmt::format("there is nothing to {}", direction == Direction::Undo ? "undo" : "redo"));
         return;
     }
     Step step = std::move(from.back());
@@ -173,14 +196,12 @@ void Editor::reverse(std::deque<Step>& from, std::deque<Step>& to, std::string_v
     if (step.spawn && step.spawned.empty()) {
         command = *step.spawn;
     } else if (step.spawn) {
-        std::erase_if(step.spawned, [&](UnitHandle unit) { return !scene_.state.units.contains(unit); });
+        std::erase_if(step.spawned, [&](UnitHandle unit) { return !scene_.known.units.contains(unit); });
         command = step.spawned.empty() ? command : Kill{step.spawned};
     }
-    if (const auto outcome = sink_.apply(command)) {
-        to.push_back({outcome->undoing, step.spawn, outcome->units});
-    } else {
-        sink_.notify(outcome.error().message);
-    }
+    edit(std::move(command), true, [&to, spawn = step.spawn](const Outcome& outcome) {
+        to.push_back({outcome.undoing, spawn, outcome.units});
+    });
 }
 
 } // namespace echelon

@@ -12,16 +12,16 @@ constexpr UprightBox flyingBox{0.3_fx, 1.8_fx};
 
 bool FirstPerson::noticeAvatar()
 {
-    const UnitHandle possessed = state_.avatar ? state_.avatar->unit : UnitHandle{};
+    const UnitHandle possessed = known_.avatar() != nullptr ? known_.avatar()->unit : UnitHandle{};
     if (possessed) {
-        feet_ = state_.units.position(possessed);
+        feet_ = known_.units.position(possessed);
     }
     if (std::exchange(body_, possessed) == possessed) {
         return false;
     }
     if (possessed) {
         isFlying_ = false;
-        look(glm::degrees(state_.avatar->stride.heading.toRadians()), 0);
+        look(glm::degrees(known_.avatar()->stride.heading.toRadians()), 0);
     }
     pressed_.reset();
     ahead_ = {};
@@ -39,13 +39,13 @@ void FirstPerson::takeOff(glm::vec3 eye, float yaw, float pitch)
 
 void FirstPerson::flyAt(Vec3 feet)
 {
-    const BlockBox bounds = state_.world.bounds();
+    const BlockBox bounds = known_.world.bounds();
     const auto inside = [](Fixed value, int low, int high) {
         return std::clamp(value, Fixed::fromInt(low) + 0.5_fx, Fixed::fromInt(high) + 0.5_fx);
     };
     feet_ = {inside(feet.x, bounds.low.x, bounds.high.x), feet.y,
              inside(feet.z, bounds.low.z, bounds.high.z)};
-    while (Barriers{state_.world, state_.navigation.obstacles()}.touch(room())) {
+    while (Barriers{known_.world, known_.navigation.obstacles()}.touch(room())) {
         feet_.y += 1_fx;
     }
     isFlying_ = true;
@@ -77,8 +77,10 @@ Stride FirstPerson::stride() const
 
 void FirstPerson::steer()
 {
-    if (body_ && stride() != state_.avatar->stride) {
-        sink_.attempt(Steer{stride()});
+    if (body_ && stride() != (stridesAwaited_ > 0 ? lastSent_ : known_.avatar()->stride)) {
+        lastSent_ = stride();
+        ++stridesAwaited_;
+        sink_.submit(Steer{lastSent_}, [this](const Result<Outcome>&) { --stridesAwaited_; });
     }
     pressed_.reset();
 }
@@ -97,9 +99,9 @@ void FirstPerson::fly(Seconds elapsed)
     const Fixed distance =
         Fixed::fromDouble(tunables_.flySpeed * (keys.sprints ? sprint : 1) * elapsed.count());
     const int rise = (keys.jumps ? 1 : 0) - (isDown(Action::Sink) ? 1 : 0);
-    feet_ = sweep({state_.world, state_.navigation.obstacles()}, flyingBox, feet_,
+    feet_ = sweep({known_.world, known_.navigation.obstacles()}, flyingBox, feet_,
                   atHeight(withLength(way, distance), distance * rise));
-    feet_.y = std::min(feet_.y, Fixed::fromInt(state_.world.bounds().high.y) + aboveTheWorld);
+    feet_.y = std::min(feet_.y, Fixed::fromInt(known_.world.bounds().high.y) + aboveTheWorld);
 }
 
 void FirstPerson::predict(float ahead, Seconds elapsed)
@@ -109,7 +111,7 @@ void FirstPerson::predict(float ahead, Seconds elapsed)
         return;
     }
     ahead_ =
-        ahead > 0 ? (toGlm(nextFootfall(state_, stride()).position) - toGlm(feet_)) * ahead : glm::vec3(0);
+        ahead > 0 ? (toGlm(known_.nextFootfall(stride()).position) - toGlm(feet_)) * ahead : glm::vec3(0);
     const float height = feet_.y.toFloat() + ahead_.y;
     stepLag_ =
         std::clamp(height - shownHeight_ - fastestRise * static_cast<float>(elapsed.count()), 0.0F, 1.0F);
@@ -118,11 +120,12 @@ void FirstPerson::predict(float ahead, Seconds elapsed)
 
 View FirstPerson::view(glm::vec2 size) const
 {
-    const Fixed height = body_ ? state_.typeOf(body_).height : flyingBox.height;
+    const Fixed height = body_ ? known_.typeOf(body_).height : flyingBox.height;
     const glm::vec3 eye = toGlm(feet_) + ahead_ + glm::vec3(0, (height * eyeShare).toFloat() - stepLag_, 0);
     View view = View::looking(eye, glm::radians(yaw_), glm::radians(pitch_),
                               glm::radians(tunables_.walkFieldOfView), size);
-    view.nearPlane = 0.07F;
+    constexpr float nearPlane = 0.07F; ///< Metres: less than he can come to a wall.
+    view.nearPlane = nearPlane;
     return view;
 }
 

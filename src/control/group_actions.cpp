@@ -4,10 +4,10 @@ namespace echelon {
 namespace {
 
 /// The selected standing groups and detachments.
-std::vector<GroupHandle> lastingGroups(const SimState& state, const UnitSet& soldiers)
+std::vector<GroupHandle> lastingGroups(const PlayerView& known, const UnitSet& soldiers)
 {
-    std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
-    std::erase_if(groups, [&](GroupHandle group) { return !state.groups[group].isSelectedWhole(); });
+    std::vector<GroupHandle> groups = soldiers.wholeGroups(known);
+    std::erase_if(groups, [&](GroupHandle group) { return !known.groups[group].isSelectedWhole(); });
     return groups;
 }
 
@@ -26,9 +26,9 @@ std::vector<GroupHandle> topmostOf(const Groups& groups, const std::vector<Group
     return topmost;
 }
 
-Result<CommandPlan> makeGroup(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> makeGroup(const PlayerView& known, const UnitSet& soldiers)
 {
-    const UnitGroup* present = state.groupOf(soldiers.all().front());
+    const UnitGroup* present = known.groupOf(soldiers.all().front());
     if (present != nullptr && present->members.size() == soldiers.size() &&
         soldiers.containsAll(present->members) && present->isStanding) {
         if (!present->parent) {
@@ -40,11 +40,11 @@ Result<CommandPlan> makeGroup(const SimState& state, const UnitSet& soldiers)
     return CommandPlan{{FormGroup{soldiers.all()}}, fmt::format("new group of {}", soldiers.size())};
 }
 
-Result<CommandPlan> makeSubgroup(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> makeSubgroup(const PlayerView& known, const UnitSet& soldiers)
 {
-    const UnitGroup* group = state.groupOf(soldiers.all().front());
+    const UnitGroup* group = known.groupOf(soldiers.all().front());
     const bool isOneGroup =
-        std::ranges::all_of(soldiers.all(), [&](UnitHandle unit) { return state.groupOf(unit) == group; });
+        std::ranges::all_of(soldiers.all(), [&](UnitHandle unit) { return known.groupOf(unit) == group; });
     if (group != nullptr && isOneGroup) {
         const bool isWhole = group->members.size() == soldiers.size();
         if (group->isDetachment() && isWhole) {
@@ -59,34 +59,34 @@ Result<CommandPlan> makeSubgroup(const SimState& state, const UnitSet& soldiers)
     return failure("select part of one group first, with the exact key held");
 }
 
-Result<CommandPlan> unite(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> unite(const PlayerView& known, const UnitSet& soldiers)
 {
-    std::vector<GroupHandle> groups = topmostOf(state.groups, lastingGroups(state, soldiers));
+    std::vector<GroupHandle> groups = topmostOf(known.groups, lastingGroups(known, soldiers));
     const auto isSenior = [&](GroupHandle a, GroupHandle b) {
-        const UnitGroup& first = state.groups[a];
-        const UnitGroup& second = state.groups[b];
+        const UnitGroup& first = known.groups[a];
+        const UnitGroup& second = known.groups[b];
         return first.isStanding != second.isStanding
                    ? first.isStanding
-                   : state.units.isSenior(first.leader.unit, second.leader.unit);
+                   : known.units.isSenior(first.leader.unit, second.leader.unit);
     };
     std::ranges::sort(groups, isSenior);
-    if (groups.size() < 2 || !state.groups[groups.front()].isStanding) {
+    if (groups.size() < 2 || !known.groups[groups.front()].isStanding) {
         return failure("select two or more separate groups first");
     }
     return CommandPlan{{Attach{{groups.begin() + 1, groups.end()}, groups.front()}},
-                       fmt::format("united under {}", state.groups[groups.front()].name)};
+                       fmt::format("united under {}", known.groups[groups.front()].name)};
 }
 
-Result<CommandPlan> disband(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> disband(const PlayerView& known, const UnitSet& soldiers)
 {
     // Deepest first, so that each is still there when its turn comes.
-    std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
+    std::vector<GroupHandle> groups = lastingGroups(known, soldiers);
     std::ranges::stable_sort(groups, std::greater<>(),
-                             [&](GroupHandle group) { return state.groups.depthOf(group); });
+                             [&](GroupHandle group) { return known.groups.depthOf(group); });
     if (groups.empty()) {
         return failure("select a whole group first");
     }
-    CommandPlan plan{.report = groups.size() == 1 ? state.groups[groups.front()].name + " disbanded"
+    CommandPlan plan{.report = groups.size() == 1 ? known.groups[groups.front()].name + " disbanded"
                                                   : fmt::format("{} groups disbanded", groups.size())};
     for (const GroupHandle group : groups) {
         plan.commands.emplace_back(Disband{group});
@@ -94,47 +94,47 @@ Result<CommandPlan> disband(const SimState& state, const UnitSet& soldiers)
     return plan;
 }
 
-Result<CommandPlan> appoint(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> appoint(const PlayerView& known, const UnitSet& soldiers)
 {
     const UnitHandle unit = soldiers.all().front();
-    const UnitGroup* group = state.groupOf(unit);
+    const UnitGroup* group = known.groupOf(unit);
     if (soldiers.size() != 1 || group == nullptr || !group->isSelectedWhole()) {
         return failure("select one member of a group first, with the exact key held");
     }
     return CommandPlan{{Appoint{group->handle, unit}}, fmt::format("{} has a new leader", group->name)};
 }
 
-Result<CommandPlan> recall(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> recall(const PlayerView& known, const UnitSet& soldiers)
 {
     CommandPlan plan{.report = "recalled"};
-    for (const GroupHandle group : topmostOf(state.groups, soldiers.groupsTouched(state))) {
-        if (std::ranges::any_of(state.groups.treeOf(group),
-                                [&](GroupHandle below) { return state.groups[below].isOnItsOwn; })) {
+    for (const GroupHandle group : topmostOf(known.groups, soldiers.groupsTouched(known))) {
+        if (std::ranges::any_of(known.groups.treeOf(group),
+                                [&](GroupHandle below) { return known.groups[below].isOnItsOwn; })) {
             plan.commands.emplace_back(Recall{group});
         }
     }
     return plan.commands.empty() ? Result<CommandPlan>(failure("nobody is away from these groups")) : plan;
 }
 
-Result<CommandPlan> cancelLastOrder(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> cancelLastOrder(const PlayerView& known, const UnitSet& soldiers)
 {
     CommandPlan plan{.report = "last order cancelled"};
-    for (const GroupHandle group : soldiers.groupsTouched(state)) {
-        if (!state.groups[group].orders.empty()) {
+    for (const GroupHandle group : soldiers.groupsTouched(known)) {
+        if (!known.groups[group].orders.empty()) {
             plan.commands.emplace_back(CancelLastOrder{group});
         }
     }
     return plan.commands.empty() ? Result<CommandPlan>(failure("these have no orders")) : plan;
 }
 
-Result<CommandPlan> nextStance(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> nextStance(const PlayerView& known, const UnitSet& soldiers)
 {
-    const std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
+    const std::vector<GroupHandle> groups = lastingGroups(known, soldiers);
     if (groups.empty()) {
         return failure("select a whole group first");
     }
     const std::size_t stance =
-        (static_cast<std::size_t>(state.groups[groups.front()].stance) + 1) % stanceNames.size();
+        (static_cast<std::size_t>(known.groups[groups.front()].stance) + 1) % stanceNames.size();
     CommandPlan plan{.report = fmt::format("stance: {}", stanceNames[stance])};
     for (const GroupHandle group : groups) {
         plan.commands.emplace_back(SetStance{group, static_cast<Stance>(stance)});
@@ -142,13 +142,13 @@ Result<CommandPlan> nextStance(const SimState& state, const UnitSet& soldiers)
     return plan;
 }
 
-Result<CommandPlan> toggleTactics(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> toggleTactics(const PlayerView& known, const UnitSet& soldiers)
 {
-    const std::vector<GroupHandle> groups = lastingGroups(state, soldiers);
+    const std::vector<GroupHandle> groups = lastingGroups(known, soldiers);
     if (groups.empty()) {
         return failure("select a whole group first");
     }
-    const bool isOn = !state.groups[groups.front()].usesTactics;
+    const bool isOn = !known.groups[groups.front()].usesTactics;
     CommandPlan plan{.report = isOn ? "the leader will flank when he attacks"
                                     : "the leader will flank only when told to"};
     for (const GroupHandle group : groups) {
@@ -157,15 +157,15 @@ Result<CommandPlan> toggleTactics(const SimState& state, const UnitSet& soldiers
     return plan;
 }
 
-Result<CommandPlan> refill(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> refill(const PlayerView& known, const UnitSet& soldiers)
 {
-    const Vec2 here = state.units.position(soldiers.all().front()).flat();
+    const Vec2 here = known.units.position(soldiers.all().front()).flat();
     std::optional<std::pair<std::int64_t, UnitHandle>> nearest;
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        const Profile& profile = state.units.profiles[unit];
-        if (profile.team == playerTeam && state.rules[profile.type].recruits && profile.isFinished) {
-            const std::pair found(squared(state.units.positions.flat(unit) - here),
-                                  state.units.handleAt(unit));
+    for (UnitIndex unit = 0; unit < known.units.size(); ++unit) {
+        const Profile& profile = known.units.profiles[unit];
+        if (profile.team == known.team && known.rules[profile.type].recruits && profile.isFinished) {
+            const std::pair found(squared(known.units.positions.flat(unit) - here),
+                                  known.units.handleAt(unit));
             nearest = std::min(nearest.value_or(found), found);
         }
     }
@@ -174,8 +174,8 @@ Result<CommandPlan> refill(const SimState& state, const UnitSet& soldiers)
     }
     CommandPlan plan;
     int recruits = 0;
-    for (const GroupHandle group : lastingGroups(state, soldiers)) {
-        if (const int count = state.groups[group].isStanding ? state.refillFor(state.groups[group]).count : 0;
+    for (const GroupHandle group : lastingGroups(known, soldiers)) {
+        if (const int count = known.groups[group].isStanding ? known.refillFor(known.groups[group]).count : 0;
             count > 0) {
             plan.commands.emplace_back(Recruit{.barracks = nearest->second, .refills = group});
             recruits += count;
@@ -185,13 +185,13 @@ Result<CommandPlan> refill(const SimState& state, const UnitSet& soldiers)
     return recruits > 0 ? Result<CommandPlan>(plan) : failure("select a group that has lost men");
 }
 
-Result<CommandPlan> toggleSpeedMatching(const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> toggleSpeedMatching(const PlayerView& known, const UnitSet& soldiers)
 {
-    const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
+    const std::vector<GroupHandle> groups = soldiers.wholeGroups(known);
     if (groups.empty()) {
         return failure("select a whole group first");
     }
-    const bool isOn = !state.groups[groups.front()].matchesSpeed;
+    const bool isOn = !known.groups[groups.front()].matchesSpeed;
     CommandPlan plan{.report = isOn ? "keeping to the slowest" : "each at his own speed"};
     for (const GroupHandle group : groups) {
         plan.commands.emplace_back(SetSpeedMatching{group, isOn});
@@ -199,10 +199,10 @@ Result<CommandPlan> toggleSpeedMatching(const SimState& state, const UnitSet& so
     return plan;
 }
 
-Formation nextFormation(const SimState& state, const UnitSet& soldiers)
+Formation nextFormation(const PlayerView& known, const UnitSet& soldiers)
 {
-    const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
-    const Formation present = groups.empty() ? Formation::Box : state.groups[groups.front()].formation;
+    const std::vector<GroupHandle> groups = soldiers.wholeGroups(known);
+    const Formation present = groups.empty() ? Formation::Box : known.groups[groups.front()].formation;
     // Keeping their places is left out, because it would look as if the key had done nothing.
     return present >= Formation::Box ? Formation::Line
                                      : static_cast<Formation>(static_cast<int>(present) + 1);
@@ -210,44 +210,44 @@ Formation nextFormation(const SimState& state, const UnitSet& soldiers)
 
 } // namespace
 
-Result<CommandPlan> planFor(Action action, const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> planFor(Action action, const PlayerView& known, const UnitSet& soldiers)
 {
     if (soldiers.isEmpty()) {
         return failure("select some of your units first");
     }
     switch (action) {
     case Action::Group:
-        return makeGroup(state, soldiers);
+        return makeGroup(known, soldiers);
     case Action::Subgroup:
-        return makeSubgroup(state, soldiers);
+        return makeSubgroup(known, soldiers);
     case Action::Unite:
-        return unite(state, soldiers);
+        return unite(known, soldiers);
     case Action::Disband:
-        return disband(state, soldiers);
+        return disband(known, soldiers);
     case Action::Appoint:
-        return appoint(state, soldiers);
+        return appoint(known, soldiers);
     case Action::Recall:
-        return recall(state, soldiers);
+        return recall(known, soldiers);
     case Action::CancelOrder:
-        return cancelLastOrder(state, soldiers);
+        return cancelLastOrder(known, soldiers);
     case Action::NextStance:
-        return nextStance(state, soldiers);
+        return nextStance(known, soldiers);
     case Action::Tactics:
-        return toggleTactics(state, soldiers);
+        return toggleTactics(known, soldiers);
     case Action::Refill:
-        return refill(state, soldiers);
+        return refill(known, soldiers);
     case Action::MatchSpeed:
-        return toggleSpeedMatching(state, soldiers);
+        return toggleSpeedMatching(known, soldiers);
     case Action::NextFormation:
-        return formationPlan(nextFormation(state, soldiers), state, soldiers);
+        return formationPlan(nextFormation(known, soldiers), known, soldiers);
     default:
         return CommandPlan{};
     }
 }
 
-Result<CommandPlan> formationPlan(Formation formation, const SimState& state, const UnitSet& soldiers)
+Result<CommandPlan> formationPlan(Formation formation, const PlayerView& known, const UnitSet& soldiers)
 {
-    const std::vector<GroupHandle> groups = soldiers.wholeGroups(state);
+    const std::vector<GroupHandle> groups = soldiers.wholeGroups(known);
     if (groups.empty()) {
         return failure("only a whole group has a formation: make these one first");
     }
@@ -255,8 +255,8 @@ Result<CommandPlan> formationPlan(Formation formation, const SimState& state, co
     std::vector<GroupHandle> commanders;
     for (const GroupHandle group : groups) {
         plan.commands.emplace_back(SetFormation{group, formation});
-        if (std::ranges::count(commanders, state.groups.commanderOf(group)) == 0) {
-            commanders.push_back(state.groups.commanderOf(group));
+        if (std::ranges::count(commanders, known.groups.commanderOf(group)) == 0) {
+            commanders.push_back(known.groups.commanderOf(group));
         }
     }
     for (const GroupHandle commander : commanders) {
@@ -265,12 +265,12 @@ Result<CommandPlan> formationPlan(Formation formation, const SimState& state, co
     return plan;
 }
 
-std::vector<UnitHandle> widened(const SimState& state, const UnitSet& selection)
+std::vector<UnitHandle> widened(const PlayerView& known, const UnitSet& selection)
 {
-    const Groups& groups = state.groups;
-    std::vector<GroupHandle> tops = selection.groupsTouched(state);
+    const Groups& groups = known.groups;
+    std::vector<GroupHandle> tops = selection.groupsTouched(known);
     std::erase_if(tops, [&](GroupHandle group) {
-        return groups[group].team != playerTeam || !groups[group].isSelectedWhole();
+        return !known.controls(groups[group]) || !groups[group].isSelectedWhole();
     });
     UnitSet wider = selection;
     for (int level = 0; level <= maxGroupDepth && wider.size() == selection.size(); ++level) {

@@ -42,9 +42,8 @@ Intent OrderController::intentOf(UnitHandle unit, bool isOnFlag) const
 Intent OrderController::intentAt(glm::vec2 pointer) const
 {
     if (!selection_.hasSoldiers()) {
-        const bool rallies = std::ranges::any_of(selection_.selection().all(), [&](UnitHandle unit) {
-            return scene_.state.typeOf(unit).recruits && !isEnemy(unit);
-        });
+        const bool rallies = std::ranges::any_of(selection_.selection().all(),
+                                                 [&](UnitHandle unit) { return canRally(unit); });
         return rallies ? Intent::Rally : Intent::None;
     }
     if (targeting_ == OrderKind::Flank) {
@@ -86,8 +85,8 @@ void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds ti
 
 void OrderController::orderTo(const Destination& goal, bool queue, Seconds time)
 {
-    const SimState& state = scene_.state;
-    const Vec3 ground = atHeight(goal.point, goal.height.value_or(Fixed::fromInt(state.world.groundAt(
+    const PlayerView& known = scene_.known;
+    const Vec3 ground = atHeight(goal.point, goal.height.value_or(Fixed::fromInt(known.world.groundAt(
                                                  goal.point.x.floor(), goal.point.z.floor()))));
     if (selection_.hasSoldiers()) {
         const OrderKind kind = isTargetingGround() ? targeting_.value_or(OrderKind::Move) : OrderKind::Move;
@@ -96,42 +95,50 @@ void OrderController::orderTo(const Destination& goal, bool queue, Seconds time)
         return;
     }
     for (const UnitHandle unit : selection_.selection().all()) {
-        if (state.typeOf(unit).recruits && !isEnemy(unit) &&
-            sink_.attempt(SetRally{unit, Destination::at(ground)})) {
-            markers_.push_back({toGlm(ground), OrderKind::Guard, time});
+        if (canRally(unit)) {
+            sink_.attempt(SetRally{unit, Destination::at(ground)},
+                          marking({toGlm(ground), OrderKind::Guard, time}));
         }
     }
 }
 
 bool OrderController::isEnemy(UnitHandle unit) const
 {
-    const Units& units = scene_.state.units;
-    return units.contains(unit) && units.profile(unit).team != playerTeam &&
-           scene_.isKnown(units.indexOf(unit));
+    return scene_.known.units.contains(unit) && scene_.known.isEnemy(unit);
+}
+
+bool OrderController::canRally(UnitHandle unit) const
+{
+    return scene_.known.typeOf(unit).recruits && scene_.known.controls(unit);
 }
 
 bool OrderController::canMend(UnitHandle unit) const
 {
-    const SimState& state = scene_.state;
-    return state.units.contains(unit) && state.units.isBuilding(unit) &&
-           state.units.profile(unit).team == playerTeam &&
-           state.units.profile(unit).health < state.typeOf(unit).health &&
+    const PlayerView& known = scene_.known;
+    return known.units.contains(unit) && known.units.isBuilding(unit) &&
+           known.units.profile(unit).team == known.team &&
+           known.units.profile(unit).health < known.typeOf(unit).health &&
            std::ranges::all_of(selection_.selection().all(), [&](UnitHandle selected) {
-               return state.typeOf(selected).works || state.typeOf(selected).isBuilding();
+               return known.typeOf(selected).works || known.typeOf(selected).isBuilding();
            });
 }
 
 /// On its pole or its cloth, or the ground at its foot.
 std::optional<Vec3> OrderController::flagUnder(glm::vec2 pointer) const
 {
-    for (const Flag& flag : scene_.state.flags) {
+    constexpr float leastPointsPerMetre = 5;
+    // In metres as it is drawn.
+    constexpr float poleHeight = 7;
+    constexpr glm::vec2 beyondFoot{-2, 1.5F};
+    constexpr glm::vec2 beyondTop{3.6F, 0};
+    for (const Flag& flag : scene_.known.flags) {
         const glm::vec3 foot = toGlm(flag.position);
-        const float metre =
-            std::max(5.0F, scene_.view.focalLength / std::max(1.0F, scene_.view.depthOf(foot)));
+        const float metre = std::max(leastPointsPerMetre,
+                                     scene_.view.focalLength / std::max(1.0F, scene_.view.depthOf(foot)));
         const auto pole = scene_.view.projectSegment(
-            foot, foot + glm::vec3(0, 7 * metre * scene_.view.depthOf(foot) / scene_.view.focalLength, 0));
-        if (pole && ScreenRect::between(pole->front() + glm::vec2(-2, 1.5F) * metre,
-                                        pole->back() + glm::vec2(3.6F, 0) * metre)
+            foot,
+            foot + glm::vec3(0, poleHeight * metre * scene_.view.depthOf(foot) / scene_.view.focalLength, 0));
+        if (pole && ScreenRect::between(pole->front() + beyondFoot * metre, pole->back() + beyondTop * metre)
                         .contains(pointer)) {
             return flag.position;
         }
@@ -154,7 +161,7 @@ void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds tim
     if (!preview_ || preview_->to != to) {
         const Order order = frontOrder(*press_, to);
         preview_ = {press_->ground, to, order.facing.value_or(Angle{}),
-                    sink_.simulation().preview({selection_.soldiers(), order, modifiers.add})};
+                    scene_.known.preview({selection_.soldiers(), order, modifiers.add})};
     }
 }
 
@@ -210,8 +217,9 @@ Destination OrderController::destinationUnder(glm::vec2 pointer) const
         return {toFixed(groundAt(pointer)).flat()};
     }
     // A click on the side of a wall or a trunk means the ground in front of it.
-    const Place* ground = scene_.state.navigation.layer().placeUnder(hit->adjacent);
-    const Vec2 point = toFixed(ray.at(hit->distance - 0.01)).flat();
+    const Place* ground = scene_.known.navigation.layer().placeUnder(hit->adjacent);
+    constexpr double shortOfFace = 0.01; ///< Metres.
+    const Vec2 point = toFixed(ray.at(hit->distance - shortOfFace)).flat();
     return {point, Fixed::fromInt(ground != nullptr ? ground->y : hit->adjacent.y)};
 }
 
@@ -223,13 +231,12 @@ bool OrderController::isDrag(const Press& press, glm::vec2 pointer, Seconds time
 /// A click among those who are being ordered means the ground under them.
 bool OrderController::canGuard(UnitHandle unit) const
 {
-    const SimState& state = scene_.state;
-    if (!state.units.contains(unit) || state.units.profile(unit).team != playerTeam ||
-        selection_.selection().contains(unit)) {
+    const PlayerView& known = scene_.known;
+    if (!known.units.contains(unit) || known.isEnemy(unit) || selection_.selection().contains(unit)) {
         return false;
     }
-    for (const UnitGroup* group = state.groupOf(unit); group != nullptr && group->followsParent();) {
-        group = &state.groups[group->parent];
+    for (const UnitGroup* group = known.groupOf(unit); group != nullptr && group->followsParent();) {
+        group = &known.groups[group->parent];
         if (selection_.selection().containsAll(group->members)) {
             return false;
         }
@@ -241,34 +248,45 @@ bool OrderController::canGuard(UnitHandle unit) const
 /// difference which end the drag began at.
 Order OrderController::frontOrder(const Press& press, glm::vec3 to) const
 {
-    constexpr Fixed widest = 1000_fx;
+
     const Vec2 first = toFixed(press.ground).flat();
     const Vec2 last = toFixed(to).flat();
     const Vec2 middle = mix(first, last, 0.5_fx);
     const Vec2 normal = normalised(rightOf(last - first));
 
     // From on the line itself, they face away from the camera.
-    Fixed ahead = dot(middle - scene_.state.units.centreOf(selection_.soldiers()), normal);
+    Fixed ahead = dot(middle - scene_.known.units.centreOf(selection_.soldiers()), normal);
     if (abs(ahead) < 1_fx) {
         ahead = dot(toFixed(scene_.view.forward + scene_.view.up).flat(), normal);
     }
     const Fixed height = toFixed(glm::mix(press.ground, to, 0.5F)).y;
-    const bool isLevel = placeFor(scene_.state.navigation.layer(), {middle, height}).has_value();
+    const bool isLevel = placeFor(scene_.known.navigation.layer(), {middle, height}).has_value();
     return {.goal = {middle, isLevel ? std::optional(height) : std::nullopt},
             .facing = headingOf(ahead < 0_fx ? -normal : normal),
-            .front = std::min(length(last - first), widest)};
+            .front = std::min(length(last - first), Order::widestFront)};
+}
+
+CommandSink::Sequel OrderController::marking(const OrderMarker& marker)
+{
+    return [this, marker](bool isDone) {
+        if (isDone) {
+            markers_.push_back(marker);
+        } else {
+            lastOrdered_.clear();
+        }
+    };
 }
 
 void OrderController::issue(const Order& order, bool queue, glm::vec3 where, Seconds time)
 {
-    constexpr float samePlace = 2.5F;
-    std::vector<UnitHandle> soldiers = selection_.soldiers();
-    const bool isRepeat = !queue && !markers_.empty() && soldiers == lastOrdered_ &&
-                          glm::distance(markers_.back().position, where) < samePlace;
-    if (sink_.attempt(OrderUnits{soldiers, order, queue, !isRepeat})) {
-        markers_.push_back({where, order.kind, time});
-        lastOrdered_ = std::move(soldiers);
-    }
+    constexpr float samePlace = 2.5F; ///< Metres.
+    const std::vector<UnitHandle> soldiers = selection_.soldiers();
+    const bool isRepeat = !queue && soldiers == lastOrdered_ &&
+                          time - lastOrder_.givenAt <= OrderMarker::lifetime &&
+                          glm::distance(lastOrder_.position, where) < samePlace;
+    lastOrdered_ = soldiers;
+    lastOrder_ = {where, order.kind, time};
+    sink_.attempt(OrderUnits{soldiers, order, queue, !isRepeat}, marking(lastOrder_));
 }
 
 } // namespace echelon

@@ -8,13 +8,13 @@ bool PlayerControls::perform(Action action)
     if (isControlGroup(action)) {
         useControlGroup(static_cast<int>(action) - static_cast<int>(Action::ControlGroup1));
     } else if (action >= Action::Recall && action <= Action::Appoint) {
-        perform(planFor(action, scene_.state, selectedSoldiers()));
+        perform(planFor(action, scene_.known, selectedSoldiers()));
     } else if (action >= Action::Wall && action <= Action::Tunnel) {
         ordering_.cancel();
         works_.choose(static_cast<Work>(static_cast<int>(action) - static_cast<int>(Action::Wall)));
     } else if (action == Action::RaiseTower || action == Action::RaiseBarracks) {
         ordering_.cancel();
-        const auto type = scene_.state.rules.findType(action == Action::RaiseTower ? "tower" : "barracks");
+        const auto type = scene_.known.rules.findType(action == Action::RaiseTower ? "tower" : "barracks");
         type ? works_.choose(*type) : sink_.notify(type.error().message);
     } else {
         return performInCommand(action) || performOnGround(action);
@@ -27,11 +27,14 @@ void PlayerControls::perform(const Result<CommandPlan>& plan)
     if (!plan) {
         sink_.notify(plan.error().message);
         sounds_.play(Sound::Refuse);
-    } else if (std::ranges::all_of(plan->commands,
-                                   [&](const Command& command) { return sink_.attempt(command); })) {
-        sink_.notify(plan->report);
-        sounds_.play(Sound::Select);
+        return;
     }
+    sink_.attemptAll(plan->commands, [this, report = plan->report](bool isDone) {
+        if (isDone) {
+            sink_.notify(report);
+            sounds_.play(Sound::Select);
+        }
+    });
 }
 
 bool PlayerControls::performInCommand(Action action)
@@ -54,7 +57,7 @@ bool PlayerControls::performInCommand(Action action)
         ordering_.beginTargeting(action == Action::Flank ? OrderKind::Flank : OrderKind::AttackMove);
         return true;
     case Action::Widen:
-        selecting_.select(widened(scene_.state, selecting_.selection()));
+        selecting_.select(widened(scene_.known, selecting_.selection()));
         return true;
     case Action::SelectArmy:
         selectArmy();
@@ -113,7 +116,7 @@ bool PlayerControls::performOnGround(Action action)
 
 void PlayerControls::stepIn()
 {
-    const SimState& state = scene_.state;
+    const PlayerView& known = scene_.known;
     std::vector<UnitHandle> candidates = selecting_.soldiers();
     if (candidates.empty()) {
         if (const auto flown = takeOff(); !flown) {
@@ -123,25 +126,34 @@ void PlayerControls::stepIn()
     }
     // Of several, the leader who stands highest in the chain of command.
     sink_.attempt(Possess{std::ranges::min(candidates, {}, [&](UnitHandle unit) {
-        const UnitGroup* group = state.groupOf(unit);
+        const UnitGroup* group = known.groupOf(unit);
         const bool leads = group != nullptr && group->leader.unit == unit;
-        return std::tuple(leads ? state.groups.depthOf(group->handle) : maxGroupDepth + 1,
-                          -state.units.profile(unit).rank, state.units.idOf(unit));
+        return std::tuple(leads ? known.groups.depthOf(group->handle) : maxGroupDepth + 1,
+                          -known.units.profile(unit).rank, known.units.idOf(unit));
     })});
 }
 
 Result<> PlayerControls::takeOff()
 {
-    constexpr float furthest = 25;
     if (!isSandbox_) {
         return failure("only in a sandbox can one fly");
     }
-    returnToCommand();
-    const View view = camera_.view(viewSize_);
-    const glm::vec3 eye =
-        camera_.distance() > furthest ? camera_.focus() - view.forward * furthest : view.eye;
-    person_.takeOff(eye, camera_.yawDegrees(), camera_.pitchDegrees());
-    noteNewView();
+    const auto rise = [this](bool isInCommand) {
+        constexpr float furthest = 25; ///< Metres from the ground that he was looking at.
+        if (isInCommand) {
+            const View view = camera_.view(viewSize_);
+            const glm::vec3 eye =
+                camera_.distance() > furthest ? camera_.focus() - view.forward * furthest : view.eye;
+            person_.takeOff(eye, camera_.yawDegrees(), camera_.pitchDegrees());
+            noteNewView();
+        }
+    };
+    if (viewMode() == ViewMode::Walk) {
+        sink_.attempt(Possess{}, rise);
+    } else {
+        returnToCommand();
+        rise(true);
+    }
     return {};
 }
 
@@ -161,14 +173,14 @@ bool PlayerControls::returnToCommand()
 int PlayerControls::usefulCutaway() const
 {
     const auto& selected = selecting_.selection().all();
-    return (selected.empty() ? toFixed(camera_.focus()) : scene_.state.units.position(selected.front()))
+    return (selected.empty() ? toFixed(camera_.focus()) : scene_.known.units.position(selected.front()))
                .y.round() +
            2;
 }
 
 void PlayerControls::setCutaway(std::optional<int> height)
 {
-    const BlockBox& bounds = scene_.state.world.bounds();
+    const BlockBox& bounds = scene_.known.world.bounds();
     cutaway_ =
         height ? std::optional(std::clamp(*height, bounds.low.y + 1, bounds.high.y + 1)) : std::nullopt;
 }
@@ -179,15 +191,15 @@ void PlayerControls::useControlGroup(int slot)
     const int previous = std::exchange(lastRecalled_, -1);
     if (modifiers().remove || modifiers().add) {
         if (modifiers().add) {
-            controlGroups_.add(slot, scene_.state, selecting_.selection());
+            controlGroups_.add(slot, scene_.known, selecting_.selection());
         } else {
-            controlGroups_.set(slot, scene_.state, selecting_.selection());
+            controlGroups_.set(slot, scene_.known, selecting_.selection());
         }
         sink_.notify(
-            fmt::format("control group {} holds {}", digit, controlGroups_.sizeOf(slot, scene_.state)));
+            fmt::format("control group {} holds {}", digit, controlGroups_.sizeOf(slot, scene_.known)));
         return;
     }
-    const UnitSet stored = controlGroups_.recall(slot, scene_.state);
+    const UnitSet stored = controlGroups_.recall(slot, scene_.known);
     if (stored.isEmpty()) {
         return;
     }
@@ -201,10 +213,10 @@ void PlayerControls::useControlGroup(int slot)
 
 void PlayerControls::selectArmy()
 {
-    const Units& units = scene_.state.units;
+    const Units& units = scene_.known.units;
     std::vector<UnitHandle> army;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        if (units.profiles[unit].team == scene_.ownTeam() && units.activities[unit] != Activity::Building) {
+        if (scene_.known.controls(units.handleAt(unit)) && units.activities[unit] != Activity::Building) {
             army.push_back(units.handleAt(unit));
         }
     }

@@ -5,7 +5,7 @@ namespace echelon {
 PlayerControls::PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
                                glm::vec2 viewSize, bool isSandbox)
     : sink_(sink), tunables_(tunables), bindings_(bindings), viewSize_(viewSize),
-      isSandbox_(isSandbox), scene_{sink.simulation().state()}, camera_(scene_.state.world, tunables),
+      isSandbox_(isSandbox), scene_{sink.look()}, camera_(scene_.known.world, tunables),
       selecting_(scene_, tunables), ordering_(scene_, tunables, selecting_, sink),
       works_(scene_, selecting_, sink), editor_(scene_, sink), person_(sink, tunables, bindings, keyboard_),
       blockTool_(scene_, tunables, person_, sink), pointer_(viewSize / 2.0F)
@@ -147,10 +147,13 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
     editor_.update(pointerFor(!works_.isInUse()), time);
     blockTool_.update(time);
     intent_ = pointsAtWorld && !isWatching_ ? intentAtPointer() : Intent::None;
+    // Metres.
+    constexpr float leastEarshot = 8;
+    constexpr float earshotOnFoot = 10;
     if (viewMode() == ViewMode::Overhead) {
-        sounds_.listenAt(camera_.focus(), 8 + camera_.distance() / 2);
+        sounds_.listenAt(camera_.focus(), leastEarshot + camera_.distance() / 2);
     } else {
-        sounds_.listenAt(scene_.view.eye, 10);
+        sounds_.listenAt(scene_.view.eye, earshotOnFoot);
     }
 }
 
@@ -162,44 +165,40 @@ Intent PlayerControls::intentAtPointer() const
     if (editor_.isOpen() && !ordering_.targeting()) {
         return Intent::Edit;
     }
-    const Intent order = selecting_.box() ? Intent::None : ordering_.intentAt(pointer_);
+    const Intent order =
+        selecting_.box() || scene_.known.isObserver() ? Intent::None : ordering_.intentAt(pointer_);
     return order == Intent::None && !selecting_.highlight().isEmpty() ? Intent::Select : order;
-}
-
-void PlayerControls::lookAs(std::optional<Team> team)
-{
-    const Team before = scene_.ownTeam();
-    scene_.eyes = team;
-    if (scene_.ownTeam() != before) {
-        selecting_.select({});
-    }
-    selecting_.forgetUnseen();
-    refreshScene();
 }
 
 void PlayerControls::poseAsBackdrop()
 {
-    lookAs(std::nullopt);
-    const glm::vec3 focus = camera_.focus();
-    camera_.lookAt({focus.x - 5, focus.z - 9}, 58, camera_.yawDegrees() - 52, 19);
+    constexpr glm::vec2 aside{-5, -9}; ///< Metres.
+    constexpr float distance = 58;     ///< Metres.
+    constexpr float turn = -52;        ///< Degrees.
+    constexpr float pitch = 19;        ///< Degrees.
+    camera_.lookAt(glm::vec2(camera_.focus().x, camera_.focus().z) + aside, distance,
+                   camera_.yawDegrees() + turn, pitch);
 }
 
 void PlayerControls::refreshScene()
 {
     const bool isInCommand = viewMode() == ViewMode::Overhead;
     scene_.ceiling = isInCommand ? cutaway_.value_or(noCeiling) : noCeiling;
-    scene_.viewer = scene_.state.avatar && !isWatching_ ? scene_.state.avatar->unit : UnitHandle{};
+    scene_.viewer =
+        scene_.known.avatar() != nullptr && !isWatching_ ? scene_.known.avatar()->unit : UnitHandle{};
     scene_.refresh(isInCommand ? camera_.view(viewSize_) : person_.view(viewSize_));
 }
 
 void PlayerControls::absorbChanges()
 {
-    if (deathsSeen_ != scene_.state.units.deaths()) {
-        deathsSeen_ = scene_.state.units.deaths();
-        selecting_.forgetDead();
-        scene_.objectsOnScreen = {};
+    const PlayerView& known = scene_.known;
+    if (std::exchange(deathsSeen_, known.units.deaths()) != known.units.deaths() || known.hasFog()) {
+        selecting_.forgetUnknown();
+        scene_.objectsOnScreen.clear();
     }
-    selecting_.forgetUnseen();
+    if (known.players.size() > teamCount) {
+        selecting_.forgetGranted();
+    }
     std::erase_if(scene_.remnants, [&](const Remnant& remnant) {
         return scene_.secondsSince(remnant.tick) > Remnant::lifetime;
     });
@@ -210,9 +209,9 @@ void PlayerControls::absorbChanges()
 
 void PlayerControls::showRemnant(const Event& event, Remnant::Kind kind)
 {
-    if (scene_.sees(event.position.flat())) {
+    if (scene_.known.sees(event.position.flat())) {
         scene_.remnants.push_back(
-            {kind, toGlm(event.position), event.type, event.team, scene_.state.tick, event.material});
+            {kind, toGlm(event.position), event.type, event.team, scene_.known.tick, event.material});
     }
 }
 
@@ -220,9 +219,10 @@ bool PlayerControls::raiseAlarm(Vec3 position)
 {
     constexpr Seconds quietTime{15};
     constexpr std::size_t mostKept = 16;
+    constexpr Fixed samePlace = 50_fx; ///< Metres.
     if (std::ranges::any_of(alarms_, [&](const Alarm& alarm) {
             return time_ - alarm.raisedAt < quietTime &&
-                   isWithin(alarm.position.flat() - position.flat(), 50_fx);
+                   isWithin(alarm.position.flat() - position.flat(), samePlace);
         })) {
         return false;
     }
@@ -254,7 +254,7 @@ void PlayerControls::resize(glm::vec2 viewSize)
 void PlayerControls::goTo(std::span<const UnitHandle> units)
 {
     if (!units.empty()) {
-        const Vec2 centre = scene_.state.units.centreOf(units);
+        const Vec2 centre = scene_.known.units.centreOf(units);
         camera_.lookAt({centre.x.toFloat(), centre.z.toFloat()});
     }
 }

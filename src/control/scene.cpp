@@ -16,7 +16,8 @@ std::optional<double> enterCylinder(const Ray& ray, glm::dvec3 base, double radi
     }
     const glm::dvec2 offset{ray.origin.x - base.x, ray.origin.z - base.z};
     const glm::dvec2 way{ray.direction.x, ray.direction.z};
-    const double slant = std::max(glm::dot(way, way), 1e-18);
+    constexpr double leastSlant = 1e-18; ///< For a ray that goes straight down.
+    const double slant = std::max(glm::dot(way, way), leastSlant);
     const double closest = -glm::dot(offset, way) / slant;
     const glm::dvec2 miss = offset + way * closest;
     const double spare = radius * radius - glm::dot(miss, miss);
@@ -31,7 +32,7 @@ std::optional<double> enterCylinder(const Ray& ray, glm::dvec3 base, double radi
 std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex unit, double leastRadius)
 {
     constexpr double slack = 0.02; // So that the very top and the very base count.
-    const UnitType& type = scene.state.typeOf(unit);
+    const UnitType& type = scene.known.typeOf(unit);
     const glm::dvec3 base = glm::dvec3(scene.baseOf(unit)) - glm::dvec3(0, slack, 0);
     const double radius = std::max(type.radius.toDouble(), leastRadius);
     const double height = type.height.toDouble() + 2 * slack;
@@ -48,34 +49,46 @@ std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex 
 void Scene::refresh(const View& newView)
 {
     view = newView;
-    objectsOnScreen.rebuild(state.units, view.volume(), blend);
-    if (ceiling != noCeiling || state.terms.hasFog) {
+    objectsOnScreen.rebuild(known.units, view.volume(), blend);
+    if (ceiling != noCeiling) {
         objectsOnScreen.removeIf([&](UnitIndex unit) { return !isShown(unit); });
     }
 }
 
 glm::vec3 Scene::groundUnder(glm::vec2 screen, float fallbackHeight) const
 {
-    return echelon::groundUnder(state.world, view, screen, fallbackHeight, ceiling);
+    return echelon::groundUnder(known.world, view, screen, fallbackHeight, ceiling);
 }
 
 std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
 {
+    constexpr std::size_t manyGroups = 100;
+    constexpr float pointsPerMetreAmongFew = 16;
+    constexpr float pointsPerMetreAmongMany = 12.5F;
+    constexpr float detachmentScale = 0.85F;
+    constexpr float generalScale = 1.25F;
+    // In metres, before it is scaled.
+    constexpr glm::vec2 clothHalfSize{0.72F, 0.42F};
+    constexpr float poleAboveHead = 0.75F;
+    constexpr float poleBelowHead = 0.6F;
+
     // Hundreds of banners would hide the armies, so then they are only as large as their numbers need.
-    const float leastPointsPerMetre = state.groups.all().size() > 100 ? 12.5F : 16;
-    const UnitIndex leader = state.units.indexOf(group.leader.unit);
+    const float leastPointsPerMetre =
+        known.groups.all().size() > manyGroups ? pointsPerMetreAmongMany : pointsPerMetreAmongFew;
+    const UnitIndex leader = known.units.indexOf(group.leader.unit);
     const glm::vec3 top = topOf(leader);
     if (!group.isSelectedWhole() || view.depthOf(top) < 1 || !isShown(leader) ||
         group.leader.unit == viewer) {
         return std::nullopt;
     }
-    const float importance =
-        group.isDetachment() ? 0.85F : (!group.parent && !group.subgroups.empty() ? 1.25F : 1);
+    const float importance = group.isDetachment()
+                                 ? detachmentScale
+                                 : (!group.parent && !group.subgroups.empty() ? generalScale : 1);
     const float scale =
         importance * std::max(1.0F, leastPointsPerMetre * view.depthOf(top) / view.focalLength);
-    const glm::vec2 halfSize = glm::vec2(0.72F, 0.42F) * scale;
-    return Banner{top - glm::vec3(0, 0.6F, 0),
-                  top + view.up * (0.75F * scale + halfSize.y) + view.right * halfSize.x -
+    const glm::vec2 halfSize = clothHalfSize * scale;
+    return Banner{top - glm::vec3(0, poleBelowHead, 0),
+                  top + view.up * (poleAboveHead * scale + halfSize.y) + view.right * halfSize.x -
                       view.forward * scale,
                   halfSize, scale > importance};
 }
@@ -85,7 +98,8 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
     const View& view = scene.view;
     const Ray ray = view.rayThrough(screen);
     const auto ground = scene.blockUnder(screen, stopsClicks);
-    const double furthest = ground ? ground->distance + 0.01 : std::numeric_limits<double>::max();
+    constexpr double intoGround = 0.01; ///< Metres.
+    const double furthest = ground ? ground->distance + intoGround : std::numeric_limits<double>::max();
 
     // A unit who is really hit beats one who is only within the tolerance.
     Pick best;
@@ -100,13 +114,13 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
         const double leastRadius = std::max(
             rules.leastRadius, rules.tolerance * view.depthOf(scene.baseOf(unit)) / view.focalLength);
         if (const auto near = enterObject(scene, ray, unit, leastRadius);
-            near && scene.state.units.handleAt(unit) != scene.viewer) {
-            offer({scene.state.units.handleAt(unit)}, true, near);
-            offer({scene.state.units.handleAt(unit)}, false, enterObject(scene, ray, unit, 0));
+            near && scene.known.units.handleAt(unit) != scene.viewer) {
+            offer({scene.known.units.handleAt(unit)}, true, near);
+            offer({scene.known.units.handleAt(unit)}, false, enterObject(scene, ray, unit, 0));
         }
     }
     for (const UnitGroup& group :
-         rules.takesBanners ? scene.state.groups.all() : std::span<const UnitGroup>{}) {
+         rules.takesBanners ? scene.known.groups.all() : std::span<const UnitGroup>{}) {
         const auto banner = scene.bannerOf(group);
         if (!banner) {
             continue;

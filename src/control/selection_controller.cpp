@@ -68,18 +68,16 @@ void SelectionController::updateHighlight(std::optional<glm::vec2> pointer, Modi
     }
 }
 
-void SelectionController::forgetDead()
+void SelectionController::forgetUnknown()
 {
-    selection_.removeDead(scene_.state.units);
-    highlight_.removeDead(scene_.state.units);
+    selection_.removeDead(scene_.known.units);
+    highlight_.removeDead(scene_.known.units);
 }
 
-void SelectionController::forgetUnseen()
+void SelectionController::forgetGranted()
 {
-    for (UnitSet* set : {&selection_, &highlight_}) {
-        if (set->size() == 1 && !scene_.isKnown(scene_.state.units.indexOf(set->all().front()))) {
-            set->clear();
-        }
+    if (selection_.size() > 1) {
+        selection_.removeIf([&](UnitHandle unit) { return !isPlayers(unit); });
     }
 }
 
@@ -112,14 +110,14 @@ std::vector<UnitHandle> SelectionController::soldiers() const
 {
     std::vector<UnitHandle> soldiers = selection_.all();
     std::erase_if(soldiers,
-                  [&](UnitHandle unit) { return !isPlayers(unit) || scene_.state.units.isBuilding(unit); });
+                  [&](UnitHandle unit) { return !isPlayers(unit) || scene_.known.units.isBuilding(unit); });
     return soldiers;
 }
 
 bool SelectionController::hasSoldiers() const
 {
     return std::ranges::any_of(selection_.all(), [&](UnitHandle unit) {
-        return isPlayers(unit) && !scene_.state.units.isBuilding(unit);
+        return isPlayers(unit) && !scene_.known.units.isBuilding(unit);
     });
 }
 
@@ -131,7 +129,7 @@ Pick SelectionController::pickAt(glm::vec2 pointer, Modifiers modifiers) const
 
 void SelectionController::addWithGroup(UnitSet& set, UnitHandle unit, bool wholeGroup) const
 {
-    const UnitGroup* group = wholeGroup && !set.contains(unit) ? scene_.state.groupOf(unit) : nullptr;
+    const UnitGroup* group = wholeGroup && !set.contains(unit) ? scene_.known.groupOf(unit) : nullptr;
     if (group != nullptr && group->isSelectedWhole()) {
         set.add(group->members);
     } else {
@@ -141,7 +139,7 @@ void SelectionController::addWithGroup(UnitSet& set, UnitHandle unit, bool whole
 
 void SelectionController::takenByClick(Pick pick, Modifiers modifiers, UnitSet& taken) const
 {
-    if (scene_.state.units.contains(pick.unit) && scene_.isKnown(scene_.state.units.indexOf(pick.unit))) {
+    if (scene_.known.units.contains(pick.unit)) {
         addWithGroup(taken, pick.unit,
                      isPlayers(pick.unit) && (pick.isBanner || takesWholeGroups(modifiers)));
     }
@@ -170,7 +168,7 @@ Volume SelectionController::groundCovered(const Press& press) const
 
 void SelectionController::takenByBox(const Press& press, Modifiers modifiers, UnitSet& taken)
 {
-    const Units& units = scene_.state.units;
+    const Units& units = scene_.known.units;
     const auto isIn = [&](const Volume& volume, UnitIndex unit) {
         return volume.touches(scene_.baseOf(unit), units.heights[unit].toFloat());
     };
@@ -187,7 +185,7 @@ void SelectionController::takenByBox(const Press& press, Modifiers modifiers, Un
     }
     for (const bool wantsBuildings : {false, true}) {
         for (const UnitIndex unit : boxed_) {
-            if (units.profiles[unit].team == scene_.ownTeam() &&
+            if (isPlayers(units.handleAt(unit)) &&
                 (units.activities[unit] == Activity::Building) == wantsBuildings) {
                 addWithGroup(taken, units.handleAt(unit), takesWholeGroups(modifiers));
             }
@@ -223,12 +221,11 @@ void SelectionController::finishClick(const Press& press, Modifiers modifiers)
 void SelectionController::finishDoubleClick(UnitHandle unit, Modifiers modifiers,
                                             std::vector<UnitHandle> before)
 {
-    const Units& units = scene_.state.units;
+    const Units& units = scene_.known.units;
     lastGesture_ = Gesture::DoubleClick;
     std::vector<UnitHandle> alike;
     const auto consider = [&](UnitIndex other) {
-        if (units.profiles[other].team == scene_.ownTeam() &&
-            units.profiles[other].type == units.profile(unit).type) {
+        if (units.profiles[other].type == units.profile(unit).type && isPlayers(units.handleAt(other))) {
             alike.push_back(units.handleAt(other));
         }
     };

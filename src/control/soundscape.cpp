@@ -44,7 +44,7 @@ void Soundscape::playAt(Sound sound, Vec3 position)
 {
     Voice& loudest = due_[static_cast<std::size_t>(sound)];
     if (const Voice voice = voiceAt(toGlm(position));
-        voice.loudness > std::max(loudest.loudness, faintest) && scene_.sees(position.flat())) {
+        voice.loudness > std::max(loudest.loudness, faintest) && scene_.known.sees(position.flat())) {
         loudest = voice;
     }
 }
@@ -54,19 +54,23 @@ Voice Soundscape::voiceAt(glm::vec3 position) const
     // From high above, all that is in view is heard, but faintly.
     const glm::vec3 way = (position - ear_) / reach_;
     const float squared = glm::dot(way, way);
-    return {std::min(1.0F, std::sqrt(20 / reach_)) / (1 + squared),
-            0.85F * glm::dot(way, scene_.view.right) / std::sqrt(0.3F + squared)};
+    constexpr float reachAtFullLoudness = 20; ///< Metres.
+    constexpr float widestPan = 0.85F;
+    constexpr float panSoftening = 0.3F; ///< So that what is at the ear comes from neither side.
+    return {std::min(1.0F, std::sqrt(reachAtFullLoudness / reach_)) / (1 + squared),
+            widestPan * glm::dot(way, scene_.view.right) / std::sqrt(panSoftening + squared)};
 }
 
 void Soundscape::hearTick()
 {
-    for (const Missile& missile : scene_.state.missiles) {
+    constexpr int ticksBetweenCrowds = 5;
+    for (const Missile& missile : scene_.known.missiles) {
         if (missile.age <= 1) {
-            playAt(scene_.state.rules[missile.shooterType].weapon.blast > 0_fx ? Sound::Launch : Sound::Shoot,
+            playAt(scene_.known.rules[missile.shooterType].weapon.blast > 0_fx ? Sound::Launch : Sound::Shoot,
                    missile.from);
         }
     }
-    if (scene_.state.tick % 5 == 0) {
+    if (scene_.known.tick % ticksBetweenCrowds == 0) {
         hearCrowds();
     }
 }
@@ -75,17 +79,19 @@ void Soundscape::hearCrowds()
 {
     constexpr UnitIndex mostSampled = 2000;
     constexpr float halfLoudCrowd = 14;
-    const Units& units = scene_.state.units;
+    // Metres a tick.
+    constexpr Fixed slowestHeard = 0.05_fx;
+    constexpr Fixed fastestOnFoot = 0.24_fx;
+    const Units& units = scene_.known.units;
     const UnitIndex stride = units.size() / mostSampled + 1;
     Voices sums{};
     for (UnitIndex unit = 0; unit < units.size(); unit += stride) {
         const Body& body = units.bodies[unit];
-        const bool fights = body.effort == Effort::Striking && !scene_.state.typeOf(unit).weapon.shoots();
-        if (isAwake(units.activities[unit]) && scene_.isKnown(unit) &&
-            (fights || !isWithin(body.drift, 0.05_fx))) {
+        const bool fights = body.effort == Effort::Striking && !scene_.known.typeOf(unit).weapon.shoots();
+        if (isAwake(units.activities[unit]) && (fights || !isWithin(body.drift, slowestHeard))) {
             const Voice voice = voiceAt(toGlm(units.positions[unit]));
             Voice& sum = sums[static_cast<std::size_t>(
-                fights ? Sound::Din : (isWithin(body.drift, 0.24_fx) ? Sound::March : Sound::Gallop))];
+                fights ? Sound::Din : (isWithin(body.drift, fastestOnFoot) ? Sound::March : Sound::Gallop))];
             sum = {sum.loudness + voice.loudness, sum.side + voice.side * voice.loudness};
         }
     }
@@ -101,7 +107,9 @@ void Soundscape::hearCrowds()
 
 Voices Soundscape::take(Seconds time, bool isPaused)
 {
-    due_[static_cast<std::size_t>(Sound::Wind)].loudness = std::min(1.0F, 0.35F + reach_ / 200);
+    constexpr float leastWind = 0.35F;
+    constexpr float reachOfGale = 200; ///< Metres.
+    due_[static_cast<std::size_t>(Sound::Wind)].loudness = std::min(1.0F, leastWind + reach_ / reachOfGale);
     Voices voices{};
     for (std::size_t i = 0; i < voices.size(); ++i) {
         if (isEndless(static_cast<Sound>(i))) {

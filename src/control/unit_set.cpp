@@ -30,24 +30,24 @@ void UnitSet::assign(std::span<const UnitHandle> units)
     add(units);
 }
 
-std::vector<GroupHandle> UnitSet::groupsTouched(const SimState& state) const
+std::vector<GroupHandle> UnitSet::groupsTouched(const PlayerView& known) const
 {
     std::vector<GroupHandle> groups;
     for (const UnitHandle unit : list_) {
-        const GroupHandle group = state.units.profile(unit).group;
+        const GroupHandle group = known.units.profile(unit).group;
         if (group && (groups.empty() || groups.back() != group)) {
             groups.push_back(group);
         }
     }
-    std::ranges::sort(groups, {}, [&](GroupHandle group) { return state.groups.idOf(group); });
+    std::ranges::sort(groups, {}, [&](GroupHandle group) { return known.groups.idOf(group); });
     groups.erase(std::unique(groups.begin(), groups.end()), groups.end());
     return groups;
 }
 
-std::vector<GroupHandle> UnitSet::wholeGroups(const SimState& state) const
+std::vector<GroupHandle> UnitSet::wholeGroups(const PlayerView& known) const
 {
-    std::vector<GroupHandle> groups = groupsTouched(state);
-    std::erase_if(groups, [&](GroupHandle group) { return !containsAll(state.groups[group].members); });
+    std::vector<GroupHandle> groups = groupsTouched(known);
+    std::erase_if(groups, [&](GroupHandle group) { return !containsAll(known.groups[group].members); });
     return groups;
 }
 

@@ -37,9 +37,9 @@ void PlayerControls::restore(const Viewpoint& viewpoint)
 {
     absorbChanges();
     std::vector<UnitHandle> living = viewpoint.selection;
-    std::erase_if(living, [&](UnitHandle unit) { return !scene_.state.units.contains(unit); });
+    std::erase_if(living, [&](UnitHandle unit) { return !scene_.known.units.contains(unit); });
     selecting_.select(living);
-    selecting_.forgetUnseen();
+    selecting_.forgetGranted();
     controlGroups_ = viewpoint.controlGroups;
     camera_.place(viewpoint.focus, viewpoint.distance, viewpoint.yaw, viewpoint.pitch);
     setCutaway(viewpoint.cutaway);

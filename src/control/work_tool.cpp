@@ -5,7 +5,7 @@ namespace echelon {
 bool WorkTool::hasSappers() const
 {
     return std::ranges::any_of(selection_.selection().all(), [&](UnitHandle unit) {
-        return scene_.state.typeOf(unit).works && scene_.state.units.profile(unit).team == playerTeam;
+        return scene_.known.typeOf(unit).works && scene_.known.controls(unit);
     });
 }
 
@@ -46,9 +46,7 @@ void WorkTool::press(glm::vec2 pointer, Modifiers modifiers)
     if (const auto site = building_ ? footUnder(pointer) : std::nullopt) {
         const Order order{
             .kind = OrderKind::Erect, .goal = Destination::at(footOf(*site)), .building = *building_};
-        building_ = sink_.attempt(OrderUnits{selection_.soldiers(), order, modifiers.add}) && !modifiers.add
-                        ? std::nullopt
-                        : building_;
+        give(order, modifiers);
         return;
     }
     start_ = awaitsSecondClick_ ? start_ : footUnder(pointer);
@@ -64,15 +62,28 @@ void WorkTool::release(glm::vec2 pointer, Modifiers modifiers)
     if (end == start_ && !std::exchange(awaitsSecondClick_, true)) {
         return;
     }
-    auto job = layOut(scene_.state.world, *work_, *start_, *end);
+    auto job = layOut(scene_.known.world, *work_, *start_, *end);
     cancel();
     if (!job) {
         sink_.notify(job.error().message);
-    } else if (sink_.attempt(
-                   OrderUnits{selection_.soldiers(), Order::toWork(std::move(*job)), modifiers.add}) &&
-               !modifiers.add) {
-        work_.reset();
+    } else {
+        give(Order::toWork(std::move(*job)), modifiers);
     }
+}
+
+void WorkTool::give(const Order& order, Modifiers modifiers)
+{
+    const auto takeUpAgain = [this, work = work_, building = building_](bool isDone) {
+        if (!isDone && !isInUse()) {
+            work_ = work;
+            building_ = building;
+        }
+    };
+    if (!modifiers.add) {
+        work_.reset();
+        building_.reset();
+    }
+    sink_.attempt(OrderUnits{selection_.soldiers(), order, modifiers.add}, takeUpAgain);
 }
 
 void WorkTool::update(std::optional<glm::vec2> pointer)
@@ -86,24 +97,24 @@ void WorkTool::update(std::optional<glm::vec2> pointer)
         preview_.reset();
         return;
     }
-    const auto causes = std::tuple(*end, start_, work_, building_, scene_.state.world.revision(),
-                                   scene_.state.navigation.obstacles().size());
+    const auto causes = std::tuple(*end, start_, work_, building_, scene_.known.world.revision(),
+                                   scene_.known.navigation.obstacles().size());
     if (std::exchange(previewed_, causes) == causes && preview_) {
         return;
     }
     if (building_) {
-        const UnitType& type = scene_.state.rules[*building_];
+        const UnitType& type = scene_.known.rules[*building_];
         const BlockBox plot = type.footprint(footOf(*end));
         preview_ = {
-            *end, *end, {}, scene_.state.hasRoomFor(type, *end) ? "" : "this needs clear, level ground"};
+            *end, *end, {}, scene_.known.hasRoomFor(type, *end) ? "" : "this needs clear, level ground"};
         forBlocksIn({plot.low, {plot.high.x, plot.low.y + 1, plot.high.z}}, [&](BlockPos block) {
             preview_->changes.push_back({block, preview_->problem.empty() ? Material::Stone : Material::Air});
         });
         return;
     }
     const BlockPos start = start_.value_or(*end);
-    const auto job = layOut(scene_.state.world, *work_, start, *end);
-    preview_ = job ? WorkPreview{start, *end, job->changesIn(scene_.state.world)}
+    const auto job = layOut(scene_.known.world, *work_, start, *end);
+    preview_ = job ? WorkPreview{start, *end, job->changesIn(scene_.known.world)}
                    : WorkPreview{start, *end, {}, start_ ? job.error().message : ""};
 }
 
@@ -113,7 +124,7 @@ std::optional<BlockPos> WorkTool::footUnder(glm::vec2 pointer) const
     if (!hit) {
         return std::nullopt;
     }
-    const World& world = scene_.state.world;
+    const World& world = scene_.known.world;
     BlockPos foot = hit->adjacent;
     while (foot.y > world.bounds().low.y && !isSurface(world.at(foot - BlockPos{0, 1, 0}))) {
         --foot.y;

@@ -12,8 +12,8 @@ Vec2 roomNear(const NavLayer& layer, Vec2 wanted);
 /// How far it is to walk, or nothing if there is no way.
 std::optional<Fixed> walkBetween(const NavLayer& layer, Vec2 from, Vec2 to);
 
-/// Up to `count` places for flags, the middle one first. Each is as far from one camp as from the other, or
-/// has a twin that is the same walk from the other camp.
-std::vector<Vec3> placeFlags(const NavLayer& layer, Vec2 first, Vec2 second, int count);
+/// Up to `count` places for flags, the middle one first. Between two camps, each is as far from one as from
+/// the other, or has a twin that is the same walk from the other camp. Among more, they are shared round.
+std::vector<Vec3> placeFlags(const NavLayer& layer, std::span<const Vec2> camps, int count);
 
 } // namespace echelon

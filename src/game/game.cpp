@@ -1,6 +1,8 @@
 #include "echelon/game/game.hpp"
 
 #include "echelon/base/text.hpp"
+#include "echelon/game/scenario.hpp"
+#include "echelon/game/session.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -8,27 +10,47 @@ namespace echelon {
 
 namespace {
 
-MatchInfo infoFor(const Scenario& scenario, const MatchChoice& choice, const SimState& state,
-                  const PlayerTunables& tunables)
+MatchInfo infoFor(const Scenario& scenario, const MatchChoice& choice)
 {
     MatchInfo info{scenario.title, choice, scenario.isSandbox};
     if (scenario.terrain == Scenario::Terrain::Island) {
         info.island = {scenario.seed, scenario.size, {}, scenario.shape};
     }
+    return info;
+}
+
+std::vector<Commander> commandersFor(const Scenario& scenario, const MatchChoice& choice,
+                                     const SimState& state, const PlayerTunables& tunables)
+{
+    std::vector<Commander> commanders;
     for (int number = 0; number < teamCount; ++number) {
         const auto team = static_cast<Team>(number);
         if (state.sideOf(team).isPlaying &&
-            (choice.isSpectated || (scenario.hasOpponent && team != playerTeam))) {
-            info.commanders.emplace_back(
-                team,
-                static_cast<Difficulty>(team == playerTeam ? tunables.spectateLevel : tunables.opponentLevel),
-                scenario.seed);
+            (choice.isSpectated || (scenario.hasOpponent && team != choice.team))) {
+            commanders.emplace_back(team,
+                                    static_cast<Difficulty>(team == choice.team ? tunables.spectateLevel
+                                                                                : tunables.opponentLevel),
+                                    scenario.seed);
         }
     }
-    if (scenario.isTutorial && !choice.isSpectated) {
-        info.tutorial.emplace();
+    return commanders;
+}
+
+void adapt(Scenario& scenario, const MatchChoice& choice, const PlayerTunables& tunables)
+{
+    scenario.seed = choice.seed.value_or(scenario.seed);
+    scenario.size = choice.size.value_or(scenario.size);
+    scenario.shape = choice.shape.value_or(scenario.shape);
+    if (tunables.swapsCamps && scenario.camps.size() >= 2) {
+        std::swap(scenario.camps[0].team, scenario.camps[1].team);
     }
-    return info;
+    if (!choice.map.empty()) {
+        scenario.terrain = Scenario::Terrain::Map;
+        scenario.map = choice.map;
+        scenario.heightmap = {tunables.mapHeight, tunables.mapSeaLevel, tunables.mapIsTerrainRgb,
+                              tunables.mapIsTerrarium, tunables.mapStretches};
+        scenario.title = scenario.isSandbox ? choice.map.stem().string() : scenario.title;
+    }
 }
 
 } // namespace
@@ -40,6 +62,8 @@ Game::Game(GameOptions options, const Settings& defaults)
       library_(options_.playersFolder)
 {
 }
+
+Game::~Game() = default;
 
 Result<std::unique_ptr<Game>> Game::create(GameOptions options)
 {
@@ -67,7 +91,7 @@ Result<std::unique_ptr<Game>> Game::create(GameOptions options)
         return ready.error();
     }
     for (const std::string& warning : game->warnings_) {
-        game->match_->notify(warning);
+        game->client_->notify(warning);
     }
     return game;
 }
@@ -92,38 +116,91 @@ Result<> Game::start(const MatchChoice& choice)
     if (!scenario) {
         return scenario.error();
     }
-    scenario->seed = choice.seed.value_or(scenario->seed);
-    scenario->size = choice.size.value_or(scenario->size);
-    scenario->shape = choice.shape.value_or(scenario->shape);
-    if (settings_.tunables.swapsCamps && scenario->camps.size() >= 2) {
-        std::swap(scenario->camps[0].team, scenario->camps[1].team);
-    }
-    if (!choice.map.empty()) {
-        scenario->terrain = Scenario::Terrain::Map;
-        scenario->map = choice.map;
-        scenario->heightmap = {settings_.tunables.mapHeight, settings_.tunables.mapSeaLevel,
-                               settings_.tunables.mapIsTerrainRgb, settings_.tunables.mapIsTerrarium,
-                               settings_.tunables.mapStretches};
-        scenario->title = scenario->isSandbox ? choice.map.stem().string() : scenario->title;
-    }
+    adapt(*scenario, choice, settings_.tunables);
     std::vector<std::string> remarks;
     auto opening = buildScenario(*scenario, std::move(*rules), workers_, progress_,
                                  [&](const std::string& remark) { remarks.push_back(remark); });
     if (!opening) {
         return opening.error();
     }
-    MatchInfo info = infoFor(*scenario, choice, opening->simulation.state(), settings_.tunables);
-    install(std::make_unique<Match>(std::move(info), std::move(opening->simulation), settings_,
-                                    options_.viewSize));
+    const SimState& state = opening->simulation.state();
+    if (choice.team != defaultTeam && !scenario->isSandbox && !state.sideOf(choice.team).isPlaying) {
+        return failure("team {} has no part in {}", static_cast<int>(choice.team), scenario->title);
+    }
+    auto commanders = commandersFor(*scenario, choice, state, settings_.tunables);
+    install(std::make_unique<Session>(infoFor(*scenario, choice), std::move(opening->simulation),
+                                      std::move(commanders)));
+    seatPerson();
+    if (scenario->isTutorial && !choice.isSpectated) {
+        client_->beginTutorial();
+    }
     playback_.reset();
     for (const std::string& remark : remarks) {
         warn(remark);
     }
-    match_->controls().camera().lookAt({opening->focus.x.toFloat(), opening->focus.z.toFloat()},
-                                       scenario->cameraDistance, glm::degrees(opening->facing.toRadians()),
-                                       scenario->cameraPitch);
-    match_->controls().refreshScene();
+    const Outlook& outlook = opening->outlooks[static_cast<std::size_t>(choice.team)];
+    client_->controls().camera().lookAt({outlook.focus.x.toFloat(), outlook.focus.z.toFloat()},
+                                        scenario->cameraDistance, glm::degrees(outlook.facing.toRadians()),
+                                        scenario->cameraPitch);
+    client_->controls().refreshScene();
     return {};
+}
+
+void Game::install(std::unique_ptr<Session> session)
+{
+    if (session_) {
+        finishRecording();
+        // A recording that has been asked for is of the first match that is played.
+        std::swap(session->recorder(), session_->recorder());
+    }
+    client_.reset();
+    session_ = std::move(session);
+    session_->setCommandDelay(options_.commandDelay);
+    autosavedAt_ = session_->state().tick;
+}
+
+void Game::seat(Issuer issuer, bool seesAll)
+{
+    client_ =
+        std::make_unique<Client>(session_->connect(issuer, seesAll), info(), settings_, options_.viewSize);
+    session_->setListener(client_.get());
+    if (session_->isReplay()) {
+        client_->controls().watchOnly();
+    }
+    ++clientsMade_;
+}
+
+void Game::seatPerson()
+{
+    const bool onlyWatches = choice().isSpectated || session_->isReplay();
+    seat({firstPlayerOf(choice().team), onlyWatches ? Rights::Observer : Rights::Player},
+         choice().isSpectated);
+}
+
+void Game::watchAs(std::optional<Team> team)
+{
+    ClientState before = client_->stored();
+    const Team watched = team.value_or(choice().team);
+    if (watched != client_->look().team) {
+        before.viewpoint.selection.clear();
+    }
+    seat({firstPlayerOf(watched), Rights::Observer}, !team);
+    client_->restore(before);
+}
+
+const MatchInfo& Game::info() const
+{
+    return session_->info();
+}
+
+Clock& Game::clock()
+{
+    return session_->clock();
+}
+
+Workload Game::workload() const
+{
+    return {session_->simulation().tickTimes(), session_->state().searches, session_->state().rescues};
 }
 
 std::vector<std::string> Game::customScenarios() const
@@ -154,40 +231,40 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
     // A key may load another match, and a tick of a replay may too, so none is held on to here.
     frameTimes_.measure(FramePhase::Input, [&] {
         const auto receive = [&](const InputEvent& event) {
-            if (const auto action = match_->controls().handle(event, time_)) {
+            if (const auto action = client_->controls().handle(event, time_)) {
                 perform(*action);
             }
         };
         input_.deliver(panels_, {receive, [&] { return holdsPointer(); }});
-        match_->controls().moveCamera(std::min(elapsed, Clock::longestFrame));
+        client_->controls().moveCamera(std::min(elapsed, Clock::longestFrame));
     });
     frameTimes_.measure(FramePhase::Ticks, [&] {
-        for (int due = runsClock ? match_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0;
+        for (int due = runsClock ? session_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0;
              due > 0; --due) {
             tick();
         }
     });
     frameTimes_.measure(FramePhase::Culling, [&] {
-        match_->controls().update(options_.interpolates && runsClock ? match_->clock().blend() : 1, time_,
-                                  input_.isPointerOverPanel(panels_));
+        client_->controls().update(options_.interpolates && runsClock ? session_->clock().blend() : 1, time_,
+                                   input_.isPointerOverPanel(panels_));
     });
-    match_->afterFrame(std::min(elapsed, Clock::longestFrame));
+    client_->afterFrame(std::min(elapsed, Clock::longestFrame));
 }
 
 bool Game::holdsPointer() const
 {
-    return match_->controls().holdsPointer() && (panels_ == nullptr || !panels_->needsPointer());
+    return client_->controls().holdsPointer() && (panels_ == nullptr || !panels_->needsPointer());
 }
 
 void Game::resize(glm::vec2 viewSize)
 {
     options_.viewSize = viewSize;
-    match_->controls().resize(viewSize);
+    client_->controls().resize(viewSize);
 }
 
 void Game::perform(Action action)
 {
-    Clock& clock = match_->clock();
+    Clock& clock = session_->clock();
     if (action == Action::Pause) {
         clock.setPaused(!clock.isPaused());
     } else if (action == Action::Step) {

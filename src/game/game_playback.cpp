@@ -1,6 +1,7 @@
 // Watching a replay.
 
 #include "echelon/game/game.hpp"
+#include "echelon/game/session.hpp"
 
 namespace echelon {
 
@@ -18,14 +19,20 @@ Result<> Game::watch(RecordFile file)
 {
     auto replay = Replay::open(std::move(file));
     auto start = replay ? replay->rewindTo(0) : replay.error();
-    auto match = start ? resume(std::move(*start), replay->file(), true) : start.error();
-    if (!match) {
-        return match.error();
+    if (!start) {
+        return start.error();
     }
-    install(std::move(*match));
+    const Viewpoint viewpoint = start->client.viewpoint;
+    auto session = resume(std::move(*start), replay->file(), true);
+    if (!session) {
+        return session.error();
+    }
+    install(std::move(*session));
+    seatPerson();
+    client_->restore({viewpoint});
     playback_ = {std::move(*replay)};
     if (!playback_->replay.isComplete()) {
-        match_->notify("this recording was cut short, and plays as far as it got");
+        client_->notify("this recording was cut short, and plays as far as it got");
     }
     return {};
 }
@@ -37,18 +44,18 @@ Result<> Game::seek(std::uint32_t tick)
     }
     const Replay& replay = playback_->replay;
     tick = std::clamp(tick, replay.firstTick(), replay.lastTick());
-    if (tick < match_->state().tick || replay.snapshotBefore(tick) > match_->state().tick) {
+    if (tick < session_->state().tick || replay.snapshotBefore(tick) > session_->state().tick) {
         if (auto rewound = rewindTo(tick); !rewound) {
             return rewound;
         }
     }
     const Progress progress = progress_.part("seeking", 0, 1);
-    for (const std::uint32_t from = match_->state().tick;
-         match_->state().tick < tick && !playback_->isOver;) {
-        progress.report(static_cast<int>(match_->state().tick - from), static_cast<int>(tick - from));
+    for (const std::uint32_t from = session_->state().tick;
+         session_->state().tick < tick && !playback_->isOver;) {
+        progress.report(static_cast<int>(session_->state().tick - from), static_cast<int>(tick - from));
         playTick();
     }
-    match_->controls().refreshScene();
+    client_->controls().refreshScene();
     return {};
 }
 
@@ -57,17 +64,18 @@ Result<> Game::rewindTo(std::uint32_t tick)
 {
     Replay& replay = playback_->replay;
     auto snapshot = replay.rewindTo(tick);
-    if (snapshot) {
-        snapshot->viewpoint = match_->controls().viewpoint();
-    }
-    auto match = snapshot ? resume(std::move(*snapshot), replay.file(), true) : snapshot.error();
-    if (!match) {
+    auto session = snapshot ? resume(std::move(*snapshot), replay.file(), true) : snapshot.error();
+    if (!session) {
         playback_->isOver = true;
-        return match.error();
+        return session.error();
     }
-    (*match)->controls().lookAs(match_->controls().scene().eyes);
-    (*match)->clock().setPaused(match_->clock().isPaused());
-    install(std::move(*match));
+    const ClientState before = client_->stored();
+    const Issuer watcher = client_->look().owner;
+    const bool seesAll = client_->look().seesAll;
+    (*session)->clock().setPaused(clock().isPaused());
+    install(std::move(*session));
+    seat(watcher, seesAll);
+    client_->restore(before);
     playback_->isOver = playback_->hasStrayed = false;
     return {};
 }
@@ -75,18 +83,18 @@ Result<> Game::rewindTo(std::uint32_t tick)
 void Game::playTick()
 {
     if (playback_->isOver) {
-        match_->clock().setPaused(true);
+        session_->clock().setPaused(true);
         return;
     }
     Result<> played = playTurn();
-    if (played && match_->state().tick == playback_->replay.lastTick()) {
+    if (played && session_->state().tick == playback_->replay.lastTick()) {
         played = playTurn(); // The commands that came after the last tick.
         playback_->isOver = true;
     }
     if (playback_->isOver || !played) {
         playback_->isOver = true;
-        match_->clock().setPaused(true);
-        played ? match_->notify("the end of the replay") : warn(played.error().message);
+        session_->clock().setPaused(true);
+        played ? client_->notify("the end of the replay") : warn(played.error().message);
     }
 }
 
@@ -99,21 +107,21 @@ Result<> Game::playTurn()
         return turn ? Result<>() : turn.error();
     }
     bool agrees = true;
-    for (const StoredCommand& stored : (*turn)->commands) {
-        agrees = match_->replay(stored.command) && agrees;
+    for (const IssuedCommand& stored : (*turn)->commands) {
+        agrees = session_->replay(stored) && agrees;
     }
     if ((*turn)->hash) {
-        match_->tick();
-        agrees = agrees && quickHashOf(match_->state()) == (*turn)->hash;
+        session_->tick();
+        agrees = agrees && quickHashOf(session_->state()) == (*turn)->hash;
     }
     playback.hasStrayed = playback.hasStrayed || !agrees;
     if (!agrees && !playback.firstTickThatDiffers) {
-        playback.firstTickThatDiffers = match_->state().tick;
+        playback.firstTickThatDiffers = session_->state().tick;
         warn(fmt::format(
             "{}: from tick {} this version plays it differently, so it is put right at each snapshot",
-            playback.replay.file().name(), match_->state().tick));
+            playback.replay.file().name(), session_->state().tick));
     }
-    return playback.hasStrayed && playback.replay.isAtSnapshot() ? rewindTo(match_->state().tick)
+    return playback.hasStrayed && playback.replay.isAtSnapshot() ? rewindTo(session_->state().tick)
                                                                  : Result<>();
 }
 

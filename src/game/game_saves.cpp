@@ -1,6 +1,7 @@
 // Saving, loading and recording the match.
 
 #include "echelon/game/game.hpp"
+#include "echelon/game/session.hpp"
 
 namespace echelon {
 
@@ -13,7 +14,7 @@ Result<> Game::save(const std::filesystem::path& path, std::string_view name)
 {
     writer_.finish();
     const auto checked = checkSavable();
-    return checked ? writeSave(path, name, match_->copy()) : checked;
+    return checked ? writeSave(path, name, session_->copy()) : checked;
 }
 
 void Game::saveInLibrary(const std::string& name, bool isQuiet)
@@ -23,9 +24,9 @@ void Game::saveInLibrary(const std::string& name, bool isQuiet)
     const auto report = [this, name, isQuiet](const Result<>& result) {
         if (!result) {
             warn("Not saved: " + result.error().message);
-            match_->controls().sounds().play(Sound::Refuse);
+            client_->controls().sounds().play(Sound::Refuse);
         } else if (!isQuiet) {
-            match_->notify("Saved: " + name);
+            client_->notify("Saved: " + name);
         }
     };
     if (!path) {
@@ -33,13 +34,13 @@ void Game::saveInLibrary(const std::string& name, bool isQuiet)
         return;
     }
     writer_.add(
-        {[path = *path, name, copy = match_->copy()] { return writeSave(path, name, copy); }, report});
+        {[path = *path, name, copy = session_->copy()] { return writeSave(path, name, copy); }, report});
 }
 
 Result<> Game::saveMap(const std::filesystem::path& path, std::string_view name) const
 {
-    return match_->isSandbox() ? writeMap(path, name, match_->state().world)
-                               : failure("only a sandbox can be saved as a map");
+    return info().isSandbox ? writeMap(path, name, session_->state().world)
+                            : failure("only a sandbox can be saved as a map");
 }
 
 Result<> Game::load(const std::filesystem::path& path)
@@ -52,48 +53,44 @@ Result<> Game::load(const std::filesystem::path& path)
 Result<> Game::load(const RecordFile& file)
 {
     auto saved = readSave(file);
-    auto match = saved ? resume(std::move(*saved), file) : saved.error();
-    if (!match) {
-        return match.error();
+    if (!saved) {
+        return saved.error();
     }
-    install(std::move(*match));
+    const ClientState client = saved->client;
+    auto session = resume(std::move(*saved), file, false);
+    if (!session) {
+        return session.error();
+    }
+    install(std::move(*session));
+    seatPerson();
+    client_->restore(client);
     playback_.reset();
     return {};
 }
 
-Result<std::unique_ptr<Match>> Game::resume(SavedMatch saved, const RecordFile& file, bool isReplay)
+Result<std::unique_ptr<Session>> Game::resume(SavedMatch saved, const RecordFile& file, bool isReplay)
 {
-    auto simulation =
-        Simulation::resume(std::move(saved.state), workers_, progress_.part("finding the ways", 0, 1));
-    if (!simulation) {
-        return file.damaged(simulation.error().message);
+    auto session = Session::resume(std::move(saved), isReplay ? Session::Mode::Replay : Session::Mode::Play,
+                                   workers_, progress_.part("finding the ways", 0, 1));
+    if (!session) {
+        return file.damaged(session.error().message);
     }
-    auto match = std::make_unique<Match>(std::move(saved.info), std::move(*simulation), settings_,
-                                         options_.viewSize, isReplay);
-    match->controls().restore(saved.viewpoint);
-    return match;
+    return session;
 }
 
 std::filesystem::path Game::recording() const
 {
-    return recorder_ && recorder_->hasBegun() ? recorder_->path() : std::filesystem::path();
+    return session_ && session_->recorder() && session_->recorder()->hasBegun() ? session_->recorder()->path()
+                                                                                : std::filesystem::path();
 }
 
 void Game::finishRecording()
 {
-    if (recorder_ && recorder_->hasBegun()) {
-        recorder_->finish(*match_);
-        recorder_.reset();
+    if (std::optional<Recorder>& recorder = session_->recorder(); recorder && recorder->hasBegun()) {
+        recorder->finish(*session_);
+        recorder.reset();
     }
     hasTriedToRecord_ = false;
-}
-
-void Game::install(std::unique_ptr<Match> match)
-{
-    finishRecording();
-    match_ = std::move(match);
-    ++matchesStarted_;
-    autosavedAt_ = match_->state().tick;
 }
 
 void Game::tick()
@@ -102,17 +99,13 @@ void Game::tick()
         playTick();
         return;
     }
-    if (!std::exchange(hasTriedToRecord_, true) && !recorder_) {
+    if (!std::exchange(hasTriedToRecord_, true) && !session_->recorder()) {
         recordInLibrary();
     }
-    if (recorder_) {
-        recorder_->beforeTick(*match_);
-    }
-    match_->tick();
-    if (recorder_) {
-        recorder_->afterTick(*match_);
-    }
-    if (std::cmp_greater_equal(match_->state().tick - autosavedAt_,
+
+    session_->tick();
+
+    if (std::cmp_greater_equal(session_->state().tick - autosavedAt_,
                                settings_.tunables.autosaveMinutes * 60 * ticksPerSecond)) {
         autosave();
     }
@@ -120,8 +113,8 @@ void Game::tick()
 
 void Game::autosave()
 {
-    if (library_.exists() && settings_.tunables.autosaveMinutes > 0 && !playback_ && !match_->isOver() &&
-        std::exchange(autosavedAt_, match_->state().tick) != match_->state().tick) {
+    if (library_.exists() && settings_.tunables.autosaveMinutes > 0 && !playback_ && !client_->isOver() &&
+        std::exchange(autosavedAt_, session_->state().tick) != session_->state().tick) {
         saveInLibrary(library_.nextAutosaveName(), true);
     }
 }
@@ -132,7 +125,7 @@ Result<> Game::record(Result<OutputFile> file)
         return file.error();
     }
     const bool wasAskedFor = file->name() == options_.record.string();
-    recorder_.emplace(std::move(*file), writer_, [this, wasAskedFor](const Error& error) {
+    session_->recorder().emplace(std::move(*file), writer_, [this, wasAskedFor](const Error& error) {
         warn("The recording has stopped: " + error.message);
         hasLostRecording_ = hasLostRecording_ || wasAskedFor;
     });
@@ -158,15 +151,15 @@ void Game::quickLoad()
     const auto loaded = library_.exists() && std::filesystem::exists(path, ignored)
                             ? load(path)
                             : failure("there is no quick save yet");
-    match_->notify(loaded ? fmt::format("Loaded: {}", Library::quickSaveName) : loaded.error().message);
+    client_->notify(loaded ? fmt::format("Loaded: {}", Library::quickSaveName) : loaded.error().message);
 }
 
 Result<> Game::close()
 {
-    if (recorder_ && !playback_) {
-        recorder_->finish(*match_);
+    if (session_->recorder() && !playback_) {
+        session_->recorder()->finish(*session_);
     }
-    recorder_.reset();
+    session_->recorder().reset();
     autosave();
     writer_.finish();
     return hasLostRecording_ ? failure("{}: the recording is not whole", options_.record.string())

@@ -1,6 +1,7 @@
 // The game's tunables and keys, and the file that keeps them.
 #include "echelon/base/text.hpp"
 #include "echelon/game/game.hpp"
+#include "echelon/game/session.hpp"
 
 namespace echelon {
 
@@ -29,7 +30,7 @@ std::span<const TunableEntry> Game::tunables() const
     std::vector<TunableEntry>& entries = entries_;
     entries.clear();
     for (const auto& tunable : SimTunables::tunables()) {
-        entries.push_back({&tunable.info(), tunable.get(match_->state().tunables), true});
+        entries.push_back({&tunable.info(), tunable.get(session_->state().tunables), true});
     }
     for (const auto& tunable : PlayerTunables::tunables()) {
         entries.push_back({&tunable.info(), tunable.get(settings_.tunables), false});
@@ -47,8 +48,10 @@ Result<const TunableInfo*> findAnyTunable(std::string_view name)
     };
     std::ranges::for_each(SimTunables::tunables(), list);
     std::ranges::for_each(PlayerTunables::tunables(), list);
-    if (const auto index = enumNamed<std::size_t>(name, names)) {
-        return infos[*index];
+    if (const auto found =
+            std::ranges::find_if(infos, [&](const TunableInfo* info) { return info->isCalled(name); });
+        found != infos.end()) {
+        return *found;
     }
     return failure("there is no tunable {}{}", inQuotes(name), suggestion(name, names));
 }
@@ -69,7 +72,7 @@ Result<> Game::setTunable(std::string_view name, double value)
         return checked;
     }
     if (findTunable<SimTunables>(name) != nullptr) {
-        const auto outcome = match_->apply(SetTunable{std::string(name), value});
+        const auto outcome = session_->apply(SetTunable{std::string(name), value});
         return outcome ? Result<>() : outcome.error();
     }
     findTunable<PlayerTunables>(name)->set(settings_.tunables, value);
@@ -127,8 +130,8 @@ void Game::storeSettings(const Settings::Change& change)
 void Game::warn(const std::string& text)
 {
     warnings_.push_back(text);
-    if (match_) {
-        match_->notify(text);
+    if (client_) {
+        client_->notify(text);
     }
 }
 

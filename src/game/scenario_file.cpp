@@ -144,7 +144,10 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
     scenario.cameraPitch = static_cast<float>(root.table("camera").number("pitch", {10, 90}, 55));
     readTunables(root.table("tunables"), scenario);
     for (const TomlTable& table : root.tables("camp")) {
-        const Scenario::Camp camp{static_cast<Team>(table.integer("team", teams)), readPair(table, "at", 1)};
+        Scenario::Camp camp{static_cast<Team>(table.integer("team", teams)), readPair(table, "at", 1)};
+        if (table.has("alliance")) {
+            camp.alliance = table.integer("alliance", {0, std::numeric_limits<int>::max()});
+        }
         if (std::ranges::count(scenario.camps, camp.team, &Scenario::Camp::team) != 0) {
             table.reject("team", "this team has a camp already");
         }

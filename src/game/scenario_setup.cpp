@@ -5,6 +5,8 @@
 #include "echelon/world/generators.hpp"
 #include "echelon/world/grid_map.hpp"
 
+#include <bit>
+
 namespace echelon {
 namespace {
 
@@ -93,7 +95,9 @@ private:
                                    site.facing,
                                    site.isCamp}};
         if (force.leaderRank) {
-            const Fixed ahead = 0.6_fx * static_cast<int>(integerRoot(force.count - 1)) + 0.7_fx;
+            constexpr Fixed halfRankDepth = 0.6_fx; ///< Metres.
+            constexpr Fixed leaderGap = 0.7_fx;     ///< Metres.
+            const Fixed ahead = halfRankDepth * static_cast<int>(integerRoot(force.count - 1)) + leaderGap;
             const Vec2 front = site.shifted(point, {0_fx, ahead});
             const bool isInside =
                 simulation_.state().world.bounds().coversColumn(front.x.floor(), front.z.floor());
@@ -141,15 +145,30 @@ private:
     std::map<std::pair<Team, std::string>, GroupHandle> named_;
 };
 
+std::pair<Vec2, Vec2> closestPair(std::span<const Site> sites)
+{
+    std::pair closest{sites[0].origin, sites[1].origin};
+    for (std::size_t i = 0; i < sites.size(); ++i) {
+        for (const Site& other : sites.subspan(i + 1)) {
+            if (squared(sites[i].origin - other.origin) < squared(closest.first - closest.second)) {
+                closest = {sites[i].origin, other.origin};
+            }
+        }
+    }
+    return closest;
+}
+
 /// A map's ground cannot be levelled for a camp, so there it takes the nearest open ground; and if that
 /// leaves two camps too close, they try again nearer the edges.
 Result<std::vector<Site>> chooseSites(const Scenario& scenario, const SimState& state)
 {
-    constexpr Fixed shortestWalk = 110_fx;
+    constexpr Fixed shortestWalk = 110_fx; ///< Metres.
+    constexpr Fixed leastApart = 80_fx;    ///< Metres, as the crow flies.
+    constexpr std::array stretches{1_fx, 1.6_fx, 2.4_fx};
     const NavLayer& layer = state.navigation.layer();
     const bool isMap = scenario.terrain == Scenario::Terrain::Map;
     Fixed walk;
-    for (const Fixed stretch : {1_fx, 1.6_fx, 2.4_fx}) {
+    for (const Fixed stretch : stretches) {
         std::vector<Site> sites;
         for (const Scenario::Camp& camp : scenario.camps) {
             const Vec2 wanted = pointAtShare(state.world.bounds(), camp.share * stretch);
@@ -159,8 +178,9 @@ Result<std::vector<Site>> chooseSites(const Scenario& scenario, const SimState& 
         if (!isMap || sites.size() < 2 || !scenario.terms.hasVictory) {
             return sites;
         }
-        walk = std::max(walk, walkBetween(layer, sites[0].origin, sites[1].origin).value_or(0_fx));
-        if (walk >= shortestWalk && !isWithin(sites[0].origin - sites[1].origin, 80_fx)) {
+        const auto [first, second] = closestPair(sites);
+        walk = std::max(walk, walkBetween(layer, first, second).value_or(0_fx));
+        if (walk >= shortestWalk && !isWithin(first - second, leastApart)) {
             return sites;
         }
     }
@@ -171,6 +191,14 @@ Result<std::vector<Site>> chooseSites(const Scenario& scenario, const SimState& 
 
 Result<> prepareGround(const Scenario& scenario, Simulation& simulation)
 {
+    for (const Scenario::Camp& camp : scenario.camps) {
+        const Team first = std::ranges::find(scenario.camps, camp.alliance, &Scenario::Camp::alliance)->team;
+        if (camp.alliance && first != camp.team) {
+            if (const auto outcome = simulation.apply(Ally{first, camp.team}); !outcome) {
+                return outcome.error();
+            }
+        }
+    }
     for (const SetTunable& tunable : scenario.tunables) {
         if (const auto outcome = simulation.apply(tunable); !outcome) {
             return outcome.error();
@@ -195,28 +223,28 @@ Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Worke
     }
     const Vec2 middle = pointAtShare(world->bounds(), {});
     Opening opening{
-        Simulation(std::move(rules), std::move(*world), workers, progress.part("finding the ways", 0.4F, 1)),
-        middle};
+        Simulation(std::move(rules), std::move(*world), workers, progress.part("finding the ways", 0.4F, 1))};
+    opening.outlooks.fill({middle});
     const auto prepared = prepareGround(scenario, opening.simulation);
     const auto chosen = prepared ? chooseSites(scenario, opening.simulation.state()) : prepared.error();
     if (!chosen) {
         return chosen.error();
     }
     const std::vector<Site>& sites = *chosen;
-    if (const auto home = std::ranges::find(sites, playerTeam, &Site::team); home != sites.end()) {
-        opening.focus = home->origin;
-        opening.facing = home->facing;
+    std::vector<Vec2> camps;
+    for (const Site& site : sites) {
+        opening.outlooks[static_cast<std::size_t>(site.team)] = {site.origin, site.facing};
+        camps.push_back(site.origin);
     }
     Declare declaration{scenario.terms, {}, scenario.supply, scenario.stone, scenario.seed};
     if (scenario.flags > 0) {
-        declaration.flags = placeFlags(opening.simulation.state().navigation.layer(), sites[0].origin,
-                                       sites[1].origin, scenario.flags);
+        declaration.flags = placeFlags(opening.simulation.state().navigation.layer(), camps, scenario.flags);
     }
     Deployment deployment(opening.simulation);
     for (const Scenario::Force& force : scenario.forces) {
         std::vector<Site> own = sites;
         std::erase_if(own, [&](const Site& site) { return force.team && site.team != *force.team; });
-        for (const Site& site : own.empty() ? std::vector{Site{force.team.value_or(playerTeam)}} : own) {
+        for (const Site& site : own.empty() ? std::vector{Site{force.team.value_or(defaultTeam)}} : own) {
             if (const auto deployed = deployment.deploy(force, site); !deployed) {
                 return deployed.error();
             }
@@ -224,6 +252,23 @@ Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Worke
     }
     const auto declared = opening.simulation.apply(declaration);
     return declared ? Result<Opening>(std::move(opening)) : declared.error();
+}
+
+Result<> checkVictoryIsOpen(const MatchState& state)
+{
+    std::uint8_t alliances = 0;
+    for (int number = 0; number < teamCount && state.terms.hasVictory; ++number) {
+        const auto isItsKeep = [&](const Profile& profile) {
+            return profile.team == static_cast<Team>(number) && state.rules[profile.type].isKeep;
+        };
+        if (state.sides[number].isPlaying && std::ranges::none_of(state.units.profiles, isItsKeep)) {
+            return failure("battle.victory is on, but team {} has no keep", number);
+        }
+        alliances |= state.sides[number].isPlaying ? bitOf(state.alliances.of(static_cast<Team>(number)))
+                                                   : std::uint8_t{0};
+    }
+    return std::has_single_bit(alliances) ? failure("battle.victory is on, but there is no enemy to beat")
+                                          : Result<>();
 }
 
 } // namespace echelon

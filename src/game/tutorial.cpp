@@ -8,9 +8,18 @@ constexpr Vec2 drillGround{0_fx, -6_fx};
 constexpr Vec2 nearBank{0_fx, -22_fx};
 constexpr Vec2 farBank{0_fx, -34_fx};
 
+constexpr Vec2 enemyGround{0_fx, -84_fx};
+constexpr Fixed ringRadius = 6_fx;    ///< Metres.
+constexpr Fixed shortestWalk = 12_fx; ///< Metres.
+// Men.
+constexpr std::size_t fewestBoxed = 3;
+constexpr std::size_t fewestAlike = 5;
+constexpr std::size_t fewestGrouped = 30;
+constexpr std::size_t mostInRemnant = 10;
+
 struct Pupil {
     const PlayerControls& controls;
-    const SimState& state;
+    const PlayerView& known;
     std::optional<Gesture> gesture; ///< The last, if it was made during this lesson.
     Fixed walked;
 
@@ -21,19 +30,19 @@ struct Pupil {
     template <class Predicate>
     bool hasGroup(Predicate predicate) const
     {
-        return std::ranges::any_of(state.groups.all(), [&](const UnitGroup& group) {
-            return group.team == playerTeam && predicate(group);
+        return std::ranges::any_of(known.groups.all(), [&](const UnitGroup& group) {
+            return known.controls(group) && predicate(group);
         });
     }
     bool hasWon() const
     {
-        return std::ranges::all_of(state.groups.all(), [](const UnitGroup& group) {
-            return group.team == playerTeam || group.morale.isBroken;
+        return std::ranges::all_of(known.groups.all(), [&](const UnitGroup& group) {
+            return known.isFriendly(group.team) || group.morale.isBroken;
         });
     }
     bool canCross() const
     {
-        const NavLayer& layer = state.navigation.layer();
+        const NavLayer& layer = known.navigation.layer();
         return layer.componentAt(nearestPlace(layer, {nearBank}).value_or(BlockPos{})) ==
                layer.componentAt(nearestPlace(layer, {farBank}).value_or(BlockPos{}));
     }
@@ -52,20 +61,21 @@ constexpr std::array<Lesson, 12> lessons{{
     {"Add", "Hold {add} and click another, to add him.",
      [](const Pupil& pupil) { return pupil.has(Gesture::AddingClick, 2); }},
     {"Box", "Drag a box round several soldiers.",
-     [](const Pupil& pupil) { return pupil.has(Gesture::Box, 3); }},
+     [](const Pupil& pupil) { return pupil.has(Gesture::Box, fewestBoxed); }},
     {"Double click", "Double click a spearman, to take all the spearmen in view.",
-     [](const Pupil& pupil) { return pupil.has(Gesture::DoubleClick, 5); }},
+     [](const Pupil& pupil) { return pupil.has(Gesture::DoubleClick, fewestAlike); }},
     {"Make a group",
      "With the spearmen selected, press {group}. The senior man takes the banner, and from now on a click on "
      "any of them selects them all.",
      [](const Pupil& pupil) {
-         return pupil.hasGroup(
-             [](const UnitGroup& group) { return group.isStanding && group.members.size() >= 30; });
+         return pupil.hasGroup([](const UnitGroup& group) {
+             return group.isStanding && group.members.size() >= fewestGrouped;
+         });
      }},
     {"March", "Right click inside the golden ring. The leader finds the way and the rest keep their places.",
      [](const Pupil& pupil) {
          return pupil.hasGroup([&](const UnitGroup& group) {
-             return isWithin(pupil.state.units.centreOf(group.members) - drillGround, 6_fx);
+             return isWithin(pupil.known.units.centreOf(group.members) - drillGround, ringRadius);
          });
      },
      drillGround},
@@ -88,20 +98,20 @@ constexpr std::array<Lesson, 12> lessons{{
          return pupil.hasWon() ||
                 pupil.hasGroup([](const UnitGroup& group) { return group.manoeuvre.has_value(); });
      },
-     Vec2{0_fx, -84_fx}},
+     enemyGround},
     {"Break them",
      "Blows from the side and rear hurt more, and shake a group. Watch for the white banner: it means that "
      "they have broken.",
      [](const Pupil& pupil) {
          return pupil.hasWon() ||
-                !pupil.hasGroup([](const UnitGroup& group) { return group.members.size() > 10; });
+                !pupil.hasGroup([](const UnitGroup& group) { return group.members.size() > mostInRemnant; });
      }},
     {"Lead on foot",
      "Select a group and press {first-person} to step into its leader. Look with the mouse and walk with "
      "{walk-forward}. His men follow.",
-     [](const Pupil& pupil) { return pupil.walked > 12_fx; }},
+     [](const Pupil& pupil) { return pupil.walked > shortestWalk; }},
     {"Step out", "Press {first-person} again to return to the command view.",
-     [](const Pupil& pupil) { return !pupil.state.avatar; }},
+     [](const Pupil& pupil) { return pupil.known.avatar() == nullptr; }},
 }};
 
 } // namespace
@@ -126,13 +136,14 @@ void Tutorial::update(PlayerControls& controls)
     if (isOver()) {
         return;
     }
-    const SimState& state = controls.scene().state;
-    const auto feet =
-        state.avatar ? std::optional(state.units.position(state.avatar->unit).flat()) : std::nullopt;
+    const PlayerView& known = controls.scene().known;
+    const auto feet = known.avatar() != nullptr
+                          ? std::optional(known.units.position(known.avatar()->unit).flat())
+                          : std::nullopt;
     steppedInAt_ = feet ? steppedInAt_.value_or(*feet) : feet;
 
     const SelectionController& selecting = controls.selecting();
-    const Pupil pupil{controls, state,
+    const Pupil pupil{controls, known,
                       selecting.gestureCount() > gesturesBefore_ ? std::optional(selecting.lastGesture())
                                                                  : std::nullopt,
                       feet ? length(*feet - *steppedInAt_) : 0_fx};

@@ -1,6 +1,8 @@
 // A flood outward from every edge, one ring of clearance at a time.
 #include "stages.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
@@ -13,6 +15,7 @@ using Rings = std::array<std::vector<Visit>, maxClearance + 1>;
 
 Visit neighbourOf(const NavLayer& layer, Visit from, int direction)
 {
+    assert(layer.tiles()[from.tile].places[from.place].leads(direction));
     const Tile& tile = layer.tiles()[from.tile];
     if (const int inside = tile.neighbour(tile.places[from.place], direction); inside >= 0) {
         return {from.tile, inside};
@@ -48,6 +51,7 @@ int initialClearance(const NavLayer& layer, Visit visit, std::span<const int> ch
 
 void measureClearance(NavLayer& layer, std::span<const int> changed)
 {
+    assert(std::ranges::is_sorted(changed));
     const auto placeOf = [&](Visit visit) -> Place& { return layer.tiles()[visit.tile].places[visit.place]; };
     Rings rings;
     for (const int tile : changed) {

@@ -2,6 +2,7 @@
 // touches, and then nothing else need be looked at.
 #include "echelon/nav/nav_layer.hpp"
 
+#include <cassert>
 #include <map>
 #include <numeric>
 
@@ -11,9 +12,9 @@ namespace {
 /// The regions of some tiles, joined wherever a gate leads from one of those tiles to another.
 class Patch {
 public:
-    /// `tiles` is sorted.
     Patch(const NavLayer& layer, std::span<const int> tiles) : firstRegion_{0}
     {
+        assert(std::ranges::is_sorted(tiles));
         for (const int tile : tiles) {
             firstRegion_.push_back(firstRegion_.back() + layer.tiles()[tile].regionCount);
         }

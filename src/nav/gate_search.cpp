@@ -2,6 +2,8 @@
 
 #include "tile_search.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
@@ -110,6 +112,9 @@ private:
 
     void passThrough(int index, int gate, Stretch stretch)
     {
+        // Ways through gates zigzag a little, so an estimate that is larger by one part in this many is
+        // nearer the truth and searches far less.
+        constexpr int heuristicInflationDivisor = 8;
         const Tile& tile = layer_.tiles()[index];
         const Gate& exit = tile.gates[gate];
         const int beside = layer_.tileBeside(index, exit.side);
@@ -122,9 +127,8 @@ private:
         const Cost remaining =
             octileCost(tile.x + exit.column % tileSize + stepX[exit.side] - goal_.position.x,
                        tile.z + exit.column / tileSize + stepZ[exit.side] - goal_.position.z);
-        // Ways through gates zigzag a little, so a slightly larger estimate is nearer the truth and searches
-        // far less.
-        push(beside << gateBits | twin, node.cost + remaining + remaining / 8);
+        assert(twin >= 0 && twin < (1 << gateBits));
+        push(beside << gateBits | twin, node.cost + remaining + remaining / heuristicInflationDivisor);
     }
 
     void reachGoal(Stretch stretch)
@@ -137,6 +141,8 @@ private:
     /// Makes `stretch` the way to the node, unless one as good is known.
     bool improve(Node& node, Stretch stretch) const
     {
+        // A stretch with no clearance at all costs one part in this many more than its length.
+        constexpr int narrowSurchargeDivisor = 4;
         const bool isFirst = stretch.from < 0;
         const int wasNarrowest = isFirst ? maxClearance : nodes_[stretch.from].narrowest;
         Cost cost = (isFirst ? 0 : nodes_[stretch.from].cost) + stretch.length;
@@ -144,7 +150,8 @@ private:
         if (stretch.clearance < breadth_.wanted) {
             narrowest = std::min(wasNarrowest, stretch.clearance);
             cost += breadth_.filing[narrowest] - breadth_.filing[wasNarrowest] +
-                    stretch.length * (breadth_.wanted - stretch.clearance) / (4 * breadth_.wanted);
+                    stretch.length * (breadth_.wanted - stretch.clearance) /
+                        (narrowSurchargeDivisor * breadth_.wanted);
         }
         if (node.search == search_ && (node.isSettled || node.cost <= cost)) {
             return false;
@@ -171,6 +178,7 @@ private:
 
     int popBest()
     {
+        assert(!heap_.empty()); // The goal is found before the open list runs out.
         std::ranges::pop_heap(heap_, std::greater<>());
         const auto name = static_cast<std::uint32_t>(heap_.back());
         heap_.pop_back();
@@ -191,15 +199,18 @@ private:
 
 Breadth Breadth::of(int walkers, Fixed weight)
 {
-    constexpr int mostThatMatter = 1000;
-    constexpr Fixed groundEach = 1.44_fx; // Square metres, in close order.
-    const auto widthAt = [](int clearance) { return Fixed::fromInt(2 * clearance) + 1.5_fx; };
+    constexpr int mostWalkersThatMatter = 1000;
+    constexpr Fixed groundEach = 1.44_fx;        ///< Square metres, in close order.
+    constexpr Fixed widthAtNoClearance = 1.5_fx; ///< Metres.
+    constexpr int walkersPerSquaredClearance = 2;
+    const auto widthAt = [=](int clearance) { return Fixed::fromInt(2 * clearance) + widthAtNoClearance; };
 
     Breadth breadth;
     if (weight > 0_fx) {
-        breadth.wanted = std::min(maxClearance, static_cast<int>(integerRoot(walkers / 2)));
+        breadth.wanted =
+            std::min(maxClearance, static_cast<int>(integerRoot(walkers / walkersPerSquaredClearance)));
     }
-    const Fixed area = groundEach * std::min(walkers, mostThatMatter);
+    const Fixed area = groundEach * std::min(walkers, mostWalkersThatMatter);
     for (int clearance = 0; clearance < breadth.wanted; ++clearance) {
         const Fixed longer = area / widthAt(clearance) - area / widthAt(breadth.wanted);
         breadth.filing[clearance] = (longer * weight).round() * straightCost;
@@ -210,6 +221,7 @@ Breadth Breadth::of(int walkers, Fixed weight)
 GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
                      RouteFinder::Scratch& scratch)
 {
+    assert(layer.componentAt(start) >= 0 && layer.componentAt(start) == layer.componentAt(goal));
     return GateSearch(layer, start, goal, breadth, scratch).run();
 }
 

@@ -2,6 +2,8 @@
 // that bounds it, for the lone soldier whose shortest way hugs the corner.
 #include "stages.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
@@ -24,9 +26,10 @@ bool continues(const NavLayer& layer, Doorstep previous, const Doorstep& next, i
     return previous.near == next.near && previous.far == next.far;
 }
 
-/// `side` is 0 or 1. Both tiles of a border ask from the same side of it, so they get the same list.
+/// Both tiles of a border ask from the same side of it, so they get the same list.
 std::vector<Opening> findOpenings(const NavLayer& layer, const Tile& tile, int side)
 {
+    assert(side == 0 || side == 1);
     const int along = 1 - side;
     std::vector<Opening> openings;
     for (int offset = 0; offset < tileSize; ++offset) {
@@ -53,7 +56,9 @@ std::vector<Opening> findOpenings(const NavLayer& layer, const Tile& tile, int s
 
 std::vector<Doorstep> chooseGates(const Opening& opening)
 {
-    constexpr int leastApart = 4;
+    constexpr int leastApart = 4;    ///< Columns between two gates.
+    constexpr int openClearance = 4; ///< An end with this much has no wall beside it to hug.
+    assert(!opening.empty());
     const int last = static_cast<int>(opening.size()) - 1;
     const auto merit = [&](int i) { return opening[i].clearance * 2 * tileSize - std::abs(2 * i - last); };
     int best = 0;
@@ -62,7 +67,7 @@ std::vector<Doorstep> chooseGates(const Opening& opening)
     }
     std::vector<Doorstep> chosen{opening[best]};
     for (const int end : {0, last}) {
-        if (std::abs(end - best) >= leastApart && opening[end].clearance < leastApart) {
+        if (std::abs(end - best) >= leastApart && opening[end].clearance < openClearance) {
             chosen.push_back(opening[end]);
         }
     }

@@ -21,6 +21,13 @@ void Navigation::require(const World& world, BodySize body)
     }
 }
 
+void Navigation::requireAllOf(const World& world, const Navigation& other)
+{
+    for (const auto& [size, layer] : other.layers_) {
+        require(world, size);
+    }
+}
+
 void Navigation::repair(const World& world, const BlockBox& changed)
 {
     for (auto& [size, layer] : layers_) {
@@ -46,11 +53,11 @@ void Navigation::rebuild(NavLayer& layer, const World& world, const BlockBox& ch
     int stagesDone = 0;
     const auto forTiles = [&](const std::vector<int>& tiles, auto stage) {
         constexpr int stages = 5;
-        constexpr int batch = 1024;
-        constexpr std::size_t grain = 32;
+        constexpr int tilesPerReport = 1024;
+        constexpr std::size_t grain = 32; ///< Tiles that a worker takes at a time.
         const auto count = static_cast<int>(tiles.size());
-        for (int first = 0; first < count; first += batch) {
-            workers_.forEach(std::min(batch, count - first), grain,
+        for (int first = 0; first < count; first += tilesPerReport) {
+            workers_.forEach(std::min(tilesPerReport, count - first), grain,
                              [&](std::size_t i) { stage(layer.tiles()[tiles[first + i]], first + i); });
             progress.report(stagesDone * count + first, stages * count);
         }

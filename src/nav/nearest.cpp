@@ -2,6 +2,8 @@
 
 #include "echelon/nav/walk.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
@@ -30,10 +32,12 @@ public:
     /// Looks in ever larger squares until the best place so far lies inside one.
     std::optional<BlockPos> run()
     {
+        constexpr int firstRadius = 4; ///< Blocks.
+        assert(!layer_.tiles().empty());
         const Tile& first = layer_.tiles().front();
         const Tile& last = layer_.tiles().back();
         const BlockBox all{{first.x, 0, first.z}, {last.x + tileSize - 1, 0, last.z + tileSize - 1}};
-        for (int radius = 4;; radius *= 2) {
+        for (int radius = firstRadius;; radius *= 2) {
             const BlockBox area = BlockBox{{x_, 0, z_}, {x_, 0, z_}}.grownBy(radius).clippedTo(all);
             for (const int tile : area.isEmpty() ? std::vector<int>{} : layer_.tilesIn(area)) {
                 lookIn(tile);
@@ -111,8 +115,10 @@ std::optional<BlockPos> nearestRoomyPlace(const NavLayer& layer, BlockPos from, 
 
 Vec3 standingPoint(const NavLayer& layer, BlockPos place, Vec2 point)
 {
+    constexpr Fixed standingWallGap = 0.45_fx; ///< Metres.
     const Vec3 exact = atHeight(point, Fixed::fromInt(place.y));
-    return blockAt(exact) == place && canWalk(layer, footOf(place), exact, 0.45_fx) ? exact : footOf(place);
+    return blockAt(exact) == place && canWalk(layer, footOf(place), exact, standingWallGap) ? exact
+                                                                                            : footOf(place);
 }
 
 } // namespace echelon

@@ -1,5 +1,7 @@
 #include "stages.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
@@ -30,9 +32,10 @@ private:
     PlaceIndex last_ = 0;
 };
 
-/// `blocks` runs up from `floor`. A soldier wades through one block of water, but not two.
+/// `blocks` runs up from `floor`.
 void scanColumn(std::span<const Material> blocks, int floor, int bodyHeight, ColumnWriter& places)
 {
+    constexpr int wadingDepth = 1; ///< Blocks of water.
     const auto isWater = [&](int i) { return i < std::ssize(blocks) && blocks[i] == Material::Water; };
     int headroom = openSky;
     for (int i = static_cast<int>(blocks.size()) - 1; i >= 0; --i) {
@@ -40,7 +43,7 @@ void scanColumn(std::span<const Material> blocks, int floor, int bodyHeight, Col
             headroom = std::min(headroom + 1, openSky);
             continue;
         }
-        if (headroom >= bodyHeight && givesFooting(blocks[i]) && !isWater(i + 2)) {
+        if (headroom >= bodyHeight && givesFooting(blocks[i]) && !isWater(i + 1 + wadingDepth)) {
             places.add(floor + i + 1, headroom);
         }
         headroom = 0;
@@ -61,6 +64,7 @@ void findPlaces(Tile& tile, const World& world, std::span<const BlockBox> obstac
         }
     }
 
+    assert(bounds.size().y <= World::maxHeight);
     std::array<Material, World::maxHeight> storage{};
     const auto blocks = std::span(storage).first(bounds.size().y);
     tile.places.assign(tileColumns, {});

@@ -5,12 +5,15 @@
 #include "tile_search.hpp"
 #include "trace.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
 /// Whether the straight line is the answer: nothing in the way, and no less room on it than at its ends.
 bool isPlainWalk(const NavLayer& layer, Vec3 from, Vec3 to, int wantedClearance)
 {
+    assert(layer.placeAt(blockAt(from)) != nullptr && layer.placeAt(blockAt(to)) != nullptr);
     const int needed = std::min<int>(
         {wantedClearance, layer.placeAt(blockAt(from))->clearance, layer.placeAt(blockAt(to))->clearance});
     if (needed < wantedClearance && !isWithin(to.flat() - from.flat(), Fixed::fromInt(tileSize))) {
@@ -57,7 +60,7 @@ void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<
 
 Fixed Route::length() const
 {
-    constexpr Fixed longest = 30000_fx; // Only a maze could make a route longer than a Fixed can hold.
+    constexpr Fixed longest = 30000_fx; ///< Metres. Only a maze could make a route overflow a Fixed.
     Fixed total;
     for (std::size_t i = 1; i < points.size(); ++i) {
         total += std::min(echelon::length(points[i].flat() - points[i - 1].flat()), longest - total);
@@ -67,6 +70,12 @@ Fixed Route::length() const
 
 Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
 {
+    constexpr int offLedgeClearance = 2;
+    constexpr int offLedgeMetresPerClearance = 4; ///< How far a goal may move, for the clearance wanted.
+    // A unit of work is about a microsecond. A group's places cost one each, being weighed for room.
+    constexpr int gatesPerWork = 8;
+    constexpr int lonePlacesPerWork = 8;
+
     const BlockPos start = blockAt(request.from);
     const Component component = layer.componentAt(start);
     if (component < 0) {
@@ -76,7 +85,9 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     BlockPos goal = nearestPlace(layer, request.to, component).value_or(start);
     if (placeFor(layer, request.to) != goal && breadth.wanted > 1) {
         // The very nearest ground is often a ledge, and no use to a company.
-        goal = nearestRoomyPlace(layer, goal, component, 2, 4 * breadth.wanted).value_or(goal);
+        goal = nearestRoomyPlace(layer, goal, component, offLedgeClearance,
+                                 offLedgeMetresPerClearance * breadth.wanted)
+                   .value_or(goal);
     }
     const Vec3 end = standingPoint(layer, goal, request.to.point);
 
@@ -95,7 +106,8 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     route.points =
         breadth.wanted == 0 ? pullTaut(layer, chain) : straightenWithRoom(layer, chain, breadth.wanted);
     route.points.erase(std::unique(route.points.begin(), route.points.end()), route.points.end());
-    route.work += gates.expanded / 8 + static_cast<int>(places_.size()) / (breadth.wanted == 0 ? 8 : 1);
+    route.work += gates.expanded / gatesPerWork +
+                  static_cast<int>(places_.size()) / (breadth.wanted == 0 ? lonePlacesPerWork : 1);
     return route;
 }
 

@@ -5,6 +5,8 @@
 
 #include "echelon/nav/walk.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
@@ -12,7 +14,8 @@ namespace {
 template <class Joins>
 std::vector<Vec3> keepCorners(std::span<const Vec3> chain, Joins joins)
 {
-    constexpr std::size_t firstStride = 16;
+    constexpr std::size_t firstStride = 16; ///< Points of the chain.
+    assert(!chain.empty());
     const std::size_t last = chain.size() - 1;
     std::vector<Vec3> corners{chain.front()};
     for (std::size_t from = 0; from < last;) {
@@ -31,8 +34,9 @@ std::vector<Vec3> keepCorners(std::span<const Vec3> chain, Joins joins)
 /// Slides `corner` along its leg toward `anchor` for as long as `other` still sees it.
 Vec3 slideCorner(const NavLayer& layer, Vec3 anchor, Vec3 corner, Vec3 other)
 {
+    constexpr Fixed bisectionTolerance = 1.5_fx; ///< Metres.
     Vec3 good = corner;
-    for (Vec2 bad = anchor.flat(); !isWithin(good.flat() - bad, 1.5_fx);) {
+    for (Vec2 bad = anchor.flat(); !isWithin(good.flat() - bad, bisectionTolerance);) {
         const Vec2 probe = mix(good.flat(), bad, 0.5_fx);
         if (const auto height = heightAfterWalk(layer, other, probe, routeWallGap)) {
             good = atHeight(probe, *height);
@@ -88,6 +92,9 @@ std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
 
 std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance)
 {
+    // A straight leg may be narrower by this much clearance, and dearer by one part in this many.
+    constexpr int clearanceSlack = 1;
+    constexpr int costSlackDivisor = 32;
     const auto isAsRoomy = [&](std::size_t from, std::size_t to) {
         const Vec2 leg = chain[to].flat() - chain[from].flat();
         Cramp straight{wantedClearance};
@@ -105,8 +112,8 @@ std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3
         const int across = abs(leg.x).ceil();
         const int along = abs(leg.z).ceil();
         const Cost cramp = straight.cost * std::max(across, along) / std::max(1, across + along);
-        return straight.narrowest >= std::min(winding.narrowest, wantedClearance) - 1 &&
-               costOf(length(leg)) + cramp <= winding.cost + winding.cost / 32;
+        return straight.narrowest >= std::min(winding.narrowest, wantedClearance) - clearanceSlack &&
+               costOf(length(leg)) + cramp <= winding.cost + winding.cost / costSlackDivisor;
     };
     if (chain.size() > 2 && isAsRoomy(0, chain.size() - 1)) {
         return {chain.front(), chain.back()};

@@ -4,7 +4,7 @@
 
 namespace echelon {
 
-/// Routes keep this far from every edge, a little more than a soldier's radius.
+/// Routes keep this many metres from every edge, a little more than a soldier's radius.
 inline constexpr Fixed routeWallGap = 0.45_fx;
 
 /// Turns a chain of neighbouring points into a few straight legs, pulled taut round the corners.

@@ -1,5 +1,6 @@
 #include "tile_search.hpp"
 
+#include <cassert>
 #include <queue>
 
 namespace echelon {
@@ -19,6 +20,7 @@ Cost octileBetween(int column, int other)
 
 void measureDistances(const Tile& tile, int origin, std::span<std::uint16_t> distances)
 {
+    assert(origin >= 0 && origin < std::ssize(tile.places) && distances.size() == tile.places.size());
     if (tile.isOpen) {
         for (int column = 0; column < tileColumns; ++column) {
             distances[column] = static_cast<std::uint16_t>(octileBetween(column, origin));
@@ -74,6 +76,7 @@ int roomiestPlaceNear(const Tile& tile, int origin)
 
 void descend(const Tile& tile, int from, std::span<const std::uint16_t> distances, std::vector<BlockPos>& out)
 {
+    assert(distances[from] != unreachable);
     out.push_back(tile.positionOf(tile.places[from]));
     // The last direction is tried first, because it usually still leads down.
     for (int direction = 0; distances[from] != 0;) {
@@ -89,6 +92,7 @@ void descend(const Tile& tile, int from, std::span<const std::uint16_t> distance
 
 void findRoomyWay(const Tile& tile, int from, int to, int wantedClearance, std::vector<BlockPos>& out)
 {
+    assert(tile.places[from].region == tile.places[to].region);
     // Searched backward, so that following the parents gives the way in order.
     using Reached = std::pair<Cost, int>;
     std::priority_queue<Reached, std::vector<Reached>, std::greater<>> open;

@@ -21,7 +21,8 @@ void descend(const Tile& tile, int from, std::span<const std::uint16_t> distance
 /// What a metre costs a group that wants more clearance than there is, over and above its length.
 constexpr Cost crampCost(int clearance, int wanted)
 {
-    return clearance >= wanted ? 0 : 2 * straightCost * (wanted - clearance) / (clearance + 1);
+    constexpr int crampWeight = 2; ///< Metres for each step of clearance lacking, right beside a wall.
+    return clearance >= wanted ? 0 : crampWeight * straightCost * (wanted - clearance) / (clearance + 1);
 }
 
 /// Appends the way from `from` to `to`, both included, that best trades length against `crampCost`.

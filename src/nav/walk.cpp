@@ -5,7 +5,7 @@
 namespace echelon {
 namespace {
 
-/// Moves `point`, which is in or just beside the place at `block`, to at least `wall gap` from its closed
+/// Moves `point`, which is in or just beside the place at `block`, to at least `wallGap` from its closed
 /// sides and corners.
 Vec2 keptOffEdges(const Place& place, BlockPos block, Vec2 point, Fixed wallGap)
 {
@@ -31,9 +31,11 @@ Vec2 keptOffEdges(const Place& place, BlockPos block, Vec2 point, Fixed wallGap)
 
 bool isPost(const NavLayer& layer, BlockPos block)
 {
+    constexpr int mostUnevenness = 2; ///< Blocks up or down, of the ground round it.
     for (int direction = 0; direction < directionCount; ++direction) {
-        const Place* ground = layer.placeUnder(block + BlockPos{stepX[direction], 2, stepZ[direction]});
-        if (ground == nullptr || ground->y < block.y - 2) {
+        const Place* ground =
+            layer.placeUnder(block + BlockPos{stepX[direction], mostUnevenness, stepZ[direction]});
+        if (ground == nullptr || ground->y < block.y - mostUnevenness) {
             return false;
         }
     }
@@ -77,7 +79,8 @@ Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed wallGap)
 
 Fixed roomToward(const NavLayer& layer, Vec3 from, Vec2 direction, Fixed limit)
 {
-    constexpr Fixed stride = 0.5_fx;
+    constexpr Fixed stride = 0.5_fx;        ///< Metres.
+    constexpr Fixed overshoot = stride / 4; ///< Allowed for the last stride having gone into the wall.
     BlockPos block = blockAt(from);
     const Place* start = layer.placeAt(block);
     if (start == nullptr || Fixed::fromInt(start->clearance) >= limit) {
@@ -89,7 +92,7 @@ Fixed roomToward(const NavLayer& layer, Vec3 from, Vec2 direction, Fixed limit)
         if (const Place* place = layer.placeNear(block)) {
             block.y = place->y;
         } else if (!isPost(layer, block)) {
-            return distance - stride / 4;
+            return distance - overshoot;
         }
     }
     return limit;

@@ -21,11 +21,11 @@ float beatAt(float sinceBlow, float untilBlow)
 float fightingBeatOf(const Scene& scene, UnitIndex unit)
 {
     constexpr float never = 1000;
-    const std::uint32_t readyAt = scene.state.units.fighters[unit].readyAt;
-    const float until = static_cast<float>(std::int64_t{readyAt} - scene.state.tick) + 1 - scene.blend;
-    const float since = static_cast<float>(scene.state.typeOf(unit).weapon.reloadTicks()) - until;
+    const std::uint32_t readyAt = scene.known.units.fighters[unit].readyAt;
+    const float until = static_cast<float>(std::int64_t{readyAt} - scene.known.tick) + 1 - scene.blend;
+    const float since = static_cast<float>(scene.known.typeOf(unit).weapon.reloadTicks()) - until;
     return beatAt(readyAt == 0 || since < 0 ? never : since,
-                  scene.state.units.bodies[unit].effort == Effort::Striking ? until : never);
+                  scene.known.units.bodies[unit].effort == Effort::Striking ? until : never);
 }
 
 /// How many times its size a thing must be drawn to cover this many points to the metre.
@@ -40,23 +40,23 @@ void Poser::begin(const Scene& scene)
 {
     elapsed_ = std::abs(scene.seconds() - seconds_);
     seconds_ = scene.seconds();
-    isAtWork_.assign(scene.state.units.size(), false);
-    for (const UnitGroup& group : scene.state.groups.all()) {
-        noteWorkers(scene.state, group);
+    isAtWork_.assign(scene.known.units.size(), false);
+    for (const UnitGroup& group : scene.known.groups.all()) {
+        noteWorkers(scene.known, group);
     }
 }
 
-void Poser::noteWorkers(const SimState& state, const UnitGroup& group)
+void Poser::noteWorkers(const PlayerView& known, const UnitGroup& group)
 {
     for (const Labourer& labourer :
          group.worksite ? std::span(group.worksite->labourers) : std::span<const Labourer>()) {
-        if (labourer.block && labourer.way.empty() && state.units.contains(labourer.unit)) {
-            isAtWork_[state.units.indexOf(labourer.unit)] = true;
+        if (labourer.block && labourer.way.empty() && known.units.contains(labourer.unit)) {
+            isAtWork_[known.units.indexOf(labourer.unit)] = true;
         }
     }
-    if (state.groups[state.groups.commanderOf(group.handle)].isErecting()) {
+    if (known.groups[known.groups.commanderOf(group.handle)].isErecting()) {
         for (const UnitHandle member : group.members) {
-            isAtWork_[state.units.indexOf(member)] = state.typeOf(member).works;
+            isAtWork_[known.units.indexOf(member)] = known.typeOf(member).works;
         }
     }
 }
@@ -65,9 +65,9 @@ Figure Poser::figureOf(const Scene& scene, UnitIndex unit, Colour team)
 {
     constexpr float fullStride = 0.16F; // Metres a tick.
     constexpr float ticksASwing = 15;
-    const Units& units = scene.state.units;
+    const Units& units = scene.known.units;
     const Profile& profile = units.profiles[unit];
-    const UnitType& type = scene.state.typeOf(unit);
+    const UnitType& type = scene.known.typeOf(unit);
     const std::uint32_t slot = units.handleAt(unit).slot;
     Figure figure{.base = scene.baseOf(unit), .team = team};
     if (type.isBuilding()) {
@@ -103,7 +103,7 @@ Figure figureOf(const Scene& scene, const Remnant& fallen, Colour team)
 {
     const float age = scene.secondsSince(fallen.tick);
     Figure figure{.base = fallen.position, .team = team.shaded(72).faded(0)};
-    if (scene.state.rules[fallen.type].isBuilding()) {
+    if (scene.known.rules[fallen.type].isBuilding()) {
         figure.base.y -= age * age * 2;
         figure.lean = 0.03F * age;
     } else {
@@ -128,7 +128,7 @@ Figure figureOf(const Scene& scene, const Missile& missile, Colour team)
 
 Figure figureOf(const Scene& scene, const Flag& flag, const Palette& palette)
 {
-    const auto holder = scene.holderOf(flag);
+    const auto holder = flag.holder;
     return {.base = toGlm(flag.position),
             .heading = std::atan2(scene.view.right.z, scene.view.right.x),
             .team = (holder ? palette.of(*holder) : Palette::unheld).faded(0.06F),

@@ -26,7 +26,7 @@ public:
     Figure figureOf(const Scene& scene, UnitIndex unit, Colour team);
 
 private:
-    void noteWorkers(const SimState& state, const UnitGroup& group);
+    void noteWorkers(const PlayerView& known, const UnitGroup& group);
 
     std::vector<bool> isAtWork_; ///< By index.
     std::vector<float> guards_;  ///< By slot. A weapon takes a moment to come down.

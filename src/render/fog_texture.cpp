@@ -27,10 +27,10 @@ glm::vec4 FogTexture::update(const Scene& scene, Seconds time)
 {
     constexpr int explored = 165;
     constexpr double levelsASecond = 600;
-    if (!scene.state.terms.hasFog || !scene.eyes) {
+    if (!scene.known.hasFog()) {
         return {};
     }
-    const Side& side = scene.state.sideOf(*scene.eyes);
+    const Side& side = scene.known.side();
     const glm::ivec2 size{side.seen.across(), side.seen.down()};
     const int most =
         light_.empty()
@@ -48,7 +48,7 @@ glm::vec4 FogTexture::update(const Scene& scene, Seconds time)
     }
     soften(light_, size, softened_);
     gl::store(texture_, GL_RED, size.x, size.y, softened_.data());
-    const BlockPos corner = scene.state.world.bounds().low;
+    const BlockPos corner = scene.known.world.bounds().low;
     return {corner.x, corner.z, 1.0F / glm::vec2(size * GroundMask::cellSize)};
 }
 

@@ -15,7 +15,7 @@ FrameUniforms FrameUniforms::of(const PlayerControls& controls, const PlayerTuna
 {
     const Scene& scene = controls.scene();
     const View& view = scene.view;
-    const BlockBox& bounds = scene.state.world.bounds();
+    const BlockBox& bounds = scene.known.world.bounds();
     // The haze draws back as the camera does, so the part that the player is looking at is always clear.
     const float distance = controls.viewMode() == ViewMode::Overhead ? controls.camera().distance() : 0;
     FrameUniforms uniforms{

@@ -6,13 +6,13 @@ namespace {
 
 void addFlag(Overlay& overlay, const Scene& scene, const Flag& flag, const Palette& palette)
 {
-    const auto holder = scene.holderOf(flag);
+    const auto holder = flag.holder;
     const glm::vec3 foot = toGlm(flag.position);
     overlay.marks.push_back({foot, Flag::radius.toFloat(),
                              (holder ? palette.of(*holder) : Palette::unheld).faded(0.7F),
                              MarkShape::ThinRing});
     if (const auto point = scene.view.project(foot);
-        point && flag.effort > 0 && scene.sees(flag.position.flat())) {
+        point && flag.effort > 0 && scene.known.sees(flag.position.flat())) {
         overlay.bar(*point + glm::vec2(0, 14), {44, 5}, static_cast<float>(flag.effort) / Flag::effortToTake,
                     palette.of(flag.taker));
     }
@@ -20,13 +20,13 @@ void addFlag(Overlay& overlay, const Scene& scene, const Flag& flag, const Palet
 
 void addHealth(Overlay& overlay, const Scene& scene, UnitIndex unit)
 {
-    const UnitType& type = scene.state.typeOf(unit);
-    const Profile& profile = scene.state.units.profiles[unit];
+    const UnitType& type = scene.known.typeOf(unit);
+    const Profile& profile = scene.known.units.profiles[unit];
     const glm::vec3 top = scene.topOf(unit) + glm::vec3(0, 0.35F, 0);
     const auto point = scene.view.project(top);
     const float width =
         point ? 2 * type.radius.toFloat() * scene.view.focalLength / scene.view.depthOf(top) : 0;
-    if (width < (type.isBuilding() ? 6 : 9) || scene.state.units.handleAt(unit) == scene.viewer) {
+    if (width < (type.isBuilding() ? 6 : 9) || scene.known.units.handleAt(unit) == scene.viewer) {
         return;
     }
     const float share = static_cast<float>(profile.health) / static_cast<float>(type.health);
@@ -54,12 +54,12 @@ void addArrow(Overlay& overlay, const View& view, std::span<const Vec3> points, 
 
 void addPlans(Overlay& overlay, const Scene& scene)
 {
-    for (const UnitGroup& group : scene.state.groups.all()) {
-        if (!group.manoeuvre || (scene.eyes && group.team != *scene.eyes)) {
+    for (const UnitGroup& group : scene.known.groups.all()) {
+        if (!group.manoeuvre || !(scene.known.seesAll || scene.known.isFriendly(group.team))) {
             continue;
         }
         for (const Manoeuvre::Wing& wing : group.manoeuvre->wings) {
-            if (scene.state.groups.contains(wing.group) && !scene.state.groups[wing.group].engagement.isOn) {
+            if (scene.known.groups.contains(wing.group) && !scene.known.groups[wing.group].engagement.isOn) {
                 addArrow(overlay, scene.view, wing.arrow, gold.faded(0.6F));
             }
         }
@@ -72,25 +72,25 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& 
 {
     constexpr std::uint32_t ticksShown = 4 * ticksPerSecond;
     const Scene& scene = controls.scene();
-    const SimState& state = scene.state;
+    const PlayerView& known = scene.known;
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        const bool isHurt = state.units.profiles[unit].health < state.typeOf(unit).health;
-        if (isHurt && (state.typeOf(unit).isBuilding() ||
-                       state.tick - state.units.fighters[unit].struckAt < ticksShown ||
-                       controls.selecting().selection().contains(state.units.handleAt(unit)))) {
+        const bool isHurt = known.units.profiles[unit].health < known.typeOf(unit).health;
+        if (isHurt && (known.typeOf(unit).isBuilding() ||
+                       known.tick - known.units.fighters[unit].struckAt < ticksShown ||
+                       controls.selecting().selection().contains(known.units.handleAt(unit)))) {
             addHealth(overlay, scene, unit);
         }
     }
-    for (const Flag& flag : state.flags) {
+    for (const Flag& flag : known.flags) {
         addFlag(overlay, scene, flag, palette);
     }
     if (controls.viewMode() != ViewMode::Overhead) {
         return;
     }
     addPlans(overlay, scene);
-    for (const ProductionQueue& queue : state.productionQueues) {
+    for (const ProductionQueue& queue : known.productionQueues) {
         if (queue.rally && controls.selecting().selection().contains(queue.building) &&
-            state.units.profile(queue.building).team == scene.ownTeam()) {
+            known.units.profile(queue.building).team == scene.known.team) {
             const glm::vec3 rally = toGlm(atHeight(queue.rally->point, queue.rally->height.value_or(0_fx)));
             overlay.dashedLine(scene.baseOf(queue.building), rally, 2, Overlay::buildingColour);
             overlay.marks.push_back({rally, 1.4F, Overlay::buildingColour, MarkShape::Ring});
@@ -99,7 +99,7 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& 
     if (const auto point = controls.pointedOut()) {
         const float pulse = 0.4F * static_cast<float>(std::sin(time.count() * 4));
         const Vec3 ground =
-            atHeight(*point, Fixed::fromInt(state.world.groundAt(point->x.floor(), point->z.floor())));
+            atHeight(*point, Fixed::fromInt(known.world.groundAt(point->x.floor(), point->z.floor())));
         overlay.marks.push_back({toGlm(ground), 4 + pulse, gold, MarkShape::Ring});
     }
 }

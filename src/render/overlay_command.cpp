@@ -78,15 +78,9 @@ void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Col
 
     // From near by the men can be seen, and it shows the leader's rank; from afar, how many he leads.
     if (banner->isEnlarged) {
-        const std::size_t seen =
-            scene.eyes && group.team != *scene.eyes && scene.state.terms.hasFog
-                ? std::ranges::count_if(
-                      group.members,
-                      [&](UnitHandle member) { return scene.isKnown(scene.state.units.indexOf(member)); })
-                : group.members.size();
-        overlay.number(*middle, seen, 1, cloth.isLight() ? ink : Overlay::highlightColour);
+        overlay.number(*middle, group.members.size(), 1, cloth.isLight() ? ink : Overlay::highlightColour);
     } else if (!group.morale.isBroken) {
-        addInsignia(overlay, *middle, half.y, scene.state.units.profile(group.leader.unit).rank, cloth);
+        addInsignia(overlay, *middle, half.y, scene.known.units.profile(group.leader.unit).rank, cloth);
     }
 }
 
@@ -96,8 +90,8 @@ bool isSeenFromTheGround(const Scene& scene, const UnitGroup& group)
 {
     constexpr double nearest = 8;
     const glm::dvec3 way =
-        scene.topOf(scene.state.units.indexOf(group.leader.unit)) + glm::vec3(0, 1, 0) - scene.view.eye;
-    const auto hit = castRay(scene.state.world, {scene.view.eye, glm::normalize(way)}, stopsClicks);
+        scene.topOf(scene.known.units.indexOf(group.leader.unit)) + glm::vec3(0, 1, 0) - scene.view.eye;
+    const auto hit = castRay(scene.known.world, {scene.view.eye, glm::normalize(way)}, stopsClicks);
     return glm::length(way) > nearest && (!hit || hit->distance > glm::length(way));
 }
 
@@ -112,7 +106,7 @@ glm::vec3 headOf(const Scene& scene, const UnitGroup& group)
 void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const Palette& palette)
 {
     const Scene& scene = controls.scene();
-    const Groups& groups = scene.state.groups;
+    const Groups& groups = scene.known.groups;
     const UnitSet& selection = controls.selecting().selection();
 
     // A link is shown if it leads down from a selected leader, or up from one.
@@ -123,7 +117,7 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         return static_cast<bool>(group);
     };
     for (const UnitGroup& group : groups.all()) {
-        if (!group.parent || group.team != scene.ownTeam() || controls.viewMode() != ViewMode::Overhead ||
+        if (!group.parent || group.team != scene.known.team || controls.viewMode() != ViewMode::Overhead ||
             !isAtOrBelowSelected(group.handle)) {
             continue;
         }
@@ -138,7 +132,7 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         if (controls.viewMode() != ViewMode::Overhead && !isSeenFromTheGround(scene, group)) {
             continue;
         }
-        const bool isSelected = group.team == scene.ownTeam() && selection.contains(group.leader.unit);
+        const bool isSelected = group.team == scene.known.team && selection.contains(group.leader.unit);
         const bool isHighlighted = controls.selecting().highlight().contains(group.leader.unit);
         addBanner(overlay, scene, group, palette.of(group.team),
                   isSelected ? Overlay::selectedColour : (isHighlighted ? Overlay::highlightColour : ink));

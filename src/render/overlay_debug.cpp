@@ -78,12 +78,12 @@ void addRoutes(Overlay& overlay, const March& march)
 
 void addSlot(Overlay& overlay, const Scene& scene, UnitIndex unit)
 {
-    const Units& units = scene.state.units;
+    const Units& units = scene.known.units;
     const Assignment& assignment = units.assignments[unit];
-    if (!isOnTheMove(units.activities[unit]) || !scene.state.groups[assignment.commander].march) {
+    if (!isOnTheMove(units.activities[unit]) || !scene.known.groups[assignment.commander].march) {
         return;
     }
-    const March& march = *scene.state.groups[assignment.commander].march;
+    const March& march = *scene.known.groups[assignment.commander].march;
     const Vec2 slot = march.leaderSlot + assignment.slot.offset();
     const bool isHoming = units.activities[unit] == Activity::Homing;
     const glm::vec3 aim =
@@ -95,7 +95,7 @@ void addSlot(Overlay& overlay, const Scene& scene, UnitIndex unit)
 
 void addNeighbours(Overlay& overlay, const Scene& scene, const BlockBox& area)
 {
-    const Units& units = scene.state.units;
+    const Units& units = scene.known.units;
     std::vector<std::pair<Fixed, UnitIndex>> byX;
     for (const UnitIndex unit : scene.objectsOnScreen) {
         if (isAwake(units.activities[unit]) &&
@@ -108,7 +108,7 @@ void addNeighbours(Overlay& overlay, const Scene& scene, const BlockBox& area)
         for (auto second = first + 1; second != byX.end() && second->first - first->first < 6_fx; ++second) {
             const Vec2 apart = units.positions.flat(second->second) - units.positions.flat(first->second);
             const Fixed touching =
-                scene.state.typeOf(first->second).radius + scene.state.typeOf(second->second).radius;
+                scene.known.typeOf(first->second).radius + scene.known.typeOf(second->second).radius;
             if (isWithin(apart, touching + heedRange)) {
                 overlay.line(scene.baseOf(first->second), scene.baseOf(second->second), 1.5F,
                              isWithin(apart, touching * 0.9_fx) ? red : white);
@@ -125,9 +125,9 @@ void addDebugViews(Overlay& overlay, const PlayerControls& controls, const Playe
     const BlockPos focus = blockAt(toFixed(controls.camera().focus()));
     const BlockBox area = BlockBox{focus, focus}.grownBy(reach);
     if (tunables.showsPlaces || tunables.showsClearance || tunables.showsRegions) {
-        addGround(overlay, scene.state.navigation.layer(), area, tunables);
+        addGround(overlay, scene.known.navigation.layer(), area, tunables);
     }
-    for (const UnitGroup& group : scene.state.groups.all()) {
+    for (const UnitGroup& group : scene.known.groups.all()) {
         if (tunables.showsRoutes && group.march) {
             addRoutes(overlay, *group.march);
         }

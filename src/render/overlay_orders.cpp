@@ -51,7 +51,7 @@ glm::vec3 addRoute(Overlay& overlay, const March& march, Colour colour)
 
 void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
 {
-    const SimState& state = scene.state;
+    const PlayerView& known = scene.known;
     glm::vec3 from = scene.baseOf(group.leader.unit);
     const auto leadTo = [&](glm::vec3 to, Colour colour) {
         overlay.dashedLine(std::exchange(from, to), to, lineWidth, colour.faded(0.8F));
@@ -59,7 +59,7 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
     };
     for (const Order& order : group.orders) {
         const Colour colour = colourOf(order.kind);
-        if (state.units.contains(order.target) && scene.isKnown(state.units.indexOf(order.target))) {
+        if (known.units.contains(order.target)) {
             leadTo(scene.baseOf(order.target), colour);
         } else if (order.isWork()) {
             from = toGlm(footOf(order.job.bounds().middle()));
@@ -67,10 +67,10 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
             from = addRoute(overlay, *group.march, colour);
             addGoal(overlay, scene.view, from, colour);
         } else if (order.hasGoal() || order.kind == OrderKind::Erect) {
-            leadTo(pointOf(state.world, order.goal), colour);
+            leadTo(pointOf(known.world, order.goal), colour);
         }
         for (const Destination& stop : order.beat) {
-            leadTo(pointOf(state.world, stop), colour);
+            leadTo(pointOf(known.world, stop), colour);
         }
     }
 }
@@ -109,9 +109,9 @@ void addPreview(Overlay& overlay, const FrontPreview& preview)
 void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
 {
     const Scene& scene = controls.scene();
-    for (const UnitGroup& group : scene.state.groups.all()) {
-        if (group.team == scene.ownTeam() && !group.orders.empty() &&
-            commandsAnyOf(scene.state.groups, group, controls.selecting().selection())) {
+    for (const UnitGroup& group : scene.known.groups.all()) {
+        if (group.team == scene.known.team && !group.orders.empty() &&
+            commandsAnyOf(scene.known.groups, group, controls.selecting().selection())) {
             addQueue(overlay, scene, group);
         }
     }

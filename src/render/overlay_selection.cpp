@@ -6,8 +6,8 @@ namespace {
 /// Units, buildings and enemies differ in shape as well as colour.
 Mark ringOf(const Scene& scene, UnitIndex unit)
 {
-    const UnitType& type = scene.state.typeOf(unit);
-    const bool isEnemy = scene.state.units.profiles[unit].team != scene.ownTeam();
+    const UnitType& type = scene.known.typeOf(unit);
+    const bool isEnemy = !scene.known.isFriendly(scene.known.units.profiles[unit].team);
     const float radius = type.radius.toFloat();
     if (type.isBuilding()) {
         return {scene.baseOf(unit), radius + 0.7F, isEnemy ? Overlay::enemyColour : Overlay::buildingColour,
@@ -22,10 +22,10 @@ Mark ringOf(const Scene& scene, UnitIndex unit)
 /// Whether an order to the selection would take along a subgroup that is not itself selected.
 bool willFollow(const Scene& scene, GroupHandle group, const UnitSet& selection)
 {
-    const SimState& state = scene.state;
-    while (group && state.groups[group].team == scene.ownTeam() && state.groups[group].followsParent()) {
-        group = state.groups[group].parent;
-        if (selection.containsAll(state.groups[group].members)) {
+    const PlayerView& known = scene.known;
+    while (group && known.groups[group].team == scene.known.team && known.groups[group].followsParent()) {
+        group = known.groups[group].parent;
+        if (selection.containsAll(known.groups[group].members)) {
             return true;
         }
     }
@@ -50,9 +50,9 @@ void addBlots(Overlay& overlay, const Scene& scene, float depth)
 {
     for (const UnitIndex unit : scene.objectsOnScreen) {
         const glm::vec3 base = scene.baseOf(unit);
-        if (scene.view.depthOf(base) < depth || scene.state.units.activities[unit] == Activity::Building) {
-            const float radius = scene.state.typeOf(unit).radius.toFloat();
-            const bool isBuilding = scene.state.typeOf(unit).isBuilding();
+        if (scene.view.depthOf(base) < depth || scene.known.units.activities[unit] == Activity::Building) {
+            const float radius = scene.known.typeOf(unit).radius.toFloat();
+            const bool isBuilding = scene.known.typeOf(unit).isBuilding();
             overlay.shadows.push_back({base + glm::vec3(-0.7F, 0, -0.35F) * radius,
                                        radius * (isBuilding ? 2.1F : 1.7F),
                                        Colour::hex(0x0c1c28).faded(0.42F), MarkShape::Shadow});
@@ -63,7 +63,7 @@ void addBlots(Overlay& overlay, const Scene& scene, float depth)
 void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
 {
     const Scene& scene = controls.scene();
-    const Units& units = scene.state.units;
+    const Units& units = scene.known.units;
     const SelectionController& selecting = controls.selecting();
 
     const bool removes = selecting.box() && controls.modifiers().remove;
@@ -83,8 +83,9 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
         }
         Mark ring = ringOf(scene, unit);
         if (isHighlighted && isSelected == removes) {
-            ring.colour = units.profiles[unit].team == scene.ownTeam() ? Overlay::highlightColour.faded(0.85F)
-                                                                       : ring.colour.faded(0.6F);
+            ring.colour = units.profiles[unit].team == scene.known.team
+                              ? Overlay::highlightColour.faded(0.85F)
+                              : ring.colour.faded(0.6F);
         } else if (!isSelected) {
             ring.colour = ring.colour.faded(isHighlighted ? 0 : 0.4F);
         }

@@ -55,12 +55,12 @@ void addMaterialBar(Overlay& overlay, const BlockTool& tool, glm::vec2 screen, c
 
 void addWorks(Overlay& overlay, const PlayerControls& controls)
 {
-    const SimState& state = controls.scene().state;
-    for (const UnitGroup& group : state.groups.all()) {
+    const PlayerView& known = controls.scene().known;
+    for (const UnitGroup& group : known.groups.all()) {
         for (const Order& order : group.orders) {
-            if (order.isWork() && group.team == controls.scene().ownTeam()) {
+            if (order.isWork() && group.team == controls.scene().known.team) {
                 const bool isSelected = controls.selecting().selection().contains(group.leader.unit);
-                order.job.forChangesIn(state.world, [&](const BlockChange& change) {
+                order.job.forChangesIn(known.world, [&](const BlockChange& change) {
                     addGhost(overlay, change, isSelected ? 0.6F : 0.3F);
                 });
             }
@@ -78,7 +78,7 @@ void addWorks(Overlay& overlay, const PlayerControls& controls)
 void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Palette& palette)
 {
     const Scene& scene = controls.scene();
-    if (scene.state.world.at(blockAt(toFixed(scene.view.eye + glm::vec3(0, 0.2F, 0)))) == Material::Water) {
+    if (scene.known.world.at(blockAt(toFixed(scene.view.eye + glm::vec3(0, 0.2F, 0)))) == Material::Water) {
         overlay.rectangle({{}, scene.view.size}, palette.deepWater.faded(0.6F));
     }
     if (const auto hit = controls.blockTool().aim()) {
@@ -93,16 +93,16 @@ void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Pale
     if (!controls.blockTool().isWeapon()) {
         addMaterialBar(overlay, controls.blockTool(), scene.view.size, palette);
     }
-    if (scene.state.avatar && scene.state.terms.isWar) {
-        const UnitIndex unit = scene.state.units.indexOf(scene.state.avatar->unit);
-        const UnitType& type = scene.state.typeOf(unit);
+    if (scene.known.avatar() != nullptr && scene.known.terms.isWar) {
+        const UnitIndex unit = scene.known.units.indexOf(scene.known.avatar()->unit);
+        const UnitType& type = scene.known.typeOf(unit);
         const float health =
-            static_cast<float>(scene.state.units.profiles[unit].health) / static_cast<float>(type.health);
+            static_cast<float>(scene.known.units.profiles[unit].health) / static_cast<float>(type.health);
         overlay.bar({middle.x, scene.view.size.y - 4}, {412, 4}, health,
                     health > 0.3F ? Overlay::selectedColour : Overlay::enemyColour);
-        if (const std::uint32_t readyAt = scene.state.units.fighters[unit].readyAt;
-            readyAt > scene.state.tick) {
-            const float left = static_cast<float>(readyAt - scene.state.tick) /
+        if (const std::uint32_t readyAt = scene.known.units.fighters[unit].readyAt;
+            readyAt > scene.known.tick) {
+            const float left = static_cast<float>(readyAt - scene.known.tick) /
                                static_cast<float>(std::max(1, type.weapon.reloadTicks()));
             overlay.bar(middle + glm::vec2(0, 22), {30, 3}, std::max(0.0F, 1 - left),
                         Overlay::highlightColour);

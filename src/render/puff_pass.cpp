@@ -26,7 +26,7 @@ void PuffPass::gather(const Scene& scene, const Palette& palette, Detail detail)
         addRemnant(scene, remnant, palette);
     }
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        if (glm::dot(toGlm(scene.state.units.positions[unit]) - scene.view.eye, scene.view.forward) <
+        if (glm::dot(toGlm(scene.known.units.positions[unit]) - scene.view.eye, scene.view.forward) <
             detail.models) {
             addUnit(scene, unit);
         }
@@ -51,7 +51,7 @@ void PuffPass::addRemnant(const Scene& scene, const Remnant& remnant, const Pale
         add({remnant.position, age / 0.9F, dust.faded(0.45F), 1.1F, 0.22F, 0});
         break;
     case Remnant::Kind::Fallen:
-        if (const UnitType& type = scene.state.rules[remnant.type]; type.isBuilding()) {
+        if (const UnitType& type = scene.known.rules[remnant.type]; type.isBuilding()) {
             for (const float delay : {0.0F, 0.6F, 1.2F}) {
                 const glm::vec3 origin = remnant.position + glm::vec3(0, 1 + delay, 0);
                 add({origin, (age - delay) / 2.5F, dust.faded(0.7F), type.radius.toFloat() * 1.7F, 1.3F, 0});
@@ -68,8 +68,8 @@ void PuffPass::addUnit(const Scene& scene, UnitIndex unit)
 {
     constexpr float gallop = 0.24F; // Metres a tick.
     constexpr float dustSeconds = 0.9F;
-    const Units& units = scene.state.units;
-    const UnitType& type = scene.state.typeOf(unit);
+    const Units& units = scene.known.units;
+    const UnitType& type = scene.known.typeOf(unit);
     if (units.profiles[unit].health < type.health && !type.isBuilding()) {
         add({toGlm(units.positions[unit]) + glm::vec3(0, type.height.toFloat() * 0.65F, 0),
              scene.secondsSince(units.fighters[unit].struckAt) / 0.3F, Colour::hex(0xfff2b8), 0.55F, 0.04F,

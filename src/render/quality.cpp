@@ -32,7 +32,7 @@ Detail Detail::of(const Scene& scene, const Quality& quality)
     std::array<int, 256> unitsAtDepth{};
     const float step = detail.shapes / unitsAtDepth.size();
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        const float depth = glm::dot(toGlm(scene.state.units.positions[unit]) - view.eye, view.forward);
+        const float depth = glm::dot(toGlm(scene.known.units.positions[unit]) - view.eye, view.forward);
         if (const auto band = static_cast<std::size_t>(std::max(depth, 0.0F) / step);
             band < unitsAtDepth.size()) {
             ++unitsAtDepth[band];

@@ -74,12 +74,12 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const Assets& assets, const P
     return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
 }
 
-std::vector<Error> Renderer::prepareFor(const SimState& state)
+std::vector<Error> Renderer::prepareFor(const PlayerView& known)
 {
-    parts_->terrain.emplace(state.world);
-    parts_->ground.emplace(state.world);
+    parts_->terrain.emplace(known.world);
+    parts_->ground.emplace(known.world);
     parts_->fog.emplace();
-    return parts_->units.loadModels(parts_->assets, state.rules);
+    return parts_->units.loadModels(parts_->assets, known.rules);
 }
 
 void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,

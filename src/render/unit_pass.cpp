@@ -65,7 +65,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
 {
     constexpr float highlightGlow = 0.22F;
     const Scene& scene = controls.scene();
-    const Units& units = scene.state.units;
+    const Units& units = scene.known.units;
     for (Batch& batch : batches_) {
         batch.figures.clear();
         batch.hiddenCount = 0;
@@ -85,7 +85,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
         if (depth >= std::max(detail.shapes, 1.0F) && !isBuilding) {
             const bool isSelected = controls.selecting().selection().contains(handle);
             icons_.push_back(
-                {base + glm::vec3(0, 1, 0), 2.7F * scene.state.rules[profile.type].radius.toFloat(),
+                {base + glm::vec3(0, 1, 0), 2.7F * scene.known.rules[profile.type].radius.toFloat(),
                  isSelected || isHighlighted ? team.mixedWith(Overlay::highlightColour, isSelected ? 60 : 30)
                                              : team,
                  emblems_[static_cast<std::size_t>(profile.type)]});
@@ -93,7 +93,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
             Batch& batch = batchOf(profile.type, depth >= detail.models);
             batch.figures.push_back(
                 poser_.figureOf(scene, unit, team.faded(isHighlighted ? highlightGlow : 0)));
-            if (profile.team == scene.ownTeam() && !isBuilding &&
+            if (profile.team == scene.known.team && !isBuilding &&
                 ground.mayHide(base + glm::vec3(0, 1, 0), scene.view.eye)) {
                 std::swap(batch.figures[batch.hiddenCount++], batch.figures.back());
             }
@@ -113,7 +113,7 @@ void UnitPass::gatherFallen(const Scene& scene, const Palette& palette, Detail d
     for (const Remnant& remnant : scene.remnants) {
         const float depth = scene.view.depthOf(remnant.position);
         if (remnant.kind == Remnant::Kind::Fallen &&
-            (depth < detail.shapes || scene.state.rules[remnant.type].isBuilding()) &&
+            (depth < detail.shapes || scene.known.rules[remnant.type].isBuilding()) &&
             volume.touches(remnant.position, 2) && remnant.position.y <= static_cast<float>(scene.ceiling)) {
             batchOf(remnant.type, depth >= detail.models)
                 .figures.push_back(figureOf(scene, remnant, palette.of(remnant.team)));
@@ -124,15 +124,15 @@ void UnitPass::gatherFallen(const Scene& scene, const Palette& palette, Detail d
 void UnitPass::gatherProps(const Scene& scene, const Palette& palette, Detail detail)
 {
     const Volume volume = scene.view.volume();
-    for (const Missile& missile : scene.state.missiles) {
+    for (const Missile& missile : scene.known.missiles) {
         const Figure figure = figureOf(scene, missile, palette.of(missile.team));
-        const bool isStone = scene.state.rules[missile.shooterType].weapon.blast > 0_fx;
+        const bool isStone = scene.known.rules[missile.shooterType].weapon.blast > 0_fx;
         if (volume.touches(figure.base, 0) && (isStone || scene.view.depthOf(figure.base) < detail.shapes) &&
-            scene.sees(toFixed(figure.base).flat())) {
+            scene.known.sees(toFixed(figure.base).flat())) {
             batchOf(isStone ? Prop::Stone : Prop::Arrow).figures.push_back(figure);
         }
     }
-    for (const Flag& flag : scene.state.flags) {
+    for (const Flag& flag : scene.known.flags) {
         batchOf(Prop::Flag).figures.push_back(figureOf(scene, flag, palette));
     }
 }

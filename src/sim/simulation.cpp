@@ -1,3 +1,5 @@
+// The top of the simulation: `tick` is its stages in order, and `apply` the way in for every command. Each
+// subject has a folder, and is used through the header that has the folder's name.
 #include "echelon/sim/simulation.hpp"
 
 #include "combat/combat.hpp"
@@ -5,7 +7,9 @@
 #include "economy/economy.hpp"
 #include "groups/groups.hpp"
 #include "movement/movement.hpp"
+#include "saving/saving.hpp"
 #include "sight/sight.hpp"
+#include "victory/victory.hpp"
 
 #include "echelon/base/snapshot.hpp"
 
@@ -20,6 +24,41 @@ struct Simulation::Scratch {
     Combat combat;
 };
 
+void Simulation::tick()
+{
+    constexpr int ticksBetweenSightings = 4;
+    auto& stages = *scratch_;
+    const bool hadAvatars = !state_.avatars.empty();
+
+    // Leaders find their ways.
+    times_.measure(TickPhase::Routes, [&] { planRoutes(state_, stages.routeFinder); });
+    // Each man works out where he wants to go,
+    times_.measure(TickPhase::Guidance,
+                   [&] { guideUnits(state_, workers_, stages.traffic, stages.steerings); });
+    // and gets as far as the others let him.
+    times_.measure(TickPhase::Crowd, [&] {
+        stages.crowd.move(state_, workers_, stages.steerings);
+        moveAvatars(state_);
+    });
+    // Orders that are done make way for the next.
+    times_.measure(TickPhase::Orders, [&] { advanceOrders(state_, stages.routeFinder, stages.steerings); });
+    // Blows fall, and groups hold or break.
+    times_.measure(TickPhase::Combat, [&] { stages.combat.resolve(state_, workers_); });
+    // Leaders and sides take stock.
+    times_.measure(TickPhase::Overview, [&] {
+        useTactics(state_, stages.routeFinder);
+        runEconomy(state_);
+        judgeVictory(state_);
+        if (state_.tick % ticksBetweenSightings == 0) {
+            updateSight(state_);
+        }
+        if (hadAvatars) {
+            keepAvatarsInCommand(state_);
+        }
+    });
+    ++state_.tick;
+}
+
 Simulation::Simulation(Rules rules, World world, Workers workers, const Progress& progress)
     : Simulation({.rules = std::move(rules), .world = std::move(world)}, std::move(workers), progress)
 {
@@ -27,12 +66,24 @@ Simulation::Simulation(Rules rules, World world, Workers workers, const Progress
 
 Result<Simulation> Simulation::resume(MatchState state, Workers workers, const Progress& progress)
 {
+    const bool lacksWorkingLayer = state.workingRevision != presentWorkingRevision;
+    if (lacksWorkingLayer) {
+        standEveryoneStill(state);
+    }
     if (const auto sound = checkSoundness(state); !sound) {
         return sound.error();
     }
     Simulation simulation(std::move(state), std::move(workers), progress);
-    const auto valid = validate(simulation.state_);
-    return valid ? Result<Simulation>(std::move(simulation)) : valid.error();
+    if (lacksWorkingLayer) {
+        findEveryonesFooting(simulation.state_);
+    }
+    if (const auto valid = validate(simulation.state_); !valid) {
+        return valid.error();
+    }
+    if (lacksWorkingLayer) {
+        planOrdersAgain(simulation.state_);
+    }
+    return simulation;
 }
 
 Simulation::Simulation(MatchState state, Workers workers, const Progress& progress)
@@ -45,16 +96,25 @@ Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
-Result<Outcome> Simulation::apply(const Command& command)
+Result<Outcome> Simulation::apply(const Command& command, Issuer issuer)
 {
-    const bool hadAvatar = state_.avatar.has_value();
+    if (const auto allowed = authorise(state_, issuer, command); !allowed) {
+        return allowed.error();
+    }
     // Noted first, because a command may refer to the very state that it changes.
     if (journal_) {
-        journal_->push_back({command});
+        journal_->push_back({issuer, command});
     }
-    auto outcome = std::visit([&](const auto& particular) { return execute(state_, particular); }, command);
-    if (outcome && (hadAvatar || state_.avatar)) {
-        keepAvatarInCommand(state_);
+    const bool hadAvatars = !state_.avatars.empty();
+    auto outcome = visitCommand(command, [&](const auto& particular) {
+        if constexpr (requires { execute(state_, particular, issuer.player); }) {
+            return execute(state_, particular, issuer.player);
+        } else {
+            return execute(state_, particular);
+        }
+    });
+    if (outcome && (hadAvatars || !state_.avatars.empty())) {
+        keepAvatarsInCommand(state_);
     }
     if (journal_ && !outcome) {
         journal_->pop_back();
@@ -62,41 +122,9 @@ Result<Outcome> Simulation::apply(const Command& command)
     return outcome;
 }
 
-void Simulation::tick()
-{
-    constexpr int ticksBetweenSightings = 4;
-    const bool hadAvatar = state_.avatar.has_value();
-    times_.measure(TickPhase::Routes, [&] { planRoutes(state_, scratch_->routeFinder); });
-    times_.measure(TickPhase::Guidance,
-                   [&] { guideUnits(state_, workers_, scratch_->traffic, scratch_->steerings); });
-    times_.measure(TickPhase::Crowd, [&] {
-        scratch_->crowd.move(state_, workers_, scratch_->steerings);
-        moveAvatar(state_);
-    });
-    times_.measure(TickPhase::Orders,
-                   [&] { advanceOrders(state_, scratch_->routeFinder, scratch_->steerings); });
-    times_.measure(TickPhase::Combat, [&] { scratch_->combat.resolve(state_, workers_); });
-    times_.measure(TickPhase::Overview, [&] {
-        useTactics(state_, scratch_->routeFinder);
-        runEconomy(state_);
-        if (state_.tick % ticksBetweenSightings == 0) {
-            updateSight(state_);
-        }
-        if (hadAvatar) {
-            keepAvatarInCommand(state_);
-        }
-    });
-    ++state_.tick;
-}
-
 std::uint64_t Simulation::hash() const
 {
     return hashState(reading(state_));
-}
-
-std::vector<Vec3> Simulation::preview(const OrderUnits& command) const
-{
-    return previewOrder(state_, command);
 }
 
 void Simulation::buildNavigation(const Progress& progress)

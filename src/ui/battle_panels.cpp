@@ -21,30 +21,30 @@ Phrase withKeys(const PanelContext& context, std::string_view words)
 
 void drawQueue(const PanelContext& context, UnitHandle barracks)
 {
-    const SimState& state = context.state();
-    const ProductionQueue* queue = state.productionQueueOf(barracks);
+    const PlayerView& known = context.known();
+    const ProductionQueue* queue = known.productionQueueOf(barracks);
     if (queue == nullptr || queue->batches.empty()) {
         text(theme::dim, "Right click the ground to set where new squads go.");
         return;
     }
     const float share = static_cast<float>(queue->ticks) /
-                        static_cast<float>(std::max(1, state.ticksToTrain(queue->batches.front())));
+                        static_cast<float>(std::max(1, known.ticksToTrain(queue->batches.front())));
     ImGui::ProgressBar(std::min(share, 1.0F), {-FLT_MIN, 5}, "");
     std::optional<std::size_t> cancelled;
     for (std::size_t i = 0; i < queue->batches.size(); ++i) {
         const ProductionQueue::Batch& batch = queue->batches[i];
         const Phrase count("{}{}", batch.refills ? "+" : "", batch.count);
         if (IconButton{
-                Phrase("levy {}", i + 1), context.icon(state.rules[batch.type].name), count, {}, i == 0}
+                Phrase("levy {}", i + 1), context.icon(known.rules[batch.type].name), count, {}, i == 0}
                 .draw({58, 26})) {
             cancelled = i;
         }
-        tooltip(Phrase("{} {}", count, state.rules[batch.type].plural),
+        tooltip(Phrase("{} {}", count, known.rules[batch.type].plural),
                 "Click to cancel, and have the supply back.");
         ImGui::SameLine();
     }
     if (cancelled) {
-        context.match().attempt(CancelBatch{barracks, *cancelled});
+        context.client().attempt(CancelBatch{barracks, *cancelled});
     }
 }
 
@@ -52,25 +52,25 @@ void drawQueue(const PanelContext& context, UnitHandle barracks)
 
 void drawRecruiting(const PanelContext& context, UnitHandle barracks)
 {
-    const SimState& state = context.state();
+    const PlayerView& known = context.known();
     const auto count =
-        std::ranges::count_if(state.rules.types, [](const UnitType& type) { return type.squad > 0; });
+        std::ranges::count_if(known.rules.types, [](const UnitType& type) { return type.squad > 0; });
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     const ImVec2 size{std::floor((ImGui::GetContentRegionAvail().x + spacing) /
                                  static_cast<float>(std::max<std::ptrdiff_t>(count, 1))) -
                           spacing,
                       62};
-    for (std::size_t i = 0; i < state.rules.types.size(); ++i) {
-        const UnitType& type = state.rules.types[i];
+    for (std::size_t i = 0; i < known.rules.types.size(); ++i) {
+        const UnitType& type = known.rules.types[i];
         if (type.squad == 0) {
             continue;
         }
-        const int cost = state.terms.hasCosts ? type.cost * type.squad : 0;
-        const bool canPay = state.sideOf(playerTeam).supply.floor() >= cost;
+        const int cost = known.terms.hasCosts ? type.cost * type.squad : 0;
+        const bool canPay = known.side().supply.floor() >= cost;
         const Phrase squad("{} {}", type.squad, type.squad == 1 ? type.label : type.plural);
         if (IconButton{type.name, context.icon(type.name), squad, Phrase("{}", cost), false, canPay}.draw(
                 size)) {
-            context.match().attempt(Recruit{barracks, static_cast<TypeId>(i)});
+            context.client().attempt(Recruit{barracks, static_cast<TypeId>(i)});
         }
         tooltip(Phrase("{}, for {} supply", squad, cost), type.help,
                 canPay ? "" : "not enough supply: take more flags");
@@ -84,7 +84,7 @@ float drawLesson(const PanelContext& context)
 {
     constexpr float width = 350;
     const float right = ImGui::GetIO().DisplaySize.x;
-    const auto& tutorial = context.match().tutorial();
+    const auto& tutorial = context.client().tutorial();
     if (!tutorial || tutorial->isOver()) {
         return right;
     }

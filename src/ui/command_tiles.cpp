@@ -60,7 +60,7 @@ public:
                            first() != nullptr}
                     .draw(size_)) {
                 context_.controls().perform(
-                    formationPlan(formation, context_.state(), context_.controls().selectedSoldiers()));
+                    formationPlan(formation, context_.known(), context_.controls().selectedSoldiers()));
             }
             tooltip(Phrase("{} ({} for the next formation)", label, context_.keyOf(Action::NextFormation)),
                     help, first() == nullptr ? "select a whole group first" : "");
@@ -83,7 +83,7 @@ private:
     /// Any tile may have changed the groups, so it is looked up afresh each time.
     const UnitGroup* first() const
     {
-        const Groups& groups = context_.state().groups;
+        const Groups& groups = context_.known().groups;
         return !summary_.wholeGroups.empty() && groups.contains(summary_.wholeGroups.front())
                    ? &groups[summary_.wholeGroups.front()]
                    : nullptr;

@@ -12,7 +12,7 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
     const TunableInfo& info = *entry.info;
     const auto set = [&](double value) {
         if (const auto result = context.game.setTunable(info.name, value); !result) {
-            context.match().notify(result.error().message);
+            context.client().notify(result.error().message);
         }
     };
     ImGui::PushID(&info);
@@ -38,16 +38,26 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
     ImGui::PopID();
 }
 
+Reply reportingRefusal(Client& client)
+{
+    return [&client](const Result<Outcome>& outcome) {
+        if (!outcome) {
+            client.notify(outcome.error().message);
+        }
+    };
+}
+
 void drawCounts(const PanelContext& context)
 {
-    const SimState& state = context.state();
+    const PlayerView& known = context.known();
     text(Phrase("{} on screen, {} selected, of {} ({} awake)",
                 context.controls().scene().objectsOnScreen.size(),
-                context.controls().selecting().selection().size(), state.units.size(),
-                std::ranges::count_if(state.units.activities, isAwake)));
-    text(theme::dim, Phrase("tick {}, groups {}, searches {}, rescues {}", state.tick,
-                            state.groups.all().size(), state.searches, state.rescues));
-    const bool isPaused = context.match().clock().isPaused();
+                context.controls().selecting().selection().size(), known.units.size(),
+                std::ranges::count_if(known.units.activities, isAwake)));
+    text(theme::dim,
+         Phrase("tick {}, groups {}, searches {}, rescues {}", known.tick, known.groups.all().size(),
+                context.game.workload().searches, context.game.workload().rescues));
+    const bool isPaused = context.game.clock().isPaused();
     for (const Action action : {Action::Pause, Action::Step, Action::Slower, Action::Faster}) {
         if (button(infoOf(action).label, {}, action == Action::Pause && isPaused)) {
             context.game.perform(action);
@@ -78,9 +88,9 @@ void DebugPanel::record(Game& game, Seconds elapsed)
     for (std::size_t i = 0; i < framePhases_.size(); ++i) {
         framePhases_[i].add(game.frameTimes().milliseconds()[i]);
     }
-    if (std::exchange(lastTick_, game.match().state().tick) != game.match().state().tick) {
+    if (std::exchange(lastTick_, game.client().look().tick) != game.client().look().tick) {
         for (std::size_t i = 0; i < tickPhases_.size(); ++i) {
-            tickPhases_[i].add(game.match().simulation().tickTimes().milliseconds()[i]);
+            tickPhases_[i].add(game.workload().times.milliseconds()[i]);
         }
     }
 }
@@ -155,9 +165,9 @@ void DebugPanel::drawTimings() const
 void DebugPanel::drawIsland(const PanelContext& context)
 {
     constexpr float labelWidth = 110;
-    const Match& match = context.match();
-    if (std::exchange(matchesSeen_, context.game.matchesStarted()) != context.game.matchesStarted()) {
-        island_ = match.info().island.value_or(island_);
+
+    if (std::exchange(clientsSeen_, context.game.clientsMade()) != context.game.clientsMade()) {
+        island_ = context.game.info().island.value_or(island_);
     }
     const auto label = [](std::string_view name, std::string_view help) {
         ImGui::AlignTextToFramePadding();
@@ -181,7 +191,7 @@ void DebugPanel::drawIsland(const PanelContext& context)
         ImGui::PopID();
     }
     if (button("Regenerate")) {
-        newMatch_ = {.scenario = match.info().island ? context.game.choice().scenario : "island",
+        newMatch_ = {.scenario = context.game.info().island ? context.game.choice().scenario : "island",
                      .seed = island_.seed,
                      .size = island_.size,
                      .shape = island_.shape};
@@ -192,7 +202,7 @@ void DebugPanel::drawIsland(const PanelContext& context)
 
 void DebugPanel::drawSpawnTools(const PanelContext& context)
 {
-    const Rules& rules = context.state().rules;
+    const Rules& rules = context.known().rules;
     typeChooser(rules, spawnType_);
     ImGui::SliderInt("Team", &spawnTeam_, 0, teamCount - 1, "%d", clamped);
     const bool isBuilding = rules[spawnType_].isBuilding();
@@ -202,27 +212,28 @@ void DebugPanel::drawSpawnTools(const PanelContext& context)
     ImGui::Checkbox("As a standing group", &spawnsGroup_);
     ImGui::EndDisabled();
 
-    Match& match = context.match();
+    Client& client = context.client();
     if (button("Spawn in the middle of the view")) {
         const CommandCamera& camera = context.controls().camera();
-        const auto spawned = match.apply(
-            Spawn{spawnType_,
-                  static_cast<Team>(spawnTeam_),
-                  {toFixed(camera.focus()).flat()},
-                  isBuilding ? 1 : spawnCount_,
-                  spawnRank_,
-                  Angle::fromDegrees(static_cast<int>(std::remainder(camera.yawDegrees(), 360.0F)))});
-        if (!spawned) {
-            match.notify(spawned.error().message);
-        } else if (spawnsGroup_ && !isBuilding) {
-            match.attempt(FormGroup{spawned->units});
-        }
+        const Spawn spawn{spawnType_,
+                          static_cast<Team>(spawnTeam_),
+                          {toFixed(camera.focus()).flat()},
+                          isBuilding ? 1 : spawnCount_,
+                          spawnRank_,
+                          Angle::fromDegrees(static_cast<int>(std::remainder(camera.yawDegrees(), 360.0F)))};
+        client.submitAsReferee(
+            spawn, [&client, formsGroup = spawnsGroup_ && !isBuilding](const Result<Outcome>& spawned) {
+                if (spawned && formsGroup) {
+                    client.submitAsReferee(FormGroup{spawned->units}, reportingRefusal(client));
+                }
+                reportingRefusal(client)(spawned);
+            });
     }
     const UnitSet& selection = context.controls().selecting().selection();
     ImGui::SameLine();
     ImGui::BeginDisabled(selection.isEmpty());
     if (button("Kill the selection")) {
-        match.attempt(Kill{selection.all()});
+        client.submitAsReferee(Kill{selection.all()}, reportingRefusal(client));
     }
     ImGui::EndDisabled();
 }

@@ -38,7 +38,7 @@ private:
     void drawIsland(const PanelContext& context);
 
     std::string search_;
-    int matchesSeen_ = 0;
+    int clientsSeen_ = 0;
     IslandPlan island_;
     std::optional<MatchChoice> newMatch_;
     History frames_;

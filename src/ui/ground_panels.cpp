@@ -16,11 +16,11 @@ void drawBrushOptions(const PanelContext& context, Brush& brush)
 {
     ImGui::PushItemWidth(200);
     if (brush.tool == Brush::Tool::Units) {
-        typeChooser(context.state().rules, brush.type);
+        typeChooser(context.known().rules, brush.type);
         int team = static_cast<int>(brush.team);
         ImGui::SliderInt("Team", &team, 0, teamCount - 1, "%d", clamped);
         brush.team = static_cast<Team>(team);
-        ImGui::BeginDisabled(context.state().rules[brush.type].isBuilding());
+        ImGui::BeginDisabled(context.known().rules[brush.type].isBuilding());
         ImGui::SliderInt("Count", &brush.count, 1, 1000, "%d", clamped | ImGuiSliderFlags_Logarithmic);
         ImGui::EndDisabled();
     } else {
@@ -39,11 +39,11 @@ void drawBrushOptions(const PanelContext& context, Brush& brush)
 
 Phrase describeGroupOnFoot(const PanelContext& context)
 {
-    const UnitGroup* group = context.state().groupLedOnFoot();
+    const UnitGroup* group = context.known().groupLedOnFoot();
     if (group == nullptr) {
         return {};
     }
-    const bool holds = context.state().avatar->holdsGroup;
+    const bool holds = context.known().avatar()->holdsGroup;
     return Phrase("{} {}. {}: {}. {}: charge", group->name, holds ? "is holding" : "follows you",
                   context.keyOf(holds ? Action::FollowMe : Action::HoldHere),
                   holds ? "follow me" : "hold here", context.keyOf(Action::Charge));
@@ -97,9 +97,9 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
         if (!preview->problem.empty()) {
             pointerHint(context, theme::warning, preview->problem);
         } else if (works.building()) {
-            const UnitType& type = context.state().rules[*works.building()];
+            const UnitType& type = context.known().rules[*works.building()];
             pointerHint(context, theme::accent,
-                        Phrase("{}: {} stone", type.label, context.state().terms.hasCosts ? type.stone : 0));
+                        Phrase("{}: {} stone", type.label, context.known().terms.hasCosts ? type.stone : 0));
         } else if (preview->from == preview->to) {
             pointerHint(context, theme::accent,
                         Phrase("Drag out the {}. {} cancels.",

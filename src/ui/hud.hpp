@@ -20,8 +20,10 @@ void drawRecruiting(const PanelContext& context, UnitHandle barracks);
 // These two stand at the top right, and return their left edge.
 float drawLesson(const PanelContext& context);
 float drawEditor(const PanelContext& context);
-/// Returns a tick to seek, which is to be done once the panels no longer hold on to the match.
-std::optional<std::uint32_t> drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width);
+/// What replaces the match or the client, and so must wait until the panels no longer hold on to them.
+using Replacement = std::function<Result<>(Game&)>;
+/// The result is empty unless he has asked to seek, or for other eyes.
+Replacement drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width);
 void drawFirstPersonHud(const PanelContext& context);
 
 inline Phrase clockTimeOf(std::uint32_t tick)

@@ -23,7 +23,7 @@ struct Interface::State {
     bool isScripted;
 
     Fonts fonts{desktop};
-    int matchesSeen = 0;
+    int clientsSeen = 0;
     int framesToWait = 0;
     bool awaitsTextField = false; ///< During those frames.
 
@@ -41,18 +41,18 @@ struct Interface::State {
     WidgetLog log{fonts};
     bool hasShownResult = false;
     bool wasWatching = false;
-    std::optional<std::uint32_t> tickToSeek;
+    Replacement replacement;
 
     /// Forgets what belonged to an earlier match. It comes before keys too, or it would undo them.
     void catchUpWithMatch()
     {
         Game& game = host.game();
-        if (std::exchange(matchesSeen, game.matchesStarted()) == game.matchesStarted()) {
+        if (std::exchange(clientsSeen, game.clientsMade()) == game.clientsMade()) {
             return;
         }
         // Seeking replaces the match too, and should not reopen a panel.
         if (!std::exchange(wasWatching, game.playback().has_value()) || !game.playback()) {
-            showsOrderOfBattle = !(isScripted && game.match().isSandbox());
+            showsOrderOfBattle = !(isScripted && game.info().isSandbox);
         }
         menu.dismiss();
         orderOfBattle = {};
@@ -94,7 +94,7 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     Game& game = state.host.game();
     state.fonts.refresh(pixelsPerPoint);
     state.catchUpWithMatch();
-    if (game.match().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
+    if (game.client().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
         state.menu.open(game);
     }
     state.debugPanel.record(game, elapsed);
@@ -112,7 +112,7 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     ImGui::Render();
     state.fonts.sharpen(*ImGui::GetDrawData());
     if (std::exchange(state.log.wasClicked, false)) {
-        game.match().controls().sounds().play(Sound::Click);
+        game.client().controls().sounds().play(Sound::Click);
     }
 }
 
@@ -137,12 +137,12 @@ void Interface::drawPanels()
     }
     if (const auto choice = state.debugPanel.takeNewMatch()) {
         if (const auto started = context.game.start(*choice); !started) {
-            context.match().notify(started.error().message);
+            context.client().notify(started.error().message);
         }
     }
-    if (const auto tick = std::exchange(state.tickToSeek, std::nullopt)) {
-        if (const auto sought = context.game.seek(*tick); !sought) {
-            context.match().notify(sought.error().message);
+    if (const auto replace = std::exchange(state.replacement, {})) {
+        if (const auto replaced = replace(context.game); !replaced) {
+            context.client().notify(replaced.error().message);
         }
     }
     if (context.awaitsTextField) {
@@ -160,8 +160,8 @@ void Interface::drawHud(PanelContext& context)
     if (!isInCommand) {
         drawFirstPersonHud(context);
     } else if (const Gap foot = roomAtFoot(); context.game.playback()) {
-        state.tickToSeek = drawReplayBar(context, {foot.left, ImGui::GetIO().DisplaySize.y - theme::margin},
-                                         foot.right - foot.left);
+        state.replacement = drawReplayBar(context, {foot.left, ImGui::GetIO().DisplaySize.y - theme::margin},
+                                          foot.right - foot.left);
     } else {
         drawSelectionPanel(context, state.selection);
     }
@@ -177,7 +177,7 @@ void Interface::drawHud(PanelContext& context)
     if (state.showsDebugPanel) {
         state.debugPanel.draw(context, state.showsDebugPanel);
     }
-    if (state.isScripted && context.match().isSandbox()) {
+    if (state.isScripted && context.game.info().isSandbox) {
         drawNotices(context, betweenBars, theme::margin, 1);
     } else {
         drawNotices(context, belowBars, theme::belowBar, 4);
@@ -205,6 +205,8 @@ void Interface::runTypedLines()
 
 void Interface::openStartMenu()
 {
+    state_->host.game().watchAs(std::nullopt);
+    state_->catchUpWithMatch();
     state_->menu.openAsTitle(state_->host.game());
 }
 

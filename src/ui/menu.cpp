@@ -19,10 +19,10 @@ void drawBackdrop()
     list->AddRectFilled({menuColumnWidth, 0}, {menuColumnWidth + 2, screen.y}, IM_COL32(214, 176, 96, 200));
 }
 
-std::string nameToOffer(const Match& match)
+std::string nameToOffer(const Game& game)
 {
-    const std::string when = fmt::format(" at {}", std::string_view(clockTimeOf(match.state().tick)));
-    const std::string whole = std::string(match.title()) + when;
+    const std::string when = fmt::format(" at {}", std::string_view(clockTimeOf(game.client().look().tick)));
+    const std::string whole = game.info().title + when;
     return whole.size() <= maxNameBytes && isPrintable(whole) ? whole : "Match" + when;
 }
 
@@ -42,13 +42,13 @@ void drawCrest()
 
 void Menu::open(Game& game)
 {
-    wasPaused_ = isOpen() ? wasPaused_ : game.match().clock().isPaused();
+    wasPaused_ = isOpen() ? wasPaused_ : game.clock().isPaused();
     column_ = Column::Pause;
-    turnTo(game, game.match().isOver() && !game.playback() ? Page::Result : Page::None);
+    turnTo(game, game.client().isOver() && !game.playback() ? Page::Result : Page::None);
     hasMatch_ = true;
     customScenarios_ = game.customScenarios();
     recording_ = game.recording();
-    game.match().clock().setPaused(true);
+    game.clock().setPaused(true);
 }
 
 void Menu::openAsTitle(Game& game)
@@ -56,7 +56,7 @@ void Menu::openAsTitle(Game& game)
     open(game);
     column_ = Column::Main;
     hasMatch_ = false;
-    game.match().controls().poseAsBackdrop();
+    game.client().controls().poseAsBackdrop();
     const std::vector<Library::Entry> saves = game.library().list(FileKind::Save);
     if (!saves.empty() && saves.front().problem.empty()) {
         newestSave_ = saves.front();
@@ -74,7 +74,7 @@ void Menu::turnTo(Game& game, Page page)
     }
     if (page == Page::Save) {
         maps_.refresh(game, FileKind::Map);
-        saveName_ = nameToOffer(game.match());
+        saveName_ = nameToOffer(game);
     }
     if (page == Page::Save || page == Page::Skirmish) {
         files_.chooseNone();
@@ -106,7 +106,7 @@ void Menu::watch(const std::filesystem::path& path)
 void Menu::close(Game& game)
 {
     column_.reset();
-    game.match().clock().setPaused(wasPaused_);
+    game.clock().setPaused(wasPaused_);
 }
 
 void Menu::back(Game& game)
@@ -133,7 +133,7 @@ Menu::Request Menu::draw(const PanelContext& context)
             column_.reset();
             std::ignore = game.setTunable("game.speed", 1);
         } else if (page_ == Page::None) {
-            game.match().notify(changed.error().message);
+            game.client().notify(changed.error().message);
         } else {
             message_ = changed.error().message;
             isMessageBad_ = true;
@@ -155,11 +155,11 @@ void Menu::drawColumn(const PanelContext& context)
         const theme::UsingFont font(theme::Font::Title);
         text(theme::plain, "Echelon");
     }
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 14);
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 7);
     shortenedText(theme::dim, column_ == Column::Main ? Phrase("An army is its chain of command.")
-                                                      : Phrase("{}, paused at {}", context.match().title(),
-                                                               clockTimeOf(context.state().tick)));
-    ImGui::Dummy({0, 14});
+                                                      : Phrase("{}, paused at {}", context.game.info().title,
+                                                               clockTimeOf(context.known().tick)));
+    ImGui::Dummy({0, 7});
 
     help_ = {};
     column_ == Column::Main ? drawMainEntries(context) : drawPauseEntries(context);
@@ -206,7 +206,7 @@ void Menu::drawMainEntries(const PanelContext& context)
 
 void Menu::drawPauseEntries(const PanelContext& context)
 {
-    if (entry(context.match().isOver() ? "Look round" : "Resume", "Back to the match.")) {
+    if (entry(context.client().isOver() ? "Look round" : "Resume", "Back to the match.")) {
         close(context.game);
     }
     if (!context.game.playback()) {
@@ -259,8 +259,8 @@ void Menu::drawPage(const PanelContext& context)
     const Page page = page_;
     constexpr std::array<std::string_view, 7> titles{"",        "Skirmish", "Save",    "Load",
                                                      "Replays", "Custom",   "Settings"};
-    const Phrase title = page == Page::Result ? verdictOf(context.match())
-                                              : Phrase("{}", titles[static_cast<std::size_t>(page)]);
+    const Phrase title =
+        page == Page::Result ? verdictOf(context) : Phrase("{}", titles[static_cast<std::size_t>(page)]);
     const float width = std::min(620.0F, screen.x - menuColumnWidth - 48);
     ImGui::SetNextWindowSizeConstraints({}, {width, screen.y - 2 * theme::margin});
     const Panel panel(Phrase("{} page", title).terminated(),

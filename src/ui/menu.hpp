@@ -36,6 +36,7 @@ private:
     void pageEntry(Game& game, Page page, std::string_view label, std::string_view help);
     void drawPage(const PanelContext& context);
     void drawSkirmish(const PanelContext& context);
+    void drawSides(const PanelContext& context, float buttonWidth);
     void drawCustom();
     void drawResult(const PanelContext& context);
     void drawSaving(const PanelContext& context);
@@ -46,6 +47,8 @@ private:
     bool hasMatch_ = true;
     bool wasPaused_ = false;
     std::uint64_t seed_ = 1;
+    std::size_t sides_ = 0; ///< Which kind of skirmish.
+    Team team_ = defaultTeam;
     std::string_view help_; ///< Of the entry under the pointer.
     Request request_ = Request::Nothing;
     FileList files_; ///< Of the page that is open.
@@ -64,7 +67,7 @@ inline constexpr float menuColumnWidth = 330;
 
 void drawSettingsPage(Game& game);
 /// Such as "Victory".
-Phrase verdictOf(const Match& match);
+Phrase verdictOf(const PanelContext& context);
 void drawResultPage(const PanelContext& context);
 
 } // namespace echelon

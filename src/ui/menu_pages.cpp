@@ -11,7 +11,42 @@ constexpr float listHeight = 280;
 const ImVec2 sideButton{150, 34};
 const ImVec2 mainButton{-FLT_MIN, 34};
 
+struct Sides {
+    std::string_view label;
+    std::string_view help;
+    const char* scenario = "";
+    int teams = 0;
+};
+
+constexpr std::array<Sides, 3> kindsOfSkirmish{{
+    {"One against one", "Destroy the enemy's keep.", "skirmish", 2},
+    {"Two against two", "Teams 0 and 2 share their sight and their victory, as do 1 and 3.", "skirmish-2v2",
+     4},
+    {"Four for themselves", "The last keep standing wins.", "skirmish-ffa", 4},
+}};
+
 } // namespace
+
+void Menu::drawSides(const PanelContext& context, float buttonWidth)
+{
+    text("Sides");
+    for (std::size_t kind = 0; kind < kindsOfSkirmish.size(); ++kind) {
+        sides_ = button(kindsOfSkirmish[kind].label, {buttonWidth, 32}, sides_ == kind) ? kind : sides_;
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    const Sides& sides = kindsOfSkirmish[sides_];
+    smallText(theme::dim, sides.help);
+    team_ = static_cast<int>(team_) < sides.teams ? team_ : defaultTeam;
+    ImGui::AlignTextToFramePadding();
+    text("You play");
+    for (int number = 0; number < sides.teams; ++number) {
+        const auto team = static_cast<Team>(number);
+        ImGui::SameLine();
+        team_ = button(Phrase("Team {}", number), {}, team_ == team) ? team : team_;
+        underlineItem(context.desktop.palette.of(team));
+    }
+}
 
 void Menu::drawSkirmish(const PanelContext& context)
 {
@@ -22,6 +57,7 @@ void Menu::drawSkirmish(const PanelContext& context)
     }};
     Game& game = context.game;
     const float third = std::floor((ImGui::GetContentRegionAvail().x - 12) / 3);
+    drawSides(context, third);
     text("Opponent");
     for (int level = 0; level < std::ssize(levels); ++level) {
         if (button(levels[level].first, {third, 32}, game.settings().tunables.opponentLevel == level) &&
@@ -50,9 +86,10 @@ void Menu::drawSkirmish(const PanelContext& context)
         files_.draw(110);
     }
     if (button("Start", mainButton, true)) {
-        start({.scenario = "skirmish",
+        start({.scenario = kindsOfSkirmish[sides_].scenario,
                .map = files_.chosen() != nullptr ? files_.chosen()->path : "",
-               .seed = seed_});
+               .seed = seed_,
+               .team = team_});
     }
 }
 
@@ -65,7 +102,7 @@ void Menu::drawResult(const PanelContext& context)
         }
         ImGui::SameLine();
     }
-    if (button(context.state().winner ? "Play again" : "Play a skirmish", mainButton, true)) {
+    if (button(!context.client().tutorial() ? "Play again" : "Play a skirmish", mainButton, true)) {
         column_ = Column::Main;
         turnTo(context.game, Page::Skirmish);
     }
@@ -99,7 +136,7 @@ void Menu::drawSaving(const PanelContext& context)
     };
 
     ImGui::BeginDisabled(name.empty());
-    if (context.match().isSandbox()) {
+    if (context.game.info().isSandbox) {
         if (button(maps_.find(name) != nullptr ? "Replace the map" : "Save as a map", sideButton)) {
             const auto path = game.library().prepare(FileKind::Map, name);
             report(path ? game.saveMap(*path, name) : path.error(),

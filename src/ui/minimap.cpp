@@ -56,9 +56,9 @@ void Minimap::paintRows(const PanelContext& context)
         for (int column = 0; column < pixelsAcross; ++column) {
             const Vec2 point =
                 toWorld(corner_ + (glm::vec2(column, nextRow_) + 0.5F) * (side / pixelsAcross));
-            const int mist = scene.sees(point) ? 0 : (scene.state.hasExplored(*scene.eyes, point) ? 45 : 78);
+            const int mist = scene.known.sees(point) ? 0 : (scene.known.hasExplored(point) ? 45 : 78);
             picture_[nextRow_ * pixelsAcross + column] =
-                colourOfColumn(scene.state.world, palette, point.x.floor(), point.z.floor())
+                colourOfColumn(scene.known.world, palette, point.x.floor(), point.z.floor())
                     .mixedWith(palette.mist, mist);
         }
     }
@@ -67,7 +67,7 @@ void Minimap::paintRows(const PanelContext& context)
 void Minimap::draw(const PanelContext& context)
 {
     constexpr float border = 3;
-    const BlockBox& bounds = context.state().world.bounds();
+    const BlockBox& bounds = context.known().world.bounds();
     metresAcross_ = static_cast<float>(std::max(bounds.size().x, bounds.size().z));
     worldCorner_ = glm::vec2(bounds.low.x + bounds.high.x + 1, bounds.low.z + bounds.high.z + 1) / 2.0F -
                    metresAcross_ / 2;
@@ -100,33 +100,33 @@ void Minimap::draw(const PanelContext& context)
 void Minimap::drawMarks(const PanelContext& context) const
 {
     const Scene& scene = context.controls().scene();
-    const SimState& state = scene.state;
+    const PlayerView& known = scene.known;
     const Palette& palette = context.desktop.palette;
     ImDrawList* list = ImGui::GetWindowDrawList();
 
     // One dot to each two points, however large the armies are.
     constexpr int dotsAcross = pixelsAcross / 2 + 1;
     std::bitset<std::size_t{dotsAcross} * dotsAcross> isDotted;
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        const glm::vec2 point = toMap(state.units.positions.flat(unit));
+    for (UnitIndex unit = 0; unit < known.units.size(); ++unit) {
+        const glm::vec2 point = toMap(known.units.positions.flat(unit));
         const glm::ivec2 dot = glm::clamp(glm::ivec2((point - corner_) / 2.0F), 0, dotsAcross - 1);
-        const bool isBuilding = state.units.activities[unit] == Activity::Building;
-        if (!scene.isKnown(unit) || (!isBuilding && isDotted[dot.y * dotsAcross + dot.x])) {
+        const bool isBuilding = known.units.activities[unit] == Activity::Building;
+        if (!isBuilding && isDotted[dot.y * dotsAcross + dot.x]) {
             continue;
         }
         isDotted.set(dot.y * dotsAcross + dot.x);
-        const float half = isBuilding ? 2 + state.typeOf(unit).radius.toFloat() / 3 : 1.25F;
+        const float half = isBuilding ? 2 + known.typeOf(unit).radius.toFloat() / 3 : 1.25F;
         if (isBuilding) {
             list->AddRectFilled(toIm(point - half - 1.0F), toIm(point + half + 1.0F), IM_COL32_BLACK);
         }
         const bool isSelected =
-            context.controls().selecting().selection().contains(state.units.handleAt(unit));
+            context.controls().selecting().selection().contains(known.units.handleAt(unit));
         list->AddRectFilled(toIm(point - half), toIm(point + half),
                             isSelected ? IM_COL32_WHITE
-                                       : packed(palette.of(state.units.profiles[unit].team).shaded(115)));
+                                       : packed(palette.of(known.units.profiles[unit].team).shaded(115)));
     }
-    for (const Flag& flag : state.flags) {
-        const auto holder = scene.holderOf(flag);
+    for (const Flag& flag : known.flags) {
+        const auto holder = flag.holder;
         const ImVec2 point = toIm(toMap(flag.position.flat()));
         list->AddNgonFilled(point, 5.5F, IM_COL32_BLACK, 4);
         list->AddNgonFilled(point, 4, packed(holder ? palette.of(*holder) : Palette::unheld), 4);

@@ -1,5 +1,7 @@
 #include "order_of_battle.hpp"
 
+#include "echelon/game/descriptions.hpp"
+
 #include <cstring>
 
 namespace echelon {
@@ -21,10 +23,12 @@ std::size_t strengthOf(const Groups& groups, const UnitGroup& group)
 float OrderOfBattle::draw(PanelContext& context)
 {
     constexpr float width = 330;
-    const Groups& groups = context.state().groups;
+    const PlayerView& known = context.known();
+    const Groups& groups = known.groups;
     roots_.clear();
     for (const UnitGroup& group : groups.all()) {
-        if (group.team == context.controls().scene().ownTeam() && group.isSelectedWhole() && !group.parent) {
+        if (known.controls(group) && group.isSelectedWhole() &&
+            !(group.parent && known.controls(groups[group.parent]))) {
             roots_.push_back(group.handle);
         }
     }
@@ -52,16 +56,16 @@ float OrderOfBattle::draw(PanelContext& context)
         ImGui::EndTable();
     }
     if (const auto command = std::exchange(pending_, std::nullopt)) {
-        context.match().attempt(*command);
+        context.client().attempt(*command);
     }
     return theme::margin + width;
 }
 
 void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
 {
-    const SimState& state = context.state();
-    const UnitGroup& group = state.groups[handle];
-    ImGui::PushID(static_cast<int>(state.groups.idOf(handle)));
+    const PlayerView& known = context.known();
+    const UnitGroup& group = known.groups[handle];
+    ImGui::PushID(static_cast<int>(known.groups.idOf(handle)));
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     if (renaming_ == handle) {
@@ -75,12 +79,12 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
         const theme::UsingFont font(theme::Font::Small);
         shortenedText(colour, words);
     };
-    cell(theme::dim, state.titleOf(group));
+    cell(theme::dim, known.titleOf(group));
     ImGui::TableNextColumn();
     text(group.subgroups.empty() ? Phrase("{}", group.members.size())
-                                 : Phrase("{}/{}", group.members.size(), strengthOf(state.groups, group)));
+                                 : Phrase("{}/{}", group.members.size(), strengthOf(known.groups, group)));
     cell(group.morale.isBroken ? theme::warning : (group.isOnItsOwn ? theme::accent : theme::dim),
-         describeOrders(state, group));
+         describeOrders(known, group));
     ImGui::PopID();
 
     if (std::ranges::count(folded_, handle) == 0) {
@@ -109,7 +113,7 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
     }
     if (ImGui::GetDragDropPayload() == nullptr && ImGui::IsItemHovered()) {
         tooltip(group.name,
-                Phrase("{}\nFormation: {}", describeLeader(context.state(), group), nameOf(group.formation)));
+                Phrase("{}\nFormation: {}", describeLeader(context.known(), group), nameOf(group.formation)));
     }
     if (ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload(payloadType, &group.handle, sizeof(group.handle));
@@ -146,7 +150,7 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
     if (!ImGui::BeginPopupContextItem("Menu")) {
         return;
     }
-    const Groups& groups = context.state().groups;
+    const Groups& groups = context.known().groups;
     if (ImGui::MenuItem("Rename")) {
         renaming_ = group.handle;
         renamingHasBegun_ = false;

@@ -12,9 +12,9 @@ struct PanelContext {
     /// Set by a panel that has just asked for a text field to take the keyboard, which takes a few frames.
     bool awaitsTextField = false;
 
-    Match& match() const { return game.match(); }
-    PlayerControls& controls() const { return game.match().controls(); }
-    const SimState& state() const { return game.match().state(); }
+    Client& client() const { return game.client(); }
+    PlayerControls& controls() const { return game.client().controls(); }
+    const PlayerView& known() const { return game.client().look(); }
     const Icon& icon(std::string_view name) const { return desktop.icons[name]; }
 
     /// As the player's keyboard has them, such as "Shift+G".

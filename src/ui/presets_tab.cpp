@@ -15,7 +15,7 @@ void PresetsTab::draw(const PanelContext& context)
         names_ = tomlNamesIn(game.library().presetFolder());
     }
     const auto report = [&](const Result<>& result, std::string_view done, std::string_view name) {
-        context.match().notify(result ? fmt::format("Preset {}: {}", done, name) : result.error().message);
+        context.client().notify(result ? fmt::format("Preset {}: {}", done, name) : result.error().message);
     };
 
     wrappedText(theme::dim, "A preset holds every tunable. Loading one lasts for this run, and for the "

@@ -1,5 +1,7 @@
 #include "hud.hpp"
 
+#include <bitset>
+
 namespace echelon {
 namespace {
 
@@ -28,27 +30,31 @@ std::optional<std::uint32_t> drawTimeline(const Replay& replay, std::uint32_t no
     return ImGui::IsItemDeactivated() ? std::optional(pointedTick) : std::nullopt;
 }
 
-void drawEyes(const PanelContext& context)
+void drawEyes(const PanelContext& context, Replacement& wanted)
 {
-    const std::optional<Team> eyes = context.controls().scene().eyes;
+    const PlayerView& known = context.known();
+
     const auto offer = [&](std::optional<Team> team, const Phrase& label, std::string_view help) {
         ImGui::SameLine(0, 3);
-        if (button(label, {}, eyes == team)) {
-            context.controls().lookAs(team);
+        if (button(label, {}, team ? !known.seesAll && known.team == *team : known.seesAll)) {
+            wanted = [team](Game& game) {
+                game.watchAs(team);
+                return Result<>();
+            };
         }
         tooltip("Whose view", help);
     };
-    const auto takesPart = [&](int team) {
-        return context.state().sides[team].isPlaying || static_cast<Team>(team) == playerTeam;
-    };
-    const bool isCrowded = std::ranges::count(context.state().sides, true, &Side::isPlaying) > 3;
+    std::bitset<teamCount> takesPart;
     for (int team = 0; team < teamCount; ++team) {
-        if (takesPart(team)) {
+        takesPart[team] = known.sideOf(static_cast<Team>(team)).isPlaying ||
+                          static_cast<Team>(team) == context.game.choice().team;
+    }
+    const bool isCrowded = takesPart.count() > 3;
+    for (int team = 0; team < teamCount; ++team) {
+        if (takesPart[team]) {
             offer(static_cast<Team>(team), Phrase("{0}{1}###Team {1}", isCrowded ? "" : "Team ", team),
                   "Only what this team could see.");
-            ImGui::GetWindowDrawList()->AddRectFilled(
-                {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y - 3}, ImGui::GetItemRectMax(),
-                packed(context.desktop.palette.teams[team]));
+            underlineItem(context.desktop.palette.teams[team]);
         }
     }
     offer(std::nullopt, Phrase("All"), "The whole map, without fog.");
@@ -56,15 +62,14 @@ void drawEyes(const PanelContext& context)
 
 } // namespace
 
-std::optional<std::uint32_t> drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width)
+Replacement drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width)
 {
     Game& game = context.game;
     const Playback& playback = game.playback().value();
     const Panel panel("Replay", {bottomLeft, {0, 1}, {width, 0}, {12, 7}});
-    std::optional<std::uint32_t> wanted = drawTimeline(playback.replay, context.state().tick);
+    std::optional<std::uint32_t> wanted = drawTimeline(playback.replay, context.known().tick);
 
-    if (button(playback.isOver ? "Again" : (context.match().clock().isPaused() ? "Play" : "Pause"),
-               {64, 0})) {
+    if (button(playback.isOver ? "Again" : (context.game.clock().isPaused() ? "Play" : "Pause"), {64, 0})) {
         wanted = playback.isOver ? std::optional(0U) : wanted;
         game.perform(Action::Pause);
     }
@@ -75,17 +80,18 @@ std::optional<std::uint32_t> drawReplayBar(const PanelContext& context, ImVec2 b
         }
     }
     ImGui::SameLine(0, 12);
-    text(Phrase("{} of {}", clockTimeOf(context.state().tick), clockTimeOf(playback.replay.lastTick())));
+    text(Phrase("{} of {}", clockTimeOf(context.known().tick), clockTimeOf(playback.replay.lastTick())));
     ImGui::SameLine(0, 9);
     ImGui::Dummy({});
-    drawEyes(context);
+    Replacement replacement;
+    drawEyes(context, replacement);
     if (playback.firstTickThatDiffers) {
         ImGui::SameLine(0, 12);
         text(theme::warning, "Inexact");
         tooltip("Made by another version",
                 "This one plays it differently, so it is put right every half minute.");
     }
-    return wanted;
+    return wanted ? [tick = *wanted](Game& replayed) { return replayed.seek(tick); } : replacement;
 }
 
 } // namespace echelon

@@ -4,23 +4,30 @@
 namespace echelon {
 namespace {
 
-Phrase nameOfSide(const Match& match, int team)
+Phrase nameOfSide(const PanelContext& context, Team team)
 {
-    if (match.isSpectated()) {
-        return Phrase("Team {}", team);
+    const PlayerView& known = context.known();
+    if (context.game.choice().isSpectated) {
+        return Phrase("Team {}", static_cast<int>(team));
     }
-    if (static_cast<Team>(team) == playerTeam) {
-        return Phrase("You");
+    if (known.isFriendly(team)) {
+        return Phrase("{}", team == known.team ? "You" : "Ally");
     }
-    const bool isDuel = std::ranges::count_if(match.state().sides, &Side::isPlaying) == 2;
-    return isDuel ? Phrase("Enemy") : Phrase("Team {}", team);
+    int enemies = 0;
+    for (int other = 0; other < teamCount; ++other) {
+        enemies +=
+            known.sideOf(static_cast<Team>(other)).isPlaying && !known.isFriendly(static_cast<Team>(other))
+                ? 1
+                : 0;
+    }
+    return enemies == 1 ? Phrase("Enemy") : Phrase("Team {}", static_cast<int>(team));
 }
 
 void drawStrengthPlot(const PanelContext& context)
 {
     constexpr float inset = 5;
     const ImVec2 size{ImGui::GetContentRegionAvail().x, 190};
-    const auto& history = context.match().info().history;
+    const auto& history = context.game.info().history;
     std::uint32_t most = 1;
     for (const auto& armies : history) {
         most = std::max(most, std::ranges::max(armies));
@@ -34,7 +41,7 @@ void drawStrengthPlot(const PanelContext& context)
                       (size.y - 2 * inset) / static_cast<float>(most)};
 
     for (int team = 0; team < teamCount; ++team) {
-        if (!context.state().sides[team].isPlaying) {
+        if (!context.known().sideOf(static_cast<Team>(team)).isPlaying) {
             continue;
         }
         const ImU32 colour = packed(context.desktop.palette.teams[team].mixedWith(Colour::hex(0xffffff), 25));
@@ -43,30 +50,34 @@ void drawStrengthPlot(const PanelContext& context)
                               low.y + size.y - inset - step.y * static_cast<float>(history[i][team])});
         }
         list->PathStroke(colour, 0, 2.5F);
-        text(ImGui::ColorConvertU32ToFloat4(colour), nameOfSide(context.match(), team));
+        text(ImGui::ColorConvertU32ToFloat4(colour), nameOfSide(context, static_cast<Team>(team)));
         ImGui::SameLine(110);
-        text(Phrase("{} fallen, {} flags held", context.match().info().fallen[team],
-                    std::ranges::count(context.state().flags, std::optional(static_cast<Team>(team)),
+        text(Phrase("{} fallen, {} flags held", context.game.info().fallen[team],
+                    std::ranges::count(context.known().flags, std::optional(static_cast<Team>(team)),
                                        &Flag::holder)));
     }
 }
 
 } // namespace
 
-Phrase verdictOf(const Match& match)
+Phrase verdictOf(const PanelContext& context)
 {
-    const auto& winner = match.state().winner;
-    if (!winner) {
-        return Phrase("Tutorial complete");
+    const PlayerView& known = context.known();
+    if (known.isDraw) {
+        return Phrase("Draw");
     }
-    return match.isSpectated() ? Phrase("Team {} wins", static_cast<int>(*winner))
-                               : Phrase("{}", *winner == playerTeam ? "Victory" : "Defeat");
+    if (known.winner && context.game.choice().isSpectated) {
+        const bool isAlone = known.alliances.membersWith(*known.winner) == bitOf(*known.winner);
+        return Phrase("Team {} {}", static_cast<int>(*known.winner), isAlone ? "wins" : "and its allies win");
+    }
+    return Phrase("{}", known.hasLost() ? "Defeat" : (known.winner ? "Victory" : "Tutorial complete"));
 }
 
 void drawResultPage(const PanelContext& context)
 {
-    if (context.state().winner) {
-        text(Phrase("The keep fell after {}.", clockTimeOf(context.state().tick)));
+    if (context.known().isOver() || context.known().hasLost()) {
+        text(Phrase("{} after {}.", context.known().isDraw ? "The last keeps fell together" : "The keep fell",
+                    clockTimeOf(context.known().tick)));
         drawStrengthPlot(context);
     } else {
         wrappedText(

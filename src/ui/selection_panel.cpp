@@ -3,6 +3,8 @@
 #include "hud.hpp"
 #include "minimap.hpp"
 
+#include "echelon/game/descriptions.hpp"
+
 namespace echelon {
 namespace {
 
@@ -14,7 +16,7 @@ void drawHint(const PanelContext& context, float middle)
     const Panel panel("Hint",
                       {{middle, ImGui::GetIO().DisplaySize.y - theme::margin}, {0.5F, 1}, {}, {12, 7}},
                       ImGuiWindowFlags_NoInputs);
-    if (context.state().units.size() == 0) {
+    if (context.known().units.size() == 0) {
         text(theme::dim, Phrase("The sandbox is empty. {} opens the editor, which shapes ground and puts "
                                 "down units. {} flies.",
                                 context.keyOf(Action::Editor), context.keyOf(Action::FirstPerson)));
@@ -23,7 +25,7 @@ void drawHint(const PanelContext& context, float middle)
             theme::dim,
             Phrase(
                 "{} {} lists the controls.",
-                context.state().terms.hasVictory
+                context.known().terms.hasVictory
                     ? "Select, then right click to march or attack. Take flags, and destroy the enemy's keep."
                     : "Click or drag a box to select, then right click to march.",
                 context.keyOf(Action::Help)));
@@ -34,7 +36,7 @@ void drawControlGroups(const PanelContext& context, ImVec2 bottomLeft)
 {
     std::optional<Panel> panel;
     for (int slot = 0; slot < ControlGroups::count; ++slot) {
-        const std::size_t size = context.controls().controlGroups().sizeOf(slot, context.state());
+        const std::size_t size = context.controls().controlGroups().sizeOf(slot, context.known());
         if (size == 0) {
             continue;
         }
@@ -58,27 +60,28 @@ void drawGauge(float share, ImVec4 colour)
     ImGui::PopStyleColor();
 }
 
-void describeGroup(const SimState& state, const UnitGroup& group)
+void describeGroup(const PlayerView& known, const UnitGroup& group)
 {
     shortenedText(theme::accent, group.name);
     const theme::UsingFont font(theme::Font::Small);
-    shortenedText(theme::plain, describeLeader(state, group));
+    shortenedText(theme::plain, describeLeader(known, group));
     shortenedText(
         group.morale.isBroken ? theme::warning : theme::dim,
-        Phrase("{}, morale {}%", describeOrders(state, group), group.morale.level * 100 / Morale::full));
+        Phrase("{}, morale {}%", describeOrders(known, group), group.morale.level * 100 / Morale::full));
     drawGauge(static_cast<float>(group.morale.level) / Morale::full,
               group.morale.isBroken ? theme::warning : theme::accent);
 }
 
-void describeOne(const SimState& state, UnitHandle unit)
+void describeOne(const PlayerView& known, UnitHandle unit)
 {
-    const Profile& profile = state.units.profile(unit);
-    const UnitType& type = state.typeOf(unit);
-    const UnitGroup* group = state.groupOf(unit);
-    const bool isOurs = profile.team == playerTeam;
+    const Profile& profile = known.units.profile(unit);
+    const UnitType& type = known.typeOf(unit);
+    const UnitGroup* group = known.groupOf(unit);
+    const bool isOurs = !known.isEnemy(unit);
+    const char* whose = isOurs ? "Ally: " : "Enemy: ";
     shortenedText(isOurs ? theme::accent : theme::warning,
-                  Phrase("{}{}{}{}", isOurs ? "" : "Enemy: ",
-                         type.isBuilding() ? std::string_view() : state.rules.rankNames[profile.rank],
+                  Phrase("{}{}{}{}", known.controls(unit) ? "" : whose,
+                         type.isBuilding() ? std::string_view() : known.rules.rankNames[profile.rank],
                          type.isBuilding() ? "" : " ", type.label));
     const theme::UsingFont font(theme::Font::Small);
     Phrase health("Health {} of {}", profile.health, type.health);
@@ -89,17 +92,17 @@ void describeOne(const SimState& state, UnitHandle unit)
     wrappedText(theme::dim, type.help);
 }
 
-void drawHeading(const SimState& state, const UnitSet& selection, std::span<const GroupHandle> groups)
+void drawHeading(const PlayerView& known, const UnitSet& selection, std::span<const GroupHandle> groups)
 {
-    const UnitGroup* group = state.groupOf(selection.all().front());
-    const bool isNamed = group != nullptr && group->isSelectedWhole() && group->team == playerTeam;
+    const UnitGroup* group = known.groupOf(selection.all().front());
+    const bool isNamed = group != nullptr && group->isSelectedWhole() && known.controls(*group);
     if (groups.size() == 1 && isNamed && group->members.size() == selection.size()) {
-        describeGroup(state, *group);
+        describeGroup(known, *group);
     } else if (selection.size() == 1) {
-        describeOne(state, selection.all().front());
+        describeOne(known, selection.all().front());
     } else {
         const auto named = std::ranges::count_if(
-            groups, [&](GroupHandle whole) { return state.groups[whole].isSelectedWhole(); });
+            groups, [&](GroupHandle whole) { return known.groups[whole].isSelectedWhole(); });
         text(theme::accent, Phrase("{} selected", selection.size()));
         const theme::UsingFont font(theme::Font::Small);
         shortenedText(theme::dim,
@@ -110,12 +113,12 @@ void drawHeading(const SimState& state, const UnitSet& selection, std::span<cons
 
 void drawTypes(const PanelContext& context, std::span<const int> counts)
 {
-    const SimState& state = context.state();
+    const PlayerView& known = context.known();
     for (std::size_t i = 0; i < counts.size(); ++i) {
         if (counts[i] == 0) {
             continue;
         }
-        const UnitType& type = state.rules.types[i];
+        const UnitType& type = known.rules.types[i];
         const Phrase count("{}", counts[i]);
         const float width = 29 + 7 * static_cast<float>(std::string_view(count).size());
         if (ImGui::GetContentRegionAvail().x < width) {
@@ -124,7 +127,7 @@ void drawTypes(const PanelContext& context, std::span<const int> counts)
         if (IconButton{type.plural, context.icon(type.name), count}.draw({width, 22})) {
             std::vector<UnitHandle> kept = context.controls().selecting().selection().all();
             const bool drops = context.controls().modifiers().remove;
-            std::erase_if(kept, [&](UnitHandle unit) { return (&state.typeOf(unit) == &type) == drops; });
+            std::erase_if(kept, [&](UnitHandle unit) { return (&known.typeOf(unit) == &type) == drops; });
             context.controls().selecting().select(kept);
         }
         tooltip(type.plural, Phrase("Click to keep only these selected; with {}, to drop them.",
@@ -157,7 +160,7 @@ Gap roomAtFoot()
 void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const SimState& state = context.state();
+    const PlayerView& known = context.known();
     const UnitSet& selection = context.controls().selecting().selection();
     const float top = screen.y - theme::margin - (selection.isEmpty() ? 32 : panelHeight);
     const float left = roomAtFoot().left;
@@ -171,9 +174,9 @@ void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
 
     summary.refresh(context.controls());
     const UnitHandle first = selection.all().front();
-    const Profile& profile = state.units.profile(first);
-    const bool recruits = !summary.hasSoldiers && state.typeOf(first).recruits &&
-                          profile.team == playerTeam && profile.isFinished;
+    const Profile& profile = known.units.profile(first);
+    const bool recruits =
+        !summary.hasSoldiers && known.typeOf(first).recruits && known.controls(first) && profile.isFinished;
     const bool hasButtons = recruits || summary.hasSoldiers;
     const float width = hasButtons ? fullWidth : std::min(340.0F, fullWidth);
     const Panel panel("Selection", {{left, top}, {}, {width, panelHeight}, {10, 8}},
@@ -181,7 +184,7 @@ void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 3});
     ImGui::BeginChild("Who", {hasButtons ? std::clamp(width - 650, 120.0F, 240.0F) : 0, 0});
-    drawHeading(state, selection, summary.wholeGroups);
+    drawHeading(known, selection, summary.wholeGroups);
     if (selection.size() > 1) {
         drawTypes(context, summary.countsByType);
     }

@@ -7,8 +7,8 @@ const ImVec2 barPadding{10, 5};
 
 void drawStores(const PanelContext& context)
 {
-    const SimState& state = context.state();
-    const Side& side = state.sideOf(context.controls().scene().ownTeam());
+    const PlayerView& known = context.known();
+    const Side& side = known.sideOf(known.team);
     const auto item = [&](std::string_view icon, std::string_view name, const Phrase& value,
                           std::string_view more, std::string_view help) {
         ImGui::SameLine(0, 18);
@@ -23,33 +23,32 @@ void drawStores(const PanelContext& context)
         tooltip(name, help);
     };
     item("supply", "Supply", Phrase("{}", side.supply.floor()),
-         Phrase("supply +{:.1f}", state.incomeOf(context.controls().scene().ownTeam()).toDouble()),
+         Phrase("supply +{:.1f}", known.incomeOf(known.team).toDouble()),
          "Comes in each second, more for each flag that you hold. Select a barracks to spend it.");
     item("stone", "Stone", Phrase("{}", side.stone), "stone",
          "Sappers get one for each block that they dig, and spend it on walls and buildings.");
-    item("army", "Army", Phrase("{}", state.armyOf(context.controls().scene().ownTeam())),
-         Phrase("of {}", state.tunables.armyLimit), "Your soldiers, with those in training.");
+    item("army", "Army", Phrase("{}", known.armyOf(known.team)), Phrase("of {}", known.tunables.armyLimit),
+         "Your soldiers, with those in training.");
 }
 
 /// Returns its right edge.
 float drawClock(const PanelContext& context)
 {
     const Panel panel("Clock", {.position = {theme::margin, theme::margin}, .padding = barPadding},
-                      context.state().terms.hasCosts ? 0 : ImGuiWindowFlags_NoInputs);
+                      context.known().terms.hasCosts ? 0 : ImGuiWindowFlags_NoInputs);
     ImGui::AlignTextToFramePadding();
-    const std::string_view title = context.match().title();
+    const std::string_view title = context.game.info().title;
     const Phrase shown("{:.24}", title);
     text(theme::accent,
          Phrase("{}{}", std::string_view(shown), std::string_view(shown) == title ? "" : "..."));
     ImGui::SameLine(0, 12);
-    text(clockTimeOf(context.state().tick));
+    text(clockTimeOf(context.known().tick));
     if (const float speed = context.game.settings().tunables.gameSpeed;
-        context.match().clock().isPaused() || speed != 1) {
+        context.game.clock().isPaused() || speed != 1) {
         ImGui::SameLine(0, 8);
-        text(theme::warning,
-             context.match().clock().isPaused() ? Phrase("paused") : Phrase("{:.3g}x", speed));
+        text(theme::warning, context.game.clock().isPaused() ? Phrase("paused") : Phrase("{:.3g}x", speed));
     }
-    if (context.state().terms.hasCosts) {
+    if (context.known().terms.hasCosts) {
         drawStores(context);
     }
     return theme::margin + ImGui::GetWindowWidth();
@@ -67,7 +66,7 @@ float drawPanelButtons(const PanelContext& context)
         ImGui::SameLine(0, 4);
         return isClicked;
     };
-    if (context.match().isSandbox() &&
+    if (context.game.info().isSandbox &&
         opens(Action::Editor, "Editor", context.controls().editor().isOpen())) {
         context.controls().perform(Action::Editor);
     }
@@ -113,10 +112,10 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
     if (const std::string& problem = context.desktop.shaderProblem(); !problem.empty()) {
         show(problem, theme::warning, 1);
     }
-    const auto& notices = context.match().notices();
+    const auto& notices = context.client().notices();
     for (auto notice = notices.rbegin(); notice != notices.rend() && most > 0; ++notice, --most) {
         show(notice->text, theme::accent,
-             static_cast<float>(std::clamp((Match::noticeLifetime - notice->age).count(), 0.0, 1.0)));
+             static_cast<float>(std::clamp((Client::noticeLifetime - notice->age).count(), 0.0, 1.0)));
     }
     if (const auto height = context.controls().cutaway(); height && most > 0) {
         show(Phrase("Cut at {}: {} and {} move it, {} ends it", *height, context.keyOf(Action::CutLower),

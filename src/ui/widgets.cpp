@@ -307,4 +307,12 @@ bool textField(const char* id, const char* hint, std::string& value, std::size_t
     return result;
 }
 
+void underlineItem(Colour colour)
+{
+    constexpr float thickness = 3;
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y - thickness}, ImGui::GetItemRectMax(),
+        packed(colour));
+}
+
 } // namespace echelon

@@ -88,4 +88,7 @@ bool textField(const char* id, const char* hint, std::string& value, std::size_t
                ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,
                void* data = nullptr);
 
+/// A stripe along the foot of the last control, such as a team's colour.
+void underlineItem(Colour colour);
+
 } // namespace echelon

@@ -1,10 +1,12 @@
 #include "echelon/world/changes.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
 /// Keeps one spade from stalling the game, on a map whose maker left a dry basin below the sea.
-constexpr std::size_t mostFlooded = 65536;
+constexpr std::size_t mostBlocksFlooded = 65536;
 
 bool isAboutToFlood(const World& world, BlockPos block)
 {
@@ -32,7 +34,7 @@ std::vector<BlockChange> applyChanges(World& world, std::span<const BlockChange>
             front.push_back(block);
         }
     }
-    for (std::size_t i = 0; i < front.size() && undoing.size() < changes.size() + mostFlooded; ++i) {
+    for (std::size_t i = 0; i < front.size() && undoing.size() < changes.size() + mostBlocksFlooded; ++i) {
         if (const BlockPos block = front[i]; isAboutToFlood(world, block)) {
             change(block, Material::Water);
             for (const BlockPos step : faceSteps) {
@@ -49,6 +51,7 @@ std::vector<BlockChange> applyChanges(World& world, std::span<const BlockChange>
 
 BlockBox boundsOf(std::span<const BlockChange> changes)
 {
+    assert(!changes.empty());
     BlockBox box{changes.front().block, changes.front().block};
     for (const BlockChange& change : changes) {
         box = box.joinedTo({change.block, change.block});

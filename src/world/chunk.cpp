@@ -5,39 +5,31 @@
 namespace echelon {
 namespace {
 
-struct Run {
-    Material material = Material::Air;
-    int length = 0;
+/// A material and a length, in turn. As a structure, each run would repeat the names of both.
+using Runs = std::vector<int>;
 
-    void traverse(Archive& archive)
-    {
-        archive.field("material", material);
-        archive.field("length", length);
-    }
-};
-
-std::vector<Run> runsOf(std::span<const Material> blocks)
+Runs runsOf(std::span<const Material> blocks)
 {
-    std::vector<Run> runs;
-    for (const Material material : blocks) {
-        if (runs.empty() || runs.back().material != material) {
-            runs.push_back({material, 0});
-        }
-        ++runs.back().length;
+    Runs runs;
+    for (auto first = blocks.begin(); first != blocks.end();) {
+        const auto last = std::find_if(first, blocks.end(), [&](Material next) { return next != *first; });
+        runs.push_back(static_cast<int>(*first));
+        runs.push_back(static_cast<int>(last - first));
+        first = last;
     }
     return runs;
 }
 
-bool fillsOneChunk(const std::vector<Run>& runs)
+bool fillsOneChunk(const Runs& runs)
 {
     std::int64_t total = 0;
-    for (const Run& run : runs) {
-        if (run.length <= 0) {
+    for (std::size_t i = 0; i + 1 < runs.size(); i += 2) {
+        if (runs[i] < 0 || runs[i] >= std::ssize(materialNames) || runs[i + 1] <= 0) {
             return false;
         }
-        total += run.length;
+        total += runs[i + 1];
     }
-    return total == Chunk::volume;
+    return runs.size() % 2 == 0 && total == Chunk::volume;
 }
 
 } // namespace
@@ -114,7 +106,7 @@ void Chunk::traverse(Archive& archive)
         archive.field("digest", value);
         return;
     }
-    std::vector<Run> runs = blocks_ ? runsOf(*blocks_) : std::vector<Run>{{uniform_, volume}};
+    Runs runs = blocks_ ? runsOf(*blocks_) : Runs{static_cast<int>(uniform_), volume};
     archive.field("runs", runs);
     if (!archive.isLoading()) {
         return;
@@ -123,12 +115,12 @@ void Chunk::traverse(Archive& archive)
         archive.fail("a chunk's blocks are damaged");
         return;
     }
-    fill(BlockBox::of({}), runs.front().material);
-    if (runs.size() > 1) {
+    fill(BlockBox::of({}), static_cast<Material>(runs.front()));
+    if (runs.size() > 2) {
         blocks_ = std::make_shared<Blocks>();
         Material* next = blocks_->data();
-        for (const Run& run : runs) {
-            next = std::fill_n(next, run.length, run.material);
+        for (std::size_t i = 0; i < runs.size(); i += 2) {
+            next = std::fill_n(next, runs[i + 1], static_cast<Material>(runs[i]));
         }
     }
 }

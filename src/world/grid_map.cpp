@@ -9,6 +9,10 @@ namespace {
 
 constexpr int mapFloor = -8;
 constexpr int mapCeiling = 31;
+constexpr int obstacleHeight = 2; ///< Blocks: too high to step on to.
+constexpr int pondDepth = 4;      ///< Blocks: too deep to wade.
+constexpr int crownWidth = 2;     ///< Columns of a wood that share a height.
+constexpr int crownHeights = 2;   ///< How many different ones there are.
 
 struct Header {
     int width = 0;
@@ -63,13 +67,15 @@ bool buildCell(World& world, int x, int z, char symbol)
         return true;
     case '@':
     case 'O':
-        layer(0, 1, Material::Crag);
+        layer(0, obstacleHeight - 1, Material::Crag);
         return true;
-    case 'T':
-        layer(0, 1 + static_cast<int>(scramble(x / 2 * World::maxWidth + z / 2) % 2), Material::Leaves);
+    case 'T': {
+        const auto dice = scramble(x / crownWidth * World::maxWidth + z / crownWidth);
+        layer(0, obstacleHeight - 1 + static_cast<int>(dice % crownHeights), Material::Leaves);
         return true;
+    }
     case 'W':
-        layer(-4, -1, Material::Water);
+        layer(-pondDepth, -1, Material::Water);
         return true;
     default:
         return false;
@@ -121,7 +127,8 @@ Result<World> parseGridMap(std::string_view text, std::string_view fileName)
 
 Result<World> loadGridMap(const std::filesystem::path& path)
 {
-    const auto text = readTextFile(path, 16 * mebibyte);
+    constexpr auto mostFileBytes = 16 * mebibyte;
+    const auto text = readTextFile(path, mostFileBytes);
     if (!text) {
         return text.error();
     }

@@ -5,6 +5,7 @@
 
 #include "echelon/base/text.hpp"
 
+#include <cassert>
 #include <fstream>
 
 namespace echelon {
@@ -79,12 +80,16 @@ bool isPngFile(const std::filesystem::path& path)
 Result<World> loadHeightmap(const std::filesystem::path& path, const HeightmapScale& scale,
                             const Progress& progress, const Remark& remark)
 {
+    // Shares of the progress bar.
+    constexpr float doneWhenRead = 0.05F;
+    constexpr float doneWhenRaised = 0.4F;
+
     if (scale.isTerrainRgb && scale.isTerrarium) {
         return failure("{}: {} and {} are both on, and a picture is one or the other", path.string(),
                        terrainRgb.tunable, terrarium.tunable);
     }
     const Encoding& encoding = scale.isTerrainRgb ? terrainRgb : (scale.isTerrarium ? terrarium : grey);
-    const auto raster = readPng(path, World::maxWidth, progress.part("reading the map", 0, 0.05F));
+    const auto raster = readPng(path, World::maxWidth, progress.part("reading the map", 0, doneWhenRead));
     if (const auto checked = raster ? checkColours(*raster, encoding, path.string()) : raster.error();
         !checked) {
         return checked.error();
@@ -95,6 +100,7 @@ Result<World> loadHeightmap(const std::filesystem::path& path, const HeightmapSc
     for (const Raster::Pixel& pixel : raster->pixels) {
         heights.push_back(encoding.levelOf(pixel));
     }
+    assert(!heights.empty()); // libpng refuses a picture without pixels.
     const auto [least, most] = std::ranges::minmax(heights);
     const bool stretches = scale.stretches || encoding.reds;
     if (remark && !stretches && least < most && most - least < narrowSpan) {
@@ -109,13 +115,13 @@ Result<World> loadHeightmap(const std::filesystem::path& path, const HeightmapSc
                  scale.seaDepth;
     }
 
-    constexpr int bedrock = 8;
+    constexpr int bedrock = 8; ///< Blocks under the lowest ground.
     constexpr int roomToBuild = World::maxHeight - HeightmapScale::mostHeight - bedrock;
     World world({{0, -scale.seaDepth - bedrock, 0},
                  {raster->width - 1, std::max(scale.height - scale.seaDepth, 0) + roomToBuild - 1,
                   raster->height - 1}},
                 scale.seaDepth > 0 ? World::Surroundings::Sea : World::Surroundings::Sky);
-    raiseLand(world, heights, progress.part("raising the land", 0.05F, 0.4F));
+    raiseLand(world, heights, progress.part("raising the land", doneWhenRead, doneWhenRaised));
     return world;
 }
 

@@ -1,10 +1,14 @@
 #include "landscape.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
 void buildColumn(World& world, BlockPos surface, int base, bool isCliff)
 {
+    constexpr int highestBeach = 1; ///< Blocks above the sea.
+    constexpr int subsoilDepth = 2; ///< Blocks.
     const auto layer = [&](int from, int to, Material material) {
         world.fill({{surface.x, from, surface.z}, {surface.x, to, surface.z}}, material);
     };
@@ -14,8 +18,8 @@ void buildColumn(World& world, BlockPos surface, int base, bool isCliff)
     if (isCliff) {
         return;
     }
-    const bool isBeach = surface.y <= 1 && world.surroundings() == World::Surroundings::Sea;
-    layer(top - 2, top - 1, isBeach ? Material::Sand : Material::Dirt);
+    const bool isBeach = surface.y <= highestBeach && world.surroundings() == World::Surroundings::Sea;
+    layer(top - subsoilDepth, top - 1, isBeach ? Material::Sand : Material::Dirt);
     layer(top, top, isBeach ? Material::Sand : Material::Grass);
 }
 
@@ -25,6 +29,7 @@ void raiseLand(World& world, std::span<const int> heights, const Progress& progr
 {
     const BlockPos low = world.bounds().low;
     const BlockPos high = world.bounds().high;
+    assert(std::ssize(heights) == (high.x - low.x + 1) * (high.z - low.z + 1));
     const auto heightAt = [&](int x, int z) {
         return heights[(std::clamp(z, low.z, high.z) - low.z) * (high.x - low.x + 1) +
                        std::clamp(x, low.x, high.x) - low.x];

@@ -5,12 +5,14 @@
 #include "echelon/base/vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace echelon {
 
 /// Rises from 0 to 1 as `value` goes from `from` to `to`, gently at both ends.
 constexpr Fixed smoothStep(Fixed from, Fixed to, Fixed value)
 {
+    assert(from < to);
     const Fixed t = std::clamp((value - from) / (to - from), 0_fx, 1_fx);
     return t * t * (3_fx - t * 2);
 }
@@ -34,15 +36,21 @@ public:
     /// Between about -1 and 1, with features `wavelength` metres across and finer ones on top.
     Fixed at(Vec2 point, int wavelength, int octaves) const
     {
+        constexpr Fixed turnCosine = 0.8_fx;
+        constexpr Fixed turnSine = 0.6_fx;
+        constexpr Vec2 shiftPerOctave{17.3_fx, 5.7_fx}; ///< Cells, so that the octaves share no origin.
+        constexpr Fixed amplitude = 0.75_fx;            ///< Of the first octave.
+        assert(wavelength > 0);
         Fixed sum;
         Vec2 scaled = point / wavelength;
         for (int octave = 0; octave < octaves; ++octave) {
             // Turned and doubled for each octave, which hides the lattice.
-            scaled = Vec2{scaled.x * 0.8_fx - scaled.z * 0.6_fx, scaled.x * 0.6_fx + scaled.z * 0.8_fx};
-            sum += smoothAt(scaled + Vec2{17.3_fx, 5.7_fx} * octave) / (1 << octave);
+            scaled = Vec2{scaled.x * turnCosine - scaled.z * turnSine,
+                          scaled.x * turnSine + scaled.z * turnCosine};
+            sum += smoothAt(scaled + shiftPerOctave * octave) / (1 << octave);
             scaled = scaled * 2;
         }
-        return sum * 0.75_fx;
+        return sum * amplitude;
     }
 
 private:

@@ -99,6 +99,14 @@ void World::fill(const BlockBox& box, Material material)
     forChunksIn(box.grownBy(1), [&](ChunkPos chunk) { ++revisions_[indexOf(chunk)]; });
 }
 
+void World::setChunk(std::size_t index, const Chunk& chunk)
+{
+    ++revision_;
+    chunks_.at(index) = chunk;
+    forChunksIn(BlockBox::of(chunkPosition(index)).grownBy(1),
+                [&](ChunkPos near) { ++revisions_[indexOf(near)]; });
+}
+
 void World::compact(const BlockBox& box)
 {
     forChunksIn(box, [&](ChunkPos chunk) { chunks_[indexOf(chunk)].compact(); });

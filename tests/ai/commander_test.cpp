@@ -22,7 +22,7 @@ TEST_CASE("Two opponents fight a skirmish to a win and meet within two minutes",
     const int seed = GENERATE(1, 2);
     Player player({.seed = seed, .isSpectated = true});
     player.say("tick 2400");
-    CHECK(player.match().info().fallen[0] + player.match().info().fallen[1] > 0);
+    CHECK(player.session().info().fallen[0] + player.session().info().fallen[1] > 0);
     CHECK(playOut(player));
 }
 
@@ -74,7 +74,7 @@ TEST_CASE("What the opponent does depends on nothing that its team has not seen"
         player.say("tick 200");
         std::vector<Vec3> positions;
         for (UnitIndex unit = 0; unit < player.state().units.size(); ++unit) {
-            if (player.state().units.profiles[unit].team != playerTeam) {
+            if (player.state().units.profiles[unit].team != defaultTeam) {
                 positions.push_back(player.state().units.positions[unit]);
             }
         }

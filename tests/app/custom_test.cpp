@@ -60,6 +60,19 @@ TEST_CASE("The check reports the mistake in each file with its line")
     CHECK(runGame({"--check", (folder.path() / "nowhere").string()}).status == 1);
 }
 
+TEST_CASE("The check reports a scenario with victory on and a side that has no keep")
+{
+    const TempFolder folder;
+    std::filesystem::create_directory(folder.path() / "scenarios");
+    folder.write("scenarios/lopsided.toml", R"(
+        battle = { victory = true }
+        force = [{ type = "keep", team = 0, at = [0, 40] }, { type = "archer", team = 1, at = [0, -40] }]
+    )");
+    const auto ending = runGame({"--check", folder.path().string()});
+    CHECK(ending.status == 1);
+    CHECK(mentions(ending.errors, "lopsided.toml: battle.victory is on, but team 1 has no keep"));
+}
+
 TEST_CASE("The example program plays its battle")
 {
     if (!isInstalled("python3")) {

@@ -94,6 +94,22 @@ TEST_CASE("Mistakes in TOML are reported with their line")
     CHECK(mentions(problemWith("\n\nspeed = = 4"), "unit.toml:3:"));
 }
 
+TEST_CASE("A tunable is read from TOML under its former name, and the present one wins")
+{
+    const TunableInfo info{.name = "march.hurry", .high = 9, .formerly = "walk.haste"};
+    const auto outcomeOf = [&](std::string_view text) {
+        const TomlFile file = must(TomlFile::parse(text, "preset.toml"));
+        const auto value = file.root().tunable(info);
+        return file.finish() ? fmt::format("{}", value.value_or(-1)) : errorOf(file.finish());
+    };
+    CHECK(outcomeOf("") == "-1");
+    CHECK(outcomeOf("march.hurry = 2") == "2");
+    CHECK(outcomeOf("walk.haste = 3") == "3");
+    CHECK(outcomeOf("'walk.haste' = 3") == "3");
+    CHECK(outcomeOf("march.hurry = 2\nwalk.haste = 3") == "2");
+    CHECK(mentions(outcomeOf("\nwalk.haste = 30"), "preset.toml:2: 'haste'"));
+}
+
 TEST_CASE("TOML nested beyond reason is refused and does not overflow the stack")
 {
     std::string dotted = "a";

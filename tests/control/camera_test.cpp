@@ -88,7 +88,7 @@ TEST_CASE("Looking and selecting never change the simulation")
     watched.say("wheel -3; press q; mouse 20 20; press mouse-left; mouse 1200 700; wait 1000; release "
                 "mouse-left; press tab; wait 1000");
     unwatched.say("tick 40");
-    CHECK(watched.match().simulation().hash() == unwatched.match().simulation().hash());
+    CHECK(watched.session().simulation().hash() == unwatched.session().simulation().hash());
 }
 
 } // namespace echelon::test

@@ -122,7 +122,7 @@ TEST_CASE("A group stored whole brings its reinforcements and outlives its leade
     const GroupHandle recruits = camp.group(camp.middle);
     for (const Command& command :
          std::vector<Command>{Attach{{recruits}, group}, Disband{recruits}, Kill{{camp.west[0]}}}) {
-        must(camp.match().apply(command));
+        must(camp.session().apply(command));
     }
     CHECK(mentions(camp.lastNotice(), "Recruit Spearman 2 takes over as Captain"));
     camp.click(camp.groundAt(30, 20));
@@ -208,7 +208,7 @@ TEST_CASE("A front drawn from either end faces the same way and they end where t
         const Men men = joined(joined(camp.west, camp.middle), camp.east);
         if (seed % 3 > 0) {
             const GroupHandle group = camp.group(seed % 3 == 1 ? camp.west : men);
-            must(camp.match().apply(SplitGroup{group, slice(camp.west, 0, 4)}));
+            must(camp.session().apply(SplitGroup{group, slice(camp.west, 0, 4)}));
         }
         camp.box(camp.boxRound(men));
         const double z = seed % 2 == 0 ? -18 : 18;

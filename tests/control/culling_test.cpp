@@ -60,7 +60,7 @@ TEST_CASE("Culling and box selection equal a brute-force projection from random 
         men = joined(men,
                      player.spawn(random.between(-70, 70), random.between(-70, 70), random.between(1, 12)));
     }
-    must(player.match().apply(OrderUnits{slice(men, 0, men.size() / 2), Order::to(OrderKind::Move, {})}));
+    must(player.session().apply(OrderUnits{slice(men, 0, men.size() / 2), Order::to(OrderKind::Move, {})}));
     const Units& units = player.state().units;
 
     std::size_t seen = 0;

@@ -17,7 +17,7 @@ public:
     void use(Button button) { click({640, 360}, {}, button); }
     void fill(BlockPos from, BlockPos to, Material material = Material::Stone) const
     {
-        must(match().apply(Fill{BlockBox::between(from, to), material}));
+        must(session().apply(Fill{BlockBox::between(from, to), material}));
     }
 
     UnitHandle body;
@@ -38,13 +38,13 @@ TEST_CASE("V steps into the selected group's leader and back out and in an empty
     player.tap("escape");
 
     const Men men = joined(player.spawn(0, 0, 4), player.spawn(5, 0));
-    must(player.match().apply(Appoint{player.group(men), men[4]}));
+    must(player.session().apply(Appoint{player.group(men), men[4]}));
     player.tap("f2");
     player.tap("v");
-    CHECK(must(player.state().avatar).unit == men[4]);
+    CHECK(player.state().avatars.at(0).unit == men[4]);
     CHECK(mentions(player.ask("status").json, R"("view":"walk")"));
     player.tap("v");
-    CHECK_FALSE(player.state().avatar);
+    CHECK(player.state().avatars.empty());
     CHECK(player.hasSelected(men));
 }
 
@@ -101,7 +101,8 @@ TEST_CASE("Running along a wall and over chunk seams neither snags nor sinks at 
         REQUIRE(walker.feet().y == 0);
     }
     CHECK(walker.feet().x == Approx(0.3).margin(0.001));
-    CHECK(walker.feet().z == Approx(40.5 - 15 * 6.4 * std::cos(glm::radians(20.0))).margin(0.6));
+    const double secondsRun = 15 - 1.0 * commandDelayOfTests() / ticksPerSecond;
+    CHECK(walker.feet().z == Approx(40.5 - secondsRun * 6.4 * std::cos(glm::radians(20.0))).margin(0.6));
 }
 
 TEST_CASE("A walker steps up one block and not two and jumps and falls and stops at the edge")
@@ -113,7 +114,7 @@ TEST_CASE("A walker steps up one block and not two and jumps and falls and stops
     CHECK(walker.feet().y == 1);
     CHECK(walker.feet().z == Approx(-119.7).margin(0.001));
 
-    walker.say("press space; release space; wait 300");
+    walker.say("press space; release space; wait 50; wait 250");
     CHECK(walker.feet().y == Approx(2.25).margin(0.1));
     walker.say("wait 1000");
     CHECK(walker.feet().y == 1);
@@ -145,7 +146,7 @@ TEST_CASE("The camera runs ahead smoothly between ticks")
     const float start = eyeAt(0);
     CHECK(eyeAt(0.5F) == Approx(start - 0.1).margin(0.001));
     const float end = eyeAt(0.999F);
-    walker.match().tick();
+    walker.session().tick();
     CHECK(eyeAt(0) == Approx(end).margin(0.001));
 }
 

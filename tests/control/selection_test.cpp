@@ -163,7 +163,7 @@ TEST_CASE("A running unit who has left the pointer by the release is still selec
     Layout layout;
     const UnitHandle runner = layout.spawn(0, 8)[0];
     layout.say("camera 0 8 15");
-    must(layout.match().apply(OrderUnits{{runner}, Order::to(OrderKind::Move, {at(50, 8)})}));
+    must(layout.session().apply(OrderUnits{{runner}, Order::to(OrderKind::Move, {at(50, 8)})}));
     layout.say("wait 300");
     const glm::vec2 pointer = layout.waistOf(runner) - glm::vec2(10, 0);
     layout.moveTo(pointer);
@@ -227,7 +227,7 @@ TEST_CASE("One who takes a dead unit's storage is in no selection or group or co
     Layout layout;
     layout.click(layout.waistOf(layout.company[3]));
     layout.tap("ctrl+1");
-    must(layout.match().apply(Kill{{layout.company[1]}}));
+    must(layout.session().apply(Kill{{layout.company[1]}}));
     const UnitHandle newcomer = layout.spawn(20, 5)[0];
     REQUIRE(newcomer.slot == layout.company[1].slot);
     const Men survivors{layout.company[0], layout.company[2], layout.company[3]};
@@ -242,7 +242,7 @@ TEST_CASE("A unit who dies between press and release is not selected")
     Layout layout;
     layout.moveTo(layout.waistOf(layout.bows[2]));
     layout.say("press mouse-left; wait 10");
-    must(layout.match().apply(Kill{{layout.bows[2]}}));
+    must(layout.session().apply(Kill{{layout.bows[2]}}));
     layout.spawn(30, 30);
     layout.say("wait 10; release mouse-left; wait 10");
     CHECK(layout.hasSelected({}));
@@ -284,10 +284,11 @@ TEST_CASE("Selecting and ordering work while paused")
     layout.box(layout.boxRound(layout.company));
     layout.rightClick(layout.groundAt(0, 10));
     layout.rightClick(layout.groundAt(10, 10), "shift");
-    CHECK(layout.state().tick == 0);
+    const std::uint32_t ticksAwaited = 2 * commandDelayOfTests();
+    CHECK(layout.state().tick == ticksAwaited);
     CHECK(layout.state().groups[layout.standing].orders.size() == 2);
     layout.tap("period");
-    CHECK(layout.state().tick == 1);
+    CHECK(layout.state().tick == ticksAwaited + 1);
 }
 
 } // namespace echelon::test

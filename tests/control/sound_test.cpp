@@ -18,7 +18,7 @@ struct Listener : Player {
         std::map<Sound, Heard> heard;
         for (int tick = 0; tick < ticks; ++tick) {
             say("wait 50");
-            const Voices voices = controls().sounds().take(game().time(), match().clock().isPaused());
+            const Voices voices = controls().sounds().take(game().time(), session().clock().isPaused());
             for (std::size_t i = 0; i < voices.size(); ++i) {
                 if (voices[i].loudness > 0) {
                     Heard& entry = heard[static_cast<Sound>(i)];
@@ -60,7 +60,7 @@ TEST_CASE("A great battle starts no more sounds than can be told apart")
     for (int x = -60; x <= 60; x += 12) {
         for (const int team : {0, 1}) {
             const GroupHandle group = player.group(player.spawn(x, team == 0 ? 7 : -7, 64, "spearman", team));
-            must(player.match().apply(OrderGroup{
+            must(player.session().apply(OrderGroup{
                 group, Order::to(OrderKind::AttackMove, {{Fixed::fromInt(x), team == 0 ? -20_fx : 20_fx}})}));
         }
     }
@@ -79,14 +79,14 @@ TEST_CASE("Nothing is heard from under fog")
     const Men sappers = player.spawn(0, 0, 9, "sapper", 2);
     const Vec3 place = player.state().units.position(sappers.front());
     const BlockPos foot = blockAt(place);
-    must(player.match().apply(
+    must(player.session().apply(
         OrderGroup{player.group(sappers),
                    Order::toWork({.digs = {{foot + BlockPos{4, -2, 0}, foot + BlockPos{14, -1, 9}}}})}));
     player.say("camera 0 0 30");
     const auto hidden = player.listen(100);
     CHECK(hidden.size() == 1);
     CHECK(hidden.contains(Sound::Wind));
-    player.controls().lookAs(std::nullopt);
+    player.game().watchAs(std::nullopt);
     CHECK(player.listen(60).contains(Sound::Dig));
 }
 

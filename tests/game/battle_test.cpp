@@ -37,11 +37,11 @@ TEST_CASE("An enemy who passes into fog is deselected and leaves no trace")
     player.click(player.waistOf(enemy[0]));
     REQUIRE(player.hasSelected(enemy));
 
-    must(player.match().apply(OrderGroup{player.group(enemy), Order::to(OrderKind::Move, {at(0, -60)})}));
+    must(player.session().apply(OrderGroup{player.group(enemy), Order::to(OrderKind::Move, {at(0, -60)})}));
     player.say("tick 300");
     CHECK(player.hasSelected({}));
     CHECK(mentions(player.ask("units 3").json, R"("screen":null)"));
-    CHECK_FALSE(player.controls().scene().bannerOf(player.state().groups.all().front()));
+    CHECK(player.client().look().groups.all().empty());
     player.moveTo(player.waistOf(enemy[0]));
     player.frame();
     CHECK(player.controls().selecting().highlight().isEmpty());
@@ -71,7 +71,7 @@ TEST_CASE("A player boxes and detaches and garrisons and reinforces and retreats
 
     player.say("spawn spearman 1 0 -18 count=64 facing=180");
     const Men enemy = unitsOf(player, "spearman", 1);
-    must(player.match().apply(SetStance{player.group(enemy), Stance::Defensive}));
+    must(player.session().apply(SetStance{player.group(enemy), Stance::Defensive}));
     player.click(player.waistOf(men[3]));
     player.rightClick(player.waistOf(enemy.back()));
     for (int second = 0; state.groups[army].members.size() + garrison.size() > 45; ++second) {
@@ -97,7 +97,7 @@ TEST_CASE("The tutorial can be played to its end by doing what it says")
 {
     Player player({.scenario = "tutorial"});
     const auto awaitLesson = [&](std::string_view title, int seconds = 0) {
-        const Tutorial& tutorial = player.match().tutorial().value();
+        const Tutorial& tutorial = player.client().tutorial().value();
         for (; seconds > 0 && tutorial.title() != title; --seconds) {
             player.say("tick 20");
         }
@@ -135,7 +135,7 @@ TEST_CASE("The tutorial can be played to its end by doing what it says")
     player.say("press w");
     awaitLesson("Step out", 10);
     player.tap("v");
-    CHECK(player.match().isOver());
+    CHECK(player.client().isOver());
 }
 
 TEST_CASE("The grand battle has ten thousand a side")

@@ -1,11 +1,10 @@
 #include "support/player.hpp"
+#include "support/remote.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace echelon::test {
 namespace {
-
-using Json = nlohmann::json;
 
 struct Terminal : Player {
     Json operator()(std::string_view line) { return Json::parse(ask(line).json); }
@@ -28,7 +27,7 @@ TEST_CASE("Answers have the documented fields")
           Json::parse(
               R"([{"id":1,"team":2,"leader":1,"members":[1,2],"parent":null,"subgroups":[],"standing":true,
         "formation":"box","orders":[{"kind":"move","goal":[5,6]}],"name":"1st Archers","title":"Captain","following":false,
-        "stance":"aggressive","morale":1000,"broken":false,"fighting":false}])"));
+        "stance":"aggressive","morale":1000,"broken":false,"fighting":false,"controller":null}])"));
     CHECK(run("selection")["ids"] == Json::array());
     CHECK(run("block 0 0 0")["material"] == "air");
     CHECK(run("path 0.5 0.5 3.5 4.5") ==
@@ -40,7 +39,7 @@ TEST_CASE("Answers have the documented fields")
     CHECK(
         status ==
         Json::parse(
-            R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","pointer":"none","paused":false})"));
+            R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","pointer":"none","paused":false,"winners":[],"draw":false})"));
 }
 
 TEST_CASE("Pick and project and a unit's screen position agree")

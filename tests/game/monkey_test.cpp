@@ -175,9 +175,9 @@ std::vector<std::size_t> letMonkeyPlay(int minutes, int seed)
         player.say("tick 4");
         REQUIRE(errorOf(validate(player.state())) == "no error");
         if (step % 100 == 0) {
-            const std::uint64_t hash = player.match().simulation().hash();
+            const std::uint64_t hash = player.session().simulation().hash();
             player.say(fmt::format("save {0}; load {0}", file));
-            REQUIRE(player.match().simulation().hash() == hash);
+            REQUIRE(player.session().simulation().hash() == hash);
         }
         if (step % 300 == 0) {
             memory.push_back(residentMebibytes());

@@ -11,7 +11,7 @@ struct Recorded {
         Player player({.scenario = "skirmish"}, home.path());
         const auto play = [&](std::string_view lines) {
             player.say(lines);
-            hashes[player.state().tick] = player.match().simulation().hash();
+            hashes[player.state().tick] = player.session().simulation().hash();
         };
         play("spawn catapult 0 -60 40; tick 100");
         play("order 3 attack-move 0 0; fill -50 3 30 -40 5 31 brick; tick 250");
@@ -37,8 +37,8 @@ struct Recorded {
             if (record.kind == RecordKind::Turns && record.tick == 120) {
                 std::vector<Turn> turns;
                 const auto traversal = [&](Archive& archive) { archive.field("turns", turns); };
-                must(file.load(record, traversal));
-                std::get<OrderGroup>(turns.front().commands.front().command).order.goal.point = at(-90, 20);
+                must(loadState(contents, traversal));
+                commandAs<OrderGroup>(turns.front().commands.front().command)->order.goal.point = at(-90, 20);
                 contents = saveState(traversal);
             }
             bytes += must(packRecord(record.kind, record.tick, contents));
@@ -62,23 +62,23 @@ TEST_CASE("Every match is recorded and its replay verifies and plays and seeks t
 
     Player viewer;
     viewer.say("replay " + recorded.path.string() + "; camera 5 5 77; tick 750");
-    CHECK(viewer.match().simulation().hash() == recorded.hashes.at(750));
+    CHECK(viewer.session().simulation().hash() == recorded.hashes.at(750));
     CHECK(viewer.controls().viewMode() == ViewMode::Overhead);
     CHECK(mentions(viewer.ask("kill 5").error, "can only be watched"));
     for (const std::uint32_t tick : {1810U, 100U, 750U, 350U}) {
         viewer.say(fmt::format("seek {}", tick));
-        CHECK(viewer.match().simulation().hash() == recorded.hashes.at(tick));
+        CHECK(viewer.session().simulation().hash() == recorded.hashes.at(tick));
     }
     CHECK(viewer.controls().camera().distance() == 77);
     viewer.say("tick 5000");
-    CHECK(viewer.match().simulation().hash() == recorded.hashes.at(1810));
+    CHECK(viewer.session().simulation().hash() == recorded.hashes.at(1810));
     CHECK_FALSE(viewer.game().playback()->firstTickThatDiffers);
 
     const auto teamsInView = [&](const char* eyes) {
         viewer.say(fmt::format("seek 0; camera 0 0 500; watch {}; wait 10", eyes));
         unsigned teams = 0;
         for (const UnitIndex unit : viewer.controls().scene().objectsOnScreen) {
-            teams |= bitOf(viewer.state().units.profiles[unit].team);
+            teams |= bitOf(viewer.client().look().units.profiles[unit].team);
         }
         return teams;
     };
@@ -102,7 +102,7 @@ TEST_CASE("A replay cut short plays as far as it got and a damaged one is refuse
                                                                    std::string(4096, '\0'))));
     CHECK(mentions(viewer.lastNotice(), "cut short"));
     viewer.say("tick 500");
-    CHECK(viewer.match().simulation().hash() == recorded.hashes.at(100));
+    CHECK(viewer.session().simulation().hash() == recorded.hashes.at(100));
 
     std::string damaged = whole;
     damaged[whole.size() / 2] ^= 1;
@@ -124,9 +124,9 @@ TEST_CASE("A replay that is no longer reproduced says from which tick and carrie
     must(viewer.game().watch(recorded.home.write("old.replay", bytes)));
     viewer.say("tick 350");
     CHECK(mentions(viewer.game().takeWarnings().at(0), "old.replay: from tick 101"));
-    CHECK(viewer.match().simulation().hash() != recorded.hashes.at(350));
+    CHECK(viewer.session().simulation().hash() != recorded.hashes.at(350));
     viewer.say("tick 400");
-    CHECK(viewer.match().simulation().hash() == recorded.hashes.at(750));
+    CHECK(viewer.session().simulation().hash() == recorded.hashes.at(750));
 }
 
 TEST_CASE("The match under way can be watched to its last tick")

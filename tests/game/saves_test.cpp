@@ -42,7 +42,7 @@ TEST_CASE(
     original.say("tick 1000");
     loaded.say("tick 1000");
     CHECK(loaded.differenceFrom(original) == "none");
-    CHECK(saveState(reading(loaded.match().info())) == saveState(reading(original.match().info())));
+    CHECK(saveState(reading(loaded.session().info())) == saveState(reading(original.session().info())));
 }
 
 TEST_CASE("Saving and loading at every tick of a small scene changes nothing")
@@ -63,10 +63,10 @@ TEST_CASE("Saving and loading at every tick of a small scene changes nothing")
     saved.say(scene);
     for (int tick = 0; tick < 240; ++tick) {
         CAPTURE(tick);
-        const SavedMatch copy = saved.match().copy();
+        const SavedMatch copy = saved.session().copy();
         must(saved.game().load(must(RecordFile::parse(
             must(Summary().beginFile(FileKind::Save)) + must(copy.packed()), FileKind::Save, "copy"))));
-        if (saved.state().avatar) {
+        if (!saved.state().avatars.empty()) {
             saved.say("press w; press space; wait 1");
         }
         saved.say("tick 1");
@@ -96,7 +96,7 @@ TEST_CASE("A save keeps the selection and control groups and camera and its own 
     const Men archers = original.spawn(20, 0, 2, "archer");
     original.controls().selecting().select(archers);
     original.say("camera 11 -7 33 yaw=71 pitch=28; cutaway 5");
-    SavedMatch changed = original.match().copy();
+    SavedMatch changed = original.session().copy();
     changed.state.rules.types.front().label = "Pikeman";
     must(writeSave(original.file(), "x", changed));
 
@@ -107,7 +107,7 @@ TEST_CASE("A save keeps the selection and control groups and camera and its own 
     }
     CHECK(loaded.controls().cutaway() == 5);
     CHECK(loaded.state().rules.types.front().label == "Pikeman");
-    CHECK(loaded.match().isSandbox());
+    CHECK(loaded.session().info().isSandbox);
     loaded.tap("3");
     CHECK(loaded.ask("selection").json == R"({"ok":true,"ids":[1,2,3,4]})");
 }
@@ -116,7 +116,7 @@ TEST_CASE("A mismatch names the unit and the field")
 {
     Keeper player;
     player.say("spawn spearman 0 0 0; spawn archer 0 5 0; kill 1; spawn sapper 0 9 0");
-    SavedMatch changed = player.match().copy();
+    SavedMatch changed = player.session().copy();
     changed.state.units.profiles[1].health = 7;
     must(writeSave(player.file(), "x", changed));
     CHECK(
@@ -133,8 +133,8 @@ TEST_CASE(
     player.save();
     const std::string whole = contentsOf(player.file());
     player.say("tick 5");
-    const Match* match = &player.match();
-    const std::uint64_t hash = match->simulation().hash();
+    const Session* session = &player.session();
+    const std::uint64_t hash = session->simulation().hash();
 
     for (std::size_t i = 1; i < whole.size(); i += i < 100 ? 1 : 7) {
         CAPTURE(i);
@@ -151,8 +151,8 @@ TEST_CASE(
     CHECK(mentions(player.errorOfLoading(std::string(whole).replace(8, 1, 1, '\x63')),
                    "from a newer Echelon (format 99"));
     CHECK(mentions(player.ask("load " + player.folder.path().string()).error, "a folder"));
-    CHECK(&player.match() == match);
-    CHECK(match->simulation().hash() == hash);
+    CHECK(&player.session() == session);
+    CHECK(session->simulation().hash() == hash);
 }
 
 TEST_CASE("A save that is wrong behind its checksum is refused with the place")
@@ -173,14 +173,14 @@ TEST_CASE("A save that is wrong behind its checksum is refused with the place")
          "group 1: its march has no route"},
         {[](MatchState& state) { state.rules.types[0].model = "../../x"; }, "rules.types[0]: a name"},
         {[](MatchState& state) { state.tunables.trainingRate = 0_fx; },
-         "a tunable is unknown or out of range"},
+         "tunables.supply.training-rate: it is out of range"},
         {[](MatchState& state) { state.rules.types[0].weapon.reload = 0_fx; },
          "weapon.reload: it is out of range"},
         {[](MatchState& state) { state.sides.pop_back(); }, "the teams' maps"},
     }));
     Keeper player({.scenario = "flat", .size = 32});
     player.say("spawn spearman 0 0 0 count=4; group 1 2; order 1 move 9 9; tick 5");
-    SavedMatch changed = player.match().copy();
+    SavedMatch changed = player.session().copy();
     change(changed.state);
     must(writeSave(player.file(), "x", changed));
     CHECK(mentions(player.ask("load " + player.file()).error, expected));

@@ -80,7 +80,7 @@ TEST_CASE("Every tunable survives both ends of its range")
             CAPTURE(entry.info->name, value);
             must(player.game().setTunable(entry.info->name, value));
             CHECK(must(player.game().tunable(entry.info->name)).value == value);
-            must(player.match().apply(
+            must(player.session().apply(
                 OrderUnits{men, Order::to(OrderKind::Move, {at(0, value == entry.info->low ? -25 : 5)})}));
             player.say("press left; wheel 1; wait 200; release left; camera 0 0 50");
             must(validate(player.state()));

@@ -13,8 +13,8 @@ std::uint64_t outcomeWith(const std::string& setting)
              folder
                  .write("all.toml", "[terrain]\nsize = 128\n[battle]\ncosts = true\nsupply = 900\nstone = 99")
                  .string()});
-    must(player.match().apply(Spawn{must(player.state().rules.findType("barracks")), {}, {at(50, 50)}}));
-    must(player.match().apply(Declare{player.state().terms, {{38_fx, 0_fx, 38_fx}}, 900, 99}));
+    must(player.session().apply(Spawn{must(player.state().rules.findType("barracks")), {}, {at(50, 50)}}));
+    must(player.session().apply(Declare{player.state().terms, {{38_fx, 0_fx, 38_fx}}, 900, 99}));
     player.say(setting + "; fill -64 0 40 -41 2 41 stone; fill -39 0 40 -34 2 41 stone; fill -22 0 40 -10 2 "
                          "41 stone; fill 20 0 -30 30 4 -20 stone");
     const auto roster = [&](double x, double z, int count, const char* type, int team) {
@@ -27,7 +27,7 @@ std::uint64_t outcomeWith(const std::string& setting)
     const Men fast = player.spawn(30, 58, 4, "cavalry");
     player.group(slow);
     player.group(fast);
-    must(player.match().apply(OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(10, 30)})}));
+    must(player.session().apply(OrderUnits{joined(slow, fast), Order::to(OrderKind::Move, {at(10, 30)})}));
     player.say(fmt::format("order {} dig 46 -2 20 50 -1 22", roster(44, 26, 3, "sapper", 0)));
     player.say(fmt::format("order {} build 46 0 10 50 2 11", roster(44, 14, 3, "sapper", 0)));
     player.say(fmt::format("order {} attack-move 0 -50", roster(0, -14, 30, "spearman", 0)));
@@ -46,8 +46,8 @@ std::uint64_t outcomeWith(const std::string& setting)
     player.spawn(38, 38, 8);
 
     const Men walker = player.spawn(45.5, -50.5, 1, "sapper");
-    must(player.match().apply(Possess{walker.front()}));
-    std::ignore = player.match().apply(EditBlock{{45, -1, -59}, {0, 1, 0}});
+    must(player.session().apply(Possess{walker.front()}));
+    std::ignore = player.session().apply(EditBlock{{45, -1, -59}, {0, 1, 0}});
     player.say("look 180 0; press w; press shift; press space; wait 10");
     std::uint64_t sum = 0;
     for (int look = 0; look < 100; ++look) {

@@ -13,7 +13,7 @@ public:
         apply(Declare{{true, true, true, true}, {footOf({0, 0, 0})}, 200, stone});
     }
 
-    const Side& side() const { return state().sideOf(playerTeam); }
+    const Side& side() const { return state().sideOf(defaultTeam); }
     TypeId type(std::string_view name) const { return must(state().rules.findType(name)); }
 
     UnitHandle barracks;
@@ -34,7 +34,7 @@ TEST_CASE("A flag goes to whoever stands by it alone and yields supply")
     CHECK_FALSE(realm.state().flags[0].holder);
     realm.apply(Kill{red});
     realm.run(11);
-    CHECK(realm.state().flags[0].holder == playerTeam);
+    CHECK(realm.state().flags[0].holder == defaultTeam);
     CHECK_FALSE(realm.state().flags[0].holderAsKnownTo(Team{1}));
     const double before = realm.side().supply.toDouble();
     realm.run(10);

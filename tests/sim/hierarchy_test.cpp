@@ -243,7 +243,7 @@ TEST_CASE("What would break the chain of command is refused and changes nothing"
     CHECK(mentions(army.refusalOf(Attach{{army.root}, army.groupOf(loose[0])}), "task group"));
     CHECK(mentions(army.refusalOf(FormGroup{joined(army.left, enemy)}), "different teams"));
     CHECK(mentions(army.refusalOf(FormGroup{joined(army.left, barracks)}), "building"));
-    CHECK(mentions(army.refusalOf(FormGroup{joined(army.left, dead)}), "dead"));
+    CHECK(mentions(army.refusalOf(FormGroup{dead}), "dead"));
     CHECK(mentions(army.refusalOf(Appoint{army.root, army.left[0]}), "not a member"));
     CHECK(mentions(army.refusalOf(SplitGroup{army.leftWing, army.left}), "all the members"));
     CHECK(mentions(army.refusalOf(SplitGroup{army.leftWing, {army.right[0]}}), "not a member"));
@@ -268,6 +268,17 @@ TEST_CASE("The depth of the tree and the length of a queue are limited")
         field.move(deepest, at(i, 20), true);
     }
     CHECK(mentions(field.refusalOf(OrderGroup{deepest, Order::to(OrderKind::Move, {}), true}), "at most 64"));
+}
+
+TEST_CASE("A command that names a unit who has just died acts on the rest")
+{
+    Field field;
+    const Men men = field.spawn(at(0, 0), 4);
+    field.apply(Kill{{men[0]}});
+    const GroupHandle group = field.group(men);
+    CHECK(field[group].members.size() == 3);
+    field.move(men, at(20, 0));
+    CHECK(field[group].orders.size() == 1);
 }
 
 } // namespace echelon::test

@@ -106,7 +106,7 @@ TEST_CASE("A group's orders wait while its leader is possessed and go on when he
     CHECK(squad.centreOf(squad.men).z > -12_fx);
 
     squad.apply(GENERATE(false, true) ? Command(Kill{{squad.leader}}) : Possess{});
-    CHECK_FALSE(squad.state().avatar);
+    CHECK(squad.state().avatars.empty());
     squad.settle(30);
     CHECK(squad.furthestFrom(at(30, -30), squad[squad.squad].members) < 6);
 }

@@ -21,7 +21,9 @@ public:
                          random_.between(1, 3),
                          random_.between(0, 3)};
         }
-        switch (random_.between(0, 18)) {
+        switch (random_.between(0, 19)) {
+        case 19:
+            return housekeeping();
         case 18:
             return war();
         case 16:
@@ -90,6 +92,32 @@ private:
     Command edit() { return Fill{box(), random_.oneIn(2) ? Material::Air : Material::Stone}; }
     Order work() { return Order::toWork(random_.oneIn(2) ? Job{.digs = {box()}} : Job{.builds = {box()}}); }
 
+    Command housekeeping()
+    {
+
+        switch (random_.between(0, 9)) {
+        case 0:
+            return AddSeat{static_cast<Team>(random_.between(0, 1))};
+        case 1:
+            return Ally{Team{1}, static_cast<Team>(random_.oneIn(20) ? 0 : 2)};
+        case 2:
+            return Rename{group(), "Les braves"};
+        case 3:
+            return SetTactics{group(), random_.oneIn(2)};
+        case 4:
+            return SetSpeedMatching{group(), random_.oneIn(2)};
+        case 5:
+            return SetRally{unit(), {point()}};
+        case 6:
+            return CancelBatch{unit()};
+        default:
+            return Grant{group(),
+                         random_.oneIn(3)
+                             ? std::nullopt
+                             : std::optional(static_cast<PlayerId>(teamCount + random_.between(0, 3)))};
+        }
+    }
+
     Command war()
     {
         switch (random_.between(0, 4)) {
@@ -110,8 +138,8 @@ private:
 
     Command onFoot()
     {
-        const auto& avatar = field_.state().avatar;
-        if (!avatar || random_.oneIn(5)) {
+        const Avatar* avatar = field_.state().avatarOf(firstPlayerOf(defaultTeam));
+        if (avatar == nullptr || random_.oneIn(5)) {
             const GroupHandle led = group();
             return Possess{random_.oneIn(4) ? UnitHandle{}
                                             : (led && random_.oneIn(2) ? field_[led].leader.unit : unit())};
@@ -160,8 +188,8 @@ void copyInto(Simulation& copy, const Simulation& original, int threads = 1)
 /// As a replay would hold it.
 Command storedAndLoaded(const Command& command)
 {
-    const StoredCommand stored{command};
-    StoredCommand loaded;
+    const IssuedCommand stored{{}, command};
+    IssuedCommand loaded;
     must(loadState(saveState(reading(stored)), writingTo(loaded)));
     return loaded.command;
 }

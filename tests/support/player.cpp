@@ -18,8 +18,10 @@ void forParts(std::string_view text, char separator, Visit visit)
 } // namespace
 
 Player::Player(const MatchChoice& choice, const std::filesystem::path& playersFolder)
-    : game_(must(Game::create(
-          {.assets = {sourceFolder() / "assets"}, .playersFolder = playersFolder, .match = choice}))),
+    : game_(must(Game::create({.assets = {sourceFolder() / "assets"},
+                               .playersFolder = playersFolder,
+                               .match = choice,
+                               .commandDelay = commandDelayOfTests()}))),
       headless_(*game_)
 {
 }
@@ -35,12 +37,25 @@ void Player::say(std::string_view lines)
         if (const Answer answer = ask(line); !answer.isOk) {
             FAIL(line << ": " << answer.error);
         }
+        awaitAnswers();
     });
+}
+
+void Player::awaitAnswers()
+{
+    // A held button goes on submitting, so this waits only for what has been submitted so far.
+    const bool isAnyDue = session().hasPendingCommands();
+    for (int tick = 0; tick < commandDelayOfTests() && session().hasPendingCommands(); ++tick) {
+        game_->tick();
+    }
+    if (isAnyDue) {
+        host_->runFrame({}, false);
+    }
 }
 
 Men Player::spawn(double x, double z, int count, std::string_view type, int team)
 {
-    return must(match().apply(
+    return must(session().apply(
                     Spawn{must(state().rules.findType(type)), static_cast<Team>(team), {at(x, z)}, count}))
         .units;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "delay.hpp"
 #include "field.hpp"
 
 #include "echelon/game/console.hpp"
+#include "echelon/game/session.hpp"
 
 namespace echelon::test {
 
@@ -13,19 +15,23 @@ public:
                     const std::filesystem::path& playersFolder = {});
 
     Game& game() const { return *game_; }
-    Match& match() const { return game_->match(); }
-    PlayerControls& controls() const { return match().controls(); }
-    const SimState& state() const { return match().state(); }
+    Session& session() const { return game_->session(); }
+    Client& client() const { return game_->client(); }
+    PlayerControls& controls() const { return client().controls(); }
+    const SimState& state() const { return session().state(); }
 
     void useHost(Host& host) { host_ = &host; }
 
     Answer ask(std::string_view line);
 
-    /// Runs lines that are parted by semicolons. The test ends if one fails.
+    /// Runs lines that are parted by semicolons, and after each waits for any answer that is still due. The
+    /// test
+    /// ends if one fails.
     void say(std::string_view lines);
+    void awaitAnswers();
 
     Men spawn(double x, double z, int count = 1, std::string_view type = "spearman", int team = 0);
-    GroupHandle group(const Men& men) const { return must(match().apply(FormGroup{men})).group; }
+    GroupHandle group(const Men& men) const { return must(session().apply(FormGroup{men})).group; }
 
     glm::vec2 screenOf(glm::vec3 point) const;
     glm::vec2 waistOf(UnitHandle unit) const;
@@ -50,7 +56,10 @@ public:
 
     bool hasSelected(const Men& men) const;
     Vec2 where(UnitHandle unit) const { return state().units.position(unit).flat(); }
-    std::string lastNotice() const { return match().notices().empty() ? "" : match().notices().back().text; }
+    std::string lastNotice() const
+    {
+        return client().notices().empty() ? "" : client().notices().back().text;
+    }
 
 private:
     void setKeys(std::string_view keys, bool isDown) const;

@@ -1,12 +1,18 @@
 #include "remote.hpp"
 
 #include "catch.hpp"
+#include "delay.hpp"
+
+#include "echelon/base/text.hpp"
 
 #include <glm/common.hpp>
 #include <png.h>
 
 namespace echelon::test {
 namespace {
+
+constexpr std::array<std::string_view, 7> looks{"units",  "groups",  "teams",     "block",
+                                                "status", "widgets", "screenshot"};
 
 std::vector<std::string> with(std::vector<std::string> first, const std::vector<std::string>& second)
 {
@@ -30,15 +36,28 @@ int Screenshot::count(glm::ivec2 low, glm::ivec2 high, glm::ivec3 colour) const
 }
 
 Remote::Remote(const std::vector<std::string>& flags, std::vector<std::string> environment)
-    : process_(with({ECHELON_PROGRAM, "--script", "-"}, flags),
-               with(std::move(environment),
-                    {"XDG_DATA_HOME=" + home_.path().string(), "ASAN_OPTIONS=detect_leaks=0"}))
+    : process_(
+          with({ECHELON_PROGRAM, "--script", "-", "--command-delay", std::to_string(commandDelayOfTests())},
+               flags),
+          with(std::move(environment),
+               {"XDG_DATA_HOME=" + home_.path().string(), "ASAN_OPTIONS=detect_leaks=0"}))
 {
+}
+
+void Remote::awaitAnswersBefore(std::string_view line)
+{
+    const std::string_view command = splitWords(line).at(0);
+    mayAwaitAnswers_ = mayAwaitAnswers_ || command == "press" || command == "release" || command == "click";
+    if (commandDelayOfTests() > 0 && std::ranges::count(looks, command) != 0 &&
+        std::exchange(mayAwaitAnswers_, false)) {
+        say(fmt::format("wait 10; tick {}; wait 30", commandDelayOfTests()));
+    }
 }
 
 Json Remote::say(std::string_view lines)
 {
     const std::size_t end = lines.find(';');
+    awaitAnswersBefore(lines.substr(0, end));
     process_.writeLine(std::string(lines.substr(0, end)));
     const std::string answer = process_.readLine();
     if (!answer.starts_with(R"({"ok":true)")) {

@@ -38,6 +38,10 @@ public:
     Process::Ending finish() { return process_.finish(); }
 
 private:
+    /// A test that is about to look at what its input has done must give that time to be answered.
+    void awaitAnswersBefore(std::string_view line);
+
+    bool mayAwaitAnswers_ = false;
     TempFolder home_;
     Process process_;
 };

@@ -1,4 +1,5 @@
 #include "support/catch.hpp"
+#include "support/delay.hpp"
 #include "support/files.hpp"
 #include "support/remote.hpp"
 
@@ -49,7 +50,8 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
     check(storing + "; release ctrl; cutaway 9");
     check("cutaway off; rename 1 WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW; click Outriders");
     check("press v");
-    check("press v; wait 50; press escape");
+    check("press v");
+    check("press escape");
     for (const char* page : {"Settings", "Save", "Load", "Main menu", "Skirmish", "Replays", "Controls"}) {
         check(fmt::format("click {}", page));
     }
@@ -66,7 +68,7 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
     }
     check("replay " + (sourceFolder() / "tests/fixtures/format-1/battle.replay").string());
     game.say("click Pause; click Timeline; click Team 1");
-    CHECK(game.say("status")["tick"] == 20);
+    CHECK(game.say("status")["tick"] == 20 + commandDelayOfTests());
 }
 
 } // namespace echelon::test

@@ -167,9 +167,10 @@ TEST_CASE("The order of battle selects and goes to and attaches and renames grou
     const auto row = [&](int group) {
         return screen.on(screen.group(group)["name"].get<std::string>(), 0.2F);
     };
-    screen.click(row(1));
+    const glm::vec2 archers = row(1);
+    screen.click(archers);
     CHECK(screen.selection() == Json::array({3, 4}));
-    screen.click(row(1));
+    screen.click(archers);
     CHECK(screen.project(60, 0, 60).x == Approx(640).margin(1));
 
     screen.say(fmt::format("wait 600; press mouse-left; wait 30; mouse 70 {0}; wait 30; mouse 60 {0}; wait "

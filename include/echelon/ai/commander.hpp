@@ -1,7 +1,7 @@
 #pragma once
 
 #include "echelon/base/random.hpp"
-#include "echelon/sim/simulation.hpp"
+#include "echelon/view/connection.hpp"
 
 namespace echelon {
 
@@ -13,8 +13,7 @@ constexpr std::size_t choicesOf(Difficulty /*any*/)
     return difficultyNames.size();
 }
 
-/// Plays one team with the commands that a player has, and no help from the rules. Of the enemy it reads only
-/// what `Intelligence` passes on, which is what its team has seen.
+/// Plays one team as a person does: he looks at his view and submits commands, with no help from the rules.
 class Commander {
 public:
     Commander() = default;
@@ -23,13 +22,16 @@ public:
     {
     }
 
-    /// Before each tick. On most it does nothing.
-    void think(Simulation& simulation);
-
+    Team team() const { return team_; }
+    /// Before each tick. On most it does nothing, and does not even look. It must stay where it is until it
+    /// has heard of all that it submitted.
+    void think(Connection& connection, std::uint32_t tick);
     void traverse(Archive& archive);
 
     /// All that it carries from one thought to the next.
     struct Memory {
+        static constexpr int mostStrength = maxCount / 100; ///< More than any army has, and safe to multiply.
+
         Random random{0};
         int enemyStrength = 0;                ///< The most that it has seen at once, slowly forgotten.
         std::optional<Vec2> searchAt;         ///< Where it thinks the enemy's keep may be.
@@ -40,6 +42,13 @@ public:
     };
 
 private:
+    /// A thought organises first, a step at a time, because each step needs to see what came of the last.
+    enum class Stage { Resting, Organising, AwaitingOutcome, Directing };
+
+    void takeStep(Connection& connection);
+
+    Stage stage_ = Stage::Resting;
+    std::uint32_t thoughtBeganAt_ = 0; ///< A tick.
     Team team_{};
     Difficulty difficulty_{};
     Memory memory_;

@@ -4,8 +4,8 @@
 
 #include "echelon/base/archive.hpp"
 
+#include <algorithm>
 #include <cassert>
-#include <map>
 #include <utility>
 
 namespace echelon {
@@ -37,24 +37,37 @@ public:
     std::size_t size() const { return handles_.size(); }
     std::size_t removedCount() const { return lastSerial_ - size(); }
     const std::vector<HandleType>& handles() const { return handles_; }
-    Serial serialOf(HandleType handle) const { return slots_[handle.slot].serial; }
-
-    bool contains(HandleType handle) const
-    {
-        return handle.slot < slots_.size() && slots_[handle.slot].generation == handle.generation &&
-               slots_[handle.slot].serial != 0;
-    }
-
-    std::uint32_t indexOf(HandleType handle) const
-    {
-        assert(contains(handle));
-        return slots_[handle.slot].index;
-    }
+    Serial serialOf(HandleType handle) const { return slotOf(handle).serial; }
+    bool contains(HandleType handle) const { return holdsItsSlot(handle) || findDeparted(handle) != nullptr; }
+    std::uint32_t indexOf(HandleType handle) const { return slotOf(handle).index; }
 
     HandleType find(Serial serial) const
     {
-        const auto found = bySerial_.find(serial);
-        return found == bySerial_.end() ? HandleType{} : found->second;
+        const auto found = std::ranges::lower_bound(bySerial_, serial, {}, &Entry::serial);
+        if (found != bySerial_.end() && found->serial == serial && holdsItsSlot(found->handle)) {
+            return found->handle;
+        }
+        const auto departed = std::ranges::find(departed_, serial, &Slot::serial);
+        return departed == departed_.end() ? HandleType{} : handles_[departed->index];
+    }
+
+    /// Makes this an empty excerpt of another table: `adopt` then gives it some of the same handles.
+    void beginExcerptOf(const HandleTable& whole)
+    {
+        slots_.assign(whole.slots_.size(), {});
+        handles_.clear();
+        departed_.clear();
+        bySerial_ = whole.bySerial_;
+        lastSerial_ = 0;
+    }
+
+    /// One that has `departed` from the whole table is only remembered, and another may have his slot by now.
+    void adopt(HandleType handle, Serial serial, bool hasDeparted = false)
+    {
+        (hasDeparted ? departed_.emplace_back() : slots_[handle.slot]) =
+            Slot{handle.generation, static_cast<std::uint32_t>(size()), serial};
+        handles_.push_back(handle);
+        ++lastSerial_;
     }
 
     /// The new thing belongs at the end of the owner's arrays.
@@ -68,7 +81,7 @@ public:
         freeSlots_.pop_back();
         slots_[slot] = {slots_[slot].generation + 1, static_cast<std::uint32_t>(size()), ++lastSerial_};
         handles_.push_back({slot, slots_[slot].generation});
-        bySerial_.emplace_hint(bySerial_.end(), lastSerial_, handles_.back());
+        bySerial_.push_back({lastSerial_, handles_.back()});
         return handles_.back();
     }
 
@@ -79,7 +92,10 @@ public:
         slots_[handles_.back().slot].index = index;
         handles_[index] = handles_.back();
         handles_.pop_back();
-        bySerial_.erase(std::exchange(slots_[handle.slot].serial, 0));
+        slots_[handle.slot].serial = 0;
+        if (bySerial_.size() > 2 * size()) {
+            std::erase_if(bySerial_, [&](const Entry& entry) { return !holdsItsSlot(entry.handle); });
+        }
         freeSlots_.push_back(handle.slot);
         return index;
     }
@@ -109,16 +125,51 @@ private:
         }
     };
 
+    struct Entry {
+        Serial serial = 0;
+        HandleType handle;
+    };
+
+    bool holdsItsSlot(HandleType handle) const
+    {
+        return handle.slot < slots_.size() && slots_[handle.slot].generation == handle.generation &&
+               slots_[handle.slot].serial != 0;
+    }
+
+    const Slot* findDeparted(HandleType handle) const
+    {
+        for (const Slot& slot : departed_) {
+            if (handles_[slot.index] == handle) {
+                return &slot;
+            }
+        }
+        return nullptr;
+    }
+
+    const Slot& slotOf(HandleType handle) const
+    {
+        assert(contains(handle));
+        if (departed_.empty()) [[likely]] {
+            return slots_[handle.slot];
+        }
+        const Slot* departed = findDeparted(handle);
+        return departed != nullptr ? *departed : slots_[handle.slot];
+    }
+
     /// Returns whether each slot is either free or has one tenant with a serial of his own.
     bool rebuildIndex()
     {
         bySerial_.clear();
         for (std::uint32_t index = 0; index < handles_.size(); ++index) {
             const HandleType handle = handles_[index];
-            if (!handle || !contains(handle) || indexOf(handle) != index || serialOf(handle) > lastSerial_ ||
-                !bySerial_.emplace(serialOf(handle), handle).second) {
+            if (!handle || !contains(handle) || indexOf(handle) != index || serialOf(handle) > lastSerial_) {
                 return false;
             }
+            bySerial_.push_back({serialOf(handle), handle});
+        }
+        std::ranges::sort(bySerial_, {}, &Entry::serial);
+        if (std::ranges::adjacent_find(bySerial_, {}, &Entry::serial) != bySerial_.end()) {
+            return false;
         }
         std::vector<bool> isListed(slots_.size());
         for (const std::uint32_t slot : freeSlots_) {
@@ -133,7 +184,8 @@ private:
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> freeSlots_;
     std::vector<HandleType> handles_;
-    std::map<Serial, HandleType> bySerial_;
+    std::vector<Entry> bySerial_; ///< Sorted. Those who have gone are swept out now and then.
+    std::vector<Slot> departed_;  ///< Only in an excerpt.
     Serial lastSerial_ = 0;
 };
 

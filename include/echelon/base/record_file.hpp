@@ -8,6 +8,9 @@
 
 namespace echelon {
 
+/// It changes only with the envelope or the way that fields are written, never with the fields themselves.
+inline constexpr std::uint32_t formatVersion = 2;
+
 enum class FileKind : std::uint8_t { Save = 'S', Replay = 'R', Map = 'M' };
 enum class RecordKind : std::uint8_t { Summary = 1, Match, Turns, End, Terrain };
 
@@ -21,7 +24,7 @@ struct Record {
     std::size_t size = 0;
 };
 
-std::string fileHeader(FileKind kind);
+std::string fileHeader(FileKind kind, std::uint32_t version = formatVersion);
 Result<std::string> packRecord(RecordKind kind, std::uint32_t tick, std::span<const std::uint8_t> contents);
 bool isRecordFile(const std::filesystem::path& path);
 
@@ -32,12 +35,13 @@ public:
     static Result<RecordFile> read(const std::filesystem::path& path, FileKind kind);
 
     const std::string& name() const { return name_; }
+    std::uint32_t version() const { return version_; }
     const std::vector<Record>& records() const { return records_; }
     /// Whether it ends within a record, which is left out.
     bool isCutShort() const { return isCutShort_; }
     /// Fails unless it is whole and has exactly these records.
     Result<> expect(std::initializer_list<RecordKind> kinds) const;
-    Result<> load(const Record& record, const Traversal& state) const;
+
     Error damaged(std::string_view cause) const;
 
     Result<Bytes> unpack(const Record& record) const;

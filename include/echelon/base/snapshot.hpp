@@ -3,13 +3,13 @@
 
 #include "echelon/base/archive.hpp"
 #include "echelon/base/result.hpp"
+#include "echelon/base/varint.hpp"
 
 #include <functional>
 
 namespace echelon {
 
 using Traversal = std::function<void(Archive&)>;
-using Bytes = std::vector<std::uint8_t>;
 
 /// For the uses that only read. `traverse` cannot be const, because loading shares it.
 template <class T>
@@ -25,8 +25,7 @@ Traversal writingTo(T& state)
 }
 
 Bytes saveState(const Traversal& state);
-Result<> loadState(std::span<const std::uint8_t> bytes, const Traversal& state,
-                   std::uint32_t version = formatVersion);
+Result<> loadState(std::span<const std::uint8_t> bytes, const Traversal& state);
 std::uint64_t hashState(const Traversal& state);
 
 /// The first field that differs, such as "units.x[3]: 65536 against 70000", or nothing.

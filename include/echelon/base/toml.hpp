@@ -37,6 +37,7 @@ public:
     std::string text(std::string_view key, std::optional<std::string_view> fallback = {}) const;
 
     /// A tunable's value, if the table has it. Its dotted name may be written with quotes or without.
+    /// Its former name counts if the present one is not there.
     std::optional<double> tunable(const TunableInfo& info) const;
 
     /// Exactly `count` numbers.
@@ -61,6 +62,7 @@ public:
 
 private:
     TomlNode* take(std::string_view key, bool required) const;
+    std::optional<double> tunableCalled(std::string_view name, const TunableInfo& info) const;
 
     TomlSource* source_;
     TomlNode* node_;

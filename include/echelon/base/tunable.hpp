@@ -19,8 +19,13 @@ struct TunableInfo {
     double high = 1;
     double initial = 0;
     std::string_view help;
+    std::string_view formerly;               ///< A name that it had in a release, which goes on working.
     TunableKind kind = TunableKind::Decimal; ///< Set from the type of the member.
 
+    bool isCalled(std::string_view given) const
+    {
+        return given == name || (!given.empty() && given == formerly);
+    }
     Result<> check(double value) const;
     Result<double> parse(std::string_view text) const;
     std::string format(double value) const;
@@ -67,33 +72,21 @@ private:
     TunableInfo info_;
 };
 
-/// By name, so that a later version can add a tunable, which an older file leaves at its default.
+/// Each is a field, so an older file leaves a new one at its default.
 template <class Owner>
 void traverseTunables(Archive& archive, Owner& owner)
 {
-    struct Entry {
-        std::string name;
-        double value = 0;
-
-        void traverse(Archive& inner)
-        {
-            inner.field("name", name);
-            inner.field("value", value);
-        }
-    };
-    std::vector<Entry> entries;
     for (const auto& tunable : Owner::tunables()) {
-        entries.push_back({std::string(tunable.info().name), tunable.getExactly(owner)});
-    }
-    archive.field("values", entries);
-    for (const Entry& entry : archive.isLoading() ? std::span(entries) : std::span<Entry>()) {
-        const auto found = std::ranges::find(Owner::tunables(), entry.name,
-                                             [](const auto& tunable) { return tunable.info().name; });
-        if (found == Owner::tunables().end() || !found->info().check(std::round(entry.value * 1e4) / 1e4)) {
-            archive.fail("a tunable is unknown or out of range");
-            return;
+        const TunableInfo& info = tunable.info();
+        double value = tunable.getExactly(owner);
+        if (!archive.field({info.name, info.formerly}, value) || !archive.isLoading()) {
+            continue;
         }
-        found->set(owner, entry.value);
+        if (info.check(std::round(value * 1e4) / 1e4)) {
+            tunable.set(owner, value);
+        } else {
+            archive.refuse(info.name, "it is out of range");
+        }
     }
 }
 
@@ -112,7 +105,7 @@ template <class Owner>
 const Tunable<Owner>* findTunable(std::string_view name)
 {
     for (const auto& tunable : Owner::tunables()) {
-        if (tunable.info().name == name) {
+        if (tunable.info().isCalled(name)) {
             return &tunable;
         }
     }

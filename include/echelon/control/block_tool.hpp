@@ -32,7 +32,7 @@ public:
     std::optional<BlockHit> aim() const;
 
 private:
-    Result<Outcome> use(Button button);
+    void use(Button button, const Reply& reply);
 
     const Scene& scene_;
     const PlayerTunables& tunables_;
@@ -43,6 +43,7 @@ private:
     float wheelLeft_ = 0; ///< A touchpad turns by parts of a notch.
     std::optional<Button> held_;
     Seconds nextRepeat_{};
+    bool awaitsRepeat_ = false; ///< Until it is answered, another would be aimed at the same block.
 };
 
 } // namespace echelon

@@ -1,29 +1,22 @@
 #pragma once
 
-#include "echelon/sim/simulation.hpp"
+#include "echelon/view/connection.hpp"
 
 namespace echelon {
 
-/// Where the player's commands go, and where he is answered.
-class CommandSink {
+/// The player's connection, with the means to tell him things.
+class CommandSink : public Connection {
 public:
-    virtual ~CommandSink() = default;
+    using Sequel = std::function<void(bool isDone)>;
 
-    virtual const Simulation& simulation() const = 0;
-    virtual Result<Outcome> apply(const Command& command) = 0;
     virtual void notify(std::string text) = 0;
-    /// Lets him hear that a command was taken, or refused.
-    virtual void answer(const Command& command, bool isDone) = 0;
+    /// Submits commands, and lets him hear that they were taken, or why they were not.
+    virtual void attemptAll(std::vector<Command> commands, Sequel sequel) = 0;
 
-    /// Applies a command, and tells the player if it is refused.
-    bool attempt(const Command& command)
+    void attempt(Command command, Sequel sequel = {}) { attemptAll({std::move(command)}, std::move(sequel)); }
+    void submitAsReferee(Command command, Reply reply)
     {
-        const auto outcome = apply(command);
-        answer(command, static_cast<bool>(outcome));
-        if (!outcome) {
-            notify(outcome.error().message);
-        }
-        return static_cast<bool>(outcome);
+        submit(Submission{{std::move(command)}, std::move(reply), true});
     }
 };
 

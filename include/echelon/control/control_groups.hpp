@@ -10,13 +10,13 @@ class ControlGroups {
 public:
     static constexpr int count = 10;
 
-    void set(int slot, const SimState& state, const UnitSet& selection);
-    void add(int slot, const SimState& state, const UnitSet& selection);
+    void set(int slot, const PlayerView& known, const UnitSet& selection);
+    void add(int slot, const PlayerView& known, const UnitSet& selection);
 
     /// The stored units that live, and whoever has since joined a group that was stored whole.
-    UnitSet recall(int slot, const SimState& state) const;
+    UnitSet recall(int slot, const PlayerView& known) const;
     /// How many that would be.
-    std::size_t sizeOf(int slot, const SimState& state) const;
+    std::size_t sizeOf(int slot, const PlayerView& known) const;
 
     void traverse(Archive& archive) { archive.field("slots", slots_); }
 

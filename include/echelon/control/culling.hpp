@@ -23,6 +23,7 @@ public:
     const UnitIndex* begin() const { return storage_.data(); }
     const UnitIndex* end() const { return storage_.data() + count_; }
     std::size_t size() const { return count_; }
+    void clear() { count_ = 0; }
     template <class Predicate>
     void removeIf(Predicate shouldGo)
     {

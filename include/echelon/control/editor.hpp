@@ -41,13 +41,15 @@ public:
 
     bool canUndo() const { return !done_.empty(); }
     bool canRedo() const { return !undone_.empty(); }
-    void undo() { reverse(done_, undone_, "undo"); }
-    void redo() { reverse(undone_, done_, "redo"); }
+    void undo() { reverse(Direction::Undo); }
+    void redo() { reverse(Direction::Redo); }
 
     /// What a click would change.
     const std::vector<BlockChange>& preview() const { return preview_; }
 
 private:
+    enum class Direction { Undo, Redo };
+
     /// What it takes to reverse something that was done, or undone.
     struct Step {
         std::vector<BlockChange> blocks;
@@ -59,15 +61,17 @@ private:
         double height =
             0; ///< Of the first hit. The stroke stays level with it, and does not climb what it lays.
         Seconds nextRepeat{};
-        bool hasStep = false;
+        int number = 0;
     };
 
     std::optional<BlockPos> centreUnder(glm::vec2 pointer) const;
     void addChangesAt(BlockPos centre, std::vector<BlockChange>& changes) const;
-    Result<> dab();
+    /// `use` is called only if it succeeds.
+    void edit(Command command, bool tellsOfRefusal, std::function<void(const Outcome&)> use);
+    void dab(bool tellsOfRefusal);
     void putDownUnits(BlockPos place);
     void remember(Step step);
-    void reverse(std::deque<Step>& from, std::deque<Step>& to, std::string_view what);
+    void reverse(Direction direction);
 
     const Scene& scene_;
     CommandSink& sink_;
@@ -77,6 +81,11 @@ private:
     std::vector<BlockChange> preview_;
     std::deque<Step> done_;
     std::deque<Step> undone_;
+    int lastStroke_ = 0;
+    int strokeOfLastStep_ = 0; ///< 0 if no more may be added to that step.
+    int editsAwaited_ = 0;
+    /// Asked for while edits were under way, whose steps they must wait for.
+    std::deque<Direction> reversalsDue_;
 };
 
 } // namespace echelon

@@ -17,8 +17,7 @@ class FirstPerson {
 public:
     FirstPerson(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
                 const Keyboard& keyboard)
-        : sink_(sink), state_(sink.simulation().state()), tunables_(tunables), bindings_(bindings),
-          keyboard_(keyboard)
+        : sink_(sink), known_(sink.look()), tunables_(tunables), bindings_(bindings), keyboard_(keyboard)
     {
     }
 
@@ -59,7 +58,7 @@ private:
     Stride stride() const;
 
     CommandSink& sink_;
-    const SimState& state_;
+    const PlayerView& known_;
     const PlayerTunables& tunables_;
     const KeyBindings& bindings_;
     const Keyboard& keyboard_;
@@ -70,6 +69,8 @@ private:
     float yaw_ = 0;
     float pitch_ = 0;
     std::bitset<actionCount> pressed_;
+    Stride lastSent_;
+    int stridesAwaited_ = 0;
     glm::vec3 ahead_{}; ///< From where the last tick left him to where he is shown.
     float shownHeight_ = 0;
     float stepLag_ = 0; ///< How far the eyes have yet to rise after a step up.

@@ -14,12 +14,12 @@ struct CommandPlan {
 
 /// For the actions from Recall to Appoint. The error says what to
 /// select first, so it serves both as a notice and as the tooltip of a disabled button.
-Result<CommandPlan> planFor(Action action, const SimState& state, const UnitSet& soldiers);
+Result<CommandPlan> planFor(Action action, const PlayerView& known, const UnitSet& soldiers);
 
 /// Sets a formation, and has groups that are idle take it up where they stand.
-Result<CommandPlan> formationPlan(Formation formation, const SimState& state, const UnitSet& soldiers);
+Result<CommandPlan> formationPlan(Formation formation, const PlayerView& known, const UnitSet& soldiers);
 
 /// One step wider: whole groups, then all that is under their leaders, then the same one level up.
-std::vector<UnitHandle> widened(const SimState& state, const UnitSet& selection);
+std::vector<UnitHandle> widened(const PlayerView& known, const UnitSet& selection);
 
 } // namespace echelon

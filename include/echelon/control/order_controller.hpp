@@ -78,8 +78,11 @@ private:
     bool canGuard(UnitHandle unit) const;
     bool isEnemy(UnitHandle unit) const;
     bool canMend(UnitHandle unit) const;
+    bool canRally(UnitHandle unit) const;
     std::optional<Vec3> flagUnder(glm::vec2 pointer) const;
     Order frontOrder(const Press& press, glm::vec3 to) const;
+    /// Shows the marker if the command is taken.
+    CommandSink::Sequel marking(const OrderMarker& marker);
     void issue(const Order& order, bool queue, glm::vec3 where, Seconds time);
 
     const Scene& scene_;
@@ -91,6 +94,7 @@ private:
     std::optional<FrontPreview> preview_;
     std::vector<OrderMarker> markers_;
     std::vector<UnitHandle> lastOrdered_;
+    OrderMarker lastOrder_; ///< Kept from when it is given, since its marker waits for the answer.
 };
 
 } // namespace echelon

@@ -49,13 +49,11 @@ public:
     void goTo(std::span<const UnitHandle> units);
 
     void orderTo(Vec2 point) { ordering_.orderTo({point}, modifiers().add, time_); }
-    /// Under that team's fog, or with none, under no fog.
-    void lookAs(std::optional<Team> team);
     /// For a replay: whoever was possessed is seen from above like the rest.
     void watchOnly() { isWatching_ = true; }
     Viewpoint viewpoint() const;
     void restore(const Viewpoint& viewpoint);
-    /// Looks out low over the player's camp, without fog, for the first screen.
+    /// Looks out low over the player's camp, for the first screen.
     void poseAsBackdrop();
     void showRemnant(const Event& event, Remnant::Kind kind);
     /// Returns whether it is news: away from the other recent ones, and from where the player is looking.

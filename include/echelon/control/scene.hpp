@@ -1,7 +1,7 @@
 #pragma once
 
 #include "echelon/control/culling.hpp"
-#include "echelon/sim/sim_state.hpp"
+#include "echelon/view/player_view.hpp"
 
 #include <vector>
 
@@ -32,7 +32,7 @@ struct Remnant {
 
 /// The match as the player sees it in this frame. Drawing and gestures both work from it, so they agree.
 struct Scene {
-    const SimState& state;
+    const PlayerView& known;
     View view;
     float blend = 1;
     CulledUnits objectsOnScreen;
@@ -41,44 +41,32 @@ struct Scene {
         noCeiling;     ///< Of the cutaway: the blocks from here up are hidden, with whoever stands on them.
     UnitHandle viewer; ///< Through whose eyes it is seen.
 
-    std::optional<Team> eyes = playerTeam; ///< Whose fog it is under. A spectator has none.
-    std::vector<Remnant> remnants;         ///< Oldest first.
+    std::vector<Remnant> remnants; ///< Oldest first.
 
     void refresh(const View& newView);
-    /// The player's, except in a replay that is watched from another side.
-    Team ownTeam() const { return eyes.value_or(playerTeam); }
-    bool sees(Vec2 point) const { return !eyes || state.sees(*eyes, point); }
-    bool isKnown(UnitIndex unit) const
-    {
-        return !eyes || (state.units.profiles[unit].seenBy & bitOf(*eyes)) != 0;
-    }
-    bool isShown(UnitIndex unit) const
-    {
-        return isKnown(unit) && state.units.positions.y[unit].floor() <= ceiling;
-    }
-    /// Under fog, the one last seen.
-    std::optional<Team> holderOf(const Flag& flag) const
-    {
-        return sees(flag.position.flat()) ? flag.holder : flag.holderAsKnownTo(ownTeam());
-    }
+    bool isShown(UnitIndex unit) const { return known.units.positions.y[unit].floor() <= ceiling; }
     float secondsSince(std::uint32_t tick) const
     {
-        return (static_cast<float>(state.tick - tick) + blend) / ticksPerSecond;
+        return (static_cast<float>(known.tick - tick) + blend) / ticksPerSecond;
     }
     /// Game time for animation. It starts again now and then, to stay precise.
-    float seconds() const { return secondsSince(state.tick & ~0xffffU); }
+    float seconds() const
+    {
+        constexpr std::uint32_t ticksInCycle = 1 << 16;
+        return secondsSince(known.tick - known.tick % ticksInCycle);
+    }
 
     std::optional<BlockHit> blockUnder(glm::vec2 screen, bool (*stops)(Material) = isSolid) const
     {
-        return castRay(state.world, view.rayThrough(screen), stops, ceiling);
+        return castRay(known.world, view.rayThrough(screen), stops, ceiling);
     }
     glm::vec3 groundUnder(glm::vec2 screen, float fallbackHeight = 0) const;
 
-    glm::vec3 baseOf(UnitIndex unit) const { return drawnPosition(state.units, unit, blend); }
-    glm::vec3 baseOf(UnitHandle unit) const { return baseOf(state.units.indexOf(unit)); }
+    glm::vec3 baseOf(UnitIndex unit) const { return drawnPosition(known.units, unit, blend); }
+    glm::vec3 baseOf(UnitHandle unit) const { return baseOf(known.units.indexOf(unit)); }
     glm::vec3 topOf(UnitIndex unit) const
     {
-        return baseOf(unit) + glm::vec3(0, state.units.heights[unit].toFloat(), 0);
+        return baseOf(unit) + glm::vec3(0, known.units.heights[unit].toFloat(), 0);
     }
 
     /// Standing groups and detachments have one, while their leader is in front of the camera.

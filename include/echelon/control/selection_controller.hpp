@@ -36,9 +36,11 @@ public:
     /// world.
     void updateHighlight(std::optional<glm::vec2> pointer, Modifiers modifiers);
 
-    void forgetDead();
-    /// An enemy who has passed into fog.
-    void forgetUnseen();
+    /// The dead, and an enemy who has passed into fog.
+    void forgetUnknown();
+    /// Those who have been handed to another player.
+    void forgetGranted();
+
     Gesture lastGesture() const { return lastGesture_; }
     int gestureCount() const { return gestureCount_; }
 
@@ -49,7 +51,7 @@ public:
     /// The rectangle to draw, while one is being dragged.
     std::optional<ScreenRect> box() const;
 
-    /// Replaces the selection, or adds to it. An enemy is only ever selected alone.
+    /// Replaces the selection, or adds to it. Another player's unit is only ever selected alone.
     void select(std::span<const UnitHandle> units, bool add = false);
 
     /// The player's units in the selection, which are those that take orders.
@@ -74,10 +76,7 @@ private:
         std::vector<UnitHandle> selectionBefore;
     };
 
-    bool isPlayers(UnitHandle unit) const
-    {
-        return scene_.state.units.profile(unit).team == scene_.ownTeam();
-    }
+    bool isPlayers(UnitHandle unit) const { return scene_.known.controls(unit); }
     bool takesWholeGroups(Modifiers modifiers) const { return modifiers.exact == tunables_.selectsExactly; }
     Pick pickAt(glm::vec2 pointer, Modifiers modifiers) const;
     void addWithGroup(UnitSet& set, UnitHandle unit, bool wholeGroup) const;

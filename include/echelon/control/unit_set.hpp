@@ -1,6 +1,6 @@
 #pragma once
 
-#include "echelon/sim/sim_state.hpp"
+#include "echelon/view/player_view.hpp"
 
 namespace echelon {
 
@@ -43,10 +43,10 @@ public:
     }
 
     /// The groups with at least one member here, oldest first.
-    std::vector<GroupHandle> groupsTouched(const SimState& state) const;
+    std::vector<GroupHandle> groupsTouched(const PlayerView& known) const;
 
     /// Those with all their members here.
-    std::vector<GroupHandle> wholeGroups(const SimState& state) const;
+    std::vector<GroupHandle> wholeGroups(const PlayerView& known) const;
 
 private:
     std::vector<UnitHandle> list_;

@@ -41,6 +41,8 @@ public:
 private:
     /// Tells the player if there are none.
     bool checkSappers();
+    /// Puts the tool down, unless more is to be queued or the order is refused.
+    void give(const Order& order, Modifiers modifiers);
     /// Where feet would be, on the ground or the water under the pointer.
     std::optional<BlockPos> footUnder(glm::vec2 pointer) const;
 

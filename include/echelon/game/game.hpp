@@ -1,11 +1,16 @@
 #pragma once
 
+#include "echelon/game/background_writer.hpp"
+#include "echelon/game/client.hpp"
+#include "echelon/game/clock.hpp"
 #include "echelon/game/input_queue.hpp"
 #include "echelon/game/library.hpp"
-#include "echelon/game/recorder.hpp"
-#include "echelon/game/scenario.hpp"
+#include "echelon/game/replay.hpp"
+#include "echelon/sim/tick_times.hpp"
 
 namespace echelon {
+
+class Session;
 
 struct GameOptions {
     Assets assets;
@@ -18,6 +23,7 @@ struct GameOptions {
     glm::vec2 viewSize{1280, 720};
     int threads = 1;
     bool interpolates = false; ///< Otherwise the picture always shows the last tick itself.
+    int commandDelay = 0;      ///< Ticks before a submitted command is carried out and answered.
     std::vector<std::pair<std::string, double>> tunables; ///< For this run only.
     /// Asked once, when the settings have been read, for what is to follow every load.
     std::function<Progress(const Settings&)> progress;
@@ -37,6 +43,13 @@ inline constexpr std::array<std::string_view, 5> framePhaseNames{"input", "ticks
                                                                  "panels"};
 using FrameTimes = PhaseTimes<FramePhase, framePhaseNames.size()>;
 
+/// What the simulation has been doing, for the debug panel.
+struct Workload {
+    const TickTimes& times;
+    std::uint32_t searches = 0;
+    std::uint32_t rescues = 0;
+};
+
 /// A replay that is being watched.
 struct Playback {
     Replay replay;
@@ -45,11 +58,14 @@ struct Playback {
     bool isOver = false;
 };
 
-/// All of the program that needs no window: settings, the input queue, the player's files and the match being
-/// played.
+/// All of the program that needs no window: settings, the input queue, the player's files, and the session
+/// being played with the person's client of it.
 class Game {
 public:
     static Result<std::unique_ptr<Game>> create(GameOptions options);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    ~Game();
 
     // Each of these replaces the match. If it fails, the one under way goes on untouched.
     Result<> start(const MatchChoice& choice);
@@ -81,10 +97,18 @@ public:
     /// Handles queued input, moves the camera, runs the ticks that are due and rebuilds `objectsOnScreen`.
     void runFrame(Seconds elapsed, bool runsClock = true);
 
-    Match& match() { return *match_; }
-    const Match& match() const { return *match_; }
-    const MatchChoice& choice() const { return match_->info().choice; }
-    int matchesStarted() const { return matchesStarted_; }
+    /// The true state, which is for the console and never for the panels or the picture.
+    Session& session() { return *session_; }
+    Client& client() { return *client_; }
+    const Client& client() const { return *client_; }
+    /// Replaces the client with one that only watches: under that team's fog, or with none, under no fog.
+    void watchAs(std::optional<Team> team);
+    /// Changes whenever the client is replaced, as it is with the match.
+    int clientsMade() const { return clientsMade_; }
+    const MatchInfo& info() const;
+    const MatchChoice& choice() const { return info().choice; }
+    Clock& clock();
+    Workload workload() const;
 
     InputQueue& input() { return input_; }
     void setPanels(Panels* panels) { panels_ = panels; }
@@ -125,8 +149,10 @@ private:
 
     Result<std::filesystem::path> findScenario(const std::string& nameOrFile) const;
     Result<> begin();
-    void install(std::unique_ptr<Match> match);
-    Result<std::unique_ptr<Match>> resume(SavedMatch saved, const RecordFile& file, bool isReplay = false);
+    void install(std::unique_ptr<Session> session);
+    void seat(Issuer issuer, bool seesAll);
+    void seatPerson();
+    Result<std::unique_ptr<Session>> resume(SavedMatch saved, const RecordFile& file, bool isReplay);
     Result<> checkSavable() const;
     /// In the background.
     void saveInLibrary(const std::string& name, bool isQuiet);
@@ -147,8 +173,7 @@ private:
     Settings settings_;
     InputQueue input_;
     Panels* panels_ = nullptr;
-    std::unique_ptr<Match> match_;
-    int matchesStarted_ = 0;
+    int clientsMade_ = 0;
     Seconds time_{};
     FrameTimes frameTimes_;
     std::vector<std::string> warnings_;
@@ -157,7 +182,8 @@ private:
     std::filesystem::path settingsFile_; ///< Empty if there is none to be written.
     Library library_;
     BackgroundWriter writer_;
-    std::optional<Recorder> recorder_;
+    std::unique_ptr<Session> session_;
+    std::unique_ptr<Client> client_;
     std::optional<Playback> playback_;
     std::uint32_t autosavedAt_ = 0;
     bool hasTriedToRecord_ = false;

@@ -1,6 +1,5 @@
 #pragma once
-
-#include "echelon/game/saved_match.hpp"
+#include "echelon/game/summary.hpp"
 
 namespace echelon {
 

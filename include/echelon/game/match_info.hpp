@@ -1,7 +1,6 @@
 #pragma once
 
-#include "echelon/ai/commander.hpp"
-#include "echelon/game/tutorial.hpp"
+#include "echelon/sim/ids.hpp"
 #include "echelon/world/generators.hpp"
 
 #include <filesystem>
@@ -10,12 +9,15 @@ namespace echelon {
 
 /// Which match to play.
 struct MatchChoice {
+    static constexpr int leastSize = 16;
+
     std::string scenario = "skirmish"; ///< The name of one that ships, or a file.
     std::filesystem::path map;         ///< Replaces the scenario's terrain.
     std::optional<std::uint64_t> seed;
     std::optional<int> size; ///< Of a flat or an island.
     std::optional<IslandShape> shape;
     bool isSpectated = false; ///< The opponent plays every team, and there is no fog.
+    Team team = defaultTeam;  ///< The person's.
 
     void traverse(Archive& archive);
 };
@@ -26,8 +28,7 @@ struct MatchInfo {
     MatchChoice choice; ///< For starting again.
     bool isSandbox = false;
     std::optional<IslandPlan> island; ///< Nothing unless the terrain is a generated island.
-    std::vector<Commander> commanders;
-    std::optional<Tutorial> tutorial;
+
     /// The size of each team's army, every five seconds until the match is won.
     std::vector<std::array<std::uint32_t, teamCount>> history;
     std::array<std::uint32_t, teamCount> fallen{};

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "echelon/game/background_writer.hpp"
-#include "echelon/game/match.hpp"
 #include "echelon/game/replay.hpp"
 
 namespace echelon {
+
+class Session;
 
 /// Writes one match to a replay as it is played: the turns once a second, so that a crash loses no more, and
 /// a snapshot twice a minute.
@@ -18,16 +19,16 @@ public:
     const std::filesystem::path& path() const { return path_; }
     bool hasBegun() const { return hasBegun_; }
     /// It begins at the first tick, with whatever has been set up by then.
-    void beforeTick(Match& match);
-    void afterTick(Match& match);
-    void finish(Match& match);
+    void beforeTick(Session& session);
+    void afterTick(Session& session);
+    void finish(Session& session);
 
 private:
     struct Tape;
 
     void write(std::function<Result<std::string>()> pack, bool isLast = false);
     void writeTurns(std::uint32_t tick);
-    void writeSnapshot(const Match& match);
+    void writeSnapshot(const Session& session);
 
     std::filesystem::path path_;
     BackgroundWriter* writer_ = nullptr;

@@ -1,14 +1,16 @@
 #pragma once
-
-#include "echelon/game/saved_match.hpp"
-#include "echelon/sim/simulation.hpp"
+#include "echelon/base/record_file.hpp"
+#include "echelon/base/workers.hpp"
+#include "echelon/sim/command.hpp"
 
 namespace echelon {
+
+struct SavedMatch;
 
 /// The commands that came before one tick, and the quick hash after it. Those after the last tick have no
 /// hash.
 struct Turn {
-    std::vector<StoredCommand> commands;
+    std::vector<IssuedCommand> commands;
     std::optional<std::uint32_t> hash;
 
     void traverse(Archive& archive)

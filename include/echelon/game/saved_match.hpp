@@ -1,29 +1,21 @@
 #pragma once
 
-#include "echelon/base/record_file.hpp"
-#include "echelon/control/viewpoint.hpp"
+#include "echelon/ai/commander.hpp"
+#include "echelon/game/client_state.hpp"
 #include "echelon/game/match_info.hpp"
+#include "echelon/game/summary.hpp"
+#include "echelon/sim/sim_state.hpp"
+#include "echelon/view/memory.hpp"
 
 namespace echelon {
-
-/// The first record of every file, so that a list of them need not read the rest.
-struct Summary {
-    std::string name;  ///< The player's.
-    std::string title; ///< Of the scenario.
-    std::uint32_t tick = 0;
-    std::int64_t writtenAt = 0; ///< Milliseconds since 1970.
-
-    static Summary of(std::string_view name, std::string_view title, std::uint32_t tick);
-    /// The file's header and this record.
-    Result<std::string> beginFile(FileKind kind) const;
-    void traverse(Archive& archive);
-};
 
 /// A copy of everything, which shares nothing that can change with the match that it was taken from.
 struct SavedMatch {
     MatchInfo info;
+    std::vector<Commander> commanders;
     MatchState state;
-    Viewpoint viewpoint;
+    std::vector<Memory> memories; ///< Under fog, one for each team.
+    ClientState client;
 
     Result<std::string> packed() const;
     void traverse(Archive& archive);

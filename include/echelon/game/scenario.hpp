@@ -14,7 +14,8 @@ struct Scenario {
 
     struct Camp {
         Team team{};
-        Vec2 share; ///< Of the way from the world's middle to its edge.
+        Vec2 share;                  ///< Of the way from the world's middle to its edge.
+        std::optional<int> alliance; ///< Camps with the same number are allies.
     };
 
     struct Force {
@@ -59,14 +60,22 @@ struct Scenario {
 
 Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules);
 
-/// A scenario set up, and where the player first looks at it.
-struct Opening {
-    Simulation simulation;
+/// Where a player first looks, and which way.
+struct Outlook {
     Vec2 focus;
     Angle facing;
 };
 
+/// A scenario set up.
+struct Opening {
+    Simulation simulation;
+    std::array<Outlook, teamCount> outlooks; ///< By team.
+};
+
 Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
                               const Progress& progress = {}, const Remark& remark = {});
+
+/// Fails if a side has no keep, or no enemy. Such a scenario still plays, but is surely not what was meant.
+Result<> checkVictoryIsOpen(const MatchState& state);
 
 } // namespace echelon

@@ -20,6 +20,8 @@ public:
     /// Builds the layer for this size, unless it is there already.
     void require(const World& world, BodySize body);
 
+    /// Likewise for each size that another has a layer for.
+    void requireAllOf(const World& world, const Navigation& other);
     bool has(BodySize body) const { return layers_.contains(body); }
 
     /// The foot soldier's layer is always there.

@@ -5,7 +5,7 @@
 
 namespace echelon {
 
-/// The height at which a walk from `from`, keeping `wall gap` metres (under 0.5) from every edge, arrives at
+/// The height at which a walk from `from`, keeping `wallGap` metres (under 0.5) from every edge, arrives at
 /// `to`. Nothing if something is in the way.
 std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap);
 
@@ -15,7 +15,7 @@ inline bool canWalk(const NavLayer& layer, Vec3 from, Vec3 to, Fixed wallGap)
     return heightAfterWalk(layer, from, to.flat(), wallGap) == to.y;
 }
 
-/// Takes one step of under half a block, sliding along walls and cliff edges and keeping `wall gap` from
+/// Takes one step of under half a block, sliding along walls and cliff edges and keeping `wallGap` from
 /// them.
 Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed wallGap);
 

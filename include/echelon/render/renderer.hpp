@@ -20,7 +20,7 @@ public:
     ~Renderer();
 
     /// Before drawing each new match. Returns what is wrong with any models.
-    std::vector<Error> prepareFor(const SimState& state);
+    std::vector<Error> prepareFor(const PlayerView& known);
 
     /// Leaves its picture as the one being drawn to, for the panels.
     void draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,

@@ -1,12 +1,10 @@
-// The unit that the player has stepped into. He still moves in the simulation, a tick at a time.
+// The unit that a player has stepped into. He still moves in the simulation, a tick at a time.
 #pragma once
 
 #include "echelon/sim/ids.hpp"
 #include "echelon/world/collision.hpp"
 
 namespace echelon {
-
-struct SimState;
 
 /// What the player's keys ask of him. It holds until the next one.
 struct Stride {
@@ -33,8 +31,11 @@ struct Avatar {
     Vec3 velocity;           ///< Metres a tick.
     bool holdsGroup = false; ///< If he is a leader: his men stand, and do not follow.
 
+    PlayerId player{};
+
     void traverse(Archive& archive)
     {
+        archive.field("player", player);
         archive.field("unit", unit);
         archive.field("stride", stride);
         archive.field("velocity", velocity);
@@ -49,9 +50,5 @@ struct Footfall {
     Vec3 position;
     Vec3 velocity;
 };
-
-/// Where the next tick will put the avatar, given this stride. It changes nothing, so the camera can use it
-/// to run ahead between ticks.
-Footfall nextFootfall(const SimState& state, const Stride& stride);
 
 } // namespace echelon

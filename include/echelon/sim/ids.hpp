@@ -11,7 +11,8 @@ using GroupHandle = Handle<struct GroupTag>;
 using UnitIndex = std::uint32_t;
 
 enum class Team : std::uint8_t {};
-inline constexpr Team playerTeam{0};
+/// Whom the person plays, and whose a force is, if nothing says otherwise.
+inline constexpr Team defaultTeam{0};
 
 inline constexpr int teamCount = 8;
 
@@ -24,6 +25,18 @@ constexpr std::uint8_t bitOf(Team team)
 {
     return static_cast<std::uint8_t>(1U << static_cast<unsigned>(team));
 }
+/// Player N is the first player of team N. Those who are given a further seat are numbered on from there.
+enum class PlayerId : std::uint8_t {};
+inline constexpr int mostPlayers = 64;
+constexpr std::size_t choicesOf(PlayerId /*any*/)
+{
+    return mostPlayers;
+}
+constexpr PlayerId firstPlayerOf(Team team)
+{
+    return static_cast<PlayerId>(team);
+}
+
 inline constexpr int highestRank = 9;
 inline constexpr int ticksPerSecond = 20;
 

@@ -40,7 +40,14 @@ constexpr std::string_view nameOf(OrderKind kind)
     return orderKindNames[static_cast<std::size_t>(kind)];
 }
 
+constexpr bool canBeGiven(OrderKind kind)
+{
+    return kind != OrderKind::Lead && kind != OrderKind::Reinforce;
+}
+
 struct Order {
+    static constexpr Fixed widestFront = 1000_fx; ///< Metres.
+
     OrderKind kind = OrderKind::Move;
 
     /// Where the formation's centre goes. A guard keeps here the last place where it looked for its ward.
@@ -61,6 +68,11 @@ struct Order {
     bool gathers =
         false; ///< The route starts from the furthest member, for those who come back to the group.
 
+    /// It was given on what the player remembers, which may no longer be so. An attack then goes on to
+    /// `goal`,
+    /// where a `building` was last seen, until someone looks; and a plot is taken to be clear.
+    bool isFromMemory = false;
+
     static Order to(OrderKind kind, const Destination& goal) { return {.kind = kind, .goal = goal}; }
     static Order toWork(Job job)
     {
@@ -76,6 +88,7 @@ struct Order {
     {
         return isAttack() || kind == OrderKind::Guard || kind == OrderKind::Reinforce;
     }
+    bool seeksRemembered() const { return isAttack() && isFromMemory; }
     bool needsSappers() const { return isWork() || kind == OrderKind::Erect; }
 
     void traverse(Archive& archive)
@@ -92,6 +105,7 @@ struct Order {
         archive.field("job", job);
         archive.field("isUnderWay", isUnderWay);
         archive.field("gathers", gathers);
+        archive.field("isFromMemory", isFromMemory);
     }
 };
 

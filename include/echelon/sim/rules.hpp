@@ -86,6 +86,10 @@ struct Rules {
     std::vector<std::string> titles;
 
     const UnitType& operator[](TypeId type) const { return types[static_cast<std::size_t>(type)]; }
+    bool hasBuilding(TypeId type) const
+    {
+        return static_cast<std::size_t>(type) < types.size() && (*this)[type].isBuilding();
+    }
     std::vector<std::string_view> typeNames() const;
     Result<TypeId> findType(std::string_view name) const;
 

@@ -43,6 +43,10 @@ public:
         return std::tie(x_, z_, across_, down_) == std::tie(other.x_, other.z_, other.across_, other.down_);
     }
 
+    bool isEmpty() const
+    {
+        return std::ranges::all_of(words_, [](std::uint64_t word) { return word == 0; });
+    }
     void clear() { std::ranges::fill(words_, 0); }
     /// All in cells.
     void addDisc(int column, int row, int radius);

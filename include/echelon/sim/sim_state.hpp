@@ -2,6 +2,8 @@
 
 #include "echelon/nav/navigation.hpp"
 #include "echelon/sim/avatar.hpp"
+#include "echelon/sim/event.hpp"
+#include "echelon/sim/players.hpp"
 #include "echelon/sim/sides.hpp"
 #include "echelon/sim/sim_tunables.hpp"
 #include "echelon/sim/unit_group.hpp"
@@ -9,44 +11,9 @@
 
 namespace echelon {
 
-/// Something that the player should hear of. Events never affect the simulation.
-struct Event {
-    enum class Kind {
-        LeaderFell,
-        GoalUnreachable,
-        JobOver,
-        OutOfStone,
-        Built,
-        Struck,
-        Slain,
-        Burst,
-        Dug,
-        Laid,
-        Broke,
-        Rallied,
-        NoRoomToFlank,
-        FlagTaken,
-        FlagLost,
-        Recruited
-    };
-
-    Kind kind = Kind::LeaderFell;
-    GroupHandle group; ///< It may have ended by the time the event is read.
-    Team team{};
-    int count = 0; ///< Blocks left undone, damage, or recruits.
-    Vec3 position;
-    TypeId type{};
-    Material material = Material::Stone;
-
-    /// For a block that has been dug out, or laid where `before` was.
-    static Event ofEdit(Team team, const BlockChange& change, Material before)
-    {
-        return {.kind = isSolid(change.material) ? Kind::Laid : Kind::Dug,
-                .team = team,
-                .position = atHeight(footOf(change.block).flat(), Fixed::fromInt(change.block.y) + 0.5_fx),
-                .material = isSolid(change.material) ? change.material : before};
-    }
-};
+/// Raise it with any change to what the working layer's fields mean. A save of another revision is then
+/// opened without them, and its orders are planned again.
+inline constexpr int presentWorkingRevision = 1;
 
 /// What is saved and hashed. It is quick to copy, so another thread can write it while the match goes on.
 struct MatchState {
@@ -56,14 +23,17 @@ struct MatchState {
 
     Units units;
     Groups groups;
-    std::optional<Avatar> avatar;
+    std::vector<Seat> players = firstPlayers(); ///< By `PlayerId`.
+    Alliances alliances;
+    std::vector<Avatar> avatars; ///< At most one for each player.
     std::vector<Missile> missiles;
 
     Terms terms;
     std::vector<Side> sides = std::vector<Side>(teamCount);
     std::vector<Flag> flags;
     std::vector<ProductionQueue> productionQueues;
-    std::optional<Team> winner;
+    std::optional<Team> winner; ///< Its allies have won too.
+    bool isDraw = false;
     std::uint64_t randomSeed = 0; ///< Seeds the scatter of missiles.
     std::uint32_t lastFoughtAt = 0;
 
@@ -72,6 +42,8 @@ struct MatchState {
     std::uint32_t rescues = 0;
     std::uint32_t lastPlanTicket = 0;
     std::array<std::uint16_t, teamCount> groupsNamed{}; ///< By team, for "3rd Archers".
+
+    int workingRevision = presentWorkingRevision;
 
     const UnitType& typeOf(UnitIndex unit) const { return rules[units.profiles[unit].type]; }
     const UnitType& typeOf(UnitHandle unit) const { return typeOf(units.indexOf(unit)); }
@@ -83,12 +55,21 @@ struct MatchState {
         return group ? &groups[group] : nullptr;
     }
 
-    /// The group whose leader is possessed, or null.
-    const UnitGroup* groupLedOnFoot() const
-    {
-        const UnitGroup* group = avatar ? groupOf(avatar->unit) : nullptr;
-        return group != nullptr && group->leader.unit == avatar->unit ? group : nullptr;
-    }
+    bool hasPlayer(PlayerId player) const { return static_cast<std::size_t>(player) < players.size(); }
+    Team teamOf(PlayerId player) const { return players[static_cast<std::size_t>(player)].team; }
+    /// Who may order a unit: whoever has his group, or else his team's first player.
+    PlayerId controllerOf(UnitHandle unit) const;
+    Team allianceOf(UnitIndex unit) const { return alliances.of(units.profiles[unit].team); }
+    bool isOver() const { return winner || isDraw; }
+
+    // Each of these is null if there is none.
+    const Avatar* avatarOf(PlayerId player) const;
+    Avatar* avatarOf(PlayerId player);
+    const Avatar* avatarIn(UnitHandle unit) const;
+    const UnitGroup* groupLedBy(const Avatar& avatar) const;
+    /// Whether its leader is possessed, and has told it to stand.
+    bool isHeldByAvatar(const UnitGroup& group) const;
+
     Side& sideOf(Team team) { return sides[static_cast<std::size_t>(team)]; }
     const Side& sideOf(Team team) const { return sides[static_cast<std::size_t>(team)]; }
     bool sees(Team team, Vec2 point) const { return !terms.hasFog || sideOf(team).seen.has(point); }
@@ -121,10 +102,15 @@ struct MatchState {
 struct SimState : MatchState {
     Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
     std::vector<Event> events;
+    std::uint8_t teamsWithKeeps = 0; ///< A bit for each, as of the last tick of a match that can be won.
 
     /// A building needs ground under all of it, within a block of level.
     bool hasRoomFor(const UnitType& building, BlockPos place) const;
 };
+
+/// Where the next tick will put an avatar, given this stride. It changes nothing, so the camera can use it to
+/// run ahead between ticks.
+Footfall nextFootfall(const SimState& state, const Avatar& avatar, const Stride& stride);
 
 /// Of where everyone is and how he fares, the groups, the stores and the terrain: cheap enough for every
 /// tick.

@@ -1,17 +1,20 @@
 #pragma once
 
-#include "echelon/base/phase_times.hpp"
 #include "echelon/sim/command.hpp"
 #include "echelon/sim/sim_state.hpp"
+#include "echelon/sim/tick_times.hpp"
 
 namespace echelon {
 
-enum class TickPhase { Routes, Guidance, Crowd, Orders, Combat, Overview };
-inline constexpr std::array<std::string_view, 6> tickPhaseNames{"routes", "guidance", "crowd",
-                                                                "orders", "combat",   "tactics, sight"};
-using TickTimes = PhaseTimes<TickPhase, tickPhaseNames.size()>;
+/// The one gate for every command: whether it is the issuer's to give.
+Result<> authorise(const MatchState& state, Issuer issuer, const Command& command);
+/// Where each unit would end if this order were given now.
+std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command);
+/// Whether the building that an order is to erect fits where it says.
+Result<> checkPlot(const SimState& state, const Order& order);
 
-/// A match without players: the same commands at the same ticks give the same state, on any machine.
+/// A match without a clock or a keyboard: the same commands at the same ticks give the same state, on any
+/// machine.
 class Simulation {
 public:
     Simulation(Rules rules, World world, Workers workers = Workers(), const Progress& progress = {});
@@ -23,7 +26,7 @@ public:
     ~Simulation();
 
     /// Takes effect at once. A command that fails has changed nothing.
-    Result<Outcome> apply(const Command& command);
+    Result<Outcome> apply(const Command& command, Issuer issuer = {});
 
     void tick();
 
@@ -34,12 +37,9 @@ public:
     /// Those since the last call.
     std::vector<Event> takeEvents() { return std::exchange(state_.events, {}); }
 
-    /// Where each unit would end if this order were given now.
-    std::vector<Vec3> preview(const OrderUnits& command) const;
-
     /// From now on, the commands that succeed are kept until they are taken.
     void keepJournal() { journal_.emplace(); }
-    std::vector<StoredCommand> takeJournal() { return std::exchange(journal_.value(), {}); }
+    std::vector<IssuedCommand> takeJournal() { return std::exchange(journal_.value(), {}); }
 
 private:
     struct Scratch;
@@ -50,7 +50,7 @@ private:
     SimState state_;
     Workers workers_;
     TickTimes times_;
-    std::optional<std::vector<StoredCommand>> journal_;
+    std::optional<std::vector<IssuedCommand>> journal_;
     std::unique_ptr<Scratch> scratch_;
 };
 

@@ -30,6 +30,8 @@ struct Lead {
 struct UnitGroup {
     GroupHandle handle;
     Team team{};
+    /// Without one it belongs to its team's first player. It follows no parent who has another.
+    std::optional<PlayerId> controller;
     std::string name;
 
     /// A standing group lasts. A task group without a parent ends with its orders; one with is a detachment.
@@ -61,6 +63,7 @@ struct UnitGroup {
     std::optional<Worksite> worksite; ///< The work starts when the march to it is over.
     std::uint32_t planTicket = 0;     ///< Its turn in the queue for a route; 0 if it waits for none.
 
+    PlayerId player() const { return controller.value_or(firstPlayerOf(team)); }
     bool isDetachment() const { return !isStanding && parent; }
     bool followsParent() const { return parent && !isOnItsOwn; }
 
@@ -92,6 +95,13 @@ public:
 
     GroupHandle add(Team team, bool isStanding);
     void remove(GroupHandle group);
+
+    // For a player's view, which holds some of the groups under the same handles.
+    void beginExcerptOf(const Groups& whole) { table_.beginExcerptOf(whole.table_); }
+    /// Returns the place for it, which may still hold an earlier excerpt's group so that its lists keep their
+    /// room.
+    UnitGroup& adopt(GroupHandle group, Serial id);
+    void endExcerpt() { groups_.resize(table_.size()); }
 
     /// 0 for a root.
     int depthOf(GroupHandle group) const;

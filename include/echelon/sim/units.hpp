@@ -161,14 +161,21 @@ public:
     UnitHandle add(const UnitType& type, const Profile& profile, Vec3 position, Angle facing);
     void remove(UnitHandle unit);
 
+    // For a player's view, which holds some of the units under the same handles.
+    void beginExcerptOf(const Units& whole);
+    /// With all that the whole has on him.
+    void adopt(const Units& whole, UnitIndex unit);
+    /// With nothing but what is given. `hasDeparted` if the whole has him no longer.
+    void adopt(UnitHandle unit, Serial id, bool hasDeparted, const UnitType& type, const Profile& profile,
+               Vec3 position, Angle facing);
+
     void traverse(Archive& archive);
 
 private:
-    template <class Visit>
-    void forEachSavedArray(Visit visit);
-
-    template <class Visit>
-    void forEachArray(Visit visit);
+    /// Calls `visit` with each of the arrays, and the same one of any other `Units` that are given.
+    template <class Visit, class... Others>
+    void forEachArray(Visit visit, Others&... others);
+    void append(const UnitType& type, const Profile& profile, Vec3 position, Angle facing);
 
     HandleTable<UnitTag> table_;
 };

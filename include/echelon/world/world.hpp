@@ -41,6 +41,7 @@ public:
     void fill(const BlockBox& box, Material material);
     void set(BlockPos block, Material material) { fill({block, block}, material); }
 
+    void setChunk(std::size_t index, const Chunk& chunk);
     /// Shrinks the chunks in this box that have become all one material.
     void compact(const BlockBox& box);
 

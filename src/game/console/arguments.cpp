@@ -9,6 +9,11 @@ constexpr Range<int> wholeCoordinates{-maxCoordinate, maxCoordinate};
 constexpr Range<double> coordinates{-maxCoordinate, maxCoordinate};
 constexpr Range<int> idRange{0, std::numeric_limits<int>::max()};
 
+Error noSuchUnit(const PlayerView& known, int id)
+{
+    return failure("there is no living unit {}{}", id, known.hasFog() ? " in sight" : "");
+}
+
 } // namespace
 
 Result<std::vector<std::string>> splitLine(std::string_view line)
@@ -70,9 +75,9 @@ BlockPos Arguments::block()
 UnitHandle Arguments::unit()
 {
     const int id = integer("ID", idRange);
-    const UnitHandle unit = state_.units.find(id);
+    const UnitHandle unit = known_.units.find(id);
     if (!unit) {
-        fail(failure("there is no living unit {}", id));
+        fail(noSuchUnit(known_, id));
     }
     return unit;
 }
@@ -80,11 +85,21 @@ UnitHandle Arguments::unit()
 GroupHandle Arguments::group()
 {
     const int id = integer("GROUP", idRange);
-    const GroupHandle group = state_.groups.find(id);
+    const GroupHandle group = known_.groups.find(id);
     if (!group) {
         fail(failure("there is no group {}", id));
     }
     return group;
+}
+
+Team Arguments::team()
+{
+    return static_cast<Team>(integer("TEAM", {0, teamCount - 1}));
+}
+
+PlayerId Arguments::player()
+{
+    return static_cast<PlayerId>(integer("PLAYER", {0, static_cast<int>(known_.players.size()) - 1}));
 }
 
 std::string Arguments::rest(std::string_view what)
@@ -96,12 +111,26 @@ std::string Arguments::rest(std::string_view what)
     return text;
 }
 
+std::vector<std::string> Arguments::restAsWords(std::string_view what)
+{
+    std::vector<std::string> words{word(what)};
+    while (hasMore()) {
+        words.push_back(word(what));
+    }
+    return words;
+}
+
 std::vector<UnitHandle> Arguments::restAsUnits()
 {
-    std::vector<UnitHandle> units{unit()};
-    while (hasMore() && !problem_) {
-        units.push_back(unit());
-    }
+    std::vector<UnitHandle> units;
+    do {
+        const int id = integer("ID", idRange);
+        if (const UnitHandle unit = known_.units.find(id)) {
+            units.push_back(unit);
+        } else if (known_.owner.rights == Rights::Referee || (units.empty() && !hasMore())) {
+            fail(noSuchUnit(known_, id));
+        }
+    } while (hasMore() && !problem_);
     return units;
 }
 

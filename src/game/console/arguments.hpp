@@ -1,7 +1,7 @@
 #pragma once
 
 #include "echelon/base/toml.hpp"
-#include "echelon/sim/sim_state.hpp"
+#include "echelon/view/player_view.hpp"
 
 namespace echelon {
 
@@ -12,8 +12,8 @@ Result<std::vector<std::string>> splitLine(std::string_view line);
 /// and `finish` reports the first problem. A command calls it before it changes anything.
 class Arguments {
 public:
-    Arguments(std::vector<std::string> words, std::string_view usage, const SimState& state)
-        : words_(std::move(words)), usage_(usage), state_(state)
+    Arguments(std::vector<std::string> words, std::string_view usage, const PlayerView& known)
+        : words_(std::move(words)), usage_(usage), known_(known)
     {
     }
 
@@ -29,9 +29,13 @@ public:
     BlockPos block();
     UnitHandle unit();
     GroupHandle group();
+    Team team();
+    PlayerId player();
 
     /// All that is left, with single spaces between the words.
     std::string rest(std::string_view what);
+    std::vector<std::string> restAsWords(std::string_view what);
+    /// A player cannot know who will have died by the time he is heard, so for him those are left out.
     std::vector<UnitHandle> restAsUnits();
 
     /// Takes the word if it comes anywhere in what is left.
@@ -53,7 +57,7 @@ private:
     std::vector<std::string> words_;
     std::size_t next_ = 0;
     std::string_view usage_;
-    const SimState& state_;
+    PlayerView known_;
     std::optional<Error> problem_;
 };
 

@@ -3,6 +3,7 @@
 #include "arguments.hpp"
 
 #include "echelon/game/console.hpp"
+#include "echelon/game/session.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -25,15 +26,56 @@ struct Fields {
 /// right: so a line that fails has changed nothing.
 using Effect = std::function<Result<Fields>()>;
 
+/// Whom a line is run for: the console itself, with every right and no fog, or under `as` one player.
+class Caller {
+public:
+    explicit Caller(Host& host, std::optional<PlayerId> player = {}) : host_(host), player_(player) {}
+
+    Host& host() { return host_; }
+    Game& game() { return host_.game(); }
+    PlayerControls& controls() { return game().client().controls(); }
+
+    bool isReferee() const { return !player_; }
+    bool isAtKeyboard()
+    {
+        const PlayerView& person = game().client().look();
+        return isReferee() || (*player_ == person.owner.player && !person.seesAll);
+    }
+    Issuer issuer()
+    {
+        return player_ ? Issuer{*player_, Rights::Player}
+                       : Issuer{game().client().look().owner.player, Rights::Referee};
+    }
+    PlayerView look() { return game().session().look(issuer(), isReferee()); }
+
+private:
+    Host& host_;
+    std::optional<PlayerId> player_;
+};
+
+/// Who may run a command under `as`.
+enum class OpenTo {
+    Nobody,
+    Keyboard, ///< The player whose camera it uses. Never for a key or a click, which could reach the editor.
+    Anyone,   ///< It reads only `Caller::look`, and changes the match only through `applying`.
+};
+
 struct ConsoleCommand {
     ConsoleCommandInfo info;
-    Effect (*read)(Host& host, Arguments& arguments);
+    Effect (*read)(Caller& caller, Arguments& arguments);
+    OpenTo openTo = OpenTo::Nobody;
 };
 
 std::span<const ConsoleCommand> matchCommands();
-std::span<const ConsoleCommand> playerCommands();
+std::span<const ConsoleCommand> seatCommands();
+std::span<const ConsoleCommand> keyboardCommands();
 std::span<const ConsoleCommand> fileCommands();
 std::span<const ConsoleCommand> queryCommands();
+
+/// The first word is the command's name.
+Result<Fields> runCommand(Caller caller, std::vector<std::string> words);
+/// Gives a command in the caller's name, and answers with what it has made.
+Effect applying(Caller& caller, Command command);
 
 Json idsOf(const Units& units, std::span<const UnitHandle> handles);
 
@@ -50,6 +92,12 @@ Effect doing(Work work)
 inline Result<Fields> nothingOr(const Result<>& result)
 {
     return result ? Result<Fields>(Fields{}) : result.error();
+}
+
+template <Result<Fields> (*query)(Caller&)>
+Effect withoutArguments(Caller& caller, Arguments& /*arguments*/)
+{
+    return [&caller] { return query(caller); };
 }
 
 } // namespace echelon

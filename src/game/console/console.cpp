@@ -10,7 +10,8 @@ namespace {
 std::vector<const ConsoleCommand*> allCommands()
 {
     std::vector<const ConsoleCommand*> all;
-    for (const auto table : {matchCommands(), playerCommands(), fileCommands(), queryCommands()}) {
+    for (const auto table :
+         {matchCommands(), seatCommands(), keyboardCommands(), fileCommands(), queryCommands()}) {
         for (const ConsoleCommand& command : table) {
             all.push_back(&command);
         }
@@ -31,25 +32,49 @@ Answer answerOf(Fields fields, const std::string& error)
     return {error.empty(), json.dump(-1, ' ', false, Json::error_handler_t::replace), error};
 }
 
-Result<Fields> run(Host& host, std::vector<std::string> words)
+} // namespace
+
+Result<Fields> runCommand(Caller caller, std::vector<std::string> words)
 {
     const std::string name = lowercase(words.front());
     words.erase(words.begin());
     std::vector<std::string_view> names;
     for (const ConsoleCommand* command : allCommands()) {
-        if (command->info.name() == name) {
-            Arguments arguments(std::move(words), command->info.usage, host.game().match().state());
-            const Effect effect = command->read(host, arguments);
-            const auto finished = arguments.finish();
-            return finished ? effect() : finished.error();
+        if (names.emplace_back(command->info.name()) != name) {
+            continue;
         }
-        names.push_back(command->info.name());
+        if (!caller.isReferee() && command->openTo == OpenTo::Nobody) {
+            return failure("only the console itself may use {}", inQuotes(name));
+        }
+        if (command->openTo == OpenTo::Keyboard && !caller.isAtKeyboard()) {
+            return failure("{} is for the player at the keyboard", inQuotes(name));
+        }
+        Arguments arguments(std::move(words), command->info.usage, caller.look());
+        const Effect effect = command->read(caller, arguments);
+        const auto finished = arguments.finish();
+        return finished ? effect() : finished.error();
     }
     const std::string hint = suggestion(name, names);
     return failure("there is no command {}{}", inQuotes(name), hint.empty() ? "; 'help' lists them" : hint);
 }
 
-} // namespace
+Effect applying(Caller& caller, Command command)
+{
+    return [&caller, command = std::move(command)]() -> Result<Fields> {
+        const auto outcome = caller.game().session().apply(command, caller.issuer());
+        if (!outcome) {
+            return outcome.error();
+        }
+        if (outcome->player) {
+            return Fields{}.with("player", static_cast<int>(*outcome->player));
+        }
+        if (outcome->group) {
+            return Fields{}.with("group", caller.look().groups.idOf(outcome->group));
+        }
+        return outcome->units.empty() ? Fields{}
+                                      : Fields{}.with("ids", idsOf(caller.look().units, outcome->units));
+    };
+}
 
 std::vector<ConsoleCommandInfo> consoleCommands()
 {
@@ -68,7 +93,7 @@ std::optional<Answer> runConsoleLine(Host& host, std::string_view line)
     if (words && words->empty()) {
         return std::nullopt;
     }
-    auto fields = words ? run(host, std::move(*words)) : words.error();
+    auto fields = words ? runCommand(Caller(host), std::move(*words)) : words.error();
 
     return fields ? answerOf(std::move(*fields), {}) : answerOf({}, fields.error().message);
 }

@@ -4,22 +4,6 @@
 namespace echelon {
 namespace {
 
-Effect applying(Host& host, Command command)
-{
-    return [&host, command = std::move(command)]() -> Result<Fields> {
-        Match& match = host.game().match();
-        const auto outcome = match.apply(command);
-        if (!outcome) {
-            return outcome.error();
-        }
-        if (outcome->group) {
-            return Fields{}.with("group", match.state().groups.idOf(outcome->group));
-        }
-        return outcome->units.empty() ? Fields{}
-                                      : Fields{}.with("ids", idsOf(match.state().units, outcome->units));
-    };
-}
-
 std::optional<Angle> readFacing(Arguments& arguments)
 {
     const auto degrees = arguments.numberOption("facing", {-360, 360});
@@ -27,9 +11,9 @@ std::optional<Angle> readFacing(Arguments& arguments)
                    : std::nullopt;
 }
 
-TypeId readType(Host& host, Arguments& arguments)
+TypeId readType(Caller& caller, Arguments& arguments)
 {
-    return static_cast<TypeId>(arguments.choice("unit type", host.game().match().state().rules.typeNames()));
+    return static_cast<TypeId>(arguments.choice("unit type", caller.look().rules.typeNames()));
 }
 
 BlockBox readBox(Arguments& arguments)
@@ -38,24 +22,34 @@ BlockBox readBox(Arguments& arguments)
     return BlockBox::between(first, arguments.block());
 }
 
-Effect readSpawn(Host& host, Arguments& arguments)
+Effect readSpawn(Caller& caller, Arguments& arguments)
 {
     Spawn spawn;
-    spawn.type = readType(host, arguments);
-    spawn.team = static_cast<Team>(arguments.integer("TEAM", {0, teamCount - 1}));
+    spawn.type = readType(caller, arguments);
+    spawn.team = arguments.team();
     spawn.at = {arguments.point(), arguments.coordinateOption("y")};
     spawn.count = arguments.integerOption("count", {1, maxUnits}).value_or(1);
     spawn.rank = arguments.integerOption("rank", {0, highestRank}).value_or(0);
     spawn.facing = readFacing(arguments).value_or(Angle{});
-    return applying(host, spawn);
+    return applying(caller, spawn);
 }
 
-Effect readOrder(Host& host, Arguments& arguments)
+OrderKind readOrderKind(Arguments& arguments)
 {
-    OrderGroup command{
-        arguments.group(),
-        {static_cast<OrderKind>(arguments.choice(
-            "order", std::span(orderKindNames).first(static_cast<std::size_t>(OrderKind::Lead))))}};
+    std::vector<OrderKind> kinds;
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < orderKindNames.size(); ++i) {
+        if (const auto kind = static_cast<OrderKind>(i); canBeGiven(kind)) {
+            kinds.push_back(kind);
+            names.push_back(nameOf(kind));
+        }
+    }
+    return kinds[arguments.choice("order", names)];
+}
+
+Effect readOrder(Caller& caller, Arguments& arguments)
+{
+    OrderGroup command{arguments.group(), {readOrderKind(arguments)}};
     Order& order = command.order;
     if (order.hasGoal()) {
         order.goal = {arguments.point(), arguments.coordinateOption("y")};
@@ -64,49 +58,56 @@ Effect readOrder(Host& host, Arguments& arguments)
     } else if (order.followsTarget()) {
         order.target = arguments.unit();
     } else if (order.kind == OrderKind::Erect) {
-        order.building = readType(host, arguments);
+        order.building = readType(caller, arguments);
         order.goal = {arguments.point(), arguments.coordinateOption("y")};
     } else if (order.isWork()) {
         (order.kind == OrderKind::Dig ? order.job.digs : order.job.builds).push_back(readBox(arguments));
     }
     command.queue = order.kind != OrderKind::Stop && arguments.flag("queue");
-    return applying(host, command);
+    return applying(caller, command);
 }
 
-Effect readAttach(Host& host, Arguments& arguments)
+Effect readAttach(Caller& caller, Arguments& arguments)
 {
     const GroupHandle group = arguments.group();
-    return applying(host, Attach{{group}, arguments.flag("none") ? GroupHandle{} : arguments.group()});
+    return applying(caller, Attach{{group}, arguments.flag("none") ? GroupHandle{} : arguments.group()});
 }
 
-Effect readFill(Host& host, Arguments& arguments)
+Effect readFill(Caller& caller, Arguments& arguments)
 {
     return applying(
-        host, Fill{readBox(arguments), static_cast<Material>(arguments.choice("material", materialNames))});
+        caller, Fill{readBox(arguments), static_cast<Material>(arguments.choice("material", materialNames))});
 }
 
-Effect readWork(Host& host, Arguments& arguments)
+Effect readWork(Caller& caller, Arguments& arguments)
 {
     const GroupHandle group = arguments.group();
     const auto work = static_cast<Work>(arguments.choice("work", workNames));
     const std::array ends{arguments.block(), arguments.block()};
-    return [=, &host, queue = arguments.flag("queue")]() -> Result<Fields> {
-        const auto job = layOut(host.game().match().state().world, work, ends.front(), ends.back());
-        return job ? applying(host, OrderGroup{group, Order::toWork(*job), queue})() : job.error();
+    return [=, &caller, queue = arguments.flag("queue")]() -> Result<Fields> {
+        const auto job = layOut(caller.look().world, work, ends.front(), ends.back());
+        return job ? applying(caller, OrderGroup{group, Order::toWork(*job), queue})() : job.error();
     };
 }
 
-Effect readPossess(Host& host, Arguments& arguments)
+Effect readPossess(Caller& caller, Arguments& arguments)
 {
-    return arguments.flag("none") ? doing([&host] { host.game().match().controls().returnToCommand(); })
-                                  : applying(host, Possess{arguments.unit()});
+    if (!arguments.flag("none")) {
+        return applying(caller, Possess{arguments.unit()});
+    }
+    return caller.isAtKeyboard() && caller.look().avatar() == nullptr
+               ? doing([&caller] { caller.controls().returnToCommand(); })
+               : applying(caller, Possess{});
 }
 
-Effect readScenario(Host& host, Arguments& arguments)
+Effect readScenario(Caller& caller, Arguments& arguments)
 {
     MatchChoice choice{.seed = arguments.integerOption("seed", {0, std::numeric_limits<int>::max()})};
+    if (const auto team = arguments.integerOption("team", {0, teamCount - 1})) {
+        choice.team = static_cast<Team>(*team);
+    }
     choice.scenario = arguments.rest("NAME_OR_FILE");
-    return [&host, choice] { return nothingOr(host.game().start(choice)); };
+    return [&caller, choice] { return nothingOr(caller.game().start(choice)); };
 }
 
 } // namespace
@@ -117,73 +118,97 @@ std::span<const ConsoleCommand> matchCommands()
     static const std::vector<ConsoleCommand> table{
         {{"spawn TYPE TEAM X Z [count=N] [rank=R] [y=Y] [facing=DEG]",
           "Puts down loose units in a square, and answers their ids."},
-         readSpawn},
+         readSpawn,
+         OpenTo::Anyone},
         {{"kill ID...", "They die."},
-         [](Host& host, Arguments& in) { return applying(host, Kill{in.restAsUnits()}); }},
+         [](Caller& caller, Arguments& in) { return applying(caller, Kill{in.restAsUnits()}); },
+         OpenTo::Anyone},
         {{"group ID...", "Makes a new, idle standing group."},
-         [](Host& host, Arguments& in) { return applying(host, FormGroup{in.restAsUnits()}); }},
+         [](Caller& caller, Arguments& in) { return applying(caller, FormGroup{in.restAsUnits()}); },
+         OpenTo::Anyone},
         {{"subgroup GROUP ID...", "Some members, never all, become a standing subgroup."},
-         [](Host& host, Arguments& in) {
-             return applying(host, SplitGroup{in.group(), in.restAsUnits()});
-         }},
-        {{"attach GROUP PARENT|none", "Puts a group under another, or under none."}, readAttach},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, SplitGroup{in.group(), in.restAsUnits()});
+         },
+         OpenTo::Anyone},
+        {{"attach GROUP PARENT|none", "Puts a group under another, or under none."},
+         readAttach,
+         OpenTo::Anyone},
         {{"appoint GROUP ID", "Hands the lead to a member."},
-         [](Host& host, Arguments& in) {
-             return applying(host, Appoint{in.group(), in.unit()});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, Appoint{in.group(), in.unit()});
+         },
+         OpenTo::Anyone},
         {{"recall GROUP",
           "Calls back all below it that is away; if nothing is, it returns to its own parent."},
-         [](Host& host, Arguments& in) { return applying(host, Recall{in.group()}); }},
+         [](Caller& caller, Arguments& in) { return applying(caller, Recall{in.group()}); },
+         OpenTo::Anyone},
         {{"disband GROUP", "Its members join the parent, or become loose."},
-         [](Host& host, Arguments& in) { return applying(host, Disband{in.group()}); }},
+         [](Caller& caller, Arguments& in) { return applying(caller, Disband{in.group()}); },
+         OpenTo::Anyone},
         {{"rename GROUP NAME", "Names a group."},
-         [](Host& host, Arguments& in) {
-             return applying(host, Rename{in.group(), in.rest("NAME")});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, Rename{in.group(), in.rest("NAME")});
+         },
+         OpenTo::Anyone},
         {{"formation GROUP line|column|wedge|box|keep", "Sets the shape in which it marches and arrives."},
-         [](Host& host, Arguments& in) {
-             return applying(host, SetFormation{in.group(), static_cast<Formation>(
-                                                                in.choice("formation", formationNames))});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, SetFormation{in.group(), static_cast<Formation>(
+                                                                  in.choice("formation", formationNames))});
+         },
+         OpenTo::Anyone},
         {{"form-up GROUP", "An idle group takes up its formation where it stands."},
-         [](Host& host, Arguments& in) { return applying(host, FormUp{in.group()}); }},
+         [](Caller& caller, Arguments& in) { return applying(caller, FormUp{in.group()}); },
+         OpenTo::Anyone},
         {{"match-speed GROUP on|off", "Whether its members keep to the slowest."},
-         [](Host& host, Arguments& in) {
-             return applying(host, SetSpeedMatching{in.group(), in.onOrOff()});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, SetSpeedMatching{in.group(), in.onOrOff()});
+         },
+         OpenTo::Anyone},
         {{"order GROUP move|attack-move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or "
           "attack|flank|guard ID [queue], or erect TYPE X Z [queue], or "
           "dig|build X0 Y0 Z0 X1 Y1 Z1 [queue], or hold [queue], or stop",
           "Gives a group an order."},
-         readOrder},
+         readOrder,
+         OpenTo::Anyone},
         {{"work GROUP wall|trench|ramp|bridge|tunnel X0 Y0 Z0 X1 Y1 Z1 [queue]",
           "Orders what a drag between those two blocks would."},
-         readWork},
+         readWork,
+         OpenTo::Anyone},
         {{"stance GROUP aggressive|defensive|hold-fire", "Sets when it fights without being told to."},
-         [](Host& host, Arguments& in) {
-             return applying(host,
+         [](Caller& caller, Arguments& in) {
+             return applying(caller,
                              SetStance{in.group(), static_cast<Stance>(in.choice("stance", stanceNames))});
-         }},
+         },
+         OpenTo::Anyone},
         {{"tactics GROUP on|off", "Whether its leader flanks by himself when told to attack."},
-         [](Host& host, Arguments& in) {
-             return applying(host, SetTactics{in.group(), in.onOrOff()});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, SetTactics{in.group(), in.onOrOff()});
+         },
+         OpenTo::Anyone},
         {{"recruit ID TYPE", "Has that barracks train a squad."},
-         [](Host& host, Arguments& in) {
-             return applying(host, Recruit{in.unit(), readType(host, in)});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, Recruit{in.unit(), readType(caller, in)});
+         },
+         OpenTo::Anyone},
         {{"refill ID GROUP", "Has that barracks train the men that a group has lost."},
-         [](Host& host, Arguments& in) {
-             return applying(host, Recruit{in.unit(), {}, in.group()});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, Recruit{in.unit(), {}, in.group()});
+         },
+         OpenTo::Anyone},
         {{"rally ID X Z", "Sets where that barracks sends new squads."},
-         [](Host& host, Arguments& in) {
-             return applying(host, SetRally{in.unit(), {in.point()}});
-         }},
-        {{"possess ID|none", "Steps into a unit, or returns to the command view."}, readPossess},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, SetRally{in.unit(), {in.point()}});
+         },
+         OpenTo::Anyone},
+        {{"possess ID|none", "Steps into a unit, or returns to the command view."},
+         readPossess,
+         OpenTo::Anyone},
         {{"fill X0 Y0 Z0 X1 Y1 Z1 MATERIAL", "Sets the blocks between two corners, both included."},
-         readFill},
-        {{"scenario NAME_OR_FILE [seed=N]", "Starts a new match."}, readScenario},
+         readFill,
+         OpenTo::Anyone},
+        {{"scenario NAME_OR_FILE [seed=N] [team=N]", "Starts a new match, with the person as that team."},
+         readScenario},
     };
     return table;
 }

@@ -32,41 +32,48 @@ Json idOrNull(const Groups& groups, GroupHandle group)
     return group ? Json(groups.idOf(group)) : Json();
 }
 
-const Scene& freshScene(Host& host)
+const Scene& freshScene(Caller& caller)
 {
-    host.game().match().controls().refreshScene();
-    return host.game().match().controls().scene();
+    caller.controls().refreshScene();
+    return caller.controls().scene();
 }
 
-Json describeUnit(const Scene& scene, UnitHandle handle, bool isOnScreen)
+/// Null unless he is in the picture.
+Json screenPlaceOf(const Scene& scene, const std::vector<bool>& isOnScreen, UnitHandle handle)
 {
-    const SimState& state = scene.state;
-    const UnitIndex unit = state.units.indexOf(handle);
-    const Profile& profile = state.units.profiles[unit];
-    Json screen;
-    if (const auto ends =
-            isOnScreen ? scene.view.projectSegment(scene.baseOf(unit), scene.topOf(unit)) : std::nullopt) {
-        screen = Fields{}.with("base", jsonOf(ends->front())).with("top", jsonOf(ends->back())).json;
+    if (!scene.known.units.contains(handle) || !isOnScreen[scene.known.units.indexOf(handle)]) {
+        return {};
     }
+    const UnitIndex unit = scene.known.units.indexOf(handle);
+    const auto ends = scene.view.projectSegment(scene.baseOf(unit), scene.topOf(unit));
+    return ends ? Fields{}.with("base", jsonOf(ends->front())).with("top", jsonOf(ends->back())).json
+                : Json();
+}
+
+Json describeUnit(const PlayerView& known, UnitHandle handle, Json screen)
+{
+    const UnitIndex unit = known.units.indexOf(handle);
+    const Profile& profile = known.units.profiles[unit];
     return Fields{}
-        .with("id", state.units.idOf(handle))
-        .with("type", state.typeOf(unit).name)
+        .with("id", known.units.idOf(handle))
+        .with("type", known.typeOf(unit).name)
         .with("team", static_cast<int>(profile.team))
-        .with("pos", jsonOf(state.units.positions[unit]))
+        .with("pos", jsonOf(known.units.positions[unit]))
         .with("rank", profile.rank)
         .with("health", profile.health)
-        .with("building", state.typeOf(unit).isBuilding())
-        .with("group", idOrNull(state.groups, profile.group))
+        .with("building", known.typeOf(unit).isBuilding())
+        .with("group", idOrNull(known.groups, profile.group))
         .with("screen", std::move(screen))
         .json;
 }
 
-Effect readUnits(Host& host, Arguments& arguments)
+Effect readUnits(Caller& caller, Arguments& arguments)
 {
-    return [&host, named = arguments.hasMore() ? arguments.restAsUnits()
-                                               : std::vector<UnitHandle>{}]() -> Result<Fields> {
-        const Scene& scene = freshScene(host);
-        const Units& units = scene.state.units;
+    return [&caller, named = arguments.hasMore() ? arguments.restAsUnits()
+                                                 : std::vector<UnitHandle>{}]() -> Result<Fields> {
+        const Scene& scene = freshScene(caller);
+        const PlayerView known = caller.look();
+        const Units& units = known.units;
         std::vector<UnitHandle> wanted = named;
         if (named.empty()) {
             for (UnitIndex unit = 0; unit < units.size(); ++unit) {
@@ -74,88 +81,98 @@ Effect readUnits(Host& host, Arguments& arguments)
             }
             std::ranges::sort(wanted, {}, [&](UnitHandle unit) { return units.idOf(unit); });
         }
-        std::vector<bool> isOnScreen(units.size());
+        std::vector<bool> isOnScreen(scene.known.units.size());
         for (const UnitIndex unit : scene.objectsOnScreen) {
-            isOnScreen[unit] = true;
+            isOnScreen[unit] = caller.isAtKeyboard();
         }
         Json list = Json::array();
         for (const UnitHandle unit : wanted) {
-            list.push_back(describeUnit(scene, unit, isOnScreen[units.indexOf(unit)]));
+            list.push_back(describeUnit(known, unit, screenPlaceOf(scene, isOnScreen, unit)));
         }
         return Fields{}.with("units", std::move(list));
     };
 }
 
-Json describeOrder(const SimState& state, const Order& order)
+Json describeOrder(const PlayerView& known, const Order& order)
 {
     Json json = Fields{}.with("kind", nameOf(order.kind)).json;
     if (order.hasGoal()) {
         json["goal"] = Json::array({jsonOf(order.goal.point.x), jsonOf(order.goal.point.z)});
-    } else if (state.units.contains(order.target)) {
-        json["target"] = state.units.idOf(order.target);
+    } else if (known.units.contains(order.target)) {
+        json["target"] = known.units.idOf(order.target);
     }
     return json;
 }
 
-Json describeGroup(const SimState& state, const UnitGroup& group)
+Json describeGroup(const PlayerView& known, const UnitGroup& group)
 {
     std::vector<Serial> subgroups;
     for (const GroupHandle subgroup : group.subgroups) {
-        subgroups.push_back(state.groups.idOf(subgroup));
+        subgroups.push_back(known.groups.idOf(subgroup));
     }
     std::ranges::sort(subgroups);
     Json orders = Json::array();
     for (const Order& order : group.orders) {
         if (order.kind != OrderKind::Lead) {
-            orders.push_back(describeOrder(state, order));
+            orders.push_back(describeOrder(known, order));
         }
     }
-    return Fields{}
-        .with("id", state.groups.idOf(group.handle))
-        .with("team", static_cast<int>(group.team))
-        .with("leader", state.units.idOf(group.leader.unit))
-        .with("members", idsOf(state.units, group.members))
-        .with("parent", idOrNull(state.groups, group.parent))
-        .with("subgroups", subgroups)
-        .with("standing", group.isStanding)
-        .with("formation", nameOf(group.formation))
-        .with("orders", std::move(orders))
-        .with("name", group.name)
-        .with("title", state.titleOf(group))
-        .with("following", group.followsParent())
-        .with("stance", stanceNames[static_cast<std::size_t>(group.stance)])
-        .with("morale", group.morale.level)
-        .with("broken", group.morale.isBroken)
-        .with("fighting", state.groups[state.groups.commanderOf(group.handle)].engagement.isOn)
-        .json;
+    Json json = Fields{}
+                    .with("id", known.groups.idOf(group.handle))
+                    .with("team", static_cast<int>(group.team))
+                    .with("leader", known.units.idOf(group.leader.unit))
+                    .with("members", idsOf(known.units, group.members))
+                    .with("parent", idOrNull(known.groups, group.parent))
+                    .with("subgroups", subgroups)
+                    .with("standing", group.isStanding)
+                    .with("formation", nameOf(group.formation))
+                    .with("orders", std::move(orders))
+                    .with("name", group.name)
+                    .with("title", known.titleOf(group))
+                    .with("following", group.followsParent())
+                    .with("stance", stanceNames[static_cast<std::size_t>(group.stance)])
+                    .with("morale", group.morale.level)
+                    .with("broken", group.morale.isBroken)
+                    .with("fighting", known.groups[known.groups.commanderOf(group.handle)].engagement.isOn)
+                    .with("controller", group.controller ? Json(static_cast<int>(*group.controller)) : Json())
+                    .json;
+    if (known.hasFog() && !known.isFriendly(group.team)) {
+        // The view does not hold these, so their values would be mere defaults.
+        for (const char* secret : {"formation", "name", "title", "following", "stance", "fighting"}) {
+            json[secret] = nullptr;
+        }
+        json["orders"] = Json::array();
+    }
+    return json;
 }
 
-Result<Fields> listGroups(Host& host)
+Result<Fields> listGroups(Caller& caller)
 {
-    const SimState& state = host.game().match().state();
+    const PlayerView known = caller.look();
     Json list = Json::array();
-    for (const GroupHandle group : state.groups.inOrder()) {
-        list.push_back(describeGroup(state, state.groups[group]));
+    for (const GroupHandle group : known.groups.inOrder()) {
+        list.push_back(describeGroup(known, known.groups[group]));
     }
     return Fields{}.with("groups", std::move(list));
 }
 
-Result<Fields> listTeams(Host& host)
+Result<Fields> listTeams(Caller& caller)
 {
-    const SimState& state = host.game().match().state();
+    const PlayerView known = caller.look();
     Json teams = Json::array();
     for (int number = 0; number < teamCount; ++number) {
-        if (const auto team = static_cast<Team>(number); state.sideOf(team).isPlaying) {
+        if (const auto team = static_cast<Team>(number);
+            known.sideOf(team).isPlaying && (!known.hasFog() || known.isFriendly(team))) {
             teams.push_back(Fields{}
                                 .with("team", number)
-                                .with("supply", state.sideOf(team).supply.floor())
-                                .with("stone", state.sideOf(team).stone)
-                                .with("army", state.armyOf(team))
+                                .with("supply", known.sideOf(team).supply.floor())
+                                .with("stone", known.sideOf(team).stone)
+                                .with("army", known.armyOf(team))
                                 .json);
         }
     }
     Json flags = Json::array();
-    for (const Flag& flag : state.flags) {
+    for (const Flag& flag : known.flags) {
         flags.push_back(Fields{}
                             .with("pos", jsonOf(flag.position))
                             .with("holder", flag.holder ? Json(static_cast<int>(*flag.holder)) : Json())
@@ -164,24 +181,24 @@ Result<Fields> listTeams(Host& host)
     return Fields{}.with("teams", std::move(teams)).with("flags", std::move(flags));
 }
 
-Result<Fields> listSelection(Host& host)
+Result<Fields> listSelection(Caller& caller)
 {
-    const Match& match = host.game().match();
-    return Fields{}.with("ids", idsOf(match.state().units, match.controls().selecting().selection().all()));
+    const PlayerControls& controls = caller.controls();
+    return Fields{}.with("ids", idsOf(controls.scene().known.units, controls.selecting().selection().all()));
 }
 
-Effect readBlock(Host& host, Arguments& arguments)
+Effect readBlock(Caller& caller, Arguments& arguments)
 {
-    return [&host, block = arguments.block()]() -> Result<Fields> {
-        return Fields{}.with("material", nameOf(host.game().match().state().world.at(block)));
+    return [&caller, block = arguments.block()]() -> Result<Fields> {
+        return Fields{}.with("material", nameOf(caller.look().world.at(block)));
     };
 }
 
-Effect readPick(Host& host, Arguments& arguments)
+Effect readPick(Caller& caller, Arguments& arguments)
 {
     const glm::dvec2 point{arguments.number("X", {-1e6, 1e6}), arguments.number("Y", {-1e6, 1e6})};
-    return [&host, point]() -> Result<Fields> {
-        const Scene& scene = freshScene(host);
+    return [&caller, point]() -> Result<Fields> {
+        const Scene& scene = freshScene(caller);
         const auto hit = scene.blockUnder(point);
         return Fields{}
             .with("block", hit ? jsonOf(hit->block) : Json())
@@ -189,30 +206,30 @@ Effect readPick(Host& host, Arguments& arguments)
     };
 }
 
-Effect readProject(Host& host, Arguments& arguments)
+Effect readProject(Caller& caller, Arguments& arguments)
 {
     const Vec3 point{arguments.coordinate("X"), arguments.coordinate("Y"), arguments.coordinate("Z")};
-    return [&host, point]() -> Result<Fields> {
-        const auto screen = freshScene(host).view.project(toGlm(point));
+    return [&caller, point]() -> Result<Fields> {
+        const auto screen = freshScene(caller).view.project(toGlm(point));
         return Fields{}.with("screen", screen ? jsonOf(*screen) : Json());
     };
 }
 
-Effect readPath(Host& host, Arguments& arguments)
+Effect readPath(Caller& caller, Arguments& arguments)
 {
     Destination from{arguments.point()};
     const Destination to{arguments.point(), arguments.coordinateOption("y1")};
     from.height = arguments.coordinateOption("y0");
     const int walkers = arguments.integerOption("units", {1, maxUnits}).value_or(1);
-    return [=, &host]() -> Result<Fields> {
-        const SimState& state = host.game().match().state();
-        const NavLayer& layer = state.navigation.layer();
+    return [=, &caller]() -> Result<Fields> {
+        const PlayerView known = caller.look();
+        const NavLayer& layer = known.navigation.layer();
         const auto start = nearestPlace(layer, from);
         if (!start) {
             return failure("there is nowhere to stand in this world");
         }
         const Route route = RouteFinder().find(
-            layer, {standingPoint(layer, *start, from.point), to, walkers, state.tunables.widthWeight});
+            layer, {standingPoint(layer, *start, from.point), to, walkers, known.tunables.widthWeight});
         Json points = Json::array();
         for (const Vec3 point : route.points) {
             points.push_back(jsonOf(point));
@@ -224,20 +241,30 @@ Effect readPath(Host& host, Arguments& arguments)
     };
 }
 
-Result<Fields> status(Host& host)
+Result<Fields> status(Caller& caller)
 {
-    const Match& match = host.game().match();
-    const SimState& state = match.state();
+    const PlayerView known = caller.look();
+    const Simulation& simulation = caller.game().session().simulation();
+    const auto unlessInFog = [&](Json value) { return known.hasFog() ? Json() : std::move(value); };
+    const auto ifAtKeyboard = [&](Json value) { return caller.isAtKeyboard() ? std::move(value) : Json(); };
+    Json winners = Json::array();
+    for (int number = 0; number < teamCount && known.winner; ++number) {
+        if (known.alliances.areAllied(static_cast<Team>(number), *known.winner)) {
+            winners.push_back(number);
+        }
+    }
     return Fields{}
-        .with("tick", state.tick)
-        .with("hash", fmt::format("{:016x}", match.simulation().hash()))
-        .with("units", state.units.size())
-        .with("searches", state.searches)
-        .with("rescues", state.rescues)
-        .with("winner", state.winner ? Json(static_cast<int>(*state.winner)) : Json())
-        .with("view", viewModeNames[static_cast<std::size_t>(match.controls().viewMode())])
-        .with("pointer", intentNames[static_cast<std::size_t>(match.controls().intent())])
-        .with("paused", match.clock().isPaused());
+        .with("tick", known.tick)
+        .with("hash", unlessInFog(fmt::format("{:016x}", simulation.hash())))
+        .with("units", known.units.size())
+        .with("searches", unlessInFog(simulation.state().searches))
+        .with("rescues", unlessInFog(simulation.state().rescues))
+        .with("winner", known.winner ? Json(static_cast<int>(*known.winner)) : Json())
+        .with("view", ifAtKeyboard(viewModeNames[static_cast<std::size_t>(caller.controls().viewMode())]))
+        .with("pointer", ifAtKeyboard(intentNames[static_cast<std::size_t>(caller.controls().intent())]))
+        .with("paused", caller.game().clock().isPaused())
+        .with("winners", std::move(winners))
+        .with("draw", known.isDraw);
 }
 
 Json jsonOf(const TunableInfo& info, double value)
@@ -248,19 +275,19 @@ Json jsonOf(const TunableInfo& info, double value)
     return info.kind == TunableKind::Switch ? Json(value != 0) : Json(static_cast<int>(value));
 }
 
-Effect readGet(Host& host, Arguments& arguments)
+Effect readGet(Caller& caller, Arguments& arguments)
 {
-    return [&host, name = arguments.word("NAME")]() -> Result<Fields> {
-        const auto entry = host.game().tunable(name);
+    return [&caller, name = arguments.word("NAME")]() -> Result<Fields> {
+        const auto entry = caller.game().tunable(name);
         return entry ? Result<Fields>(Fields{}.with("value", jsonOf(*entry->info, entry->value)))
                      : entry.error();
     };
 }
 
-Result<Fields> listTunables(Host& host)
+Result<Fields> listTunables(Caller& caller)
 {
     Json list = Json::array();
-    for (const auto& [info, value, belongsToMatch] : host.game().tunables()) {
+    for (const auto& [info, value, belongsToMatch] : caller.game().tunables()) {
         list.push_back(Fields{}
                            .with("name", info->name)
                            .with("value", jsonOf(*info, value))
@@ -275,31 +302,29 @@ Result<Fields> listTunables(Host& host)
     return Fields{}.with("tunables", std::move(list));
 }
 
-template <Result<Fields> (*query)(Host&)>
-Effect withoutArguments(Host& host, Arguments& /*arguments*/)
-{
-    return [&host] { return query(host); };
-}
-
 } // namespace
 
 std::span<const ConsoleCommand> queryCommands()
 {
     static const std::vector<ConsoleCommand> table{
-        {{"units [ID...]", "Describes those units, or all."}, readUnits},
-        {{"groups", "Describes every group."}, withoutArguments<listGroups>},
-        {{"teams", "Describes each team's stores, and the flags."}, withoutArguments<listTeams>},
-        {{"selection", "The ids of what is selected."}, withoutArguments<listSelection>},
-        {{"block X Y Z", "The material of a block."}, readBlock},
+        {{"units [ID...]", "Describes those units, or all."}, readUnits, OpenTo::Anyone},
+        {{"groups", "Describes every group."}, withoutArguments<listGroups>, OpenTo::Anyone},
+        {{"teams", "Describes each team's stores, and the flags."},
+         withoutArguments<listTeams>,
+         OpenTo::Anyone},
+        {{"selection", "The ids of what is selected."}, withoutArguments<listSelection>, OpenTo::Keyboard},
+        {{"block X Y Z", "The material of a block."}, readBlock, OpenTo::Anyone},
         {{"pick X Y", "The block under a screen point, and its neighbour across the face that is hit."},
-         readPick},
-        {{"project X Y Z", "Where a point is on the screen."}, readProject},
+         readPick,
+         OpenTo::Keyboard},
+        {{"project X Y Z", "Where a point is on the screen."}, readProject, OpenTo::Keyboard},
         {{"path X0 Z0 X1 Z1 [units=N] [y0=Y] [y1=Y]",
           "The route that a leader of N foot soldiers would take."},
-         readPath},
-        {{"status", "The tick, the state's hash and some counts."}, withoutArguments<status>},
-        {{"get NAME", "A tunable's value."}, readGet},
-        {{"tunables", "Describes every tunable."}, withoutArguments<listTunables>},
+         readPath,
+         OpenTo::Anyone},
+        {{"status", "The tick, the state's hash and some counts."}, withoutArguments<status>, OpenTo::Anyone},
+        {{"get NAME", "A tunable's value."}, readGet, OpenTo::Anyone},
+        {{"tunables", "Describes every tunable."}, withoutArguments<listTunables>, OpenTo::Anyone},
     };
     return table;
 }

@@ -1,6 +1,9 @@
 #include "echelon/game/library.hpp"
 
+#include "records.hpp"
+
 #include "echelon/base/text.hpp"
+#include "echelon/sim/ids.hpp"
 
 namespace echelon {
 namespace {
@@ -8,6 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view recordingPrefix = "auto-";
+constexpr std::size_t recordingDigits = 14;
 
 std::string_view extensionOf(FileKind kind)
 {
@@ -46,7 +50,7 @@ Result<Summary> readSummary(const fs::path& path, FileKind kind)
         return file ? failure("{}: the file is cut short", file->name()) : file.error();
     }
     Summary summary;
-    const auto loaded = file->load(file->records().front(), writingTo(summary));
+    const auto loaded = loadRecord(*file, file->records().front(), writingTo(summary));
     return loaded ? Result<Summary>(summary) : loaded.error();
 }
 
@@ -132,8 +136,8 @@ Result<OutputFile> Library::createRecording() const
     // Named by the time, so that they sort by age whatever has since been done to the files.
     std::error_code ignored;
     for (std::int64_t time = Summary::of({}, {}, 0).writtenAt;; ++time) {
-        const fs::path path =
-            folderOf(FileKind::Replay) / pathOf(fmt::format("{}{:014}.replay", recordingPrefix, time));
+        const fs::path path = folderOf(FileKind::Replay) /
+                              pathOf(fmt::format("{}{:0{}}.replay", recordingPrefix, time, recordingDigits));
         if (fs::exists(path, ignored)) {
             continue;
         }
@@ -149,7 +153,8 @@ void Library::pruneRecordings(std::uintmax_t mostBytes) const
     std::vector<fs::path> paths = filesIn(folderOf(FileKind::Replay), FileKind::Replay);
     std::erase_if(paths, [](const fs::path& path) {
         const std::string name = path.stem().string();
-        return !name.starts_with(recordingPrefix) || name.size() != recordingPrefix.size() + 14 ||
+        return !name.starts_with(recordingPrefix) ||
+               name.size() != recordingPrefix.size() + recordingDigits ||
                !parseInteger(name.substr(recordingPrefix.size()));
     });
     std::ranges::sort(paths, std::greater<>());

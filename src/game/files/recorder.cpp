@@ -1,5 +1,7 @@
 #include "echelon/game/recorder.hpp"
 
+#include "echelon/game/session.hpp"
+
 namespace echelon {
 
 struct Recorder::Tape {
@@ -24,37 +26,37 @@ Recorder::Recorder(OutputFile file, BackgroundWriter& writer, Complaint complain
 {
 }
 
-void Recorder::beforeTick(Match& match)
+void Recorder::beforeTick(Session& session)
 {
     if (!std::exchange(hasBegun_, true)) {
-        write([summary = Summary::of({}, match.title(), match.state().tick)] {
+        write([summary = Summary::of({}, session.info().title, session.state().tick)] {
             return summary.beginFile(FileKind::Replay);
         });
-        writeSnapshot(match);
-        match.keepJournal();
+        writeSnapshot(session);
+        session.keepJournal();
     }
 }
 
-void Recorder::afterTick(Match& match)
+void Recorder::afterTick(Session& session)
 {
     constexpr std::uint32_t ticksBetweenSnapshots = 30 * ticksPerSecond;
-    const std::uint32_t tick = match.state().tick;
-    turns_.push_back({match.takeJournal(), quickHashOf(match.state())});
+    const std::uint32_t tick = session.state().tick;
+    turns_.push_back({session.takeJournal(), quickHashOf(session.state())});
     if (tick % ticksPerSecond == 0) {
         writeTurns(tick);
     }
     if (tick % ticksBetweenSnapshots == 0) {
-        writeSnapshot(match);
+        writeSnapshot(session);
     }
 }
 
-void Recorder::finish(Match& match)
+void Recorder::finish(Session& session)
 {
-    beforeTick(match);
-    const std::uint32_t tick = match.state().tick;
-    turns_.push_back({match.takeJournal()});
+    beforeTick(session);
+    const std::uint32_t tick = session.state().tick;
+    turns_.push_back({session.takeJournal()});
     writeTurns(tick);
-    writeSnapshot(match);
+    writeSnapshot(session);
     write([tick] { return packRecord(RecordKind::End, tick, {}); }, true);
 }
 
@@ -67,9 +69,9 @@ void Recorder::writeTurns(std::uint32_t tick)
     turns_.reserve(ticksPerSecond + 1);
 }
 
-void Recorder::writeSnapshot(const Match& match)
+void Recorder::writeSnapshot(const Session& session)
 {
-    write([snapshot = match.copy()] { return snapshot.packed(); });
+    write([snapshot = session.copy()] { return snapshot.packed(); });
 }
 
 void Recorder::write(std::function<Result<std::string>()> pack, bool isLast)

@@ -1,5 +1,10 @@
 #include "echelon/game/replay.hpp"
 
+#include "records.hpp"
+
+#include "echelon/game/saved_match.hpp"
+#include "echelon/sim/simulation.hpp"
+
 namespace echelon {
 
 Result<Replay> Replay::open(RecordFile file)
@@ -40,7 +45,7 @@ Result<SavedMatch> Replay::rewindTo(std::uint32_t tick)
     const std::size_t found =
         isAtSnapshot() && file_.records()[nextRecord_].tick == tick ? nextRecord_ : findSnapshot(tick);
     SavedMatch match;
-    if (const auto loaded = file_.load(file_.records()[found], writingTo(match)); !loaded) {
+    if (const auto loaded = loadRecord(file_, file_.records()[found], writingTo(match)); !loaded) {
         return loaded.error();
     }
     if (match.state.tick != file_.records()[found].tick) {
@@ -60,7 +65,8 @@ Result<std::optional<Turn>> Replay::nextTurn()
             continue;
         }
         std::vector<Turn> turns;
-        if (const auto loaded = file_.load(record, [&](Archive& archive) { archive.field("turns", turns); });
+        if (const auto loaded =
+                loadRecord(file_, record, [&](Archive& archive) { archive.field("turns", turns); });
             !loaded) {
             return loaded.error();
         }
@@ -102,8 +108,8 @@ Result<Verdict> verify(Replay& replay, const Workers& workers)
             break;
         }
         bool agrees = true;
-        for (const StoredCommand& stored : (*turn)->commands) {
-            agrees = simulation->apply(stored.command) && agrees;
+        for (const IssuedCommand& stored : (*turn)->commands) {
+            agrees = simulation->apply(stored.command, stored.issuer) && agrees;
         }
         if ((*turn)->hash) {
             simulation->tick();

@@ -1,5 +1,7 @@
 #include "echelon/game/saved_match.hpp"
 
+#include "records.hpp"
+
 #include "echelon/base/phrase.hpp"
 
 namespace echelon {
@@ -19,7 +21,7 @@ Result<T> readOnlyRecord(const RecordFile& file, RecordKind kind)
 {
     T contents;
     Result<> loaded = file.expect({RecordKind::Summary, kind});
-    if (loaded = loaded ? file.load(file.records().back(), writingTo(contents)) : loaded; !loaded) {
+    if (loaded = loaded ? loadRecord(file, file.records().back(), writingTo(contents)) : loaded; !loaded) {
         return loaded.error();
     }
     return contents;
@@ -36,9 +38,10 @@ void MatchChoice::traverse(Archive& archive)
     archive.field("size", size);
     archive.field("shape", shape);
     archive.field("isSpectated", isSpectated);
+    archive.field("team", team);
     if (archive.isLoading()) {
         map = pathOf(mapName);
-        if (size && (*size < 16 || *size > World::maxWidth)) {
+        if (size && (*size < MatchChoice::leastSize || *size > World::maxWidth)) {
             archive.fail("the size is out of range");
         }
     }
@@ -50,13 +53,9 @@ void MatchInfo::traverse(Archive& archive)
     archive.field("choice", choice);
     archive.field("isSandbox", isSandbox);
     archive.field("island", island);
-    archive.field("commanders", commanders);
-    archive.field("tutorial", tutorial);
+
     archive.field("history", history);
     archive.field("fallen", fallen);
-    if (commanders.size() > teamCount) {
-        archive.fail("there are more commanders than teams");
-    }
 }
 
 Summary Summary::of(std::string_view name, std::string_view title, std::uint32_t tick)
@@ -88,9 +87,15 @@ Result<std::string> SavedMatch::packed() const
 
 void SavedMatch::traverse(Archive& archive)
 {
-    archive.field("match", info);
+    info.traverse(archive);
+    archive.field("commanders", commanders);
     state.traverse(archive);
-    archive.field("viewpoint", viewpoint);
+    archive.field("memories", memories);
+    archive.field("viewpoint", client.viewpoint);
+    archive.field("tutorial", client.tutorial);
+    if (commanders.size() > teamCount || memories.size() > teamCount) {
+        archive.fail("there are more commanders or memories than teams");
+    }
 }
 
 Result<> writeSave(const std::filesystem::path& path, std::string_view name, const SavedMatch& match)

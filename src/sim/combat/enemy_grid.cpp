@@ -18,7 +18,7 @@ void EnemyGrid::rebuild(const SimState& state)
     entries_.clear();
     const Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        const Team team = units.profiles[unit].team;
+        const Team team = state.allianceOf(unit);
         const Fixed half = units.activities[unit] == Activity::Building ? state.typeOf(unit).radius : 0_fx;
         const auto [left, near] = cells_.cellOf(units.positions.flat(unit) - Vec2{half, half});
         const auto [right, far] = cells_.cellOf(units.positions.flat(unit) + Vec2{half, half});

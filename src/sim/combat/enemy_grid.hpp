@@ -4,7 +4,8 @@
 
 namespace echelon {
 
-/// Finds a team's enemies near a point. It is made afresh for every tick in which there are two teams.
+/// Finds an alliance's enemies near a point, so each `Team` here is the one that an alliance is known by. It
+/// is made afresh for every tick in which there are two teams.
 class EnemyGrid {
 public:
     void rebuild(const SimState& state);

@@ -47,8 +47,7 @@ EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group)
         engagementRules.origin = engagement.origin.flat();
     }
     const bool awaitsWings = commander.manoeuvre && !commander.manoeuvre->hasStruck;
-    if (kind == OrderKind::Hold ||
-        (kind == OrderKind::Lead && state.avatar && state.avatar->holdsGroup && !charges)) {
+    if (kind == OrderKind::Hold || (kind == OrderKind::Lead && state.isHeldByAvatar(commander) && !charges)) {
         engagementRules.chase = 0_fx;
     } else if (awaitsWings || (group.stance == Stance::Defensive && !isOrdered)) {
         engagementRules.chase = 3_fx;

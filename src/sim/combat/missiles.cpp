@@ -95,7 +95,7 @@ private:
     template <class Visit>
     void forEnemiesNear(Vec3 point, Fixed reach, Visit visit) const
     {
-        grid_.forEnemies(point.flat(), missile_.team, reach + 2_fx, [&](UnitIndex unit) {
+        grid_.forEnemies(point.flat(), state_.alliances.of(missile_.team), reach + 2_fx, [&](UnitIndex unit) {
             const UnitType& type = state_.typeOf(unit);
             const Fixed gap = length(nearestPointOf(state_, unit, point.flat()) - point.flat()) -
                               (type.isBuilding() ? 0_fx : type.radius);

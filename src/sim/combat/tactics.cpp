@@ -203,6 +203,9 @@ bool wantsToFlank(const SimState& state, const UnitGroup& group)
         return false;
     }
     const Order& order = group.orders.front();
+    if (order.isFromMemory && !state.sees(group.team, order.goal.point)) {
+        return false;
+    }
     const Vec2 apart =
         state.units.position(order.target).flat() - state.units.position(group.leader.unit).flat();
     return isWithin(apart, 80_fx) &&

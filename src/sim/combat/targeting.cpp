@@ -18,7 +18,7 @@ public:
         : state_(state), units_(state.units), grid_(grid), unit_(unit), rules_(engagementRules),
           type_(state.typeOf(unit)), fighter_(state.units.fighters[unit]),
           foe_(fighter_.foe && units_.contains(fighter_.foe) ? fighter_.foe : UnitHandle{}),
-          position_(state.units.positions[unit]), team_(state.units.profiles[unit].team)
+          position_(state.units.positions[unit]), team_(state.allianceOf(unit))
     {
     }
 

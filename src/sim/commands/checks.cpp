@@ -24,8 +24,10 @@ Result<std::vector<UnitHandle>> checkUnits(const SimState& state, std::vector<Un
     if (units.empty()) {
         return failure("no units were named");
     }
-    if (!std::ranges::all_of(units, [&](UnitHandle unit) { return state.units.contains(unit); })) {
-        return failure("one of those units is dead");
+    // A command takes time to arrive, and a death meanwhile is no reason for the rest to disobey.
+    std::erase_if(units, [&](UnitHandle unit) { return !state.units.contains(unit); });
+    if (units.empty()) {
+        return failure("those units are dead");
     }
     std::ranges::sort(units, {}, [&](UnitHandle unit) { return state.units.idOf(unit); });
     units.erase(std::unique(units.begin(), units.end()), units.end());

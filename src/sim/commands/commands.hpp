@@ -1,8 +1,7 @@
 // Each command first checks everything, and only then changes anything.
 #pragma once
 
-#include "echelon/sim/command.hpp"
-#include "echelon/sim/sim_state.hpp"
+#include "echelon/sim/simulation.hpp"
 
 namespace echelon {
 
@@ -22,15 +21,9 @@ Result<Outcome> execute(SimState& state, const FormUp& command);
 Result<Outcome> execute(SimState& state, const SetSpeedMatching& command);
 Result<Outcome> execute(SimState& state, const OrderGroup& command);
 Result<Outcome> execute(SimState& state, const OrderUnits& command);
-std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command);
 
 Result<Outcome> execute(SimState& state, const CancelLastOrder& command);
 
-Result<Outcome> execute(SimState& state, const Possess& command);
-Result<Outcome> execute(SimState& state, const Steer& command);
-Result<Outcome> execute(SimState& state, const Signal& command);
-
-Result<Outcome> execute(SimState& state, const EditBlock& command);
 Result<Outcome> execute(SimState& state, const SetBlocks& command);
 Result<Outcome> execute(SimState& state, const Fill& command);
 Result<Outcome> execute(SimState& state, const SetTunable& command);
@@ -41,7 +34,17 @@ Result<Outcome> execute(SimState& state, const SetTactics& command);
 Result<Outcome> execute(SimState& state, const Recruit& command);
 Result<Outcome> execute(SimState& state, const CancelBatch& command);
 Result<Outcome> execute(SimState& state, const SetRally& command);
-Result<Outcome> execute(SimState& state, const Strike& command);
+
+Result<Outcome> execute(SimState& state, const AddSeat& command);
+Result<Outcome> execute(SimState& state, const Grant& command);
+Result<Outcome> execute(SimState& state, const Ally& command);
+
+// These act through the issuer's own avatar.
+Result<Outcome> execute(SimState& state, const Possess& command, PlayerId player);
+Result<Outcome> execute(SimState& state, const Steer& command, PlayerId player);
+Result<Outcome> execute(SimState& state, const Signal& command, PlayerId player);
+Result<Outcome> execute(SimState& state, const EditBlock& command, PlayerId player);
+Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player);
 
 /// They must be alive, and named once each.
 void removeUnits(SimState& state, const std::vector<UnitHandle>& units);
@@ -49,7 +52,7 @@ void removeUnits(SimState& state, const std::vector<UnitHandle>& units);
 Result<> checkGroup(const SimState& state, GroupHandle group);
 Result<> checkDestination(const Destination& destination);
 
-/// The units without repeats, in the order of their ids, if all are alive.
+/// Those of the units who are alive, without repeats and in the order of their ids, unless that is none.
 Result<std::vector<UnitHandle>> checkUnits(const SimState& state, std::vector<UnitHandle> units);
 
 /// The same, if they could also be members of one group.

@@ -9,10 +9,10 @@ bool isMaterial(Material material)
     return static_cast<std::size_t>(material) < materialNames.size();
 }
 
-Result<> checkReach(const SimState& state, BlockPos block)
+Result<> checkReach(const SimState& state, UnitHandle unit, BlockPos block)
 {
-    const Vec3 base = state.units.position(state.avatar->unit);
-    const Vec3 eye = atHeight(base.flat(), base.y + state.typeOf(state.avatar->unit).height * eyeShare);
+    const Vec3 base = state.units.position(unit);
+    const Vec3 eye = atHeight(base.flat(), base.y + state.typeOf(unit).height * eyeShare);
     const auto gap = [](Fixed from, int cell) {
         return squared(std::clamp(from, Fixed::fromInt(cell), Fixed::fromInt(cell + 1)) - from);
     };
@@ -24,9 +24,8 @@ Result<> checkReach(const SimState& state, BlockPos block)
 }
 
 /// The last check, because it takes the payment.
-Result<> payAsSapper(SimState& state, bool places)
+Result<> payAsSapper(SimState& state, UnitIndex unit, bool places)
 {
-    const UnitIndex unit = state.units.indexOf(state.avatar->unit);
     int& stone = state.sideOf(state.units.profiles[unit].team).stone;
     if (!state.typeOf(unit).works) {
         return failure("only a sapper digs and builds");
@@ -96,9 +95,10 @@ Result<Outcome> execute(SimState& state, const SetBlocks& command)
     return Outcome{.undoing = editBlocks(state, allowed, command.water)};
 }
 
-Result<Outcome> execute(SimState& state, const EditBlock& command)
+Result<Outcome> execute(SimState& state, const EditBlock& command, PlayerId player)
 {
-    if (!state.avatar) {
+    const Avatar* avatar = state.avatarOf(player);
+    if (avatar == nullptr) {
         return failure("nobody is possessed");
     }
     if (!isSolid(state.world.at(command.block)) || std::ranges::count(faceSteps, command.face) == 0) {
@@ -109,17 +109,20 @@ Result<Outcome> execute(SimState& state, const EditBlock& command)
         return failure("only a solid block can be placed");
     }
     const BlockChange change{places ? command.block + command.face : command.block, command.material};
-    for (const Result<>& checked : {checkReach(state, command.block), checkChangeable(state, change.block),
-                                    places ? checkRoom(state, change.block) : Result<>()}) {
+    for (const Result<>& checked :
+         {checkReach(state, avatar->unit, command.block), checkChangeable(state, change.block),
+          places ? checkRoom(state, change.block) : Result<>()}) {
         if (!checked) {
             return checked.error();
         }
     }
-    if (const auto paid = state.terms.isWar ? payAsSapper(state, places) : Result<>(); !paid) {
+    if (const auto paid =
+            state.terms.isWar ? payAsSapper(state, state.units.indexOf(avatar->unit), places) : Result<>();
+        !paid) {
         return paid.error();
     }
     state.events.push_back(
-        Event::ofEdit(state.units.profile(state.avatar->unit).team, change, state.world.at(change.block)));
+        Event::ofEdit(state.units.profile(avatar->unit).team, change, state.world.at(change.block)));
     return Outcome{.undoing = editBlocks(state, {&change, 1}, Water::Flows)};
 }
 

@@ -12,18 +12,17 @@ Result<> checkErection(const SimState& state, const Order& order, Team team)
     if (order.target) {
         const bool isOwn = state.units.contains(order.target) && state.units.isBuilding(order.target) &&
                            state.units.profile(order.target).team == team;
-        return isOwn ? Result<>() : failure("only a building of the same team can be mended");
+        const bool isType = static_cast<std::size_t>(order.building) < state.rules.types.size();
+        return isOwn && isType ? Result<>() : failure("only a building of the same team can be mended");
     }
-    if (static_cast<std::size_t>(order.building) >= state.rules.types.size() ||
-        state.rules[order.building].stone == 0) {
+    if (!state.rules.hasBuilding(order.building) || state.rules[order.building].stone == 0) {
         return failure("sappers cannot build that");
     }
     const UnitType& type = state.rules[order.building];
     if (state.terms.hasCosts && state.sideOf(team).stone < type.stone) {
         return failure("that needs {} stone: dig for more", type.stone);
     }
-    const auto place = placeFor(state.navigation.layer(), order.goal);
-    return place && state.hasRoomFor(type, *place) ? Result<>() : failure("that needs clear, level ground");
+    return order.isFromMemory ? Result<>() : checkPlot(state, order);
 }
 
 bool hasWorkers(const SimState& state, const Roster& roster)
@@ -34,24 +33,25 @@ bool hasWorkers(const SimState& state, const Roster& roster)
 
 Result<> checkOrder(const SimState& state, const Order& order, Team team)
 {
-    constexpr Fixed widestFront = 1000_fx;
-    if (order.kind == OrderKind::Guard &&
-        (!state.units.contains(order.target) || state.units.profile(order.target).team != team)) {
-        return failure("only a living unit or building of the same team can be guarded");
+
+    const bool isAlive = state.units.contains(order.target);
+    const bool isFriend = isAlive && state.alliances.areAllied(state.units.profile(order.target).team, team);
+    if (order.kind == OrderKind::Guard && !isFriend) {
+        return failure("only a living unit or building of the same team, or an ally's, can be guarded");
     }
     if (order.isAttack() &&
-        (!state.units.contains(order.target) || state.units.profile(order.target).team == team)) {
+        (isFriend || (order.isFromMemory ? !state.rules.hasBuilding(order.building) : !isAlive))) {
         return failure("only a living enemy can be attacked");
     }
     if (const auto checked = order.kind == OrderKind::Erect ? checkErection(state, order, team) : Result<>();
         !checked) {
         return checked.error();
     }
-    if (order.front && (*order.front < 0_fx || *order.front > widestFront)) {
-        return failure("a front is at most {} metres wide", widestFront.floor());
+    if (order.front && (*order.front < 0_fx || *order.front > Order::widestFront)) {
+        return failure("a front is at most {} metres wide", Order::widestFront.floor());
     }
     if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.isUnderWay ||
-        order.kind >= OrderKind::Lead) {
+        !canBeGiven(order.kind)) {
         return failure("that is not a new order");
     }
     return order.isWork() ? order.job.checkIn(state.world) : checkDestination(order.goal);
@@ -86,13 +86,14 @@ Vec2 startOf(const SimState& state, const Party& party, const Roster& roster, bo
 /// A goal beside the one clicked, but not across a wall or a cliff from it.
 Destination goalBeside(const SimState& state, const Destination& clicked, Vec2 offset)
 {
+    constexpr Fixed wallGap = 1_fx; ///< Metres.
     const NavLayer& layer = state.navigation.layer();
     const auto place = placeFor(layer, clicked);
     if (!place) {
         return {clicked.point + offset};
     }
-    const Fixed room = roomToward(layer, footOf(*place), normalised(offset), length(offset) + 1_fx);
-    const Vec2 point = clicked.point + limited(offset, std::max(0_fx, room - 1_fx));
+    const Fixed room = roomToward(layer, footOf(*place), normalised(offset), length(offset) + wallGap);
+    const Vec2 point = clicked.point + limited(offset, std::max(0_fx, room - wallGap));
     const auto height = heightAfterWalk(layer, footOf(*place), point, 0_fx);
     return {point, height};
 }
@@ -133,12 +134,13 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
     const Vec2 forward = directionOf(facing);
     const Fixed gap = state.tunables.blockGap + state.tunables.spacing;
 
+    constexpr std::size_t mostGaps = 1000; ///< More would overflow their total width.
     std::vector<RowItem> items;
     for (std::size_t i = 0; i < parties.size(); ++i) {
         orders[i].facing = facing;
         if (order.front) {
-            const Fixed forFiles = std::max(
-                0_fx, *order.front - gap * static_cast<int>(std::min<std::size_t>(parties.size() - 1, 1000)));
+            const Fixed forFiles =
+                std::max(0_fx, *order.front - gap * static_cast<int>(std::min(parties.size() - 1, mostGaps)));
             orders[i].front = forFiles * Fixed::ratio(std::ssize(rosters[i].soldiers), everyone);
         }
         const Vec2 start =
@@ -146,13 +148,15 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
         items.push_back({start, drawUp(rosters[i], forward, orders[i].front).size() + Vec2{gap, gap}});
     }
     constexpr int longestRow = 8;
-    const std::vector<Vec2> offsets =
-        layOutRows(items, {std::max(longestRow, static_cast<int>(integerRoot(std::ssize(items) * 2)))});
+    constexpr int widthPerDepth = 2;             ///< In parties, once there are too many for that.
+    constexpr Fixed furthestFromClick = 2000_fx; ///< Metres.
+    const std::vector<Vec2> offsets = layOutRows(
+        items, {std::max(longestRow, static_cast<int>(integerRoot(std::ssize(items) * widthPerDepth)))});
     MeanPoint middle;
     std::ranges::for_each(offsets, [&](Vec2 offset) { middle.add({0_fx, offset.z}); });
     for (std::size_t i = 0; i < parties.size(); ++i) {
-        orders[i].goal =
-            goalBeside(state, order.goal, limited(turnedTo(offsets[i] - middle.value(), forward), 2000_fx));
+        orders[i].goal = goalBeside(
+            state, order.goal, limited(turnedTo(offsets[i] - middle.value(), forward), furthestFromClick));
     }
     if (command.keepTogether) {
         matchPaces(state, rosters, items, orders);
@@ -214,6 +218,14 @@ Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
 }
 
 } // namespace
+
+Result<> checkPlot(const SimState& state, const Order& order)
+{
+    const auto place = placeFor(state.navigation.layer(), order.goal);
+    return place && state.hasRoomFor(state.rules[order.building], *place)
+               ? Result<>()
+               : failure("that needs clear, level ground");
+}
 
 Result<Outcome> execute(SimState& state, const OrderGroup& command)
 {
@@ -283,9 +295,11 @@ std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command)
         std::ranges::transform(roster.soldiers, std::back_inserter(leaving), &Roster::Soldier::unit);
     }
     std::ranges::sort(leaving);
+    constexpr int leastReach = 32;  ///< Metres.
+    constexpr int reachPerFile = 2; ///< Metres for each file of a square of them all.
     TakenGround taken;
-    const Fixed reach =
-        command.order.front.value_or(0_fx) + Fixed::fromInt(32 + 2 * integerRoot(std::ssize(leaving)));
+    const Fixed reach = command.order.front.value_or(0_fx) +
+                        Fixed::fromInt(leastReach + reachPerFile * integerRoot(std::ssize(leaving)));
     taken.takePosts(state, command.order.goal.point, reach, leaving);
 
     std::vector<Vec3> posts;

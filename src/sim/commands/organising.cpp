@@ -129,10 +129,18 @@ Result<Outcome> execute(SimState& state, const Recall& command)
     }
     const Groups& groups = state.groups;
     std::vector<GroupHandle> away = groups.treeOf(command.group);
-    std::erase_if(away,
-                  [&](GroupHandle group) { return group == command.group || !groups[group].isOnItsOwn; });
+    const auto mayReturn = [&](GroupHandle group) {
+        const auto& controller = groups[command.group].controller;
+        return groups[group].isOnItsOwn && groups[group].controller == controller &&
+               groups[groups[group].parent].controller == controller;
+    };
+    std::erase_if(away, [&](GroupHandle group) { return group == command.group || !mayReturn(group); });
     GroupHandle home = command.group;
     if (away.empty() && groups[command.group].isOnItsOwn) {
+        if (!mayReturn(command.group)) {
+            return failure("{} cannot follow a group that another player commands",
+                           groups[command.group].name);
+        }
         away.push_back(command.group);
         home = groups[command.group].parent;
     }

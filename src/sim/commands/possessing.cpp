@@ -23,9 +23,10 @@ void stepOffEdge(SimState& state, UnitIndex unit)
     });
 }
 
-void stepOut(SimState& state, Reorganisation& reorganisation)
+void stepOut(SimState& state, Reorganisation& reorganisation, UnitHandle handle)
 {
-    const UnitIndex unit = state.units.indexOf(std::exchange(state.avatar, std::nullopt)->unit);
+    const UnitIndex unit = state.units.indexOf(handle);
+    std::erase_if(state.avatars, [&](const Avatar& avatar) { return avatar.unit == handle; });
     stepOffEdge(state, unit);
     findFooting(state, unit);
     release(state, unit);
@@ -35,19 +36,19 @@ void stepOut(SimState& state, Reorganisation& reorganisation)
     }
 }
 
-void stepIn(SimState& state, UnitHandle handle)
+void stepIn(SimState& state, UnitHandle handle, PlayerId player)
 {
     const UnitIndex unit = state.units.indexOf(handle);
     Body& body = state.units.bodies[unit];
     body = {.facing = body.facing, .gait = Gait::Possessed};
     Activity& activity = state.units.activities[unit];
     activity = isOnTheMove(activity) ? Activity::Waiting : Activity::Settling;
-    state.avatar = {handle, {body.facing}};
+    state.avatars.push_back({.unit = handle, .stride = {body.facing}, .player = player});
 }
 
 } // namespace
 
-Result<Outcome> execute(SimState& state, const Possess& command)
+Result<Outcome> execute(SimState& state, const Possess& command, PlayerId player)
 {
     if (command.unit && !state.units.contains(command.unit)) {
         return failure("that unit is dead");
@@ -55,33 +56,38 @@ Result<Outcome> execute(SimState& state, const Possess& command)
     if (command.unit && state.units.isBuilding(command.unit)) {
         return failure("a building cannot be stepped into");
     }
+    if (const Avatar* other = state.avatarIn(command.unit); other != nullptr && other->player != player) {
+        return failure("another player has stepped into that unit");
+    }
     Reorganisation reorganisation(state);
-    if (state.avatar) {
-        stepOut(state, reorganisation);
+    if (const Avatar* avatar = state.avatarOf(player)) {
+        stepOut(state, reorganisation, avatar->unit);
     }
     if (command.unit) {
-        stepIn(state, command.unit);
+        stepIn(state, command.unit, player);
     }
     reorganisation.finish();
     return Outcome{};
 }
 
-Result<Outcome> execute(SimState& state, const Steer& command)
+Result<Outcome> execute(SimState& state, const Steer& command, PlayerId player)
 {
-    if (!state.avatar) {
+    Avatar* avatar = state.avatarOf(player);
+    if (avatar == nullptr) {
         return failure("nobody is possessed");
     }
     const auto isStep = [](int value) { return value >= -1 && value <= 1; };
     if (!isStep(command.stride.forward) || !isStep(command.stride.right)) {
         return failure("a stride is -1, 0 or 1 each way");
     }
-    state.avatar->stride = command.stride;
+    avatar->stride = command.stride;
     return Outcome{};
 }
 
-Result<Outcome> execute(SimState& state, const Signal& command)
+Result<Outcome> execute(SimState& state, const Signal& command, PlayerId player)
 {
-    const UnitGroup* group = state.groupLedOnFoot();
+    Avatar* avatar = state.avatarOf(player);
+    const UnitGroup* group = avatar != nullptr ? state.groupLedBy(*avatar) : nullptr;
     if (group == nullptr) {
         return failure("only a group's leader can call to it");
     }
@@ -92,7 +98,7 @@ Result<Outcome> execute(SimState& state, const Signal& command)
     }
     const bool holds = command.call == Signal::Call::Hold;
     state.groups[group->handle].engagement.chargesUntil = 0;
-    state.avatar->holdsGroup = holds;
+    avatar->holdsGroup = holds;
     Order& lead = state.groups[group->handle].orders.front();
     lead.facing.reset();
     lead.gathers = !holds;

@@ -2,6 +2,7 @@
 #include "../groups/groups.hpp"
 #include "../sight/sight.hpp"
 #include "../terrain/terrain.hpp"
+#include "../victory/victory.hpp"
 #include "commands.hpp"
 
 namespace echelon {
@@ -46,7 +47,7 @@ public:
     Surveyor(const SimState& state, const UnitType& type, const Destination& at, Fixed reach)
         : state_(state), type_(type), height_(at.height),
           layer_(state.navigation.layer(type.isBuilding() ? BodySize{} : type.body())), centre_(at.point),
-          reach_(reach + Fixed::fromInt(3 * nearRings)), overflow_(at.point)
+          reach_(reach + Fixed::fromInt(reachPerRing * nearRings)), overflow_(at.point)
     {
         noteUnits(true);
     }
@@ -81,6 +82,7 @@ public:
 
 private:
     static constexpr int nearRings = 8;
+    static constexpr int reachPerRing = 3; ///< Metres round the square in which units are noted.
 
     void noteUnits(bool withinReach)
     {
@@ -159,8 +161,11 @@ Result<> checkSpawn(const SimState& state, const Spawn& command)
 /// A square, whose last row is centred if it is short.
 std::vector<Vec2> squareOf(const Spawn& command, const UnitType& type)
 {
-    const Fixed spacing = type.isBuilding() ? Fixed::fromInt(2 * type.body().margin + 3)
-                                            : std::max(1.2_fx, type.radius * 2 + 0.4_fx);
+    constexpr int gapBetweenBuildings = 2;     ///< Blocks.
+    constexpr Fixed leastSpacing = 1.2_fx;     ///< Metres.
+    constexpr Fixed gapBetweenBodies = 0.4_fx; ///< Metres.
+    const Fixed spacing = type.isBuilding() ? Fixed::fromInt(2 * type.body().margin + 1 + gapBetweenBuildings)
+                                            : std::max(leastSpacing, type.radius * 2 + gapBetweenBodies);
     const int files = static_cast<int>(integerRoot(command.count - 1)) + 1;
     const int rows = (command.count + files - 1) / files;
     std::vector<Vec2> points;
@@ -227,6 +232,8 @@ Result<Outcome> execute(SimState& state, const Kill& command)
 
 void removeUnits(SimState& state, const std::vector<UnitHandle>& units)
 {
+    const bool losesKeep =
+        std::ranges::any_of(units, [&](UnitHandle unit) { return state.typeOf(unit).isKeep; });
     Reorganisation reorganisation(state);
     reorganisation.bury(units);
     for (const UnitHandle unit : units) {
@@ -234,12 +241,13 @@ void removeUnits(SimState& state, const std::vector<UnitHandle>& units)
             state.navigation.removeObstacle(state.world,
                                             state.typeOf(unit).footprint(state.units.position(unit)));
         }
-        if (state.avatar && state.avatar->unit == unit) {
-            state.avatar.reset();
-        }
+        std::erase_if(state.avatars, [&](const Avatar& avatar) { return avatar.unit == unit; });
         state.units.remove(unit);
     }
     reorganisation.finish();
+    if (losesKeep) {
+        judgeDraw(state);
+    }
 }
 
 } // namespace echelon

@@ -42,8 +42,9 @@ Result<ProductionQueue::Batch> batchFor(const SimState& state, const Recruit& co
 
 Fixed costOf(const SimState& state, const ProductionQueue::Batch& batch)
 {
-    return Fixed::fromInt(state.terms.hasCosts ? std::min(30000, state.rules[batch.type].cost * batch.count)
-                                               : 0);
+    constexpr int highestCost = 30000; ///< Supply: more than anyone has, and within `Fixed`.
+    return Fixed::fromInt(
+        state.terms.hasCosts ? std::min(highestCost, state.rules[batch.type].cost * batch.count) : 0);
 }
 
 } // namespace
@@ -146,14 +147,15 @@ Result<Outcome> execute(SimState& state, const SetRally& command)
     return Outcome{};
 }
 
-Result<Outcome> execute(SimState& state, const Strike& command)
+Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
 {
-    if (const auto checked =
-            state.avatar ? checkDestination(Destination::at(command.aim)) : failure("nobody is possessed");
+    const Avatar* avatar = state.avatarOf(player);
+    if (const auto checked = avatar != nullptr ? checkDestination(Destination::at(command.aim))
+                                               : failure("nobody is possessed");
         !checked) {
         return checked.error();
     }
-    const UnitIndex unit = state.units.indexOf(state.avatar->unit);
+    const UnitIndex unit = state.units.indexOf(avatar->unit);
     const Weapon& weapon = state.typeOf(unit).weapon;
     if (weapon.damage == 0 || state.units.fighters[unit].readyAt > state.tick) {
         return Outcome{};
@@ -163,23 +165,28 @@ Result<Outcome> execute(SimState& state, const Strike& command)
     reload(state, unit);
     state.lastFoughtAt = state.tick;
     if (weapon.shoots()) {
+        constexpr Fixed furthestUpOrDown = 100_fx; ///< Metres.
         const Fixed share =
             std::min(1_fx, rangeAgainst(state, unit, command.aim.y) / std::max(1_fx, length(way)));
-        const Fixed rise = std::clamp(command.aim.y - position.y, -100_fx, 100_fx);
+        const Fixed rise = std::clamp(command.aim.y - position.y, -furthestUpOrDown, furthestUpOrDown);
         shootAt(state, unit, atHeight(position.flat() + way * share, position.y + rise * share));
         return Outcome{};
     }
+    constexpr Fixed searchRadius = 8_fx;  ///< Metres.
+    constexpr Fixed reachUpOrDown = 2_fx; ///< Metres.
+    constexpr Fixed lunge = 1_fx;         ///< Metres beyond the weapon's range.
+    constexpr Angle halfSwing = Angle::fromDegrees(40);
     std::optional<std::pair<Fixed, UnitIndex>> nearest;
     for (UnitIndex other = 0; other < state.units.size(); ++other) {
         const Vec2 apart = nearestPointOf(state, other, position.flat()) - position.flat();
-        if (state.units.profiles[other].team != state.units.profiles[unit].team && isWithin(apart, 8_fx) &&
-            abs(state.units.positions.y[other] - position.y) <= 2_fx &&
-            isWithin(headingOf(apart), headingOf(way), Angle::fromDegrees(40))) {
+        if (state.allianceOf(other) != state.allianceOf(unit) && isWithin(apart, searchRadius) &&
+            abs(state.units.positions.y[other] - position.y) <= reachUpOrDown &&
+            isWithin(headingOf(apart), headingOf(way), halfSwing)) {
             const std::pair found(gapBetween(state, unit, other), other);
             nearest = std::min(nearest.value_or(found), found);
         }
     }
-    if (nearest && nearest->first <= weapon.range + 1_fx) {
+    if (nearest && nearest->first <= weapon.range + lunge) {
         attack(state, unit, nearest->second);
         if (state.units.profiles[nearest->second].health <= 0) {
             removeUnits(state, {state.units.handleAt(nearest->second)});

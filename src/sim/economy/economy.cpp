@@ -7,23 +7,36 @@ namespace echelon {
 namespace {
 
 constexpr Fixed mostSupply = 9999_fx;
+constexpr Fixed flagReachUpOrDown = 4_fx; ///< Metres.
+// Effort toward taking a flag, each second.
+constexpr int effortLostUnattended = 5;
+constexpr int effortOfAnyParty = 2;
+constexpr int mostMenWhoAddEffort = 8;
+constexpr Fixed recruitsFromWall = 5_fx; ///< Metres.
 
 void contest(SimState& state, Flag& flag)
 {
     std::array<int, teamCount> present{};
     for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
         if (isWithin(state.units.positions.flat(unit) - flag.position.flat(), Flag::radius) &&
-            abs(state.units.positions.y[unit] - flag.position.y) <= 4_fx &&
+            abs(state.units.positions.y[unit] - flag.position.y) <= flagReachUpOrDown &&
             !state.typeOf(unit).isBuilding()) {
             ++present[static_cast<std::size_t>(state.units.profiles[unit].team)];
         }
     }
     const auto most = std::ranges::max_element(present);
     const auto team = static_cast<Team>(most - present.begin());
-    if (*most == 0 || flag.holder == team) {
-        flag.effort = std::max(0, flag.effort - 5);
-    } else if (std::ranges::count(present, 0) == teamCount - 1) {
-        flag.effort = (flag.taker == team ? flag.effort : 0) + 2 + std::min(*most, 8);
+    const auto isWithThem = [&](Team other) { return state.alliances.areAllied(team, other); };
+    int takers = 0;
+    int opposers = 0;
+    for (int other = 0; other < teamCount; ++other) {
+        (isWithThem(static_cast<Team>(other)) ? takers : opposers) += present[other];
+    }
+    if (takers == 0 || (flag.holder && isWithThem(*flag.holder))) {
+        flag.effort = std::max(0, flag.effort - effortLostUnattended);
+    } else if (opposers == 0) {
+        flag.effort = (isWithThem(flag.taker) ? flag.effort : 0) + effortOfAnyParty +
+                      std::min(takers, mostMenWhoAddEffort);
         flag.taker = team;
     }
     const std::optional<Team> former = flag.holder;
@@ -38,7 +51,7 @@ void contest(SimState& state, Flag& flag)
         }
     }
     for (int watcher = 0; watcher < teamCount; ++watcher) {
-        if (former == static_cast<Team>(watcher) ||
+        if ((former && state.alliances.areAllied(*former, static_cast<Team>(watcher))) ||
             state.sees(static_cast<Team>(watcher), flag.position.flat())) {
             flag.lastSeen[watcher] = flag.holder;
         }
@@ -54,7 +67,8 @@ bool turnOut(SimState& state, const ProductionQueue& queue)
     const bool refills = state.groups.contains(batch.refills) && state.groups[batch.refills].isStanding;
     const Vec2 middle = footOf(state.world.bounds().middle()).flat();
     const Angle facing = headingOf((queue.rally ? queue.rally->point : middle) - door.flat());
-    const Vec2 outside = door.flat() + directionOf(facing) * (state.typeOf(queue.building).radius + 5_fx);
+    const Vec2 outside =
+        door.flat() + directionOf(facing) * (state.typeOf(queue.building).radius + recruitsFromWall);
     const NavLayer& layer = state.navigation.layer();
     const auto step = nearestPlace(layer, Destination::at(door));
     const auto place = step ? nearestPlace(layer, {outside, door.y}, layer.componentAt(*step)) : std::nullopt;
@@ -97,20 +111,6 @@ void train(SimState& state)
     }
 }
 
-void judge(SimState& state)
-{
-    unsigned keeps = 0;
-    for (const Profile& profile : state.units.profiles) {
-        keeps |= state.rules[profile.type].isKeep ? bitOf(profile.team) : 0U;
-    }
-    for (int team = 0; team < teamCount; ++team) {
-        keeps &= state.sides[team].isPlaying ? ~0U : ~(1U << team);
-    }
-    if (std::has_single_bit(keeps)) {
-        state.winner = static_cast<Team>(std::countr_zero(keeps));
-    }
-}
-
 } // namespace
 
 void runEconomy(SimState& state)
@@ -127,9 +127,6 @@ void runEconomy(SimState& state)
         }
     }
     train(state);
-    if (state.terms.hasVictory && !state.winner) {
-        judge(state);
-    }
 }
 
 } // namespace echelon

@@ -4,7 +4,7 @@
 
 namespace echelon {
 
-/// Flags change hands, supply comes in, barracks turn out their batches, and a team without a keep has lost.
+/// Flags change hands, supply comes in, and barracks turn out their batches.
 void runEconomy(SimState& state);
 
 } // namespace echelon

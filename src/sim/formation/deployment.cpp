@@ -2,6 +2,7 @@
 
 #include "echelon/nav/walk.hpp"
 
+#include <cassert>
 #include <tuple>
 
 namespace echelon {
@@ -21,6 +22,7 @@ Layout layoutAtGoal(Roster roster, const Layout& marching, Vec2 arrival, const O
     if (!order.facing && !order.front) {
         return marching;
     }
+    assert(marching.offsets.size() == roster.soldiers.size());
     for (std::size_t i = 0; i < roster.soldiers.size(); ++i) {
         roster.soldiers[i].position = turnedTo(marching.offsets[i], arrival);
     }
@@ -30,7 +32,8 @@ Layout layoutAtGoal(Roster roster, const Layout& marching, Vec2 arrival, const O
 
 Vec3 startingPoint(const SimState& state, const NavLayer& layer, const Roster& roster, const Order& order)
 {
-    constexpr Fixed sightWallGap = 0.42_fx;
+    constexpr Fixed sightWallGap = 0.42_fx; ///< Metres.
+    assert(!roster.soldiers.empty());
     const auto goal = nearestPlace(layer, order.goal);
     const Component wanted = goal ? layer.componentAt(*goal) : -1;
     const Vec2 centre = roster.centre();

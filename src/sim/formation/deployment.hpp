@@ -1,4 +1,4 @@
-// How a roster sets out and how it arrives. A march and its preview share this, so that they agree.
+// How the men of a roster set out and arrive. A march and its preview share this, so that they agree.
 #pragma once
 
 #include "posts.hpp"
@@ -15,7 +15,7 @@ Layout layoutAtGoal(Roster roster, const Layout& marching, Vec2 arrival, const O
 /// Where the search starts: the middle of those who can get to the goal, or as near it as one of them stands.
 Vec3 startingPoint(const SimState& state, const NavLayer& layer, const Roster& roster, const Order& order);
 
-/// Where the roster would end if it went straight to the order's goal. `facing` is the way it faces now.
+/// Where the men would end if they went straight to the order's goal. `facing` is the way they face now.
 std::vector<Vec3> foreseePosts(const SimState& state, Roster roster, Angle facing, const Order& order,
                                TakenGround& taken);
 

@@ -5,4 +5,4 @@
 #include "goal_area.hpp"    // The ground that can be walked round a goal.
 #include "roster.hpp"       // Who marches on one order.
 #include "rows.hpp"         // Groups side by side.
-#include "taken_ground.hpp" // Which of it others stand on.
+#include "taken_ground.hpp" // The ground that others stand on.

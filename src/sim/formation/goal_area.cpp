@@ -1,5 +1,6 @@
 #include "goal_area.hpp"
 
+#include <cassert>
 #include <numeric>
 #include <tuple>
 
@@ -9,6 +10,7 @@ GoalArea::GoalArea(const NavLayer& layer, BlockPos goal, int reach)
     : goal_(goal), reach_(reach), cells_{{goal}},
       cellOfColumn_(slotOf(goal.x + reach, goal.z + reach) + 1, -1)
 {
+    assert(layer.placeAt(goal) != nullptr);
     cellOfColumn_[slotOf(goal.x, goal.z)] = 0;
     for (int current = 0; current < std::ssize(cells_); ++current) {
         const Cell cell = cells_[current];
@@ -53,9 +55,13 @@ int GoalArea::cellAt(int x, int z) const
 
 bool GoalArea::isDirect(int cell) const
 {
+    // The detour allowed: one part in this many of the straight way, and two metres more.
+    constexpr int detourDivisor = 16;
+    constexpr Cost detourAllowance = 2 * straightCost;
+    assert(cell >= 0 && cell < std::ssize(cells_));
     const BlockPos offset = cells_[cell].block - goal_;
     const Cost straight = octileCost(offset.x, offset.z);
-    return cells_[cell].distance <= straight + straight / 16 + 2 * straightCost;
+    return cells_[cell].distance <= straight + straight / detourDivisor + detourAllowance;
 }
 
 std::vector<int> GoalArea::inOrderOfMerit() const

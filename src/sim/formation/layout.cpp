@@ -2,11 +2,14 @@
 
 #include "rows.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
 int rootUp(std::size_t count)
 {
+    assert(count > 0);
     return static_cast<int>(integerRoot(static_cast<std::int64_t>(count) - 1)) + 1;
 }
 
@@ -20,7 +23,8 @@ RowPlan soldierRows(Formation formation, std::span<const RowItem> items, std::op
     }
     const auto files = [&](int number) { return RowPlan{.width = sizes.value().x * (number - 1)}; };
     if (formation == Formation::Wedge) {
-        return {.growth = 2};
+        constexpr int moreFilesEachRank = 2; ///< One on each wing.
+        return {.growth = moreFilesEachRank};
     }
     if (front) {
         constexpr int mostRanks = 500;
@@ -28,16 +32,23 @@ RowPlan soldierRows(Formation formation, std::span<const RowItem> items, std::op
     }
     if (formation == Formation::Line) {
         constexpr int mostFiles = 200;
-        const int ranks = std::max(rootUp((count + 11) / 12), 1 + count / mostFiles);
+        constexpr int lineFilesPerRank = 12;
+        const int ranks =
+            std::max(rootUp((count + lineFilesPerRank - 1) / lineFilesPerRank), 1 + count / mostFiles);
         return files((count + ranks - 1) / ranks);
     }
-    return files(formation == Formation::Column ? std::max(rootUp((count + 6) / 7), count > 4 ? 2 : 1)
-                                                : rootUp(count));
+    if (formation == Formation::Column) {
+        constexpr int columnRanksPerFile = 7;
+        constexpr int mostInSingleFile = 4;
+        return files(std::max(rootUp((count + columnRanksPerFile - 1) / columnRanksPerFile),
+                              count > mostInSingleFile ? 2 : 1));
+    }
+    return files(rootUp(count));
 }
 
 RowPlan blockRows(Formation formation, std::size_t count, bool hasFront)
 {
-    constexpr int longestRow = 16;
+    constexpr int longestRow = 16; ///< Blocks of soldiers.
     if (formation == Formation::Wedge) {
         return {.growth = 1};
     }
@@ -164,6 +175,7 @@ private:
 
 Layout drawUp(const Roster& roster, Vec2 forward, std::optional<Fixed> front)
 {
+    assert(!roster.soldiers.empty());
     return Drill(roster, forward, front).run();
 }
 

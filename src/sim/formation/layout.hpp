@@ -4,7 +4,7 @@
 
 namespace echelon {
 
-/// A roster drawn up: an offset for each soldier from their common centre, with x to the right and -z ahead.
+/// An offset for each soldier of a roster from their common centre, with x to the right and -z ahead.
 struct Layout {
     std::vector<Vec2> offsets;
     Vec2 low; ///< The corners of the box round them all.

@@ -4,12 +4,13 @@
 
 #include "echelon/nav/walk.hpp"
 
+#include <cassert>
 #include <numeric>
 
 namespace echelon {
 namespace {
 
-constexpr Fixed postWallGap = 0.42_fx;
+constexpr Fixed postWallGap = 0.42_fx; ///< Metres.
 
 class PostChooser {
 public:
@@ -23,6 +24,8 @@ public:
 
     Posts run()
     {
+        // If more than one in this many has lost his slot, all the posts are dealt again.
+        constexpr std::size_t soldiersPerDisplaced = 10;
         std::vector<std::size_t> displaced;
         for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {
             if (!takeOwnSlot(i)) {
@@ -30,7 +33,7 @@ public:
             }
         }
         takeSpareGround(displaced);
-        if (displaced.size() * 10 > roster_.soldiers.size()) {
+        if (displaced.size() * soldiersPerDisplaced > roster_.soldiers.size()) {
             displaced.resize(roster_.soldiers.size());
             std::iota(displaced.begin(), displaced.end(), 0);
         }
@@ -62,11 +65,12 @@ private:
 
     void takeSpareGround(std::span<const std::size_t> soldiers)
     {
+        constexpr int wideLook = 2; ///< Times the layout's reach.
         while (!soldiers.empty()) {
             for (const int cell : area_.inOrderOfMerit()) {
                 // Ground round a corner is taken only when a wide look has found no better.
                 const bool isLastResort = !area_.cells()[cell].isDirectThroughout &&
-                                          reach_ < 2 * reachOf(layout_).ceil() && !area_.isEnclosed();
+                                          reach_ < wideLook * reachOf(layout_).ceil() && !area_.isEnclosed();
                 if (!soldiers.empty() && !isLastResort &&
                     tryTake(soldiers.front(), footOf(area_.cells()[cell].block))) {
                     soldiers = soldiers.subspan(1);
@@ -164,13 +168,15 @@ private:
 
 Fixed reachOf(const Layout& layout)
 {
+    constexpr Fixed spareGround = 4_fx; ///< Metres round the layout, for those who are displaced.
     const Fixed radius = length({layout.halfWidth(), std::max(-layout.low.z, layout.high.z)});
-    return std::min(radius, Fixed::fromInt(World::maxWidth)) + 4_fx;
+    return std::min(radius, Fixed::fromInt(World::maxWidth)) + spareGround;
 }
 
 Posts choosePosts(const SimState& state, const Roster& roster, const Layout& layout, Vec3 goal, Vec2 forward,
                   TakenGround& taken)
 {
+    assert(layout.offsets.size() == roster.soldiers.size());
     return PostChooser(state, roster, layout, goal, forward, taken).run();
 }
 

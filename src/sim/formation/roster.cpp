@@ -1,17 +1,20 @@
 #include "roster.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
 Roster emptyRoster(const SimState& state)
 {
-    return {.blockGap = state.tunables.blockGap, .slowest = 1000_fx};
+    constexpr Fixed fasterThanAnyone = 1000_fx; ///< Metres a second.
+    return {.blockGap = state.tunables.blockGap, .slowest = fasterThanAnyone};
 }
 
 void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle leader, Roster& roster,
             Roster::Company& company)
 {
-    constexpr Fixed footSoldierWidth = 0.8_fx;
+    constexpr Fixed footSoldierWidth = 0.8_fx; ///< Metres.
     for (const UnitHandle handle : units) {
         const UnitIndex unit = state.units.indexOf(handle);
         const UnitType& type = state.typeOf(unit);
@@ -60,6 +63,7 @@ Roster Roster::ofGroup(const SimState& state, GroupHandle group, const Returning
 
 Roster Roster::ofUnits(const SimState& state, std::span<const UnitHandle> units)
 {
+    assert(!units.empty());
     Roster roster = emptyRoster(state);
     if (const UnitGroup* source = state.groupOf(units.front())) {
         roster.top.formation = source->formation;

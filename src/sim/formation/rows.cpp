@@ -1,5 +1,6 @@
 #include "rows.hpp"
 
+#include <cassert>
 #include <numeric>
 #include <tuple>
 
@@ -12,9 +13,12 @@ using Cursor = std::vector<std::size_t>::iterator;
 /// already in the middle, where a short row stands, so nobody has to cross when a formation turns about.
 void fillFromTheWings(std::span<const RowItem> items, Cursor first, Cursor cut, Cursor end)
 {
+    constexpr int levelDivisor = 4; ///< Two stand level within one part in this many of a rank's depth.
+    assert(first <= cut && cut < end);
     const RowItem& next = items[*cut];
     const auto isLevel = [&](std::size_t i) {
-        return items[i].band == next.band && abs(items[i].position.z - next.position.z) < next.size.z / 4;
+        return items[i].band == next.band &&
+               abs(items[i].position.z - next.position.z) < next.size.z / levelDivisor;
     };
     const auto rankBegin = std::find_if(first, cut, isLevel);
     if (rankBegin == first || rankBegin == cut) {

@@ -1,14 +1,19 @@
 #include "taken_ground.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
-/// Left between two posts, so that their holders can both rest without touching.
+/// Metres left between two posts, so that their holders can both rest without touching.
 constexpr Fixed elbowRoom = 0.12_fx;
+/// Metres of height beyond which two posts are on different levels.
+constexpr Fixed sameLevel = 2_fx;
 
 int cellOf(Fixed coordinate)
 {
-    return coordinate.floor() >> 1;
+    constexpr int cellBits = 1; ///< Cells are two metres across.
+    return coordinate.floor() >> cellBits;
 }
 
 std::uint32_t keyOf(int cellX, int cellZ)
@@ -21,6 +26,7 @@ std::uint32_t keyOf(int cellX, int cellZ)
 void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach,
                             std::span<const UnitIndex> leaving)
 {
+    assert(std::ranges::is_sorted(leaving));
     const Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         const Activity activity = units.activities[unit];
@@ -49,7 +55,7 @@ bool TakenGround::isFree(Vec3 point, Fixed radius) const
             const auto cell = firstInCell_.find(keyOf(x, z));
             for (int i = cell == firstInCell_.end() ? -1 : cell->second; i >= 0; i = claims_[i].next) {
                 const Claim& claim = claims_[i];
-                if (abs(claim.point.y - point.y) <= 2_fx &&
+                if (abs(claim.point.y - point.y) <= sameLevel &&
                     isWithin(claim.point.flat() - point.flat(), radius + claim.radius + elbowRoom)) {
                     return false;
                 }

@@ -20,10 +20,11 @@ void takeOffMarch(UnitGroup& group)
 
 Destination placeOf(const SimState& state, GroupHandle commander)
 {
+    constexpr Fixed furthestFromCentre = 3_fx; ///< Metres. With nobody as near, the centre may be no place.
     const auto members = state.groups.followersOf(commander);
     const Vec2 centre = state.units.centreOf(members);
     const Vec3 position = state.units.position(state.units.nearestTo(centre, members));
-    return {isWithin(position.flat() - centre, 3_fx) ? centre : position.flat(), position.y};
+    return {isWithin(position.flat() - centre, furthestFromCentre) ? centre : position.flat(), position.y};
 }
 
 void begin(SimState& state, UnitGroup& group)

@@ -40,9 +40,10 @@ private:
     /// The topmost selected group whose order will reach this standing one, or none.
     GroupHandle topOf(GroupHandle group) const
     {
-        const bool joins = isWhole(group) || groups_[group].followsParent();
-        const GroupHandle above =
-            joins && groups_[group].parent ? topOf(groups_[group].parent) : GroupHandle{};
+        const UnitGroup& own = groups_[group];
+        const bool joins = own.parent && groups_[own.parent].controller == own.controller &&
+                           (isWhole(group) || own.followsParent());
+        const GroupHandle above = joins ? topOf(own.parent) : GroupHandle{};
         return above || !isWhole(group) ? above : group;
     }
 

@@ -11,6 +11,8 @@ namespace {
 
 /// No straggler counts for more than this, so one trapped man cannot hold up the rest.
 constexpr Fixed mostLag = 6_fx;
+/// Metres of mean lag. Beyond it a march slows down and dresses its ranks.
+constexpr Fixed toleratedLag = 0.8_fx;
 
 struct Tally {
     int moving = 0;
@@ -21,7 +23,10 @@ struct Tally {
     Fixed meanLag() const { return Fixed::fromRaw(lag / std::max(1, moving)); }
     bool isAlmostThere() const
     {
-        return homing * 10 >= moving * 9 && toGoal <= std::int64_t{homing} * (1.5_fx).raw;
+        constexpr int leastPercentHoming = 90;
+        constexpr Fixed mostMeanWayLeft = 1.5_fx; ///< Metres.
+        return homing * 100 >= moving * leastPercentHoming &&
+               toGoal <= std::int64_t{homing} * mostMeanWayLeft.raw;
     }
 };
 
@@ -47,20 +52,27 @@ bool isHalted(const UnitGroup& group)
 
 void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
 {
+    constexpr int lagToStandStill = 5; ///< Metres beyond what is tolerated, but for the slowest pace.
+    constexpr int ticksToReachPace = 16;
+    constexpr Fixed furthestPastEnd = 1000_fx; ///< Metres.
     // Waiting inside a pass would only cork it. And it never quite stops, so the rear always has room to
     // come.
     const bool isInPass = march.trails.front().stationAt(march.anchor).isSqueezed();
-    const Fixed share = std::clamp(1_fx - (tally.meanLag() - 0.8_fx) / 5, tunables.slowestPace, 1_fx);
+    const Fixed share =
+        std::clamp(1_fx - (tally.meanLag() - toleratedLag) / lagToStandStill, tunables.slowestPace, 1_fx);
     const Fixed wanted = march.waitsForStragglers && !isInPass ? march.pace * share : march.pace;
-    march.speed += std::clamp(wanted - march.speed, -march.pace / 16, march.pace / 16);
-    march.anchor = std::min(march.anchor + march.speed, march.trails.front().end() + march.lead + 1000_fx);
+    march.speed +=
+        std::clamp(wanted - march.speed, -march.pace / ticksToReachPace, march.pace / ticksToReachPace);
+    march.anchor =
+        std::min(march.anchor + march.speed, march.trails.front().end() + march.lead + furthestPastEnd);
 }
 
 void lookOverRanks(SimState& state, const UnitGroup& group, const Tally& tally)
 {
+    constexpr Fixed longestFormingUp = 8_fx; ///< Metres.
     const March& march = *group.march;
-    const bool hasFormedUp = march.anchor > std::min(8_fx, march.halfWidth + march.lead);
-    if (march.keepsRanks && hasFormedUp && tally.meanLag() > 0.8_fx) {
+    const bool hasFormedUp = march.anchor > std::min(longestFormingUp, march.halfWidth + march.lead);
+    if (march.keepsRanks && hasFormedUp && tally.meanLag() > toleratedLag) {
         dressRanks(state, group);
     }
     if (tally.moving > 0 && march.anchor > march.trails.front().end() + march.halfWidth + march.lead) {
@@ -76,6 +88,17 @@ void popLeg(UnitGroup& group)
     } else {
         group.orders.erase(group.orders.begin());
     }
+}
+
+/// Whether the ranks are near enough to the trail's end, and in good enough order, to go straight on.
+bool hasKeptUp(const March& march, const Tally& tally)
+{
+    // Metres.
+    constexpr Fixed mostTrailLeft = 1.5_fx;
+    constexpr Fixed meanLagLimit = 1_fx;
+    constexpr Fixed mostMeanWayLeft = 4_fx;
+    return march.keepsRanks && march.anchor >= march.trails.front().end() - mostTrailLeft &&
+           tally.meanLag() < meanLagLimit && tally.toGoal <= tally.homing * std::int64_t{mostMeanWayLeft.raw};
 }
 
 /// Returns whether the group has something new to start on.
@@ -94,9 +117,7 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
         }
         return false;
     }
-    const bool hasKeptUp = march.keepsRanks && march.anchor >= march.trails.front().end() - 1.5_fx &&
-                           tally.meanLag() < 1_fx && tally.toGoal <= tally.homing * std::int64_t{(4_fx).raw};
-    if (tally.moving > 0 && !((hasKeptUp || tally.isAlmostThere()) && nextLeg(group))) {
+    if (tally.moving > 0 && !((hasKeptUp(march, tally) || tally.isAlmostThere()) && nextLeg(group))) {
         if (group.planTicket == 0 && shouldExtendMarch(group)) {
             group.planTicket = ++state.lastPlanTicket;
         }
@@ -106,8 +127,9 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
         return false;
     }
     // A patrol that has nowhere to go would otherwise search on every tick.
+    constexpr int ticksBetweenPatrolLegs = 2 * ticksPerSecond;
     if (tally.moving == 0 && group.orders.front().kind == OrderKind::Patrol &&
-        state.tick % (2 * ticksPerSecond) != 0) {
+        state.tick % ticksBetweenPatrolLegs != 0) {
         return false;
     }
     popLeg(group);
@@ -151,7 +173,18 @@ UnitHandle presentTarget(const SimState& state, const UnitGroup& group, Order& o
 
 bool advancePursuit(SimState& state, UnitGroup& group, const Tally& tally)
 {
+    constexpr Fixed joiningRange = 14_fx;       ///< Metres between the leaders.
+    constexpr Fixed joiningRangeAtRest = 25_fx; ///< Metres, for reinforcements that get no nearer.
+    // How far a target may stray from the goal before the route is planned again.
+    constexpr Fixed leastSlack = 4_fx;              ///< Metres.
+    constexpr int distancePerSlack = 4;             ///< Metres of distance for each further metre.
+    constexpr Fixed furthestThatAddsSlack = 200_fx; ///< Metres.
+
     Order& order = group.orders.front();
+    if (order.seeksRemembered() && !state.units.contains(order.target) &&
+        !state.sees(group.team, order.goal.point)) {
+        return false; // Nobody knows yet that it has fallen.
+    }
     order.target = presentTarget(state, group, order);
     if (!order.target) {
         group.orders.erase(group.orders.begin());
@@ -160,12 +193,13 @@ bool advancePursuit(SimState& state, UnitGroup& group, const Tally& tally)
     const Vec2 target = state.units.position(order.target).flat();
     const Vec2 apart = target - state.units.position(group.leader.unit).flat();
     if (order.kind == OrderKind::Reinforce &&
-        (isWithin(apart, 14_fx) || (group.march && tally.moving == 0 && isWithin(apart, 25_fx)))) {
+        (isWithin(apart, joiningRange) ||
+         (group.march && tally.moving == 0 && isWithin(apart, joiningRangeAtRest)))) {
         group.orders.clear();
         group.wasSentOut = true;
         return true;
     }
-    const Fixed slack = 4_fx + std::min(length(apart), 200_fx) / 4;
+    const Fixed slack = leastSlack + std::min(length(apart), furthestThatAddsSlack) / distancePerSlack;
     const bool waits = group.engagement.isOn || (group.manoeuvre && !group.manoeuvre->hasStruck);
     const bool isKnown = !order.isAttack() || state.isSeenBy(group.team, order.target);
     if (group.march && !waits && isKnown && !isWithin(target - order.goal.point, slack)) {
@@ -229,7 +263,8 @@ bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const 
 
 void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steerings)
 {
-    StackArena<16 << 10> arena;
+    constexpr std::size_t arenaBytes = 16 << 10;
+    StackArena<arenaBytes> arena;
     auto tallies = arena.list<Tally>();
     tallies.resize(state.groups.all().size());
     tallyMarches(steerings, tallies);

@@ -40,7 +40,10 @@ GroupHandle Reorganisation::form(std::span<const UnitHandle> units, bool isStand
     const Stance stance = source != nullptr ? source->stance : Stance::Aggressive;
     const Morale morale = source != nullptr ? source->morale : Morale{}; // Regrouping is no cure for fear.
 
+    const std::optional<PlayerId> controller =
+        parent ? groups_[parent].controller : (source != nullptr ? source->controller : std::nullopt);
     const GroupHandle handle = groups_.add(state_.units.profile(units.front()).team, isStanding);
+    groups_[handle].controller = controller;
     setParent(handle, parent);
     UnitGroup& group = groups_[handle];
     group.isOnItsOwn = group.isDetachment();
@@ -126,7 +129,7 @@ void Reorganisation::attach(GroupHandle group, GroupHandle parent)
 {
     setParent(group, parent);
     UnitGroup& attached = groups_[group];
-    attached.isOnItsOwn = parent && !attached.orders.empty();
+    attached.isOnItsOwn = (parent && !attached.orders.empty()) || isOfAnotherPlayerThanParent(attached);
     attached.wasSentOut = false;
     if (!attached.isStanding) {
         attached.isStanding = true;
@@ -134,8 +137,33 @@ void Reorganisation::attach(GroupHandle group, GroupHandle parent)
     }
 }
 
+void Reorganisation::handOver(GroupHandle group, std::optional<PlayerId> controller)
+{
+    for (const GroupHandle below : groups_.treeOf(group)) {
+        groups_[below].controller = controller;
+    }
+    UnitGroup& top = groups_[group];
+    if (!top.isStanding) {
+        attach(group, top.parent);
+    }
+    if (isOfAnotherPlayerThanParent(top)) {
+        top.isOnItsOwn = true;
+        top.wasSentOut = false;
+    }
+    touch(group);
+}
+
+bool Reorganisation::isOfAnotherPlayerThanParent(const UnitGroup& group) const
+{
+    return group.parent && groups_[group.parent].controller != group.controller;
+}
+
 void Reorganisation::rejoin(GroupHandle group)
 {
+    if (isOfAnotherPlayerThanParent(groups_[group])) {
+        groups_[group].wasSentOut = false;
+        return;
+    }
     if (groups_[group].isDetachment()) {
         disband(group);
         return;
@@ -253,6 +281,7 @@ void Reorganisation::setParent(GroupHandle group, GroupHandle parent)
     }
     if (parent) {
         groups_[parent].subgroups.push_back(group);
+        groups_[group].isOnItsOwn = groups_[group].isOnItsOwn || isOfAnotherPlayerThanParent(groups_[group]);
     } else {
         groups_[group].isOnItsOwn = groups_[group].wasSentOut = false;
     }

@@ -22,10 +22,14 @@ public:
     /// The group becomes a standing one. It follows its new parent unless it has orders.
     void attach(GroupHandle group, GroupHandle parent);
 
-    /// A detachment merges into its parent, and a standing subgroup drops its orders and follows again.
+    /// A detachment merges into its parent, and a standing subgroup drops its orders and follows again,
+    /// unless it
+    /// is another player's.
     void rejoin(GroupHandle group);
 
     void disband(GroupHandle group);
+    /// It and all under it. It becomes a standing group, and stops following a parent who is another's.
+    void handOver(GroupHandle group, std::optional<PlayerId> controller);
 
     /// Notes that a group's orders have changed.
     void touch(GroupHandle group) { touched_.push_back(group); }
@@ -35,6 +39,7 @@ public:
 private:
     void admit(UnitGroup& group, std::span<const UnitHandle> newcomers, bool includesAbsentLeader);
     void setParent(GroupHandle group, GroupHandle parent);
+    bool isOfAnotherPlayerThanParent(const UnitGroup& group) const;
     void nameGroup(UnitGroup& group);
     void settleEmptied(GroupHandle group);
     void passOrdersToFollowers(GroupHandle group);

@@ -56,7 +56,7 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
             .isNearPost = (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < 0.55_fx,
             .dawdles = steering.dawdles,
             .fights = effort != Effort::None,
-            .team = static_cast<std::uint8_t>(static_cast<unsigned>(units.profiles[unit].team) % teamCount)};
+            .team = static_cast<std::uint8_t>(static_cast<unsigned>(state.allianceOf(unit)) % teamCount)};
 }
 
 Fixed largestRadiusAmong(const SimState& state, std::span<const UnitIndex> units)

@@ -80,23 +80,21 @@ private:
 
 } // namespace
 
-Footfall nextFootfall(const SimState& state, const Stride& stride)
+Footfall nextFootfall(const SimState& state, const Avatar& avatar, const Stride& stride)
 {
-    return Footwork(state, state.avatar.value()).take(stride);
+    return Footwork(state, avatar).take(stride);
 }
 
-void moveAvatar(SimState& state)
+void moveAvatars(SimState& state)
 {
-    if (!state.avatar) {
-        return;
+    for (Avatar& avatar : state.avatars) {
+        const UnitIndex unit = state.units.indexOf(avatar.unit);
+        const Footfall next = nextFootfall(state, avatar, avatar.stride);
+        avatar.velocity = next.velocity;
+        state.units.positions.set(unit, next.position);
+        state.units.bodies[unit].velocity = next.velocity.flat();
+        state.units.bodies[unit].facing = avatar.stride.heading;
     }
-    Avatar& avatar = *state.avatar;
-    const UnitIndex unit = state.units.indexOf(avatar.unit);
-    const Footfall next = nextFootfall(state, avatar.stride);
-    avatar.velocity = next.velocity;
-    state.units.positions.set(unit, next.position);
-    state.units.bodies[unit].velocity = next.velocity.flat();
-    state.units.bodies[unit].facing = avatar.stride.heading;
 }
 
 } // namespace echelon

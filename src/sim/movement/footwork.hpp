@@ -4,6 +4,6 @@
 
 namespace echelon {
 
-void moveAvatar(SimState& state);
+void moveAvatars(SimState& state);
 
 } // namespace echelon

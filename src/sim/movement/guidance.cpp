@@ -87,8 +87,8 @@ private:
         const bool atWaypoint = assignment_.waypoint && isWithin(*assignment_.waypoint - position_, 0.3_fx);
         if (activity_ != Activity::Lost &&
             (std::exchange(assignment_.mustLook, false) || atWaypoint || isTimeToLook())) {
-            traffic_.heed(assignment_, state_.units.profiles[unit_].team, position_,
-                          march.trails[assignment_.trail], activity_ == Activity::Marching);
+            traffic_.heed(assignment_, state_.allianceOf(unit_), position_, march.trails[assignment_.trail],
+                          activity_ == Activity::Marching);
             lookAhead(state_, unit_, march, slot);
         }
         const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;

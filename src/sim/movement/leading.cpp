@@ -37,7 +37,7 @@ void halt(SimState& state, UnitGroup& group)
     for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         const UnitIndex unit = state.units.indexOf(member);
         state.units.activities[unit] = Activity::Settling;
-        state.units.assignments[unit].standsFirm = state.avatar->holdsGroup;
+        state.units.assignments[unit].standsFirm = state.isHeldByAvatar(group);
     }
 }
 
@@ -73,7 +73,7 @@ public:
     void run()
     {
         const std::optional<Angle> walked = takeFootprint();
-        if (followers_.empty() || state_.avatar->holdsGroup || group_.planTicket != 0) {
+        if (followers_.empty() || state_.isHeldByAvatar(group_) || group_.planTicket != 0) {
             return;
         }
         if (!group_.march) {
@@ -195,18 +195,19 @@ private:
 
 } // namespace
 
-void keepAvatarInCommand(SimState& state)
+void keepAvatarsInCommand(SimState& state)
 {
-    const UnitGroup* led = state.groupLedOnFoot();
+
     const auto isLead = [](const Order& order) { return order.kind == OrderKind::Lead; };
     std::optional<Reorganisation> reorganisation;
     for (UnitGroup& group : state.groups.all()) {
-        if (&group == led ? !group.orders.empty() && isLead(group.orders.front())
-                          : std::ranges::none_of(group.orders, isLead)) {
+        const bool isLed = state.avatarIn(group.leader.unit) != nullptr;
+        if (isLed ? !group.orders.empty() && isLead(group.orders.front())
+                  : std::ranges::none_of(group.orders, isLead)) {
             continue;
         }
         std::erase_if(group.orders, isLead);
-        if (&group == led) {
+        if (isLed) {
             group.orders.insert(
                 group.orders.begin(),
                 Order::to(OrderKind::Lead, Destination::at(state.units.position(group.leader.unit))));

@@ -7,8 +7,8 @@
 
 namespace echelon {
 
-/// Gives the order Lead to the group whose leader is possessed, and takes it from any other.
-void keepAvatarInCommand(SimState& state);
+/// Gives the order Lead to each group whose leader is possessed, and takes it from any other.
+void keepAvatarsInCommand(SimState& state);
 
 /// Returns the work done.
 int planFollowing(SimState& state, RouteFinder& finder, UnitGroup& group);

@@ -26,13 +26,14 @@ Destination guardPost(const SimState& state, const Roster& roster, Order& order)
 /// Against a building the front rank goes up to the wall, and against men the whole formation into them.
 Destination attackPost(const SimState& state, const UnitGroup& group, const Roster& roster, Order& order)
 {
-    if (state.isSeenBy(group.team, order.target) || !order.goal.height) {
+    const bool isAlive = state.units.contains(order.target);
+    if (isAlive && (state.isSeenBy(group.team, order.target) || !order.goal.height)) {
         order.goal = Destination::at(state.units.position(order.target));
     }
     if (group.manoeuvre && !group.manoeuvre->hasStruck) {
         return group.manoeuvre->holdAt;
     }
-    const UnitType& type = state.typeOf(order.target);
+    const UnitType& type = isAlive ? state.typeOf(order.target) : state.rules[order.building];
     const Fixed standOff = type.isBuilding() ? type.radius + 2_fx : 0_fx;
     return {order.goal.point + limited(roster.centre() - order.goal.point, standOff), order.goal.height};
 }
@@ -231,7 +232,8 @@ void planRoutes(SimState& state, RouteFinder& finder)
     int budget = state.tunables.searchBudget;
     for (UnitGroup* group : waiting) {
         const Order& order = group->orders.front();
-        if (budget <= 0 || (order.followsTarget() && !state.units.contains(order.target))) {
+        if (budget <= 0 ||
+            (order.followsTarget() && !state.units.contains(order.target) && !order.seeksRemembered())) {
             continue;
         }
         group->planTicket = 0;

@@ -60,7 +60,7 @@ void Traffic::survey(const SimState& state)
             static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
         cell.survey = survey_;
         cell.courses[sector] = *assignment.course;
-        cell.commanders[sector] = tagOf(assignment.commander, units.profiles[unit].team);
+        cell.commanders[sector] = tagOf(assignment.commander, state.allianceOf(unit));
         allSectors |= 1U << sector;
     }
     hasTwoWays_ = std::popcount(allSectors) > 1;

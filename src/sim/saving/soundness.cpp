@@ -73,15 +73,36 @@ Flaw flawOfMarch(const March& march)
     return {};
 }
 
+Flaw flawOfWorksite(const MatchState& state, const Worksite& site)
+{
+    const auto blockOf = [](const Task& task) { return task.change.block; };
+    if (std::ranges::adjacent_find(site.tasks, std::greater_equal<>(), blockOf) != site.tasks.end() ||
+        !std::ranges::is_sorted(site.safeStands)) {
+        return "its worksite's tasks or stands are out of order";
+    }
+    const auto isNear = [&](BlockPos block) { return isNearWorld(state, footOf(block)); };
+    const bool isAllNear = isNearWorld(state, site.exit) &&
+                           std::ranges::all_of(site.tasks, isNear, blockOf) &&
+                           std::ranges::all_of(site.safeStands, isNear) &&
+                           std::ranges::all_of(site.labourers, isNear, &Labourer::stand);
+    return isAllNear ? Flaw{} : "its worksite is outside the world";
+}
+
 Flaw flawOfOrder(const MatchState& state, const Order& order)
 {
     if (order.kind == OrderKind::Stop || (order.pace && *order.pace <= 0_fx) ||
-        (order.front && (*order.front < 0_fx || *order.front > 1000_fx))) {
+        (order.front && (*order.front < 0_fx || *order.front > Order::widestFront))) {
         return "it has an order that cannot be given";
     }
-    if (order.kind == OrderKind::Erect && !order.target &&
-        !(isType(state, order.building) && state.rules[order.building].isBuilding())) {
-        return "it is to erect what is no building";
+    if (((order.kind == OrderKind::Erect && !order.target) || order.seeksRemembered()) &&
+        !state.rules.hasBuilding(order.building)) {
+        return "it is to erect or seek out what is no building";
+    }
+    if (order.kind == OrderKind::Erect && !isType(state, order.building)) {
+        return "it is to mend a building of no type";
+    }
+    if (order.kind == OrderKind::Patrol && order.isUnderWay && order.beat.empty()) {
+        return "its patrol is under way without a starting point";
     }
     return order.isWork() && !order.job.checkIn(state.world)
                ? "its job is empty, too large or outside the world"
@@ -97,6 +118,20 @@ Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
     }
     if (group.worksite && (group.orders.empty() || !group.orders.front().isWork())) {
         return "it has a worksite without a job";
+    }
+    if (const Flaw flaw = group.worksite ? flawOfWorksite(state, *group.worksite) : Flaw{}; !flaw.empty()) {
+        return flaw;
+    }
+    if (group.march && group.march->waypoint && group.orders.size() == 1 &&
+        group.orders.front().kind != OrderKind::Patrol && group.orders.front().kind != OrderKind::Lead) {
+        return "its trail leads on past its last order";
+    }
+    if (group.wasSentOut && !group.parent) {
+        return "it was sent out by nobody";
+    }
+    if (!state.hasPlayer(group.player()) || state.teamOf(group.player()) != group.team ||
+        group.controller == firstPlayerOf(group.team)) {
+        return "its controller is not a further player of its team";
     }
     if (group.name.size() > maxNameBytes) {
         return "its name is too long";
@@ -118,23 +153,43 @@ Flaw flawOfWar(const MatchState& state)
         return "there are too many flags, or one is outside the world";
     }
     for (const Missile& missile : state.missiles) {
+        constexpr Fixed longestFlight = 1000_fx; ///< Metres.
         if (!isType(state, missile.shooterType) || !isNearWorld(state, missile.from) ||
-            !isWithin(missile.to.flat() - missile.from.flat(), 1000_fx)) {
+            !isWithin(missile.to.flat() - missile.from.flat(), longestFlight)) {
             return "a missile has no shooter's type, or comes from outside the world";
         }
     }
     for (const ProductionQueue& queue : state.productionQueues) {
         if (queue.batches.size() > ProductionQueue::longestQueue ||
             std::ranges::any_of(queue.batches, [&](const ProductionQueue::Batch& batch) {
-                return !isType(state, batch.type);
+                return !isType(state, batch.type) || state.rules[batch.type].isBuilding();
             })) {
-            return "a barracks has too many levies, or one of no type";
+            return "a barracks has too many levies, or one that is not of soldiers";
         }
     }
-    return state.avatar &&
-                   (!state.units.contains(state.avatar->unit) || state.units.isBuilding(state.avatar->unit))
-               ? "the possessed unit is dead or a building"
-               : Flaw{};
+    return {};
+}
+
+Flaw flawOfPlayers(const MatchState& state)
+{
+    if (state.players.size() < teamCount || state.players.size() > mostPlayers) {
+        return "there are too few or too many players";
+    }
+    for (int team = 0; team < teamCount; ++team) {
+        if (state.players[team].team != static_cast<Team>(team)) {
+            return "a team's first player is of another team";
+        }
+    }
+    for (const Avatar& avatar : state.avatars) {
+        if (!state.units.contains(avatar.unit) || state.units.isBuilding(avatar.unit)) {
+            return "a possessed unit is dead or a building";
+        }
+        if (!state.hasPlayer(avatar.player) || state.avatarOf(avatar.player) != &avatar ||
+            state.avatarIn(avatar.unit) != &avatar) {
+            return "a possessed unit has no player, or shares one";
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -144,8 +199,10 @@ Result<> checkSoundness(const MatchState& state)
     if (state.units.size() > maxUnits) {
         return failure("there are more than {} units", maxUnits);
     }
-    if (const Flaw flaw = flawOfWar(state); !flaw.empty()) {
-        return Error{std::string(flaw)};
+    for (const Flaw flaw : {flawOfWar(state), flawOfPlayers(state)}) {
+        if (!flaw.empty()) {
+            return Error{std::string(flaw)};
+        }
     }
     for (const UnitGroup& group : state.groups.all()) {
         if (const Flaw flaw = flawOfGroup(state, group); !flaw.empty()) {

@@ -50,6 +50,9 @@ Fault checkLinks(const Groups& groups, const UnitGroup& group)
         if (groups[below->parent].team != group.team) {
             return "its parent is of another team";
         }
+        if (below->followsParent() && groups[below->parent].controller != below->controller) {
+            return "it follows a group of another player";
+        }
         if (++standingLevels > maxGroupDepth) {
             return "it is too deep, or in a cycle";
         }
@@ -91,7 +94,7 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
     }
     const UnitType& type = state.typeOf(unit);
     const Gait gait = units.bodies[unit].gait;
-    if ((gait == Gait::Possessed) != (state.avatar && state.avatar->unit == units.handleAt(unit))) {
+    if ((gait == Gait::Possessed) != (state.avatarIn(units.handleAt(unit)) != nullptr)) {
         return "he is possessed and not the avatar, or the reverse";
     }
     if (gait != Gait::Walking && !isAwake(units.activities[unit])) {

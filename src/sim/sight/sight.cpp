@@ -4,6 +4,27 @@
 
 namespace echelon {
 
+namespace {
+
+/// Each metre above the sea adds one to a unit's sight, up to this many.
+constexpr Fixed mostSightFromHeight = 16_fx;
+
+} // namespace
+
+void shareDiscoveries(SimState& state, Team team)
+{
+    const std::uint8_t members = state.alliances.membersWith(team);
+    for (Profile& profile : state.units.profiles) {
+        profile.seenBy |= (profile.seenBy & members) != 0 ? members : std::uint8_t{0};
+    }
+    for (int other = 0; other < teamCount; ++other) {
+        if (state.alliances.areAllied(team, static_cast<Team>(other))) {
+            state.sideOf(state.alliances.of(team)).explored.add(state.sides[other].explored);
+        }
+    }
+    updateSight(state);
+}
+
 void updateSight(SimState& state)
 {
     if (!state.terms.hasFog) {
@@ -14,9 +35,10 @@ void updateSight(SimState& state)
     auto lookouts = arena.list<std::array<int, 4>>();
     lookouts.reserve(units.size());
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        const Team team = units.profiles[unit].team;
+        const Team team = state.allianceOf(unit);
         const auto [column, row] = state.sideOf(team).seen.cellOf(units.positions.flat(unit));
-        const Fixed range = state.typeOf(unit).sight + std::clamp(units.positions.y[unit], 0_fx, 16_fx);
+        const Fixed range =
+            state.typeOf(unit).sight + std::clamp(units.positions.y[unit], 0_fx, mostSightFromHeight);
         lookouts.push_back({static_cast<int>(team), row, column, range.floor() / GroundMask::cellSize});
     }
     std::ranges::sort(lookouts);
@@ -28,13 +50,21 @@ void updateSight(SimState& state)
         state.sides[team].seen.addDisc(column, row, radius);
         watching |= 1U << team;
     }
-    std::ranges::for_each(state.sides, [](Side& side) { side.explored.add(side.seen); });
+    // What an alliance sees has been drawn on the map of its lowest team, which comes first here.
+    std::array<std::uint8_t, teamCount> members{};
+    for (int team = 0; team < teamCount; ++team) {
+        const auto lowest = static_cast<std::size_t>(state.alliances.of(static_cast<Team>(team)));
+        members[lowest] |= bitOf(static_cast<Team>(team));
+        state.sides[team].seen = state.sides[lowest].seen;
+        state.sides[team].explored.add(state.sides[lowest].explored);
+        state.sides[team].explored.add(state.sides[team].seen);
+    }
 
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         unsigned seenBy = units.activities[unit] == Activity::Building ? units.profiles[unit].seenBy : 0U;
         for (unsigned teams = watching; teams != 0; teams &= teams - 1) {
             const int team = std::countr_zero(teams);
-            seenBy |= state.sides[team].seen.has(units.positions.flat(unit)) ? 1U << team : 0U;
+            seenBy |= state.sides[team].seen.has(units.positions.flat(unit)) ? members[team] : 0U;
         }
         units.profiles[unit].seenBy = static_cast<std::uint8_t>(seenBy);
     }

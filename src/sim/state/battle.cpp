@@ -4,11 +4,11 @@ namespace echelon {
 
 void Fighter::traverse(Archive& archive)
 {
-    archive.field("foe", foe);
-    archive.field("aim", aim);
-    archive.field("attacker", attacker);
-    archive.field("struckAt", struckAt);
-    archive.field("readyAt", readyAt);
+    archive.workingField("foe", foe);
+    archive.workingField("aim", aim);
+    archive.workingField("attacker", attacker);
+    archive.workingField("struckAt", struckAt);
+    archive.workingField("readyAt", readyAt);
     archive.field("kills", kills, 0, maxCount);
 }
 
@@ -28,7 +28,7 @@ void Morale::traverse(Archive& archive)
 {
     archive.field("level", level, 0, full);
     archive.field("isBroken", isBroken);
-    archive.field("shakenAt", shakenAt);
+    archive.workingField("shakenAt", shakenAt);
 }
 
 void Manoeuvre::Wing::traverse(Archive& archive)

@@ -6,6 +6,11 @@
 namespace echelon {
 namespace {
 
+// Limits that a stored type is checked against beyond the ranges of its fields, as one in a file of rules is.
+constexpr Fixed slowestMissile = 5_fx;    ///< Metres a second.
+constexpr Fixed longestMeleeRange = 4_fx; ///< Metres.
+constexpr Fixed largestFactor = 20_fx;    ///< Times the usual damage.
+
 bool isPlainName(std::string_view name)
 {
     return !name.empty() &&
@@ -18,13 +23,15 @@ Weapon readWeapon(const TomlTable& table, std::span<const std::string> typeNames
         return Fixed::fromDouble(table.number(key, range, fallback));
     };
     Weapon weapon{.damage = table.integer("damage", {1, 100'000}), .reload = number("reload", {0.1, 60})};
-    weapon.missileSpeed = table.has("missile-speed") ? number("missile-speed", {5, 100}) : 0_fx;
-    weapon.range = number("range", {0.1, weapon.shoots() ? 80.0 : 4.0});
+    weapon.missileSpeed =
+        table.has("missile-speed") ? number("missile-speed", {slowestMissile.toDouble(), 100}) : 0_fx;
+    weapon.range = number("range", {0.1, weapon.shoots() ? 80.0 : longestMeleeRange.toDouble()});
     weapon.leastRange = number("least-range", {0, 40}, 0);
     weapon.blast = number("blast", {0, 6}, 0);
     weapon.flanking = number("flanking", {0, 10}, 1);
     for (const std::string& victim : typeNames) {
-        weapon.factors.push_back(Fixed::fromDouble(table.table("against").number(victim, {0.01, 20}, 1)));
+        weapon.factors.push_back(
+            Fixed::fromDouble(table.table("against").number(victim, {0.01, largestFactor.toDouble()}, 1)));
     }
     return weapon;
 }
@@ -144,7 +151,7 @@ void Weapon::traverse(Archive& archive)
     archive.field("flanking", flanking, 0_fx, 10_fx);
     archive.field("factors", factors);
     if (archive.isLoading() &&
-        std::ranges::any_of(factors, [](Fixed factor) { return factor <= 0_fx || factor > 20_fx; })) {
+        std::ranges::any_of(factors, [](Fixed factor) { return factor <= 0_fx || factor > largestFactor; })) {
         archive.fail("a factor is out of range");
     }
 }
@@ -173,8 +180,9 @@ void UnitType::traverse(Archive& archive)
     if (archive.isLoading() && (!isPlainName(name) || !isPlainName(model))) {
         archive.fail("a name holds more than small letters, digits, - and _");
     }
-    if (archive.isLoading() && ((works && (isBuilding() || body() != BodySize{})) ||
-                                (weapon.shoots() ? weapon.missileSpeed < 5_fx : weapon.range > 4_fx))) {
+    if (archive.isLoading() &&
+        ((works && (isBuilding() || body() != BodySize{})) ||
+         (weapon.shoots() ? weapon.missileSpeed < slowestMissile : weapon.range > longestMeleeRange))) {
         archive.fail("its size or its weapon is one that the rules refuse");
     }
 }

@@ -8,6 +8,41 @@ const std::string& MatchState::titleOf(const UnitGroup& group) const
     return rules.titles[std::min(level, rules.titles.size() - 1)];
 }
 
+PlayerId MatchState::controllerOf(UnitHandle unit) const
+{
+    const UnitGroup* group = groupOf(unit);
+    return group != nullptr ? group->player() : firstPlayerOf(units.profile(unit).team);
+}
+
+const Avatar* MatchState::avatarOf(PlayerId player) const
+{
+    const auto found = std::ranges::find(avatars, player, &Avatar::player);
+    return found == avatars.end() ? nullptr : &*found;
+}
+
+Avatar* MatchState::avatarOf(PlayerId player)
+{
+    return const_cast<Avatar*>(std::as_const(*this).avatarOf(player));
+}
+
+const Avatar* MatchState::avatarIn(UnitHandle unit) const
+{
+    const auto found = std::ranges::find(avatars, unit, &Avatar::unit);
+    return found == avatars.end() ? nullptr : &*found;
+}
+
+const UnitGroup* MatchState::groupLedBy(const Avatar& avatar) const
+{
+    const UnitGroup* group = groupOf(avatar.unit);
+    return group != nullptr && group->leader.unit == avatar.unit ? group : nullptr;
+}
+
+bool MatchState::isHeldByAvatar(const UnitGroup& group) const
+{
+    const Avatar* leader = avatarIn(group.leader.unit);
+    return leader != nullptr && leader->holdsGroup;
+}
+
 bool SimState::hasRoomFor(const UnitType& building, BlockPos place) const
 {
     const BlockBox plot = building.footprint(footOf(place));
@@ -74,24 +109,33 @@ ProductionQueue::Batch MatchState::refillFor(const UnitGroup& group) const
 
 void MatchState::traverse(Archive& archive)
 {
+    if (!archive.field("workingRevision", workingRevision)) {
+        workingRevision = 0;
+    }
+    if (archive.isLoading() && workingRevision != presentWorkingRevision) {
+        archive.dropWorkingLayer();
+    }
     archive.field("tick", tick, 0, maxCount);
     archive.field("rules", rules);
     archive.field("tunables", tunables);
     archive.field("world", world);
     archive.field("units", units);
     archive.field("groups", groups);
-    archive.field("avatar", avatar);
+    archive.field("players", players);
+    archive.field("alliances", alliances);
+    archive.field("avatars", avatars);
     archive.field("missiles", missiles);
     archive.field("terms", terms);
     archive.field("sides", sides);
     archive.field("flags", flags);
     archive.field("productionQueues", productionQueues);
     archive.field("winner", winner);
+    archive.field("isDraw", isDraw);
     archive.field("randomSeed", randomSeed);
-    archive.field("lastFoughtAt", lastFoughtAt);
+    archive.workingField("lastFoughtAt", lastFoughtAt);
     archive.field("searches", searches);
     archive.field("rescues", rescues);
-    archive.field("lastPlanTicket", lastPlanTicket);
+    archive.workingField("lastPlanTicket", lastPlanTicket);
     archive.field("groupsNamed", groupsNamed);
 }
 

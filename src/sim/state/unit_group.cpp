@@ -29,6 +29,7 @@ void UnitGroup::traverse(Archive& archive)
 {
     archive.field("handle", handle);
     archive.field("team", team);
+    archive.field("controller", controller);
     archive.field("name", name);
     archive.field("isStanding", isStanding);
     archive.field("members", members);
@@ -42,15 +43,15 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("stance", stance);
     archive.field("usesTactics", usesTactics);
     archive.field("morale", morale);
-    archive.field("engagement", engagement);
-    archive.field("manoeuvre", manoeuvre);
+    archive.workingField("engagement", engagement);
+    archive.workingField("manoeuvre", manoeuvre);
     archive.field("formation", formation);
     archive.field("matchesSpeed", matchesSpeed);
     archive.field("facing", facing);
     archive.field("orders", orders);
-    archive.field("march", march);
-    archive.field("worksite", worksite);
-    archive.field("planTicket", planTicket);
+    archive.workingField("march", march);
+    archive.workingField("worksite", worksite);
+    archive.workingField("planTicket", planTicket);
 }
 
 std::vector<GroupHandle> Groups::inOrder() const
@@ -69,6 +70,13 @@ GroupHandle Groups::add(Team team, bool isStanding)
 void Groups::remove(GroupHandle group)
 {
     fillFromBack(groups_, table_.remove(group));
+}
+
+UnitGroup& Groups::adopt(GroupHandle group, Serial id)
+{
+    table_.adopt(group, id);
+    groups_.resize(std::max(groups_.size(), table_.size()));
+    return groups_[table_.size() - 1];
 }
 
 int Groups::depthOf(GroupHandle group) const

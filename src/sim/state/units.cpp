@@ -15,14 +15,14 @@ void Profile::traverse(Archive& archive)
 
 void Body::traverse(Archive& archive)
 {
-    archive.field("velocity", velocity);
-    archive.field("drift", drift);
+    archive.workingField("velocity", velocity);
+    archive.workingField("drift", drift);
 
     archive.field("facing", facing);
-    archive.field("heldUp", heldUp);
-    archive.field("gait", gait);
-    archive.field("ticksFalling", ticksFalling);
-    archive.field("effort", effort);
+    archive.workingField("heldUp", heldUp);
+    archive.workingField("gait", gait);
+    archive.workingField("ticksFalling", ticksFalling);
+    archive.workingField("effort", effort);
 }
 
 void Assignment::traverse(Archive& archive)
@@ -45,28 +45,22 @@ void Assignment::traverse(Archive& archive)
     archive.field("standsFirm", standsFirm);
 }
 
-template <class Visit>
-void Units::forEachSavedArray(Visit visit)
+template <class Visit, class... Others>
+void Units::forEachArray(Visit visit, Others&... others)
 {
-    visit("x", positions.x);
-    visit("y", positions.y);
-    visit("z", positions.z);
-    visit("heights", heights);
-    visit("profiles", profiles);
-    visit("bodies", bodies);
-    visit("activities", activities);
-    visit("posts", posts);
-    visit("assignments", assignments);
-    visit("fighters", fighters);
-}
-
-template <class Visit>
-void Units::forEachArray(Visit visit)
-{
-    forEachSavedArray([&](std::string_view, auto& array) { visit(array); });
-    visit(previous.x);
-    visit(previous.y);
-    visit(previous.z);
+    visit(positions.x, others.positions.x...);
+    visit(positions.y, others.positions.y...);
+    visit(positions.z, others.positions.z...);
+    visit(previous.x, others.previous.x...);
+    visit(previous.y, others.previous.y...);
+    visit(previous.z, others.previous.z...);
+    visit(heights, others.heights...);
+    visit(profiles, others.profiles...);
+    visit(bodies, others.bodies...);
+    visit(activities, others.activities...);
+    visit(posts, others.posts...);
+    visit(assignments, others.assignments...);
+    visit(fighters, others.fighters...);
 }
 
 bool Units::isSenior(UnitHandle unit, UnitHandle other) const
@@ -97,9 +91,9 @@ UnitHandle Units::nearestTo(Vec2 point, std::span<const UnitHandle> units) const
                             [&](UnitHandle unit) { return squared(position(unit).flat() - point); });
 }
 
-UnitHandle Units::add(const UnitType& type, const Profile& profile, Vec3 position, Angle facing)
+void Units::append(const UnitType& type, const Profile& profile, Vec3 position, Angle facing)
 {
-    const UnitIndex unit = size();
+    const auto unit = static_cast<UnitIndex>(profiles.size());
     forEachArray([](auto& array) { array.emplace_back(); });
     positions.set(unit, position);
     previous.set(unit, position);
@@ -109,7 +103,31 @@ UnitHandle Units::add(const UnitType& type, const Profile& profile, Vec3 positio
     activities[unit] = type.isBuilding() ? Activity::Building : Activity::Asleep;
     posts[unit] = position;
     assignments[unit].postFacing = facing;
+}
+
+UnitHandle Units::add(const UnitType& type, const Profile& profile, Vec3 position, Angle facing)
+{
+    append(type, profile, position, facing);
     return table_.add();
+}
+
+void Units::beginExcerptOf(const Units& whole)
+{
+    table_.beginExcerptOf(whole.table_);
+    forEachArray([](auto& array) { array.clear(); });
+}
+
+void Units::adopt(const Units& whole, UnitIndex unit)
+{
+    table_.adopt(whole.handleAt(unit), whole.idOf(whole.handleAt(unit)));
+    forEachArray([&](auto& array, const auto& source) { array.push_back(source[unit]); }, whole);
+}
+
+void Units::adopt(UnitHandle unit, Serial id, bool hasDeparted, const UnitType& type, const Profile& profile,
+                  Vec3 position, Angle facing)
+{
+    table_.adopt(unit, id, hasDeparted);
+    append(type, profile, position, facing);
 }
 
 void Units::remove(UnitHandle unit)
@@ -121,15 +139,26 @@ void Units::remove(UnitHandle unit)
 void Units::traverse(Archive& archive)
 {
     archive.field("table", table_);
-    forEachSavedArray([&](std::string_view name, auto& array) {
-        archive.field(name, array);
+    if (archive.isLoading()) {
+        // An array that the file lacks is one of defaults.
+        forEachArray([&](auto& array) { array.assign(table_.size(), {}); });
+    }
+    archive.fields("x", positions.x, "y", positions.y, "z", positions.z);
+    archive.field("heights", heights);
+    archive.field("profiles", profiles);
+    archive.field("bodies", bodies);
+    archive.workingField("activities", activities);
+    archive.workingField("posts", posts);
+    archive.workingField("assignments", assignments);
+    archive.field("fighters", fighters);
+    if (archive.isLoading()) {
+        previous = positions;
+    }
+    forEachArray([&](const auto& array) {
         if (array.size() != table_.size()) {
             archive.fail("the units' arrays differ in length");
         }
     });
-    if (archive.isLoading()) {
-        previous = positions;
-    }
 }
 
 } // namespace echelon

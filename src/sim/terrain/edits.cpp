@@ -8,7 +8,9 @@
 namespace echelon {
 namespace {
 
-constexpr int widestBody = 4;
+constexpr int widestBody = 4; ///< Blocks.
+/// Metres. Less than a route is planned with, so that a near miss does not cause a new plan.
+constexpr Fixed recheckWallGap = 0.3_fx;
 
 bool isNear(const BlockBox& area, Vec3 point)
 {
@@ -21,7 +23,7 @@ bool isBroken(const March& march, const NavLayer& layer, const BlockBox& area)
         for (std::size_t i = 0; i < trail.stations.size(); ++i) {
             const Vec3 here = trail.stations[i].position;
             if (isNear(area, here) &&
-                !canWalk(layer, trail.stations[i == 0 ? 0 : i - 1].position, here, 0.3_fx)) {
+                !canWalk(layer, trail.stations[i == 0 ? 0 : i - 1].position, here, recheckWallGap)) {
                 return true;
             }
         }
@@ -114,7 +116,7 @@ void reactToEdit(SimState& state, const BlockBox& changed)
                 keepsPost && units.bodies[unit].gait == Gait::Walking ? Activity::Posted : Activity::Settling;
         } else if (const UnitGroup& commander = state.groups[units.assignments[unit].commander];
                    commander.march && isNear(area, units.posts[unit]) &&
-                   !canWalk(layer, commander.march->route.back(), units.posts[unit], 0.3_fx)) {
+                   !canWalk(layer, commander.march->route.back(), units.posts[unit], recheckWallGap)) {
             thwarted.push_back(commander.handle);
         }
     }

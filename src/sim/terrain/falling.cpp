@@ -1,5 +1,7 @@
 #include "falling.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
@@ -34,11 +36,13 @@ void findFooting(SimState& state, UnitIndex unit)
 
 void fall(SimState& state, UnitIndex unit)
 {
+    constexpr int mostTicksCounted = std::numeric_limits<std::uint8_t>::max();
     Body& body = state.units.bodies[unit];
+    assert(body.gait == Gait::Falling);
     Fixed& height = state.units.positions.y[unit];
     const Place* landing = landingOf(state, unit);
     const Fixed ground = landing != nullptr ? Fixed::fromInt(landing->y) : height;
-    body.ticksFalling = static_cast<std::uint8_t>(std::min(body.ticksFalling + 1, 255));
+    body.ticksFalling = static_cast<std::uint8_t>(std::min(body.ticksFalling + 1, mostTicksCounted));
     body.velocity = {};
     height =
         std::max(ground, height - std::min(gravityPerTick(state.tunables) * body.ticksFalling, fastestFall));

@@ -2,11 +2,14 @@
 
 #include "../commands/commands.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
 bool layFoundation(SimState& state, UnitGroup& group)
 {
+    constexpr int foundationHealthDivisor = 10; ///< A foundation has one part in this many of full health.
     const Order order = group.orders.front();
     const UnitType& type = state.rules[order.building];
     int& stone = state.sideOf(group.team).stone;
@@ -21,7 +24,7 @@ bool layFoundation(SimState& state, UnitGroup& group)
     }
     stone -= cost;
     Profile& profile = state.units.profiles[state.units.indexOf(spawned->units.front())];
-    profile.health = std::max(1, type.health / 10);
+    profile.health = std::max(1, type.health / foundationHealthDivisor);
     profile.isFinished = false;
     group.orders.front().target = spawned->units.front();
     return true;
@@ -32,6 +35,13 @@ bool layFoundation(SimState& state, UnitGroup& group)
 bool erect(SimState& state, UnitGroup& group)
 {
     constexpr int mostWhoHelp = 12;
+    constexpr Fixed helpingReach = 14_fx; ///< Metres beyond the building's radius.
+    constexpr int leastStoneCounted = 50;
+    // The work, as blocks of wall for each stone that the building costs.
+    constexpr int blocksPerStoneToRaise = 2;
+    constexpr int blocksPerStoneToMend = 8;
+    assert(!group.orders.empty());
+
     const bool hasStarted = group.orders.front().target || layFoundation(state, group);
     const UnitHandle building = group.orders.front().target;
     if (!hasStarted || !state.units.contains(building)) {
@@ -41,11 +51,11 @@ bool erect(SimState& state, UnitGroup& group)
     int helpers = 0;
     for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         const Vec2 apart = state.units.position(member).flat() - state.units.position(building).flat();
-        helpers += state.typeOf(member).works && isWithin(apart, type.radius + 14_fx) ? 1 : 0;
+        helpers += state.typeOf(member).works && isWithin(apart, type.radius + helpingReach) ? 1 : 0;
     }
     Profile& profile = state.units.profiles[state.units.indexOf(building)];
-    // A building is as much work as a wall of twice its stone, and mending it four times that.
-    const int blocks = std::max(type.stone, 50) * (profile.isFinished ? 8 : 2);
+    const int blocks = std::max(type.stone, leastStoneCounted) *
+                       (profile.isFinished ? blocksPerStoneToMend : blocksPerStoneToRaise);
     const std::int64_t ticksForOne =
         std::int64_t{blocks} * std::max(1, (state.tunables.buildTime * ticksPerSecond).round());
     const auto doneBy = [&](std::int64_t tick) {

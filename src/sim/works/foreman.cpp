@@ -44,7 +44,7 @@ public:
 
     std::optional<BlockPos> placeOutOfTheWay(bool mustBeInSight) const
     {
-        constexpr Fixed furthest = 24_fx;
+        constexpr Fixed furthest = 24_fx; ///< Metres.
         const UnitIndex unit = state_.units.indexOf(handle_);
         TakenGround taken;
         taken.takePosts(state_, position_.flat(), furthest, {&unit, 1});
@@ -102,6 +102,9 @@ private:
 
     Stands standsFor(const Task& task, bool mustBeSafe) const
     {
+        constexpr Fixed leadTowardExit = 1.5_fx; ///< Metres nearer the exit that an unsafe stand should be.
+        constexpr Fixed beyondPenalty = 200_fx;  ///< Metres of walking, if it is not: he might be shut in.
+        constexpr int climbWeight = 2;           ///< Metres of walking for each of height.
         const BlockPos block = task.change.block;
         Stands stands;
         Fixed bestCost;
@@ -113,9 +116,10 @@ private:
             }
             stands.exist = true;
             const bool isBeyond = !isSafe(stand) && distanceBetween(stand, site_.exit) >
-                                                        distanceBetween(block, site_.exit) - 1.5_fx;
+                                                        distanceBetween(block, site_.exit) - leadTowardExit;
             const Fixed cost = distanceBetween(stand, position_) +
-                               abs(Fixed::fromInt(stand.y) - position_.y) * 2 + (isBeyond ? 200_fx : 0_fx);
+                               abs(Fixed::fromInt(stand.y) - position_.y) * climbWeight +
+                               (isBeyond ? beyondPenalty : 0_fx);
             if ((!stands.best || cost < bestCost) && !isTaken(stand)) {
                 stands.best = stand;
                 bestCost = cost;
@@ -126,11 +130,12 @@ private:
 
     std::pair<std::optional<Labourer>, bool> chooseInner(std::vector<const Task*>& tasks) const
     {
+        constexpr Fixed workingFaceDepth = 1_fx; ///< Metres from the deepest task that may be worked with it.
         const auto depthOf = [&](const Task& task) { return distanceBetween(task.change.block, site_.exit); };
         sortBy(tasks, [&](const Task& task) { return -depthOf(task); });
         std::optional<Fixed> deepest;
         for (const Task* task : tasks) {
-            if (deepest && depthOf(*task) < *deepest - 1_fx) {
+            if (deepest && depthOf(*task) < *deepest - workingFaceDepth) {
                 break;
             }
             const Stands stands = standsFor(*task, false);

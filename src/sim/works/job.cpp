@@ -1,16 +1,21 @@
 #include "echelon/sim/job.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
+// Blocks.
 constexpr int wallHeight = 3;
 constexpr int trenchDepth = 2;
+constexpr int trenchWidth = 2;
 /// Wide and high enough for any body up to a catapult's.
 constexpr int wayWidth = 3;
 constexpr int wayHeight = 3;
 
 int divideRounding(int top, int bottom)
 {
+    assert(bottom > 0);
     return (2 * top + (top < 0 ? -bottom : bottom)) / (2 * bottom);
 }
 
@@ -90,6 +95,7 @@ void addColumn(const World& world, Work work, BlockPos column, Job& job)
 
 BlockBox Job::bounds() const
 {
+    assert(!isEmpty());
     BlockBox all = digs.empty() ? builds.front() : digs.front();
     for (const auto* boxes : {&digs, &builds}) {
         for (const BlockBox& box : *boxes) {
@@ -128,19 +134,20 @@ std::vector<BlockChange> Job::changesIn(const World& world) const
 
 Result<Job> layOut(const World& world, Work work, BlockPos from, BlockPos to)
 {
+    constexpr int tunnelStepsPerClimb = 2; ///< Blocks along for each block up, at the steepest.
     const int steps = stepsBetween(from, to);
     if (steps > Job::longestSide - 2 * wayWidth) {
         return failure("that is too long for one job");
     }
     const int climb = std::abs(to.y - from.y);
-    if (work == Work::Tunnel && climb > std::min(wayHeight, steps / 2)) {
+    if (work == Work::Tunnel && climb > std::min(wayHeight, steps / tunnelStepsPerClimb)) {
         to.y = from.y; // The far end of a tunnel is out of sight, so the drag ends on the hill above it.
     } else if ((work == Work::Ramp || work == Work::Bridge) && climb > steps) {
         return failure("that is too steep: make it longer");
     }
     Job job{.material = work == Work::Bridge ? Material::Planks
                                              : (work == Work::Wall ? Material::Brick : Material::Stone)};
-    const int width = work == Work::Wall ? 1 : (work == Work::Trench ? 2 : wayWidth);
+    const int width = work == Work::Wall ? 1 : (work == Work::Trench ? trenchWidth : wayWidth);
     for (const BlockPos column : stripOf(from, to, width)) {
         addColumn(world, work, column, job);
         if (work == Work::Tunnel && from.y != to.y &&

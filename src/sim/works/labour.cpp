@@ -5,10 +5,16 @@
 #include "foreman.hpp"
 #include "reach.hpp"
 
+#include <cassert>
+
 namespace echelon {
 namespace {
 
-constexpr int mostFailures = 8;
+constexpr int mostFailures = 8; ///< Before a task is abandoned.
+constexpr int ticksBeforeRetry = 2 * ticksPerSecond;
+constexpr int ticksBetweenClearings = ticksPerSecond;
+/// Before the job is given up. Each idle sapper adds one, because they are offered work one a tick.
+constexpr int mostTicksIdle = 3 * ticksPerSecond;
 
 class Crew {
 public:
@@ -32,7 +38,7 @@ public:
                 dismiss(i);
             }
         }
-        if (state_.tick % ticksPerSecond == 0) {
+        if (state_.tick % ticksBetweenClearings == 0) {
             clearTheSite();
         }
         if (isOutOfStone()) {
@@ -43,7 +49,7 @@ public:
         const bool isAnyoneAtWork = std::ranges::any_of(
             site_.labourers, [](const Labourer& labourer) { return labourer.block.has_value(); });
         site_.ticksIdle = isAnyoneAtWork ? 0 : site_.ticksIdle + 1;
-        return site_.tasks.empty() || site_.ticksIdle > 3 * ticksPerSecond + static_cast<int>(idle);
+        return site_.tasks.empty() || site_.ticksIdle > mostTicksIdle + static_cast<int>(idle);
     }
 
 private:
@@ -72,6 +78,7 @@ private:
 
     void dismiss(std::size_t labourer)
     {
+        assert(labourer < site_.labourers.size());
         const UnitHandle unit = site_.labourers[labourer].unit;
         if (units_.contains(unit) && units_.assignments[units_.indexOf(unit)].commander == group_.handle) {
             units_.activities[units_.indexOf(unit)] = Activity::Settling;
@@ -113,6 +120,7 @@ private:
     /// Returns whether he is still busy.
     bool carryOn(Labourer& labourer)
     {
+        constexpr Fixed furthestFromStand = 2_fx; ///< Metres.
         Task* task = labourer.block ? taskAt(*labourer.block) : nullptr;
         if (labourer.block && task == nullptr) {
             return false;
@@ -122,7 +130,7 @@ private:
             return walk(labourer, unit, task);
         }
         if (task == nullptr || !isInReach(state_.tunables, labourer.stand, *labourer.block) ||
-            !isWithin(units_.positions.flat(unit) - footOf(labourer.stand).flat(), 2_fx)) {
+            !isWithin(units_.positions.flat(unit) - footOf(labourer.stand).flat(), furthestFromStand)) {
             return false;
         }
         if (const Vec2 toBlock = footOf(*labourer.block).flat() - units_.positions.flat(unit);
@@ -144,26 +152,33 @@ private:
     void putOff(Task& task) const
     {
         ++task.failures;
-        task.notBefore = state_.tick + 2 * ticksPerSecond;
+        task.notBefore = state_.tick + ticksBeforeRetry;
     }
 
     bool walk(Labourer& labourer, UnitIndex unit, Task* task)
     {
+        constexpr Fixed arrivalRadius = 0.2_fx; ///< Metres.
+        constexpr int ticksToBeHeldUp = 4;
+        constexpr int ticksBetweenRepaths = ticksPerSecond / 2;
+        constexpr int mostTicksHeldUp = 5 * ticksPerSecond;
+        assert(!labourer.way.empty());
+        assert(task == nullptr || labourer.block);
+
         const Vec3 position = units_.positions[unit];
-        const bool isAtPoint = isWithin(labourer.way.back().flat() - position.flat(), 0.2_fx);
+        const bool isAtPoint = isWithin(labourer.way.back().flat() - position.flat(), arrivalRadius);
         if (isAtPoint ||
             (labourer.way.size() > 1 && canSee(state_, unit, labourer.way[labourer.way.size() - 2]))) {
             labourer.way.pop_back();
         }
         // Someone may be standing on his place, and any other that is safe will do.
-        const bool isHeldUp = units_.bodies[unit].heldUp > 4;
+        const bool isHeldUp = units_.bodies[unit].heldUp > ticksToBeHeldUp;
         if (labourer.way.empty() ||
             (isHeldUp && task != nullptr && isInReach(state_.tunables, blockAt(position), *labourer.block) &&
              std::ranges::binary_search(site_.safeStands, blockAt(position)))) {
             labourer = {labourer.unit, labourer.block, blockAt(position)};
             return true;
         }
-        if (isHeldUp && labourer.ticks % (ticksPerSecond / 2) == 0 &&
+        if (isHeldUp && labourer.ticks % ticksBetweenRepaths == 0 &&
             !canSee(state_, unit, labourer.way.back())) {
             findWay(labourer); // He has been jostled off a step.
             if (labourer.way.empty()) {
@@ -173,16 +188,17 @@ private:
         units_.activities[unit] = Activity::OnErrand;
         units_.assignments[unit].waypoint = labourer.way.back().flat();
         labourer.ticks += isHeldUp ? 1 : 0;
-        if (labourer.ticks > 5 * ticksPerSecond && task != nullptr) {
+        if (labourer.ticks > mostTicksHeldUp && task != nullptr) {
             putOff(*task);
         }
-        return labourer.ticks <= 5 * ticksPerSecond;
+        return labourer.ticks <= mostTicksHeldUp;
     }
 
     /// Friends who stand idle where the work is to be.
     void clearTheSite()
     {
-        const BlockBox area = group_.orders.front().job.bounds().grownBy(2);
+        constexpr int siteMargin = 2; ///< Blocks, for bodies that reach in from outside.
+        const BlockBox area = group_.orders.front().job.bounds().grownBy(siteMargin);
         for (UnitIndex unit = 0; unit < units_.size(); ++unit) {
             if (!area.contains(blockAt(units_.positions[unit])) ||
                 units_.activities[unit] == Activity::Building) {
@@ -269,6 +285,7 @@ private:
 
 bool labour(SimState& state, RouteFinder& finder, UnitGroup& group)
 {
+    assert(group.worksite && !group.orders.empty());
     return Crew(state, finder, group).work();
 }
 

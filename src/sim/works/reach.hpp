@@ -5,7 +5,7 @@
 
 namespace echelon {
 
-inline constexpr int reachUpAndDown = 4;
+inline constexpr int reachUpAndDown = 4; ///< Blocks.
 
 inline bool isInReach(const SimTunables& tunables, BlockPos stand, BlockPos block)
 {

@@ -3,6 +3,7 @@
 #include "../terrain/terrain.hpp"
 #include "reach.hpp"
 
+#include <cassert>
 #include <map>
 
 namespace echelon {
@@ -37,8 +38,9 @@ std::vector<BlockPos> gatheringPlaces(const NavLayer& layer, const Job& job, Vec
 BlockPos chooseExit(const NavLayer& finished, const BlockBox& bounds, std::span<const BlockPos> places,
                     Vec3 crew)
 {
-    constexpr int beyondAnyEnclosure = 48;
+    constexpr int beyondAnyEnclosure = 48; ///< Blocks.
     constexpr int open = std::numeric_limits<int>::max() / 2;
+    assert(!places.empty());
     const BlockBox area = bounds.grownBy(beyondAnyEnclosure);
     std::map<Component, int> sizes;
     finished.forPlacesIn(area, [&](BlockPos block, const Place&, Component component) {

@@ -9,17 +9,17 @@ namespace {
 constexpr Range<double> screenPoints{-1e6, 1e6};
 
 template <class Event>
-Effect queueing(Host& host, Event event)
+Effect queueing(Caller& caller, Event event)
 {
-    return doing([&host, event = std::move(event)] { host.game().input().push(event); });
+    return doing([&caller, event = std::move(event)] { caller.game().input().push(event); });
 }
 
-Effect readPressOrRelease(Host& host, Arguments& arguments, bool isDown)
+Effect readPressOrRelease(Caller& caller, Arguments& arguments, bool isDown)
 {
     constexpr std::array<std::string_view, 3> buttons{"mouse-left", "mouse-right", "mouse-middle"};
     const std::string name = lowercase(arguments.word("NAME"));
     if (const auto button = enumNamed<Button>(name, buttons)) {
-        return queueing(host, ButtonEvent{*button, isDown});
+        return queueing(caller, ButtonEvent{*button, isDown});
     }
     const auto key = keyNamed(name);
     if (!key) {
@@ -27,35 +27,35 @@ Effect readPressOrRelease(Host& host, Arguments& arguments, bool isDown)
                            ? failure("there is no button {}{}", inQuotes(name), suggestion(name, buttons))
                            : key.error());
     }
-    return queueing(host, KeyEvent{key ? *key : Key::None, isDown});
+    return queueing(caller, KeyEvent{key ? *key : Key::None, isDown});
 }
 
-Effect readMouse(Host& host, Arguments& arguments)
+Effect readMouse(Caller& caller, Arguments& arguments)
 {
     const glm::dvec2 position{arguments.number("X", screenPoints), arguments.number("Y", screenPoints)};
-    return queueing(host, PointerMoved{position});
+    return queueing(caller, PointerMoved{position});
 }
 
-std::span<const Widget> widgetsOf(Host& host)
+std::span<const Widget> widgetsOf(Caller& caller)
 {
-    return host.game().panels() != nullptr ? host.game().panels()->widgets() : std::span<const Widget>();
+    return caller.game().panels() != nullptr ? caller.game().panels()->widgets() : std::span<const Widget>();
 }
 
-Effect readClick(Host& host, Arguments& arguments)
+Effect readClick(Caller& caller, Arguments& arguments)
 {
-    return [&host, label = arguments.rest("LABEL")]() -> Result<Fields> {
+    return [&caller, label = arguments.rest("LABEL")]() -> Result<Fields> {
         std::vector<std::string_view> labels;
-        for (const Widget& widget : widgetsOf(host)) {
+        for (const Widget& widget : widgetsOf(caller)) {
             if (widget.kind != Widget::Kind::Control) {
                 continue;
             }
             if (labels.emplace_back(widget.label) == label) {
-                host.game().input().push(PointerMoved{(widget.area.low + widget.area.high) / 2.0F});
-                host.runFrame({}, false);
-                host.game().input().push(ButtonEvent{Button::Left, true});
-                host.game().input().push(ButtonEvent{Button::Left, false});
+                caller.game().input().push(PointerMoved{(widget.area.low + widget.area.high) / 2.0F});
+                caller.host().runFrame({}, false);
+                caller.game().input().push(ButtonEvent{Button::Left, true});
+                caller.game().input().push(ButtonEvent{Button::Left, false});
                 for (int frame = 0; frame < 6; ++frame) {
-                    host.runFrame({}, false);
+                    caller.host().runFrame({}, false);
                 }
                 return Fields{};
             }
@@ -64,12 +64,12 @@ Effect readClick(Host& host, Arguments& arguments)
     };
 }
 
-Effect readWidgets(Host& host, Arguments& /*arguments*/)
+Effect readWidgets(Caller& caller, Arguments& /*arguments*/)
 {
-    return [&host]() -> Result<Fields> {
+    return [&caller]() -> Result<Fields> {
         constexpr std::array kindNames{"panel", "control", "text"};
         Json widgets = Json::array();
-        for (const auto& [kind, label, area, isCut] : widgetsOf(host)) {
+        for (const auto& [kind, label, area, isCut] : widgetsOf(caller)) {
             widgets.push_back(Fields{}
                                   .with("kind", kindNames[static_cast<std::size_t>(kind)])
                                   .with("label", std::string_view(label))
@@ -81,23 +81,22 @@ Effect readWidgets(Host& host, Arguments& /*arguments*/)
     };
 }
 
-Effect readCamera(Host& host, Arguments& arguments)
+Effect readCamera(Caller& caller, Arguments& arguments)
 {
     const Vec2 point = arguments.point();
     const double distance = arguments.number("DISTANCE", {CommandCamera::nearest, CommandCamera::furthest});
     const std::optional<float> yaw(arguments.numberOption("yaw", {-36000, 36000}));
     const std::optional<float> pitch(arguments.numberOption("pitch", {0, 90}));
-    return doing([=, &host] {
-        host.game().match().controls().camera().lookAt({point.x.toFloat(), point.z.toFloat()}, distance, yaw,
-                                                       pitch);
+    return doing([=, &caller] {
+        caller.controls().camera().lookAt({point.x.toFloat(), point.z.toFloat()}, distance, yaw, pitch);
     });
 }
 
-Effect readLook(Host& host, Arguments& arguments)
+Effect readLook(Caller& caller, Arguments& arguments)
 {
     const glm::dvec2 angles{arguments.number("YAW", {-36000, 36000}), arguments.number("PITCH", {-90, 90})};
-    return [&host, angles = glm::vec2(angles)]() -> Result<Fields> {
-        PlayerControls& controls = host.game().match().controls();
+    return [&caller, angles = glm::vec2(angles)]() -> Result<Fields> {
+        PlayerControls& controls = caller.controls();
         if (controls.viewMode() == ViewMode::Overhead) {
             return failure("that is for first person; 'camera' turns the command view");
         }
@@ -106,50 +105,52 @@ Effect readLook(Host& host, Arguments& arguments)
     };
 }
 
-Effect readCutaway(Host& host, Arguments& arguments)
+Effect readCutaway(Caller& caller, Arguments& arguments)
 {
     const auto height = arguments.flag("off")
                             ? std::nullopt
                             : std::optional(arguments.integer("Y", {-maxCoordinate, maxCoordinate}));
-    return doing([&host, height] { host.game().match().controls().setCutaway(height); });
+    return doing([&caller, height] { caller.controls().setCutaway(height); });
 }
 
-Effect readWait(Host& host, Arguments& arguments)
+Effect readWait(Caller& caller, Arguments& arguments)
 {
     constexpr int longest = 24 * 60 * 60 * 1000;
     const std::chrono::milliseconds duration(arguments.integer("MS", {0, longest}));
-    return doing([&host, duration] { host.wait(duration); });
+    return doing([&caller, duration] { caller.host().wait(duration); });
 }
 
-Effect readTick(Host& host, Arguments& arguments)
+Effect readTick(Caller& caller, Arguments& arguments)
 {
     constexpr int most = 24 * 60 * 60 * ticksPerSecond;
     const int count = arguments.integer("N", {0, most});
-    return doing([&host, count] {
+    return doing([&caller, count] {
         for (int i = 0; i < count; ++i) {
-            host.game().tick();
+            caller.game().tick();
         }
-        host.runFrame(Clock::tickLength * count, false);
+        caller.host().runFrame(Clock::tickLength * count, false);
     });
 }
 
-Effect readSet(Host& host, Arguments& arguments)
+Effect readSet(Caller& caller, Arguments& arguments)
 {
     const std::string name = arguments.word("NAME");
     const std::string text = arguments.word("VALUE");
-    return [&host, name, text]() -> Result<Fields> {
-        const auto entry = host.game().tunable(name);
+    return [&caller, name, text]() -> Result<Fields> {
+        const auto entry = caller.game().tunable(name);
         const auto value = entry ? entry->info->parse(text) : entry.error();
-        return value ? nothingOr(host.game().setTunable(name, *value)) : value.error();
+        return value ? nothingOr(caller.game().setTunable(name, *value)) : value.error();
     };
 }
 
-Effect readScreenshot(Host& host, Arguments& arguments)
+Effect readScreenshot(Caller& caller, Arguments& arguments)
 {
-    return [&host, file = pathOf(arguments.rest("FILE"))] { return nothingOr(host.screenshot(file)); };
+    return [&caller, file = pathOf(arguments.rest("FILE"))] {
+        return nothingOr(caller.host().screenshot(file));
+    };
 }
 
-Effect readHelp(Host& /*host*/, Arguments& /*arguments*/)
+Effect readHelp(Caller& /*caller*/, Arguments& /*arguments*/)
 {
     return []() -> Result<Fields> {
         Json commands = Json::array();
@@ -163,40 +164,46 @@ Effect readHelp(Host& /*host*/, Arguments& /*arguments*/)
 
 } // namespace
 
-std::span<const ConsoleCommand> playerCommands()
+std::span<const ConsoleCommand> keyboardCommands()
 {
     static const std::vector<ConsoleCommand> table{
-        {{"camera X Z DISTANCE [yaw=DEG] [pitch=DEG]", "Looks at that ground point, at once."}, readCamera},
-        {{"cutaway Y|off", "Hides the blocks from that height up."}, readCutaway},
+        {{"camera X Z DISTANCE [yaw=DEG] [pitch=DEG]", "Looks at that ground point, at once."},
+         readCamera,
+         OpenTo::Keyboard},
+        {{"cutaway Y|off", "Hides the blocks from that height up."}, readCutaway, OpenTo::Keyboard},
         {{"fly", "In a sandbox, takes off from the command view."},
-         [](Host& host, Arguments&) -> Effect {
-             return [&host] { return nothingOr(host.game().match().controls().takeOff()); };
+         [](Caller& caller, Arguments&) -> Effect {
+             return [&caller] { return nothingOr(caller.controls().takeOff()); };
          }},
-        {{"look YAW PITCH", "Turns the view in first person."}, readLook},
-        {{"mouse X Y", "Moves the pointer, in points from the top left."}, readMouse},
+        {{"look YAW PITCH", "Turns the view in first person."}, readLook, OpenTo::Keyboard},
+        {{"mouse X Y", "Moves the pointer, in points from the top left."}, readMouse, OpenTo::Keyboard},
         {{"press NAME", "Presses mouse-left, mouse-right, mouse-middle or a key."},
-         [](Host& host, Arguments& in) { return readPressOrRelease(host, in, true); }},
+         [](Caller& caller, Arguments& in) { return readPressOrRelease(caller, in, true); }},
         {{"release NAME", "Releases it."},
-         [](Host& host, Arguments& in) { return readPressOrRelease(host, in, false); }},
+         [](Caller& caller, Arguments& in) { return readPressOrRelease(caller, in, false); }},
         {{"wheel NOTCHES", "Turns the mouse wheel; positive zooms in."},
-         [](Host& host, Arguments& in) {
-             return queueing(host, WheelTurned{static_cast<float>(in.number("NOTCHES", {-100, 100}))});
-         }},
+         [](Caller& caller, Arguments& in) {
+             return queueing(caller, WheelTurned{static_cast<float>(in.number("NOTCHES", {-100, 100}))});
+         },
+         OpenTo::Keyboard},
         {{"type TEXT", "Types into the text field that is in use."},
-         [](Host& host, Arguments& in) { return queueing(host, TextTyped{in.rest("TEXT")}); }},
+         [](Caller& caller, Arguments& in) { return queueing(caller, TextTyped{in.rest("TEXT")}); }},
         {{"click LABEL", "Clicks the control of the panels that has this label."}, readClick},
-        {{"widgets", "Lists the panels, controls and text of the last frame."}, readWidgets},
-        {{"wait MS", "Runs frames for that long."}, readWait},
-        {{"tick N", "Runs N ticks as fast as they go, and then one frame."}, readTick},
+        {{"widgets", "Lists the panels, controls and text of the last frame."},
+         readWidgets,
+         OpenTo::Keyboard},
+        {{"wait MS", "Runs frames for that long."}, readWait, OpenTo::Anyone},
+        {{"tick N", "Runs N ticks as fast as they go, and then one frame."}, readTick, OpenTo::Anyone},
         {{"pause on|off", "Stops or starts the clock."},
-         [](Host& host, Arguments& in) {
-             return doing([&host, isOn = in.onOrOff()] { host.game().match().clock().setPaused(isOn); });
-         }},
+         [](Caller& caller, Arguments& in) {
+             return doing([&caller, isOn = in.onOrOff()] { caller.game().clock().setPaused(isOn); });
+         },
+         OpenTo::Keyboard},
         {{"set NAME VALUE", "Sets a tunable."}, readSet},
         {{"screenshot FILE", "Writes the picture as a PNG file."}, readScreenshot},
-        {{"help", "Lists the commands."}, readHelp},
+        {{"help", "Lists the commands."}, readHelp, OpenTo::Anyone},
         {{"quit", "Ends the program."},
-         [](Host& host, Arguments&) { return doing([&host] { host.quit(); }); }},
+         [](Caller& caller, Arguments&) { return doing([&caller] { caller.host().quit(); }); }},
     };
     return table;
 }

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "echelon/game/clock.hpp"
+#include "echelon/game/recorder.hpp"
+#include "echelon/game/saved_match.hpp"
+#include "echelon/game/session_listener.hpp"
+#include "echelon/sim/simulation.hpp"
+#include "echelon/view/connection.hpp"
+#include "echelon/view/knowledge.hpp"
+
+#include <deque>
+#include <memory>
+
+namespace echelon {
+
+/// One match being played: the true state, the clock, the opponents and the recording. Players reach it only
+/// through a `Connection`, and it decides what each may know.
+class Session {
+public:
+    /// In a replay nobody thinks, and no command is taken but the recording's.
+    enum class Mode { Play, Replay };
+
+    Session(MatchInfo info, Simulation simulation, std::vector<Commander> commanders, Mode mode = Mode::Play);
+    /// Goes on from what has been loaded, if it keeps every rule.
+    static Result<std::unique_ptr<Session>> resume(SavedMatch saved, Mode mode, const Workers& workers,
+                                                   const Progress& progress = {});
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session() = default;
+
+    /// With `seesAll` he is under no fog. The session must outlive it.
+    std::unique_ptr<Connection> connect(Issuer issuer, bool seesAll = false);
+    /// It lasts until the next tick or command.
+    PlayerView look(Issuer issuer, bool seesAll = false);
+    /// There is one at most. It must be replaced, or outlive the last tick and command.
+    void setListener(SessionListener* listener) { listener_ = listener; }
+
+    /// Carries it out once the delay has passed, and then replies.
+    void submit(Issuer issuer, Submission submission);
+    /// Alone it is 0, and a submission is answered at once.
+    void setCommandDelay(int ticks) { commandDelay_ = ticks; }
+    bool hasPendingCommands() const { return !pending_.empty(); }
+    /// Without delay, for the console.
+    Result<Outcome> apply(Command command, Issuer issuer = {});
+    /// One from a recording. Returns whether it is still accepted.
+    bool replay(const IssuedCommand& recorded);
+    void tick();
+
+    const Simulation& simulation() const { return simulation_; }
+    const SimState& state() const { return simulation_.state(); }
+    const MatchInfo& info() const { return info_; }
+    Clock& clock() { return clock_; }
+    bool isReplay() const { return mode_ == Mode::Replay; }
+    bool isPlayedByComputer(PlayerId player) const;
+    SavedMatch copy() const;
+
+    /// Where the recorder is kept, if there is one. It begins at the next tick, and never in a replay.
+    std::optional<Recorder>& recorder() { return recorder_; }
+    void keepJournal() { simulation_.keepJournal(); }
+    std::vector<IssuedCommand> takeJournal() { return simulation_.takeJournal(); }
+
+private:
+    class LocalConnection;
+
+    struct Pending {
+        std::uint32_t dueAt = 0; ///< A tick.
+        Issuer issuer;
+        Submission submission;
+    };
+
+    const SimState& knownTo(Issuer issuer, bool seesAll);
+    Knowledge& knowledgeOf(Team team);
+    Result<Outcome> execute(Command command, Issuer issuer);
+    void carryOut(Issuer issuer, Submission submission);
+    void observe();
+    void announce();
+    void countArmies();
+
+    MatchInfo info_;
+    Mode mode_;
+    Simulation simulation_;
+    Clock clock_;
+    std::vector<Commander> commanders_;
+    std::vector<std::unique_ptr<Connection>> commandersConnections_;
+    std::array<std::unique_ptr<Knowledge>, teamCount> knowledge_; ///< By team, under fog.
+    Alliances alliancesObserved_;
+    std::deque<Pending> pending_;
+    int commandDelay_ = 0;
+    bool areCommandersThinking_ = false;
+    SessionListener* listener_ = nullptr;
+    std::optional<Recorder> recorder_;
+};
+
+} // namespace echelon

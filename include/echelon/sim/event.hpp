@@ -1,0 +1,47 @@
+#pragma once
+
+#include "echelon/sim/rules.hpp"
+#include "echelon/world/changes.hpp"
+
+namespace echelon {
+
+/// Something that the player should hear of. Events never affect the simulation.
+struct Event {
+    enum class Kind {
+        LeaderFell,
+        GoalUnreachable,
+        JobOver,
+        OutOfStone,
+        Built,
+        Struck,
+        Slain,
+        Burst,
+        Dug,
+        Laid,
+        Broke,
+        Rallied,
+        NoRoomToFlank,
+        FlagTaken,
+        FlagLost,
+        Recruited
+    };
+
+    Kind kind = Kind::LeaderFell;
+    GroupHandle group; ///< It may have ended by the time the event is read.
+    Team team{};
+    int count = 0; ///< Blocks left undone, damage, or recruits.
+    Vec3 position;
+    TypeId type{};
+    Material material = Material::Stone;
+
+    /// For a block that has been dug out, or laid where `before` was.
+    static Event ofEdit(Team team, const BlockChange& change, Material before)
+    {
+        return {.kind = isSolid(change.material) ? Kind::Laid : Kind::Dug,
+                .team = team,
+                .position = atHeight(footOf(change.block).flat(), Fixed::fromInt(change.block.y) + 0.5_fx),
+                .material = isSolid(change.material) ? change.material : before};
+    }
+};
+
+} // namespace echelon

@@ -1,0 +1,107 @@
+#include "echelon/game/client.hpp"
+
+#include <glm/trigonometric.hpp>
+
+namespace echelon {
+namespace {
+
+std::optional<Sound> soundOfAssent(const Command& command)
+{
+    if (const auto* given = commandAs<OrderUnits>(command)) {
+        return given->order.isAttack() || given->order.kind == OrderKind::AttackMove ? Sound::Charge
+                                                                                     : Sound::Acknowledge;
+    }
+    return commandAs<Signal>(command) != nullptr ? std::optional(Sound::Charge) : std::nullopt;
+}
+
+} // namespace
+
+Client::Client(std::unique_ptr<Connection> connection, const MatchInfo& info, const Settings& settings,
+               glm::vec2 viewSize)
+    : connection_(std::move(connection)), isSpectating_(info.choice.isSpectated),
+      controls_(*this, settings.tunables, settings.keys, viewSize, info.isSandbox), hasSoundedEnd_(isOver())
+{
+}
+
+void Client::submit(Submission submission)
+{
+    if (submission.reply) {
+        submission.reply = [presence = std::weak_ptr(presence_),
+                            reply = std::move(submission.reply)](const Result<Outcome>& outcome) {
+            if (!presence.expired()) {
+                reply(outcome);
+            }
+        };
+    }
+    connection_->submit(std::move(submission));
+}
+
+void Client::attemptAll(std::vector<Command> commands, Sequel sequel)
+{
+    const std::optional<Sound> assent = commands.empty() ? std::nullopt : soundOfAssent(commands.back());
+    auto reply = [this, assent, sequel = std::move(sequel)](const Result<Outcome>& outcome) {
+        if (!outcome) {
+            controls_.sounds().play(Sound::Refuse);
+            notify(outcome.error().message);
+        } else if (assent) {
+            controls_.sounds().play(*assent);
+        }
+        if (sequel) {
+            sequel(static_cast<bool>(outcome));
+        }
+    };
+    submit(Submission{std::move(commands), std::move(reply)});
+}
+
+void Client::absorb(std::span<const Event> events)
+{
+    controls_.absorbChanges();
+    for (const Event& event : events) {
+        report(event);
+        sound(event);
+    }
+}
+
+void Client::restore(const ClientState& state)
+{
+    controls_.restore(state.viewpoint);
+    tutorial_ = state.tutorial;
+    hasSoundedEnd_ = isOver();
+}
+
+bool Client::isOver() const
+{
+    return look().isOver() || (!isSpectating_ && look().hasLost()) || (tutorial_ && tutorial_->isOver());
+}
+
+void Client::notify(std::string text)
+{
+    constexpr std::size_t mostNotices = 4;
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    // News of a group, which starts with its name, takes the place of the last.
+    const auto subjectOf = [](std::string_view line) { return line.substr(0, line.find(": ")); };
+    std::erase_if(notices_, [&](const Notice& notice) { return subjectOf(notice.text) == subjectOf(text); });
+    if (notices_.size() == mostNotices) {
+        notices_.erase(notices_.begin());
+    }
+    notices_.push_back({std::move(text)});
+}
+
+void Client::afterFrame(Seconds elapsed)
+{
+    if (tutorial_) {
+        tutorial_->update(controls_);
+    }
+    if (isOver() && !std::exchange(hasSoundedEnd_, true)) {
+        controls_.sounds().play(isSpectating_ || !(look().hasLost() || look().isDraw) ? Sound::Victory
+                                                                                      : Sound::Defeat);
+    }
+    for (Notice& notice : notices_) {
+        notice.age += elapsed;
+    }
+    std::erase_if(notices_, [](const Notice& notice) { return notice.age > noticeLifetime; });
+}
+
+} // namespace echelon

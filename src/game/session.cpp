@@ -1,0 +1,238 @@
+#include "echelon/game/session.hpp"
+
+#include <algorithm>
+
+namespace echelon {
+
+class Session::LocalConnection final : public Connection {
+public:
+    LocalConnection(Session& session, Issuer issuer, bool seesAll)
+        : session_(session), issuer_(issuer), seesAll_(seesAll)
+    {
+    }
+
+    const PlayerView& look() const override
+    {
+        const SimState* known = &session_.knownTo(issuer_, seesAll_);
+        if (std::exchange(known_, known) != known) {
+            view_.emplace(*known, issuer_, seesAll_);
+        }
+        return *view_;
+    }
+
+    void submit(Submission submission) override { session_.submit(issuer_, std::move(submission)); }
+
+private:
+    Session& session_;
+    Issuer issuer_;
+    bool seesAll_;
+    mutable const SimState* known_ = nullptr;
+    mutable std::optional<PlayerView> view_;
+};
+
+Session::Session(MatchInfo info, Simulation simulation, std::vector<Commander> commanders, Mode mode)
+    : info_(std::move(info)), mode_(mode), simulation_(std::move(simulation)),
+      commanders_(std::move(commanders))
+{
+    for (const Commander& commander : commanders_) {
+        commandersConnections_.push_back(connect({firstPlayerOf(commander.team()), Rights::Player}));
+    }
+    observe();
+}
+
+Result<std::unique_ptr<Session>> Session::resume(SavedMatch saved, Mode mode, const Workers& workers,
+                                                 const Progress& progress)
+{
+    auto simulation = Simulation::resume(std::move(saved.state), workers, progress);
+    if (!simulation) {
+        return simulation.error();
+    }
+    auto session = std::make_unique<Session>(std::move(saved.info), std::move(*simulation),
+                                             std::move(saved.commanders), mode);
+    for (const Memory& memory : saved.memories) {
+        if (const auto checked = checkMemory(session->state(), memory); !checked) {
+            return checked.error();
+        }
+        session->knowledge_[static_cast<std::size_t>(memory.team)] =
+            std::make_unique<Knowledge>(session->state(), memory);
+    }
+    return session;
+}
+
+std::unique_ptr<Connection> Session::connect(Issuer issuer, bool seesAll)
+{
+    return std::make_unique<LocalConnection>(*this, issuer, seesAll);
+}
+
+PlayerView Session::look(Issuer issuer, bool seesAll)
+{
+    return {knownTo(issuer, seesAll), issuer, seesAll};
+}
+
+const SimState& Session::knownTo(Issuer issuer, bool seesAll)
+{
+    assert(state().hasPlayer(issuer.player));
+    return seesAll || !state().terms.hasFog ? state()
+                                            : knowledgeOf(state().teamOf(issuer.player)).known(state());
+}
+
+Knowledge& Session::knowledgeOf(Team team)
+{
+    std::unique_ptr<Knowledge>& knowledge = knowledge_[static_cast<std::size_t>(team)];
+    if (!knowledge) {
+        knowledge = std::make_unique<Knowledge>(state(), Memory{team});
+    }
+    return *knowledge;
+}
+
+void Session::submit(Issuer issuer, Submission submission)
+{
+    if (commandDelay_ == 0 || isReplay()) {
+        carryOut(issuer, std::move(submission));
+    } else {
+        pending_.push_back({state().tick + commandDelay_, issuer, std::move(submission)});
+    }
+}
+
+void Session::carryOut(Issuer issuer, Submission submission)
+{
+    issuer.rights = submission.asReferee ? Rights::Referee : issuer.rights;
+    Result<Outcome> outcome = Outcome{};
+    for (Command& command : submission.commands) {
+        outcome = outcome ? execute(std::move(command), issuer) : outcome;
+    }
+    if (!areCommandersThinking_) {
+        announce();
+    }
+    if (submission.reply) {
+        submission.reply(outcome);
+    }
+}
+
+Result<Outcome> Session::apply(Command command, Issuer issuer)
+{
+    auto outcome = execute(std::move(command), issuer);
+    announce();
+    return outcome;
+}
+
+Result<Outcome> Session::execute(Command command, Issuer issuer)
+{
+    if (isReplay()) {
+        return failure("a replay can only be watched");
+    }
+    if (issuer.rights == Rights::Player && state().hasPlayer(issuer.player)) {
+        if (const auto vetted = vet(knownTo(issuer, false), issuer, command); !vetted) {
+            return vetted.error();
+        }
+    }
+    auto outcome = simulation_.apply(command, issuer);
+    observe();
+    return outcome;
+}
+
+bool Session::replay(const IssuedCommand& recorded)
+{
+    const bool isAccepted = static_cast<bool>(simulation_.apply(recorded.command, recorded.issuer));
+    observe();
+    announce();
+    return isAccepted;
+}
+
+void Session::tick()
+{
+    const bool records = recorder_ && !isReplay();
+    if (records) {
+        recorder_->beforeTick(*this);
+    }
+    countArmies();
+    areCommandersThinking_ = true;
+    for (std::size_t i = 0; i < commanders_.size() && !isReplay(); ++i) {
+        commanders_[i].think(*commandersConnections_[i], state().tick);
+    }
+    areCommandersThinking_ = false;
+    if (listener_ != nullptr) {
+        listener_->beforeTick();
+    }
+
+    simulation_.tick();
+    observe();
+    announce();
+
+    if (listener_ != nullptr) {
+        listener_->afterTick();
+    }
+    if (records) {
+        recorder_->afterTick(*this);
+    }
+    while (!pending_.empty() && pending_.front().dueAt <= state().tick) {
+        Pending due = std::move(pending_.front());
+        pending_.pop_front();
+        carryOut(due.issuer, std::move(due.submission));
+    }
+}
+
+void Session::observe()
+{
+    if (!state().terms.hasFog) {
+        return;
+    }
+    for (int number = 0; number < teamCount; ++number) {
+        const auto team = static_cast<Team>(number);
+        for (int other = 0; other < teamCount; ++other) {
+            if (const auto ally = static_cast<Team>(other);
+                state().alliances.areAllied(team, ally) && !alliancesObserved_.areAllied(team, ally)) {
+                knowledgeOf(team).learnFrom(knowledgeOf(ally), state());
+            }
+        }
+    }
+    alliancesObserved_ = state().alliances;
+    for (int number = 0; number < teamCount; ++number) {
+        knowledgeOf(static_cast<Team>(number)).observe(state());
+    }
+}
+
+void Session::announce()
+{
+    std::vector<Event> events = simulation_.takeEvents();
+    for (const Event& event : events) {
+        info_.fallen[static_cast<std::size_t>(event.team)] += event.kind == Event::Kind::Slain ? 1 : 0;
+    }
+    if (listener_ != nullptr) {
+        const PlayerView& view = listener_->look();
+        std::erase_if(events, [&](const Event& event) { return !view.hearsOf(event); });
+        listener_->absorb(events);
+    }
+}
+
+void Session::countArmies()
+{
+    constexpr int ticksBetweenCounts = 5 * ticksPerSecond;
+    if (state().terms.hasVictory && !state().isOver() && state().tick % ticksBetweenCounts == 0) {
+        auto& armies = info_.history.emplace_back();
+        for (const Profile& profile : state().units.profiles) {
+            armies[static_cast<std::size_t>(profile.team)] +=
+                state().rules[profile.type].isBuilding() ? 0 : 1;
+        }
+    }
+}
+
+bool Session::isPlayedByComputer(PlayerId player) const
+{
+    return std::ranges::any_of(
+        commanders_, [&](const Commander& commander) { return firstPlayerOf(commander.team()) == player; });
+}
+
+SavedMatch Session::copy() const
+{
+    SavedMatch saved{
+        info_, commanders_, state(), {}, listener_ != nullptr ? listener_->stored() : ClientState{}};
+    for (const std::unique_ptr<Knowledge>& knowledge : knowledge_) {
+        if (knowledge) {
+            saved.memories.push_back(knowledge->memory(state().world));
+        }
+    }
+    return saved;
+}
+
+} // namespace echelon

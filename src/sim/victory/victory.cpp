@@ -1,0 +1,42 @@
+#include "victory.hpp"
+
+namespace echelon {
+namespace {
+
+/// Of the teams that play.
+std::uint8_t findTeamsWithKeeps(const SimState& state)
+{
+    std::uint8_t teams = 0;
+    for (const Profile& profile : state.units.profiles) {
+        if (state.rules[profile.type].isKeep && state.sideOf(profile.team).isPlaying) {
+            teams |= bitOf(profile.team);
+        }
+    }
+    return teams;
+}
+
+} // namespace
+
+void judgeVictory(SimState& state)
+{
+    if (!state.terms.hasVictory || state.isOver()) {
+        return;
+    }
+    state.teamsWithKeeps = findTeamsWithKeeps(state);
+    if (state.teamsWithKeeps == 0) {
+        return;
+    }
+    const auto first = static_cast<Team>(std::countr_zero(state.teamsWithKeeps));
+    if ((state.teamsWithKeeps & ~state.alliances.membersWith(first)) == 0) {
+        state.winner = first;
+    }
+}
+
+void judgeDraw(SimState& state)
+{
+    if (state.terms.hasVictory && !state.isOver()) {
+        state.isDraw = findTeamsWithKeeps(state) == 0;
+    }
+}
+
+} // namespace echelon

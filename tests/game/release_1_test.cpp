@@ -1,0 +1,210 @@
+// What a player of release 1 has stored or scripted goes on working. The fixtures are never to be made again.
+#include "support/player.hpp"
+#include "support/remote.hpp"
+
+#include <regex>
+#include <set>
+#include <sstream>
+
+namespace echelon::test {
+namespace {
+
+std::string releaseFile(const std::string& name)
+{
+    return (sourceFolder() / "tests/fixtures/release-1" / name).string();
+}
+
+Json releaseJson(const std::string& name)
+{
+    return Json::parse(contentsOf(releaseFile(name)));
+}
+
+/// The first place where the answer has lost or changed something, or nothing. It may have further fields.
+std::string firstLoss(const Json& then, const Json& now, const std::string& place = {})
+{
+    const bool goesDeeper =
+        then.is_structured() && then.type() == now.type() && (then.is_object() || then.size() == now.size());
+    if (!goesDeeper) {
+        return then == now ? "" : fmt::format("{}: {} is now {}", place, then.dump(), now.dump());
+    }
+    for (const auto& item : then.items()) {
+        const std::string inner = place + "/" + item.key();
+        if (then.is_object() && !now.contains(item.key())) {
+            return inner + " is missing";
+        }
+        const Json& present = then.is_object() ? now.at(item.key()) : now.at(std::stoul(item.key()));
+        if (std::string loss = firstLoss(item.value(), present, inner); !loss.empty()) {
+            return loss;
+        }
+    }
+    return {};
+}
+
+void checkRecordedBlocks(Remote& game, const Json& blocks)
+{
+    for (const Json& block : blocks) {
+        const std::string query =
+            fmt::format("block {} {} {}", block[0].dump(), block[1].dump(), block[2].dump());
+        CAPTURE(query);
+        CHECK(game.say(query).at("material") == block[3]);
+    }
+}
+
+void checkRecordedTunables(Remote& game, const Json& tunables)
+{
+    for (const auto& tunable : tunables.items()) {
+        CAPTURE(tunable.key());
+        CHECK(game.say("get " + tunable.key()).at("value") == tunable.value());
+    }
+}
+
+/// What is typed as it stands: the flags, or the words and options of a usage but not its placeholders.
+std::set<std::string> literalWordsOf(const std::string& text)
+{
+    const std::regex word("[a-z-][a-z0-9-]*=?");
+    return {std::sregex_token_iterator(text.begin(), text.end(), word), std::sregex_token_iterator()};
+}
+
+} // namespace
+
+TEST_CASE(
+    "A save of release 1 gives the answers that it gave then, plays on, and saves in the present format")
+{
+    const std::string name = GENERATE("custom", "fight", "on-foot", "works");
+    CAPTURE(name);
+    const Json then = releaseJson(name + ".json");
+    Remote game({"--headless", "--load", releaseFile(name + ".save")}, {});
+    CHECK(game.say("status").at("tick") == then.at("tick"));
+    CHECK(game.say("status").at("view") == then.at("view"));
+    CHECK(game.say("selection").at("ids") == then.at("selection"));
+    for (const std::string& loss :
+         {firstLoss(then.at("teams"), game.say("teams")),
+          firstLoss(then.at("units"), game.say("units").at("units"), "units"),
+          firstLoss(then.at("groups"), game.say("groups").at("groups"), "groups")}) {
+        CAPTURE(loss);
+        CHECK(loss.empty());
+    }
+    checkRecordedBlocks(game, then.at("blocks"));
+    checkRecordedTunables(game, then.at("tunables"));
+
+    const Json played = game.say("tick 100; status");
+    CHECK(played.at("tick") == then.at("tick").get<int>() + 100);
+
+    constexpr std::size_t versionByte = 8;
+    const TempFolder folder;
+    const std::string again = (folder.path() / "again.save").string();
+    game.say("save " + again + "; tick 1; load " + again);
+    CHECK(int{contentsOf(again).at(versionByte)} == 2);
+    CHECK(game.say("status").at("hash") == played.at("hash"));
+}
+
+TEST_CASE("A replay of release 1 verifies and can be watched to its end")
+{
+    constexpr int lastTick = 1800;
+    const std::string replay = releaseFile("skirmish.replay");
+    const Process::Ending verified = runGame({"--headless", "--replay", replay});
+    CAPTURE(verified.output, verified.errors);
+    REQUIRE(verified.status == 0);
+    const Json verdict = Json::parse(verified.output);
+    CHECK(verdict.at("tick") == lastTick);
+    CHECK(verdict.at("complete") == true);
+    CHECK(verdict.at("differs").is_null());
+
+    Remote game({"--headless", "--replay", replay}, {});
+    const Json end = game.say(fmt::format("watch all; tick {}; status", lastTick + 20));
+    CHECK(end.at("tick") == lastTick);
+    CHECK(end.at("hash") == verdict.at("hash"));
+    CHECK(game.say("watch 1; seek 610; status").at("tick") == 610);
+}
+
+TEST_CASE("A map and a preset of release 1 open")
+{
+    // Both were written from the match in works.save.
+    const Json then = releaseJson("works.json");
+    Remote game({"--headless", "--map", releaseFile("works.terrain")}, {});
+    checkRecordedBlocks(game, then.at("blocks"));
+    game.say("preset load " + releaseFile("preset.toml"));
+    checkRecordedTunables(game, then.at("tunables"));
+}
+
+TEST_CASE("A settings file of release 1 that binds every action opens")
+{
+    const TempFolder home;
+    home.write("settings.toml", contentsOf(releaseFile("settings.toml")));
+    Player player({.scenario = "flat"}, home.path());
+    const auto valueOf = [&](const std::string& name) -> Json {
+        return Json::parse(player.ask("get " + name).json).at("value");
+    };
+    // One unknown name would have had the whole file set aside.
+    CHECK(valueOf("camera.pan-speed") == 2);
+    CHECK(valueOf("camera.edge-scroll") == false);
+    CHECK(valueOf("select.double-click-time") == 350);
+}
+
+TEST_CASE("Every flag and command and option and tunable of release 1 still exists")
+{
+    const Json names = releaseJson("names.json");
+    const std::set<std::string> flags = literalWordsOf(runGame({"--help"}).output);
+    for (const Json& flag : names.at("flags")) {
+        CAPTURE(flag);
+        CHECK(flags.contains(flag.get<std::string>()));
+    }
+
+    Remote game({"--headless", "--scenario", "flat"}, {});
+    for (const Json& tunable : names.at("tunables")) {
+        game.say("get " + tunable.get<std::string>());
+    }
+
+    const Json help = game.say("help");
+    std::map<std::string, std::set<std::string>> wordsNow;
+    for (const Json& command : help.at("commands")) {
+        wordsNow[command.at("name").get<std::string>()].merge(
+            literalWordsOf(command.at("usage").get<std::string>()));
+    }
+    for (const Json& command : names.at("commands")) {
+        CAPTURE(command);
+        CHECK(wordsNow.contains(command.get<std::string>()));
+    }
+    std::istringstream usages(contentsOf(releaseFile("usages.txt")));
+    for (std::string usage; std::getline(usages, usage);) {
+        for (const std::string& word : literalWordsOf(usage)) {
+            CAPTURE(usage, word);
+            CHECK((word == "or" || wordsNow[usage.substr(0, usage.find(' '))].contains(word)));
+        }
+    }
+}
+
+TEST_CASE("Every field of release 1's answers still exists")
+{
+    // Those of `units`, `groups` and `teams` are in the saves' recorded answers too.
+    const TempFolder folder;
+    const std::string file = (folder.path() / "now.save").string();
+    const std::vector<std::pair<std::string, std::string>> answers{
+        {"spawn spearman 0 0 0 count=4", "ok ids"},
+        {"group 1 2 3 4", "group"},
+        {"subgroup 1 4", "group"},
+        {"selection", "ids"},
+        {"camera 0 0 30; units 1", "units/0/screen/base units/0/screen/top"},
+        {"block 0 0 0", "material"},
+        {"pick 640 360", "block adjacent"},
+        {"project 0 0 0", "screen"},
+        {"path 0 0 9 9", "reached length points"},
+        {"status", "tick hash units searches rescues winner view pointer paused"},
+        {"get game.speed", "value"},
+        {"tunables", "tunables/0/name tunables/0/value tunables/0/default tunables/0/min tunables/0/max "
+                     "tunables/0/unit tunables/0/scope tunables/0/help"},
+        {"help", "commands/0/name commands/0/usage commands/0/help"},
+        {"save " + file + "; compare " + file, "difference"},
+    };
+    Remote game({"--headless", "--scenario", "flat"}, {});
+    for (const auto& entry : answers) {
+        const Json answer = game.say(entry.first);
+        std::istringstream fields(entry.second);
+        for (std::string field; fields >> field;) {
+            CAPTURE(entry.first, field);
+            CHECK(answer.contains(Json::json_pointer("/" + field)));
+        }
+    }
+}
+
+} // namespace echelon::test

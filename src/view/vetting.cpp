@@ -36,6 +36,13 @@ Result<> vetParticular(const SimState& known, Issuer issuer, const Command& comm
     if (const auto allowed = authorise(known, issuer, command); !allowed) {
         return allowed.error();
     }
+    if constexpr (requires { particular.unit; }) {
+        // It may be a building that he only remembers, of which the truth would say that it is dead.
+        if (particular.unit &&
+            (isUnknown(particular.unit) || known.controllerOf(particular.unit) != issuer.player)) {
+            return failure("that unit is not under your command");
+        }
+    }
     if constexpr (requires { particular.claim(); }) {
         const Claim claim = particular.claim();
         if (isUnknown(claim.unit) || isUnknownGroup(claim.group) || isUnknownGroup(claim.granted) ||

@@ -173,6 +173,19 @@ TEST_CASE("Buildings and ground stay as they were last seen until someone looks 
     CHECK(war.answerTo("as 0 path 45 11 58 11")["points"].size() > 2);
 }
 
+TEST_CASE("No command that names a remembered building tells whether it has fallen")
+{
+    std::array<Frontier, 2> wars;
+    wars[1].say("kill 12");
+    for (const char* line :
+         {"appoint 2 12", "possess 12", "group 7 12", "subgroup 2 7 12", "order 2 guard 12",
+          "order 2 flank 12", "recruit 12 archer", "refill 12 2", "rally 12 0 0"}) {
+        CAPTURE(line);
+        CHECK(wars[0].answerTo(fmt::format("as 0 {}", line)) ==
+              wars[1].answerTo(fmt::format("as 0 {}", line)));
+    }
+}
+
 TEST_CASE("A new ally is told what the other remembers and no more")
 {
     War war;

@@ -83,6 +83,7 @@ Result<Simulation> Simulation::resume(MatchState state, Workers workers, const P
     if (lacksWorkingLayer) {
         planOrdersAgain(simulation.state_);
     }
+    countKeeps(simulation.state_);
     return simulation;
 }
 

@@ -146,6 +146,16 @@ TEST_CASE("The person can play any team of a skirmish of four")
     CHECK(mentions(player.ask("scenario skirmish team=2").error, "team 2 has no part in Skirmish"));
 }
 
+TEST_CASE("A side that has lost while others fight on has still lost when a save is loaded")
+{
+    War war;
+    war.say("spawn keep 2 0 0");
+    must(war.session().apply(Declare{war.state().terms}));
+    war.say(fmt::format("kill 1; tick 1; save {0}; load {0}", war.fileNamed("beaten.save").string()));
+    CHECK_FALSE(war.state().isOver());
+    CHECK(war.client().look().hasLost());
+}
+
 TEST_CASE("A submission is answered once its delay has passed and stops at the first refusal")
 {
     War war;

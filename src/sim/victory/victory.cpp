@@ -17,12 +17,19 @@ std::uint8_t findTeamsWithKeeps(const SimState& state)
 
 } // namespace
 
+void countKeeps(SimState& state)
+{
+    if (state.terms.hasVictory) {
+        state.teamsWithKeeps = findTeamsWithKeeps(state);
+    }
+}
+
 void judgeVictory(SimState& state)
 {
     if (!state.terms.hasVictory || state.isOver()) {
         return;
     }
-    state.teamsWithKeeps = findTeamsWithKeeps(state);
+    countKeeps(state);
     if (state.teamsWithKeeps == 0) {
         return;
     }

@@ -10,4 +10,7 @@ void judgeVictory(SimState& state);
 /// After a keep has fallen: if it was the last of all, nobody has won.
 void judgeDraw(SimState& state);
 
+/// Who has a keep is not saved, so a match that is resumed must count them before anyone asks who has lost.
+void countKeeps(SimState& state);
+
 } // namespace echelon

@@ -145,18 +145,17 @@ void recruit(Blackboard& board)
     }
     Purse purse{view.side().supply};
     for (const UnitHandle barracks : board.known.barracks) {
+        const bool isFinished = view.units.profile(barracks).isFinished;
         const ProductionQueue* queue = view.productionQueueOf(barracks);
         if ((queue != nullptr && !queue->batches.empty()) ||
-            (doctrine.refills && view.units.profile(barracks).isFinished &&
-             refillSomeone(board, barracks, purse))) {
+            (doctrine.refills && isFinished && refillSomeone(board, barracks, purse))) {
             continue;
         }
         // It saves up for what it has chosen, or it would never afford anything dear.
         std::optional<TypeId>& next = board.memory.nextRecruit;
         next =
             next && static_cast<std::size_t>(*next) < view.rules.types.size() ? next : chooseRecruit(board);
-        if (next && view.units.profile(barracks).isFinished &&
-            purse.payFor(view, *next, view.rules[*next].squad)) {
+        if (next && isFinished && purse.payFor(view, *next, view.rules[*next].squad)) {
             board.issue(Recruit{barracks, *next});
             next.reset();
         }

@@ -2,6 +2,8 @@
 
 #include "echelon/base/text.hpp"
 
+#include <fmt/ranges.h>
+
 namespace echelon {
 namespace {
 
@@ -104,11 +106,7 @@ PlayerId Arguments::player()
 
 std::string Arguments::rest(std::string_view what)
 {
-    std::string text = word(what);
-    while (hasMore()) {
-        text += ' ' + word(what);
-    }
-    return text;
+    return fmt::format("{}", fmt::join(restAsWords(what), " "));
 }
 
 std::vector<std::string> Arguments::restAsWords(std::string_view what)

@@ -17,7 +17,8 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"rotate-right", "Camera", "Rotate right", "Turns the view to the right."},
     {"tilt-up", "Camera", "Tilt up", "Looks more toward the horizon."},
     {"tilt-down", "Camera", "Tilt down", "Looks more from above."},
-    {"go-to-selection", "Camera", "Go to selection", "Centres the view on what is selected."},
+    {"go-to-selection", "Camera", "Go to selection",
+     "Centres the view on what is selected; again, on the next body of it."},
 
     {"go-to-alarm", "Camera", "Go to alarm", "Centres the view on the last alarm."},
     {"add", "Selection", "Add, or queue", "Hold to add to the selection, or to queue an order."},

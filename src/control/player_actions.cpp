@@ -216,7 +216,7 @@ void PlayerControls::selectArmy()
     const Units& units = scene_.known.units;
     std::vector<UnitHandle> army;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        if (scene_.known.controls(units.handleAt(unit)) && units.activities[unit] != Activity::Building) {
+        if (scene_.known.controls(units.handleAt(unit)) && !units.states[unit].isBuilding()) {
             army.push_back(units.handleAt(unit));
         }
     }

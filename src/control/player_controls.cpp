@@ -1,5 +1,7 @@
 #include "echelon/control/player_controls.hpp"
 
+#include "echelon/control/clusters.hpp"
+
 namespace echelon {
 
 PlayerControls::PlayerControls(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
@@ -253,10 +255,15 @@ void PlayerControls::resize(glm::vec2 viewSize)
 
 void PlayerControls::goTo(std::span<const UnitHandle> units)
 {
-    if (!units.empty()) {
-        const Vec2 centre = scene_.known.units.centreOf(units);
-        camera_.lookAt({centre.x.toFloat(), centre.z.toFloat()});
+    const std::vector<Vec2> clusters = clustersOf(scene_.known.units, units);
+    if (clusters.empty()) {
+        return;
     }
+    const auto focus = [&] { return glm::vec2(camera_.focus().x, camera_.focus().z); };
+    const bool isAgain = lastShown_ && lastShown_->anyOfThem == units.front() && lastShown_->focus == focus();
+    const std::size_t next = isAgain ? (lastShown_->cluster + 1) % clusters.size() : 0;
+    camera_.lookAt({clusters[next].x.toFloat(), clusters[next].z.toFloat()});
+    lastShown_ = {units.front(), next, focus()};
 }
 
 Modifiers PlayerControls::modifiers() const

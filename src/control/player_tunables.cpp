@@ -113,6 +113,21 @@ std::span<const Tunable<PlayerTunables>> PlayerTunables::tunables()
           "Draws a line from each marcher to his slot, and marks his post at the goal."}},
         {&Self::showsNeighbours,
          {"debug.neighbours", "", 0, 1, 0, "Joins awake units to those they heed; red where they overlap."}},
+        {&Self::showsPlots,
+         {"debug.plots", "", 0, 1, 0,
+          "Outlines the ground kept for each group, with a line to it from its leader."}},
+        {&Self::showsPasses,
+         {"debug.passes", "", 0, 1, 0,
+          "Rings each pass with the men bound for it, numbers its queue, and joins those who give way."}},
+        {&Self::showsStreams,
+         {"debug.streams", "", 0, 1, 0,
+          "Marks men who keep to a side, by their course, and in yellow those who are making way."}},
+        {&Self::showsPaces,
+         {"debug.paces", "", 0, 1, 0,
+          "Shows each march's pace as a percentage of a line's, and its files where it must narrow."}},
+        {&Self::showsLadder,
+         {"debug.ladder", "", 0, 1, 0,
+          "Rings stuck men by their rung, from green to red, and draws their own ways."}},
     };
     return table;
 }

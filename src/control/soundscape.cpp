@@ -87,8 +87,8 @@ void Soundscape::hearCrowds()
     Voices sums{};
     for (UnitIndex unit = 0; unit < units.size(); unit += stride) {
         const Body& body = units.bodies[unit];
-        const bool fights = body.effort == Effort::Striking && !scene_.known.typeOf(unit).weapon.shoots();
-        if (isAwake(units.activities[unit]) && (fights || !isWithin(body.drift, slowestHeard))) {
+        const bool fights = units.states[unit].strikes() && !scene_.known.typeOf(unit).weapon.shoots();
+        if (units.states[unit].isAwake() && (fights || !isWithin(body.drift, slowestHeard))) {
             const Voice voice = voiceAt(toGlm(units.positions[unit]));
             Voice& sum = sums[static_cast<std::size_t>(
                 fights ? Sound::Din : (isWithin(body.drift, fastestOnFoot) ? Sound::March : Sound::Gallop))];

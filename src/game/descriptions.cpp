@@ -24,6 +24,9 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
     if (group.morale.isBroken || commander.engagement.isOn) {
         return group.morale.isBroken ? "broken" : "fighting";
     }
+    if (group.state.isHalted()) {
+        return group.state.is(Phase::WaitingTurn) ? "queueing" : "giving way";
+    }
     if (group.followsParent()) {
         return commander.orders.empty() ? "in reserve" : "following";
     }

@@ -5,6 +5,16 @@
 namespace echelon {
 namespace {
 
+std::string describeStragglers(const PlayerView& known, const Event& event)
+{
+    const UnitType& type = known.rules[event.type];
+    const std::string_view why = event.hindrance == Hindrance::TooLarge  ? "the way is too narrow"
+                                 : event.hindrance == Hindrance::Blocked ? "the way is blocked"
+                                                                         : "cut off, with no way through";
+    return fmt::format("{} {} left behind: {}", event.count, event.count == 1 ? type.label : type.plural,
+                       why);
+}
+
 /// Empty for what is not worth a notice.
 std::string noticeOf(const PlayerView& known, const Event& event)
 {
@@ -18,6 +28,8 @@ std::string noticeOf(const PlayerView& known, const Event& event)
                                               describeUnit(known, group->leader.unit), known.titleOf(*group));
     case Kind::GoalUnreachable:
         return "there is no way there: going as near as the ground allows";
+    case Kind::LeftBehind:
+        return fmt::format("{}: {}", name, describeStragglers(known, event));
     case Kind::JobOver:
         return event.count == 0 ? "the sappers have finished"
                                 : fmt::format("the sappers have done what they can: {} {} out of reach",
@@ -71,7 +83,7 @@ void Client::report(const Event& event)
     if (event.kind == Kind::Struck && controls_.raiseAlarm(event.position)) {
         controls_.sounds().play(Sound::Alarm);
         notify(look().rules[event.type].isKeep ? "the keep is under attack" : "under attack");
-    } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke) {
+    } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke || event.kind == Kind::LeftBehind) {
         controls_.raiseAlarm(event.position);
     }
     // Work that stops for want of stone has said so, and is not also out of reach.
@@ -104,7 +116,8 @@ void Client::sound(const Event& event)
         sounds.play(Sound::Gain);
     } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke) {
         sounds.play(Sound::Alarm);
-    } else if (event.kind == Kind::GoalUnreachable || event.kind == Kind::OutOfStone) {
+    } else if (event.kind == Kind::GoalUnreachable || event.kind == Kind::LeftBehind ||
+               event.kind == Kind::OutOfStone) {
         sounds.play(Sound::Refuse);
     }
 }

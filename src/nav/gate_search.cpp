@@ -44,8 +44,8 @@ struct End {
 class GateSearch {
 public:
     GateSearch(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
-               RouteFinder::Scratch& scratch)
-        : layer_(layer), breadth_(breadth), nodes_(scratch.nodes), heap_(scratch.heap),
+               std::span<const Toll> tolls, RouteFinder::Scratch& scratch)
+        : layer_(layer), breadth_(breadth), tolls_(tolls), nodes_(scratch.nodes), heap_(scratch.heap),
           search_(++scratch.search), start_(layer, start, breadth.wanted > 0),
           goal_(layer, goal, breadth.wanted > 0), goalNode_(layer.gateCount())
     {
@@ -72,8 +72,15 @@ public:
     }
 
 private:
+    void enterTile(int tile)
+    {
+        tollsHere_ = {std::ranges::lower_bound(tolls_, tile, {}, &Toll::tile),
+                      std::ranges::upper_bound(tolls_, tile, {}, &Toll::tile)};
+    }
+
     void leaveStart()
     {
+        enterTile(start_.tile);
         const Tile& tile = layer_.tiles()[start_.tile];
         for (int gate = 0; gate < std::ssize(tile.gates); ++gate) {
             if (const Cost length = tile.distancesFrom(gate)[start_.place]; length != unreachable) {
@@ -93,6 +100,7 @@ private:
     void expand(int current)
     {
         const int index = nodes_[current].tile;
+        enterTile(index);
         const Tile& tile = layer_.tiles()[index];
         const int entered = current - layer_.gateNumber(index, 0);
         const int gateCount = static_cast<int>(tile.gates.size());
@@ -153,11 +161,20 @@ private:
                     stretch.length * (breadth_.wanted - stretch.clearance) /
                         (narrowSurchargeDivisor * breadth_.wanted);
         }
+        const Cost paid = isFirst ? 0 : nodes_[stretch.from].highestToll;
+        Cost highestToll = paid;
+        for (const Toll& toll : tollsHere_) {
+            // A stretch with more room than the pass has cannot be the way through it.
+            highestToll =
+                2 * stretch.clearance <= toll.width.ceil() ? std::max(highestToll, toll.cost) : highestToll;
+        }
+        cost += highestToll - paid;
         if (node.search == search_ && (node.isSettled || node.cost <= cost)) {
             return false;
         }
         node = {.search = search_,
                 .cost = cost,
+                .highestToll = highestToll,
                 .parent = stretch.from,
                 .narrowest = static_cast<std::uint8_t>(narrowest)};
         return true;
@@ -187,6 +204,8 @@ private:
 
     const NavLayer& layer_;
     const Breadth& breadth_;
+    std::span<const Toll> tolls_;
+    std::span<const Toll> tollsHere_; ///< In the tile that is being crossed.
     std::vector<Node>& nodes_;
     std::vector<std::uint64_t>& heap_;
     std::uint32_t search_;
@@ -219,10 +238,10 @@ Breadth Breadth::of(int walkers, Fixed weight)
 }
 
 GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
-                     RouteFinder::Scratch& scratch)
+                     std::span<const Toll> tolls, RouteFinder::Scratch& scratch)
 {
     assert(layer.componentAt(start) >= 0 && layer.componentAt(start) == layer.componentAt(goal));
-    return GateSearch(layer, start, goal, breadth, scratch).run();
+    return GateSearch(layer, start, goal, breadth, tolls, scratch).run();
 }
 
 } // namespace echelon

@@ -27,6 +27,23 @@ bool isPlainWalk(const NavLayer& layer, Vec3 from, Vec3 to, int wantedClearance)
     return height == to.y && least >= needed;
 }
 
+/// The passes that the search has kept away from, and that no short cut may lead back through.
+std::vector<Toll> tollsOff(std::span<const Vec3> chain, std::span<const Toll> tolls)
+{
+    constexpr std::size_t stride = 3; ///< Places.
+    std::vector<Toll> off;
+    for (const Toll& toll : tolls) {
+        bool isNear = false;
+        for (std::size_t i = 0; i < chain.size() && !isNear; i += stride) {
+            isNear = isWithin(chain[i].flat() - toll.point, toll.width + Fixed::fromInt(stride));
+        }
+        if (!isNear) {
+            off.push_back(toll);
+        }
+    }
+    return off;
+}
+
 /// Fills in the places between the gates.
 void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<const Entry> entries,
                 int wantedClearance, std::vector<BlockPos>& out)
@@ -92,10 +109,12 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     const Vec3 end = standingPoint(layer, goal, request.to.point);
 
     Route route{{request.from, end}, placeFor(layer, request.to) == goal, 1};
-    if (isPlainWalk(layer, request.from, end, breadth.wanted)) {
+    const auto tolls = breadth.wanted > 0 ? request.tolls : std::span<const Toll>{};
+    if (isPlainWalk(layer, request.from, end, breadth.wanted) &&
+        !paysToll(request.from.flat(), end.flat(), tolls)) {
         return route;
     }
-    const GatePath gates = searchGates(layer, start, goal, breadth, scratch_);
+    const GatePath gates = searchGates(layer, start, goal, breadth, tolls, scratch_);
     places_.clear();
     listPlaces(layer, start, goal, gates.entries, breadth.wanted, places_);
 
@@ -103,8 +122,9 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     chain.reserve(places_.size() + 2);
     std::ranges::transform(places_, std::back_inserter(chain), footOf);
     chain.push_back(end);
-    route.points =
-        breadth.wanted == 0 ? pullTaut(layer, chain) : straightenWithRoom(layer, chain, breadth.wanted);
+    route.points = breadth.wanted == 0
+                       ? pullTaut(layer, chain)
+                       : straightenWithRoom(layer, chain, breadth.wanted, tollsOff(chain, tolls));
     route.points.erase(std::unique(route.points.begin(), route.points.end()), route.points.end());
     route.work += gates.expanded / gatesPerWork +
                   static_cast<int>(places_.size()) / (breadth.wanted == 0 ? lonePlacesPerWork : 1);

@@ -44,7 +44,10 @@ Vec3 slideCorner(const NavLayer& layer, Vec3 anchor, Vec3 corner, Vec3 other)
             bad = probe;
         }
     }
-    return good != corner && canWalk(layer, anchor, good, routeWallGap) ? good : corner;
+    return good != corner && canWalk(layer, anchor, good, routeWallGap) &&
+                   canWalk(layer, good, other, routeWallGap)
+               ? good
+               : corner;
 }
 
 /// Sums up how cramped a way is, from the clearances along it.
@@ -81,7 +84,8 @@ std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
         return canWalk(layer, chain[from], chain[to], routeWallGap);
     });
     for (std::size_t i = points.size() - 1; i >= 2; --i) {
-        if (canWalk(layer, points[i], points[i - 2], routeWallGap)) {
+        if (canWalk(layer, points[i], points[i - 2], routeWallGap) &&
+            canWalk(layer, points[i - 2], points[i], routeWallGap)) {
             points.erase(points.begin() + static_cast<std::ptrdiff_t>(i) - 1);
         } else {
             points[i - 1] = slideCorner(layer, points[i - 2], points[i - 1], points[i]);
@@ -90,12 +94,26 @@ std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
     return points;
 }
 
-std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance)
+bool paysToll(Vec2 from, Vec2 to, std::span<const Toll> tolls)
+{
+    const Vec2 way = normalised(to - from);
+    const Fixed distance = length(to - from);
+    return std::ranges::any_of(tolls, [&](const Toll& toll) {
+        const Vec2 nearest = from + way * std::clamp(dot(toll.point - from, way), 0_fx, distance);
+        return isWithin(toll.point - nearest, toll.width);
+    });
+}
+
+std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance,
+                                     std::span<const Toll> shunned)
 {
     // A straight leg may be narrower by this much clearance, and dearer by one part in this many.
     constexpr int clearanceSlack = 1;
     constexpr int costSlackDivisor = 32;
     const auto isAsRoomy = [&](std::size_t from, std::size_t to) {
+        if (paysToll(chain[from].flat(), chain[to].flat(), shunned)) {
+            return false;
+        }
         const Vec2 leg = chain[to].flat() - chain[from].flat();
         Cramp straight{wantedClearance};
         const auto height = LineTrace(layer, chain[from], chain[to].flat(), routeWallGap)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/nav/nav_layer.hpp"
+#include "echelon/nav/route_finder.hpp"
 
 namespace echelon {
 
@@ -11,6 +12,10 @@ inline constexpr Fixed routeWallGap = 0.45_fx;
 std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain);
 
 /// The same for a group: a straight leg is taken only if it is no more cramped than the stretch it replaces.
-std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance);
+std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance,
+                                     std::span<const Toll> shunned);
+
+/// Whether a straight walk goes through one of these passes.
+bool paysToll(Vec2 from, Vec2 to, std::span<const Toll> tolls);
 
 } // namespace echelon

@@ -79,8 +79,7 @@ Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed wallGap)
 
 Fixed roomToward(const NavLayer& layer, Vec3 from, Vec2 direction, Fixed limit)
 {
-    constexpr Fixed stride = 0.5_fx;        ///< Metres.
-    constexpr Fixed overshoot = stride / 4; ///< Allowed for the last stride having gone into the wall.
+    constexpr Fixed stride = 0.5_fx; ///< Metres.
     BlockPos block = blockAt(from);
     const Place* start = layer.placeAt(block);
     if (start == nullptr || Fixed::fromInt(start->clearance) >= limit) {
@@ -92,7 +91,14 @@ Fixed roomToward(const NavLayer& layer, Vec3 from, Vec2 direction, Fixed limit)
         if (const Place* place = layer.placeNear(block)) {
             block.y = place->y;
         } else if (!isPost(layer, block)) {
-            return distance - overshoot;
+            // The last stride went into the wall. Two halvings find its face to a sixteenth of a metre.
+            Fixed face = distance - stride / 2;
+            for (const Fixed part : {stride / 4, stride / 8}) {
+                const Vec2 probe = from.flat() + direction * face;
+                face +=
+                    layer.placeNear({probe.x.floor(), block.y, probe.z.floor()}) != nullptr ? part : -part;
+            }
+            return face;
         }
     }
     return limit;

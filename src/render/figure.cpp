@@ -25,7 +25,7 @@ float fightingBeatOf(const Scene& scene, UnitIndex unit)
     const float until = static_cast<float>(std::int64_t{readyAt} - scene.known.tick) + 1 - scene.blend;
     const float since = static_cast<float>(scene.known.typeOf(unit).weapon.reloadTicks()) - until;
     return beatAt(readyAt == 0 || since < 0 ? never : since,
-                  scene.known.units.bodies[unit].effort == Effort::Striking ? until : never);
+                  scene.known.units.states[unit].strikes() ? until : never);
 }
 
 /// How many times its size a thing must be drawn to cover this many points to the metre.

@@ -80,14 +80,14 @@ void addSlot(Overlay& overlay, const Scene& scene, UnitIndex unit)
 {
     const Units& units = scene.known.units;
     const Assignment& assignment = units.assignments[unit];
-    if (!isOnTheMove(units.activities[unit]) || !scene.known.groups[assignment.commander].march) {
+    if (!units.states[unit].isEnRoute() || !scene.known.groups[assignment.commander].march) {
         return;
     }
     const March& march = *scene.known.groups[assignment.commander].march;
     const Vec2 slot = march.leaderSlot + assignment.slot.offset();
-    const bool isHoming = units.activities[unit] == Activity::Homing;
+    const bool isHoming = assignment.hasLeftTrail;
     const glm::vec3 aim =
-        isHoming ? toGlm(units.posts[unit]) : lanePoint(march.trails.front(), march.anchor - slot.z, slot.x);
+        isHoming ? toGlm(units.posts[unit]) : lanePoint(march.trails.front(), march.alongOf(slot), slot.x);
     overlay.line(scene.baseOf(unit), aim, 1, assignment.waypoint ? red : white);
     overlay.marks.push_back({aim, 0.25F, white, MarkShape::Disc});
     overlay.marks.push_back({toGlm(units.posts[unit]), 0.4F, white.faded(0.6F), MarkShape::Ring});
@@ -98,7 +98,7 @@ void addNeighbours(Overlay& overlay, const Scene& scene, const BlockBox& area)
     const Units& units = scene.known.units;
     std::vector<std::pair<Fixed, UnitIndex>> byX;
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        if (isAwake(units.activities[unit]) &&
+        if (units.states[unit].isAwake() &&
             area.coversColumn(units.positions.x[unit].floor(), units.positions.z[unit].floor())) {
             byX.emplace_back(units.positions.x[unit], unit);
         }

@@ -50,7 +50,7 @@ void addBlots(Overlay& overlay, const Scene& scene, float depth)
 {
     for (const UnitIndex unit : scene.objectsOnScreen) {
         const glm::vec3 base = scene.baseOf(unit);
-        if (scene.view.depthOf(base) < depth || scene.known.units.activities[unit] == Activity::Building) {
+        if (scene.view.depthOf(base) < depth || scene.known.units.states[unit].isBuilding()) {
             const float radius = scene.known.typeOf(unit).radius.toFloat();
             const bool isBuilding = scene.known.typeOf(unit).isBuilding();
             overlay.shadows.push_back({base + glm::vec3(-0.7F, 0, -0.35F) * radius,
@@ -70,7 +70,7 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
     GroupHandle group; // Members mostly come one after another, so the answer is kept for the next.
     bool follows = false;
     for (const UnitIndex unit : scene.objectsOnScreen) {
-        if (scene.view.depthOf(scene.baseOf(unit)) >= depth && units.activities[unit] != Activity::Building) {
+        if (scene.view.depthOf(scene.baseOf(unit)) >= depth && !units.states[unit].isBuilding()) {
             continue;
         }
         if (std::exchange(group, units.profiles[unit].group) != group) {

@@ -121,6 +121,7 @@ void Renderer::Parts::gather(const PlayerControls& controls, const PlayerTunable
     const bool isInCommand = controls.viewMode() == ViewMode::Overhead;
     overlay.begin(scene.view);
     addDebugViews(overlay, controls, tunables);
+    addTrafficViews(overlay, controls.scene(), tunables);
     if (quality.shadowMapSide == 0) {
         addBlots(overlay, scene, detail.models);
     }

@@ -78,7 +78,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
         const Profile& profile = units.profiles[unit];
         const glm::vec3 base = scene.baseOf(unit);
         const float depth = glm::dot(base - scene.view.eye, scene.view.forward);
-        const bool isBuilding = units.activities[unit] == Activity::Building;
+        const bool isBuilding = units.states[unit].isBuilding();
         const bool isHighlighted = controls.selecting().highlight().contains(handle);
         const Colour team = palette.of(profile.team);
 

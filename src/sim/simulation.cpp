@@ -18,6 +18,7 @@ namespace echelon {
 /// Memory that the phases reuse. Nothing in it outlives a tick.
 struct Simulation::Scratch {
     RouteFinder routeFinder;
+    Crossings crossings;
     Traffic traffic;
     Steerings steerings;
     Crowd crowd;
@@ -30,8 +31,11 @@ void Simulation::tick()
     auto& stages = *scratch_;
     const bool hadAvatars = !state_.avatars.empty();
 
-    // Leaders find their ways.
-    times_.measure(TickPhase::Routes, [&] { planRoutes(state_, stages.routeFinder); });
+    // Leaders find their ways, and their turns at the passes.
+    times_.measure(TickPhase::Routes, [&] {
+        planRoutes(state_, stages.routeFinder);
+        takeTurns(state_, stages.crossings);
+    });
     // Each man works out where he wants to go,
     times_.measure(TickPhase::Guidance,
                    [&] { guideUnits(state_, workers_, stages.traffic, stages.steerings); });

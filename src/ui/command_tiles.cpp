@@ -44,7 +44,7 @@ public:
         };
         constexpr std::array<Look, formationNames.size()> looks{{
             {"Line", "line", "Wide and shallow."},
-            {"Column", "column", "Narrow and deep."},
+            {"Column", "column", "Narrow and deep. It marches faster."},
             {"Wedge", "wedge", "A point, with the leader at its tip."},
             {"Box", "box", "As wide as it is deep."},
             {"Keep", "loose", "They keep the places that they have."},

@@ -53,7 +53,7 @@ void drawCounts(const PanelContext& context)
     text(Phrase("{} on screen, {} selected, of {} ({} awake)",
                 context.controls().scene().objectsOnScreen.size(),
                 context.controls().selecting().selection().size(), known.units.size(),
-                std::ranges::count_if(known.units.activities, isAwake)));
+                std::ranges::count_if(known.units.states, &SoldierState::isAwake)));
     text(theme::dim,
          Phrase("tick {}, groups {}, searches {}, rescues {}", known.tick, known.groups.all().size(),
                 context.game.workload().searches, context.game.workload().rescues));

@@ -110,7 +110,7 @@ void Minimap::drawMarks(const PanelContext& context) const
     for (UnitIndex unit = 0; unit < known.units.size(); ++unit) {
         const glm::vec2 point = toMap(known.units.positions.flat(unit));
         const glm::ivec2 dot = glm::clamp(glm::ivec2((point - corner_) / 2.0F), 0, dotsAcross - 1);
-        const bool isBuilding = known.units.activities[unit] == Activity::Building;
+        const bool isBuilding = known.units.states[unit].isBuilding();
         if (!isBuilding && isDotted[dot.y * dotsAcross + dot.x]) {
             continue;
         }

@@ -26,9 +26,8 @@ void takeEnemy(const SimState& truth, UnitIndex unit, std::uint8_t onlookers, Un
     known.adopt(handle, units.idOf(handle), false, truth.typeOf(unit),
                 outwardProfile(units.profiles[unit], onlookers), units.positions[unit], body.facing);
     known.previous.set(seen, units.previous[unit]);
-    known.activities[seen] = std::min(units.activities[unit], Activity::Posted);
-    known.bodies[seen] = {
-        .velocity = body.velocity, .drift = body.drift, .facing = body.facing, .effort = body.effort};
+    known.states[seen] = units.states[unit].outward();
+    known.bodies[seen] = {.velocity = body.velocity, .drift = body.drift, .facing = body.facing};
     known.fighters[seen] = {.foe = fighter.foe ? unnamed : UnitHandle{},
                             .struckAt = fighter.struckAt,
                             .readyAt = fighter.readyAt};
@@ -46,7 +45,7 @@ void takeUnits(const SimState& truth, Team team, std::span<const Memory::Buildin
         if ((bitOf(profile.team) & friends) != 0) {
             known.units.adopt(units, unit);
             known.units.profiles.back().seenBy = friends; // Or he would know when he is watched.
-        } else if ((profile.seenBy & bitOf(team)) != 0 && units.activities[unit] != Activity::Building) {
+        } else if ((profile.seenBy & bitOf(team)) != 0 && !units.states[unit].isBuilding()) {
             takeEnemy(truth, unit, friends, known.units);
         }
     }

@@ -119,8 +119,7 @@ void Knowledge::observeBuildings(const SimState& truth)
                (!units.contains(building.unit) && truth.sees(team_, building.position.flat()));
     });
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        if (units.activities[unit] != Activity::Building ||
-            (units.profiles[unit].seenBy & bitOf(team_)) == 0 ||
+        if (!units.states[unit].isBuilding() || (units.profiles[unit].seenBy & bitOf(team_)) == 0 ||
             truth.alliances.areAllied(team_, units.profiles[unit].team)) {
             continue;
         }
@@ -203,7 +202,7 @@ void Knowledge::updateNavigation(const SimState& truth)
 
     std::vector<BlockBox> plots;
     for (UnitIndex unit = 0; unit < known_.units.size(); ++unit) {
-        if (known_.units.activities[unit] == Activity::Building) {
+        if (known_.units.states[unit].isBuilding()) {
             plots.push_back(known_.typeOf(unit).footprint(known_.units.positions[unit]));
         }
     }

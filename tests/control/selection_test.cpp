@@ -291,4 +291,16 @@ TEST_CASE("Selecting and ordering work while paused")
     CHECK(layout.state().tick == ticksAwaited + 1);
 }
 
+TEST_CASE("Going to a selection that stands apart shows each body of it in turn, the largest first")
+{
+    Player player;
+    player.spawn(90, 0, 10);
+    player.spawn(-90, 0, 20);
+    player.tap("f2");
+    for (const float x : {-90.0F, 90.0F, -90.0F}) {
+        player.tap("c");
+        CHECK(player.controls().camera().focus().x == Approx(x).margin(1));
+    }
+}
+
 } // namespace echelon::test

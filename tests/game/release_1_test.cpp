@@ -98,23 +98,25 @@ TEST_CASE(
     CHECK(game.say("status").at("hash") == played.at("hash"));
 }
 
-TEST_CASE("A replay of release 1 verifies and can be watched to its end")
+TEST_CASE("A replay of release 1 is watched to its end by its snapshots, and verifying says where it parts")
 {
     constexpr int lastTick = 1800;
     const std::string replay = releaseFile("skirmish.replay");
     const Process::Ending verified = runGame({"--headless", "--replay", replay});
     CAPTURE(verified.output, verified.errors);
-    REQUIRE(verified.status == 0);
-    const Json verdict = Json::parse(verified.output);
-    CHECK(verdict.at("tick") == lastTick);
-    CHECK(verdict.at("complete") == true);
-    CHECK(verdict.at("differs").is_null());
+    // Men no longer march as they did then.
+    CHECK(verified.status == 1);
+    CHECK(mentions(Json::parse(verified.output).at("error").get<std::string>(),
+                   "tick 1 is the first that differs"));
 
     Remote game({"--headless", "--replay", replay}, {});
     const Json end = game.say(fmt::format("watch all; tick {}; status", lastTick + 20));
     CHECK(end.at("tick") == lastTick);
-    CHECK(end.at("hash") == verdict.at("hash"));
     CHECK(game.say("watch 1; seek 610; status").at("tick") == 610);
+    // What is shown at a snapshot is what was recorded, however it was come to.
+    const Json played = game.say("watch all; seek 1100; tick 100; units");
+    CHECK(game.say("seek 1700; seek 1200; units") == played);
+    CHECK(game.say(fmt::format("seek {}; status", lastTick)).at("hash") == end.at("hash"));
 }
 
 TEST_CASE("A map and a preset of release 1 open")

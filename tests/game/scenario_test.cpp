@@ -1,6 +1,8 @@
 #include "support/files.hpp"
 #include "support/player.hpp"
 
+#include "echelon/nav/walk.hpp"
+
 namespace echelon::test {
 
 TEST_CASE("The skirmish has two like armies that can reach each other on any seed")
@@ -36,7 +38,7 @@ TEST_CASE("The grand march has fifty thousand who all march", "[slow]")
     REQUIRE(player.state().units.size() == 50'000);
     CHECK(player.state().world.bounds().size().x == 1024);
     player.say("tick 40");
-    CHECK(std::ranges::count_if(player.state().units.activities, isOnTheMove) > 49'000);
+    CHECK(std::ranges::count_if(player.state().units.states, &SoldierState::isEnRoute) > 49'000);
 }
 
 TEST_CASE("A scenario's own map and forces and tunables are set up")
@@ -88,6 +90,33 @@ TEST_CASE("A bad scenario is refused with its line and the match goes on")
     CHECK(mentions(problem("[terrain]\nkind = 'map'\nfile = 'none.map'"), "none.map: cannot be read"));
     CHECK(mentions(errorOf(player.game().start({"skirmsh"})), "did you mean 'skirmish'"));
     CHECK(player.state().units.size() == 1);
+}
+
+TEST_CASE("One click gives each of the grand march's five hundred companies ground of its own", "[slow]")
+{
+    Player player({.scenario = "grand-march"});
+    const Groups& groups = player.state().groups;
+    must(player.session().apply(
+        OrderUnits{groups.membersOf(groups.inOrder()), Order::to(OrderKind::Move, {at(0, -100)})}));
+    // A few start in hollows that they cannot leave, and have what room there is.
+    const NavLayer& layer = player.state().navigation.layer();
+    const Component mainland = layer.componentAt(must(placeFor(layer, {at(0, -100)})));
+    std::vector<Vec3> plots;
+    for (const UnitGroup& group : groups.all()) {
+        if (layer.componentAt(must(placeFor(layer, group.orders.front().goal))) == mainland) {
+            plots.push_back(footOf(must(placeFor(layer, group.orders.front().goal))));
+        }
+    }
+    const auto crowded = std::ranges::count_if(plots, [&](Vec3 plot) {
+        // Two may be near with a cliff between them.
+
+        return std::ranges::count_if(plots, [&](Vec3 other) {
+                   return isWithin(other.flat() - plot.flat(), 8_fx) && canWalk(layer, plot, other, 0_fx);
+               }) > 1;
+    });
+    CHECK(plots.size() > 490);
+    CHECK(groups.all().size() == 500);
+    CHECK(crowded == 0);
 }
 
 } // namespace echelon::test

@@ -23,6 +23,11 @@ std::uint64_t outcomeWith(const std::string& setting)
     const Serial marchers = roster(-40, 54, 30, "spearman", 0);
     player.say(
         fmt::format("subgroup {0} 2 3 4 5; order {0} move -40 24; order {0} move -55 10 queue", marchers));
+    player.say(fmt::format("formation {0} column; order {0} move 0 20", roster(0, 30, 12, "archer", 0)));
+    // Three for one gap, with another beside it.
+    for (const double x : {-58.0, -52.0, -46.0}) {
+        player.say(fmt::format("order {} move {} 30", roster(x, 60, 20, "archer", 0), x));
+    }
     const Men slow = player.spawn(-10, 58, 2, "catapult");
     const Men fast = player.spawn(30, 58, 4, "cavalry");
     player.group(slow);

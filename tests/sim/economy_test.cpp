@@ -129,4 +129,22 @@ TEST_CASE("The team whose keep is left wins")
     CHECK(realm.state().winner == Team{1});
 }
 
+TEST_CASE("Recruits come out on a side from which they can get to the rally point")
+{
+    Realm realm;
+    // A yard against one side, which is the side toward the rally point or the one away from it.
+    const int side = GENERATE(-1, 1);
+    realm.wall(-5, 40 + side * 4, -5, 40 + side * 14);
+    realm.wall(5, 40 + side * 4, 5, 40 + side * 14);
+    realm.wall(-5, 40 + side * 14, 5, 40 + side * 14);
+    realm.wall(-5, 40 + side * 3, -4, 40 + side * 3);
+    realm.wall(4, 40 + side * 3, 5, 40 + side * 3);
+    const Vec2 rally = GENERATE(at(40, 40), at(0, 10));
+    realm.apply(SetRally{realm.barracks, {rally}});
+    realm.apply(Recruit{realm.barracks, realm.type("spearman")});
+    realm.run(45);
+    REQUIRE(realm.state().groups.all().size() == 1);
+    CHECK(realm.furthestFrom(rally, realm.state().groups.all().front().members) < 5);
+}
+
 } // namespace echelon::test

@@ -124,7 +124,10 @@ TEST_CASE("Two groups sent to one point each get ground of their own")
     field.move(second, at(0, 0));
     field.settle(40);
     CHECK(field.closestPair(joined(first, second)) > 0.85);
-    CHECK(field.furthestFrom(at(0, 0), second) < 10);
+    for (const Men& men : {first, second}) {
+        CHECK(field.furthestFrom(field.centreOf(men), men) < 5.2); // Seven by seven.
+        CHECK(distance(field.centreOf(men), at(0, 0)) < 13);
+    }
 }
 
 TEST_CASE("Large bodies get the room that they need in a mixed group")

@@ -65,7 +65,7 @@ void Field::run(double seconds)
 double Field::settle(double limit)
 {
     const auto isBusy = [&] {
-        return std::ranges::any_of(state().units.activities, isAwake) ||
+        return std::ranges::any_of(state().units.states, &SoldierState::isAwake) ||
                std::ranges::any_of(state().groups.all(), [](const UnitGroup& group) {
                    return !group.orders.empty() &&
                           (group.orders.front().hasGoal() || group.orders.front().isWork());
@@ -77,9 +77,9 @@ double Field::settle(double limit)
             std::string restless;
             for (UnitIndex unit = 0; unit < state().units.size() && restless.size() < 600; ++unit) {
                 if (const Vec2 place = state().units.positions.flat(unit);
-                    isAwake(state().units.activities[unit])) {
+                    state().units.states[unit].isAwake()) {
                     restless += fmt::format(" {:.1f},{:.1f}({})", place.x.toDouble(), place.z.toDouble(),
-                                            static_cast<int>(state().units.activities[unit]));
+                                            nameOf(state().units.states[unit].activity()));
                 }
             }
             FAIL("still busy after " << limit << " s; places and activities:" << restless);

@@ -15,7 +15,8 @@ Bytes everythingIn(const PlayerView& view)
         put(units.positions.z);
         put(units.profiles);
         put(units.bodies);
-        put(units.activities);
+        put(units.states);
+        put(units.detours);
         put(units.posts);
         put(units.assignments);
         put(units.fighters);

@@ -164,7 +164,7 @@ protected:
             visitElement(i, values[i]);
         }
     }
-    /// Such as "units.bodies[3].gait".
+    /// Such as "units.bodies[3].facing".
     virtual std::string place() const { return {}; }
 
 private:

@@ -135,6 +135,14 @@ private:
     std::size_t deathsSeen_ = 0;
     int lastRecalled_ = -1;
     Seconds lastRecalledAt_{};
+
+    /// Going to the same units again, with the camera where it was left, shows the next body of them.
+    struct Shown {
+        UnitHandle anyOfThem;
+        std::size_t cluster = 0;
+        glm::vec2 focus{};
+    };
+    std::optional<Shown> lastShown_;
 };
 
 } // namespace echelon

@@ -59,6 +59,11 @@ struct PlayerTunables {
     bool showsRoutes = false;
     bool showsSlots = false;
     bool showsNeighbours = false;
+    bool showsPlots = false;
+    bool showsPasses = false;
+    bool showsStreams = false;
+    bool showsPaces = false;
+    bool showsLadder = false;
 
     static std::span<const Tunable<PlayerTunables>> tunables();
 };

@@ -83,5 +83,6 @@ void addWorks(Overlay& overlay, const PlayerControls& controls);
 /// The crosshair, the outline of the block aimed at, and the bar of materials.
 void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
 void addDebugViews(Overlay& overlay, const PlayerControls& controls, const PlayerTunables& tunables);
+void addTrafficViews(Overlay& overlay, const Scene& scene, const PlayerTunables& tunables);
 
 } // namespace echelon

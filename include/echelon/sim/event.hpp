@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/sim/rules.hpp"
+#include "echelon/sim/units.hpp"
 #include "echelon/world/changes.hpp"
 
 namespace echelon {
@@ -10,6 +11,7 @@ struct Event {
     enum class Kind {
         LeaderFell,
         GoalUnreachable,
+        LeftBehind,
         JobOver,
         OutOfStone,
         Built,
@@ -29,10 +31,11 @@ struct Event {
     Kind kind = Kind::LeaderFell;
     GroupHandle group; ///< It may have ended by the time the event is read.
     Team team{};
-    int count = 0; ///< Blocks left undone, damage, or recruits.
+    int count = 0; ///< Blocks left undone, damage, recruits, or men left behind.
     Vec3 position;
     TypeId type{};
     Material material = Material::Stone;
+    Hindrance hindrance = Hindrance::None;
 
     /// For a block that has been dug out, or laid where `before` was.
     static Event ofEdit(Team team, const BlockChange& change, Material before)

@@ -53,6 +53,9 @@ struct Order {
     /// Where the formation's centre goes. A guard keeps here the last place where it looked for its ward.
     Destination goal;
 
+    /// For one of several groups that were sent together: the point clicked, beside which `goal` is its own
+    /// ground.
+    std::optional<Destination> sharedGoal;
     /// The later stops of a patrol, in turn. It goes round for ever, unless another order waits behind it.
     std::vector<Destination> beat;
 
@@ -95,6 +98,7 @@ struct Order {
     {
         archive.field("kind", kind);
         archive.field("goal", goal);
+        archive.field("sharedGoal", sharedGoal);
         archive.field("beat", beat);
         archive.field("target", target);
         archive.field("targetGroup", targetGroup);

@@ -11,9 +11,11 @@ struct SimTunables {
     Fixed blockGap;
     Fixed hurry;
     Fixed slowestPace;
+    Fixed columnPace;
     int turnRate = 0;
     Fixed matchRange;
     Fixed widthWeight;
+    Fixed queueWeight;
     int searchBudget = 0;
     Fixed sidestep;
     int corrections = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/sim/battle.hpp"
+#include "echelon/sim/group_state.hpp"
 #include "echelon/sim/march.hpp"
 #include "echelon/sim/order.hpp"
 #include "echelon/sim/worksite.hpp"
@@ -59,9 +60,19 @@ struct UnitGroup {
     Angle facing;
 
     std::vector<Order> orders; ///< The first is being carried out.
+
+    // Its progress with that.
+    GroupState state;
+    std::optional<Plot> plot;
     std::optional<March> march;
     std::optional<Worksite> worksite; ///< The work starts when the march to it is over.
     std::uint32_t planTicket = 0;     ///< Its turn in the queue for a route; 0 if it waits for none.
+
+    /// Where the way is narrow, each group of a tree has a march of its own to its own plot, on the one
+    /// order.
+    bool marchesApart = false;
+    std::optional<Fixed> sharedPace; ///< Metres a second, which it then keeps to with the rest.
+    int menReportedLeft = 0;         ///< On this order, so that a patrol does not say it at every stop.
 
     PlayerId player() const { return controller.value_or(firstPlayerOf(team)); }
     bool isDetachment() const { return !isStanding && parent; }
@@ -120,6 +131,14 @@ public:
     std::vector<UnitHandle> membersOf(std::span<const GroupHandle> groups) const;
     /// Its own members and those of the groups that march with it.
     std::vector<UnitHandle> followersOf(GroupHandle group) const { return membersOf(followingOf(group)); }
+
+    /// The groups that a march of this one's takes along, itself first.
+    std::vector<GroupHandle> columnOf(GroupHandle group) const
+    {
+        return (*this)[group].marchesApart ? std::vector{group} : followingOf(group);
+    }
+    /// The order that its march serves. There must be one.
+    const Order& orderOf(GroupHandle group) const { return (*this)[commanderOf(group)].orders.front(); }
 
     void traverse(Archive& archive);
 

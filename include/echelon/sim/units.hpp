@@ -2,6 +2,7 @@
 #pragma once
 
 #include "echelon/sim/battle.hpp"
+#include "echelon/sim/soldier_state.hpp"
 
 namespace echelon {
 
@@ -17,61 +18,41 @@ struct Profile {
     void traverse(Archive& archive);
 };
 
-/// Only one who walks is moved by the crowd, and is sure to be on a place to stand.
-enum class Gait : std::uint8_t { Walking, Falling, Possessed };
-
-constexpr std::size_t choicesOf(Gait /*any*/)
-{
-    return 3;
-}
-
-/// What he is doing about his foe, which comes before his march or his post.
-enum class Effort : std::uint8_t { None, Closing, Striking };
-
-constexpr std::size_t choicesOf(Effort /*any*/)
-{
-    return 3;
-}
-
 struct Body {
     Vec2 velocity; ///< Metres a tick.
-    Vec2 drift;    ///< The velocity averaged over the last half second, in which shuffling to and fro cancels
-                   ///< out.
-
+    Vec2 drift;    ///< The velocity averaged over the last half second, in which shuffling cancels out.
     Angle facing;
-    std::uint8_t heldUp = 0; ///< Rises each tick that he cannot get on, and falls when he can.
-    Gait gait = Gait::Walking;
     std::uint8_t ticksFalling = 0;
-    Effort effort = Effort::None;
+    bool isQueueing = false; ///< Behind a friend who goes his way.
 
     void traverse(Archive& archive);
 };
 
-enum class Activity : std::uint8_t {
-    Building, ///< Never moves.
-    Asleep,   ///< At his post with nobody near who moves; costs next to nothing.
-    Posted,   ///< Has a post, steps aside for others, and returns to it.
-    Settling, ///< Has stopped, and makes wherever he finds room his post.
-    Waiting,  ///< Sets off while the leader's route is being planned.
-    Marching, ///< Follows a trail.
-    Homing,   ///< Has left the trail for his post at the goal.
-    Lost,     ///< Sees no trail, and waits for a rescue search.
-    OnErrand, ///< Makes for his waypoint, at a worksite.
+/// The remedies for being stuck, in the order in which they are tried. See `ladder.hpp`.
+enum class Rung : std::uint8_t { GetsOn, TradesPosts, Squeezes, Searches, GivesUp };
+constexpr std::size_t choicesOf(Rung /*any*/)
+{
+    return static_cast<std::size_t>(Rung::GivesUp) + 1;
+}
+
+/// How he is getting on along his route.
+struct Headway {
+    static constexpr Fixed unmeasured = 32000_fx;
+
+    Fixed leastLeft = unmeasured;   ///< Metres: the least that he has yet had to go.
+    Fixed leftAtTrade = unmeasured; ///< What that was when his post last changed hands.
+    std::uint16_t ticksStalled = 0; ///< Rises while that does not fall, and falls while it does.
+    Rung rung = Rung::GetsOn;
+    std::uint8_t timesLost = 0;
+
+    void traverse(Archive& archive);
 };
 
-constexpr std::size_t choicesOf(Activity /*any*/)
+/// Why a man is not where his group was sent.
+enum class Hindrance : std::uint8_t { None, NoWay, TooLarge, Blocked };
+constexpr std::size_t choicesOf(Hindrance /*any*/)
 {
-    return static_cast<std::size_t>(Activity::OnErrand) + 1;
-}
-
-constexpr bool isAwake(Activity activity)
-{
-    return activity > Activity::Asleep;
-}
-
-constexpr bool isOnTheMove(Activity activity)
-{
-    return activity >= Activity::Waiting;
+    return static_cast<std::size_t>(Hindrance::Blocked) + 1;
 }
 
 /// A place in a formation, measured from the slot that the leader had when it was drawn up.
@@ -89,18 +70,20 @@ struct Assignment {
     Slot slot;
     Fixed along;     ///< How far he has got, in stations of his trail.
     Fixed fileUntil; ///< Up to here he keeps to the trail itself, because his lane beside it is blocked.
-    std::optional<Vec2> waypoint; ///< Where he heads while he cannot make straight for his lane or his post.
-    int approach = -1; ///< The last step on the way from the goal to his post, if it is out of sight.
+    std::optional<Vec2>
+        waypoint; ///< Where he heads while he cannot make for his lane, or stands while halted.
+    Headway headway;
+    int station = 0; ///< The one that he makes for, while he keeps to the trail itself.
     std::uint16_t trail = 0;
     Angle postFacing;
     std::optional<Angle> course; ///< Of his trail where he is, once he has looked.
     std::optional<Angle>
         passing; ///< While others come the opposite way: the axis of the stripes that both keep to.
-    std::uint8_t looksWaited = 0;    ///< For a stream that crosses his way.
-    std::uint8_t secondsMilling = 0; ///< Among the posts at the goal, without getting to his own.
-    bool givesWay = false;
-    bool mustLook = false;   ///< At the ground ahead, without waiting for his turn.
-    bool standsFirm = false; ///< Under orders to hold, he does not step aside.
+    Hindrance hindrance = Hindrance::None; ///< It outlasts the march, so that he follows when a way opens.
+    bool isInFile = false;                 ///< He makes for `station`, and not along his lane.
+    bool hasLeftTrail = false;             ///< For his post.
+    bool mustLook = false;                 ///< At the ground ahead, without waiting for his turn.
+    bool standsFirm = false;               ///< Under orders to hold, he does not step aside.
 
     void traverse(Archive& archive);
 };
@@ -135,9 +118,10 @@ public:
     std::vector<Fixed> heights;
     std::vector<Profile> profiles;
     std::vector<Body> bodies;
-    std::vector<Activity> activities;
+    std::vector<SoldierState> states;
     std::vector<Vec3> posts; ///< Where he stands when he has arrived. No two overlap.
     std::vector<Assignment> assignments;
+    std::vector<std::vector<Vec3>> detours; ///< The corners of his own way, the next one last.
     std::vector<Fighter> fighters;
 
     UnitIndex size() const { return static_cast<UnitIndex>(table_.size()); }
@@ -150,7 +134,7 @@ public:
 
     const Profile& profile(UnitHandle unit) const { return profiles[indexOf(unit)]; }
     Vec3 position(UnitHandle unit) const { return positions[indexOf(unit)]; }
-    bool isBuilding(UnitHandle unit) const { return activities[indexOf(unit)] == Activity::Building; }
+    bool isBuilding(UnitHandle unit) const { return states[indexOf(unit)].isBuilding(); }
 
     /// The higher rank, or among equals the one spawned first.
     bool isSenior(UnitHandle unit, UnitHandle other) const;

@@ -19,7 +19,7 @@ void EnemyGrid::rebuild(const SimState& state)
     const Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         const Team team = state.allianceOf(unit);
-        const Fixed half = units.activities[unit] == Activity::Building ? state.typeOf(unit).radius : 0_fx;
+        const Fixed half = units.states[unit].isBuilding() ? state.typeOf(unit).radius : 0_fx;
         const auto [left, near] = cells_.cellOf(units.positions.flat(unit) - Vec2{half, half});
         const auto [right, far] = cells_.cellOf(units.positions.flat(unit) + Vec2{half, half});
         for (int z = near; z <= far; ++z) {

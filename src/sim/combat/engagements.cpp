@@ -13,7 +13,7 @@ void begin(SimState& state, UnitGroup& group)
     MeanPoint facing;
     for (const UnitHandle member : members) {
         const UnitIndex unit = state.units.indexOf(member);
-        const bool isAtPost = !isOnTheMove(state.units.activities[unit]);
+        const bool isAtPost = !state.units.states[unit].isEnRoute();
         facing.add(directionOf(isAtPost ? state.units.assignments[unit].postFacing
                                         : state.units.bodies[unit].facing));
     }

@@ -19,7 +19,7 @@ struct Contact {
         const Fighter& fighter = state.units.fighters[unit];
         const bool shoots = type.weapon.shoots();
         (shoots ? shooters : melee) += shoots || type.role == Role::Melee ? 1 : 0;
-        if (fighter.foe && (shoots || state.units.bodies[unit].effort != Effort::None)) {
+        if (fighter.foe && (shoots || state.units.states[unit].fights())) {
             ++(shoots ? shootersAiming : meleeFighting);
             towardEnemy.add(shoots ? Vec2{} : limited(fighter.aim - state.units.positions.flat(unit), 1_fx));
         }

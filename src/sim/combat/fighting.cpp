@@ -85,7 +85,7 @@ void Combat::exchangeBlows(SimState& state)
         const bool facesHim = state.typeOf(unit).isBuilding() ||
                               isWithin(body.facing, headingOf(fighter.aim - units.positions.flat(unit)),
                                        Angle::fromDegrees(45));
-        if (body.effort == Effort::Striking && fighter.readyAt <= state.tick && facesHim) {
+        if (units.states[unit].strikes() && fighter.readyAt <= state.tick && facesHim) {
             attack(state, unit, units.indexOf(fighter.foe));
         }
     }

@@ -117,7 +117,7 @@ private:
     bool isFit(UnitHandle unit) const
     {
         return state_.typeOf(unit).role == Role::Melee &&
-               state_.units.bodies[state_.units.indexOf(unit)].gait == Gait::Walking;
+               state_.units.states[state_.units.indexOf(unit)].isOnHisFeet();
     }
     Fixed reachToward(const Way& way, Vec2 point) const
     {

@@ -34,9 +34,9 @@ public:
         const UnitIndex foe = units_.indexOf(choice.foe);
         choice.aim = nearestPointOf(state_, foe, position_.flat());
         if (type_.weapon.shoots() || isInReach(foe)) {
-            choice.effort = Effort::Striking;
+            choice.cue = Cue::Strikes;
         } else if (rules_.chase > 0_fx) {
-            choice.effort = Effort::Closing;
+            choice.cue = Cue::Closes;
         }
         return choice;
     }
@@ -52,15 +52,14 @@ private:
     bool canGetAt(UnitIndex other) const
     {
         const Vec2 point = nearestPointOf(state_, other, position_.flat());
-        const Vec2 home =
-            isOnTheMove(units_.activities[unit_]) || units_.activities[unit_] == Activity::Settling
-                ? position_.flat()
-                : units_.posts[unit_].flat();
+        const Vec2 home = units_.states[unit_].isEnRoute() || units_.states[unit_].is(Activity::Settling)
+                              ? position_.flat()
+                              : units_.posts[unit_].flat();
         if (!isWithin(point - rules_.origin.value_or(home), rules_.leash) && !isInReach(other)) {
             return false;
         }
         const Vec2 way = point - position_.flat();
-        const bool isBuilding = units_.activities[other] == Activity::Building;
+        const bool isBuilding = units_.states[other].isBuilding();
         const Fixed standOff = isBuilding || type_.body().margin > 0 ? type_.radius + 0.3_fx : 0_fx;
         const Vec2 end = position_.flat() + withLength(way, std::max(0_fx, length(way) - standOff));
         const auto height = heightAfterWalk(state_.navigation.layer(type_.body()), position_, end, 0_fx);
@@ -91,7 +90,7 @@ private:
 
     Fixed distasteFor(UnitIndex other) const
     {
-        const bool isBuilding = units_.activities[other] == Activity::Building;
+        const bool isBuilding = units_.states[other].isBuilding();
         return isBuilding && units_.handleAt(other) != rules_.preferred ? 6_fx : 0_fx;
     }
 
@@ -102,7 +101,7 @@ private:
             return foe_;
         }
         const Fixed reach = std::max(rules_.chase, type_.weapon.range + type_.radius + 0.7_fx);
-        const bool helps = !isOnTheMove(units_.activities[unit_]) && type_.role == Role::Melee;
+        const bool helps = !units_.states[unit_].isEnRoute() && type_.role == Role::Melee;
         const auto near =
             best(std::max(reach, helps ? rules_.help : 0_fx), [&](UnitIndex other, Fixed distance) {
                 if (distance > reach && units_.fighters[other].readyAt <= state_.tick) {
@@ -190,8 +189,7 @@ Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other)
 Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit,
                        const EngagementRules& engagementRules)
 {
-    const bool isAble = state.typeOf(unit).weapon.damage > 0 &&
-                        state.units.bodies[unit].gait == Gait::Walking &&
+    const bool isAble = state.typeOf(unit).weapon.damage > 0 && state.units.states[unit].isOnHisFeet() &&
                         state.units.profiles[unit].isFinished;
     return engagementRules.mayFight && isAble ? Chooser(state, grid, unit, engagementRules).run()
                                               : Targeting{};
@@ -199,17 +197,19 @@ Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex u
 
 void takeTarget(Units& units, UnitIndex unit, const Targeting& targeting)
 {
+    SoldierState& soldier = units.states[unit];
     units.fighters[unit].foe = targeting.foe;
-    units.bodies[unit].effort = targeting.effort;
-    if (!targeting.aim) {
-        return;
+    if (targeting.aim) {
+        units.fighters[unit].aim = *targeting.aim;
+        // He has a post to go back to, and is awake.
+        if (!soldier.isEnRoute() && (soldier.is(Activity::Asleep) || soldier.is(Activity::Settling))) {
+            units.posts[unit] = units.positions[unit];
+            soldier.on(Cue::IsPosted);
+        }
     }
-    units.fighters[unit].aim = *targeting.aim;
-    // He has a post to go back to, and is awake.
-    if (Activity& activity = units.activities[unit];
-        activity == Activity::Asleep || activity == Activity::Settling) {
-        units.posts[unit] = units.positions[unit];
-        activity = Activity::Posted;
+    if (soldier.fights() || targeting.cue != Cue::StandsDown) {
+        soldier.on(targeting.cue);
+        units.assignments[unit].headway = {};
     }
 }
 

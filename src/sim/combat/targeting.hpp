@@ -15,7 +15,7 @@ Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other);
 /// Whom a unit is to fight, and what he is to do about it.
 struct Targeting {
     UnitHandle foe;
-    Effort effort = Effort::None;
+    Cue cue = Cue::StandsDown;
     std::optional<Vec2> aim; ///< If he may attack that foe.
 };
 

@@ -2,8 +2,6 @@
 #include "../groups/groups.hpp"
 #include "commands.hpp"
 
-#include "echelon/nav/walk.hpp"
-
 namespace echelon {
 namespace {
 
@@ -50,7 +48,7 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
     if (order.front && (*order.front < 0_fx || *order.front > Order::widestFront)) {
         return failure("a front is at most {} metres wide", Order::widestFront.floor());
     }
-    if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.isUnderWay ||
+    if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.sharedGoal || order.isUnderWay ||
         !canBeGiven(order.kind)) {
         return failure("that is not a new order");
     }
@@ -83,39 +81,43 @@ Vec2 startOf(const SimState& state, const Party& party, const Roster& roster, bo
     return roster.centre();
 }
 
-/// A goal beside the one clicked, but not across a wall or a cliff from it.
-Destination goalBeside(const SimState& state, const Destination& clicked, Vec2 offset)
-{
-    constexpr Fixed wallGap = 1_fx; ///< Metres.
-    const NavLayer& layer = state.navigation.layer();
-    const auto place = placeFor(layer, clicked);
-    if (!place) {
-        return {clicked.point + offset};
-    }
-    const Fixed room = roomToward(layer, footOf(*place), normalised(offset), length(offset) + wallGap);
-    const Vec2 point = clicked.point + limited(offset, std::max(0_fx, room - wallGap));
-    const auto height = heightAfterWalk(layer, footOf(*place), point, 0_fx);
-    return {point, height};
-}
-
 /// Each party slows to the slowest of those that stand near it.
 void matchPaces(const SimState& state, std::span<const Roster> rosters, std::span<const RowItem> items,
                 std::span<Order> orders)
 {
-    const auto slowest = std::ranges::minmax_element(rosters, {}, &Roster::slowest);
-    for (std::size_t i = 0; i < rosters.size() && slowest.min->slowest != slowest.max->slowest; ++i) {
+    std::vector<Fixed> paces;
+    for (std::size_t i = 0; i < rosters.size(); ++i) {
+        paces.push_back(rosters[i].slowest * rosters[i].quickstep(state.tunables, orders[i]));
+    }
+    const auto extremes = std::ranges::minmax(paces);
+    for (std::size_t i = 0; i < rosters.size() && extremes.min != extremes.max; ++i) {
         for (std::size_t other = 0; other < rosters.size(); ++other) {
             const Fixed range =
                 state.tunables.matchRange + (length(items[i].size) + length(items[other].size)) / 2;
             if (isWithin(items[i].position - items[other].position, range)) {
-                orders[i].pace =
-                    std::min(orders[i].pace.value_or(rosters[i].slowest), rosters[other].slowest);
+                orders[i].pace = std::min(orders[i].pace.value_or(paces[i]), paces[other]);
             }
         }
     }
 }
 
-/// One order for each party, with their goals side by side in the order in which they stand.
+std::vector<UnitIndex> everyoneOf(std::span<const Roster> rosters)
+{
+    std::vector<UnitIndex> units;
+    for (const Roster& roster : rosters) {
+        std::ranges::transform(roster.soldiers, std::back_inserter(units), &Roster::Soldier::unit);
+    }
+    std::ranges::sort(units);
+    return units;
+}
+
+Team teamOf(const SimState& state, const Roster& roster)
+{
+    return state.units.profiles[roster.soldiers.front().unit].team;
+}
+
+/// One order for each party, each to ground of its own round the goal, in the arrangement in which they
+/// stand.
 std::vector<Order> shareOut(const SimState& state, std::span<const Party> parties,
                             std::span<const Roster> rosters, const OrderUnits& command)
 {
@@ -136,6 +138,7 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
 
     constexpr std::size_t mostGaps = 1000; ///< More would overflow their total width.
     std::vector<RowItem> items;
+    std::vector<PlotRequest> requests;
     for (std::size_t i = 0; i < parties.size(); ++i) {
         orders[i].facing = facing;
         if (order.front) {
@@ -145,18 +148,20 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
         }
         const Vec2 start =
             seenFacing(startOf(state, parties[i], rosters[i], command.queue) - centre.value(), forward);
-        items.push_back({start, drawUp(rosters[i], forward, orders[i].front).size() + Vec2{gap, gap}});
+        requests.push_back(requestPlot(state, rosters[i], orders[i]));
+        items.push_back({start, requests.back().halfSize * 2 + Vec2{gap - 1_fx, gap - 1_fx}});
     }
-    constexpr int longestRow = 8;
-    constexpr int widthPerDepth = 2;             ///< In parties, once there are too many for that.
     constexpr Fixed furthestFromClick = 2000_fx; ///< Metres.
-    const std::vector<Vec2> offsets = layOutRows(
-        items, {std::max(longestRow, static_cast<int>(integerRoot(std::ssize(items) * widthPerDepth)))});
-    MeanPoint middle;
-    std::ranges::for_each(offsets, [&](Vec2 offset) { middle.add({0_fx, offset.z}); });
+    const std::vector<Vec2> offsets = arrangeAsTheyStand(items, order.front.has_value());
     for (std::size_t i = 0; i < parties.size(); ++i) {
-        orders[i].goal = goalBeside(
-            state, order.goal, limited(turnedTo(offsets[i] - middle.value(), forward), furthestFromClick));
+        requests[i].wish += limited(turnedTo(offsets[i], forward), furthestFromClick);
+    }
+    const auto plots = allotTogether(state, requests, order.goal, teamOf(state, rosters.front()),
+                                     everyoneOf(rosters), forward);
+    for (std::size_t i = 0; i < parties.size(); ++i) {
+        if (plots[i]) {
+            orders[i].sharedGoal = std::exchange(orders[i].goal, Destination::at(*plots[i]));
+        }
     }
     if (command.keepTogether) {
         matchPaces(state, rosters, items, orders);
@@ -290,11 +295,7 @@ std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command)
     if (!dispatch || !command.order.hasGoal()) {
         return {};
     }
-    std::vector<UnitIndex> leaving;
-    for (const Roster& roster : dispatch->rosters) {
-        std::ranges::transform(roster.soldiers, std::back_inserter(leaving), &Roster::Soldier::unit);
-    }
-    std::ranges::sort(leaving);
+    const std::vector<UnitIndex> leaving = everyoneOf(dispatch->rosters);
     constexpr int leastReach = 32;  ///< Metres.
     constexpr int reachPerFile = 2; ///< Metres for each file of a square of them all.
     TakenGround taken;

@@ -209,7 +209,7 @@ Result<Outcome> execute(SimState& state, const SetSpeedMatching& command)
     }
     state.groups[command.group].matchesSpeed = command.isOn;
     if (state.groups[command.group].march) {
-        requestPlan(state, command.group);
+        requestPlan(state, state.groups.commanderOf(command.group));
     }
     return Outcome{};
 }

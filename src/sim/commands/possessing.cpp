@@ -40,9 +40,8 @@ void stepIn(SimState& state, UnitHandle handle, PlayerId player)
 {
     const UnitIndex unit = state.units.indexOf(handle);
     Body& body = state.units.bodies[unit];
-    body = {.facing = body.facing, .gait = Gait::Possessed};
-    Activity& activity = state.units.activities[unit];
-    activity = isOnTheMove(activity) ? Activity::Waiting : Activity::Settling;
+    body = {.facing = body.facing};
+    state.units.states[unit].on(Cue::IsPossessed);
     state.avatars.push_back({.unit = handle, .stride = {body.facing}, .player = player});
 }
 

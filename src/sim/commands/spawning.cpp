@@ -89,7 +89,7 @@ private:
         const Units& units = state_.units;
         for (UnitIndex unit = 0; unit < units.size(); ++unit) {
             if (isWithin(units.positions.flat(unit) - centre_, reach_) == withinReach &&
-                units.activities[unit] != Activity::Building) {
+                !units.states[unit].isBuilding()) {
                 taken_.take(units.positions[unit], state_.typeOf(unit).radius);
             }
         }

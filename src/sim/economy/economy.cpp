@@ -1,7 +1,10 @@
 #include "economy.hpp"
 
 #include "../commands/commands.hpp"
+#include "../formation/formation.hpp"
 #include "../groups/groups.hpp"
+
+#include <map>
 
 namespace echelon {
 namespace {
@@ -58,6 +61,37 @@ void contest(SimState& state, Flag& flag)
     }
 }
 
+/// The place beside a building by which recruits leave: one from which they can get where they are bound, or
+/// at least out of its yard.
+std::optional<BlockPos> doorstepOf(const SimState& state, UnitHandle building, Vec2 toward,
+                                   const std::optional<Destination>& bound)
+{
+    constexpr int largestYard = 24; ///< Blocks each way.
+    const NavLayer& layer = state.navigation.layer();
+    const Vec3 middle = state.units.position(building);
+    const auto goal = bound ? nearestPlace(layer, *bound) : std::nullopt;
+    const Component wanted = goal ? layer.componentAt(*goal) : -1;
+    std::map<Component, bool> isYard;
+    std::optional<BlockPos> best;
+    std::tuple<bool, bool, std::int64_t> leastFaults;
+    layer.forPlacesIn(state.typeOf(building).footprint(middle).grownBy(1),
+                      [&](BlockPos block, const Place& place, Component component) {
+                          if (!place.isWithinStepOf(middle.y.floor())) {
+                              return;
+                          }
+                          if (!isYard.contains(component)) {
+                              isYard[component] = GoalArea(layer, block, largestYard).isEnclosed();
+                          }
+                          const std::tuple faults{component != wanted, isYard[component],
+                                                  squared(footOf(block).flat() - toward)};
+                          if (!best || faults < leastFaults) {
+                              best = block;
+                              leastFaults = faults;
+                          }
+                      });
+    return best ? best : nearestPlace(layer, Destination::at(middle));
+}
+
 /// Returns false if there is no room for them.
 bool turnOut(SimState& state, const ProductionQueue& queue)
 {
@@ -70,11 +104,14 @@ bool turnOut(SimState& state, const ProductionQueue& queue)
     const Vec2 outside =
         door.flat() + directionOf(facing) * (state.typeOf(queue.building).radius + recruitsFromWall);
     const NavLayer& layer = state.navigation.layer();
-    const auto step = nearestPlace(layer, Destination::at(door));
+    const std::optional<Destination> bound =
+        refills ? Destination::at(state.units.position(state.groups[batch.refills].leader.unit))
+                : queue.rally;
+    const auto step = doorstepOf(state, queue.building, outside, bound);
     const auto place = step ? nearestPlace(layer, {outside, door.y}, layer.componentAt(*step)) : std::nullopt;
-    const auto spawned = execute(
-        state,
-        Spawn{batch.type, team, {place ? footOf(*place).flat() : outside}, batch.count, 0, facing, true});
+    const auto spawned =
+        execute(state, Spawn{batch.type, team, place ? Destination::at(footOf(*place)) : Destination{outside},
+                             batch.count, 0, facing, true});
     if (!spawned) {
         return false;
     }

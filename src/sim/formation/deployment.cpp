@@ -1,5 +1,7 @@
 #include "deployment.hpp"
 
+#include "reachability.hpp"
+
 #include "echelon/nav/walk.hpp"
 
 #include <cassert>
@@ -55,6 +57,7 @@ Vec3 startingPoint(const SimState& state, const NavLayer& layer, const Roster& r
 std::vector<Vec3> foreseePosts(const SimState& state, Roster roster, Angle facing, const Order& order,
                                TakenGround& taken)
 {
+    roster = sortByReach(state, std::move(roster), order.goal).column;
     if (!state.navigation.has(roster.body)) {
         roster.body = {};
     }
@@ -69,13 +72,9 @@ std::vector<Vec3> foreseePosts(const SimState& state, Roster roster, Angle facin
     const Layout layout = layoutAtGoal(
         roster, drawUp(roster, dealingDirection(roster, facing, heading), order.front), heading, order);
 
-    std::vector<Vec3> points;
-    for (const Post& post :
-         choosePosts(state, roster, layout, goal, order.facing ? directionOf(*order.facing) : heading, taken)
-             .posts) {
-        points.push_back(post.position);
-    }
-    return points;
+    return choosePosts(state, roster, layout, goal, order.facing ? directionOf(*order.facing) : heading,
+                       taken)
+        .points;
 }
 
 } // namespace echelon

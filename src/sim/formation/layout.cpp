@@ -91,8 +91,11 @@ private:
 
     Block arrangeCompany(const Roster::Company& company)
     {
-        std::vector<Block> blocks{{company.begin, company.end}};
-        arrangeSoldiers(company);
+        std::vector<Block> blocks;
+        if (company.begin != company.end) { // All its own men may be cut off.
+            blocks.push_back({company.begin, company.end});
+            arrangeSoldiers(company);
+        }
         for (const Roster::Company& follower : company.followers) {
             blocks.push_back(arrangeCompany(follower));
         }

@@ -11,6 +11,12 @@ struct Layout {
     Vec2 high;
 
     Fixed halfWidth() const { return std::max(-low.x, high.x); }
+    /// Of the ground that it covers to either side of its centre, and before and behind.
+    Vec2 halfSize() const
+    {
+        constexpr Fixed halfAMan = 0.5_fx; ///< Metres.
+        return {halfWidth() + halfAMan, std::max(-low.z, high.z) + halfAMan};
+    }
     Vec2 size() const { return high - low; }
 };
 

@@ -18,7 +18,7 @@ public:
                 TakenGround& taken)
         : state_(state), roster_(roster), layout_(layout), layer_(state.navigation.layer(roster.body)),
           goal_(goal), forward_(forward), taken_(taken), reach_(reachOf(layout).ceil()),
-          area_(layer_, blockAt(goal), reach_), result_{std::vector<Post>(roster.soldiers.size())}
+          area_(layer_, blockAt(goal), reach_), result_{std::vector<Vec3>(roster.soldiers.size())}
     {
     }
 
@@ -33,12 +33,13 @@ public:
             }
         }
         takeSpareGround(displaced);
-        if (displaced.size() * soldiersPerDisplaced > roster_.soldiers.size()) {
+        result_.areStray = displaced.size() * soldiersPerDisplaced > roster_.soldiers.size();
+        if (result_.areStray) {
             displaced.resize(roster_.soldiers.size());
             std::iota(displaced.begin(), displaced.end(), 0);
         }
         dealAgain(displaced);
-        traceApproaches();
+
         return std::move(result_);
     }
 
@@ -51,7 +52,7 @@ private:
             return false;
         }
         taken_.take(point, radiusOf(soldier));
-        result_.posts[soldier].position = point;
+        result_.points[soldier] = point;
         return true;
     }
 
@@ -63,33 +64,64 @@ private:
                tryTake(soldier, standingPoint(layer_, area_.cells()[cell].block, point));
     }
 
-    void takeSpareGround(std::span<const std::size_t> soldiers)
+    /// The nearest point of the formation's ranks and files, if they went on this far.
+    Vec3 inRankNear(BlockPos block, Fixed spacing) const
+    {
+        const Vec2 first = layout_.offsets.front();
+        const Vec2 offset = seenFacing(footOf(block).flat() - goal_.flat(), forward_) - first;
+        const Vec2 snapped{spacing * (offset.x / spacing).round(), spacing * (offset.z / spacing).round()};
+        const Vec2 point = goal_.flat() + turnedTo(first + snapped, forward_);
+        const auto height = heightAfterWalk(layer_, footOf(block), point, postWallGap);
+        return height ? atHeight(point, *height) : footOf(block);
+    }
+
+    /// Others may have to come this way, and nobody could get by a man who stood here.
+    bool isInDoorway(BlockPos block) const
+    {
+        const Place& place = *layer_.placeAt(block);
+        return (!place.leads(0) && !place.leads(2)) || (!place.leads(1) && !place.leads(3));
+    }
+
+    /// Returns those who are left. In open order they keep their usual distance and stay out of doorways.
+    std::span<const std::size_t> takeFromArea(std::span<const std::size_t> soldiers, bool isOpenOrder)
     {
         constexpr int wideLook = 2; ///< Times the layout's reach.
+        // Ground round a corner is taken only when a wide look has found no better.
+        const bool isWideLook = reach_ >= wideLook * reachOf(layout_).ceil() || area_.isEnclosed();
+        for (const int index : area_.inOrderOfMerit()) {
+            const GoalArea::Cell& cell = area_.cells()[index];
+            if (soldiers.empty() || (!cell.isDirectThroughout && !isWideLook)) {
+                break;
+            }
+            if (isOpenOrder && isInDoorway(cell.block)) {
+                continue;
+            }
+            const Fixed spacing = roster_.soldiers[soldiers.front()].spacing;
+            if (tryTake(soldiers.front(),
+                        isOpenOrder ? inRankNear(cell.block, spacing) : footOf(cell.block))) {
+                soldiers = soldiers.subspan(1);
+            }
+        }
+        return soldiers;
+    }
+
+    void takeSpareGround(std::span<const std::size_t> soldiers)
+    {
         while (!soldiers.empty()) {
-            for (const int cell : area_.inOrderOfMerit()) {
-                // Ground round a corner is taken only when a wide look has found no better.
-                const bool isLastResort = !area_.cells()[cell].isDirectThroughout &&
-                                          reach_ < wideLook * reachOf(layout_).ceil() && !area_.isEnclosed();
-                if (!soldiers.empty() && !isLastResort &&
-                    tryTake(soldiers.front(), footOf(area_.cells()[cell].block))) {
-                    soldiers = soldiers.subspan(1);
-                }
+            soldiers = takeFromArea(soldiers, true);
+            if (!soldiers.empty() && area_.isEnclosed()) {
+                soldiers = takeFromArea(soldiers, false);
             }
             if (soldiers.empty() || area_.isEnclosed()) {
                 break;
             }
             reach_ *= 2;
             area_ = GoalArea(layer_, blockAt(goal_), reach_);
-            std::vector<UnitIndex> own;
-            for (const Roster::Soldier& soldier : roster_.soldiers) {
-                own.push_back(soldier.unit);
-            }
-            std::ranges::sort(own);
-            taken_.takePosts(state_, goal_.flat(), Fixed::fromInt(reach_), own);
+            taken_.takePosts(state_, goal_.flat(), Fixed::fromInt(reach_), roster_.sortedUnits());
         }
-        for (const std::size_t soldier : soldiers) { // There is no more ground: they stay where they are.
-            result_.posts[soldier].position = state_.units.positions[roster_.soldiers[soldier].unit];
+        for (const std::size_t soldier : soldiers) {
+            // There is no more ground: they stay where they are.
+            result_.points[soldier] = state_.units.positions[roster_.soldiers[soldier].unit];
         }
     }
 
@@ -103,11 +135,11 @@ private:
             const std::vector<std::size_t> alike(first, last);
             const auto takers = inRanks(alike, [&](std::size_t i) { return layout_.offsets[i]; });
             const auto givers = inRanks(alike, [&](std::size_t i) {
-                return seenFacing(result_.posts[i].position.flat() - goal_.flat(), forward_);
+                return seenFacing(result_.points[i].flat() - goal_.flat(), forward_);
             });
-            const std::vector<Post> before = result_.posts;
+            const std::vector<Vec3> before = result_.points;
             for (std::size_t i = 0; i < alike.size(); ++i) {
-                result_.posts[takers[i]] = before[givers[i]];
+                result_.points[takers[i]] = before[givers[i]];
             }
             first = last;
         }
@@ -126,31 +158,6 @@ private:
         return soldiers;
     }
 
-    void traceApproaches()
-    {
-        approachOfCell_.assign(area_.cells().size(), -1);
-        for (Post& post : result_.posts) {
-            const int cell = area_.cellAt(post.position.flat());
-            if (cell >= 0 && !canWalk(layer_, goal_, post.position, postWallGap)) {
-                post.approach = approachTo(cell);
-            }
-        }
-    }
-
-    int approachTo(int cell)
-    {
-        std::vector<int> unlisted;
-        for (; cell >= 0 && approachOfCell_[cell] < 0; cell = area_.cells()[cell].previous) {
-            unlisted.push_back(cell);
-        }
-        int previous = cell < 0 ? -1 : approachOfCell_[cell];
-        for (; !unlisted.empty(); unlisted.pop_back()) {
-            result_.approaches.push_back({footOf(area_.cells()[unlisted.back()].block), previous});
-            previous = approachOfCell_[unlisted.back()] = static_cast<int>(result_.approaches.size()) - 1;
-        }
-        return previous;
-    }
-
     const SimState& state_;
     const Roster& roster_;
     const Layout& layout_;
@@ -161,7 +168,6 @@ private:
     int reach_;
     GoalArea area_;
     Posts result_;
-    std::vector<int> approachOfCell_;
 };
 
 } // namespace

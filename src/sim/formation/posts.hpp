@@ -5,14 +5,9 @@
 
 namespace echelon {
 
-struct Post {
-    Vec3 position;
-    int approach = -1;
-};
-
 struct Posts {
-    std::vector<Post> posts; ///< One for each soldier of the roster.
-    std::vector<Approach> approaches;
+    std::vector<Vec3> points; ///< One for each soldier of the roster.
+    bool areStray = false;    ///< So many slots had no room that the formation has lost its shape.
 };
 
 /// Sets a layout down on the ground, centred on `goal`. The posts are distinct, free and reachable from the

@@ -11,25 +11,51 @@ Roster emptyRoster(const SimState& state)
     return {.blockGap = state.tunables.blockGap, .slowest = fasterThanAnyone};
 }
 
+void enrol(const SimState& state, UnitIndex unit, Roster& roster)
+{
+    constexpr Fixed footSoldierWidth = 0.8_fx; ///< Metres.
+    const UnitType& type = state.typeOf(unit);
+    const Fixed spacing = state.tunables.spacing + std::max(0_fx, type.radius * 2 - footSoldierWidth);
+    roster.soldiers.push_back({unit, state.units.positions.flat(unit), spacing, type.role});
+    roster.body = {std::max(roster.body.margin, type.body().margin),
+                   std::max(roster.body.height, type.body().height)};
+    roster.slowest = std::min(roster.slowest, type.speed);
+    roster.fastest = std::max(roster.fastest, type.speed);
+}
+
+Roster::Company thinned(const SimState& state, const Roster& whole, const Roster::Company& company,
+                        const std::vector<bool>& stays, Roster& roster)
+{
+    Roster::Company kept{
+        .formation = company.formation, .begin = roster.soldiers.size(), .leader = roster.soldiers.size()};
+    for (std::size_t i = company.begin; i < company.end; ++i) {
+        if (stays[i]) {
+            kept.leader = i == company.leader ? roster.soldiers.size() : kept.leader;
+            enrol(state, whole.soldiers[i].unit, roster);
+        }
+    }
+    kept.end = roster.soldiers.size();
+    for (const Roster::Company& follower : company.followers) {
+        if (Roster::Company below = thinned(state, whole, follower, stays, roster);
+            below.begin != roster.soldiers.size()) {
+            kept.followers.push_back(std::move(below));
+        }
+    }
+    return kept;
+}
+
 void enlist(const SimState& state, std::span<const UnitHandle> units, UnitHandle leader, Roster& roster,
             Roster::Company& company)
 {
-    constexpr Fixed footSoldierWidth = 0.8_fx; ///< Metres.
     for (const UnitHandle handle : units) {
         const UnitIndex unit = state.units.indexOf(handle);
-        const UnitType& type = state.typeOf(unit);
-        if (state.units.bodies[unit].gait == Gait::Possessed && units.size() > 1) {
+        if (state.units.states[unit].is(Activity::Possessed) && units.size() > 1) {
             continue; // The ranks close over his place.
         }
         if (handle == leader) {
             company.leader = roster.soldiers.size();
         }
-        const Fixed spacing = state.tunables.spacing + std::max(0_fx, type.radius * 2 - footSoldierWidth);
-        roster.soldiers.push_back({unit, state.units.positions.flat(unit), spacing, type.role});
-        roster.body = {std::max(roster.body.margin, type.body().margin),
-                       std::max(roster.body.height, type.body().height)};
-        roster.slowest = std::min(roster.slowest, type.speed);
-        roster.fastest = std::max(roster.fastest, type.speed);
+        enrol(state, unit, roster);
     }
     company.end = roster.soldiers.size();
 }
@@ -79,6 +105,34 @@ Vec2 Roster::centre() const
         mean.add(soldier.position);
     }
     return mean.value();
+}
+
+Roster Roster::ofColumn(const SimState& state, GroupHandle group)
+{
+    const UnitGroup& own = state.groups[group];
+    if (!own.marchesApart) {
+        return ofGroup(state, group);
+    }
+    Roster roster = emptyRoster(state);
+    roster.top.formation = own.formation;
+    enlist(state, own.members, own.leader.unit, roster, roster.top);
+    return roster;
+}
+
+Roster Roster::only(const SimState& state, const std::vector<bool>& stays) const
+{
+    Roster roster = emptyRoster(state);
+    roster.top = thinned(state, *this, top, stays, roster);
+    assert(!roster.soldiers.empty());
+    return roster;
+}
+
+std::vector<UnitIndex> Roster::sortedUnits() const
+{
+    std::vector<UnitIndex> units(soldiers.size());
+    std::ranges::transform(soldiers, units.begin(), &Soldier::unit);
+    std::ranges::sort(units);
+    return units;
 }
 
 } // namespace echelon

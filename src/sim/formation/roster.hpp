@@ -38,7 +38,18 @@ struct Roster {
     static Roster ofGroup(const SimState& state, GroupHandle group, const Returning& returning = {});
     static Roster ofUnits(const SimState& state, std::span<const UnitHandle> units);
 
+    /// Those who take this group's own march.
+    static Roster ofColumn(const SimState& state, GroupHandle group);
+    /// The same companies with only those for whom `stays` is set, of whom there must be one.
+    Roster only(const SimState& state, const std::vector<bool>& stays) const;
+
     Vec2 centre() const;
+    std::vector<UnitIndex> sortedUnits() const;
+    /// How much faster than usual its formation lets a man walk on this order.
+    Fixed quickstep(const SimTunables& tunables, const Order& order) const
+    {
+        return top.formation == Formation::Column && !order.front ? tunables.columnPace : 1_fx;
+    }
 };
 
 } // namespace echelon

@@ -29,11 +29,10 @@ void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach,
     assert(std::ranges::is_sorted(leaving));
     const Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        const Activity activity = units.activities[unit];
-        const Vec3 post = activity == Activity::Settling ? units.positions[unit] : units.posts[unit];
-        if (abs(post.x - centre.x) <= reach && abs(post.z - centre.z) <= reach &&
-            activity != Activity::Building && activity != Activity::Waiting &&
-            !std::ranges::binary_search(leaving, unit)) {
+        const SoldierState soldier = units.states[unit];
+        const Vec3 post = soldier.is(Activity::Settling) ? units.positions[unit] : units.posts[unit];
+        if (abs(post.x - centre.x) <= reach && abs(post.z - centre.z) <= reach && !soldier.isBuilding() &&
+            !soldier.is(Activity::Waiting) && !std::ranges::binary_search(leaving, unit)) {
             take(post, state.typeOf(unit).radius);
         }
     }

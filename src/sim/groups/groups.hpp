@@ -4,3 +4,4 @@
 #include "orders.hpp"         // Queues of orders, and their progress.
 #include "parties.hpp"        // Which groups an order to a selection goes to.
 #include "reorganisation.hpp" // Every change to the tree.
+#include "stragglers.hpp"     // Those who could not follow.

@@ -13,23 +13,48 @@ bool extendsPatrol(const UnitGroup& group, const Order& order, bool queue)
 
 void takeOffMarch(UnitGroup& group)
 {
-    group.march.reset();
+    dropMarch(group);
     group.worksite.reset();
-    group.planTicket = 0;
+    group.plot.reset();
+    group.marchesApart = false;
 }
 
-Destination placeOf(const SimState& state, GroupHandle commander)
+void awaitPlan(SimState& state, UnitGroup& group)
 {
-    constexpr Fixed furthestFromCentre = 3_fx; ///< Metres. With nobody as near, the centre may be no place.
-    const auto members = state.groups.followersOf(commander);
-    const Vec2 centre = state.units.centreOf(members);
-    const Vec3 position = state.units.position(state.units.nearestTo(centre, members));
-    return {isWithin(position.flat() - centre, furthestFromCentre) ? centre : position.flat(), position.y};
+    group.march.reset();
+    group.worksite.reset();
+    group.state.on(GroupCue::IsOrdered);
+    if (group.planTicket == 0) {
+        group.planTicket = ++state.lastPlanTicket;
+    }
+    for (const UnitHandle member : state.groups.membersOf(state.groups.columnOf(group.handle))) {
+        const UnitIndex unit = state.units.indexOf(member);
+        state.units.states[unit].on(Cue::IsOrdered);
+        state.units.detours[unit] = {};
+        state.units.assignments[unit] = {.commander = group.handle,
+                                         .postFacing = state.units.assignments[unit].postFacing};
+    }
+}
+
+/// Whether everyone under a commander is on the march that serves his order.
+bool isInStep(const SimState& state, const UnitGroup& commander)
+{
+    return std::ranges::all_of(state.groups.followingOf(commander.handle), [&](GroupHandle handle) {
+        const UnitGroup& group = state.groups[handle];
+        const GroupHandle column = commander.marchesApart ? handle : commander.handle;
+        const bool hasItsPart =
+            !commander.marchesApart || (group.marchesApart && group.plot->asked == commander.plot->asked);
+        return hasItsPart && std::ranges::all_of(group.members, [&](UnitHandle unit) {
+                   return state.units.assignments[state.units.indexOf(unit)].commander == column;
+               });
+    });
 }
 
 void begin(SimState& state, UnitGroup& group)
 {
     group.manoeuvre.reset();
+    group.plot.reset();
+    group.menReportedLeft = 0;
     Order& order = group.orders.front();
     order.isUnderWay = true;
     if (order.kind == OrderKind::Patrol) {
@@ -40,11 +65,10 @@ void begin(SimState& state, UnitGroup& group)
 
 void alignCommander(SimState& state, UnitGroup& commander)
 {
-    const auto members = state.groups.followersOf(commander.handle);
     const bool holds = !commander.orders.empty() && commander.orders.front().kind == OrderKind::Hold;
     if (commander.orders.empty() || holds) {
         takeOffMarch(commander);
-        for (const UnitHandle member : members) {
+        for (const UnitHandle member : state.groups.followersOf(commander.handle)) {
             release(state, state.units.indexOf(member));
             state.units.assignments[state.units.indexOf(member)].standsFirm = holds;
         }
@@ -54,10 +78,7 @@ void alignCommander(SimState& state, UnitGroup& commander)
     if (isNew) {
         begin(state, commander);
     }
-    const auto isNewcomer = [&](UnitHandle unit) {
-        return state.units.assignments[state.units.indexOf(unit)].commander != commander.handle;
-    };
-    if (isNew || std::ranges::any_of(members, isNewcomer)) {
+    if (isNew || !isInStep(state, commander)) {
         requestPlan(state, commander.handle);
     }
 }
@@ -113,27 +134,49 @@ void alignWithOrders(SimState& state, GroupHandle root)
 {
     for (const GroupHandle handle : state.groups.treeOf(root)) {
         UnitGroup& group = state.groups[handle];
-        if (group.followsParent()) {
-            takeOffMarch(group);
-        } else {
+        if (!group.followsParent()) {
             alignCommander(state, group);
+        } else if (!state.groups[state.groups.commanderOf(handle)].marchesApart) {
+            takeOffMarch(group);
         }
     }
 }
 
 void requestPlan(SimState& state, GroupHandle commander)
 {
-    UnitGroup& group = state.groups[commander];
-    group.march.reset();
-    group.worksite.reset();
-    if (group.planTicket == 0) {
-        group.planTicket = ++state.lastPlanTicket;
+    for (const GroupHandle handle : state.groups.followingOf(commander)) {
+        if (UnitGroup& group = state.groups[handle]; handle != commander || group.marchesApart) {
+            takeOffMarch(group);
+        }
     }
-    for (const UnitHandle member : state.groups.followersOf(commander)) {
-        const UnitIndex unit = state.units.indexOf(member);
-        state.units.activities[unit] = Activity::Waiting;
-        state.units.assignments[unit] = {.commander = commander,
-                                         .postFacing = state.units.assignments[unit].postFacing};
+    awaitPlan(state, state.groups[commander]);
+}
+
+void replanMarch(SimState& state, GroupHandle group)
+{
+    awaitPlan(state, state.groups[group]);
+}
+
+void dropMarch(UnitGroup& group)
+{
+    group.march.reset();
+    group.planTicket = 0;
+    group.state.on(GroupCue::IsDismissed);
+}
+
+Destination placeOf(const SimState& state, std::span<const UnitHandle> men)
+{
+    constexpr Fixed furthestFromCentre = 3_fx; ///< Metres. With nobody as near, the centre may be no place.
+    const Vec2 centre = state.units.centreOf(men);
+    const Vec3 position = state.units.position(state.units.nearestTo(centre, men));
+    return {isWithin(position.flat() - centre, furthestFromCentre) ? centre : position.flat(), position.y};
+}
+
+void gatherAt(UnitGroup& commander, const Destination& place)
+{
+    if (commander.orders.empty() || commander.orders.front().kind == OrderKind::Hold) {
+        commander.orders.insert(commander.orders.begin(),
+                                {.goal = place, .facing = commander.facing, .gathers = true});
     }
 }
 
@@ -141,26 +184,30 @@ void callBack(SimState& state, Reorganisation& reorganisation, std::span<const G
               GroupHandle home)
 {
     const GroupHandle commander = state.groups.commanderOf(home);
-    const Destination place = placeOf(state, commander);
+    const Destination place = placeOf(state, state.groups.followersOf(commander));
     for (const GroupHandle group : away) {
         reorganisation.rejoin(group);
     }
-    // Those who come back need a route to it, and it to make room for them.
-    if (UnitGroup& group = state.groups[commander];
-        group.orders.empty() || group.orders.front().kind == OrderKind::Hold) {
-        group.orders.insert(group.orders.begin(), {.goal = place, .facing = group.facing, .gathers = true});
-    }
+    gatherAt(state.groups[commander], place);
     reorganisation.touch(commander);
+}
+
+void stop(Units& units, UnitIndex unit)
+{
+    units.states[unit].on(Cue::Stops);
+    units.posts[unit] = units.positions[unit];
+    units.detours[unit] = {};
+    units.assignments[unit].headway = {};
 }
 
 void release(SimState& state, UnitIndex unit)
 {
     Assignment& assignment = state.units.assignments[unit];
-    if (isOnTheMove(state.units.activities[unit])) {
-        state.units.activities[unit] = Activity::Settling;
+    if (state.units.states[unit].isEnRoute()) {
+        stop(state.units, unit);
         assignment.postFacing = state.units.bodies[unit].facing;
     }
-    assignment = {.postFacing = assignment.postFacing};
+    assignment = {.postFacing = assignment.postFacing, .hindrance = assignment.hindrance};
 }
 
 std::optional<Order> nextLeg(const UnitGroup& group)
@@ -178,6 +225,7 @@ std::optional<Order> nextLeg(const UnitGroup& group)
     Order onward = present;
     onward.beat.push_back(present.goal);
     onward.goal = onward.beat.front();
+    onward.sharedGoal.reset();
     onward.beat.erase(onward.beat.begin());
     return onward;
 }

@@ -19,12 +19,24 @@ void alignWithOrders(SimState& state, GroupHandle root);
 /// Drops the march under way, and has the leader plan afresh for the first order.
 void requestPlan(SimState& state, GroupHandle commander);
 
+/// The same for one group's own march, if its tree marches apart; the others go on.
+void replanMarch(SimState& state, GroupHandle group);
+/// Ends a group's march, or its wait for one. It does nothing about the men.
+void dropMarch(UnitGroup& group);
+
+/// Where some men stand, as a goal.
+Destination placeOf(const SimState& state, std::span<const UnitHandle> men);
+/// Has a commander who is standing still form up at a place, so that those who are away have a route to it.
+void gatherAt(UnitGroup& commander, const Destination& place);
+
 class Reorganisation;
 
 /// The groups that are away rejoin. If `home` is standing still, it forms up where it is with them.
 void callBack(SimState& state, Reorganisation& reorganisation, std::span<const GroupHandle> away,
               GroupHandle home);
 
+/// Has a unit stand where he is.
+void stop(Units& units, UnitIndex unit);
 /// Takes a unit off his march, if he is on one. He stops where he is.
 void release(SimState& state, UnitIndex unit);
 

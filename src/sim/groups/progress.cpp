@@ -1,83 +1,28 @@
-// Each tick: how every march is getting on, and which orders are done.
+// Each tick: which orders are done.
 #include "../movement/movement.hpp"
 #include "../works/works.hpp"
 #include "orders.hpp"
 #include "reorganisation.hpp"
+#include "stragglers.hpp"
 
 #include "echelon/base/stack_arena.hpp"
 
 namespace echelon {
 namespace {
 
-/// No straggler counts for more than this, so one trapped man cannot hold up the rest.
-constexpr Fixed mostLag = 6_fx;
-/// Metres of mean lag. Beyond it a march slows down and dresses its ranks.
-constexpr Fixed toleratedLag = 0.8_fx;
-
-struct Tally {
-    int moving = 0;
-    int homing = 0;
-    std::int64_t lag = 0;    ///< Summed over those who keep to the trail.
-    std::int64_t toGoal = 0; ///< Summed over those who are homing.
-
-    Fixed meanLag() const { return Fixed::fromRaw(lag / std::max(1, moving)); }
-    bool isAlmostThere() const
-    {
-        constexpr int leastPercentHoming = 90;
-        constexpr Fixed mostMeanWayLeft = 1.5_fx; ///< Metres.
-        return homing * 100 >= moving * leastPercentHoming &&
-               toGoal <= std::int64_t{homing} * mostMeanWayLeft.raw;
-    }
-};
-
-void tallyMarches(const Steerings& steerings, std::span<Tally> tallies)
+/// The groups whose marches serve a commander's order.
+std::vector<GroupHandle> columnsOf(const SimState& state, const UnitGroup& commander)
 {
-    for (const Steering& steering : steerings) {
-        if (steering.march < 0) {
-            continue;
-        }
-        Tally& tally = tallies[steering.march];
-        ++tally.moving;
-        tally.homing += steering.isHoming ? 1 : 0;
-        (steering.isHoming ? tally.toGoal : tally.lag) += std::min(steering.shortfall, mostLag).raw;
-    }
+    return commander.marchesApart ? state.groups.followingOf(commander.handle)
+                                  : std::vector{commander.handle};
 }
 
-/// A formation stands where it meets the enemy, unless it was told only to move.
-bool isHalted(const UnitGroup& group)
+bool hasDeployed(const SimState& state, const UnitGroup& commander)
 {
-    return group.engagement.isOn &&
-           (group.orders.front().kind != OrderKind::Move || group.orders.front().gathers);
-}
-
-void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables)
-{
-    constexpr int lagToStandStill = 5; ///< Metres beyond what is tolerated, but for the slowest pace.
-    constexpr int ticksToReachPace = 16;
-    constexpr Fixed furthestPastEnd = 1000_fx; ///< Metres.
-    // Waiting inside a pass would only cork it. And it never quite stops, so the rear always has room to
-    // come.
-    const bool isInPass = march.trails.front().stationAt(march.anchor).isSqueezed();
-    const Fixed share =
-        std::clamp(1_fx - (tally.meanLag() - toleratedLag) / lagToStandStill, tunables.slowestPace, 1_fx);
-    const Fixed wanted = march.waitsForStragglers && !isInPass ? march.pace * share : march.pace;
-    march.speed +=
-        std::clamp(wanted - march.speed, -march.pace / ticksToReachPace, march.pace / ticksToReachPace);
-    march.anchor =
-        std::min(march.anchor + march.speed, march.trails.front().end() + march.lead + furthestPastEnd);
-}
-
-void lookOverRanks(SimState& state, const UnitGroup& group, const Tally& tally)
-{
-    constexpr Fixed longestFormingUp = 8_fx; ///< Metres.
-    const March& march = *group.march;
-    const bool hasFormedUp = march.anchor > std::min(longestFormingUp, march.halfWidth + march.lead);
-    if (march.keepsRanks && hasFormedUp && tally.meanLag() > toleratedLag) {
-        dressRanks(state, group);
-    }
-    if (tally.moving > 0 && march.anchor > march.trails.front().end() + march.halfWidth + march.lead) {
-        endMilling(state, group);
-    }
+    return commander.state.is(Phase::Deployed) &&
+           std::ranges::all_of(columnsOf(state, commander), [&](GroupHandle column) {
+               return state.groups[column].state.is(Phase::Deployed);
+           });
 }
 
 /// Makes the next goal the present one. A patrol with nothing behind it turns to its next stop.
@@ -117,21 +62,23 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
         }
         return false;
     }
-    if (tally.moving > 0 && !((hasKeptUp(march, tally) || tally.isAlmostThere()) && nextLeg(group))) {
+    // With another goal to go on to, it need not wait for the last few paces.
+    const bool isThere = hasDeployed(state, group);
+    const bool mayGoOn =
+        !group.marchesApart && tally.moving > 0 && (hasKeptUp(march, tally) || tally.isAlmostThere());
+    if (!isThere && !(mayGoOn && nextLeg(group))) {
         if (group.planTicket == 0 && shouldExtendMarch(group)) {
             group.planTicket = ++state.lastPlanTicket;
         }
         return false;
     }
-    if (tally.moving == 0 && !nextLeg(group) && spreadOut(state, group)) {
-        return false;
-    }
     // A patrol that has nowhere to go would otherwise search on every tick.
     constexpr int ticksBetweenPatrolLegs = 2 * ticksPerSecond;
-    if (tally.moving == 0 && group.orders.front().kind == OrderKind::Patrol &&
+    if (isThere && group.orders.front().kind == OrderKind::Patrol &&
         state.tick % ticksBetweenPatrolLegs != 0) {
         return false;
     }
+    reportStragglers(state, group);
     popLeg(group);
     if (!group.orders.empty() && group.orders.front().isUnderWay) {
         requestPlan(state, group.handle);
@@ -171,7 +118,7 @@ UnitHandle presentTarget(const SimState& state, const UnitGroup& group, Order& o
     return state.isSeenBy(group.team, nearest) ? nearest : UnitHandle{};
 }
 
-bool advancePursuit(SimState& state, UnitGroup& group, const Tally& tally)
+bool advancePursuit(SimState& state, UnitGroup& group)
 {
     constexpr Fixed joiningRange = 14_fx;       ///< Metres between the leaders.
     constexpr Fixed joiningRangeAtRest = 25_fx; ///< Metres, for reinforcements that get no nearer.
@@ -194,7 +141,7 @@ bool advancePursuit(SimState& state, UnitGroup& group, const Tally& tally)
     const Vec2 apart = target - state.units.position(group.leader.unit).flat();
     if (order.kind == OrderKind::Reinforce &&
         (isWithin(apart, joiningRange) ||
-         (group.march && tally.moving == 0 && isWithin(apart, joiningRangeAtRest)))) {
+         (group.state.is(Phase::Deployed) && isWithin(apart, joiningRangeAtRest)))) {
         group.orders.clear();
         group.wasSentOut = true;
         return true;
@@ -210,20 +157,23 @@ bool advancePursuit(SimState& state, UnitGroup& group, const Tally& tally)
 
 void endMarchAtSite(SimState& state, UnitGroup& group, const Tally& tally)
 {
-    if (!group.march || (tally.moving > 0 && !tally.isAlmostThere())) {
+    if (!group.march || (!group.state.is(Phase::Deployed) && (tally.moving == 0 || !tally.isAlmostThere()))) {
         return;
     }
+    reportStragglers(state, group);
     group.march.reset();
+    group.state.on(GroupCue::ReachesSite);
     for (const UnitHandle member : state.groups.followersOf(group.handle)) {
-        Activity& activity = state.units.activities[state.units.indexOf(member)];
-        activity = isOnTheMove(activity) ? Activity::Settling : activity;
+        if (const UnitIndex unit = state.units.indexOf(member); state.units.states[unit].isEnRoute()) {
+            stop(state.units, unit);
+        }
     }
 }
 
 bool advanceErection(SimState& state, UnitGroup& group, const Tally& tally)
 {
     endMarchAtSite(state, group, tally);
-    if (group.march || group.planTicket != 0 || !erect(state, group)) {
+    if (!group.state.is(Phase::Working) || !erect(state, group)) {
         return false;
     }
     group.orders.erase(group.orders.begin());
@@ -233,7 +183,7 @@ bool advanceErection(SimState& state, UnitGroup& group, const Tally& tally)
 bool advanceWork(SimState& state, RouteFinder& finder, UnitGroup& group, const Tally& tally)
 {
     endMarchAtSite(state, group, tally);
-    if (group.march || !group.worksite || !labour(state, finder, group)) {
+    if (!group.state.is(Phase::Working) || !group.worksite || !labour(state, finder, group)) {
         return false;
     }
     const Worksite& site = *group.worksite;
@@ -255,8 +205,9 @@ bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const 
     if (order.kind == OrderKind::Erect) {
         return advanceErection(state, group, tally);
     }
-    return order.followsTarget() ? advancePursuit(state, group, tally)
-                                 : group.march && !isHalted(group) && advanceMove(state, group, tally);
+    return order.followsTarget()
+               ? advancePursuit(state, group)
+               : group.march && !group.state.is(Phase::Fighting) && advanceMove(state, group, tally);
 }
 
 } // namespace
@@ -268,6 +219,20 @@ void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steeri
     auto tallies = arena.list<Tally>();
     tallies.resize(state.groups.all().size());
     tallyMarches(steerings, tallies);
+    for (std::size_t i = 0; i < tallies.size(); ++i) {
+        UnitGroup& group = state.groups.all()[i];
+        if (!group.march || group.state.is(Phase::Following)) {
+            continue;
+        }
+        const bool wasDeployed = group.state.is(Phase::Deployed);
+        paceMarch(state, group, tallies[i]);
+        // An order to follow someone does not end by arriving.
+        if (!wasDeployed && group.state.is(Phase::Deployed) &&
+            state.groups.orderOf(group.handle).followsTarget()) {
+            reportStragglers(state, group);
+        }
+    }
+
     Reorganisation reorganisation(state);
     for (std::size_t i = 0; i < tallies.size(); ++i) {
         UnitGroup& group = state.groups.all()[i];
@@ -276,17 +241,7 @@ void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steeri
         }
         if (group.orders.front().kind == OrderKind::Lead) {
             advanceLead(state, group);
-            continue;
-        }
-        if (group.march && isHalted(group)) {
-            group.march->speed = 0_fx;
-        } else if (group.march) {
-            moveAnchor(*group.march, tallies[i], state.tunables);
-            if ((state.tick + i) % ticksPerSecond == 0) {
-                lookOverRanks(state, group, tallies[i]);
-            }
-        }
-        if (advanceOrder(state, finder, group, tallies[i])) {
+        } else if (advanceOrder(state, finder, group, tallies[i])) {
             reorganisation.touch(group.handle);
         }
     }

@@ -3,17 +3,21 @@
 namespace echelon {
 namespace {
 
-/// Left free behind the man in front. A queue that is packed tight has no room to sort itself out.
-constexpr Fixed queueGap = 0.1_fx;
+/// Metres left free behind the man in front.
+constexpr Fixed queueGap = 0.03_fx;
+/// The same in open ranks. Those who close up when the front stops have no room left to make way for anyone.
+constexpr Fixed rankGap = 0.35_fx;
 
 /// The share of the gap to a neighbour that may be closed in one tick.
 constexpr Fixed closingRate = 0.35_fx;
 
 /// How much of a neighbour's last step he can be trusted to repeat.
-constexpr Fixed trust = 0.7_fx;
+constexpr Fixed trust = 0.9_fx;
 
 /// How hard one may lean on a man who ought to make way, in metres a tick.
 constexpr Fixed shove = 0.05_fx;
+
+constexpr int fullSqueeze = std::numeric_limits<std::uint8_t>::max();
 
 bool goesSameWay(const Agent& a, const Agent& b)
 {
@@ -37,7 +41,10 @@ Fixed contactDistance(const Agent& a, const Agent& b)
     if (squeeze == 0 || a.team != b.team || a.fights || b.fights || (a.isNearPost && b.isNearPost)) {
         return touching;
     }
-    return touching - touching * (goesSameWay(a, b) ? squeeze * squeeze / 512 : squeeze) / 255;
+    return touching - touching *
+                          (goesSameWay(a, b) && squeeze < fullSqueeze ? squeeze * squeeze / (2 * fullSqueeze)
+                                                                      : squeeze) /
+                          fullSqueeze;
 }
 
 /// A step out of the path of one who is coming through.
@@ -76,7 +83,8 @@ public:
         if (yieldsTo(self_, other)) {
             aside_ += stepAside(self_, other, apart);
         }
-        if (!isInPath || self_.isNearPost) {
+        if (!isInPath || self_.isNearPost ||
+            (self_.squeeze == fullSqueeze && contactDistance(self_, other) == 0_fx)) {
             return;
         }
         if (other.bearing == Bearing::Yielding && self_.bearing == Bearing::Moving && ahead > touching / 2 &&
@@ -85,8 +93,9 @@ public:
         }
         if (goesSameWay(self_, other) && !yieldsTo(other, self_)) {
             queueBehind(other, apart, across);
-        } else {
-            // He keeps right, unless the other is already well to the right of his line.
+        } else if (!self_.isPassing || !other.isPassing || abs(across) < touching / 3) {
+            // In stripes they only brush, and a swerve would take him into the wrong one. Elsewhere
+            // he keeps right, unless the other is already well to the right of his line.
             veer_ += across > (other.bearing == Bearing::Moving && !goesSameWay(self_, other) ? touching / 2
                                                                                               : 0_fx)
                          ? -1
@@ -111,10 +120,11 @@ private:
     void queueBehind(const Agent& other, Vec2 apart, Fixed across)
     {
         const Fixed touching = contactDistance(self_, other);
-        if (wideDot(apart, self_.wish + other.wish) <= 0 || abs(across) > touching * 0.9_fx) {
+        if (wideDot(apart, self_.wish + other.wish) <= 0 || touching == 0_fx ||
+            abs(across) > touching * 0.9_fx) {
             return;
         }
-        const Fixed gap = length(apart) - touching - queueGap;
+        const Fixed gap = length(apart) - touching - (self_.isInOpenRanks ? rankGap : queueGap);
         allowedPace_ = std::clamp(dot(other.velocity, way_) + gap * closingRate, 0_fx, allowedPace_);
     }
 

@@ -20,6 +20,9 @@ struct Agent {
     bool isNearPost : 1 = false; ///< Whoever is ahead of him is beyond where he is going.
     bool dawdles : 1 = false;
     bool fights : 1 = false;
+
+    bool isPassing : 1 = false;
+    bool isInOpenRanks : 1 = false;
     std::uint8_t team : 4 = 0;
 };
 

@@ -1,7 +1,7 @@
 #include "crowd.hpp"
 
 #include "../terrain/terrain.hpp"
-#include "dressing.hpp"
+#include "ladder.hpp"
 #include "wayfinding.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t grain = 512;
 constexpr int crowdCellBits = Fixed::fractionBits + 1;
 constexpr Fixed longestStep = 0.45_fx;
-constexpr int mostHeldUp = 250;
+constexpr Fixed besidePost = 0.55_fx; ///< Metres.
 constexpr std::size_t commitsAhead = 8;
 
 /// Sleepers are left out of the crowd unless someone is awake in their zone, or one beside it.
@@ -32,30 +32,43 @@ void prefetch([[maybe_unused]] const void* address)
 #endif
 }
 
+Bearing bearingOf(const Units& units, UnitIndex unit, const Steering& steering)
+{
+    const SoldierState soldier = units.states[unit];
+    if (soldier.is(Activity::Possessed)) {
+        return steering.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
+    }
+    if (soldier.fights()) {
+        return soldier.strikes() ? Bearing::Firm : Bearing::Moving;
+    }
+    if (soldier.is(Activity::Detouring) ||
+        (soldier.isEnRoute() && soldier.isAwake() && !soldier.is(Activity::Halted))) {
+        return Bearing::Moving;
+    }
+    return units.assignments[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
+}
+
 Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
 {
+    // Those who wait in the ranks stand in the road, and so let others brush past them.
+    constexpr std::uint8_t squeezeWhileHalted = 64;
     const Units& units = state.units;
-    const int patience = (state.tunables.patience * ticksPerSecond).round();
-    const Effort effort = units.bodies[unit].effort;
-    Bearing bearing = Bearing::Moving;
-    if (units.bodies[unit].gait == Gait::Possessed) {
-        bearing = steering.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
-    } else if (effort != Effort::None) {
-        bearing = effort == Effort::Striking ? Bearing::Firm : Bearing::Moving;
-    } else if (!isOnTheMove(units.activities[unit])) {
-        bearing = units.assignments[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
-    }
+    const Bearing bearing = bearingOf(units, unit, steering);
     return {.position = units.positions.flat(unit),
             .velocity = units.bodies[unit].velocity,
             .wish = steering.velocity,
             .radius = state.typeOf(unit).radius,
             .level = static_cast<std::int8_t>(units.positions.y[unit].floor()),
-            .squeeze =
-                static_cast<std::uint8_t>(std::clamp((units.bodies[unit].heldUp - patience) * 4, 0, 255)),
+            .squeeze = bearing == Bearing::Yielding && units.states[unit].isEnRoute() ? squeezeWhileHalted
+                                                                                      : steering.squeeze,
             .bearing = bearing,
-            .isNearPost = (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < 0.55_fx,
+            .isNearPost =
+                (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < besidePost,
             .dawdles = steering.dawdles,
-            .fights = effort != Effort::None,
+            .fights = units.states[unit].fights(),
+
+            .isPassing = steering.isPassing,
+            .isInOpenRanks = steering.isInOpenRanks,
             .team = static_cast<std::uint8_t>(static_cast<unsigned>(state.allianceOf(unit)) % teamCount)};
 }
 
@@ -81,24 +94,27 @@ Vec3 walk(const SimState& state, UnitIndex unit, Vec2 step)
     return slide(layer, position, step, wallGap);
 }
 
-/// One who is not on the move gives up a post that he cannot get to, and sleeps once all is quiet.
-void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool isStill)
+/// One who stands sleeps once all is quiet.
+void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, Angle facing)
 {
-    Activity& activity = units.activities[unit];
+    constexpr Fixed stillPace = 0.004_fx; ///< Metres a tick.
+    constexpr Fixed onTheSpot = 0.06_fx;  ///< Metres.
+    SoldierState& soldier = units.states[unit];
+    Assignment& assignment = units.assignments[unit];
     Body& body = units.bodies[unit];
     if (neighbours.anyMoving) {
-        body.heldUp = 0;
+        assignment.headway = {.timesLost = assignment.headway.timesLost}; // Making way is not being stuck.
         return;
     }
-    const bool isNearPost = isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.55_fx);
-    if (activity == Activity::Posted && body.heldUp >= (isNearPost ? 2 : 6) * ticksPerSecond) {
-        activity = Activity::Settling;
-    }
-    const bool isHome = activity == Activity::Settling ||
-                        isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.01_fx);
-    if (isStill && isHome && body.facing == units.assignments[unit].postFacing) {
-        activity = Activity::Asleep;
-        units.posts[unit] = units.positions[unit];
+    const Vec2 position = units.positions.flat(unit);
+    const Vec2 spot = soldier.isEnRoute() ? assignment.waypoint.value_or(position) : units.posts[unit].flat();
+    if (isWithin(body.velocity, stillPace) && body.facing == facing && !soldier.is(Activity::Lost) &&
+        (soldier.is(Activity::Settling) || isWithin(spot - position, onTheSpot))) {
+        if (soldier.is(Activity::Settling)) {
+            units.posts[unit] = units.positions[unit];
+        }
+        soldier.on(Cue::Rests);
+        assignment.headway = {.timesLost = assignment.headway.timesLost};
         body = {.facing = body.facing};
     }
 }
@@ -107,15 +123,16 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, bool
 /// that is packed too tight spreads out and does not push back for ever.
 void disturb(Units& units, UnitIndex by, UnitIndex unit)
 {
-    if (units.activities[by] == Activity::Asleep) {
+    if (units.states[by].is(Activity::Asleep)) {
         return; // He has just come to rest, wedged as he is.
     }
-    Activity& activity = units.activities[unit];
-    activity = activity == Activity::Asleep ? Activity::Posted : activity;
-    if (activity == Activity::Posted && units.activities[by] == Activity::Settling &&
-        units.bodies[by].gait == Gait::Walking &&
-        isWithin(units.posts[unit].flat() - units.positions.flat(unit), 0.55_fx)) {
-        activity = Activity::Settling;
+    SoldierState& soldier = units.states[unit];
+    if (soldier.is(Activity::Asleep)) {
+        soldier.on(Cue::IsDisturbed);
+    }
+    if (soldier.is(Activity::Posted) && units.states[by].is(Activity::Settling) &&
+        isWithin(units.posts[unit].flat() - units.positions.flat(unit), besidePost)) {
+        soldier.on(Cue::Stops);
     }
 }
 
@@ -197,7 +214,7 @@ void Crowd::addSleepersNear(const Units& units)
         }
     }
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        if (units.activities[unit] == Activity::Asleep &&
+        if (units.states[unit].is(Activity::Asleep) &&
             stirredZones_[zoneOf(units.positions.x[unit], units.positions.z[unit])] != 0) {
             units_.push_back(unit);
             points_.push_back(units.positions.flat(unit));
@@ -249,39 +266,35 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     const Agent& self = agents_[agent];
     Body& body = units.bodies[unit];
 
-    if (body.gait != Gait::Walking) {
-        if (body.gait == Gait::Falling) {
+    const SoldierState soldier = units.states[unit];
+    if (!soldier.isOnHisFeet()) {
+        if (soldier.is(Activity::Falling)) {
             fall(state, unit);
         }
         return;
     }
+    constexpr int ticksAveraged = 8;
+    constexpr Fixed slowestWalk = 0.02_fx; ///< Metres a tick.
     const Vec3 position = walk(state, unit, ends_[agent] - self.position);
     units.positions.set(unit, position);
     body.velocity = position.flat() - self.position;
+    body.drift += (body.velocity - body.drift) / ticksAveraged;
+    body.isQueueing = neighbours_[agent].isQueueing;
 
-    // In a queue, a shuffle is all that can be hoped for.
-    body.drift += (body.velocity - body.drift) / 8;
-    const int hoped = neighbours_[agent].isQueueing ? 32 : 5;
-    const bool getsOn = dot(body.drift * 32, self.wish * 32) * hoped >= dot(self.wish * 32, self.wish * 32);
-    const bool losesPatience = !neighbours_[agent].isQueueing || state.tick % 4 == 0;
-    body.heldUp = static_cast<std::uint8_t>(
-        std::clamp(body.heldUp + (getsOn ? -2 : (losesPatience ? 1 : 0)), 0, mostHeldUp));
-
-    if (body.effort != Effort::None) {
-        const Angle toFoe = headingOf(units.fighters[unit].aim - position.flat());
-        body.facing =
-            turnToward(body.facing, toFoe, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
-        body.heldUp = 0;
-        return;
-    }
-    const bool walks = self.bearing == Bearing::Moving && !isWithin(self.wish, 0.02_fx);
-    if (walks || self.bearing != Bearing::Moving) {
-        const Angle wanted = walks ? headingOf(self.wish + body.drift) : units.assignments[unit].postFacing;
+    const auto turnTo = [&](Angle wanted) {
         body.facing =
             turnToward(body.facing, wanted, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
-    }
-    if (self.bearing != Bearing::Moving) {
-        comeToRest(units, unit, neighbours_[agent], isWithin(body.velocity, 0.004_fx));
+    };
+    if (soldier.fights()) {
+        turnTo(headingOf(units.fighters[unit].aim - position.flat()));
+    } else if (self.bearing != Bearing::Moving) {
+        const Assignment& assignment = units.assignments[unit];
+        const Angle facing =
+            soldier.isEnRoute() ? assignment.course.value_or(body.facing) : assignment.postFacing;
+        turnTo(facing);
+        comeToRest(units, unit, neighbours_[agent], facing);
+    } else if (!isWithin(self.wish, slowestWalk)) {
+        turnTo(headingOf(self.wish + body.drift));
     }
 }
 
@@ -294,8 +307,8 @@ void Crowd::affectNeighbours(SimState& state) const
                     units_[sources_[neighbours.agents[std::countr_zero(bits)]]]);
         }
         if (neighbours.blocker >= 0 && !agents_[agent].fights) {
-            askToMoveUp(state, units_[sources_[agent]],
-                        units_[sources_[neighbours.agents[static_cast<std::uint8_t>(neighbours.blocker)]]]);
+            tradePosts(state, units_[sources_[agent]],
+                       units_[sources_[neighbours.agents[static_cast<std::uint8_t>(neighbours.blocker)]]]);
         }
     }
 }

@@ -1,7 +1,5 @@
 #include "dressing.hpp"
 
-#include "milling.hpp"
-
 namespace echelon {
 namespace {
 
@@ -15,24 +13,16 @@ struct HeldSlot {
     Vec2 offset;
     Slot slot;
     Vec3 post;
-    int approach = -1;
 };
 
 Vec2 placeOnTrail(const Units& units, UnitIndex unit, const Trail& trail)
 {
-    const Fixed along = units.activities[unit] == Activity::Homing
+    const Fixed along = units.assignments[unit].hasLeftTrail
                             ? trail.end()
                             : std::clamp(units.assignments[unit].along, 0_fx, trail.end());
     const Station& station = trail.stationAt(along);
     return seenFacing(units.positions.flat(unit) - station.middle, directionOf(station.course)) +
            Vec2{0_fx, trail.end() - Fixed::fromInt(along.floor())};
-}
-
-bool isNearGoal(const SimState& state, UnitIndex unit)
-{
-    const March& march = state.groups[state.units.assignments[unit].commander].march.value();
-    return isWithin(march.route.back().flat() - state.units.positions.flat(unit),
-                    16_fx + std::min(march.halfWidth, march.lead) * 2);
 }
 
 void deal(Units& units, std::span<Man> men)
@@ -41,8 +31,7 @@ void deal(Units& units, std::span<Man> men)
     std::vector<HeldSlot> heldSlots;
     for (const Man& man : men) {
         const Assignment& assignment = units.assignments[man.unit];
-        heldSlots.push_back(
-            {assignment.slot.offset(), assignment.slot, units.posts[man.unit], assignment.approach});
+        heldSlots.push_back({assignment.slot.offset(), assignment.slot, units.posts[man.unit]});
     }
     std::ranges::stable_sort(heldSlots, {}, [](const HeldSlot& held) { return held.offset.z; });
     for (std::size_t first = 0, last = 0; first < men.size(); first = last) {
@@ -64,9 +53,12 @@ void deal(Units& units, std::span<Man> men)
     }
     for (std::size_t i = 0; i < men.size() && gain > 0; ++i) {
         Assignment& assignment = units.assignments[men[i].unit];
-        assignment.mustLook = assignment.mustLook || units.posts[men[i].unit] != heldSlots[i].post;
+        if (units.posts[men[i].unit] != heldSlots[i].post) {
+            assignment.mustLook = true;
+            assignment.headway.leastLeft = Headway::unmeasured;
+        }
         assignment.slot = heldSlots[i].slot;
-        assignment.approach = heldSlots[i].approach;
+
         units.posts[men[i].unit] = heldSlots[i].post;
     }
 }
@@ -77,15 +69,16 @@ void dressRanks(SimState& state, const UnitGroup& commander)
 {
     Units& units = state.units;
     const Trail& trail = commander.march->trails.front();
-    for (const GroupHandle handle : state.groups.followingOf(commander.handle)) {
+    for (const GroupHandle handle : state.groups.columnOf(commander.handle)) {
         const UnitGroup& group = state.groups[handle];
         std::vector<Man> men;
         for (const UnitHandle member : group.members) {
             const UnitIndex unit = units.indexOf(member);
             const bool keepsSlot = group.formation == Formation::Keep ||
                                    (group.formation == Formation::Wedge && member == group.leader.unit);
-            const Activity activity = units.activities[unit];
+            const Activity activity = units.states[unit].activity();
             if (!keepsSlot && units.assignments[unit].trail == 0 &&
+                units.assignments[unit].hindrance == Hindrance::None &&
                 (activity == Activity::Marching || activity == Activity::Homing)) {
                 men.push_back({unit, units.profiles[unit].type, placeOnTrail(units, unit, trail)});
             }
@@ -98,37 +91,6 @@ void dressRanks(SimState& state, const UnitGroup& commander)
             first = last;
         }
     }
-}
-
-void askToMoveUp(SimState& state, UnitIndex latecomer, UnitIndex comrade)
-{
-    constexpr int ticksForOwnKind = 4;
-    constexpr int ticksForOthers = ticksPerSecond;
-    Units& units = state.units;
-    Assignment& late = units.assignments[latecomer];
-    Assignment& early = units.assignments[comrade];
-    const bool isOwnKind = units.profiles[latecomer].type == units.profiles[comrade].type &&
-                           units.profiles[latecomer].group == units.profiles[comrade].group;
-    const bool isUnderWay =
-        units.activities[latecomer] == Activity::Marching || units.activities[latecomer] == Activity::Homing;
-    if (isUnderWay && late.commander == early.commander && early.secondsMilling == hasGivenUp &&
-        units.bodies[latecomer].heldUp >= ticksForOthers / 2 && isNearGoal(state, latecomer)) {
-        units.activities[latecomer] = Activity::Settling;
-        late.secondsMilling = hasGivenUp;
-        return;
-    }
-    if (!isUnderWay || units.bodies[latecomer].gait != Gait::Walking ||
-        units.activities[comrade] != Activity::Posted || late.commander != early.commander ||
-        units.bodies[latecomer].heldUp < (isOwnKind ? ticksForOwnKind : ticksForOthers) ||
-        state.typeOf(latecomer).radius != state.typeOf(comrade).radius ||
-        !isWithin(units.posts[comrade].flat() - units.positions.flat(comrade), 1_fx)) {
-        return;
-    }
-    std::swap(late, early);
-    std::swap(units.posts[latecomer], units.posts[comrade]);
-    units.activities[comrade] = std::exchange(units.activities[latecomer], Activity::Homing);
-    units.bodies[latecomer].heldUp = 0;
-    late.mustLook = early.mustLook = true;
 }
 
 } // namespace echelon

@@ -1,5 +1,6 @@
 #include "guidance.hpp"
 
+#include "ladder.hpp"
 #include "wayfinding.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -7,159 +8,303 @@
 namespace echelon {
 namespace {
 
-/// Members look at the ground ahead on every fourth tick, in turns.
-constexpr unsigned ticksBetweenLooks = 4;
-
 /// The share of the pace at which one who is ahead of his slot goes on.
 constexpr Fixed dawdle = 0.45_fx;
+/// The share of his speed at which he goes back to where he stood.
+constexpr Fixed stroll = 0.6_fx;
+constexpr Fixed atWaypoint = 0.3_fx; ///< Metres.
+constexpr Fixed nearPost = 1_fx;     ///< Metres.
+constexpr std::size_t unitsForAThread = 512;
 
 class Guide {
 public:
     Guide(SimState& state, const Traffic& traffic, Steering& steering)
         : state_(state), traffic_(traffic), steering_(steering), unit_(steering.unit),
-          assignment_(state.units.assignments[unit_]), activity_(state.units.activities[unit_]),
+          assignment_(state.units.assignments[unit_]), soldier_(state.units.states[unit_]),
           position_(state.units.positions.flat(unit_)), speed_(state.typeOf(unit_).speed / ticksPerSecond)
     {
     }
 
     void run()
     {
-        const Body& body = state_.units.bodies[unit_];
-        if (body.gait == Gait::Possessed) {
-            steering_.velocity = body.velocity;
-        } else if (body.effort != Effort::None) {
-            fight(body.effort);
-        } else if (activity_ == Activity::OnErrand) {
-            headFor(assignment_.waypoint.value_or(position_), speed_);
-        } else if (activity_ == Activity::Posted) {
-            returnToPost();
-        } else if (isOnTheMove(activity_)) {
+        if (soldier_.is(Activity::Possessed)) {
+            steering_.velocity = state_.units.bodies[unit_].velocity;
+            return;
+        }
+        if (soldier_.isEnRoute() && !soldier_.is(Activity::OnErrand)) {
             steering_.march = static_cast<int>(state_.groups.indexOf(assignment_.commander));
-            const UnitGroup& commander = state_.groups.all()[steering_.march];
-            if (body.gait == Gait::Falling) {
-                return;
-            }
-            if (commander.march) {
-                follow(*commander.march);
-            } else {
-                setOff(commander.orders.front());
-            }
+            group_ = &state_.groups.all()[steering_.march];
+            march_ = group_->march ? &*group_->march : nullptr;
+        }
+        lookAround();
+        steer();
+        if (isTimeToLook()) {
+            takeStock();
+        }
+        steering_.getsOn = assignment_.headway.rung == Rung::GetsOn;
+        if (!steering_.getsOn && !soldier_.fights()) {
+            steering_.squeeze = squeezeOf(assignment_.headway, state_.tunables);
         }
     }
 
 private:
     bool isTimeToLook() const { return (state_.tick + unit_) % ticksBetweenLooks == 0; }
     void headFor(Vec2 point, Fixed speed) { steering_.velocity = limited(point - position_, speed); }
-
-    void fight(Effort effort)
+    Vec2 post() const { return state_.units.posts[unit_].flat(); }
+    Vec2 slot() const { return march_->leaderSlot + assignment_.slot.offset(); }
+    bool mustWait() const { return group_->state.isHalted(); }
+    Fixed fastest() const
     {
-        steering_.shortfall = 1_fx;
-        if (isOnTheMove(activity_)) {
-            steering_.march = static_cast<int>(state_.groups.indexOf(assignment_.commander));
+        return speed_ * (march_->waitsForStragglers ? state_.tunables.hurry + march_->quickstep - 1_fx
+                                                    : march_->quickstep);
+    }
+
+    void lookAround()
+    {
+        constexpr Fixed offPost = 0.5_fx; ///< Metres.
+        if (march_ != nullptr &&
+            (soldier_.is(Activity::Waiting) || (soldier_.is(Activity::Halted) && !mustWait()))) {
+            soldier_.on(Cue::SetsOff);
+            assignment_.mustLook = true;
         }
-        if (effort == Effort::Closing) {
-            headFor(state_.units.fighters[unit_].aim, speed_);
+        if (soldier_.is(Activity::Marching) || soldier_.is(Activity::Homing)) {
+            const bool isAtWaypoint =
+                assignment_.waypoint && isWithin(*assignment_.waypoint - position_, atWaypoint);
+            if (std::exchange(assignment_.mustLook, false) || isAtWaypoint || isTimeToLook()) {
+                traffic_.heed(assignment_, state_.allianceOf(unit_), position_,
+                              march_->trails[assignment_.trail], soldier_.is(Activity::Marching));
+                lookAhead(state_, unit_, *march_, slot());
+            }
+        } else if (soldier_.is(Activity::Detouring)) {
+            const std::vector<Vec3>& corners = state_.units.detours[unit_];
+            if (isTimeToLook() || corners.empty() ||
+                isWithin(corners.back().flat() - position_, atWaypoint)) {
+                lookAlongDetour(state_, unit_);
+            }
+        } else if (soldier_.is(Activity::Posted) && isTimeToLook() &&
+                   !isWithin(post() - position_, offPost) &&
+                   !canSee(state_, unit_, state_.units.posts[unit_])) {
+            soldier_.on(Cue::LosesWay);
         }
     }
 
-    void returnToPost()
+    void steer()
     {
-        const Vec3 post = state_.units.posts[unit_];
-        steering_.shortfall = length(post.flat() - position_);
-        if (isTimeToLook() && steering_.shortfall > 0.5_fx && !canSee(state_, unit_, post)) {
-            activity_ = Activity::Settling;
-        } else {
-            headFor(post.flat(), speed_ * 0.6_fx);
+        switch (soldier_.activity()) {
+        case Activity::Marching:
+            keepRank(*march_, slot(), fastest());
+            break;
+        case Activity::Homing:
+            goHome(*march_);
+            break;
+        case Activity::Detouring:
+            followDetour();
+            break;
+        case Activity::Posted:
+            goBackTo(post());
+            break;
+        case Activity::Halted:
+            goBackTo(assignment_.waypoint.value_or(position_));
+            break;
+        case Activity::Waiting:
+            setOff(state_.groups.orderOf(assignment_.commander));
+            break;
+        case Activity::OnErrand:
+            headFor(assignment_.waypoint.value_or(position_), speed_);
+            break;
+        case Activity::Closing:
+            headFor(state_.units.fighters[unit_].aim, speed_);
+            [[fallthrough]];
+        case Activity::Striking:
+            steering_.shortfall = nearPost;
+            break;
+        default:
+            break;
         }
+    }
+
+    /// Along his route, counted from wherever suits it. Nothing if he has none.
+    std::optional<Fixed> wayLeft() const
+    {
+        switch (soldier_.activity()) {
+        case Activity::Marching:
+            return assignment_.isInFile
+                       ? -assignment_.along
+                       : length(laneOf(*march_, assignment_, assignment_.along, slot()).point - position_) -
+                             assignment_.along;
+        case Activity::Lost: // He may be losing the same way again and again.
+        case Activity::Detouring: {
+            const std::vector<Vec3>& corners = state_.units.detours[unit_];
+            if (corners.empty()) {
+                return std::nullopt;
+            }
+            Fixed left = length(corners.back().flat() - position_);
+            for (std::size_t i = 1; i < corners.size(); ++i) {
+                left += length(corners[i].flat() - corners[i - 1].flat());
+            }
+            return soldier_.isEnRoute() && !assignment_.hasLeftTrail ? left - assignment_.along : left;
+        }
+        case Activity::Homing:
+        case Activity::Posted:
+            return length(post() - position_);
+        case Activity::OnErrand:
+            return length(assignment_.waypoint.value_or(position_) - position_);
+        default:
+            return std::nullopt;
+        }
+    }
+
+    void takeStock()
+    {
+        constexpr Fixed standingPace = 0.02_fx; ///< Metres a tick.
+        const bool isMeantToStand = soldier_.is(Activity::Marching) && assignment_.trail == 0 &&
+                                    march_->speed < standingPace && !group_->state.is(Phase::Deploying);
+        if (const auto left = wayLeft()) {
+            const bool makesForPost = soldier_.is(Activity::Homing) || soldier_.is(Activity::Posted);
+            climbLadder(
+                state_, unit_,
+                {.wayLeft = *left,
+                 .pace = std::max(length(steering_.velocity),
+                                  soldier_.is(Activity::Marching)
+                                      ? march_->speed * dawdle
+                                      : (soldier_.is(Activity::Lost) || soldier_.is(Activity::Detouring)
+                                             ? speed_ * dawdle
+                                             : 0_fx)),
+                 .isAtHisPost = makesForPost && *left < nearPost,
+                 .isOnTrail = soldier_.is(Activity::Marching),
+                 .isInMovingQueue = march_ != nullptr && march_->isFlowing,
+                 .isMeantToStand = isMeantToStand});
+        }
+        if (isMeantToStand && mustWait() && assignment_.trail == 0 &&
+            (isWithin(steering_.velocity, standingPace / 2) || assignment_.headway.rung >= Rung::Squeezes)) {
+            soldier_.on(Cue::Halts);
+            assignment_.waypoint = position_;
+            assignment_.headway = {.timesLost = assignment_.headway.timesLost};
+        }
+    }
+
+    void goBackTo(Vec2 point)
+    {
+        steering_.shortfall = length(point - position_);
+        headFor(point, speed_ * stroll);
     }
 
     /// Until the route is planned he starts toward the goal, so that an order is seen to be obeyed at once.
     void setOff(const Order& order)
     {
         if (order.hasGoal() && !order.gathers) {
-            headFor(order.goal.point, std::min(speed_, order.pace.value_or(1000_fx) / ticksPerSecond) / 2);
+            headFor(order.goal.point,
+                    (order.pace ? std::min(speed_, *order.pace / ticksPerSecond) : speed_) / 2);
         }
     }
 
-    void follow(const March& march)
+    void followDetour()
     {
-        const Vec2 slot = march.leaderSlot + assignment_.slot.offset();
-        const bool atWaypoint = assignment_.waypoint && isWithin(*assignment_.waypoint - position_, 0.3_fx);
-        if (activity_ != Activity::Lost &&
-            (std::exchange(assignment_.mustLook, false) || atWaypoint || isTimeToLook())) {
-            traffic_.heed(assignment_, state_.allianceOf(unit_), position_, march.trails[assignment_.trail],
-                          activity_ == Activity::Marching);
-            lookAhead(state_, unit_, march, slot);
-        }
-        const Fixed fastest = march.waitsForStragglers ? speed_ * state_.tunables.hurry : speed_;
-        if (assignment_.givesWay) {
-            steering_.shortfall = 6_fx;
-        } else if (activity_ == Activity::Homing) {
-            goHome(march, slot, fastest);
-        } else if (activity_ == Activity::Lost) {
-            headFor(footOf(blockAt(state_.units.positions[unit_])).flat(), speed_);
-        } else {
-            keepRank(march, slot, fastest);
-        }
+        const Vec2 corner = state_.units.detours[unit_].back().flat();
+        steering_.isHoming = assignment_.hasLeftTrail;
+        steering_.shortfall = nearPost + length(corner - position_);
+        headFor(corner, march_ != nullptr ? fastest() : speed_ * stroll);
     }
 
-    void goHome(const March& march, Vec2 slot, Fixed fastest)
+    void goHome(const March& march)
     {
-        const Vec2 post = state_.units.posts[unit_].flat();
+        constexpr int depthPerMetreOfSlack = 8;
         steering_.isHoming = true;
-        steering_.shortfall = length(post - position_);
+        steering_.shortfall = length(post() - position_);
         const Fixed slotHasLeft = march.trails.front().end() - march.anchor;
         const bool isLate =
-            march.keepsRanks && steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot.z) / 8;
-        headFor(assignment_.waypoint.value_or(post),
-                std::min(fastest, isLate ? march.pace * state_.tunables.hurry : march.pace));
-
-        const bool isBarred =
-            steering_.shortfall < 1_fx && state_.units.bodies[unit_].heldUp > ticksPerSecond;
-        if (!assignment_.waypoint && (steering_.shortfall <= march.pace || isBarred)) {
-            activity_ = Activity::Posted;
+            march.keepsRanks &&
+            steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot().z) / depthPerMetreOfSlack;
+        headFor(post(), std::min(fastest(), isLate ? march.pace * state_.tunables.hurry : march.pace));
+        if (steering_.shortfall <= march.pace) {
+            soldier_.on(Cue::Arrives);
+            assignment_.headway = {};
         }
+    }
+
+    /// Where his slot is, in stations, judging by the trail where he is himself.
+    Fixed slotAlongFrom(const Trail& trail, Fixed behindCentre) const
+    {
+        constexpr Fixed furthest = 200_fx; ///< Metres of the formation's depth.
+        const Fixed behind = trail.depthAt(march_->anchor) - behindCentre - trail.depthAt(assignment_.along);
+        return assignment_.along +
+               std::clamp(behind, -furthest, furthest) * trail.stretchAt(assignment_.along);
     }
 
     void keepRank(const March& march, Vec2 slot, Fixed fastest)
     {
+        constexpr Fixed farAhead = 1000_fx; ///< Metres.
+        constexpr Fixed settingOff = 3_fx;  ///< Metres, in which all start together and turn about.
+        constexpr Fixed ranksAheadInFile = 1.5_fx;
         const Trail& trail = march.trails[assignment_.trail];
+        const Station& station = trail.stationAt(assignment_.along);
         const bool inRanks = march.keepsRanks && assignment_.trail == 0;
-        // Where nobody could get by him, one who is ahead of his slot does not wait for it.
-        const bool mustKeepMoving = assignment_.passing || trail.stationAt(assignment_.along).isSqueezed();
-        const Fixed slotAlong =
-            !inRanks ? trail.end() + 1000_fx
-                     : std::max(march.anchor - slot.z, mustKeepMoving ? assignment_.along : -4096_fx);
-        if (assignment_.waypoint && assignment_.along < assignment_.fileUntil) {
-            const Fixed behind = slotAlong - assignment_.along + length(*assignment_.waypoint - position_);
-            steering_.shortfall = inRanks ? std::max(0_fx, behind) : 0_fx;
-            headFor(*assignment_.waypoint,
-                    behind < -1_fx ? march.speed * 0.6_fx
-                                   : std::min(fastest, march.speed + std::min(behind, 8_fx) / 20 + 0.05_fx));
-            return;
-        }
+        const bool isHemmedIn =
+            !mustWait() && (assignment_.passing || station.files != 0 || station.isSqueezed());
+        const Fixed stretch = trail.stretchAt(assignment_.along);
+        const Fixed drop =
+            isHemmedIn && inRanks ? laneOf(march, assignment_, assignment_.along, slot).drop : 0_fx;
+        Fixed slotAlong = inRanks ? slotAlongFrom(trail, slot.z + drop) : trail.end() + farAhead;
+        // Where nobody could get by him, he falls back into his file but does not wait for a slot that is far
+        // behind.
+        const bool goesOnAlone = isHemmedIn && (!inRanks || assignment_.along - slotAlong >
+                                                                march.spacing * stretch * ranksAheadInFile);
+        slotAlong = goesOnAlone ? std::max(slotAlong, assignment_.along) : slotAlong;
+        const Fixed speed =
+            goesOnAlone || !inRanks ? march.pace : std::min(march.pace, march.speed * stretch);
+        steering_.isPassing = assignment_.passing.has_value();
+        steering_.isInOpenRanks = inRanks && !isHemmedIn && march.anchor > settingOff;
 
+        if (assignment_.isInFile) {
+            followFile(slotAlong, speed, fastest);
+        } else {
+            followLane(slot, slotAlong, speed, fastest);
+        }
+        steering_.dawdles = steering_.dawdles && !isHemmedIn;
+        steering_.shortfall = inRanks && !assignment_.passing
+                                  ? std::max(0_fx, steering_.shortfall + slotAlong - assignment_.along)
+                                  : 0_fx;
+    }
+
+    void followFile(Fixed slotAlong, Fixed speed, Fixed fastest)
+    {
+        const Vec2 toStation = assignment_.waypoint.value_or(position_) - position_;
+        const Fixed behind = std::clamp(slotAlong - assignment_.along, -mostLag, mostLag);
+        steering_.isInOpenRanks = false;
+        steering_.velocity =
+            limited(toStation, std::min(fastest, std::max(speed + behind / aimTicks, speed * dawdle)));
+        assignment_.along = Fixed::fromInt(assignment_.station) - length(toStation);
+    }
+
+    void followLane(Vec2 slot, Fixed slotAlong, Fixed speed, Fixed fastest)
+    {
+        // Metres by which the point that he follows may be further off than it should.
+        constexpr Fixed slack = 0.2_fx;
+        constexpr Fixed leash = 0.8_fx;
+        constexpr Fixed leashAside = 2_fx;
+        const March& march = *march_;
+        const Station& station = march.trails[assignment_.trail].stationAt(assignment_.along);
         const bool isAhead = assignment_.along > slotAlong;
-        const Fixed laneSpeed = isAhead ? march.speed * dawdle : (mustKeepMoving ? march.pace : march.speed);
+        const Fixed laneSpeed =
+            isAhead && assignment_.along > slotAlong + speed
+                ? speed * dawdle
+                : std::max(speed, std::min(march.pace, (slotAlong - assignment_.along) / aimTicks));
         steering_.dawdles = assignment_.along > slotAlong + 1_fx;
         const Fixed aimAhead = laneSpeed * aimTicks;
-        const Vec2 toAim = aimPoint(march, assignment_, assignment_.along + aimAhead, slot.x) - position_;
+        const Vec2 toAim = laneOf(march, assignment_, assignment_.along + aimAhead, slot).point - position_;
         steering_.velocity =
             limited((assignment_.waypoint ? *assignment_.waypoint - position_ : toAim) / aimTicks, fastest);
 
         // The point that he follows waits for him, so that it never draws him across a corner.
-        const Fixed gap = isWithin(toAim, aimAhead + 0.2_fx) ? 0_fx : length(toAim) - aimAhead;
-        const Station& station = trail.stationAt(assignment_.along);
-        if (gap < 2_fx ||
-            (!station.isSqueezed() && dot(toAim, directionOf(station.course)) < aimAhead + 1_fx)) {
-            assignment_.along =
-                isAhead ? std::max(assignment_.along + laneSpeed,
-                                   std::min(slotAlong + march.speed, assignment_.along + march.speed))
-                        : std::min(slotAlong + laneSpeed, assignment_.along + fastest * 2);
+        const Fixed gap = isWithin(toAim, aimAhead + slack) ? 0_fx : length(toAim) - aimAhead;
+        steering_.isInOpenRanks = steering_.isInOpenRanks && gap < leash;
+        if (gap < leash || ((gap < leashAside || !station.isSqueezed()) &&
+                            dot(toAim, directionOf(station.course)) < aimAhead + leash)) {
+            assignment_.along = isAhead ? std::max(assignment_.along + speed * dawdle,
+                                                   std::min(slotAlong + speed, assignment_.along + speed))
+                                        : std::min(slotAlong + speed, assignment_.along + fastest * 2);
         }
-        if (inRanks && !assignment_.passing) {
-            steering_.shortfall = std::max(0_fx, gap + slotAlong - assignment_.along);
-        }
+        steering_.shortfall = gap;
     }
 
     SimState& state_;
@@ -167,9 +312,11 @@ private:
     Steering& steering_;
     UnitIndex unit_;
     Assignment& assignment_;
-    Activity& activity_;
+    SoldierState& soldier_;
     Vec2 position_;
     Fixed speed_;
+    const UnitGroup* group_ = nullptr; ///< Whose march he is on, if he is.
+    const March* march_ = nullptr;     ///< Once that has been planned.
 };
 
 } // namespace
@@ -177,13 +324,13 @@ private:
 void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Steerings& steerings)
 {
     const Units& units = state.units;
-    steerings.resize(std::ranges::count_if(units.activities, isAwake));
+    steerings.resize(std::ranges::count_if(units.states, &SoldierState::isAwake));
     for (UnitIndex unit = 0, next = 0; next < steerings.size(); ++unit) {
         steerings[next].unit = unit;
-        next += isAwake(units.activities[unit]) ? 1 : 0;
+        next += units.states[unit].isAwake() ? 1 : 0;
     }
     traffic.survey(state);
-    workers.forEach(steerings.size(), 512, [&](std::size_t i) {
+    workers.forEach(steerings.size(), unitsForAThread, [&](std::size_t i) {
         steerings[i] = {steerings[i].unit};
         Guide(state, traffic, steerings[i]).run();
     });

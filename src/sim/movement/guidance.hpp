@@ -4,6 +4,9 @@
 
 namespace echelon {
 
+/// Metres. No straggler counts for more, so that one trapped man cannot hold up the rest.
+inline constexpr Fixed mostLag = 6_fx;
+
 /// What an awake unit would do this tick if nobody were in his way.
 struct Steering {
     UnitIndex unit = 0;
@@ -12,7 +15,11 @@ struct Steering {
     int march = -1;  ///< The index of his commander among the groups, while he is on the move.
     Fixed shortfall; ///< How far he is from his slot, or when homing from his post.
     bool isHoming = false;
-    bool dawdles = false; ///< He is ahead of his slot, and lets others by.
+    bool getsOn = false;
+    bool isPassing = false;     ///< He keeps to a stripe, or to one side.
+    bool isInOpenRanks = false; ///< He keeps his distance if those ahead stop.
+    std::uint8_t squeeze = 0;   ///< As `squeezeOf`.
+    bool dawdles = false;       ///< He is ahead of his slot, and lets others by.
 };
 
 using Steerings = std::vector<Steering>;

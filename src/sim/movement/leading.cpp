@@ -2,6 +2,7 @@
 
 #include "../formation/formation.hpp"
 #include "../groups/groups.hpp"
+#include "ladder.hpp"
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
 
@@ -32,11 +33,11 @@ Fixed wantedAnchor(const March& march)
 
 void halt(SimState& state, UnitGroup& group)
 {
-    group.march.reset();
+    dropMarch(group);
     group.orders.front().facing.reset();
     for (const UnitHandle member : state.groups.followersOf(group.handle)) {
         const UnitIndex unit = state.units.indexOf(member);
-        state.units.activities[unit] = Activity::Settling;
+        stop(state.units, unit);
         state.units.assignments[unit].standsFirm = state.isHeldByAvatar(group);
     }
 }
@@ -154,14 +155,15 @@ private:
         march.pace = march.speed = std::clamp((wantedAnchor(march) - march.anchor) / 8, 0_fx, fastest);
         march.anchor += march.speed;
         for (const UnitIndex unit : followers_) {
-            Activity& activity = units_.activities[unit];
+            const SoldierState& soldier = units_.states[unit];
             if (march.speed < stillPace) {
                 restIfInPlace(march, unit);
-            } else if (!isOnTheMove(activity) && canReach(state_, unit, march.route.back())) {
-                activity = Activity::Marching;
+            } else if (!soldier.isEnRoute() && canReach(state_, unit, march.route.back())) {
+                units_.states[unit].on(Cue::SetsOff);
+                units_.assignments[unit].hindrance = Hindrance::None;
                 units_.assignments[unit].mustLook = true;
             }
-            if (isOnTheMove(activity)) {
+            if (soldier.isEnRoute()) {
                 units_.posts[unit] = march.route.back();
             }
         }
@@ -170,17 +172,18 @@ private:
     void restIfInPlace(const March& march, UnitIndex unit)
     {
         Assignment& assignment = units_.assignments[unit];
-        const Body& body = units_.bodies[unit];
+
         const Trail& trail = march.trails[assignment.trail];
         const Vec2 slot = march.leaderSlot + assignment.slot.offset();
         const Fixed slotAlong = march.anchor - slot.z;
         const Vec2 lane = trail.lanePoint(std::max(assignment.along, slotAlong), slot.x);
         // In a tunnel there are more men than places, and each stops behind the one in front.
         const bool isQueued =
-            body.heldUp > (trail.stationAt(slotAlong).isSqueezed() ? 4 : 3 * ticksPerSecond);
-        if (units_.activities[unit] == Activity::Marching &&
+            assignment.headway.ticksStalled > 0 &&
+            (trail.stationAt(slotAlong).isSqueezed() || assignment.headway.rung >= Rung::Squeezes);
+        if (units_.states[unit].is(Activity::Marching) &&
             (isQueued || isWithin(lane - units_.positions.flat(unit), 0.15_fx))) {
-            units_.activities[unit] = Activity::Settling;
+            stop(units_, unit);
             assignment.postFacing = trail.stationAt(assignment.along).course;
         }
     }
@@ -247,6 +250,7 @@ int planFollowing(SimState& state, RouteFinder& finder, UnitGroup& group)
     march.trails.push_back(layTrail(state.navigation.layer(roster.body), route, march.halfWidth, heading));
     march.anchor = std::min(0_fx, wantedAnchor(march));
     group.facing = headingOf(heading);
+    group.state.on(GroupCue::FollowsLeader);
     for (std::size_t i = 0; i < roster.soldiers.size(); ++i) {
         const UnitIndex unit = roster.soldiers[i].unit;
         state.units.assignments[unit].slot = Slot::at(layout.offsets[i]);

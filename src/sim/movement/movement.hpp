@@ -1,11 +1,12 @@
 // Getting there: from the search for a route to each step in the crowd. docs/movement.md explains it.
 #pragma once
 
-#include "crowd.hpp"      // Where he gets to among the others.
-#include "dressing.hpp"   // Swapping slots to close the ranks.
+#include "crowd.hpp"      // Where each man gets to among the others.
 #include "footwork.hpp"   // A possessed unit.
-#include "guidance.hpp"   // Where each man wants to go.
-#include "leading.hpp"    // The men who follow him.
-#include "milling.hpp"    // The last few paces.
-#include "planning.hpp"   // Routes and trails.
-#include "wayfinding.hpp" // Round what is in his way.
+#include "guidance.hpp"   // Where he wants to go.
+#include "ladder.hpp"     // What he does when he is stuck.
+#include "leading.hpp"    // The men who follow a leader on foot.
+#include "pacing.hpp"     // How fast a march goes, and when it has arrived.
+#include "planning.hpp"   // Plots, routes and trails.
+#include "turns.hpp"      // The queue at a pass.
+#include "wayfinding.hpp" // Round what is in a man's way.

@@ -1,32 +1,103 @@
 #include "rescue.hpp"
 
+#include "../groups/groups.hpp"
+#include "ladder.hpp"
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
 
 namespace echelon {
+namespace {
+
+constexpr int workOfALook = 4;
+constexpr int stationsPerWork = 4;
+
+const NavLayer& layerOf(const SimState& state, UnitIndex unit)
+{
+    return state.navigation.layer(state.typeOf(unit).body());
+}
+
+int giveDetour(SimState& state, RouteFinder& finder, UnitIndex unit, Vec3 to)
+{
+    constexpr int workOfSettingOut = 12; ///< A short search spends most of its time in its two ends.
+    const Route route = finder.find(layerOf(state, unit), {state.units.positions[unit], Destination::at(to)});
+    state.units.detours[unit].assign(route.points.rbegin(),
+                                     route.points.rend() - (route.points.size() > 1 ? 1 : 0));
+    state.units.states[unit].on(Cue::FindsWay);
+    return route.work + workOfSettingOut;
+}
+
+int findWayToPost(SimState& state, RouteFinder& finder, UnitIndex unit)
+{
+    const int work = giveDetour(state, finder, unit, state.units.posts[unit]);
+    state.units.posts[unit] = state.units.detours[unit].front(); // A new wall may have come too near it.
+    return work;
+}
+
+int findWayAlongTrail(SimState& state, RouteFinder& finder, UnitIndex unit, const March& march)
+{
+    constexpr int stationsAhead = 12;
+    Assignment& assignment = state.units.assignments[unit];
+    const Trail& trail = march.trails[assignment.trail];
+    const int station = std::clamp(
+        std::max(assignment.along.floor() + stationsAhead, assignment.isInFile ? assignment.station : 0), 0,
+        trail.lastStation());
+    assignment.station = station;
+    assignment.along = Fixed::fromInt(station);
+    assignment.fileUntil = assignment.along;
+    return giveDetour(state, finder, unit, trail.stations[station].position);
+}
+
+int layRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, March& march)
+{
+    ++state.rescues;
+    const NavLayer& layer = state.navigation.layer(march.body);
+    const Vec3 start = footOf(blockAt(state.units.positions[unit]));
+    // All who share it must fit, and so it keeps to the ground of the largest if it can.
+    const bool suitsAll = layer.componentAt(blockAt(start)) == layer.componentAt(blockAt(march.route.back()));
+    const NavLayer& own = suitsAll ? layer : layerOf(state, unit);
+    const Route route = finder.find(own, {start, Destination::at(march.route.back())});
+    march.trails.push_back(layTrail(own, route.points, march.halfWidth, march.trails.front().lastDirection));
+    takeTrail(state, unit, march, march.trails.size() - 1, 0);
+    return route.work + march.trails.back().lastStation() / stationsPerWork;
+}
+
+} // namespace
 
 int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
 {
-    constexpr std::size_t mostTrails = 4096;
-    March& march = *state.groups[state.units.assignments[unit].commander].march;
-    if (findTrail(state, unit, march)) {
-        return 4;
-    }
-    const Vec3 post = state.units.posts[unit];
-    if (!canReach(state, unit, post) || march.trails.size() == mostTrails) {
-        state.units.activities[unit] = Activity::Settling;
+    constexpr std::size_t mostTrails = 256;
+    Units& units = state.units;
+    Assignment& assignment = units.assignments[unit];
+    const bool isEnRoute = units.states[unit].isEnRoute();
+    if (!canReach(state, unit, units.posts[unit])) {
+        if (isEnRoute && !state.groups[assignment.commander].state.is(Phase::Following)) {
+            // The ground has changed. A new plan finds how near he can get, and the ranks close over his
+            // place.
+            replanMarch(state, assignment.commander);
+        } else {
+            leaveBehind(units, unit, Hindrance::NoWay);
+        }
         return 1;
     }
-    ++state.rescues;
-    const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
-    const Vec3 start = footOf(blockAt(state.units.positions[unit]));
-    const Route route = finder.find(
-        layer,
-        {start, Destination::at(canReach(state, unit, march.route.back()) ? march.route.back() : post)});
-    march.trails.push_back(
-        layTrail(layer, route.points, march.halfWidth, march.trails.front().lastDirection));
-    takeTrail(state, unit, march, march.trails.size() - 1, 0);
-    return route.work + march.trails.back().lastStation() / 4;
+    if (!isEnRoute || assignment.hasLeftTrail) {
+        return findWayToPost(state, finder, unit);
+    }
+
+    March& march = *state.groups[assignment.commander].march;
+    Headway& headway = assignment.headway;
+    if (headway.rung >= Rung::Searches || headway.timesLost >= mostTrailsTried) {
+        return findWayAlongTrail(state, finder, unit, march);
+    }
+    const std::uint16_t before = assignment.trail;
+    int work = workOfALook * static_cast<int>(march.trails.size());
+    if (!findTrail(state, unit, march)) {
+        work += march.trails.size() < mostTrails ? layRescueTrail(state, finder, unit, march)
+                                                 : findWayAlongTrail(state, finder, unit, march);
+    }
+    if (assignment.trail != before) {
+        ++headway.timesLost;
+    }
+    return work;
 }
 
 } // namespace echelon

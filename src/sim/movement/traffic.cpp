@@ -1,5 +1,7 @@
 #include "traffic.hpp"
 
+#include "filing.hpp"
+
 #include <bit>
 
 namespace echelon {
@@ -10,10 +12,10 @@ constexpr int trafficCellBits = 2;
 /// Left between two streams, from the middle of one man to the middle of the next.
 constexpr Fixed streamGap = 0.9_fx;
 
-/// Waiting for a stream to pass gives up after this many looks, which is ten seconds.
-constexpr int mostLooksWaited = 50;
-
 constexpr int teamShift = 13;
+
+/// Metres less than the formation's spacing, between the files that keep to one side of a pass.
+constexpr Fixed closerInPassing = 0.3_fx;
 
 std::uint16_t tagOf(GroupHandle commander, Team team)
 {
@@ -51,7 +53,8 @@ void Traffic::survey(const SimState& state)
     unsigned allSectors = 0;
     for (UnitIndex unit = 0; unit < units.size(); unit += 3) {
         const Assignment& assignment = units.assignments[unit];
-        if (!isOnTheMove(units.activities[unit]) || !assignment.course) {
+        if (!(units.states[unit].is(Activity::Marching) || units.states[unit].is(Activity::Homing)) ||
+            !assignment.course) {
             continue;
         }
         Cell& cell = cells_[indexOf(units.positions.flat(unit))];
@@ -85,14 +88,14 @@ std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Assignment& assign
 
 void Traffic::heed(Assignment& assignment, Team team, Vec2 position, const Trail& trail, bool keepsRank) const
 {
-    constexpr int leastCrossing = 50;
-    constexpr int leastOncoming = 140;
+
+    constexpr int leastOncoming = 140; ///< Degrees.
     constexpr int halfTurn = Angle::fullTurn / 2;
     const Station& station = trail.stationAt(assignment.along);
     const Angle course = station.course;
     assignment.course = course;
     assignment.passing.reset();
-    assignment.givesWay = false;
+
     if (!hasTwoWays_ || !keepsRank) {
         return;
     }
@@ -120,37 +123,43 @@ void Traffic::heed(Assignment& assignment, Team team, Vec2 position, const Trail
             return;
         }
     }
-
-    const auto crossing =
-        otherCourseAt(position + forward * 4, assignment, team, leastCrossing, leastOncoming);
-    const bool isInside = otherCourseAt(position, assignment, team, leastCrossing, leastOncoming).has_value();
-    if (!crossing || bearingOf(course) % halfTurn < bearingOf(*crossing) % halfTurn) {
-        assignment.looksWaited = 0;
-    } else if (!isInside && assignment.looksWaited < mostLooksWaited) {
-        ++assignment.looksWaited;
-        assignment.givesWay = true;
-    }
 }
 
-Vec2 passingPoint(const March& march, const Assignment& assignment, Fixed along, Fixed across)
+Lane laneAmongOthers(const March& march, const Assignment& assignment, Fixed along, Vec2 slot)
 {
     const Trail& trail = march.trails[assignment.trail];
     const Station& station = trail.stationAt(along);
-    if (station.isConfined) {
-        const Fixed half = march.halfWidth * length(station.right);
-        const Fixed share =
-            march.halfWidth > 0_fx ? (across + march.halfWidth) / (march.halfWidth * 2) : 0_fx;
-        return trail.lanePoint(along, 0_fx) +
-               rightOf(directionOf(station.course)) *
-                   (streamGap / 2 + std::max(0_fx, half - streamGap / 2) * share);
+    if (!assignment.passing) {
+        const int files = station.files;
+        const PlaceInFile place = placeInFile(march, slot, files);
+        return {trail.lanePoint(along, files > 1 ? march.halfWidth *
+                                                       Fixed::ratio(2 * place.file - files + 1, files - 1)
+                                                 : 0_fx),
+                place.drop};
     }
+    const Fixed fileWidth = march.spacing - closerInPassing;
+    if (station.isConfined) {
+        const Fixed half =
+            station.width > 0_fx ? std::min(station.width / 2 - 0.5_fx, march.halfWidth) : march.halfWidth;
+        const Fixed room = std::max(0_fx, half - streamGap / 2);
+        const int files = (room / fileWidth).floor() + 1;
+        const PlaceInFile place = placeInFile(march, slot, files);
+        return {trail.lanePoint(along, 0_fx) +
+                    rightOf(directionOf(station.course)) *
+                        (streamGap / 2 + room - fileWidth * (files - 1 - place.file)),
+                place.drop};
+    }
+
     // Seen from the opposite course the same rule picks the stripes in between.
-    constexpr Fixed period = 7.2_fx;
-    const Vec2 right = rightOf(directionOf(assignment.passing.value_or(station.course)));
-    const Vec2 point = trail.lanePoint(along, across);
-    const Fixed fromMiddle =
-        period * (((dot(point, right) - period / 4) / period + 0.5_fx).fraction() - 0.5_fx);
-    return point - right * (fromMiddle * (0.5_fx + streamGap / period));
+    constexpr int filesInAStripe = 2; ///< With more, the outer men have too far to go.
+    const Fixed period = streamGap * filesInAStripe * 2;
+    const Vec2 right = rightOf(directionOf(*assignment.passing));
+    const Vec2 point = trail.lanePoint(along, slot.x);
+    const Fixed fromEdge = period * ((dot(point, right) - period / 4) / period + 0.5_fx).fraction();
+    const PlaceInFile place =
+        placeInFile(march, slot, march.spacing * (fromEdge / march.spacing).floor(), period, filesInAStripe);
+    return {point + right * (period / 2 - fromEdge + streamGap * (2 * place.file - filesInAStripe + 1) / 2),
+            place.drop};
 }
 
 } // namespace echelon

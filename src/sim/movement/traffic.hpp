@@ -1,6 +1,6 @@
 // Two solid blocks cannot dodge through each other man by man: by the time they touch there is no room. So
 // marchers look several metres ahead. If others come the opposite way, both sides close their files into
-// alternate stripes, or at a pass keep right, and march through. If others cross, one side waits.
+// alternate stripes, or at a pass keep right, and march through.
 #pragma once
 
 #include "echelon/sim/sim_state.hpp"
@@ -12,7 +12,7 @@ class Traffic {
 public:
     void survey(const SimState& state);
 
-    /// Sets a marcher's course, and whether he is passing others or giving way to them.
+    /// Sets a marcher's course, and whether he is passing others.
     void heed(Assignment& assignment, Team team, Vec2 position, const Trail& trail, bool keepsRank) const;
 
 private:
@@ -40,13 +40,21 @@ private:
     bool hasTwoWays_ = false;
 };
 
-Vec2 passingPoint(const March& march, const Assignment& assignment, Fixed along, Fixed across);
+/// Where a marcher is to walk.
+struct Lane {
+    Vec2 point;
+    Fixed drop; ///< As in `PlaceInFile`.
+};
 
-/// The point of a marcher's lane, moved aside if he is passing others.
-inline Vec2 aimPoint(const March& march, const Assignment& assignment, Fixed along, Fixed across)
+Lane laneAmongOthers(const March& march, const Assignment& assignment, Fixed along, Vec2 slot);
+
+/// A marcher's own lane, moved aside if he is passing others or falling into file.
+inline Lane laneOf(const March& march, const Assignment& assignment, Fixed along, Vec2 slot)
 {
-    return assignment.passing ? passingPoint(march, assignment, along, across)
-                              : march.trails[assignment.trail].lanePoint(along, across);
+    const Trail& trail = march.trails[assignment.trail];
+    return assignment.passing || trail.stationAt(along).files != 0
+               ? laneAmongOthers(march, assignment, along, slot)
+               : Lane{trail.lanePoint(along, slot.x)};
 }
 
 } // namespace echelon

@@ -7,11 +7,11 @@ namespace {
 
 constexpr Fixed trailWallGap = 0.42_fx;
 
-/// Metres across for each metre along, as files close up before a pass and open out after it.
-constexpr Fixed taper = 0.6_fx;
-
 /// With less than this on either side, two marches that meet keep right and do not form stripes.
 constexpr Fixed roomToPass = 3_fx;
+
+/// Metres from the outermost lane to a wall.
+constexpr Fixed laneWallGap = 0.5_fx;
 
 int clearanceAt(const NavLayer& layer, Vec3 point)
 {
@@ -109,9 +109,16 @@ std::vector<Fixed> roomBeside(const NavLayer& layer, std::span<const Station> st
 {
     std::vector<Fixed> room;
     for (std::size_t i = 0; i < stations.size(); ++i) {
-        room.push_back(std::max(
-            0_fx,
-            roomToward(layer, stations[i].position, rightOf(directions[i]) * side, limit + 0.5_fx) - 0.5_fx));
+        room.push_back(std::max(0_fx, roomToward(layer, stations[i].position, rightOf(directions[i]) * side,
+                                                 limit + laneWallGap) -
+                                          laneWallGap));
+    }
+    constexpr int stationsEarly = 2;
+    // A man steers for his lane some way ahead, so it must have closed before he gets to the wall.
+    for (int pass = 0; pass < stationsEarly; ++pass) {
+        for (std::size_t i = 0; i + 1 < room.size(); ++i) {
+            room[i] = std::min(room[i], room[i + 1]);
+        }
     }
     for (std::size_t i = 1; i < room.size(); ++i) {
         room[i] = std::min(room[i], room[i - 1] + taper);
@@ -138,9 +145,13 @@ Trail withLanes(const NavLayer& layer, std::vector<Station> stations, Fixed half
         const Fixed shift = std::max(half - left[i], std::min(0_fx, right[i] - half));
         station.course = headingOf(directions[i]);
         station.isConfined = half < halfWidth || std::max(left[i], right[i]) < roomToPass;
+        if (std::max(left[i], right[i]) < limit || station.isConfined) {
+            station.width = left[i] + right[i] + laneWallGap * 2;
+        }
         station.middle = station.position.flat() + rightOf(directions[i]) * shift;
         station.right = rightOf(directions[i]) * (half < halfWidth ? half / halfWidth : 1_fx);
     }
+
     return trail;
 }
 

@@ -1,5 +1,7 @@
 #include "wayfinding.hpp"
 
+#include "../formation/formation.hpp"
+#include "ladder.hpp"
 #include "traffic.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -9,41 +11,52 @@ namespace {
 
 /// How many stations ahead he looks when he keeps to the trail itself.
 constexpr int fileSight = 5;
+/// Stations for which he keeps to it before he tries his lane again.
+constexpr Fixed leastInFile = 2_fx;
+constexpr unsigned looksBetweenRejoinings = 8;
+constexpr unsigned looksBetweenShortCuts = 4;
+/// A look needs only this share of his gap from walls, since he slides along one that he brushes.
+constexpr Fixed sightShare = 0.6_fx;
+
+void makeFor(Assignment& assignment, int station, Vec2 point, Vec2 from)
+{
+    assignment.isInFile = true;
+    assignment.station = station;
+    assignment.waypoint = point;
+    assignment.along = Fixed::fromInt(station) - length(point - from);
+}
 
 class Wayfinder {
 public:
     Wayfinder(SimState& state, UnitIndex unit, const March& march)
         : state_(state), unit_(unit), march_(march), assignment_(state.units.assignments[unit]),
           position_(state.units.positions[unit]), layer_(state.navigation.layer(state.typeOf(unit).body())),
-          wallGap_(wallGapOf(state.typeOf(unit)) * 0.6_fx)
+          wallGap_(wallGapOf(state.typeOf(unit)) * sightShare)
     {
     }
 
     void lookAhead(Vec2 slot)
     {
+        // In file he is as far along as the station that he makes for, less the way there.
+        const int lastSeen =
+            std::exchange(assignment_.isInFile, false) ? assignment_.station : assignment_.along.round();
         assignment_.waypoint.reset();
-        const bool wasHoming = activity() == Activity::Homing;
-        if ((wasHoming || isDueHome(slot)) &&
-            (headForPost() ||
-             ((wasHoming || isWithin(state_.units.posts[unit_].flat() - position_.flat(), 8_fx)) &&
-              scrapeOn()))) {
-            activity() = Activity::Homing;
+        if (leaveTrailIfDue(slot)) {
             return;
         }
-        activity() = Activity::Marching;
-        if (wasHoming || assignment_.along >= trail().end()) {
+        if (assignment_.along >= trail().end()) {
             assignment_.fileUntil = trail().end() + 1_fx;
         }
-        if (assignment_.trail != 0 && isTimeFor(8) && rejoinLeadersTrail()) {
+        if (assignment_.trail != 0 && isTimeFor(looksBetweenRejoinings) &&
+            assignment_.headway.timesLost < mostTrailsTried && rejoinLeadersTrail()) {
             return;
         }
         if (assignment_.along >= assignment_.fileUntil && assignment_.along < trail().end() &&
             followLane(slot)) {
             return;
         }
-        wallGap_ = wallGapOf(state_.typeOf(unit_)) * 0.6_fx;
-        if (!followFile()) {
-            activity() = Activity::Lost;
+        if (!followFile(slot, std::clamp(lastSeen, 0, trail().lastStation()))) {
+            state_.units.states[unit_].on(Cue::LosesWay);
         }
     }
 
@@ -74,50 +87,38 @@ public:
     }
 
 private:
-    Activity& activity() { return state_.units.activities[unit_]; }
     const Trail& trail() const { return march_.trails[assignment_.trail]; }
     bool sees(Vec3 point) const { return canWalk(layer_, position_, point, wallGap_); }
-    bool isTimeFor(unsigned everyNthLook) const { return (state_.tick + unit_) / 4 % everyNthLook == 0; }
-
-    bool isDueHome(Vec2 slot) const
+    bool isTimeFor(unsigned everyNthLook) const
     {
-        constexpr Fixed early = 3_fx;
-        return !march_.waypoint &&
-               (!march_.keepsRanks || assignment_.along >= trail().end() - std::max(0_fx, slot.z) - early);
+        return (state_.tick + unit_) / ticksBetweenLooks % everyNthLook == 0;
     }
 
-    bool headForPost()
+    /// He keeps his lane until it is level with his post. If he cannot see that, he keeps it for as long as
+    /// the trail still brings him nearer, and then asks the way.
+    bool leaveTrailIfDue(Vec2 slot)
     {
-        if (sees(state_.units.posts[unit_])) {
-            return true;
-        }
-        for (int step = assignment_.approach; step >= 0; step = march_.approaches[step].previous) {
-            if (sees(march_.approaches[step].position)) {
-                assignment_.waypoint = march_.approaches[step].position.flat();
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /// One who is nearly home and has only a corner or a tree in his way does not go back to the trail.
-    bool scrapeOn()
-    {
-        wallGap_ = 0.02_fx;
-        if (headForPost()) {
-            return true;
+        constexpr Fixed early = 3_fx; ///< Metres.
+        if (march_.waypoint) {
+            return false;
         }
         const Vec3 post = state_.units.posts[unit_];
-        const Vec2 side = rightOf(normalised(post.flat() - position_.flat()));
-        for (const Fixed aside : {0.7_fx, -0.7_fx, 1.4_fx, -1.4_fx}) {
-            const Vec2 point = position_.flat() + side * aside;
-            const auto height = heightAfterWalk(layer_, position_, point, wallGap_);
-            if (height && canWalk(layer_, atHeight(point, *height), post, 0.1_fx)) {
-                assignment_.waypoint = point;
-                return true;
-            }
+        const Fixed trailLeft = trail().end() - assignment_.along - early;
+        const bool isLevel = assignment_.hasLeftTrail || trailLeft <= 0_fx ||
+                             !isWithin(post.flat() - march_.route.back().flat(), trailLeft);
+        const bool isDue = assignment_.hasLeftTrail || !march_.keepsRanks ||
+                           trailLeft <= std::max(0_fx, slot.z) || (march_.hasStrayPosts && isLevel);
+        // A winding trail may pass right by it, well before its end.
+        const bool isBeside = march_.hasStrayPosts && isWithin(post.flat() - position_.flat(), early * 2);
+        const bool seesPost = (isDue || isBeside) && sees(post);
+        if (!seesPost && !(isDue && isLevel)) {
+            return false;
         }
-        return false;
+        if (!std::exchange(assignment_.hasLeftTrail, true)) {
+            assignment_.headway.leastLeft = assignment_.headway.leftAtTrade = Headway::unmeasured;
+        }
+        state_.units.states[unit_].on(seesPost ? Cue::SeesPost : Cue::LosesWay);
+        return true;
     }
 
     bool seesLane(Fixed along, Vec2 point, Fixed across) const
@@ -128,21 +129,37 @@ private:
                              2_fx + abs(across) / 2 + std::max(0_fx, -along);
     }
 
+    /// In the open a straggler makes straight for his slot. Between walls all would hug the one corner.
+    bool cutCorner(Vec2 slot, Fixed aim)
+    {
+        constexpr Fixed nearHisLane = 4_fx; ///< Metres.
+        constexpr Fixed longestCut = 24_fx; ///< Stations.
+        const Fixed to =
+            std::min({march_.alongOf(slot), trail().end() - 1_fx, assignment_.along + longestCut});
+        if (to <= assignment_.along + 1_fx ||
+            !isWithin(laneOf(march_, assignment_, assignment_.along, slot).point - position_.flat(),
+                      nearHisLane)) {
+            return false;
+        }
+        for (Fixed along = assignment_.along; along <= to; along += 1_fx) {
+            if (trail().stationAt(along).width > 0_fx || trail().stationAt(along).files != 0) {
+                return false;
+            }
+        }
+        const bool isClear = seesLane(to + aim, laneOf(march_, assignment_, to + aim, slot).point, slot.x);
+        assignment_.along = isClear ? to : assignment_.along;
+        return isClear;
+    }
+
     bool followLane(Vec2 slot)
     {
         const Fixed aim = march_.pace * aimTicks;
-        const Fixed slotAlong = march_.anchor - slot.z;
-        if (assignment_.trail == 0 && march_.keepsRanks && slotAlong > assignment_.along + 1_fx &&
-            isTimeFor(4)) {
-            const Fixed shortcut = std::min({slotAlong, trail().end() - 1_fx, assignment_.along + 24_fx});
-            if (shortcut > assignment_.along &&
-                seesLane(shortcut + aim, aimPoint(march_, assignment_, shortcut + aim, slot.x), slot.x)) {
-                assignment_.along = shortcut;
-                return true;
-            }
+        if (assignment_.trail == 0 && march_.keepsRanks && isTimeFor(looksBetweenShortCuts) &&
+            cutCorner(slot, aim)) {
+            return true;
         }
         const Fixed along = assignment_.along + aim;
-        const Vec2 lane = aimPoint(march_, assignment_, along, slot.x);
+        const Vec2 lane = laneOf(march_, assignment_, along, slot).point;
         if (seesLane(along, lane, slot.x)) {
             return true;
         }
@@ -155,24 +172,26 @@ private:
                 return true;
             }
         }
-        assignment_.fileUntil = std::max(0_fx, along) + Fixed::fromInt(fileSight);
+        assignment_.fileUntil = std::max(0_fx, assignment_.along) + leastInFile;
         return false;
     }
 
-    bool followFile()
+    bool followFile(Vec2 slot, int lastSeen)
     {
         constexpr int furthestBack = 24;
-        const int here = std::clamp(assignment_.along.round(), 0, trail().lastStation());
-        const auto isFar = [&](int station) {
-            return !isWithin(trail().stations[station].position.flat() - position_.flat(),
-                             Fixed::fromInt(fileSight));
-        };
-        // `along` is the station he heads for, so it moves on only once he is near it.
-        const int first = std::min(trail().lastStation(), isFar(here) ? here : here + fileSight / 2);
-        for (int station = first; station >= std::max(0, here - furthestBack); --station) {
-            if (sees(trail().stations[station].position)) {
-                assignment_.along = Fixed::fromInt(station);
-                assignment_.waypoint = trail().stations[station].position.flat();
+        const int ahead = std::max(lastSeen, assignment_.along.round() + fileSight);
+        for (int station = std::min(trail().lastStation(), ahead);
+             station >= std::max(0, lastSeen - furthestBack); --station) {
+            const Station& next = trail().stations[station];
+            const Fixed along = Fixed::fromInt(station);
+            // His own file if he can, or everyone would queue for the one line.
+            const Vec2 lane = laneOf(march_, assignment_, along, slot).point;
+            const bool keepsLane = (next.files > 1 || assignment_.passing) &&
+                                   station < trail().lastStation() && station >= lastSeen - 1 &&
+                                   seesLane(along, lane, 0_fx) &&
+                                   canWalk(layer_, next.position, atHeight(lane, next.position.y), wallGap_);
+            if (keepsLane || sees(next.position)) {
+                makeFor(assignment_, station, keepsLane ? lane : next.position.flat(), position_.flat());
                 return true;
             }
         }
@@ -210,20 +229,15 @@ Fixed wallGapOf(const UnitType& type)
 
 bool canReach(const SimState& state, UnitIndex unit, Vec3 point)
 {
-    const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
-    BlockPos feet = blockAt(state.units.positions[unit]);
-    if (const Place* ground = layer.placeUnder(feet)) {
-        feet.y = ground->y; // He may be falling.
-    }
-    const Component own = layer.componentAt(feet);
-    return own >= 0 && own == layer.componentAt(blockAt(point));
+    const Component own = componentOf(state, unit);
+    return own >= 0 && own == state.navigation.layer(state.typeOf(unit).body()).componentAt(blockAt(point));
 }
 
 bool canSee(const SimState& state, UnitIndex unit, Vec3 point)
 {
     const UnitType& type = state.typeOf(unit);
     return canWalk(state.navigation.layer(type.body()), state.units.positions[unit], point,
-                   wallGapOf(type) * 0.6_fx);
+                   wallGapOf(type) * sightShare);
 }
 
 void joinMarch(SimState& state, UnitIndex unit, const March& march)
@@ -232,10 +246,14 @@ void joinMarch(SimState& state, UnitIndex unit, const March& march)
     const Trail& trail = march.trails.front();
     const Vec2 slot = march.leaderSlot + assignment.slot.offset();
     const Vec2 position = state.units.positions.flat(unit);
-    state.units.activities[unit] = Activity::Marching;
+    state.units.states[unit].on(Cue::SetsOff);
+    assignment.headway = {};
+    assignment.hasLeftTrail = false;
     assignment.trail = 0;
     assignment.waypoint.reset();
-    assignment.along = march.anchor - slot.z;
+    state.units.detours[unit] = {};
+    assignment.isInFile = false;
+    assignment.along = std::min(march.alongOf(slot), -slot.z + std::max(0_fx, march.anchor));
     assignment.fileUntil = assignment.along - 1_fx;
 
     // One who is already further on starts from there, and goes slowly until his slot comes up.
@@ -254,11 +272,18 @@ void joinMarch(SimState& state, UnitIndex unit, const March& march)
 void takeTrail(SimState& state, UnitIndex unit, const March& march, std::size_t trail, int station)
 {
     Assignment& assignment = state.units.assignments[unit];
-    state.units.activities[unit] = Activity::Marching;
+    state.units.states[unit].on(Cue::SetsOff);
+    if (assignment.trail != trail) {
+        assignment.headway.leastLeft = Headway::unmeasured;
+        assignment.fileUntil = Fixed::fromInt(station);
+    } else {
+        // Or his lane would lead him astray again where it did before.
+        assignment.fileUntil = std::max(assignment.fileUntil, assignment.along + Fixed::fromInt(fileSight));
+    }
     assignment.trail = static_cast<std::uint16_t>(trail);
-    assignment.along = Fixed::fromInt(station);
-    assignment.fileUntil = assignment.along + Fixed::fromInt(fileSight);
-    assignment.waypoint = march.trails[trail].stations[station].position.flat();
+
+    makeFor(assignment, station, march.trails[trail].stations[station].position.flat(),
+            state.units.positions.flat(unit));
 }
 
 bool findTrail(SimState& state, UnitIndex unit, const March& march)
@@ -269,6 +294,37 @@ bool findTrail(SimState& state, UnitIndex unit, const March& march)
 void lookAhead(SimState& state, UnitIndex unit, const March& march, Vec2 slot)
 {
     Wayfinder(state, unit, march).lookAhead(slot);
+}
+
+void lookAlongDetour(SimState& state, UnitIndex unit)
+{
+    constexpr Fixed atCorner = 0.3_fx;     ///< Metres.
+    constexpr Fixed scrapingGap = 0.02_fx; ///< Metres. He asks the way again only if he has no line at all.
+    Units& units = state.units;
+    std::vector<Vec3>& corners = units.detours[unit];
+    const auto isAtNext = [&] {
+        return isWithin(corners.back().flat() - units.positions.flat(unit), atCorner);
+    };
+    // Cutting one corner too fine may be what keeps losing him his way.
+    const bool mayCut = units.assignments[unit].headway.rung < Rung::Searches;
+    const auto scrapesTo = [&](Vec3 corner) {
+        return canWalk(state.navigation.layer(state.typeOf(unit).body()), units.positions[unit], corner,
+                       scrapingGap);
+    };
+    while (corners.size() > 1 && (isAtNext() ? scrapesTo(corners[corners.size() - 2])
+                                             : mayCut && canSee(state, unit, corners[corners.size() - 2]))) {
+        corners.pop_back();
+    }
+    if (corners.empty() || (corners.size() == 1 && (isAtNext() || canSee(state, unit, corners.back())))) {
+        const bool isForTrail = units.states[unit].isEnRoute() && !units.assignments[unit].hasLeftTrail;
+        units.states[unit].on(isForTrail ? Cue::SetsOff : Cue::SeesPost);
+        if (Assignment& assignment = units.assignments[unit]; isForTrail && !corners.empty()) {
+            makeFor(assignment, assignment.station, corners.back().flat(), units.positions.flat(unit));
+        }
+        corners = {};
+    } else if (!scrapesTo(corners.back())) {
+        units.states[unit].on(Cue::LosesWay);
+    }
 }
 
 } // namespace echelon

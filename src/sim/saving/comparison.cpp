@@ -14,7 +14,7 @@ std::uint32_t quickHashOf(const MatchState& state)
     const Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         add(units.positions.x[unit].raw, units.positions.y[unit].raw, units.positions.z[unit].raw,
-            units.profiles[unit].health, units.bodies[unit].facing.raw, units.activities[unit]);
+            units.profiles[unit].health, units.bodies[unit].facing.raw, units.states[unit].activity());
     }
     for (const UnitGroup& group : state.groups.all()) {
         add(group.members.size(), group.leader.unit.slot, group.parent.slot, group.orders.size(),

@@ -8,12 +8,11 @@ void standEveryoneStill(MatchState& state)
 {
     Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        units.activities[unit] =
-            state.rules.hasBuilding(units.profiles[unit].type) ? Activity::Building : Activity::Settling;
+        units.states[unit] = SoldierState::initial(state.rules.hasBuilding(units.profiles[unit].type));
+        units.states[unit].on(state.avatarIn(units.handleAt(unit)) != nullptr ? Cue::IsPossessed
+                                                                              : Cue::Stops);
         units.posts[unit] = units.positions[unit];
         units.assignments[unit].postFacing = units.bodies[unit].facing;
-        units.bodies[unit].gait =
-            state.avatarIn(units.handleAt(unit)) != nullptr ? Gait::Possessed : Gait::Walking;
     }
     state.workingRevision = presentWorkingRevision;
 }
@@ -21,8 +20,7 @@ void standEveryoneStill(MatchState& state)
 void findEveryonesFooting(SimState& state)
 {
     for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (state.units.activities[unit] != Activity::Building &&
-            state.units.bodies[unit].gait == Gait::Walking) {
+        if (!state.units.states[unit].isBuilding() && state.units.states[unit].isOnHisFeet()) {
             findFooting(state, unit);
         }
     }

@@ -29,7 +29,7 @@ Flaw flawOfUnit(const MatchState& state, UnitIndex unit)
     }
     const UnitType& type = state.rules[profile.type];
     if (profile.health < 1 || profile.health > type.health || units.heights[unit] != type.height ||
-        type.isBuilding() != (units.activities[unit] == Activity::Building)) {
+        type.isBuilding() != (units.states[unit].isBuilding())) {
         return "his health, height or activity does not suit his type";
     }
     const BlockPos block = blockAt(units.positions[unit]);
@@ -44,19 +44,29 @@ Flaw flawOfUnit(const MatchState& state, UnitIndex unit)
     if (assignment.commander && !state.groups.contains(assignment.commander)) {
         return "his commander's group has ended";
     }
-    const bool followsTrail =
-        units.activities[unit] >= Activity::Marching && units.activities[unit] <= Activity::Lost;
-    if (followsTrail && (!assignment.commander || !state.groups[assignment.commander].march)) {
+    const SoldierState soldier = units.states[unit];
+    const March* march = assignment.commander && state.groups[assignment.commander].march
+                             ? &*state.groups[assignment.commander].march
+                             : nullptr;
+    const bool isOnTrail =
+        soldier.is(Activity::Marching) || soldier.is(Activity::Homing) || soldier.is(Activity::Halted);
+    if (((isOnTrail || soldier.is(Activity::Waiting) || soldier.is(Activity::OnErrand)) &&
+         !soldier.isEnRoute()) ||
+        (soldier.isEnRoute() && (!assignment.commander || type.isBuilding()))) {
+        return "he is on his way without being sent";
+    }
+    if (march == nullptr &&
+        (isOnTrail || (soldier.isEnRoute() && (!soldier.isAwake() || soldier.is(Activity::Lost) ||
+                                               soldier.is(Activity::Detouring))))) {
         return "he follows a trail without a march";
     }
-    if (const March* march = followsTrail ? &*state.groups[assignment.commander].march : nullptr;
-        march != nullptr &&
-        (assignment.trail >= march->trails.size() || assignment.approach >= std::ssize(march->approaches))) {
+    if (march != nullptr && soldier.isEnRoute() && assignment.trail >= march->trails.size()) {
         return "his trail is not one of the march's";
     }
-    return units.activities[unit] == Activity::OnErrand && !assignment.waypoint
-               ? "he is on an errand to nowhere"
-               : Flaw{};
+    if (!std::ranges::all_of(units.detours[unit], [&](Vec3 corner) { return isNearWorld(state, corner); })) {
+        return "his way leads out of the world";
+    }
+    return soldier.is(Activity::OnErrand) && !assignment.waypoint ? "he is on an errand to nowhere" : Flaw{};
 }
 
 Flaw flawOfMarch(const March& march)
@@ -65,12 +75,13 @@ Flaw flawOfMarch(const March& march)
         std::ranges::any_of(march.trails, [](const Trail& trail) { return trail.stations.empty(); })) {
         return "its march has no route";
     }
-    for (int i = 0; i < std::ssize(march.approaches); ++i) {
-        if (march.approaches[i].previous >= i) {
-            return "the way to its posts goes in a circle";
-        }
-    }
-    return {};
+    const auto isOnTrail = [&](const Pass& pass) {
+        return pass.entrance <= pass.exit && pass.exit <= march.trails.front().lastStation();
+    };
+    return std::ranges::all_of(march.passes, isOnTrail) &&
+                   std::ranges::is_sorted(march.passes, {}, &Pass::exit)
+               ? Flaw{}
+               : "its passes are not on its trail";
 }
 
 Flaw flawOfWorksite(const MatchState& state, const Worksite& site)
@@ -125,6 +136,11 @@ Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
     if (group.march && group.march->waypoint && group.orders.size() == 1 &&
         group.orders.front().kind != OrderKind::Patrol && group.orders.front().kind != OrderKind::Lead) {
         return "its trail leads on past its last order";
+    }
+    if (group.march.has_value() != group.state.hasMarch() || (group.marchesApart && !group.plot) ||
+        (group.plot && !isNearWorld(state, group.plot->centre) && group.plot->isShared) ||
+        (group.sharedPace && *group.sharedPace < 0_fx)) {
+        return "its phase, its march and its plot do not agree";
     }
     if (group.wasSentOut && !group.parent) {
         return "it was sent out by nobody";

@@ -60,15 +60,25 @@ Fault checkLinks(const Groups& groups, const UnitGroup& group)
     return {};
 }
 
-Fault checkOrders(const UnitGroup& group)
+Fault checkOrders(const Groups& groups, const UnitGroup& group)
 {
+    const UnitGroup& commander = groups[groups.commanderOf(group.handle)];
+    if (group.marchesApart != commander.marchesApart ||
+        (group.marchesApart && (commander.orders.empty() || !commander.orders.front().hasGoal()))) {
+        return "it marches apart from a tree that does not, or the reverse";
+    }
+    if (group.march && group.state.is(Phase::Following) !=
+                           (!group.orders.empty() && group.orders.front().kind == OrderKind::Lead)) {
+        return "its march is not of the kind that its order needs";
+    }
     if (group.followsParent() && (!group.isStanding || !group.orders.empty())) {
         return "it follows its parent, yet is a detachment or has orders";
     }
     if (!group.parent && (group.isOnItsOwn || (!group.isStanding && group.orders.empty()))) {
         return "it has no parent, yet is marked as away, or is a task group without orders";
     }
-    if (group.orders.empty() && (group.march || group.worksite || group.planTicket != 0)) {
+    if (group.orders.empty() && !group.marchesApart &&
+        (group.march || group.worksite || group.planTicket != 0)) {
         return "it marches without an order";
     }
     const auto given =
@@ -84,23 +94,22 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
     if (group && !state.groups.contains(group)) {
         return "his group has ended";
     }
-    if (commander && (!group || commander != state.groups.commanderOf(group))) {
+    if (commander &&
+        (!group ||
+         commander != (state.groups[group].marchesApart ? group : state.groups.commanderOf(group)))) {
         return "he marches with a group that does not command him";
     }
-    if (isOnTheMove(units.activities[unit]) &&
+    if (units.states[unit].isEnRoute() &&
         (!commander || (!state.groups[commander].march && !state.groups[commander].worksite &&
                         state.groups[commander].planTicket == 0))) {
         return "he is on the move without a march";
     }
     const UnitType& type = state.typeOf(unit);
-    const Gait gait = units.bodies[unit].gait;
-    if ((gait == Gait::Possessed) != (state.avatarIn(units.handleAt(unit)) != nullptr)) {
+    const SoldierState soldier = units.states[unit];
+    if (soldier.is(Activity::Possessed) != (state.avatarIn(units.handleAt(unit)) != nullptr)) {
         return "he is possessed and not the avatar, or the reverse";
     }
-    if (gait != Gait::Walking && !isAwake(units.activities[unit])) {
-        return "he is asleep and off his feet";
-    }
-    if (!type.isBuilding() && gait == Gait::Walking &&
+    if (!type.isBuilding() && soldier.isOnHisFeet() &&
         state.navigation.layer(type.body()).placeAt(blockAt(units.positions[unit])) == nullptr) {
         return "he is not on a place to stand";
     }
@@ -116,13 +125,18 @@ Result<> validate(const SimState& state)
     }
     std::size_t members = 0;
     for (const UnitGroup& group : state.groups.all()) {
-        for (const Fault fault :
-             {checkMembers(state, group), checkLinks(state.groups, group), checkOrders(group)}) {
+        for (const Fault fault : {checkMembers(state, group), checkLinks(state.groups, group)}) {
             if (!fault.empty()) {
                 return failure("group {}: {}", state.groups.idOf(group.handle), fault);
             }
         }
         members += group.members.size();
+    }
+    // Only now is it safe to walk up the tree.
+    for (const UnitGroup& group : state.groups.all()) {
+        if (const Fault fault = checkOrders(state.groups, group); !fault.empty()) {
+            return failure("group {}: {}", state.groups.idOf(group.handle), fault);
+        }
     }
     for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
         if (const Fault fault = checkUnit(state, unit); !fault.empty()) {

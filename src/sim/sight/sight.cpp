@@ -61,7 +61,7 @@ void updateSight(SimState& state)
     }
 
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        unsigned seenBy = units.activities[unit] == Activity::Building ? units.profiles[unit].seenBy : 0U;
+        unsigned seenBy = units.states[unit].isBuilding() ? units.profiles[unit].seenBy : 0U;
         for (unsigned teams = watching; teams != 0; teams &= teams - 1) {
             const int team = std::countr_zero(teams);
             seenBy |= state.sides[team].seen.has(units.positions.flat(unit)) ? members[team] : 0U;

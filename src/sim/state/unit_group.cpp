@@ -43,15 +43,20 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("stance", stance);
     archive.field("usesTactics", usesTactics);
     archive.field("morale", morale);
-    archive.workingField("engagement", engagement);
-    archive.workingField("manoeuvre", manoeuvre);
+    archive.field("engagement", engagement);
+    archive.field("manoeuvre", manoeuvre);
     archive.field("formation", formation);
     archive.field("matchesSpeed", matchesSpeed);
     archive.field("facing", facing);
     archive.field("orders", orders);
+    archive.workingField("state", state);
+    archive.workingField("plot", plot);
     archive.workingField("march", march);
     archive.workingField("worksite", worksite);
     archive.workingField("planTicket", planTicket);
+    archive.workingField("marchesApart", marchesApart);
+    archive.workingField("sharedPace", sharedPace);
+    archive.workingField("menReportedLeft", menReportedLeft);
 }
 
 std::vector<GroupHandle> Groups::inOrder() const

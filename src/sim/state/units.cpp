@@ -19,10 +19,17 @@ void Body::traverse(Archive& archive)
     archive.workingField("drift", drift);
 
     archive.field("facing", facing);
-    archive.workingField("heldUp", heldUp);
-    archive.workingField("gait", gait);
     archive.workingField("ticksFalling", ticksFalling);
-    archive.workingField("effort", effort);
+    archive.workingField("isQueueing", isQueueing);
+}
+
+void Headway::traverse(Archive& archive)
+{
+    archive.field("leastLeft", leastLeft);
+    archive.field("leftAtTrade", leftAtTrade);
+    archive.field("ticksStalled", ticksStalled);
+    archive.field("rung", rung);
+    archive.field("timesLost", timesLost);
 }
 
 void Assignment::traverse(Archive& archive)
@@ -33,14 +40,18 @@ void Assignment::traverse(Archive& archive)
     archive.field("along", along, -8000_fx, 32000_fx);
     archive.field("fileUntil", fileUntil);
     archive.field("waypoint", waypoint);
-    archive.field("approach", approach, -1, maxCount);
+    archive.field("headway", headway);
+    archive.field("station", station, 0, 32000);
     archive.field("trail", trail);
     archive.field("postFacing", postFacing);
     archive.field("course", course);
     archive.field("passing", passing);
-    archive.field("looksWaited", looksWaited);
-    archive.field("secondsMilling", secondsMilling);
-    archive.field("givesWay", givesWay);
+
+    archive.field("hindrance", hindrance);
+
+    archive.field("isInFile", isInFile);
+    archive.field("hasLeftTrail", hasLeftTrail);
+
     archive.field("mustLook", mustLook);
     archive.field("standsFirm", standsFirm);
 }
@@ -57,9 +68,10 @@ void Units::forEachArray(Visit visit, Others&... others)
     visit(heights, others.heights...);
     visit(profiles, others.profiles...);
     visit(bodies, others.bodies...);
-    visit(activities, others.activities...);
+    visit(states, others.states...);
     visit(posts, others.posts...);
     visit(assignments, others.assignments...);
+    visit(detours, others.detours...);
     visit(fighters, others.fighters...);
 }
 
@@ -100,7 +112,7 @@ void Units::append(const UnitType& type, const Profile& profile, Vec3 position, 
     heights[unit] = type.height;
     profiles[unit] = profile;
     bodies[unit].facing = facing;
-    activities[unit] = type.isBuilding() ? Activity::Building : Activity::Asleep;
+    states[unit] = SoldierState::initial(type.isBuilding());
     posts[unit] = position;
     assignments[unit].postFacing = facing;
 }
@@ -147,9 +159,10 @@ void Units::traverse(Archive& archive)
     archive.field("heights", heights);
     archive.field("profiles", profiles);
     archive.field("bodies", bodies);
-    archive.workingField("activities", activities);
+    archive.workingField("states", states);
     archive.workingField("posts", posts);
     archive.workingField("assignments", assignments);
+    archive.workingField("detours", detours);
     archive.field("fighters", fighters);
     if (archive.isLoading()) {
         previous = positions;

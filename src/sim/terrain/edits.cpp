@@ -28,8 +28,7 @@ bool isBroken(const March& march, const NavLayer& layer, const BlockBox& area)
             }
         }
     }
-    return std::ranges::any_of(march.approaches,
-                               [&](const Approach& step) { return isNear(area, step.position); });
+    return false;
 }
 
 void regainFooting(SimState& state, UnitIndex unit)
@@ -37,7 +36,7 @@ void regainFooting(SimState& state, UnitIndex unit)
     const Vec3 position = state.units.positions[unit];
     const bool isBuried = Barriers{state.world, state.navigation.obstacles()}.touch(
         state.typeOf(unit).box().blocksAt(position));
-    if (state.units.bodies[unit].gait != Gait::Possessed) {
+    if (!state.units.states[unit].is(Activity::Possessed)) {
         findFooting(state, unit);
     } else if (const auto place = isBuried ? nearestPlace(state.navigation.layer(state.typeOf(unit).body()),
                                                           Destination::at(position))
@@ -73,7 +72,7 @@ Occupants::Occupants(const SimState& state, const BlockBox& area)
 {
     const BlockBox near = area.grownBy(widestBody);
     for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (isNear(near, state.units.positions[unit]) && state.units.activities[unit] != Activity::Building) {
+        if (isNear(near, state.units.positions[unit]) && !state.units.states[unit].isBuilding()) {
             bodies_.emplace_back(state.typeOf(unit).box().blocksAt(state.units.positions[unit]), unit);
         }
     }
@@ -102,31 +101,28 @@ void reactToEdit(SimState& state, const BlockBox& changed)
 
     std::vector<GroupHandle> thwarted;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        Activity& activity = units.activities[unit];
-        if (activity == Activity::Building ||
+        SoldierState& soldier = units.states[unit];
+        if (soldier.isBuilding() ||
             (!isNear(area, units.positions[unit]) && !isNear(area, units.posts[unit]))) {
             continue;
         }
         regainFooting(state, unit);
         const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
-        if (!isOnTheMove(activity)) {
-            const bool keepsPost =
-                activity != Activity::Settling && layer.placeAt(blockAt(units.posts[unit])) != nullptr;
-            activity =
-                keepsPost && units.bodies[unit].gait == Gait::Walking ? Activity::Posted : Activity::Settling;
-        } else if (const UnitGroup& commander = state.groups[units.assignments[unit].commander];
-                   commander.march && isNear(area, units.posts[unit]) &&
-                   !canWalk(layer, commander.march->route.back(), units.posts[unit], recheckWallGap)) {
-            thwarted.push_back(commander.handle);
+        const bool hasPost = layer.placeAt(blockAt(units.posts[unit])) != nullptr;
+        if (!soldier.isEnRoute() && !hasPost) {
+            stop(units, unit);
+        } else if (!hasPost && state.groups[units.assignments[unit].commander].march) {
+            thwarted.push_back(units.assignments[unit].commander);
         }
+        soldier.on(Cue::IsDisturbed);
     }
-
     for (const UnitGroup& group : state.groups.all()) {
         if (group.march && (std::ranges::count(thwarted, group.handle) != 0 ||
                             isBroken(*group.march, state.navigation.layer(group.march->body), area))) {
-            requestPlan(state, group.handle);
+            replanMarch(state, group.handle);
         }
     }
+    followOpenedWays(state);
 }
 
 std::vector<BlockChange> editBlocks(SimState& state, std::span<const BlockChange> changes, Water water)

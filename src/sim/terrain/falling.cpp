@@ -21,10 +21,10 @@ void findFooting(SimState& state, UnitIndex unit)
     const Vec3 position = units.positions[unit];
     const Place* landing = landingOf(state, unit);
     if (landing != nullptr && Fixed::fromInt(landing->y) < position.y) {
-        units.bodies[unit].gait = Gait::Falling;
+        units.states[unit].on(Cue::Falls);
         return;
     }
-    units.bodies[unit].gait = Gait::Walking;
+    units.states[unit].on(Cue::IsOnHisFeet);
     units.bodies[unit].ticksFalling = 0;
     const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
     if (const auto place =
@@ -38,7 +38,7 @@ void fall(SimState& state, UnitIndex unit)
 {
     constexpr int mostTicksCounted = std::numeric_limits<std::uint8_t>::max();
     Body& body = state.units.bodies[unit];
-    assert(body.gait == Gait::Falling);
+    assert(state.units.states[unit].is(Activity::Falling));
     Fixed& height = state.units.positions.y[unit];
     const Place* landing = landingOf(state, unit);
     const Fixed ground = landing != nullptr ? Fixed::fromInt(landing->y) : height;
@@ -47,7 +47,7 @@ void fall(SimState& state, UnitIndex unit)
     height =
         std::max(ground, height - std::min(gravityPerTick(state.tunables) * body.ticksFalling, fastestFall));
     if (height == ground) {
-        body.gait = Gait::Walking;
+        state.units.states[unit].on(Cue::IsOnHisFeet);
         body.ticksFalling = 0;
     }
 }

@@ -1,5 +1,6 @@
 #include "labour.hpp"
 
+#include "../groups/groups.hpp"
 #include "../movement/movement.hpp"
 #include "../terrain/terrain.hpp"
 #include "foreman.hpp"
@@ -56,7 +57,7 @@ private:
     bool isFit(UnitHandle unit) const
     {
         return units_.contains(unit) && units_.assignments[units_.indexOf(unit)].commander == group_.handle &&
-               units_.bodies[units_.indexOf(unit)].gait == Gait::Walking;
+               units_.states[units_.indexOf(unit)].isOnHisFeet();
     }
     bool isOutOfStone() const
     {
@@ -81,7 +82,7 @@ private:
         assert(labourer < site_.labourers.size());
         const UnitHandle unit = site_.labourers[labourer].unit;
         if (units_.contains(unit) && units_.assignments[units_.indexOf(unit)].commander == group_.handle) {
-            units_.activities[units_.indexOf(unit)] = Activity::Settling;
+            stop(units_, units_.indexOf(unit));
         }
         site_.labourers.erase(site_.labourers.begin() + static_cast<std::ptrdiff_t>(labourer));
     }
@@ -135,7 +136,7 @@ private:
         }
         if (const Vec2 toBlock = footOf(*labourer.block).flat() - units_.positions.flat(unit);
             labourer.ticks == 0) {
-            units_.activities[unit] = Activity::Settling;
+            stop(units_, unit);
             units_.assignments[unit].postFacing = headingOf(toBlock);
         }
         const Fixed seconds =
@@ -171,7 +172,7 @@ private:
             labourer.way.pop_back();
         }
         // Someone may be standing on his place, and any other that is safe will do.
-        const bool isHeldUp = units_.bodies[unit].heldUp > ticksToBeHeldUp;
+        const bool isHeldUp = units_.assignments[unit].headway.ticksStalled > ticksToBeHeldUp;
         if (labourer.way.empty() ||
             (isHeldUp && task != nullptr && isInReach(state_.tunables, blockAt(position), *labourer.block) &&
              std::ranges::binary_search(site_.safeStands, blockAt(position)))) {
@@ -185,8 +186,11 @@ private:
                 return false;
             }
         }
-        units_.activities[unit] = Activity::OnErrand;
-        units_.assignments[unit].waypoint = labourer.way.back().flat();
+        units_.states[unit].on(Cue::IsSentOnErrand);
+        Assignment& assignment = units_.assignments[unit];
+        if (const Vec2 next = labourer.way.back().flat(); std::exchange(assignment.waypoint, next) != next) {
+            assignment.headway.leastLeft = Headway::unmeasured;
+        }
         labourer.ticks += isHeldUp ? 1 : 0;
         if (labourer.ticks > mostTicksHeldUp && task != nullptr) {
             putOff(*task);
@@ -200,8 +204,7 @@ private:
         constexpr int siteMargin = 2; ///< Blocks, for bodies that reach in from outside.
         const BlockBox area = group_.orders.front().job.bounds().grownBy(siteMargin);
         for (UnitIndex unit = 0; unit < units_.size(); ++unit) {
-            if (!area.contains(blockAt(units_.positions[unit])) ||
-                units_.activities[unit] == Activity::Building) {
+            if (!area.contains(blockAt(units_.positions[unit])) || units_.states[unit].isBuilding()) {
                 continue;
             }
             BlockBox needed = state_.typeOf(unit).box().blocksAt(units_.positions[unit]);
@@ -217,17 +220,17 @@ private:
     void askToMove(UnitIndex unit)
     {
         const UnitHandle handle = units_.handleAt(unit);
-        const bool isFree = !isBusy(handle) && !isOnTheMove(units_.activities[unit]) &&
-                            units_.profiles[unit].team == group_.team;
+        const bool isFree =
+            !isBusy(handle) && !units_.states[unit].isEnRoute() && units_.profiles[unit].team == group_.team;
         const auto place = isFree ? placeOutOfTheWay(state_, site_, unit, !isFit(handle)) : std::nullopt;
         if (!place) {
             return;
         }
         if (isFit(handle)) {
             send({handle, std::nullopt, *place});
-        } else if (units_.bodies[unit].gait == Gait::Walking) {
+        } else if (units_.states[unit].isOnHisFeet()) {
             units_.posts[unit] = footOf(*place);
-            units_.activities[unit] = Activity::Posted;
+            units_.states[unit].on(Cue::IsPosted);
         }
     }
 

@@ -1,0 +1,120 @@
+// How far a group has got with its first order. The order says what was asked, and this what is being done
+// about it. A group is in one phase, and only a cue changes it, by the table below.
+//
+//     Standing -> Planning -> Marching -> Deploying -> Deployed -> the next order, or Standing
+//                    |           |
+//                Following    WaitingTurn, GivingWay, Fighting or Working
+//
+// A move ends in Deployed and nowhere else, so it cannot end with anyone still on his way.
+#pragma once
+
+#include "echelon/base/archive.hpp"
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace echelon {
+
+enum class Phase : std::uint8_t {
+    Standing,    ///< It has no march of its own: it is idle, holds, or is part of its parent's.
+    Planning,    ///< Its leader waits for his turn to search.
+    Marching,    ///< Its anchor moves along the trail.
+    WaitingTurn, ///< It stands before a pass, for others to go through.
+    GivingWay,   ///< It stands for another to cross its path, or behind one that stands.
+    Deploying,   ///< Its anchor is at the goal, and the men make for their posts.
+    Deployed,    ///< All who can get there have done so.
+    Fighting,    ///< It has met the enemy on the way, and stands until that is over.
+    Working,     ///< It has reached its site.
+    Following,   ///< Its trail is the footsteps of a leader on foot.
+};
+inline constexpr std::array<std::string_view, 10> phaseNames{
+    "standing",  "planning", "marching", "waiting its turn", "giving way",
+    "deploying", "deployed", "fighting", "working",          "following"};
+constexpr std::size_t choicesOf(Phase /*any*/)
+{
+    return phaseNames.size();
+}
+constexpr std::string_view nameOf(Phase phase)
+{
+    return phaseNames[static_cast<std::size_t>(phase)];
+}
+
+/// What can happen to a group.
+enum class GroupCue : std::uint8_t {
+    IsOrdered,
+    IsDismissed,
+    SetsOff,
+    FollowsLeader,
+    MustWait,
+    MustGiveWay,
+    MayGoOn,
+    ReachesGoal,
+    AllArrive,
+    MeetsEnemy,
+    FightEnds,
+    ReachesSite,
+};
+
+class GroupState {
+public:
+    /// Returns whether the phase has changed.
+    constexpr bool on(GroupCue cue)
+    {
+        for (const Transition& transition : transitions) {
+            if (transition.cue == cue && isAmong(transition.from)) {
+                return std::exchange(phase_, transition.to) != transition.to;
+            }
+        }
+        return false;
+    }
+
+    constexpr Phase phase() const { return phase_; }
+    constexpr bool is(Phase phase) const { return phase_ == phase; }
+    constexpr bool isUnderWay() const { return isAmong(underWay); }
+    constexpr bool isHalted() const { return isAmong(halted); }
+    constexpr bool hasMarch() const { return isAmong(onAMarch | anyOf<Following>); }
+
+    void traverse(Archive& archive) { archive.field("phase", phase_); }
+
+private:
+    using enum Phase;
+    using Phases = unsigned; ///< A bit for each.
+    template <Phase... phases>
+    static constexpr Phases anyOf = ((1U << static_cast<unsigned>(phases)) | ...);
+
+    static constexpr Phases any = ~0U;
+    static constexpr Phases halted = anyOf<WaitingTurn, GivingWay>;
+    static constexpr Phases underWay = anyOf<Marching, Deploying> | halted;
+    static constexpr Phases onAMarch = underWay | anyOf<Deployed, Fighting>;
+
+    struct Transition {
+        GroupCue cue;
+        Phases from;
+        Phase to;
+    };
+
+    // clang-format off
+    static constexpr std::array<Transition, 12> transitions{{
+        {GroupCue::IsOrdered,     any,                        Planning},
+        {GroupCue::IsDismissed,   any,                        Standing},
+        {GroupCue::SetsOff,       anyOf<Planning>,            Marching},
+        {GroupCue::FollowsLeader, anyOf<Planning>,            Following},
+        {GroupCue::MustWait,      underWay,                   WaitingTurn},
+        {GroupCue::MustGiveWay,   underWay,                   GivingWay},
+        {GroupCue::MayGoOn,       halted,                     Marching},
+        {GroupCue::ReachesGoal,   anyOf<Marching>,            Deploying},
+        {GroupCue::AllArrive,     anyOf<Marching, Deploying>, Deployed},
+        {GroupCue::MeetsEnemy,    onAMarch,                   Fighting},
+        {GroupCue::FightEnds,     anyOf<Fighting>,            Marching},
+        {GroupCue::ReachesSite,   onAMarch,                   Working},
+    }};
+    // clang-format on
+
+    constexpr bool isAmong(Phases set) const { return (set >> static_cast<unsigned>(phase_) & 1U) != 0; }
+
+    Phase phase_ = Standing;
+};
+
+} // namespace echelon

@@ -1,0 +1,331 @@
+#include "allotment.hpp"
+
+#include <numeric>
+
+namespace echelon {
+namespace {
+
+/// A plot is good enough with one part in this many taken, or walled off.
+constexpr int flawDivisor = 5;
+
+constexpr int cellsPerWork = 16;
+
+int cellsOf(Vec2 halfSize)
+{
+    return (halfSize.x * 2).ceil() * (halfSize.z * 2).ceil();
+}
+int reachAround(Vec2 halfSize)
+{
+    return std::min(World::maxWidth, length(halfSize).ceil() + 1);
+}
+
+bool isInside(Vec2 offset, Vec2 forward, Vec2 halfSize)
+{
+    const Vec2 seen = seenFacing(offset, forward);
+    return abs(seen.x) <= halfSize.x && abs(seen.z) <= halfSize.z;
+}
+
+Cost octileTo(Vec2 offset)
+{
+    return octileCost(offset.x.round(), offset.z.round());
+}
+
+} // namespace
+
+Allotment::Allotment(const SimState& state, BlockPos origin, Team alliance,
+                     std::span<const UnitIndex> leaving, Vec2 forward)
+    : state_(state), origin_(origin), alliance_(alliance), leaving_(leaving), forward_(forward)
+{
+    assert(std::ranges::is_sorted(leaving));
+}
+
+void Allotment::widen(int reach)
+{
+    if (reach <= reach_) {
+        return;
+    }
+    reach_ = std::min(reach, World::maxWidth);
+    area_.emplace(state_.navigation.layer(), origin_, reach_);
+    work_ += static_cast<int>(area_->cells().size()) / cellsPerWork;
+    isTaken_.assign(area_->cells().size(), false);
+    markFriends();
+    for (const BlockPos block : claimed_) {
+        markTaken(footOf(block).flat(), Fixed::fromInt(block.y));
+    }
+}
+
+void Allotment::markTaken(Vec2 point, Fixed height)
+{
+    constexpr int sameLevel = 2; ///< Blocks.
+    if (const int cell = area_->cellAt(point);
+        cell >= 0 && std::abs(area_->cells()[cell].block.y - height.floor()) <= sameLevel) {
+        isTaken_[cell] = true;
+    }
+}
+
+void Allotment::markFriends()
+{
+    const Units& units = state_.units;
+    const Vec2 middle = footOf(origin_).flat();
+    const Fixed reach = Fixed::fromInt(reach_ + 1);
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        const Vec3 post = units.posts[unit];
+        if (abs(post.x - middle.x) > reach || abs(post.z - middle.z) > reach ||
+            units.states[unit].isBuilding() || state_.allianceOf(unit) != alliance_) {
+            continue;
+        }
+        // The post of one who is only passing, on patrol or to an attack, is nobody's ground.
+        const UnitGroup* group =
+            units.states[unit].isEnRoute() ? &state_.groups[units.assignments[unit].commander] : nullptr;
+        if ((group == nullptr || (group->plot && group->march)) &&
+            !std::ranges::binary_search(leaving_, unit)) {
+            const Fixed radius = state_.typeOf(unit).radius;
+            for (int corner = sideCount; corner < directionCount; ++corner) {
+                markTaken(post.flat() + Vec2{radius * stepX[corner], radius * stepZ[corner]}, post.y);
+            }
+        }
+    }
+    for (const UnitGroup& group : state_.groups.all()) {
+        // It has a plot, and no posts on it yet.
+        if (!group.plot || group.march || state_.alliances.of(group.team) != alliance_ ||
+            std::ranges::binary_search(leaving_, units.indexOf(group.leader.unit))) {
+            continue;
+        }
+        const Plot& plot = *group.plot;
+        const int half = std::min(reach_ * 2, reachAround(plot.halfSize));
+        for (int z = -half;
+             z <= half && isWithin(plot.centre.flat() - middle, reach * 2 + Fixed::fromInt(half)); ++z) {
+            for (int x = -half; x <= half; ++x) {
+                const Vec2 offset{Fixed::fromInt(x), Fixed::fromInt(z)};
+                if (const int cell = area_->cellAt(plot.centre.flat() + offset);
+                    cell >= 0 && isInside(offset, directionOf(plot.facing), plot.halfSize)) {
+                    isTaken_[cell] = true;
+                }
+            }
+        }
+    }
+}
+
+void Allotment::makeRoomFor(std::span<const PlotRequest> requests)
+{
+    constexpr int sparePercent = 60; ///< Plots do not tile broken ground.
+    const Vec2 gap{state_.tunables.blockGap, state_.tunables.blockGap};
+    std::int64_t wanted = 0;
+    int reach = 1;
+    for (const PlotRequest& request : requests) {
+        wanted += std::int64_t{cellsOf(request.halfSize + gap / 2)} * (100 + sparePercent) / 100;
+        const Vec2 offset = request.wish - footOf(origin_).flat();
+        reach = std::max(reach,
+                         std::max(abs(offset.x), abs(offset.z)).ceil() + reachAround(request.halfSize + gap));
+    }
+    widen(std::max(reach, static_cast<int>(integerRoot(wanted) * 2 / 3)));
+    // Enough must lie within a walk as long as the square is, or nearer ground might lie just outside it.
+    const auto hasRoom = [&] {
+        std::int64_t free = 0;
+        for (std::size_t cell = 0; cell < isTaken_.size(); ++cell) {
+            free += !isTaken_[cell] &&
+                            area_->cells()[cell].distance <=
+                                (reach_ * 5 / 4 - reachAround(requests.front().halfSize)) * straightCost
+                        ? 1
+                        : 0;
+        }
+        return free >= wanted;
+    };
+    while (!area_->isEnclosed() && reach_ < World::maxWidth && !hasRoom()) {
+        widen(reach_ + reach_ / 2 + 1);
+    }
+}
+
+Cost Allotment::detourTo(int cell) const
+{
+    const BlockPos offset = area_->cells()[cell].block - origin_;
+    return area_->cells()[cell].distance - octileCost(offset.x, offset.z);
+}
+
+Allotment::Samples Allotment::sample(int cell, Vec2 centre, Vec2 halfSize) const
+{
+    constexpr int mostToASide = 4;
+    constexpr Cost roundAPost = 3 * straightCost;
+    const int across = std::clamp(halfSize.x.floor() / 2, 1, mostToASide);
+    const int along = std::clamp(halfSize.z.floor() / 2, 1, mostToASide);
+    Samples samples;
+    for (int z = -along; z <= along; ++z) {
+        for (int x = -across; x <= across; ++x) {
+            const Vec2 offset = turnedTo({halfSize.x * x / across, halfSize.z * z / along}, forward_);
+            const int other = area_->cellAt(centre + offset);
+            ++samples.all;
+            // Ground that is much further from the origin, or nearer, must be beyond a wall.
+            if (other < 0 || std::abs(area_->cells()[other].distance - area_->cells()[cell].distance) >
+                                 octileTo(offset) + roundAPost) {
+                ++samples.walled;
+            } else if (isTaken_[other]) {
+                ++samples.taken;
+            }
+        }
+    }
+    return samples;
+}
+
+bool Allotment::admits(const PlotRequest& request, int cell) const
+{
+    const NavLayer& layer = state_.navigation.layer(request.body);
+    return request.body == BodySize{} ||
+           layer.componentAt(area_->cells()[cell].block) == layer.componentAt(blockAt(request.start));
+}
+
+std::optional<Allotment::Offer> Allotment::bestGroundFor(const PlotRequest& request) const
+{
+    // What a plot's flaws are worth, in times its own breadth further off.
+    constexpr int ifAllWalled = 4;
+    constexpr int ifAllTaken = 24;
+    constexpr int nearnessDivisor = 4; ///< The walk from the origin and the lean count for this much less.
+    const Vec2 withGap = request.halfSize + Vec2{state_.tunables.blockGap, state_.tunables.blockGap};
+    const int breadth = (withGap.x + withGap.z).ceil();
+    const int stride = 1 + breadth / 12;
+    std::vector<std::pair<Cost, int>> candidates;
+    for (int cell = 0; cell < std::ssize(area_->cells()); ++cell) {
+        const BlockPos offset = area_->cells()[cell].block - origin_;
+        if (offset.x % stride == 0 && offset.z % stride == 0 && !isTaken_[cell]) {
+            const Vec2 point = footOf(area_->cells()[cell].block).flat();
+            const Cost lean =
+                (length(point - request.side) - length(request.wish - request.side)).round() * straightCost;
+            candidates.emplace_back(octileTo(point - request.wish) + detourTo(cell) +
+                                        (area_->cells()[cell].distance + lean) / nearnessDivisor,
+                                    cell);
+        }
+    }
+    std::ranges::make_heap(candidates, std::greater<>());
+    std::optional<Offer> best;
+    for (Cost least = std::numeric_limits<Cost>::max();
+         !candidates.empty() && candidates.front().first < least; candidates.pop_back()) {
+        std::ranges::pop_heap(candidates, std::greater<>());
+        const auto [cost, cell] = candidates.back();
+        const Vec3 centre = footOf(area_->cells()[cell].block);
+        if (!admits(request, cell)) {
+            continue;
+        }
+        const Samples roomy = sample(cell, centre.flat(), withGap);
+        const Samples tight = sample(cell, centre.flat(), request.halfSize);
+        const Cost flaws =
+            breadth * straightCost * ifAllWalled * tight.walled / tight.all +
+            breadth * straightCost * ifAllTaken * (roomy.taken + tight.taken) / (roomy.all + tight.all);
+        if (cost + flaws < least) {
+            least = cost + flaws;
+            best = {centre, tight.taken > 0};
+        }
+    }
+    return best;
+}
+
+Vec3 Allotment::take(Vec3 centre, Vec2 halfSize)
+{
+    // What walls and friends deny it of its own shape, it makes up from the nearest ground, as its men will.
+    const int needed = (halfSize.x * 2).floor() * (halfSize.z * 2).floor();
+    int found = 0;
+    const auto claim = [&](BlockPos block) {
+        const int cell = area_->cellAt(footOf(block).flat());
+        if (cell < 0 || !isTaken_[cell]) {
+            markTaken(footOf(block).flat(), Fixed::fromInt(block.y));
+            claimed_.push_back(block);
+            ++found;
+        }
+    };
+    const GoalArea own(state_.navigation.layer(), blockAt(centre), reachAround(halfSize));
+    for (int cell = 0; cell < std::ssize(own.cells()); ++cell) {
+        if (own.isDirect(cell) &&
+            isInside(footOf(own.cells()[cell].block).flat() - centre.flat(), forward_, halfSize)) {
+            claim(own.cells()[cell].block);
+        }
+    }
+    if (found < needed - needed / (2 * flawDivisor)) {
+        const GoalArea wider(state_.navigation.layer(), blockAt(centre),
+                             std::min(World::maxWidth, 2 * reachAround(halfSize)));
+        for (const int cell : wider.inOrderOfMerit()) {
+            if (found < needed) {
+                claim(wider.cells()[cell].block);
+            }
+        }
+    }
+    return centre;
+}
+
+std::optional<Vec3> Allotment::claimIfVacant(const PlotRequest& request)
+{
+    widen(reachAround(request.halfSize));
+    const Vec3 centre = footOf(origin_);
+    const Samples samples =
+        sample(0, centre.flat(), request.halfSize * Fixed::ratio(flawDivisor - 1, flawDivisor));
+    if (samples.taken * flawDivisor > samples.all - samples.walled) {
+        return std::nullopt;
+    }
+    return take(standingPoint(state_.navigation.layer(), origin_, request.wish), request.halfSize);
+}
+
+std::vector<std::optional<Vec3>> Allotment::share(std::span<const PlotRequest> requests)
+{
+    constexpr int largeArea = 100; ///< Blocks each way.
+    constexpr Cost detourAllowance = 10 * straightCost;
+    constexpr int detourDivisor = 3; ///< And one part in this many of the straight way.
+    makeRoomFor(requests);
+    int widenings = reach_ < largeArea ? 3 : 1;
+    std::vector<std::size_t> turns(requests.size());
+    std::iota(turns.begin(), turns.end(), 0);
+    std::ranges::stable_sort(
+        turns, {}, [&](std::size_t i) { return squared(requests[i].wish - footOf(origin_).flat()); });
+
+    std::vector<std::optional<Vec3>> plots(requests.size());
+    for (const std::size_t i : turns) {
+        const PlotRequest& request = requests[i];
+        const int cell = area_->cellAt(request.wish);
+        if (cell < 0 || !admits(request, cell) ||
+            detourTo(cell) >
+                detourAllowance + octileTo(request.wish - footOf(origin_).flat()) / detourDivisor) {
+            continue;
+        }
+        if (const Samples samples = sample(cell, request.wish, request.halfSize);
+            (2 * samples.taken + samples.walled) * flawDivisor <= samples.all) {
+            plots[i] =
+                take(standingPoint(state_.navigation.layer(), area_->cells()[cell].block, request.wish),
+                     request.halfSize);
+        }
+    }
+    for (const std::size_t i : turns) {
+        auto offer = plots[i] ? std::nullopt : bestGroundFor(requests[i]);
+        // The free ground that was counted may be all in the gaps between others.
+        for (; offer && offer->isCrowded && widenings > 0 && !area_->isEnclosed(); --widenings) {
+            widen(reach_ + reach_ / 2);
+            offer = bestGroundFor(requests[i]);
+        }
+        if (offer) {
+            plots[i] = take(offer->centre, requests[i].halfSize);
+        }
+    }
+    return plots;
+}
+
+void uncross(std::span<Tenancy> tenancies)
+{
+    constexpr int mostRounds = 12;
+    constexpr int sizeDivisor = 6; ///< Two are of a size within one part in this many.
+    const auto isAlike = [](Fixed a, Fixed b) { return abs(a - b) <= std::max(a, b) / sizeDivisor; };
+    bool hasSwapped = true;
+    for (int round = 0; round < mostRounds && std::exchange(hasSwapped, false); ++round) {
+        for (auto a = tenancies.begin(); a != tenancies.end(); ++a) {
+            for (auto b = a + 1; b != tenancies.end(); ++b) {
+                // The sum of the squares of their ways changes by twice this.
+                const Vec2 apart = a->from - b->from;
+                const Vec2 plotsApart = a->centre.flat() - b->centre.flat();
+                if (std::int64_t{apart.x.raw} * plotsApart.x.raw +
+                            std::int64_t{apart.z.raw} * plotsApart.z.raw <
+                        0 &&
+                    a->body == b->body && isAlike(a->halfSize.x, b->halfSize.x) &&
+                    isAlike(a->halfSize.z, b->halfSize.z)) {
+                    std::swap(a->centre, b->centre);
+                    hasSwapped = true;
+                }
+            }
+        }
+    }
+}
+
+} // namespace echelon

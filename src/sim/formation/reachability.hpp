@@ -1,0 +1,25 @@
+// Who of a group can get to a goal. A catapult that no door admits must not keep the spearmen out too.
+#pragma once
+
+#include "roster.hpp"
+
+namespace echelon {
+
+/// Of the ground under a unit, on the layer for his size. -1 if he has none.
+Component componentOf(const SimState& state, UnitIndex unit);
+
+/// Men of one size on one piece of ground, who cannot take the route of the rest.
+struct Outliers {
+    Roster roster;
+    Component component = -1;
+    Hindrance why = Hindrance::NoWay;
+};
+
+struct Reachability {
+    Roster column; ///< Those who can get to the goal or, if nobody can, most of them.
+    std::vector<Outliers> outliers;
+};
+
+Reachability sortByReach(const SimState& state, Roster roster, const Destination& goal);
+
+} // namespace echelon

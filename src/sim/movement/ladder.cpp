@@ -1,0 +1,138 @@
+#include "ladder.hpp"
+
+#include "../groups/groups.hpp"
+
+namespace echelon {
+namespace {
+
+// Ticks without progress. `crowd.patience` comes between the first two rungs.
+constexpr int ticksBeforeTrading = ticksBetweenLooks;
+constexpr int ticksToSqueezeFully = 64;
+constexpr int ticksOfSqueezing = 90;
+constexpr int ticksOfSearching = 15 * ticksPerSecond;
+/// In a queue that moves he presses up no harder than this.
+constexpr int ticksOfSqueezingInQueue = 24;
+
+/// He gets on if he makes good one part in this many of the pace that he wishes for.
+constexpr int hopeDivisor = 6;
+constexpr int hopeDivisorInQueue = 40;
+/// Metres. With this much more to go than he had, he has been given another route or been carried off.
+constexpr Fixed newRouteMargin = 4_fx;
+/// Metres a tick. Below it he is only keeping his place.
+constexpr Fixed standingPace = 0.02_fx;
+
+int patienceOf(const SimTunables& tunables)
+{
+    return (tunables.patience * ticksPerSecond).round();
+}
+
+Rung rungAfter(int ticksStalled, int patience)
+{
+    if (ticksStalled < patience) {
+        return ticksStalled < ticksBeforeTrading ? Rung::GetsOn : Rung::TradesPosts;
+    }
+    const int beyond = ticksStalled - patience - ticksOfSqueezing;
+    return beyond < 0 ? Rung::Squeezes : (beyond < ticksOfSearching ? Rung::Searches : Rung::GivesUp);
+}
+
+bool getsOn(Headway& headway, const Progression& progression, bool isQueueing)
+{
+    const Fixed gain = headway.leastLeft - progression.wayLeft;
+    if (gain > 0_fx || (gain < -newRouteMargin && !progression.isOnTrail)) {
+        headway.leastLeft = progression.wayLeft;
+    }
+    return progression.pace < standingPace ||
+           gain >= progression.pace * ticksBetweenLooks / (isQueueing ? hopeDivisorInQueue : hopeDivisor);
+}
+
+} // namespace
+
+void climbLadder(SimState& state, UnitIndex unit, const Progression& progression)
+{
+    Units& units = state.units;
+    Headway& headway = units.assignments[unit].headway;
+    const bool isQueueing = units.bodies[unit].isQueueing;
+    const int patience = patienceOf(state.tunables);
+    int ticks = headway.ticksStalled;
+    if (getsOn(headway, progression, isQueueing)) {
+        if (ticks == 0) {
+            return;
+        }
+        ticks = std::max(0, ticks - ticksBetweenLooks);
+    } else if (isQueueing || progression.isMeantToStand) {
+        const bool isPatient = progression.isInMovingQueue || progression.isMeantToStand;
+        const int most = patience + (isPatient ? ticksOfSqueezingInQueue : ticksOfSqueezing - 1);
+        ticks += ticks < most ? 1 : -1;
+    } else {
+        ticks += ticksBetweenLooks;
+    }
+    headway.ticksStalled = static_cast<std::uint16_t>(ticks);
+    const Rung before = std::exchange(headway.rung, rungAfter(ticks, patience));
+
+    SoldierState& soldier = units.states[unit];
+    if (soldier.is(Activity::OnErrand)) {
+        return; // The foreman has other work to give him.
+    }
+    if (progression.isAtHisPost && headway.rung >= Rung::Squeezes) {
+        // Someone stands on the very spot, and this is near enough.
+        soldier.on(soldier.isEnRoute() ? Cue::Arrives : Cue::Stops);
+        headway = {};
+    } else if (headway.rung == Rung::Searches && before < Rung::Searches) {
+        soldier.on(Cue::LosesWay);
+    } else if (headway.rung == Rung::GivesUp) {
+        leaveBehind(units, unit, Hindrance::Blocked);
+    }
+}
+
+std::uint8_t squeezeOf(const Headway& headway, const SimTunables& tunables)
+{
+    constexpr int full = std::numeric_limits<std::uint8_t>::max();
+    if (headway.rung < Rung::Squeezes) {
+        return 0;
+    }
+    const int ticks = headway.ticksStalled - patienceOf(tunables);
+    return static_cast<std::uint8_t>(std::clamp(ticks * (full + 1) / ticksToSqueezeFully, 0, full));
+}
+
+void tradePosts(SimState& state, UnitIndex latecomer, UnitIndex comrade)
+{
+    constexpr Fixed atHisPost = 1_fx;   ///< Metres.
+    constexpr Fixed leastGain = 0.2_fx; ///< Metres.
+    Units& units = state.units;
+    Assignment& late = units.assignments[latecomer];
+    Assignment& early = units.assignments[comrade];
+    const bool isUnderWay = units.states[latecomer].isEnRoute() && units.states[latecomer].isOnHisFeet() &&
+                            !units.states[latecomer].fights() &&
+                            !units.states[latecomer].is(Activity::OnErrand) &&
+                            state.groups[late.commander].march;
+    const bool isOfAKind = units.profiles[latecomer].type == units.profiles[comrade].type &&
+                           units.profiles[latecomer].group == units.profiles[comrade].group &&
+                           late.commander == early.commander && late.hindrance == early.hindrance;
+    if (!isUnderWay || late.headway.rung == Rung::GetsOn || late.headway.rung > Rung::Squeezes ||
+        !isOfAKind || !units.states[comrade].is(Activity::Posted) ||
+        !isWithin(units.posts[comrade].flat() - units.positions.flat(comrade), atHisPost)) {
+        return;
+    }
+    // Each trade must bring the post nearer to being filled, or two men could pass it to and fro for ever.
+    if (late.headway.leastLeft > late.headway.leftAtTrade - leastGain) {
+        return;
+    }
+    late.headway.leftAtTrade = late.headway.leastLeft;
+    std::swap(late, early);
+    std::swap(units.posts[latecomer], units.posts[comrade]);
+    units.states[latecomer].on(Cue::SetsOff);
+    units.states[comrade].on(Cue::SetsOff);
+    late.headway = {.leftAtTrade = 0_fx}; // He is beside his new post, and keeps it.
+    late.hasLeftTrail = late.mustLook = early.mustLook = true;
+}
+
+void leaveBehind(Units& units, UnitIndex unit, Hindrance why)
+{
+    Assignment& assignment = units.assignments[unit];
+    if (units.states[unit].isEnRoute() && assignment.hindrance == Hindrance::None) {
+        assignment.hindrance = why;
+    }
+    stop(units, unit);
+}
+
+} // namespace echelon

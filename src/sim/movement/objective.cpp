@@ -1,0 +1,91 @@
+#include "objective.hpp"
+
+#include "../works/works.hpp"
+
+namespace echelon {
+namespace {
+
+/// A guard stops short of its ward, so as not to jostle him.
+Destination guardPost(const SimState& state, const Roster& roster, Order& order)
+{
+    const Vec3 ward = state.units.position(order.target);
+    order.goal = Destination::at(ward);
+    const Fixed depth = state.tunables.spacing * static_cast<int>(integerRoot(std::ssize(roster.soldiers)));
+    const Fixed standOff = state.typeOf(order.target).radius + depth / 2 + 2.5_fx;
+    const Vec2 back = limited(roster.centre() - ward.flat(), standOff);
+    order.facing = headingOf(-back);
+    return {ward.flat() + back, ward.y};
+}
+
+/// Against a building the front rank goes up to the wall, and against men the whole formation into them.
+Destination attackPost(const SimState& state, const UnitGroup& group, const Roster& roster, Order& order)
+{
+    const bool isAlive = state.units.contains(order.target);
+    if (isAlive && (state.isSeenBy(group.team, order.target) || !order.goal.height)) {
+        order.goal = Destination::at(state.units.position(order.target));
+    }
+    if (group.manoeuvre && !group.manoeuvre->hasStruck) {
+        return group.manoeuvre->holdAt;
+    }
+    const UnitType& type = isAlive ? state.typeOf(order.target) : state.rules[order.building];
+    const Fixed standOff = type.isBuilding() ? type.radius + 2_fx : 0_fx;
+    return {order.goal.point + limited(roster.centre() - order.goal.point, standOff), order.goal.height};
+}
+
+Destination besidePlot(const SimState& state, const Roster& roster, const Order& order)
+{
+    const bool mends = state.units.contains(order.target);
+    const Vec2 plot = mends ? state.units.position(order.target).flat() : order.goal.point;
+    const Fixed radius = (mends ? state.typeOf(order.target) : state.rules[order.building]).radius;
+    const Fixed room = radius * 1.4_fx + 2_fx + Fixed::fromInt(integerRoot(std::ssize(roster.soldiers)) / 2);
+    return {plot + directionOf(headingOf(roster.centre() - plot)) * room};
+}
+
+Destination openWorksite(SimState& state, UnitGroup& group, const Roster& roster, Order order)
+{
+    constexpr int leastStandOff = 3; ///< Metres.
+    order.goal = {roster.centre()};
+    const Vec3 crew = startingPoint(state, state.navigation.layer(), roster, order);
+    const int standOff = leastStandOff + static_cast<int>(integerRoot(std::ssize(roster.soldiers)) / 2);
+    group.worksite = surveyJob(state, order.job, crew, standOff);
+    return Destination::at(group.worksite->exit);
+}
+
+} // namespace
+
+Order toItsPlot(const UnitGroup& group, Order order)
+{
+    if (group.plot && group.plot->isShared && (group.marchesApart || group.plot->asked == order.goal.point)) {
+        order.sharedGoal = order.sharedGoal.value_or(order.goal);
+        order.goal = Destination::at(group.plot->centre);
+        order.facing = order.facing.value_or(group.plot->facing);
+    }
+    if (group.marchesApart) {
+        order.pace = group.sharedPace;
+        order.front = order.front
+                          ? std::optional(std::min(Order::widestFront, group.plot->halfSize.x * 2 - 1_fx))
+                          : std::nullopt;
+    }
+    return order;
+}
+
+Order objectiveOf(SimState& state, UnitGroup& group, const Roster& roster)
+{
+    Order order = state.groups.orderOf(group.handle);
+    if (order.hasGoal()) {
+        return toItsPlot(group, std::move(order));
+    }
+    if (order.isAttack()) {
+        order.goal = attackPost(state, group, roster, group.orders.front());
+    } else if (order.kind == OrderKind::Erect) {
+        order.goal = besidePlot(state, roster, order);
+    } else if (order.followsTarget()) {
+        order.goal = guardPost(state, roster, group.orders.front());
+        order.facing = group.orders.front().facing;
+    } else if (order.isWork()) {
+        order.goal = openWorksite(state, group, roster, order);
+    }
+    return order;
+}
+
+} // namespace echelon

@@ -1,0 +1,289 @@
+#include "turns.hpp"
+
+#include "passes.hpp"
+#include "trail_laying.hpp"
+
+#include <algorithm>
+
+namespace echelon {
+namespace {
+
+constexpr unsigned ticksBetweenTurns = 8;
+/// Metres that a group goes on between being due to stop and standing.
+constexpr Fixed stoppingDistance = 4_fx;
+/// Metres more that it needs before it moves up again, so that a queue does not twitch.
+constexpr Fixed worthMovingUp = 3_fx;
+/// Metres. In a pass narrower than this, those who come the other way must wait too.
+constexpr Fixed roomForTwoStreams = 1.8_fx;
+
+/// A group's claim on a pass.
+struct Booking {
+    UnitGroup* group = nullptr;
+    Pass* pass = nullptr;
+    Serial id = 0;
+    Team alliance{};
+    Fixed distance; ///< From its head to the entrance; under 0 once that is in.
+    bool mayWait = false;
+
+    const March& march() const { return *group->march; }
+    const Station& entrance() const { return march().trails.front().stations[pass->entrance]; }
+    const Station& exit() const { return march().trails.front().stations[pass->exit]; }
+    bool opposes(const Booking& other) const
+    {
+        return !isWithin(entrance().course, other.entrance().course, Angle::fromDegrees(90));
+    }
+};
+
+bool takesTurns(const UnitGroup& group)
+{
+    return group.state.isUnderWay() && group.march->keepsRanks;
+}
+
+/// Nobody waits for such a man, who may well be behind those who would do the waiting.
+bool straggles(const March& march, Fixed along, Fixed front)
+{
+    constexpr Fixed funnelAndMore = 12_fx; ///< Metres.
+    return along < front - (march.lead + march.rear) * 3 / 2 - funnelAndMore;
+}
+
+/// Finds each march's head, and how many of it have yet to get into and out of each pass.
+void countMen(SimState& state)
+{
+    const auto groups = state.groups.all();
+    std::vector<Fixed> heads(groups.size());
+    for (UnitGroup& group : groups) {
+        if (takesTurns(group)) {
+            heads[state.groups.indexOf(group.handle)] = group.march->head;
+            group.march->head = -Fixed::fromInt(maxCoordinate);
+            for (Pass& pass : group.march->passes) {
+                pass.menBefore = pass.menNotOut = 0;
+            }
+        }
+    }
+    const Units& units = state.units;
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        const Assignment& assignment = units.assignments[unit];
+        if (!assignment.commander || assignment.trail != 0 || assignment.hindrance != Hindrance::None ||
+            !takesTurns(state.groups[assignment.commander])) {
+            continue;
+        }
+        March& march = *state.groups[assignment.commander].march;
+        march.head = std::max(march.head, assignment.along);
+        const int station = assignment.along.floor();
+        const auto next = std::ranges::lower_bound(march.passes, station, {}, &Pass::exit);
+        if (units.states[unit].isEnRoute() && !assignment.hasLeftTrail && next != march.passes.end() &&
+            !straggles(march, assignment.along,
+                       std::min(heads[state.groups.indexOf(assignment.commander)],
+                                Fixed::fromInt(next->entrance)))) {
+            ++next->menNotOut;
+            next->menBefore -= station >= next->entrance ? 1 : 0;
+        }
+    }
+    for (UnitGroup& group : groups) {
+        int notOut = 0;
+        for (Pass& pass : takesTurns(group) ? std::span(group.march->passes) : std::span<Pass>{}) {
+            notOut += pass.menNotOut;
+            pass.menNotOut = notOut;
+            pass.menBefore += notOut;
+        }
+    }
+}
+
+/// The passes that a group is in, and the next one. Returns whether it is in none.
+bool book(SimState& state, UnitGroup& group, std::vector<Booking>& bookings)
+{
+    constexpr int menPerStraggler = 10; ///< Fewer than one in this many do not keep it in a pass.
+    bool isInAPass = false;
+    for (Pass& pass : group.march->passes) {
+        const Fixed distance = Fixed::fromInt(pass.entrance) - group.march->head;
+        const bool isNext = distance > 1_fx;
+        pass.groupsAhead = 0;
+        if (pass.menNotOut > 0 && (isNext || !group.state.isHalted())) {
+            bookings.push_back({&group, &pass, state.groups.idOf(group.handle),
+                                state.alliances.of(group.team), distance, isNext && !isInAPass});
+        }
+        if (isNext) {
+            break;
+        }
+        isInAPass = isInAPass || pass.menNotOut * menPerStraggler > group.march->strength;
+    }
+    return !isInAPass;
+}
+
+bool isSamePass(const Booking& a, const Booking& b)
+{
+    constexpr Fixed slack = 2_fx; ///< Metres.
+    const Vec3 own = a.entrance().position;
+    const Vec3 other = (a.opposes(b) ? b.exit() : b.entrance()).position;
+    return a.alliance == b.alliance && abs(own.y - other.y) <= slack &&
+           isWithin(own.flat() - other.flat(), slack + (a.pass->width + b.pass->width) / 2);
+}
+
+/// The ground that a formation covers, and will within `ahead` metres.
+struct Footprint {
+    Footprint(const March& march, Fixed ahead)
+    {
+        constexpr Fixed halfAMan = 0.4_fx; ///< Metres.
+        const Trail& trail = march.trails.front();
+        halfDepth = (march.lead + march.rear + ahead) / 2 + halfAMan;
+        const Fixed middle = march.head + ahead + halfAMan - halfDepth;
+        centre = trail.lanePoint(middle, 0_fx);
+        forward = directionOf(trail.stationAt(middle).course);
+        halfWidth = march.halfWidth * length(trail.stationAt(middle).right) + halfAMan;
+    }
+
+    Fixed reachAlong(Vec2 axis) const
+    {
+        return halfDepth * abs(dot(forward, axis)) + halfWidth * abs(dot(rightOf(forward), axis));
+    }
+
+    bool overlaps(const Footprint& other) const
+    {
+        const std::array axes{forward, rightOf(forward), other.forward, rightOf(other.forward)};
+        return std::ranges::all_of(axes, [&](Vec2 axis) {
+            return abs(dot(other.centre - centre, axis)) < reachAlong(axis) + other.reachAlong(axis);
+        });
+    }
+
+    Vec2 centre;
+    Vec2 forward;
+    Fixed halfWidth;
+    Fixed halfDepth;
+};
+
+/// One pass, as its queue is gone through from the front.
+class Queue {
+public:
+    explicit Queue(const Booking& first) : first_(first) {}
+
+    bool isFor(const Booking& booking) const { return isSamePass(first_, booking); }
+
+    /// Returns whether it must wait.
+    bool join(const Booking& booking)
+    {
+        constexpr int ticksToSetOff = ticksPerSecond / 2;
+        const March& march = booking.march();
+        const Pass& pass = *booking.pass;
+        Stream& own = streams_[first_.opposes(booking) ? 1 : 0];
+        const Stream& oncoming = streams_[first_.opposes(booking) ? 0 : 1];
+        const int freeAt = std::max(own.enteredAt, pass.width < roomForTwoStreams ? oncoming.outAt : 0);
+        const int dueAt = ticksToReach(march, pass);
+        const bool waits = booking.group->state.isHalted();
+        // Once it has been let go, it takes a clear delay to stop it again.
+        const bool isEarly = dueAt + ticksToSetOff + (waits ? 0 : ticksPerSecond) < freeAt;
+        const bool mustWait = booking.mayWait && isEarly &&
+                              hasNoRoom(booking, own, stoppingDistance + (waits ? worthMovingUp : 0_fx));
+
+        booking.pass->groupsAhead = groups_++;
+        if (booking.group->state.is(Phase::GivingWay)) {
+            return mustWait; // There is no telling when it will come, so nobody waits for it.
+        }
+        own.enteredAt = (booking.mayWait ? std::max(dueAt, freeAt) : std::max(dueAt, own.enteredAt)) +
+                        ticksToFile(march, pass, pass.menBefore);
+        own.enteredAt = std::min(own.enteredAt, maxCount);
+        own.outAt = own.enteredAt +
+                    static_cast<int>(std::min<std::int64_t>(std::int64_t{pass.exit - pass.entrance + 1} *
+                                                                Fixed::one / std::max(1, march.pace.raw),
+                                                            maxCount / 2));
+        if (booking.distance > 1_fx) {
+            own.outside.emplace_back(march, 0_fx);
+        } else {
+            own.menAtTheMouth += pass.menBefore;
+        }
+        return mustWait;
+    }
+
+private:
+    /// Those who go one way through it.
+    struct Stream {
+        int enteredAt = 0; ///< Ticks from now until the last of them is in,
+        int outAt = 0;     ///< and out.
+        int menAtTheMouth = 0;
+        std::vector<Footprint> outside;
+    };
+
+    static bool hasNoRoom(const Booking& booking, const Stream& stream, Fixed needed)
+    {
+        // Metres.
+        constexpr Fixed leastStandOff = 2_fx;
+        constexpr Fixed longestFunnel = 8_fx;
+        constexpr Fixed beforeFunnel = 3_fx;
+        const March& march = booking.march();
+        // Its files start to close this far out, and those who are going in stand about as deep as they are
+        // wide.
+        const Fixed funnel =
+            std::clamp((march.halfWidth - booking.pass->width / 2) / taper, 0_fx, longestFunnel) +
+            beforeFunnel;
+        const Fixed crowd = Fixed::fromInt(integerRoot(stream.menAtTheMouth));
+        const Footprint wanted(march, needed);
+        return booking.distance < funnel + std::max({leastStandOff, march.halfWidth, crowd}) + needed ||
+               std::ranges::any_of(stream.outside,
+                                   [&](const Footprint& other) { return wanted.overlaps(other); });
+    }
+
+    Booking first_;
+    std::array<Stream, 2> streams_;
+    int groups_ = 0;
+};
+
+void tell(SimState& state, UnitGroup& group, bool waitsTurn, GroupHandle givesWayTo)
+{
+    const bool wasHalted = group.state.isHalted();
+    March& march = *group.march;
+    march.givesWayTo = givesWayTo;
+    group.state.on(waitsTurn ? GroupCue::MustWait : (givesWayTo ? GroupCue::MustGiveWay : GroupCue::MayGoOn));
+    if (group.state.isHalted() && !wasHalted) {
+        march.anchor =
+            std::min(march.anchor, march.head - march.lead); // It may have run on while the men were held up.
+    } else if (!group.state.isHalted() && wasHalted) {
+        rouseHalted(state, group);
+    }
+}
+
+} // namespace
+
+void rouseHalted(SimState& state, const UnitGroup& group)
+{
+    for (const UnitHandle member : state.groups.membersOf(state.groups.columnOf(group.handle))) {
+        if (SoldierState& soldier = state.units.states[state.units.indexOf(member)]; soldier.isEnRoute()) {
+            soldier.on(Cue::IsDisturbed);
+        }
+    }
+}
+
+void takeTurns(SimState& state, Crossings& crossings)
+{
+    const auto groups = state.groups.all();
+    const auto isHalted = [](const UnitGroup& group) { return group.state.isHalted(); };
+    if (state.tick % ticksBetweenTurns != 0 ||
+        (std::ranges::count_if(groups, takesTurns) < 2 && std::ranges::none_of(groups, isHalted))) {
+        return;
+    }
+    countMen(state);
+    std::vector<Booking> bookings;
+    std::vector<Crossings::Standing> standings(groups.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        standings[i].mayHalt = takesTurns(groups[i]) && book(state, groups[i], bookings);
+    }
+    std::ranges::sort(bookings, {},
+                      [](const Booking& booking) { return std::pair(booking.distance, booking.id); });
+
+    std::vector<Queue> queues;
+    for (const Booking& booking : bookings) {
+        auto queue = std::ranges::find_if(queues, [&](const Queue& known) { return known.isFor(booking); });
+        queue = queue != queues.end() ? queue : queues.emplace(queue, booking);
+        Crossings::Standing& standing = standings[state.groups.indexOf(booking.group->handle)];
+        standing.waitsTurn = queue->join(booking) || standing.waitsTurn;
+        if (standing.queue < 0) {
+            standing.queue = static_cast<int>(queue - queues.begin());
+        }
+    }
+    const std::vector<GroupHandle> awaited = crossings.resolve(state, standings);
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (takesTurns(groups[i])) {
+            tell(state, groups[i], standings[i].waitsTurn, awaited[i]);
+        }
+    }
+}
+
+} // namespace echelon

@@ -37,6 +37,10 @@ Rung rungAfter(int ticksStalled, int patience)
 
 bool getsOn(Headway& headway, const Progression& progression, bool isQueueing)
 {
+    if (headway.leastLeft == Headway::unmeasured) {
+        headway.leastLeft = progression.wayLeft;
+        return true;
+    }
     const Fixed gain = headway.leastLeft - progression.wayLeft;
     if (gain > 0_fx || (gain < -newRouteMargin && !progression.isOnTrail)) {
         headway.leastLeft = progression.wayLeft;

@@ -38,9 +38,12 @@ int findWayAlongTrail(SimState& state, RouteFinder& finder, UnitIndex unit, cons
     constexpr int stationsAhead = 12;
     Assignment& assignment = state.units.assignments[unit];
     const Trail& trail = march.trails[assignment.trail];
-    const int station = std::clamp(
-        std::max(assignment.along.floor() + stationsAhead, assignment.isInFile ? assignment.station : 0), 0,
-        trail.lastStation());
+    // It leads beyond the furthest that he has been, and is a new route to judge his progress by.
+    const Fixed furthest =
+        std::max(assignment.along, -std::exchange(assignment.headway.leastLeft, Headway::unmeasured));
+    const int station =
+        std::clamp(std::max(furthest.floor() + stationsAhead, assignment.isInFile ? assignment.station : 0),
+                   0, trail.lastStation());
     assignment.station = station;
     assignment.along = Fixed::fromInt(station);
     assignment.fileUntil = assignment.along;

@@ -39,7 +39,7 @@ bool getsOn(Headway& headway, const Progression& progression, bool isQueueing)
 {
     if (headway.leastLeft == Headway::unmeasured) {
         headway.leastLeft = progression.wayLeft;
-        return true;
+        return headway.rung < Rung::Searches; // To have asked the way is not yet to get on.
     }
     const Fixed gain = headway.leastLeft - progression.wayLeft;
     if (gain > 0_fx || (gain < -newRouteMargin && !progression.isOnTrail)) {

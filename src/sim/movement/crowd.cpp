@@ -48,10 +48,23 @@ Bearing bearingOf(const Units& units, UnitIndex unit, const Steering& steering)
     return units.assignments[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
 }
 
+/// As a squeeze. Those who wait in the ranks stand in the road, and those who are first at a cramped goal
+/// stand in the way of their comrades, so they let others brush past.
+std::uint8_t roomMadeBy(const SimState& state, UnitIndex unit)
+{
+    constexpr std::uint8_t inTheRanks = 64;
+    constexpr std::uint8_t onCrampedGround = 128;
+    if (state.units.states[unit].isEnRoute()) {
+        return inTheRanks;
+    }
+    const GroupHandle commander = state.units.assignments[unit].commander;
+    return commander && state.groups[commander].march && state.groups[commander].march->hasStrayPosts
+               ? onCrampedGround
+               : 0;
+}
+
 Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
 {
-    // Those who wait in the ranks stand in the road, and so let others brush past them.
-    constexpr std::uint8_t squeezeWhileHalted = 64;
     const Units& units = state.units;
     const Bearing bearing = bearingOf(units, unit, steering);
     return {.position = units.positions.flat(unit),
@@ -59,8 +72,8 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
             .wish = steering.velocity,
             .radius = state.typeOf(unit).radius,
             .level = static_cast<std::int8_t>(units.positions.y[unit].floor()),
-            .squeeze = bearing == Bearing::Yielding && units.states[unit].isEnRoute() ? squeezeWhileHalted
-                                                                                      : steering.squeeze,
+            .squeeze = bearing == Bearing::Yielding ? std::max(steering.squeeze, roomMadeBy(state, unit))
+                                                    : steering.squeeze,
             .bearing = bearing,
             .isNearPost =
                 (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < besidePost,

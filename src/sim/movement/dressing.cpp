@@ -55,7 +55,9 @@ void deal(Units& units, std::span<Man> men)
         Assignment& assignment = units.assignments[men[i].unit];
         if (units.posts[men[i].unit] != heldSlots[i].post) {
             assignment.mustLook = true;
-            assignment.headway.leastLeft = Headway::unmeasured;
+            // On the trail his progress does not depend on his post.
+            assignment.headway.leastLeft =
+                assignment.hasLeftTrail ? Headway::unmeasured : assignment.headway.leastLeft;
         }
         assignment.slot = heldSlots[i].slot;
 

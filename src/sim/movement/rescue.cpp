@@ -46,7 +46,7 @@ int findWayAlongTrail(SimState& state, RouteFinder& finder, UnitIndex unit, cons
                    0, trail.lastStation());
     assignment.station = station;
     assignment.along = Fixed::fromInt(station);
-    assignment.fileUntil = assignment.along;
+    assignment.fileUntil = trail.end(); // His lane has failed him once too often.
     return giveDetour(state, finder, unit, trail.stations[station].position);
 }
 

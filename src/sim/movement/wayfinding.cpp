@@ -184,12 +184,13 @@ private:
              station >= std::max(0, lastSeen - furthestBack); --station) {
             const Station& next = trail().stations[station];
             const Fixed along = Fixed::fromInt(station);
-            // His own file if he can, or everyone would queue for the one line.
+            // His own file if it leads on, or everyone would queue for the one line.
             const Vec2 lane = laneOf(march_, assignment_, along, slot).point;
             const bool keepsLane = (next.files > 1 || assignment_.passing) &&
                                    station < trail().lastStation() && station >= lastSeen - 1 &&
                                    seesLane(along, lane, 0_fx) &&
-                                   canWalk(layer_, next.position, atHeight(lane, next.position.y), wallGap_);
+                                   canWalk(layer_, atHeight(lane, next.position.y),
+                                           trail().stations[station + 1].position, wallGap_);
             if (keepsLane || sees(next.position)) {
                 makeFor(assignment_, station, keepsLane ? lane : next.position.flat(), position_.flat());
                 return true;

@@ -24,8 +24,8 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
     if (group.morale.isBroken || commander.engagement.isOn) {
         return group.morale.isBroken ? "broken" : "fighting";
     }
-    if (group.state.isHalted()) {
-        return group.state.is(Phase::WaitingTurn) ? "queueing" : "giving way";
+    if (group.state.is(Phase::WaitingTurn)) {
+        return "queueing";
     }
     if (group.followsParent()) {
         return commander.orders.empty() ? "in reserve" : "following";

@@ -21,6 +21,11 @@ struct Stretch {
     int clearance;
 };
 
+BlockPos columnOf(const Tile& tile, const Gate& gate)
+{
+    return {tile.x + gate.column % tileSize, 0, tile.z + gate.column / tileSize};
+}
+
 /// One end of the route.
 struct End {
     End(const NavLayer& layer, BlockPos block, bool measureWidths)
@@ -44,8 +49,8 @@ struct End {
 class GateSearch {
 public:
     GateSearch(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
-               std::span<const Toll> tolls, RouteFinder::Scratch& scratch)
-        : layer_(layer), breadth_(breadth), tolls_(tolls), nodes_(scratch.nodes), heap_(scratch.heap),
+               const Journey& journey, RouteFinder::Scratch& scratch)
+        : layer_(layer), breadth_(breadth), journey_(journey), nodes_(scratch.nodes), heap_(scratch.heap),
           search_(++scratch.search), start_(layer, start, breadth.wanted > 0),
           goal_(layer, goal, breadth.wanted > 0), goalNode_(layer.gateCount())
     {
@@ -72,15 +77,9 @@ public:
     }
 
 private:
-    void enterTile(int tile)
-    {
-        tollsHere_ = {std::ranges::lower_bound(tolls_, tile, {}, &Toll::tile),
-                      std::ranges::upper_bound(tolls_, tile, {}, &Toll::tile)};
-    }
-
     void leaveStart()
     {
-        enterTile(start_.tile);
+        here_ = footOf(start_.position).flat();
         const Tile& tile = layer_.tiles()[start_.tile];
         for (int gate = 0; gate < std::ssize(tile.gates); ++gate) {
             if (const Cost length = tile.distancesFrom(gate)[start_.place]; length != unreachable) {
@@ -100,9 +99,10 @@ private:
     void expand(int current)
     {
         const int index = nodes_[current].tile;
-        enterTile(index);
+
         const Tile& tile = layer_.tiles()[index];
         const int entered = current - layer_.gateNumber(index, 0);
+        here_ = footOf(columnOf(tile, tile.gates[entered])).flat();
         const int gateCount = static_cast<int>(tile.gates.size());
         const auto crossings = std::span(tile.crossings).subspan(std::size_t{1} * entered * gateCount);
         for (int gate = 0; gate < gateCount; ++gate) {
@@ -128,26 +128,25 @@ private:
         const int beside = layer_.tileBeside(index, exit.side);
         const int twin = layer_.twinOf(index, gate);
         Node& node = nodes_[layer_.gateNumber(beside, twin)];
-        if (!improve(node, stretch)) {
+        const BlockPos beyond = columnOf(tile, exit) + BlockPos{stepX[exit.side], 0, stepZ[exit.side]};
+        if (!improve(node, stretch, beyond)) {
             return;
         }
         node.tile = beside;
-        const Cost remaining =
-            octileCost(tile.x + exit.column % tileSize + stepX[exit.side] - goal_.position.x,
-                       tile.z + exit.column / tileSize + stepZ[exit.side] - goal_.position.z);
+        const Cost remaining = octileCost(beyond.x - goal_.position.x, beyond.z - goal_.position.z);
         assert(twin >= 0 && twin < (1 << gateBits));
         push(beside << gateBits | twin, node.cost + remaining + remaining / heuristicInflationDivisor);
     }
 
     void reachGoal(Stretch stretch)
     {
-        if (improve(nodes_[goalNode_], stretch)) {
+        if (improve(nodes_[goalNode_], stretch, goal_.position)) {
             push(goalName, nodes_[goalNode_].cost);
         }
     }
 
     /// Makes `stretch` the way to the node, unless one as good is known.
-    bool improve(Node& node, Stretch stretch) const
+    bool improve(Node& node, Stretch stretch, BlockPos end) const
     {
         // A stretch with no clearance at all costs one part in this many more than its length.
         constexpr int narrowSurchargeDivisor = 4;
@@ -161,20 +160,21 @@ private:
                     stretch.length * (breadth_.wanted - stretch.clearance) /
                         (narrowSurchargeDivisor * breadth_.wanted);
         }
-        const Cost paid = isFirst ? 0 : nodes_[stretch.from].highestToll;
-        Cost highestToll = paid;
-        for (const Toll& toll : tollsHere_) {
-            // A stretch with more room than the pass has cannot be the way through it.
-            highestToll =
-                2 * stretch.clearance <= toll.width.ceil() ? std::max(highestToll, toll.cost) : highestToll;
+        const auto isNoBetter = [&] {
+            return node.search == search_ && (node.isSettled || node.cost <= cost);
+        };
+        Fixed seconds = isFirst ? 0_fx : nodes_[stretch.from].seconds;
+        if (journey_.timetable != nullptr && !isNoBetter()) {
+            const Fixed wait = journey_.waitOn(here_, footOf(end).flat(), seconds);
+            seconds = journey_.timeAfter(Fixed::ratio(stretch.length, straightCost), seconds + wait);
+            cost += journey_.costOf(wait);
         }
-        cost += highestToll - paid;
-        if (node.search == search_ && (node.isSettled || node.cost <= cost)) {
+        if (isNoBetter()) {
             return false;
         }
         node = {.search = search_,
                 .cost = cost,
-                .highestToll = highestToll,
+                .seconds = seconds,
                 .parent = stretch.from,
                 .narrowest = static_cast<std::uint8_t>(narrowest)};
         return true;
@@ -204,8 +204,8 @@ private:
 
     const NavLayer& layer_;
     const Breadth& breadth_;
-    std::span<const Toll> tolls_;
-    std::span<const Toll> tollsHere_; ///< In the tile that is being crossed.
+    const Journey& journey_;
+    Vec2 here_; ///< Where the stretches that are being tried begin.
     std::vector<Node>& nodes_;
     std::vector<std::uint64_t>& heap_;
     std::uint32_t search_;
@@ -238,10 +238,10 @@ Breadth Breadth::of(int walkers, Fixed weight)
 }
 
 GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
-                     std::span<const Toll> tolls, RouteFinder::Scratch& scratch)
+                     const Journey& journey, RouteFinder::Scratch& scratch)
 {
     assert(layer.componentAt(start) >= 0 && layer.componentAt(start) == layer.componentAt(goal));
-    return GateSearch(layer, start, goal, breadth, tolls, scratch).run();
+    return GateSearch(layer, start, goal, breadth, journey, scratch).run();
 }
 
 } // namespace echelon

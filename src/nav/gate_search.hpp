@@ -28,6 +28,6 @@ struct GatePath {
 
 /// A* from gate to gate. The two places must be in one component.
 GatePath searchGates(const NavLayer& layer, BlockPos start, BlockPos goal, const Breadth& breadth,
-                     std::span<const Toll> tolls, RouteFinder::Scratch& scratch);
+                     const Journey& journey, RouteFinder::Scratch& scratch);
 
 } // namespace echelon

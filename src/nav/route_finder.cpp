@@ -27,21 +27,13 @@ bool isPlainWalk(const NavLayer& layer, Vec3 from, Vec3 to, int wantedClearance)
     return height == to.y && least >= needed;
 }
 
-/// The passes that the search has kept away from, and that no short cut may lead back through.
-std::vector<Toll> tollsOff(std::span<const Vec3> chain, std::span<const Toll> tolls)
+/// The timetable is coarse, and finds short waits even among groups that march side by side. They are no
+/// reason to leave the straight line.
+bool isHardlyHeldUp(const Journey& journey, Vec2 from, Vec2 to)
 {
-    constexpr std::size_t stride = 3; ///< Places.
-    std::vector<Toll> off;
-    for (const Toll& toll : tolls) {
-        bool isNear = false;
-        for (std::size_t i = 0; i < chain.size() && !isNear; i += stride) {
-            isNear = isWithin(chain[i].flat() - toll.point, toll.width + Fixed::fromInt(stride));
-        }
-        if (!isNear) {
-            off.push_back(toll);
-        }
-    }
-    return off;
+    constexpr Fixed shortWait = 4_fx; ///< Seconds,
+    constexpr int walkDivisor = 6;    ///< and one part in this many of the walk.
+    return journey.waitOn(from, to, 0_fx) <= shortWait + journey.timeAfter(length(to - from)) / walkDivisor;
 }
 
 /// Fills in the places between the gates.
@@ -87,10 +79,12 @@ Fixed Route::length() const
 
 Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
 {
+
     constexpr int offLedgeClearance = 2;
     constexpr int offLedgeMetresPerClearance = 4; ///< How far a goal may move, for the clearance wanted.
     // A unit of work is about a microsecond. A group's places cost one each, being weighed for room.
     constexpr int gatesPerWork = 8;
+    constexpr int timedGatesPerWork = 3;
     constexpr int lonePlacesPerWork = 8;
 
     const BlockPos start = blockAt(request.from);
@@ -109,12 +103,12 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     const Vec3 end = standingPoint(layer, goal, request.to.point);
 
     Route route{{request.from, end}, placeFor(layer, request.to) == goal, 1};
-    const auto tolls = breadth.wanted > 0 ? request.tolls : std::span<const Toll>{};
+    const Journey journey = breadth.wanted > 0 ? request.journey : Journey{};
     if (isPlainWalk(layer, request.from, end, breadth.wanted) &&
-        !paysToll(request.from.flat(), end.flat(), tolls)) {
+        isHardlyHeldUp(journey, request.from.flat(), end.flat())) {
         return route;
     }
-    const GatePath gates = searchGates(layer, start, goal, breadth, tolls, scratch_);
+    const GatePath gates = searchGates(layer, start, goal, breadth, journey, scratch_);
     places_.clear();
     listPlaces(layer, start, goal, gates.entries, breadth.wanted, places_);
 
@@ -122,11 +116,10 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     chain.reserve(places_.size() + 2);
     std::ranges::transform(places_, std::back_inserter(chain), footOf);
     chain.push_back(end);
-    route.points = breadth.wanted == 0
-                       ? pullTaut(layer, chain)
-                       : straightenWithRoom(layer, chain, breadth.wanted, tollsOff(chain, tolls));
+    route.points = breadth.wanted == 0 ? pullTaut(layer, chain)
+                                       : straightenWithRoom(layer, chain, breadth.wanted, journey);
     route.points.erase(std::unique(route.points.begin(), route.points.end()), route.points.end());
-    route.work += gates.expanded / gatesPerWork +
+    route.work += gates.expanded / (journey.timetable == nullptr ? gatesPerWork : timedGatesPerWork) +
                   static_cast<int>(places_.size()) / (breadth.wanted == 0 ? lonePlacesPerWork : 1);
     return route;
 }

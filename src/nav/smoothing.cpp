@@ -94,24 +94,24 @@ std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
     return points;
 }
 
-bool paysToll(Vec2 from, Vec2 to, std::span<const Toll> tolls)
-{
-    const Vec2 way = normalised(to - from);
-    const Fixed distance = length(to - from);
-    return std::ranges::any_of(tolls, [&](const Toll& toll) {
-        const Vec2 nearest = from + way * std::clamp(dot(toll.point - from, way), 0_fx, distance);
-        return isWithin(toll.point - nearest, toll.width);
-    });
-}
-
 std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance,
-                                     std::span<const Toll> shunned)
+                                     const Journey& journey)
 {
     // A straight leg may be narrower by this much clearance, and dearer by one part in this many.
     constexpr int clearanceSlack = 1;
     constexpr int costSlackDivisor = 32;
+    constexpr Fixed waitSlack = 2_fx; ///< Seconds.
+    const auto arrival = [&](std::size_t from, std::size_t to, Fixed departure) {
+        const Vec2 start = chain[from].flat();
+        const Vec2 end = chain[to].flat();
+        return journey.timeAfter(length(end - start), departure + journey.waitOn(start, end, departure));
+    };
+    std::vector<Fixed> arrivals(chain.size());
+    for (std::size_t i = 1; i < chain.size() && journey.timetable != nullptr; ++i) {
+        arrivals[i] = arrival(i - 1, i, arrivals[i - 1]);
+    }
     const auto isAsRoomy = [&](std::size_t from, std::size_t to) {
-        if (paysToll(chain[from].flat(), chain[to].flat(), shunned)) {
+        if (journey.timetable != nullptr && arrival(from, to, arrivals[from]) > arrivals[to] + waitSlack) {
             return false;
         }
         const Vec2 leg = chain[to].flat() - chain[from].flat();

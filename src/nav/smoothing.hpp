@@ -11,11 +11,9 @@ inline constexpr Fixed routeWallGap = 0.45_fx;
 /// Turns a chain of neighbouring points into a few straight legs, pulled taut round the corners.
 std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain);
 
-/// The same for a group: a straight leg is taken only if it is no more cramped than the stretch it replaces.
+/// The same for a group: a straight leg is taken only if it is no more cramped than the stretch it replaces,
+/// and no slower among those who have booked.
 std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3> chain, int wantedClearance,
-                                     std::span<const Toll> shunned);
-
-/// Whether a straight walk goes through one of these passes.
-bool paysToll(Vec2 from, Vec2 to, std::span<const Toll> tolls);
+                                     const Journey& journey);
 
 } // namespace echelon

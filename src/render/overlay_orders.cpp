@@ -49,6 +49,19 @@ glm::vec3 addRoute(Overlay& overlay, const March& march, Colour colour)
     return toGlm(trail.stations[last].position);
 }
 
+/// For a tree that marches as separate groups.
+void addRoutesBelow(Overlay& overlay, const Scene& scene, const UnitGroup& group, Colour colour)
+{
+    for (const GroupHandle handle : group.subgroups) {
+        if (const UnitGroup& part = scene.known.groups[handle]; part.followsParent()) {
+            if (part.march) {
+                addGoal(overlay, scene.view, addRoute(overlay, *part.march, colour), colour);
+            }
+            addRoutesBelow(overlay, scene, part, colour);
+        }
+    }
+}
+
 void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
 {
     const PlayerView& known = scene.known;
@@ -66,6 +79,7 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
         } else if (order.hasGoal() && group.march && &order == &group.orders.front()) {
             from = addRoute(overlay, *group.march, colour);
             addGoal(overlay, scene.view, from, colour);
+            addRoutesBelow(overlay, scene, group, colour);
         } else if (order.hasGoal() || order.kind == OrderKind::Erect) {
             leadTo(pointOf(known.world, order.goal), colour);
         }

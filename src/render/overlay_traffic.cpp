@@ -55,10 +55,7 @@ void addPasses(Overlay& overlay, const Scene& scene)
             continue;
         }
         const March& march = *group.march;
-        if (group.state.is(Phase::GivingWay) && scene.known.groups.contains(march.givesWayTo)) {
-            overlay.line(leaderOf(scene, group), leaderOf(scene, scene.known.groups[march.givesWayTo]), 2,
-                         yieldingColour);
-        }
+
         bool isNext = true;
         for (const Pass& pass : march.passes) {
             const Vec3 mouth = march.trails.front().stations[pass.entrance].position;
@@ -74,7 +71,7 @@ void addPasses(Overlay& overlay, const Scene& scene)
             }
             (load == loads.end() ? loads.emplace_back(mouth, 0) : *load).second += pass.menBefore;
             if (std::exchange(isNext, false)) {
-                const Colour colour = group.state.isHalted() ? waitingColour : goingColour;
+                const Colour colour = group.state.is(Phase::WaitingTurn) ? waitingColour : goingColour;
                 overlay.dashedLine(leaderOf(scene, group), toGlm(mouth), 1, colour.faded(0.6F));
                 addFigure(overlay, scene, leaderOf(scene, group), pass.groupsAhead + 1, colour, belowLeader);
             }

@@ -18,7 +18,7 @@ namespace echelon {
 /// Memory that the phases reuse. Nothing in it outlives a tick.
 struct Simulation::Scratch {
     RouteFinder routeFinder;
-    Crossings crossings;
+
     Traffic traffic;
     Steerings steerings;
     Crowd crowd;
@@ -34,7 +34,7 @@ void Simulation::tick()
     // Leaders find their ways, and their turns at the passes.
     times_.measure(TickPhase::Routes, [&] {
         planRoutes(state_, stages.routeFinder);
-        takeTurns(state_, stages.crossings);
+        takeTurns(state_);
     });
     // Each man works out where he wants to go,
     times_.measure(TickPhase::Guidance,

@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 #include "support/player.hpp"
 
+#include "echelon/nav/route_finder.hpp"
 #include "echelon/nav/walk.hpp"
 
 namespace echelon::test {
@@ -117,6 +118,43 @@ TEST_CASE("One click gives each of the grand march's five hundred companies grou
     CHECK(plots.size() > 490);
     CHECK(groups.all().size() == 500);
     CHECK(crowded == 0);
+}
+
+TEST_CASE("The grand march arrives in twice the time of its longest lone walk and two minutes",
+          "[.][long][trips]")
+{
+    const Destination goal{at(0, -100)};
+    Player player({.scenario = "grand-march"});
+    const SimState& state = player.state();
+    must(player.session().apply(
+        OrderUnits{state.groups.membersOf(state.groups.inOrder()), Order::to(OrderKind::Move, goal)}));
+    RouteFinder finder;
+    double longestWalk = 0;
+    for (const UnitGroup& group : state.groups.all()) {
+        const Route route = finder.find(state.navigation.layer(),
+                                        {state.units.position(group.leader.unit), group.orders.front().goal});
+        longestWalk =
+            std::max(longestWalk, (route.length() / state.typeOf(group.leader.unit).speed).toDouble());
+    }
+    const auto isOver = [&] {
+        return std::ranges::all_of(state.groups.all(),
+                                   [](const UnitGroup& group) { return group.orders.empty(); });
+    };
+    const double limit = 2 * longestWalk + 120;
+    while (!isOver() && state.tick < limit * ticksPerSecond) {
+        player.session().tick();
+    }
+    WARN(state.tick / ticksPerSecond << " s, of " << limit);
+    CHECK(isOver());
+    const NavLayer& layer = state.navigation.layer();
+    const Component mainland = layer.componentAt(must(placeFor(layer, goal)));
+    int leftWithARoute = 0;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        const bool isLeft = state.units.assignments[unit].hindrance != Hindrance::None;
+        leftWithARoute +=
+            isLeft && layer.componentAt(blockAt(state.units.positions[unit])) == mainland ? 1 : 0;
+    }
+    CHECK(leftWithARoute == 0);
 }
 
 } // namespace echelon::test

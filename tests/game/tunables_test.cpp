@@ -26,7 +26,7 @@ std::uint64_t outcomeWith(const std::string& setting)
     player.say(fmt::format("formation {0} column; order {0} move 0 20", roster(0, 30, 12, "archer", 0)));
     // Three for one gap, with another beside it.
     for (const double x : {-58.0, -52.0, -46.0}) {
-        player.say(fmt::format("order {} move {} 30", roster(x, 60, 20, "archer", 0), x));
+        player.say(fmt::format("order {} move {} 26", roster(x, 60, 20, "archer", 0), x));
     }
     const Men slow = player.spawn(-10, 58, 2, "catapult");
     const Men fast = player.spawn(30, 58, 4, "cavalry");

@@ -147,22 +147,30 @@ TEST_CASE("Two armies that change places pass through each other in stripes", "[
     CHECK(plain.centreOf(south).z < -69.9_fx);
 }
 
-TEST_CASE("Of two companies that cross one gives way and both keep their ranks")
+TEST_CASE("Two companies that cross go through each other and are in their ranks again beyond")
 {
     Plain plain;
     const Men first = plain.raise(at(0, 40), 1, 1);
     const Men second = plain.raise(at(40, 0), 1, 1);
-    plain.move(first, at(0, -40));
-    plain.move(second, at(-40, 0));
-    bool hasGivenWay = false;
-    for (int look = 0; look < 25; ++look) {
+    plain.move(first, at(0, -100));
+    plain.move(second, at(-100, 0));
+    for (int look = 0; look < 30; ++look) {
         plain.run(1);
-        hasGivenWay = hasGivenWay || plain[plain.companies[0]].state.is(Phase::GivingWay) ||
-                      plain[plain.companies[1]].state.is(Phase::GivingWay);
-        CHECK(plain.loosestCompany() < 9.5);
+        CHECK(plain.closestPair(joined(first, second)) > 0.3);
     }
-    CHECK(hasGivenWay);
-    plain.settle(10);
+    CHECK(plain.loosestCompany() < 8.5);
+    plain.settle(15);
+}
+
+TEST_CASE("An army flows round the end of a wall without queueing for the corner", "[slow]")
+{
+    const auto secondsFor = [](int files, int ranks) {
+        Plain plain;
+        plain.wall(-192, 0, 40, 1);
+        plain.move(plain.raise(at(-20, 70), files, ranks), at(-20, -70));
+        return plain.settle(300);
+    };
+    CHECK(secondsFor(8, 5) < 3 * secondsFor(1, 1));
 }
 
 TEST_CASE("A column marches fifteen per cent faster than a line")
@@ -178,6 +186,18 @@ TEST_CASE("A column marches fifteen per cent faster than a line")
         return distance(plain.centreOf(men), formedUp);
     };
     CHECK(metresIn(Formation::Column) / metresIn(Formation::Line) == Approx(1.15).margin(0.005));
+}
+
+TEST_CASE("Companies that march side by side over open ground all go straight", "[slow]")
+{
+    Plain plain;
+    plain.raise(at(0, 110), 12, 10, 100, 15);
+    for (const GroupHandle company : plain.companies) {
+        plain.move(company, plain.middleOf(company) + at(20, -220));
+    }
+    plain.run(3);
+    CHECK(std::ranges::all_of(
+        plain.companies, [&](GroupHandle company) { return must(plain[company].march).route.size() == 2; }));
 }
 
 } // namespace echelon::test

@@ -43,7 +43,7 @@ constexpr BlockPos farCorner{-60, 0, -60};
 TEST_CASE("Sappers finish a wall or a trench in any direction and get away from it")
 {
     const int seed =
-        GENERATE(range(0, seedCount(6)), 28, 31); // In the last two, sappers jostle at the steps.
+        GENERATE(range(0, seedCount(6)), 28, 31, 50); // In the last three, sappers jostle at the steps.
     const Work work = GENERATE(Work::Wall, Work::Trench);
     CAPTURE(seed, work);
     Random random(seed);

@@ -162,7 +162,8 @@ void Trip::tick()
 bool Trip::isOver() const
 {
     return std::ranges::all_of(state().groups.all(),
-                               [](const UnitGroup& group) { return group.orders.empty(); });
+                               [](const UnitGroup& group) { return group.orders.empty(); }) &&
+           std::ranges::none_of(state().units.states, &SoldierState::isAwake);
 }
 
 std::string Trip::describe() const

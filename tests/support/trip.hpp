@@ -18,6 +18,7 @@ public:
 
     /// Who goes where.
     std::string describe() const;
+    /// Every order has ended, and everyone is at rest.
     bool isOver() const;
     void tick();
     /// Who is not where he should be, or has been left without a word. Empty if all is well.

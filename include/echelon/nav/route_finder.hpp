@@ -1,25 +1,16 @@
 #pragma once
 
 #include "echelon/nav/nearest.hpp"
+#include "echelon/nav/timetable.hpp"
 
 namespace echelon {
-
-/// The wait at a busy pass, as the length of a way round that would take as long.
-struct Toll {
-    int tile = 0;
-    Vec2 point;
-    Fixed width;
-    Cost cost = 0;
-};
 
 struct RouteRequest {
     Vec3 from; ///< On a place to stand.
     Destination to;
     int walkers = 1;            ///< The more there are, the more a narrow passage costs them.
     Fixed widthWeight = 1.5_fx; ///< Scales that cost.
-    /// Sorted by tile. Only the highest on a route is paid, since those who have queued once come to the next
-    /// pass in single file already.
-    std::span<const Toll> tolls;
+    Journey journey;
 };
 
 struct Route {
@@ -40,10 +31,12 @@ public:
     struct Node {
         std::uint32_t search = 0; ///< The rest is valid only if this is the current search.
         Cost cost = 0;
-        Cost highestToll = 0;
+
+        Fixed seconds; ///< From the start, waits included.
         int parent = -1;
         int tile = 0;
         std::uint8_t narrowest = 0;
+
         bool isSettled = false;
     };
 

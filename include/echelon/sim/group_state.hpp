@@ -3,12 +3,13 @@
 //
 //     Standing -> Planning -> Marching -> Deploying -> Deployed -> the next order, or Standing
 //                    |           |
-//                Following    WaitingTurn, GivingWay, Fighting or Working
+//                Following    WaitingTurn, Fighting or Working
 //
 // A move ends in Deployed and nowhere else, so it cannot end with anyone still on his way.
 #pragma once
 
 #include "echelon/base/archive.hpp"
+#include "echelon/base/enum_set.hpp"
 
 #include <array>
 #include <cstdint>
@@ -22,16 +23,15 @@ enum class Phase : std::uint8_t {
     Planning,    ///< Its leader waits for his turn to search.
     Marching,    ///< Its anchor moves along the trail.
     WaitingTurn, ///< It stands before a pass, for others to go through.
-    GivingWay,   ///< It stands for another to cross its path, or behind one that stands.
     Deploying,   ///< Its anchor is at the goal, and the men make for their posts.
     Deployed,    ///< All who can get there have done so.
     Fighting,    ///< It has met the enemy on the way, and stands until that is over.
     Working,     ///< It has reached its site.
     Following,   ///< Its trail is the footsteps of a leader on foot.
 };
-inline constexpr std::array<std::string_view, 10> phaseNames{
-    "standing",  "planning", "marching", "waiting its turn", "giving way",
-    "deploying", "deployed", "fighting", "working",          "following"};
+inline constexpr std::array<std::string_view, 9> phaseNames{"standing",         "planning",  "marching",
+                                                            "waiting its turn", "deploying", "deployed",
+                                                            "fighting",         "working",   "following"};
 constexpr std::size_t choicesOf(Phase /*any*/)
 {
     return phaseNames.size();
@@ -48,7 +48,6 @@ enum class GroupCue : std::uint8_t {
     SetsOff,
     FollowsLeader,
     MustWait,
-    MustGiveWay,
     MayGoOn,
     ReachesGoal,
     AllArrive,
@@ -63,7 +62,7 @@ public:
     constexpr bool on(GroupCue cue)
     {
         for (const Transition& transition : transitions) {
-            if (transition.cue == cue && isAmong(transition.from)) {
+            if (transition.cue == cue && transition.from.has(phase_)) {
                 return std::exchange(phase_, transition.to) != transition.to;
             }
         }
@@ -72,22 +71,19 @@ public:
 
     constexpr Phase phase() const { return phase_; }
     constexpr bool is(Phase phase) const { return phase_ == phase; }
-    constexpr bool isUnderWay() const { return isAmong(underWay); }
-    constexpr bool isHalted() const { return isAmong(halted); }
-    constexpr bool hasMarch() const { return isAmong(onAMarch | anyOf<Following>); }
+    constexpr bool isUnderWay() const { return underWay.has(phase_); }
+
+    constexpr bool hasMarch() const { return onAMarch.has(phase_) || is(Phase::Following); }
 
     void traverse(Archive& archive) { archive.field("phase", phase_); }
 
 private:
     using enum Phase;
-    using Phases = unsigned; ///< A bit for each.
-    template <Phase... phases>
-    static constexpr Phases anyOf = ((1U << static_cast<unsigned>(phases)) | ...);
+    using Phases = EnumSet<Phase>;
 
-    static constexpr Phases any = ~0U;
-    static constexpr Phases halted = anyOf<WaitingTurn, GivingWay>;
-    static constexpr Phases underWay = anyOf<Marching, Deploying> | halted;
-    static constexpr Phases onAMarch = underWay | anyOf<Deployed, Fighting>;
+    static constexpr Phases any = ~Phases{};
+    static constexpr Phases underWay{Marching, WaitingTurn, Deploying};
+    static constexpr Phases onAMarch = underWay | Phases{Deployed, Fighting};
 
     struct Transition {
         GroupCue cue;
@@ -96,23 +92,20 @@ private:
     };
 
     // clang-format off
-    static constexpr std::array<Transition, 12> transitions{{
+    static constexpr std::array<Transition, 11> transitions{{
         {GroupCue::IsOrdered,     any,                        Planning},
         {GroupCue::IsDismissed,   any,                        Standing},
-        {GroupCue::SetsOff,       anyOf<Planning>,            Marching},
-        {GroupCue::FollowsLeader, anyOf<Planning>,            Following},
+        {GroupCue::SetsOff,       {Planning},                 Marching},
+        {GroupCue::FollowsLeader, {Planning},                 Following},
         {GroupCue::MustWait,      underWay,                   WaitingTurn},
-        {GroupCue::MustGiveWay,   underWay,                   GivingWay},
-        {GroupCue::MayGoOn,       halted,                     Marching},
-        {GroupCue::ReachesGoal,   anyOf<Marching>,            Deploying},
-        {GroupCue::AllArrive,     anyOf<Marching, Deploying>, Deployed},
+        {GroupCue::MayGoOn,       {WaitingTurn},              Marching},
+        {GroupCue::ReachesGoal,   {Marching},                 Deploying},
+        {GroupCue::AllArrive,     {Marching, Deploying},      Deployed},
         {GroupCue::MeetsEnemy,    onAMarch,                   Fighting},
-        {GroupCue::FightEnds,     anyOf<Fighting>,            Marching},
+        {GroupCue::FightEnds,     {Fighting},                 Marching},
         {GroupCue::ReachesSite,   onAMarch,                   Working},
     }};
     // clang-format on
-
-    constexpr bool isAmong(Phases set) const { return (set >> static_cast<unsigned>(phase_) & 1U) != 0; }
 
     Phase phase_ = Standing;
 };

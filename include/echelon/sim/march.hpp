@@ -112,8 +112,8 @@ struct March {
     Fixed spacing = 1_fx; ///< Between neighbours, on average.
     int strength = 0;     ///< How many set off in the ranks.
 
-    Fixed head;             ///< How far the foremost had got when the queues were last drawn up, in stations.
-    GroupHandle givesWayTo; ///< While it does.
+    Fixed head; ///< How far the foremost had got when the queues were last drawn up, in stations.
+
     Fixed anchor;           ///< Where the formation's centre should be, in stations.
     Fixed pace;             ///< Metres a tick when nobody lags.
     Fixed speed;            ///< Metres a tick now, where it is not stretched.
@@ -122,7 +122,7 @@ struct March {
     bool waitsForStragglers = true;
     bool hasStrayPosts = false; ///< The ground at the goal has no room for the formation's shape.
     bool mayExtend = true; ///< Otherwise it is planned afresh at its goal, since not all can take one route.
-    bool isFlowing = true; ///< Someone is getting on, so those who queue have only to be patient.
+    bool isFlowing = true; ///< A stream is getting on, so those who queue have only to be patient.
     /// If there is no way to it, and the route ends short. An edit may open one.
     std::optional<Destination> unreachedGoal;
     /// Set while the trail already leads on to the next goal: the station at which the present one is passed.

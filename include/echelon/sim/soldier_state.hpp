@@ -11,6 +11,7 @@
 #pragma once
 
 #include "echelon/base/archive.hpp"
+#include "echelon/base/enum_set.hpp"
 
 #include <array>
 #include <cstdint>
@@ -83,7 +84,7 @@ public:
         isEnRoute_ = cue == Cue::IsOrdered || cue == Cue::SetsOff || cue == Cue::IsSentOnErrand ||
                      (isEnRoute_ && cue != Cue::Arrives && cue != Cue::Stops);
         for (const Transition& transition : transitions) {
-            if (transition.cue == cue && isAmong(transition.from)) {
+            if (transition.cue == cue && transition.from.has(activity_)) {
                 activity_ = isEnRoute_ ? transition.enRoute : transition.otherwise;
                 return;
             }
@@ -94,12 +95,12 @@ public:
     constexpr bool is(Activity activity) const { return activity_ == activity; }
     /// He has somewhere to get to, whatever he is doing at the moment.
     constexpr bool isEnRoute() const { return isEnRoute_; }
-    constexpr bool isBuilding() const { return isAmong(buildings); }
+    constexpr bool isBuilding() const { return buildings.has(activity_); }
     constexpr bool isAwake() const { return activity_ > Activity::Asleep; }
-    constexpr bool fights() const { return isAmong(fighting) || is(Activity::Defending); }
+    constexpr bool fights() const { return fighting.has(activity_) || is(Activity::Defending); }
     constexpr bool strikes() const { return is(Activity::Striking) || is(Activity::Defending); }
     /// Only then does the crowd move him, and is he sure to be on a place to stand.
-    constexpr bool isOnHisFeet() const { return !isAmong(offHisFeet); }
+    constexpr bool isOnHisFeet() const { return !offHisFeet.has(activity_); }
 
     /// What an enemy can tell by looking at him.
     constexpr SoldierState outward() const
@@ -115,13 +116,11 @@ public:
 
 private:
     using enum Activity;
-    using Activities = unsigned; ///< A bit for each.
-    template <Activity... activities>
-    static constexpr Activities anyOf = ((1U << static_cast<unsigned>(activities)) | ...);
+    using Activities = EnumSet<Activity>;
 
-    static constexpr Activities buildings = anyOf<Building, Defending>;
-    static constexpr Activities fighting = anyOf<Closing, Striking>;
-    static constexpr Activities offHisFeet = anyOf<Falling, Possessed>;
+    static constexpr Activities buildings{Building, Defending};
+    static constexpr Activities fighting{Closing, Striking};
+    static constexpr Activities offHisFeet{Falling, Possessed};
     static constexpr Activities undisturbed = ~(buildings | fighting | offHisFeet);
 
     struct Transition {
@@ -137,15 +136,15 @@ private:
         {Cue::IsOrdered,      undisturbed,                                Waiting,   Waiting},
         {Cue::SetsOff,        undisturbed,                                Marching,  Marching},
         {Cue::IsSentOnErrand, undisturbed,                                OnErrand,  OnErrand},
-        {Cue::Halts,          anyOf<Marching>,                            Halted,    Halted},
-        {Cue::LosesWay,       anyOf<Marching, Homing, Detouring, Posted>, Lost,      Lost},
-        {Cue::FindsWay,       anyOf<Lost>,                                Detouring, Detouring},
-        {Cue::SeesPost,       anyOf<Marching, Detouring>,                 Homing,    Posted},
+        {Cue::Halts,          {Marching},                                 Halted,    Halted},
+        {Cue::LosesWay,       {Marching, Homing, Detouring, Posted},      Lost,      Lost},
+        {Cue::FindsWay,       {Lost},                                     Detouring, Detouring},
+        {Cue::SeesPost,       {Marching, Detouring},                      Homing,    Posted},
         {Cue::Arrives,        undisturbed,                                Posted,    Posted},
         {Cue::Stops,          undisturbed,                                Settling,  Settling},
-        {Cue::IsPosted,       anyOf<Asleep, Settling>,                    Halted,    Posted},
-        {Cue::Rests,          anyOf<Posted, Settling, Halted>,            Asleep,    Asleep},
-        {Cue::IsDisturbed,    anyOf<Asleep>,                              Halted,    Posted},
+        {Cue::IsPosted,       {Asleep, Settling},                         Halted,    Posted},
+        {Cue::Rests,          {Posted, Settling, Halted},                 Asleep,    Asleep},
+        {Cue::IsDisturbed,    {Asleep},                                   Halted,    Posted},
         {Cue::Closes,         undisturbed | fighting,                     Closing,   Closing},
         {Cue::Strikes,        undisturbed | fighting,                     Striking,  Striking},
         {Cue::Strikes,        buildings,                                  Defending, Defending},
@@ -158,10 +157,6 @@ private:
     // clang-format on
 
     explicit constexpr SoldierState(Activity activity) : activity_(activity) {}
-    constexpr bool isAmong(Activities set) const
-    {
-        return (set >> static_cast<unsigned>(activity_) & 1U) != 0;
-    }
 
     Activity activity_ = Asleep;
     bool isEnRoute_ = false;

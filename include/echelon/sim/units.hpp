@@ -24,6 +24,7 @@ struct Body {
     Angle facing;
     std::uint8_t ticksFalling = 0;
     bool isQueueing = false; ///< Behind a friend who goes his way.
+    bool hasRoom = false;    ///< Nobody concerned him when he looked round, last tick.
 
     void traverse(Archive& archive);
 };
@@ -40,7 +41,8 @@ struct Headway {
     static constexpr Fixed unmeasured = 32000_fx;
 
     Fixed leastLeft = unmeasured;   ///< Metres: the least that he has yet had to go.
-    Fixed leftAtTrade = unmeasured; ///< What that was when his post last changed hands.
+    Fixed lastLeft = unmeasured;    ///< What he had to go when he last looked.
+    Fixed leftAtTrade = unmeasured; ///< What the least was when his post last changed hands.
     std::uint16_t ticksStalled = 0; ///< Rises while that does not fall, and falls while it does.
     Rung rung = Rung::GetsOn;
     std::uint8_t timesLost = 0;
@@ -70,6 +72,7 @@ struct Assignment {
     Slot slot;
     Fixed along;     ///< How far he has got, in stations of his trail.
     Fixed fileUntil; ///< Up to here he keeps to the trail itself, because his lane beside it is blocked.
+    Fixed drop;      ///< Metres by which he falls back from his rank, to get into a file.
     std::optional<Vec2>
         waypoint; ///< Where he heads while he cannot make for his lane, or stands while halted.
     Headway headway;

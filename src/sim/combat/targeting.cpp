@@ -74,7 +74,11 @@ private:
         Fixed bestScore = 1000_fx;
         if (grid_.mayHaveEnemy(position_.flat(), team_, reach)) {
             grid_.forEnemies(position_.flat(), team_, reach, [&](UnitIndex other) {
-                const Vec2 apart = nearestPointOf(state_, other, position_.flat()) - position_.flat();
+                // Most are men, and this is the innermost loop of a battle.
+                const Vec2 apart =
+                    (units_.states[other].isBuilding() ? nearestPointOf(state_, other, position_.flat())
+                                                       : units_.positions.flat(other)) -
+                    position_.flat();
                 if (isWithin(apart, std::min(reach, bestScore)) && isKnown(other)) {
                     const Fixed distance = length(apart);
                     if (const Fixed score = distance + penaltyOf(other, distance); score < bestScore) {

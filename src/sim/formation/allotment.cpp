@@ -182,16 +182,18 @@ std::optional<Allotment::Offer> Allotment::bestGroundFor(const PlotRequest& requ
     const Vec2 withGap = request.halfSize + Vec2{state_.tunables.blockGap, state_.tunables.blockGap};
     const int breadth = (withGap.x + withGap.z).ceil();
     const int stride = 1 + breadth / 12;
+    const Fixed fromSide = length(request.wish - request.side);
     std::vector<std::pair<Cost, int>> candidates;
-    for (int cell = 0; cell < std::ssize(area_->cells()); ++cell) {
-        const BlockPos offset = area_->cells()[cell].block - origin_;
-        if (offset.x % stride == 0 && offset.z % stride == 0 && !isTaken_[cell]) {
-            const Vec2 point = footOf(area_->cells()[cell].block).flat();
-            const Cost lean =
-                (length(point - request.side) - length(request.wish - request.side)).round() * straightCost;
-            candidates.emplace_back(octileTo(point - request.wish) + detourTo(cell) +
-                                        (area_->cells()[cell].distance + lean) / nearnessDivisor,
-                                    cell);
+    const int furthest = reach_ / stride * stride;
+    for (int z = -furthest; z <= furthest; z += stride) {
+        for (int x = -furthest; x <= furthest; x += stride) {
+            const Vec2 point = footOf(origin_ + BlockPos{x, 0, z}).flat();
+            if (const int cell = area_->cellAt(point); cell >= 0 && !isTaken_[cell]) {
+                const Cost lean = (length(point - request.side) - fromSide).round() * straightCost;
+                candidates.emplace_back(octileTo(point - request.wish) + detourTo(cell) +
+                                            (area_->cells()[cell].distance + lean) / nearnessDivisor,
+                                        cell);
+            }
         }
     }
     std::ranges::make_heap(candidates, std::greater<>());

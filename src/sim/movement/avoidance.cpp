@@ -17,7 +17,8 @@ constexpr Fixed trust = 0.9_fx;
 /// How hard one may lean on a man who ought to make way, in metres a tick.
 constexpr Fixed shove = 0.05_fx;
 
-constexpr int fullSqueeze = std::numeric_limits<std::uint8_t>::max();
+/// And on anyone in a throng. With less it stiffens and jams.
+constexpr Fixed lean = 0.1_fx;
 
 bool goesSameWay(const Agent& a, const Agent& b)
 {
@@ -45,6 +46,27 @@ Fixed contactDistance(const Agent& a, const Agent& b)
                           (goesSameWay(a, b) && squeeze < fullSqueeze ? squeeze * squeeze / (2 * fullSqueeze)
                                                                       : squeeze) /
                           fullSqueeze;
+}
+
+bool mayLeanOn(const Agent& self, const Agent& other)
+{
+    return self.team == other.team && !other.fights && other.bearing != Bearing::Firm;
+}
+
+/// Those who pass in stripes are in good order already, but two marches that keep to one side of a pass are
+/// not.
+bool mingles(const Agent& self, const Agent& other)
+{
+    return self.march != other.march && mayLeanOn(self, other) &&
+           (other.bearing == Bearing::Yielding || (!self.isPassing && !other.isPassing) ||
+            (self.isConfined && goesSameWay(self, other)));
+}
+
+bool isInThrong(const Agent& self, std::span<const Agent> agents, const Neighbours& neighbours)
+{
+    const auto isAmongOthers = [&](std::uint32_t other) { return mingles(self, agents[other]); };
+    return self.bearing == Bearing::Moving && !self.fights && !self.isNearPost && !self.waitsTurn &&
+           (self.shoulders || std::ranges::any_of(neighbours.all(), isAmongOthers));
 }
 
 /// A step out of the path of one who is coming through.
@@ -77,6 +99,9 @@ public:
 
         neighbours_.anyClose = neighbours_.anyClose || isWithin(apart, touching + 0.35_fx);
         neighbours_.anyMoving = neighbours_.anyMoving || other.bearing == Bearing::Moving;
+        // One who is all but at his post waits for a neighbour who has been pushed off his own to go back.
+        neighbours_.isQueueing = neighbours_.isQueueing || (self_.isNearPost && !other.isNearPost &&
+                                                            other.bearing == Bearing::Yielding);
         if (isWithin(apart, touching - 0.02_fx) || (isInPath && !self_.isNearPost)) {
             neighbours_.disturbed |= static_cast<std::uint16_t>(1U << number);
         }
@@ -91,7 +116,12 @@ public:
             ahead < touching + 0.2_fx) {
             neighbours_.blocker = static_cast<std::int8_t>(number);
         }
-        if (goesSameWay(self_, other) && !yieldsTo(other, self_)) {
+        if (self_.keepsLine && other.bearing == Bearing::Yielding) {
+            return;
+        }
+        if (neighbours_.isInThrong) {
+            veer_ += across > 0_fx ? -1 : 1;
+        } else if (goesSameWay(self_, other) && !yieldsTo(other, self_)) {
             queueBehind(other, apart, across);
         } else if (!self_.isPassing || !other.isPassing || abs(across) < touching / 3) {
             // In stripes they only brush, and a swerve would take him into the wrong one. Elsewhere
@@ -108,7 +138,7 @@ public:
         if (aside_ != Vec2{} && self_.isNearPost) {
             return limited(aside_, 0.15_fx) * sidestep;
         }
-        neighbours_.isQueueing = allowedPace_ < pace_ / 2;
+        neighbours_.isQueueing = neighbours_.isQueueing || allowedPace_ < pace_ / 2;
         const Vec2 way =
             veer_ == 0 ? way_ : normalised(way_ + rightOf(way_) * (sidestep * (veer_ > 0 ? 1 : -1)));
         return (veer_ == 0 && allowedPace_ == pace_ ? self_.wish : way * allowedPace_) +
@@ -137,32 +167,32 @@ private:
     int veer_ = 0;
 };
 
-/// How fast a step may close on one neighbour.
-struct Limit {
-    Vec2 toward;
-    Fixed allowed;
-};
-
-Limit limitOf(const Agent& self, const Agent& other)
+/// How much of a step closes on a neighbour too fast.
+Vec2 excessOf(Vec2 step, const Agent& self, const Agent& other, bool isInThrong)
 {
+    constexpr Fixed noContact = 0.1_fx; ///< Metres.
     const Vec2 apart = other.position - self.position;
+    if (wideDot(step, apart) <= 0) {
+        return {};
+    }
     const Fixed contact = contactDistance(self, other);
-    const Fixed distance = length(apart);
-    const Vec2 toward = apart * (1_fx / std::max(distance, 0.01_fx));
-    const Fixed allowed =
-        (distance - contact) * closingRate + std::max(0_fx, dot(other.velocity, toward)) * trust;
-    return {toward,
-            contact < 0.1_fx ? 1_fx : std::max(0_fx, allowed) + (yieldsTo(other, self) ? shove : 0_fx)};
+    const Fixed distance = std::max(length(apart), 0.01_fx);
+    // Each is a speed times the distance, which saves dividing unless there is an excess.
+    const Fixed allowed = std::max(0_fx, (distance - contact) * closingRate * distance +
+                                             std::max(0_fx, dot(other.velocity, apart)) * trust);
+    const Fixed pressure =
+        (yieldsTo(other, self) ? shove : 0_fx) + (isInThrong && mayLeanOn(self, other) ? lean : 0_fx);
+    const Fixed excess = dot(step, apart) - allowed - pressure * distance;
+    return excess <= 0_fx || contact < noContact ? Vec2{} : apart * (excess / distance / distance);
 }
 
-/// Takes out of a step whatever would close on a neighbour too fast. Sliding off one can lead into another,
-/// so it goes over them twice.
-Vec2 heldBack(Vec2 step, std::span<const Limit> limits)
+/// Sliding off one neighbour can lead into another, so it goes over them twice.
+Vec2 heldBack(Vec2 step, const Agent& self, std::span<const Agent> agents, const Neighbours& neighbours)
 {
     for (int pass = 0; pass < 2; ++pass) {
         const Vec2 before = step;
-        for (const Limit& limit : limits) {
-            step -= limit.toward * std::max(0_fx, dot(step, limit.toward) - limit.allowed);
+        for (const std::uint32_t other : neighbours.all()) {
+            step -= excessOf(step, self, agents[other], neighbours.isInThrong);
         }
         if (step == before) {
             break;
@@ -178,19 +208,12 @@ Vec2 chooseStep(const Agent& self, std::span<const Agent> agents, Neighbours& ne
     if (neighbours.count == 0) {
         return self.wish;
     }
+    neighbours.isInThrong = isInThrong(self, agents, neighbours);
     Stepper stepper(self, neighbours);
     for (std::size_t i = 0; i < neighbours.count; ++i) {
         stepper.notice(agents[neighbours.agents[i]], i);
     }
-    const Vec2 step = stepper.intended(sidestep);
-    if (step == Vec2{}) {
-        return step;
-    }
-    std::array<Limit, Neighbours::capacity> limits;
-    for (std::size_t i = 0; i < neighbours.count; ++i) {
-        limits[i] = limitOf(self, agents[neighbours.agents[i]]);
-    }
-    return heldBack(step, std::span(limits).first(neighbours.count));
+    return heldBack(stepper.intended(sidestep), self, agents, neighbours);
 }
 
 Vec2 separation(std::uint32_t self, std::span<const Agent> agents, std::span<const Vec2> ends,

@@ -1,10 +1,19 @@
 // How one unit behaves among his neighbours: he queues behind those who go his way, steps round the others,
 // never walks into anyone, and is pushed apart from those whom he overlaps all the same.
+//
+// Queueing is what keeps a formation in its ranks, but where two marches run into each other it stops both:
+// each man waits for another who is waiting too. So a man who is among friends of another march is in a
+// throng. He does not queue, but slips to the freer side and leans on those ahead, and the throng flows like
+// a river, as wide as it has to be. Each still keeps to his own trail, so the marches come apart again by
+// themselves.
 #pragma once
 
 #include "echelon/sim/sim_state.hpp"
 
 namespace echelon {
+
+/// With this he goes through friends.
+inline constexpr int fullSqueeze = std::numeric_limits<std::uint8_t>::max();
 
 enum class Bearing : std::uint8_t { Moving, Yielding, Firm };
 
@@ -21,9 +30,15 @@ struct Agent {
     bool dawdles : 1 = false;
     bool fights : 1 = false;
 
+    bool keepsLine : 1 = false; ///< He does not swerve for those who can make way. It might be off a step.
+    bool hasRoom : 1 = false;
     bool isPassing : 1 = false;
+    bool shoulders : 1 = false;
+    bool waitsTurn : 1 = false;
+    bool isConfined : 1 = false;
     bool isInOpenRanks : 1 = false;
     std::uint8_t team : 4 = 0;
+    std::uint16_t march = 0; ///< As `Steering::commander`.
 };
 
 struct Neighbours {
@@ -35,13 +50,14 @@ struct Neighbours {
     bool anyMoving = false;
     bool anyClose = false; ///< Near enough that this tick's steps could make them overlap.
     bool isQueueing = false;
+    bool isInThrong = false;
     std::int8_t blocker = -1; ///< Which of them stands at his post, right in the way.
 
     void clear()
     {
         count = disturbed = 0;
         blocker = -1;
-        anyMoving = anyClose = isQueueing = false;
+        anyMoving = anyClose = isQueueing = isInThrong = false;
     }
 
     std::span<const std::uint32_t> all() const { return std::span(agents).first(count); }
@@ -50,6 +66,14 @@ struct Neighbours {
 constexpr std::int64_t wideDot(Vec2 a, Vec2 b)
 {
     return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.z.raw} * b.z.raw;
+}
+
+/// In stripes he trusts the others to keep to theirs. To flinch from all who come toward him would only slow
+/// both.
+inline Fixed heedRangeOf(const Agent& agent)
+{
+    constexpr Fixed inStripes = 0.28_fx; ///< Metres.
+    return agent.isPassing ? inStripes : heedRange;
 }
 
 /// Whether one agent need think about another. A marcher ignores those who are well apart and either behind
@@ -61,7 +85,7 @@ inline bool concerns(const Agent& self, const Agent& other)
     const Fixed touching = self.radius + other.radius;
     const std::int64_t distance = squared(apart);
     const std::int64_t isInRange =
-        (distance - squared(touching + heedRange)) & (std::abs(other.level - self.level) - 3);
+        (distance - squared(touching + heedRangeOf(self))) & (std::abs(other.level - self.level) - 3);
     if (self.bearing != Bearing::Moving || self.dawdles) {
         return isInRange < 0;
     }

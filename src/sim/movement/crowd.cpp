@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t grain = 512;
 constexpr int crowdCellBits = Fixed::fractionBits + 1;
 constexpr Fixed longestStep = 0.45_fx;
+
 constexpr Fixed besidePost = 0.55_fx; ///< Metres.
 constexpr std::size_t commitsAhead = 8;
 
@@ -48,21 +49,6 @@ Bearing bearingOf(const Units& units, UnitIndex unit, const Steering& steering)
     return units.assignments[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
 }
 
-/// As a squeeze. Those who wait in the ranks stand in the road, and those who are first at a cramped goal
-/// stand in the way of their comrades, so they let others brush past.
-std::uint8_t roomMadeBy(const SimState& state, UnitIndex unit)
-{
-    constexpr std::uint8_t inTheRanks = 64;
-    constexpr std::uint8_t onCrampedGround = 128;
-    if (state.units.states[unit].isEnRoute()) {
-        return inTheRanks;
-    }
-    const GroupHandle commander = state.units.assignments[unit].commander;
-    return commander && state.groups[commander].march && state.groups[commander].march->hasStrayPosts
-               ? onCrampedGround
-               : 0;
-}
-
 Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
 {
     const Units& units = state.units;
@@ -72,17 +58,22 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
             .wish = steering.velocity,
             .radius = state.typeOf(unit).radius,
             .level = static_cast<std::int8_t>(units.positions.y[unit].floor()),
-            .squeeze = bearing == Bearing::Yielding ? std::max(steering.squeeze, roomMadeBy(state, unit))
-                                                    : steering.squeeze,
+            .squeeze = steering.squeeze,
             .bearing = bearing,
             .isNearPost =
                 (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < besidePost,
             .dawdles = steering.dawdles,
             .fights = units.states[unit].fights(),
 
+            .keepsLine = units.states[unit].is(Activity::OnErrand),
+            .hasRoom = steering.hasRoom,
             .isPassing = steering.isPassing,
+            .shoulders = steering.shoulders,
+            .waitsTurn = steering.waitsTurn,
+            .isConfined = steering.isConfined,
             .isInOpenRanks = steering.isInOpenRanks,
-            .team = static_cast<std::uint8_t>(static_cast<unsigned>(state.allianceOf(unit)) % teamCount)};
+            .team = static_cast<std::uint8_t>(static_cast<unsigned>(state.allianceOf(unit)) % teamCount),
+            .march = steering.commander};
 }
 
 Fixed largestRadiusAmong(const SimState& state, std::span<const UnitIndex> units)
@@ -121,13 +112,17 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, Angl
     }
     const Vec2 position = units.positions.flat(unit);
     const Vec2 spot = soldier.isEnRoute() ? assignment.waypoint.value_or(position) : units.posts[unit].flat();
-    if (isWithin(body.velocity, stillPace) && body.facing == facing && !soldier.is(Activity::Lost) &&
+    // Those who are packed into a pit only jiggle.
+    const bool isStill = isWithin(body.velocity, stillPace) ||
+                         (soldier.is(Activity::Settling) && isWithin(body.drift, stillPace / 2));
+    if (isStill && body.facing == facing && !soldier.is(Activity::Lost) &&
         (soldier.is(Activity::Settling) || isWithin(spot - position, onTheSpot))) {
         if (soldier.is(Activity::Settling)) {
             units.posts[unit] = units.positions[unit];
         }
         soldier.on(Cue::Rests);
-        assignment.headway = {.timesLost = assignment.headway.timesLost};
+        assignment.headway = {.timesLost =
+                                  soldier.isEnRoute() ? assignment.headway.timesLost : std::uint8_t{0}};
         body = {.facing = body.facing};
     }
 }
@@ -163,7 +158,9 @@ void Crowd::move(SimState& state, const Workers& workers, const Steerings& steer
         const auto agent = static_cast<std::uint32_t>(i);
         neighbours_[i].clear();
         ends_[i] = agents_[i].position;
-        if (isAwake(agent)) {
+        if (agents_[i].hasRoom) {
+            ends_[i] += agents_[i].wish;
+        } else if (isAwake(agent)) {
             findNeighbours(agent);
             ends_[i] += chooseStep(agents_[i], agents_, neighbours_[i], state.tunables.sidestep);
         }
@@ -206,7 +203,8 @@ void Crowd::gather(const SimState& state, const Workers& workers, const Steering
     correctedEnds_.resize(units_.size());
     workers.forEach(units_.size(), grain, [&](std::size_t i) {
         sources_[grid_.placeOf(i)] = static_cast<std::uint32_t>(i);
-        agents_[grid_.placeOf(i)] = agentOf(state, units_[i], i < awakeCount_ ? steerings[i] : Steering{});
+        agents_[grid_.placeOf(i)] = agentOf(
+            state, units_[i], i < awakeCount_ ? steerings[i] : Steering::still(state.units, units_[i]));
     });
     largestRadius_ = largestRadiusAmong(state, units_);
 }
@@ -240,7 +238,8 @@ void Crowd::findNeighbours(std::uint32_t agent)
     const Agent& self = agents_[agent];
     Neighbours& found = neighbours_[agent];
     std::array<std::uint32_t, NeighbourGrid::mostFound> near;
-    const std::size_t count = grid_.findNear(self.position, self.radius + largestRadius_ + heedRange, near);
+    const std::size_t count =
+        grid_.findNear(self.position, self.radius + largestRadius_ + heedRangeOf(self), near);
 
     // Without a branch, because the processor could not guess which way it would go.
     std::uint64_t wanted = 0;
@@ -287,11 +286,13 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
         return;
     }
     constexpr int ticksAveraged = 8;
-    constexpr Fixed slowestWalk = 0.02_fx; ///< Metres a tick.
+    constexpr Fixed steadyChange = 0.01_fx; ///< Metres a tick. With less he need not turn every tick.
+    constexpr Fixed slowestWalk = 0.02_fx;  ///< Metres a tick.
     const Vec3 position = walk(state, unit, ends_[agent] - self.position);
     units.positions.set(unit, position);
     body.velocity = position.flat() - self.position;
     body.drift += (body.velocity - body.drift) / ticksAveraged;
+    body.hasRoom = !self.hasRoom && neighbours_[agent].count == 0;
     body.isQueueing = neighbours_[agent].isQueueing;
 
     const auto turnTo = [&](Angle wanted) {
@@ -306,7 +307,8 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
             soldier.isEnRoute() ? assignment.course.value_or(body.facing) : assignment.postFacing;
         turnTo(facing);
         comeToRest(units, unit, neighbours_[agent], facing);
-    } else if (!isWithin(self.wish, slowestWalk)) {
+    } else if (!isWithin(self.wish, slowestWalk) && (!isWithin(body.velocity - body.drift, steadyChange) ||
+                                                     (state.tick + unit) % ticksBetweenLooks == 0)) {
         turnTo(headingOf(self.wish + body.drift));
     }
 }

@@ -153,7 +153,7 @@ void setFiles(March& march)
 {
     constexpr Fixed change = 0.1_fx; ///< Metres of front.
     constexpr int longestFlare = 4;  ///< Stations beyond a throat.
-    constexpr int longestFunnel = 8; ///< Stations. Further out the files are as many as fit there.
+
     std::vector<Station>& stations = march.trails.front().stations;
     const int last = march.trails.front().lastStation();
     std::vector<Fixed> fronts;

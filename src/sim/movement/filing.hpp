@@ -8,6 +8,9 @@
 
 namespace echelon {
 
+/// Stations before a pass that have its files. Further out they are as many as fit there.
+inline constexpr int longestFunnel = 8;
+
 /// Lays the leader's trail along a march's route, square to each pass, with its passes and files.
 void layLeadersTrail(const NavLayer& layer, March& march, Vec2 facing);
 

@@ -35,15 +35,23 @@ public:
             steering_.march = static_cast<int>(state_.groups.indexOf(assignment_.commander));
             group_ = &state_.groups.all()[steering_.march];
             march_ = group_->march ? &*group_->march : nullptr;
+            slot_ = march_ != nullptr ? march_->leaderSlot + assignment_.slot.offset() : Vec2{};
         }
         lookAround();
         steer();
         if (isTimeToLook()) {
             takeStock();
         }
+        // One who has the ground to himself need look round only every other tick.
+        steering_.hasRoom = soldier_.is(Activity::Marching) && state_.units.bodies[unit_].hasRoom &&
+                            (state_.tick + unit_) % 2 == 0;
         steering_.getsOn = assignment_.headway.rung == Rung::GetsOn;
         if (!steering_.getsOn && !soldier_.fights()) {
             steering_.squeeze = squeezeOf(assignment_.headway, state_.tunables);
+            // Sappers would shove each other off their footing.
+            steering_.shoulders =
+                !soldier_.is(Activity::OnErrand) &&
+                shouldersThrough(assignment_.headway, state_.tunables, soldier_.is(Activity::Marching));
         }
     }
 
@@ -51,8 +59,8 @@ private:
     bool isTimeToLook() const { return (state_.tick + unit_) % ticksBetweenLooks == 0; }
     void headFor(Vec2 point, Fixed speed) { steering_.velocity = limited(point - position_, speed); }
     Vec2 post() const { return state_.units.posts[unit_].flat(); }
-    Vec2 slot() const { return march_->leaderSlot + assignment_.slot.offset(); }
-    bool mustWait() const { return group_->state.isHalted(); }
+
+    bool mustWait() const { return group_->state.is(Phase::WaitingTurn); }
     Fixed fastest() const
     {
         return speed_ * (march_->waitsForStragglers ? state_.tunables.hurry + march_->quickstep - 1_fx
@@ -73,7 +81,8 @@ private:
             if (std::exchange(assignment_.mustLook, false) || isAtWaypoint || isTimeToLook()) {
                 traffic_.heed(assignment_, state_.allianceOf(unit_), position_,
                               march_->trails[assignment_.trail], soldier_.is(Activity::Marching));
-                lookAhead(state_, unit_, *march_, slot());
+                lookAhead(state_, unit_, *march_, slot_);
+                assignment_.drop = dropOf(*march_, assignment_, slot_);
             }
         } else if (soldier_.is(Activity::Detouring)) {
             const std::vector<Vec3>& corners = state_.units.detours[unit_];
@@ -92,7 +101,7 @@ private:
     {
         switch (soldier_.activity()) {
         case Activity::Marching:
-            keepRank(*march_, slot(), fastest());
+            keepRank(*march_, slot_, fastest());
             break;
         case Activity::Homing:
             goHome(*march_);
@@ -130,13 +139,13 @@ private:
         case Activity::Marching:
             return assignment_.isInFile
                        ? -assignment_.along
-                       : length(laneOf(*march_, assignment_, assignment_.along, slot()).point - position_) -
+                       : length(laneOf(*march_, assignment_, assignment_.along, slot_).point - position_) -
                              assignment_.along;
         case Activity::Lost: // He may be losing the same way again and again.
         case Activity::Detouring: {
             const std::vector<Vec3>& corners = state_.units.detours[unit_];
-            if (corners.empty()) {
-                return std::nullopt;
+            if (const Fixed least = assignment_.headway.leastLeft; corners.empty()) {
+                return least == Headway::unmeasured ? std::nullopt : std::optional(least);
             }
             Fixed left = length(corners.back().flat() - position_);
             for (std::size_t i = 1; i < corners.size(); ++i) {
@@ -154,26 +163,29 @@ private:
         }
     }
 
+    /// Even while he is not trying to walk, as when he waits for a search.
+    Fixed leastPaceHopedFor() const
+    {
+        if (soldier_.is(Activity::Marching)) {
+            return march_->speed * dawdle;
+        }
+        return soldier_.is(Activity::Lost) || soldier_.is(Activity::Detouring) ? speed_ * dawdle : 0_fx;
+    }
+
     void takeStock()
     {
-        constexpr Fixed standingPace = 0.02_fx; ///< Metres a tick.
+
         const bool isMeantToStand = soldier_.is(Activity::Marching) && assignment_.trail == 0 &&
                                     march_->speed < standingPace && !group_->state.is(Phase::Deploying);
         if (const auto left = wayLeft()) {
             const bool makesForPost = soldier_.is(Activity::Homing) || soldier_.is(Activity::Posted);
-            climbLadder(
-                state_, unit_,
-                {.wayLeft = *left,
-                 .pace = std::max(length(steering_.velocity),
-                                  soldier_.is(Activity::Marching)
-                                      ? march_->speed * dawdle
-                                      : (soldier_.is(Activity::Lost) || soldier_.is(Activity::Detouring)
-                                             ? speed_ * dawdle
-                                             : 0_fx)),
-                 .isAtHisPost = makesForPost && *left < nearPost,
-                 .isOnTrail = soldier_.is(Activity::Marching),
-                 .isInMovingQueue = march_ != nullptr && march_->isFlowing,
-                 .isMeantToStand = isMeantToStand});
+            climbLadder(state_, unit_,
+                        {.wayLeft = *left,
+                         .pace = std::max(length(steering_.velocity), leastPaceHopedFor()),
+                         .isAtHisPost = makesForPost && *left < nearPost,
+                         .isOnTrail = soldier_.is(Activity::Marching),
+                         .isInMovingQueue = march_ != nullptr && march_->isFlowing,
+                         .isMeantToStand = isMeantToStand});
         }
         if (isMeantToStand && mustWait() && assignment_.trail == 0 &&
             (isWithin(steering_.velocity, standingPace / 2) || assignment_.headway.rung >= Rung::Squeezes)) {
@@ -214,7 +226,7 @@ private:
         const Fixed slotHasLeft = march.trails.front().end() - march.anchor;
         const bool isLate =
             march.keepsRanks &&
-            steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot().z) / depthPerMetreOfSlack;
+            steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot_.z) / depthPerMetreOfSlack;
         headFor(post(), std::min(fastest(), isLate ? march.pace * state_.tunables.hurry : march.pace));
         if (steering_.shortfall <= march.pace) {
             soldier_.on(Cue::Arrives);
@@ -226,6 +238,9 @@ private:
     Fixed slotAlongFrom(const Trail& trail, Fixed behindCentre) const
     {
         constexpr Fixed furthest = 200_fx; ///< Metres of the formation's depth.
+        if (trail.stations.back().shortening == 0_fx) {
+            return march_->anchor - behindCentre;
+        }
         const Fixed behind = trail.depthAt(march_->anchor) - behindCentre - trail.depthAt(assignment_.along);
         return assignment_.along +
                std::clamp(behind, -furthest, furthest) * trail.stretchAt(assignment_.along);
@@ -242,8 +257,7 @@ private:
         const bool isHemmedIn =
             !mustWait() && (assignment_.passing || station.files != 0 || station.isSqueezed());
         const Fixed stretch = trail.stretchAt(assignment_.along);
-        const Fixed drop =
-            isHemmedIn && inRanks ? laneOf(march, assignment_, assignment_.along, slot).drop : 0_fx;
+        const Fixed drop = isHemmedIn && inRanks ? assignment_.drop : 0_fx;
         Fixed slotAlong = inRanks ? slotAlongFrom(trail, slot.z + drop) : trail.end() + farAhead;
         // Where nobody could get by him, he falls back into his file but does not wait for a slot that is far
         // behind.
@@ -252,6 +266,8 @@ private:
         slotAlong = goesOnAlone ? std::max(slotAlong, assignment_.along) : slotAlong;
         const Fixed speed =
             goesOnAlone || !inRanks ? march.pace : std::min(march.pace, march.speed * stretch);
+        steering_.isConfined = station.isConfined;
+        steering_.waitsTurn = inRanks && mustWait();
         steering_.isPassing = assignment_.passing.has_value();
         steering_.isInOpenRanks = inRanks && !isHemmedIn && march.anchor > settingOff;
 
@@ -315,6 +331,7 @@ private:
     SoldierState& soldier_;
     Vec2 position_;
     Fixed speed_;
+    Vec2 slot_;                        ///< From the formation's centre, if he is on a march.
     const UnitGroup* group_ = nullptr; ///< Whose march he is on, if he is.
     const March* march_ = nullptr;     ///< Once that has been planned.
 };
@@ -331,7 +348,7 @@ void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Steer
     }
     traffic.survey(state);
     workers.forEach(steerings.size(), unitsForAThread, [&](std::size_t i) {
-        steerings[i] = {steerings[i].unit};
+        steerings[i] = Steering::still(units, steerings[i].unit);
         Guide(state, traffic, steerings[i]).run();
     });
 }

@@ -1,6 +1,10 @@
 #include "ladder.hpp"
 
 #include "../groups/groups.hpp"
+#include "avoidance.hpp"
+#include "wayfinding.hpp"
+
+#include "echelon/nav/walk.hpp"
 
 namespace echelon {
 namespace {
@@ -18,8 +22,6 @@ constexpr int hopeDivisor = 6;
 constexpr int hopeDivisorInQueue = 40;
 /// Metres. With this much more to go than he had, he has been given another route or been carried off.
 constexpr Fixed newRouteMargin = 4_fx;
-/// Metres a tick. Below it he is only keeping his place.
-constexpr Fixed standingPace = 0.02_fx;
 
 int patienceOf(const SimTunables& tunables)
 {
@@ -49,6 +51,13 @@ bool getsOn(Headway& headway, const Progression& progression, bool isQueueing)
            gain >= progression.pace * ticksBetweenLooks / (isQueueing ? hopeDivisorInQueue : hopeDivisor);
 }
 
+bool isPostTooNearAWall(const SimState& state, UnitIndex unit)
+{
+    const UnitType& type = state.typeOf(unit);
+    const Vec3 post = state.units.posts[unit];
+    return !canWalk(state.navigation.layer(type.body()), footOf(blockAt(post)), post, wallGapOf(type));
+}
+
 } // namespace
 
 void climbLadder(SimState& state, UnitIndex unit, const Progression& progression)
@@ -57,6 +66,7 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
     Headway& headway = units.assignments[unit].headway;
     const bool isQueueing = units.bodies[unit].isQueueing;
     const int patience = patienceOf(state.tunables);
+    const Fixed regained = std::exchange(headway.lastLeft, progression.wayLeft) - progression.wayLeft;
     int ticks = headway.ticksStalled;
     if (getsOn(headway, progression, isQueueing)) {
         if (ticks == 0) {
@@ -67,7 +77,8 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
         const bool isPatient = progression.isInMovingQueue || progression.isMeantToStand;
         const int most = patience + (isPatient ? ticksOfSqueezingInQueue : ticksOfSqueezing - 1);
         ticks += ticks < most ? 1 : -1;
-    } else {
+    } else if (headway.rung < Rung::Searches || regained < progression.pace * ticksBetweenLooks / 2) {
+        // One who was carried back, and is making it up, is not about to give up.
         ticks += ticksBetweenLooks;
     }
     headway.ticksStalled = static_cast<std::uint16_t>(ticks);
@@ -77,8 +88,11 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
     if (soldier.is(Activity::OnErrand)) {
         return; // The foreman has other work to give him.
     }
-    if (progression.isAtHisPost && headway.rung >= Rung::Squeezes) {
-        // Someone stands on the very spot, and this is near enough.
+    // Something is on the very spot. Near enough is good enough for the order to end, but he stays there only
+    // when
+    // he has waited for any comrades to make room, or the ranks would be left ragged.
+    if (progression.isAtHisPost && headway.rung >= Rung::Squeezes &&
+        (soldier.isEnRoute() || headway.rung >= Rung::Searches || isPostTooNearAWall(state, unit))) {
         soldier.on(soldier.isEnRoute() ? Cue::Arrives : Cue::Stops);
         headway = {};
     } else if (headway.rung == Rung::Searches && before < Rung::Searches) {
@@ -90,12 +104,18 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
 
 std::uint8_t squeezeOf(const Headway& headway, const SimTunables& tunables)
 {
-    constexpr int full = std::numeric_limits<std::uint8_t>::max();
+
     if (headway.rung < Rung::Squeezes) {
         return 0;
     }
     const int ticks = headway.ticksStalled - patienceOf(tunables);
-    return static_cast<std::uint8_t>(std::clamp(ticks * (full + 1) / ticksToSqueezeFully, 0, full));
+    return static_cast<std::uint8_t>(
+        std::clamp(ticks * (fullSqueeze + 1) / ticksToSqueezeFully, 0, fullSqueeze));
+}
+
+bool shouldersThrough(const Headway& headway, const SimTunables& tunables, bool isOnTrail)
+{
+    return headway.ticksStalled > patienceOf(tunables) + (isOnTrail ? ticksOfSqueezingInQueue : 0);
 }
 
 void tradePosts(SimState& state, UnitIndex latecomer, UnitIndex comrade)
@@ -123,6 +143,7 @@ void tradePosts(SimState& state, UnitIndex latecomer, UnitIndex comrade)
     }
     late.headway.leftAtTrade = late.headway.leastLeft;
     std::swap(late, early);
+    units.detours[latecomer] = {};
     std::swap(units.posts[latecomer], units.posts[comrade]);
     units.states[latecomer].on(Cue::SetsOff);
     units.states[comrade].on(Cue::SetsOff);

@@ -1,10 +1,9 @@
 // The one ladder of remedies for being stuck. A man is stuck when the way that he has left to go does not get
 // shorter, however much he shuffles. He climbs while that lasts and comes down while he gets on:
 //
-// 1. He trades posts with a comrade who stands in his way, and the comrade goes on in his place. That is how
-// a
-//    group fills a corridor or a ledge.
-// 2. He squeezes past friends, and in the end goes through them, so that no doorway can lock solid.
+// 1. He trades posts with a comrade who stands in his way, and the comrade goes on in his place. That is
+//    how a group fills a corridor or a ledge.
+// 2. He shoulders past friends, and in the end goes through them, so that no doorway can lock solid.
 // 3. He searches for a way of his own, in case it is the ground that stops him.
 // 4. He gives up, and his leader tells the player. Only enemies can bring him this far.
 //
@@ -17,6 +16,9 @@ namespace echelon {
 
 /// A man looks at the ground ahead, and at how he is getting on, once in this many ticks.
 inline constexpr int ticksBetweenLooks = 4;
+
+/// Metres a tick. Below it he is only keeping his place.
+inline constexpr Fixed standingPace = 0.02_fx;
 
 /// What a man knows of his progress when he looks.
 struct Progression {
@@ -34,6 +36,9 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
 
 /// From 0 to 255: how far he has given up keeping his distance from friends.
 std::uint8_t squeezeOf(const Headway& headway, const SimTunables& tunables);
+
+/// Whether he has stopped queueing, as in a throng. On the trail he goes on with it while the queue moves.
+bool shouldersThrough(const Headway& headway, const SimTunables& tunables, bool isOnTrail);
 
 /// The first rung, for a latecomer whose comrade stands at his post in the way. It does nothing if the two
 /// are not of a kind.

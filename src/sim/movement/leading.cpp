@@ -13,7 +13,6 @@ namespace {
 
 /// Between him and the front rank.
 constexpr Fixed gap = 2_fx;
-constexpr Fixed stillPace = 0.02_fx;
 
 std::vector<UnitIndex> followersOf(const SimState& state, const UnitGroup& group)
 {
@@ -156,7 +155,7 @@ private:
         march.anchor += march.speed;
         for (const UnitIndex unit : followers_) {
             const SoldierState& soldier = units_.states[unit];
-            if (march.speed < stillPace) {
+            if (march.speed < standingPace) {
                 restIfInPlace(march, unit);
             } else if (!soldier.isEnRoute() && canReach(state_, unit, march.route.back())) {
                 units_.states[unit].on(Cue::SetsOff);

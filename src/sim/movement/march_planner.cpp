@@ -14,8 +14,8 @@ namespace {
 
 class MarchPlanner {
 public:
-    MarchPlanner(SimState& state, RouteFinder& finder, PassLoads& loads, UnitGroup& group)
-        : state_(state), finder_(finder), loads_(loads), group_(group),
+    MarchPlanner(SimState& state, RouteFinder& finder, Bookings& bookings, UnitGroup& group)
+        : state_(state), finder_(finder), bookings_(bookings), group_(group),
           roster_(Roster::ofColumn(state, group.handle)), everyone_(roster_.sortedUnits())
     {
     }
@@ -62,7 +62,7 @@ public:
             const int work = workOf(route);
             return work + disperse(state_, group_, roster_, layout, order, route.points.back());
         }
-        loads_.add(state_.navigation.layer(), march);
+        bookings_.add(group_.team, march);
         return workOf(route);
     }
 
@@ -112,11 +112,15 @@ private:
 
     Route search(Vec3 from, const Order& order)
     {
+        // A patrol keeps to its beat, and over a few paces there is no other way to choose.
+        constexpr Fixed shortWay = 30_fx; ///< Metres.
+        const bool heedsTraffic =
+            order.kind != OrderKind::Patrol && !isWithin(order.goal.point - from.flat(), shortWay);
+        const int men = static_cast<int>(roster_.soldiers.size());
         ++state_.searches;
-        const std::vector<Toll> tolls =
-            loads_.tollsFor(from.flat(), paceFor(order), state_.tunables.queueWeight);
-        return finder_.find(layer(), {from, order.goal, static_cast<int>(roster_.soldiers.size()),
-                                      state_.tunables.widthWeight, tolls});
+        return finder_.find(
+            layer(), {from, order.goal, men, state_.tunables.widthWeight,
+                      heedsTraffic ? bookings_.journeyOf(group_.team, men, paceFor(order)) : Journey{}});
     }
 
     void noteIfUnreachable(const Order& order)
@@ -271,7 +275,7 @@ private:
 
     int workOf(const Route& route) const
     {
-        constexpr std::size_t stationsPerWork = 4;
+
         constexpr std::size_t unitsScannedPerWork = 1000;
         return route.work + static_cast<int>(everyone_.size() +
                                              group_.march->trails.front().stations.size() / stationsPerWork +
@@ -280,7 +284,7 @@ private:
 
     SimState& state_;
     RouteFinder& finder_;
-    PassLoads& loads_;
+    Bookings& bookings_;
     UnitGroup& group_;
     Roster roster_; ///< Those who take the route.
     std::vector<UnitIndex> everyone_;
@@ -289,14 +293,14 @@ private:
 
 } // namespace
 
-int planMarch(SimState& state, RouteFinder& finder, PassLoads& loads, UnitGroup& group)
+int planMarch(SimState& state, RouteFinder& finder, Bookings& bookings, UnitGroup& group)
 {
-    return MarchPlanner(state, finder, loads, group).plan();
+    return MarchPlanner(state, finder, bookings, group).plan();
 }
 
-int extendMarch(SimState& state, RouteFinder& finder, PassLoads& loads, UnitGroup& group)
+int extendMarch(SimState& state, RouteFinder& finder, Bookings& bookings, UnitGroup& group)
 {
-    return MarchPlanner(state, finder, loads, group).extend();
+    return MarchPlanner(state, finder, bookings, group).extend();
 }
 
 } // namespace echelon

@@ -74,7 +74,7 @@ void paceMarch(SimState& state, UnitGroup& group, const Tally& tally)
         return;
     }
     group.state.on(GroupCue::FightEnds);
-    moveAnchor(march, tally, state.tunables, group.state.isHalted());
+    moveAnchor(march, tally, state.tunables, group.state.is(Phase::WaitingTurn));
     if ((state.tick + state.groups.indexOf(group.handle)) % ticksPerSecond == 0 &&
         needsDressing(march, tally)) {
         dressRanks(state, group);

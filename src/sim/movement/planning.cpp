@@ -21,7 +21,7 @@ int planGroups(SimState& state, RouteFinder& finder, int budget)
     }
     std::ranges::sort(waiting, {}, &UnitGroup::planTicket);
 
-    std::map<Team, PassLoads> loads;
+    Bookings bookings(state);
     for (UnitGroup* group : waiting) {
         const Order& order = state.groups.orderOf(group->handle);
         if (budget <= 0 ||
@@ -35,9 +35,7 @@ int planGroups(SimState& state, RouteFinder& finder, int budget)
         if (order.kind == OrderKind::Lead) {
             budget -= planFollowing(state, finder, *group);
         } else if (!hasNothingToPlan) {
-            const Team alliance = state.alliances.of(group->team);
-            PassLoads& own = loads.try_emplace(alliance, state, alliance).first->second;
-            budget -= (group->march ? extendMarch : planMarch)(state, finder, own, *group);
+            budget -= (group->march ? extendMarch : planMarch)(state, finder, bookings, *group);
         }
     }
     return budget;

@@ -9,7 +9,6 @@ namespace echelon {
 namespace {
 
 constexpr int workOfALook = 4;
-constexpr int stationsPerWork = 4;
 
 const NavLayer& layerOf(const SimState& state, UnitIndex unit)
 {
@@ -80,6 +79,11 @@ int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
         } else {
             leaveBehind(units, unit, Hindrance::NoWay);
         }
+        return 1;
+    }
+    if (!isEnRoute && ++assignment.headway.timesLost > mostTrailsTried) {
+        // Others keep pushing him off it, so there is no room for him there.
+        leaveBehind(units, unit, Hindrance::Blocked);
         return 1;
     }
     if (!isEnRoute || assignment.hasLeftTrail) {

@@ -50,7 +50,7 @@ void Traffic::survey(const SimState& state)
 
     // Every third man is enough to show a stream.
     const Units& units = state.units;
-    unsigned allSectors = 0;
+    sectorsUsed_ = 0;
     for (UnitIndex unit = 0; unit < units.size(); unit += 3) {
         const Assignment& assignment = units.assignments[unit];
         if (!(units.states[unit].is(Activity::Marching) || units.states[unit].is(Activity::Homing)) ||
@@ -64,22 +64,21 @@ void Traffic::survey(const SimState& state)
         cell.survey = survey_;
         cell.courses[sector] = *assignment.course;
         cell.commanders[sector] = tagOf(assignment.commander, state.allianceOf(unit));
-        allSectors |= 1U << sector;
+        sectorsUsed_ |= 1U << sector;
     }
-    hasTwoWays_ = std::popcount(allSectors) > 1;
 }
 
-std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Assignment& assignment, Team team, int least,
-                                            int most) const
+std::optional<Angle> Traffic::oncomingAt(Vec2 point, const Assignment& assignment, Team team,
+                                         unsigned among) const
 {
+    constexpr Angle leastOncoming = Angle::fromDegrees(140);
     const Cell& cell = cells_[indexOf(point)];
-    for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed : 0U; used != 0; used &= used - 1) {
+    for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed & among : 0U; used != 0;
+         used &= used - 1) {
         const int sector = std::countr_zero(used);
-        const int turn = std::abs((cell.courses[sector] - assignment.course.value_or(Angle{})).signedRaw()) *
-                         360 / Angle::fullTurn;
         const bool isFriend = cell.commanders[sector] >> teamShift == static_cast<int>(team);
-        if (isFriend && cell.commanders[sector] != tagOf(assignment.commander, team) && turn >= least &&
-            turn <= most) {
+        if (isFriend && cell.commanders[sector] != tagOf(assignment.commander, team) &&
+            !isWithin(cell.courses[sector], assignment.course.value_or(Angle{}), leastOncoming)) {
             return cell.courses[sector];
         }
     }
@@ -89,14 +88,16 @@ std::optional<Angle> Traffic::otherCourseAt(Vec2 point, const Assignment& assign
 void Traffic::heed(Assignment& assignment, Team team, Vec2 position, const Trail& trail, bool keepsRank) const
 {
 
-    constexpr int leastOncoming = 140; ///< Degrees.
     constexpr int halfTurn = Angle::fullTurn / 2;
     const Station& station = trail.stationAt(assignment.along);
     const Angle course = station.course;
     assignment.course = course;
     assignment.passing.reset();
 
-    if (!hasTwoWays_ || !keepsRank) {
+    // The sector opposite his own, and those beside it.
+    const unsigned opposite =
+        std::rotl(std::uint8_t{0b0011'1000}, bearingOf(course) / (Angle::fullTurn / sectors));
+    if ((sectorsUsed_ & opposite) == 0 || !keepsRank) {
         return;
     }
 
@@ -114,7 +115,7 @@ void Traffic::heed(Assignment& assignment, Team team, Vec2 position, const Trail
         const Vec2 point = nearsPass && look > 0
                                ? trail.stationAt(assignment.along + 6_fx * (look - 1)).middle
                                : position + turnedTo(inTheOpen[look], forward);
-        if (const auto oncoming = otherCourseAt(point, assignment, team, leastOncoming, 180)) {
+        if (const auto oncoming = oncomingAt(point, assignment, team, opposite)) {
             // Both sides take the course of the same one, rounded so that neighbouring groups mostly agree
             // too.
             constexpr int rounding = Angle::fullTurn / 32;

@@ -27,17 +27,16 @@ private:
 
     std::size_t indexOf(Vec2 point) const;
 
-    /// The course of another, friendly march at this point that differs from the assignment's by `least` to
-    /// `most` degrees.
-    std::optional<Angle> otherCourseAt(Vec2 point, const Assignment& assignment, Team team, int least,
-                                       int most) const;
+    /// The course of another, friendly march that comes the other way at this point, in one of these sectors.
+    std::optional<Angle> oncomingAt(Vec2 point, const Assignment& assignment, Team team,
+                                    unsigned among) const;
 
     BlockPos corner_;
     int cellsAcross_ = 0;
     int cellsDown_ = 0;
     std::vector<Cell> cells_;
     std::uint32_t survey_ = 0;
-    bool hasTwoWays_ = false;
+    unsigned sectorsUsed_ = 0; ///< Anywhere.
 };
 
 /// Where a marcher is to walk.
@@ -55,6 +54,13 @@ inline Lane laneOf(const March& march, const Assignment& assignment, Fixed along
     return assignment.passing || trail.stationAt(along).files != 0
                ? laneAmongOthers(march, assignment, along, slot)
                : Lane{trail.lanePoint(along, slot.x)};
+}
+
+inline Fixed dropOf(const March& march, const Assignment& assignment, Vec2 slot)
+{
+    return assignment.passing || march.trails[assignment.trail].stationAt(assignment.along).files != 0
+               ? laneAmongOthers(march, assignment, assignment.along, slot).drop
+               : 0_fx;
 }
 
 } // namespace echelon

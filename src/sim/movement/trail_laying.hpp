@@ -8,6 +8,9 @@ namespace echelon {
 /// Metres across for each metre along, as files close up before a pass and open out after it.
 inline constexpr Fixed taper = 0.45_fx;
 
+/// How many are laid for one unit of the planning budget.
+inline constexpr int stationsPerWork = 4;
+
 /// How far before a corner a formation of this half width starts to wheel.
 Fixed wheelingDistance(Fixed halfWidth);
 

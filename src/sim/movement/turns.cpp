@@ -1,5 +1,6 @@
 #include "turns.hpp"
 
+#include "filing.hpp"
 #include "passes.hpp"
 #include "trail_laying.hpp"
 
@@ -17,7 +18,7 @@ constexpr Fixed worthMovingUp = 3_fx;
 constexpr Fixed roomForTwoStreams = 1.8_fx;
 
 /// A group's claim on a pass.
-struct Booking {
+struct Claim {
     UnitGroup* group = nullptr;
     Pass* pass = nullptr;
     Serial id = 0;
@@ -28,7 +29,7 @@ struct Booking {
     const March& march() const { return *group->march; }
     const Station& entrance() const { return march().trails.front().stations[pass->entrance]; }
     const Station& exit() const { return march().trails.front().stations[pass->exit]; }
-    bool opposes(const Booking& other) const
+    bool opposes(const Claim& other) const
     {
         return !isWithin(entrance().course, other.entrance().course, Angle::fromDegrees(90));
     }
@@ -80,8 +81,15 @@ void countMen(SimState& state)
         }
     }
     for (UnitGroup& group : groups) {
+        if (!takesTurns(group)) {
+            continue;
+        }
+        // One who has found a short cut is not the head.
+        constexpr Fixed mostEarly = 3_fx; ///< Metres.
+        March& march = *group.march;
+        march.head = std::min(march.head, march.alongOf({0_fx, -march.lead}) + mostEarly);
         int notOut = 0;
-        for (Pass& pass : takesTurns(group) ? std::span(group.march->passes) : std::span<Pass>{}) {
+        for (Pass& pass : march.passes) {
             notOut += pass.menNotOut;
             pass.menNotOut = notOut;
             pass.menBefore += notOut;
@@ -89,28 +97,28 @@ void countMen(SimState& state)
     }
 }
 
-/// The passes that a group is in, and the next one. Returns whether it is in none.
-bool book(SimState& state, UnitGroup& group, std::vector<Booking>& bookings)
+/// The passes that a group is in, and the next one.
+void claimPasses(SimState& state, UnitGroup& group, std::vector<Claim>& claims)
 {
     constexpr int menPerStraggler = 10; ///< Fewer than one in this many do not keep it in a pass.
     bool isInAPass = false;
     for (Pass& pass : group.march->passes) {
+
         const Fixed distance = Fixed::fromInt(pass.entrance) - group.march->head;
         const bool isNext = distance > 1_fx;
         pass.groupsAhead = 0;
-        if (pass.menNotOut > 0 && (isNext || !group.state.isHalted())) {
-            bookings.push_back({&group, &pass, state.groups.idOf(group.handle),
-                                state.alliances.of(group.team), distance, isNext && !isInAPass});
+        if (pass.menNotOut > 0 && (isNext || !group.state.is(Phase::WaitingTurn))) {
+            claims.push_back({&group, &pass, state.groups.idOf(group.handle), state.alliances.of(group.team),
+                              distance, isNext && !isInAPass});
         }
         if (isNext) {
             break;
         }
         isInAPass = isInAPass || pass.menNotOut * menPerStraggler > group.march->strength;
     }
-    return !isInAPass;
 }
 
-bool isSamePass(const Booking& a, const Booking& b)
+bool isSamePass(const Claim& a, const Claim& b)
 {
     constexpr Fixed slack = 2_fx; ///< Metres.
     const Vec3 own = a.entrance().position;
@@ -154,38 +162,36 @@ struct Footprint {
 /// One pass, as its queue is gone through from the front.
 class Queue {
 public:
-    explicit Queue(const Booking& first) : first_(first) {}
+    explicit Queue(const Claim& first) : first_(first) {}
 
-    bool isFor(const Booking& booking) const { return isSamePass(first_, booking); }
+    bool isFor(const Claim& claim) const { return isSamePass(first_, claim); }
 
     /// Returns whether it must wait.
-    bool join(const Booking& booking)
+    bool join(const Claim& claim)
     {
         constexpr int ticksToSetOff = ticksPerSecond / 2;
-        const March& march = booking.march();
-        const Pass& pass = *booking.pass;
-        Stream& own = streams_[first_.opposes(booking) ? 1 : 0];
-        const Stream& oncoming = streams_[first_.opposes(booking) ? 0 : 1];
+        const March& march = claim.march();
+        const Pass& pass = *claim.pass;
+        Stream& own = streams_[first_.opposes(claim) ? 1 : 0];
+        const Stream& oncoming = streams_[first_.opposes(claim) ? 0 : 1];
         const int freeAt = std::max(own.enteredAt, pass.width < roomForTwoStreams ? oncoming.outAt : 0);
         const int dueAt = ticksToReach(march, pass);
-        const bool waits = booking.group->state.isHalted();
+        const bool waits = claim.group->state.is(Phase::WaitingTurn);
         // Once it has been let go, it takes a clear delay to stop it again.
         const bool isEarly = dueAt + ticksToSetOff + (waits ? 0 : ticksPerSecond) < freeAt;
-        const bool mustWait = booking.mayWait && isEarly &&
-                              hasNoRoom(booking, own, stoppingDistance + (waits ? worthMovingUp : 0_fx));
+        const bool mustWait = claim.mayWait && isEarly &&
+                              hasNoRoom(claim, own, stoppingDistance + (waits ? worthMovingUp : 0_fx));
 
-        booking.pass->groupsAhead = groups_++;
-        if (booking.group->state.is(Phase::GivingWay)) {
-            return mustWait; // There is no telling when it will come, so nobody waits for it.
-        }
-        own.enteredAt = (booking.mayWait ? std::max(dueAt, freeAt) : std::max(dueAt, own.enteredAt)) +
+        claim.pass->groupsAhead = groups_++;
+
+        own.enteredAt = (claim.mayWait ? std::max(dueAt, freeAt) : std::max(dueAt, own.enteredAt)) +
                         ticksToFile(march, pass, pass.menBefore);
         own.enteredAt = std::min(own.enteredAt, maxCount);
         own.outAt = own.enteredAt +
                     static_cast<int>(std::min<std::int64_t>(std::int64_t{pass.exit - pass.entrance + 1} *
                                                                 Fixed::one / std::max(1, march.pace.raw),
                                                             maxCount / 2));
-        if (booking.distance > 1_fx) {
+        if (claim.distance > 1_fx) {
             own.outside.emplace_back(march, 0_fx);
         } else {
             own.menAtTheMouth += pass.menBefore;
@@ -202,40 +208,37 @@ private:
         std::vector<Footprint> outside;
     };
 
-    static bool hasNoRoom(const Booking& booking, const Stream& stream, Fixed needed)
+    static bool hasNoRoom(const Claim& claim, const Stream& stream, Fixed needed)
     {
         // Metres.
         constexpr Fixed leastStandOff = 2_fx;
-        constexpr Fixed longestFunnel = 8_fx;
+
         constexpr Fixed beforeFunnel = 3_fx;
-        const March& march = booking.march();
+        const March& march = claim.march();
         // Its files start to close this far out, and those who are going in stand about as deep as they are
         // wide.
-        const Fixed funnel =
-            std::clamp((march.halfWidth - booking.pass->width / 2) / taper, 0_fx, longestFunnel) +
-            beforeFunnel;
+        const Fixed funnel = std::clamp((march.halfWidth - claim.pass->width / 2) / taper, 0_fx,
+                                        Fixed::fromInt(longestFunnel)) +
+                             beforeFunnel;
         const Fixed crowd = Fixed::fromInt(integerRoot(stream.menAtTheMouth));
         const Footprint wanted(march, needed);
-        return booking.distance < funnel + std::max({leastStandOff, march.halfWidth, crowd}) + needed ||
+        return claim.distance < funnel + std::max({leastStandOff, march.halfWidth, crowd}) + needed ||
                std::ranges::any_of(stream.outside,
                                    [&](const Footprint& other) { return wanted.overlaps(other); });
     }
 
-    Booking first_;
+    Claim first_;
     std::array<Stream, 2> streams_;
     int groups_ = 0;
 };
 
-void tell(SimState& state, UnitGroup& group, bool waitsTurn, GroupHandle givesWayTo)
+void tell(SimState& state, UnitGroup& group, bool mustWait)
 {
-    const bool wasHalted = group.state.isHalted();
     March& march = *group.march;
-    march.givesWayTo = givesWayTo;
-    group.state.on(waitsTurn ? GroupCue::MustWait : (givesWayTo ? GroupCue::MustGiveWay : GroupCue::MayGoOn));
-    if (group.state.isHalted() && !wasHalted) {
-        march.anchor =
-            std::min(march.anchor, march.head - march.lead); // It may have run on while the men were held up.
-    } else if (!group.state.isHalted() && wasHalted) {
+    if (mustWait && group.state.on(GroupCue::MustWait)) {
+        // It may have run on while the men were held up.
+        march.anchor = std::min(march.anchor, march.head - march.lead);
+    } else if (!mustWait && group.state.on(GroupCue::MayGoOn)) {
         rouseHalted(state, group);
     }
 }
@@ -251,37 +254,43 @@ void rouseHalted(SimState& state, const UnitGroup& group)
     }
 }
 
-void takeTurns(SimState& state, Crossings& crossings)
+void takeTurns(SimState& state)
 {
     const auto groups = state.groups.all();
-    const auto isHalted = [](const UnitGroup& group) { return group.state.isHalted(); };
-    if (state.tick % ticksBetweenTurns != 0 ||
-        (std::ranges::count_if(groups, takesTurns) < 2 && std::ranges::none_of(groups, isHalted))) {
+    if (state.tick % ticksBetweenTurns != 0) {
+        return;
+    }
+    if (std::ranges::count_if(groups, takesTurns) == 1) {
+        // Alone, it has no need to count its men.
+        UnitGroup& alone = *std::ranges::find_if(groups, takesTurns);
+        alone.march->head = alone.march->alongOf({0_fx, -alone.march->lead});
+        tell(state, alone, false);
+        return;
+    }
+    if (std::ranges::none_of(groups, takesTurns)) {
         return;
     }
     countMen(state);
-    std::vector<Booking> bookings;
-    std::vector<Crossings::Standing> standings(groups.size());
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-        standings[i].mayHalt = takesTurns(groups[i]) && book(state, groups[i], bookings);
-    }
-    std::ranges::sort(bookings, {},
-                      [](const Booking& booking) { return std::pair(booking.distance, booking.id); });
-
-    std::vector<Queue> queues;
-    for (const Booking& booking : bookings) {
-        auto queue = std::ranges::find_if(queues, [&](const Queue& known) { return known.isFor(booking); });
-        queue = queue != queues.end() ? queue : queues.emplace(queue, booking);
-        Crossings::Standing& standing = standings[state.groups.indexOf(booking.group->handle)];
-        standing.waitsTurn = queue->join(booking) || standing.waitsTurn;
-        if (standing.queue < 0) {
-            standing.queue = static_cast<int>(queue - queues.begin());
+    std::vector<Claim> claims;
+    for (UnitGroup& group : groups) {
+        if (takesTurns(group)) {
+            claimPasses(state, group, claims);
         }
     }
-    const std::vector<GroupHandle> awaited = crossings.resolve(state, standings);
+    std::ranges::sort(claims, {}, [](const Claim& claim) { return std::pair(claim.distance, claim.id); });
+
+    std::vector<Queue> queues;
+    std::vector<bool> mustWait(groups.size());
+    for (const Claim& claim : claims) {
+        auto queue = std::ranges::find_if(queues, [&](const Queue& known) { return known.isFor(claim); });
+        queue = queue != queues.end() ? queue : queues.emplace(queue, claim);
+        if (queue->join(claim)) {
+            mustWait[state.groups.indexOf(claim.group->handle)] = true;
+        }
+    }
     for (std::size_t i = 0; i < groups.size(); ++i) {
         if (takesTurns(groups[i])) {
-            tell(state, groups[i], standings[i].waitsTurn, awaited[i]);
+            tell(state, groups[i], mustWait[i]);
         }
     }
 }

@@ -7,14 +7,12 @@
 // never while it is in a pass itself.
 #pragma once
 
-#include "crossings.hpp"
-
 #include "echelon/sim/sim_state.hpp"
 
 namespace echelon {
 
 /// Draws up the queue at each pass, and tells groups to wait or to go on. It does so a few times a second.
-void takeTurns(SimState& state, Crossings& crossings);
+void takeTurns(SimState& state);
 
 /// Wakes those who have gone to sleep in the ranks while their group waited.
 void rouseHalted(SimState& state, const UnitGroup& group);

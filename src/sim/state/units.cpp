@@ -21,11 +21,13 @@ void Body::traverse(Archive& archive)
     archive.field("facing", facing);
     archive.workingField("ticksFalling", ticksFalling);
     archive.workingField("isQueueing", isQueueing);
+    archive.workingField("hasRoom", hasRoom);
 }
 
 void Headway::traverse(Archive& archive)
 {
     archive.field("leastLeft", leastLeft);
+    archive.field("lastLeft", lastLeft);
     archive.field("leftAtTrade", leftAtTrade);
     archive.field("ticksStalled", ticksStalled);
     archive.field("rung", rung);
@@ -39,6 +41,7 @@ void Assignment::traverse(Archive& archive)
     archive.field("slotAngle", slot.angle);
     archive.field("along", along, -8000_fx, 32000_fx);
     archive.field("fileUntil", fileUntil);
+    archive.field("drop", drop);
     archive.field("waypoint", waypoint);
     archive.field("headway", headway);
     archive.field("station", station, 0, 32000);

@@ -24,7 +24,7 @@ Fixed stretchNear(const March& march, int station)
     const Trail& trail = march.trails.front();
     const int first = std::max(0, station - beyond);
     const int last =
-        std::min(trail.lastStation(), station + std::min(before, (march.lead + march.rear).ceil()));
+        std::min(trail.lastStation(), station + std::clamp((march.lead + march.rear).ceil(), 0, before));
     if (trail.stations[first].shortening == trail.stations[last].shortening) {
         return 1_fx;
     }
@@ -35,10 +35,10 @@ Fixed stretchNear(const March& march, int station)
 void bookFront(Timetable& timetable, const March& march, const Station& station,
                const Timetable::Booking& booking)
 {
-    // Another looks up only the line that he would take, so there is room here for the half of his front.
-    constexpr Fixed halfANeighbour = 2_fx; ///< Metres. With more, groups abreast would keep each other off.
-
-    const Fixed half = march.halfWidth * length(station.right) + std::min(march.halfWidth, halfANeighbour);
+    // Another looks up only the line that he would take, so this leaves room for some of his front. With
+    // more, groups abreast would keep each other off.
+    constexpr Fixed verge = 2_fx; ///< Metres.
+    const Fixed half = march.halfWidth * length(station.right) + std::min(march.halfWidth, verge);
     const int files = (half / bookingStride).ceil();
     const Vec2 step = rightOf(booking.way) * (half / std::max(1, files));
     for (int file = -files; file <= files; ++file) {

@@ -88,9 +88,8 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
     if (soldier.is(Activity::OnErrand)) {
         return; // The foreman has other work to give him.
     }
-    // Something is on the very spot. Near enough is good enough for the order to end, but he stays there only
-    // when
-    // he has waited for any comrades to make room, or the ranks would be left ragged.
+    // Something is on the very spot. Near enough will do for the order to end. But before he stays there he
+    // waits for comrades to make room, or the ranks would be left ragged.
     if (progression.isAtHisPost && headway.rung >= Rung::Squeezes &&
         (soldier.isEnRoute() || headway.rung >= Rung::Searches || isPostTooNearAWall(state, unit))) {
         soldier.on(soldier.isEnRoute() ? Cue::Arrives : Cue::Stops);

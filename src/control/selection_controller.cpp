@@ -185,7 +185,7 @@ void SelectionController::takenByBox(const Press& press, Modifiers modifiers, Un
     }
     for (const bool wantsBuildings : {false, true}) {
         for (const UnitIndex unit : boxed_) {
-            if (isPlayers(units.handleAt(unit)) && (units.states[unit].isBuilding()) == wantsBuildings) {
+            if (isPlayers(units.handleAt(unit)) && units.states[unit].isBuilding() == wantsBuildings) {
                 addWithGroup(taken, units.handleAt(unit), takesWholeGroups(modifiers));
             }
         }

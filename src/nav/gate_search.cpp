@@ -99,7 +99,6 @@ private:
     void expand(int current)
     {
         const int index = nodes_[current].tile;
-
         const Tile& tile = layer_.tiles()[index];
         const int entered = current - layer_.gateNumber(index, 0);
         here_ = footOf(columnOf(tile, tile.gates[entered])).flat();

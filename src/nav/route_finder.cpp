@@ -79,7 +79,6 @@ Fixed Route::length() const
 
 Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
 {
-
     constexpr int offLedgeClearance = 2;
     constexpr int offLedgeMetresPerClearance = 4; ///< How far a goal may move, for the clearance wanted.
     // A unit of work is about a microsecond. A group's places cost one each, being weighed for room.

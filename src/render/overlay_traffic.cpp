@@ -21,11 +21,6 @@ void addFigure(Overlay& overlay, const Scene& scene, glm::vec3 over, int value, 
     }
 }
 
-glm::vec3 leaderOf(const Scene& scene, const UnitGroup& group)
-{
-    return scene.baseOf(scene.known.units.indexOf(group.leader.unit));
-}
-
 void addPlot(Overlay& overlay, const Scene& scene, const UnitGroup& group)
 {
     const Plot& plot = *group.plot;
@@ -42,7 +37,7 @@ void addPlot(Overlay& overlay, const Scene& scene, const UnitGroup& group)
     for (int side = 0; side < sideCount; ++side) {
         overlay.line(corner(side), corner(side + 1), 2, passColour);
     }
-    overlay.dashedLine(leaderOf(scene, group), toGlm(plot.centre), 1, passColour.faded(0.6F));
+    overlay.dashedLine(scene.baseOf(group.leader.unit), toGlm(plot.centre), 1, passColour.faded(0.6F));
 }
 
 void addPasses(Overlay& overlay, const Scene& scene)
@@ -72,8 +67,9 @@ void addPasses(Overlay& overlay, const Scene& scene)
             (load == loads.end() ? loads.emplace_back(mouth, 0) : *load).second += pass.menBefore;
             if (std::exchange(isNext, false)) {
                 const Colour colour = group.state.is(Phase::WaitingTurn) ? waitingColour : goingColour;
-                overlay.dashedLine(leaderOf(scene, group), toGlm(mouth), 1, colour.faded(0.6F));
-                addFigure(overlay, scene, leaderOf(scene, group), pass.groupsAhead + 1, colour, belowLeader);
+                overlay.dashedLine(scene.baseOf(group.leader.unit), toGlm(mouth), 1, colour.faded(0.6F));
+                addFigure(overlay, scene, scene.baseOf(group.leader.unit), pass.groupsAhead + 1, colour,
+                          belowLeader);
             }
         }
     }
@@ -88,7 +84,7 @@ void addPace(Overlay& overlay, const Scene& scene, const UnitGroup& group)
     constexpr int stationsBetweenMarks = 2;
     const March& march = *group.march;
     const Fixed share = march.pace > 0_fx ? march.speed * march.quickstep / march.pace : 0_fx;
-    addFigure(overlay, scene, leaderOf(scene, group), (share * 100).round(),
+    addFigure(overlay, scene, scene.baseOf(group.leader.unit), (share * 100).round(),
               share < 1_fx ? waitingColour : goingColour, belowLeader);
     const Trail& trail = march.trails.front();
     for (int i = 0; i <= trail.lastStation(); i += stationsBetweenMarks) {

@@ -19,23 +19,6 @@ void takeOffMarch(UnitGroup& group)
     group.marchesApart = false;
 }
 
-void awaitPlan(SimState& state, UnitGroup& group)
-{
-    group.march.reset();
-    group.worksite.reset();
-    group.state.on(GroupCue::IsOrdered);
-    if (group.planTicket == 0) {
-        group.planTicket = ++state.lastPlanTicket;
-    }
-    for (const UnitHandle member : state.groups.membersOf(state.groups.columnOf(group.handle))) {
-        const UnitIndex unit = state.units.indexOf(member);
-        state.units.states[unit].on(Cue::IsOrdered);
-        state.units.detours[unit] = {};
-        state.units.assignments[unit] = {.commander = group.handle,
-                                         .postFacing = state.units.assignments[unit].postFacing};
-    }
-}
-
 /// Whether everyone under a commander is on the march that serves his order.
 bool isInStep(const SimState& state, const UnitGroup& commander)
 {
@@ -149,12 +132,25 @@ void requestPlan(SimState& state, GroupHandle commander)
             takeOffMarch(group);
         }
     }
-    awaitPlan(state, state.groups[commander]);
+    replanMarch(state, commander);
 }
 
-void replanMarch(SimState& state, GroupHandle group)
+void replanMarch(SimState& state, GroupHandle handle)
 {
-    awaitPlan(state, state.groups[group]);
+    UnitGroup& group = state.groups[handle];
+    group.march.reset();
+    group.worksite.reset();
+    group.state.on(GroupCue::IsOrdered);
+    if (group.planTicket == 0) {
+        group.planTicket = ++state.lastPlanTicket;
+    }
+    for (const UnitHandle member : state.groups.membersOf(state.groups.columnOf(handle))) {
+        const UnitIndex unit = state.units.indexOf(member);
+        state.units.states[unit].on(Cue::IsOrdered);
+        state.units.detours[unit] = {};
+        state.units.assignments[unit] = {.commander = handle,
+                                         .postFacing = state.units.assignments[unit].postFacing};
+    }
 }
 
 void dropMarch(UnitGroup& group)

@@ -20,7 +20,7 @@ void alignWithOrders(SimState& state, GroupHandle root);
 void requestPlan(SimState& state, GroupHandle commander);
 
 /// The same for one group's own march, if its tree marches apart; the others go on.
-void replanMarch(SimState& state, GroupHandle group);
+void replanMarch(SimState& state, GroupHandle handle);
 /// Ends a group's march, or its wait for one. It does nothing about the men.
 void dropMarch(UnitGroup& group);
 

@@ -82,7 +82,7 @@ private:
                 traffic_.heed(assignment_, state_.allianceOf(unit_), position_,
                               march_->trails[assignment_.trail], soldier_.is(Activity::Marching));
                 lookAhead(state_, unit_, *march_, slot_);
-                assignment_.drop = dropOf(*march_, assignment_, slot_);
+                assignment_.drop = laneOf(*march_, assignment_, assignment_.along, slot_).drop;
             }
         } else if (soldier_.is(Activity::Detouring)) {
             const std::vector<Vec3>& corners = state_.units.detours[unit_];

@@ -275,7 +275,6 @@ private:
 
     int workOf(const Route& route) const
     {
-
         constexpr std::size_t unitsScannedPerWork = 1000;
         return route.work + static_cast<int>(everyone_.size() +
                                              group_.march->trails.front().stations.size() / stationsPerWork +

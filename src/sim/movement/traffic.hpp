@@ -56,11 +56,4 @@ inline Lane laneOf(const March& march, const Assignment& assignment, Fixed along
                : Lane{trail.lanePoint(along, slot.x)};
 }
 
-inline Fixed dropOf(const March& march, const Assignment& assignment, Vec2 slot)
-{
-    return assignment.passing || march.trails[assignment.trail].stationAt(assignment.along).files != 0
-               ? laneAmongOthers(march, assignment, assignment.along, slot).drop
-               : 0_fx;
-}
-
 } // namespace echelon

@@ -257,19 +257,18 @@ void rouseHalted(SimState& state, const UnitGroup& group)
 void takeTurns(SimState& state)
 {
     const auto groups = state.groups.all();
-    if (state.tick % ticksBetweenTurns != 0) {
+    const auto marches = state.tick % ticksBetweenTurns == 0 ? std::ranges::count_if(groups, takesTurns) : 0;
+    if (marches == 0) {
         return;
     }
-    if (std::ranges::count_if(groups, takesTurns) == 1) {
+    if (marches == 1) {
         // Alone, it has no need to count its men.
         UnitGroup& alone = *std::ranges::find_if(groups, takesTurns);
         alone.march->head = alone.march->alongOf({0_fx, -alone.march->lead});
         tell(state, alone, false);
         return;
     }
-    if (std::ranges::none_of(groups, takesTurns)) {
-        return;
-    }
+
     countMen(state);
     std::vector<Claim> claims;
     for (UnitGroup& group : groups) {

@@ -29,7 +29,7 @@ Flaw flawOfUnit(const MatchState& state, UnitIndex unit)
     }
     const UnitType& type = state.rules[profile.type];
     if (profile.health < 1 || profile.health > type.health || units.heights[unit] != type.height ||
-        type.isBuilding() != (units.states[unit].isBuilding())) {
+        type.isBuilding() != units.states[unit].isBuilding()) {
         return "his health, height or activity does not suit his type";
     }
     const BlockPos block = blockAt(units.positions[unit]);

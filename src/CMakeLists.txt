@@ -20,6 +20,9 @@ add_part(base USES fmt::fmt
 add_part(world USES echelon_base glm_headers PRIVATE PNG::PNG)
 add_part(nav USES echelon_world)
 add_part(sim USES echelon_nav)
+if(NOT MSVC)
+    target_compile_options(echelon_sim PRIVATE -fno-math-errno) # So that a length is one instruction and no branch.
+endif()
 add_part(view USES echelon_sim)
 add_part(ai USES echelon_view)
 add_part(control USES echelon_view)

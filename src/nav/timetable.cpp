@@ -21,23 +21,10 @@ int Timetable::Cell::next(int second, bool booked) const
     return horizon;
 }
 
-Timetable::Timetable(const BlockBox& bounds)
-    : corner_(bounds.low), squaresAcross_((bounds.size().x >> cellBits) + 1),
-      squaresDown_((bounds.size().z >> cellBits) + 1)
-{
-}
-
-std::size_t Timetable::squareOf(Vec2 point) const
-{
-    const int x = std::clamp((point.x.floor() - corner_.x) >> cellBits, 0, squaresAcross_ - 1);
-    const int z = std::clamp((point.z.floor() - corner_.z) >> cellBits, 0, squaresDown_ - 1);
-    return z * squaresAcross_ + x;
-}
-
 void Timetable::book(Vec2 point, const Booking& booking)
 {
-    cellOfSquare_.resize(squaresAcross_ * squaresDown_, -1);
-    int* index = &cellOfSquare_[squareOf(point)];
+    cellOfSquare_.resize(squares_.size(), -1);
+    int* index = &cellOfSquare_[squares_.indexOf(point)];
     if (*index >= 0 && cells_[*index].opposes(booking.way)) {
         index = &cells_[*index].oncoming;
     }
@@ -55,7 +42,7 @@ void Timetable::book(Vec2 point, const Booking& booking)
 
 Fixed Timetable::firstGap(Vec2 point, Vec2 way, Fixed arrival, Fixed secondsToPass) const
 {
-    int index = isEmpty() ? -1 : cellOfSquare_[squareOf(point)];
+    int index = isEmpty() ? -1 : cellOfSquare_[squares_.indexOf(point)];
     if (index >= 0 && cells_[index].opposes(way)) {
         index = cells_[index].oncoming;
     }
@@ -89,7 +76,7 @@ Fixed Journey::waitOn(Vec2 from, Vec2 to, Fixed departure) const
         return 0_fx;
     }
     const Fixed distance = length(to - from);
-    const int steps = (distance / Timetable::cellSize).floor() + 1;
+    const int steps = (distance / Timetable::Squares::squareSize).floor() + 1;
     const Vec2 way = normalised(to - from);
     const Vec2 stride = (to - from) / steps;
     const Fixed secondsEach = timeAfter(distance) / steps;

@@ -2,6 +2,8 @@
 
 #include "echelon/base/fixed.hpp"
 
+#include <algorithm>
+
 namespace echelon {
 
 /// A point or direction on the ground, seen from above.
@@ -50,6 +52,18 @@ constexpr std::int64_t squared(Fixed value)
 constexpr std::int64_t squared(Vec2 vector)
 {
     return squared(vector.x) + squared(vector.z);
+}
+
+/// In the same units as `squared`.
+constexpr std::int64_t wideDot(Vec2 a, Vec2 b)
+{
+    return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.z.raw} * b.z.raw;
+}
+
+constexpr Vec2 nearestInSquare(Vec2 middle, Fixed halfWidth, Vec2 from)
+{
+    return {std::clamp(from.x, middle.x - halfWidth, middle.x + halfWidth),
+            std::clamp(from.z, middle.z - halfWidth, middle.z + halfWidth)};
 }
 
 constexpr bool isWithin(Vec2 vector, Fixed radius)

@@ -4,17 +4,17 @@
 #pragma once
 
 #include "echelon/nav/nav_layer.hpp"
+#include "echelon/world/ground_grid.hpp"
 
 namespace echelon {
 
 /// Times are in seconds from now.
 class Timetable {
 public:
-    static constexpr int cellBits = 2;
-    static constexpr int cellSize = 1 << cellBits; ///< Metres.
-    static constexpr int horizon = 512;            ///< All is free after this.
+    using Squares = GroundGrid<2>;
+    static constexpr int horizon = 512; ///< All is free after this.
 
-    explicit Timetable(const BlockBox& bounds);
+    explicit Timetable(const BlockBox& bounds) : squares_(bounds) {}
 
     bool isEmpty() const { return cells_.empty(); }
 
@@ -44,11 +44,7 @@ private:
         int next(int second, bool booked) const;
     };
 
-    std::size_t squareOf(Vec2 point) const;
-
-    BlockPos corner_;
-    int squaresAcross_;
-    int squaresDown_;
+    Squares squares_;
     std::vector<int> cellOfSquare_;
     std::vector<Cell> cells_;
 };

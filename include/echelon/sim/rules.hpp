@@ -48,6 +48,8 @@ struct Weapon {
 };
 
 struct UnitType {
+    static constexpr Fixed largestMobileRadius = 2.5_fx; ///< Metres.
+
     static constexpr Fixed tallest = 32_fx;
     std::string name;
     std::string label;
@@ -71,6 +73,9 @@ struct UnitType {
 
     bool isBuilding() const { return role == Role::Building; }
     BodySize body() const { return BodySize::of(radius, height); }
+
+    /// Half the side of the blocks that a building takes up.
+    Fixed halfFootprint() const { return Fixed::fromInt(body().margin) + 0.5_fx; }
 
     /// What the blocks stop. It is a little slimmer than he is, so that the player need not aim at a doorway.
     UprightBox box() const { return {radius * 0.75_fx, height}; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/sim/sim_state.hpp"
+#include "echelon/world/ground_grid.hpp"
 
 namespace echelon {
 
@@ -13,24 +14,25 @@ public:
     /// A quick no for most of an army: whether there may be an enemy within `reach`.
     bool mayHaveEnemy(Vec2 point, Team team, Fixed reach) const;
 
-    /// Calls `visit(unit)` for enemies in square rings that grow outward. It returns how far it still wants
-    /// to look, so that one near enemy ends the search. A building may come more than once.
+    /// Nobody within `reach` stands lower than this.
+    Fixed lowestNear(Vec2 point, Fixed reach) const;
+
+    /// Calls `visit(unit, apart)` for enemies within `reach`, in square rings that grow outward. `apart`
+    /// leads to a man's middle, or to the nearest of a building's walls. `visit` returns how far it still
+    /// wants to look, so that one near enemy ends the search. A building may come more than once.
     template <class Visit>
     void forEnemies(Vec2 point, Team team, Fixed reach, Visit visit) const
     {
-        const auto [column, row] = cells_.cellOf(point);
-        for (int ring = 0; Fixed::fromInt((ring - 1) << cellBits) <= reach; ++ring) {
-            for (int z = std::max(0, row - ring); z <= std::min(cells_.down - 1, row + ring); ++z) {
+        const int column = cells_.columnOf(point.x);
+        const int row = cells_.rowOf(point.z);
+        for (int ring = 0; Fixed::fromInt((ring - 1) * Cells::squareSize) <= reach; ++ring) {
+            for (int z = std::max(0, row - ring); z <= std::min(cells_.rows() - 1, row + ring); ++z) {
                 const int step = std::abs(z - row) == ring ? 1 : 2 * ring;
                 for (int x = column - ring; x <= column + ring; x += step) {
-                    if (x < 0 || x >= cells_.across ||
-                        (cells_.teams[z * cells_.across + x] & ~bitOf(team)) == 0) {
-                        continue;
-                    }
-                    for (int entry = first_[z * cells_.across + x]; entry >= 0;
-                         entry = entries_[entry].next) {
-                        reach = entries_[entry].team != team ? std::min(reach, visit(entries_[entry].unit))
-                                                             : reach;
+                    if (x >= 0 && x < cells_.columns() &&
+                        (teamsInCell_[cells_.indexOf(x, z)] & ~bitOf(team)) != 0 &&
+                        isWithin(cells_.nearestIn(x, z, point) - point, reach)) {
+                        reach = forEnemiesIn(cells_.indexOf(x, z), point, team, reach, visit);
                     }
                 }
             }
@@ -38,31 +40,37 @@ public:
     }
 
 private:
-    static constexpr int cellBits = 2;
-    static constexpr int zoneBits = 4;
+    using Cells = GroundGrid<2>;
+    using Zones = GroundGrid<4>;
 
-    struct Layer {
-        int bits = 0;
-        BlockPos corner;
-        int across = 0;
-        int down = 0;
-        std::vector<std::uint8_t> teams; ///< A bit for each that is there.
-
-        void reset(const BlockBox& bounds);
-        std::pair<int, int> cellOf(Vec2 point) const
-        {
-            return {std::clamp((point.x.floor() - corner.x) >> bits, 0, across - 1),
-                    std::clamp((point.z.floor() - corner.z) >> bits, 0, down - 1)};
-        }
-    };
+    /// All that a search needs to pass a unit over, which spares it the jumps through the army's tables.
     struct Entry {
+        Vec2 middle;
+        Fixed halfWidth; ///< Of a building.
         UnitIndex unit = 0;
         int next = -1;
         Team team{};
     };
 
-    Layer cells_{cellBits};
-    Layer zones_{zoneBits};
+    template <class Visit>
+    Fixed forEnemiesIn(int cell, Vec2 point, Team team, Fixed reach, Visit& visit) const
+    {
+        for (int index = first_[cell]; index >= 0; index = entries_[index].next) {
+            const Entry& entry = entries_[index];
+            const Vec2 apart = nearestInSquare(entry.middle, entry.halfWidth, point) - point;
+            if (entry.team != team && isWithin(apart, reach)) {
+                reach = std::min(reach, visit(entry.unit, apart));
+            }
+        }
+        return reach;
+    }
+
+    Cells cells_;
+    Zones zones_;
+    // A bit for each team that is there.
+    std::vector<std::uint8_t> teamsInCell_;
+    std::vector<std::uint8_t> teamsInZone_;
+    std::vector<Fixed> lowestInZone_;
     std::vector<int> first_; ///< Valid only for cells that have a team.
     std::vector<Entry> entries_;
 };

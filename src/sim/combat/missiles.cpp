@@ -95,16 +95,17 @@ private:
     template <class Visit>
     void forEnemiesNear(Vec3 point, Fixed reach, Visit visit) const
     {
-        grid_.forEnemies(point.flat(), state_.alliances.of(missile_.team), reach + 2_fx, [&](UnitIndex unit) {
-            const UnitType& type = state_.typeOf(unit);
-            const Fixed gap = length(nearestPointOf(state_, unit, point.flat()) - point.flat()) -
-                              (type.isBuilding() ? 0_fx : type.radius);
-            const Fixed above = point.y - state_.units.positions.y[unit];
-            if (gap <= reach && above >= -reach - 1_fx && above <= type.height + reach) {
-                visit(unit, gap);
-            }
-            return 1000_fx;
-        });
+        const Team team = state_.alliances.of(missile_.team);
+        grid_.forEnemies(point.flat(), team, reach + UnitType::largestMobileRadius,
+                         [&](UnitIndex unit, Vec2 apart) {
+                             const UnitType& type = state_.typeOf(unit);
+                             const Fixed gap = length(apart) - (type.isBuilding() ? 0_fx : type.radius);
+                             const Fixed above = point.y - state_.units.positions.y[unit];
+                             if (gap <= reach && above >= -reach - 1_fx && above <= type.height + reach) {
+                                 visit(unit, gap);
+                             }
+                             return 1000_fx;
+                         });
     }
 
     std::optional<UnitIndex> victimAt(Vec3 point) const

@@ -73,13 +73,8 @@ private:
         std::optional<UnitIndex> found;
         Fixed bestScore = 1000_fx;
         if (grid_.mayHaveEnemy(position_.flat(), team_, reach)) {
-            grid_.forEnemies(position_.flat(), team_, reach, [&](UnitIndex other) {
-                // Most are men, and this is the innermost loop of a battle.
-                const Vec2 apart =
-                    (units_.states[other].isBuilding() ? nearestPointOf(state_, other, position_.flat())
-                                                       : units_.positions.flat(other)) -
-                    position_.flat();
-                if (isWithin(apart, std::min(reach, bestScore)) && isKnown(other)) {
+            grid_.forEnemies(position_.flat(), team_, reach, [&](UnitIndex other, Vec2 apart) {
+                if (isKnown(other)) {
                     const Fixed distance = length(apart);
                     if (const Fixed score = distance + penaltyOf(other, distance); score < bestScore) {
                         bestScore = score;
@@ -148,8 +143,13 @@ private:
             canHit(units_.indexOf(rules_.preferred))) {
             return rules_.preferred;
         }
+        const Fixed furthest = type_.weapon.range * 1.5_fx; // From a great height.
+        if (!grid_.mayHaveEnemy(position_.flat(), team_, furthest)) {
+            return {};
+        }
+        const Fixed reach = rangeAgainst(state_, unit_, grid_.lowestNear(position_.flat(), furthest));
         // Each has his own taste, so that a volley is spread over the front and not spent on one man.
-        const auto near = best(type_.weapon.range * 1.5_fx, [&](UnitIndex other, Fixed distance) {
+        const auto near = best(reach, [&](UnitIndex other, Fixed distance) {
             const auto whim = Fixed::fromRaw(scramble(std::uint64_t{unit_} << 32 | other) % (5 * Fixed::one));
             return isInRange(other, distance) ? whim + (isSiege ? 0_fx : distasteFor(other) * 4) : 1000_fx;
         });
@@ -173,13 +173,9 @@ private:
 Vec2 nearestPointOf(const SimState& state, UnitIndex unit, Vec2 from)
 {
     const Vec2 middle = state.units.positions.flat(unit);
-    const UnitType& type = state.typeOf(unit);
-    if (!type.isBuilding()) {
-        return middle;
-    }
-    const Fixed half = Fixed::fromInt(type.body().margin) + 0.5_fx;
-    return {std::clamp(from.x, middle.x - half, middle.x + half),
-            std::clamp(from.z, middle.z - half, middle.z + half)};
+    return state.units.states[unit].isBuilding()
+               ? nearestInSquare(middle, state.typeOf(unit).halfFootprint(), from)
+               : middle;
 }
 
 Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other)

@@ -63,11 +63,6 @@ struct Neighbours {
     std::span<const std::uint32_t> all() const { return std::span(agents).first(count); }
 };
 
-constexpr std::int64_t wideDot(Vec2 a, Vec2 b)
-{
-    return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.z.raw} * b.z.raw;
-}
-
 /// In stripes he trusts the others to keep to theirs. To flinch from all who come toward him would only slow
 /// both.
 inline Fixed heedRangeOf(const Agent& agent)

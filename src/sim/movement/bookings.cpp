@@ -4,7 +4,7 @@ namespace echelon {
 namespace {
 
 /// Stations, and metres across, between the points that are booked. No cell is stepped over.
-constexpr int bookingStride = Timetable::cellSize - 1;
+constexpr int bookingStride = Timetable::Squares::squareSize - 1;
 
 /// The share of its time for which a march holds open ground. It is less than all, because two can share that
 /// in a throng.

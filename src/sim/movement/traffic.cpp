@@ -7,8 +7,6 @@
 namespace echelon {
 namespace {
 
-constexpr int trafficCellBits = 2;
-
 /// Left between two streams, from the middle of one man to the middle of the next.
 constexpr Fixed streamGap = 0.9_fx;
 
@@ -32,20 +30,10 @@ int bearingOf(Angle course)
 
 } // namespace
 
-std::size_t Traffic::indexOf(Vec2 point) const
-{
-    const int x = std::clamp((point.x.floor() - corner_.x) >> trafficCellBits, 0, cellsAcross_ - 1);
-    const int z = std::clamp((point.z.floor() - corner_.z) >> trafficCellBits, 0, cellsDown_ - 1);
-    return z * cellsAcross_ + x;
-}
-
 void Traffic::survey(const SimState& state)
 {
-    const BlockBox& bounds = state.world.bounds();
-    corner_ = bounds.low;
-    cellsAcross_ = (bounds.size().x >> trafficCellBits) + 1;
-    cellsDown_ = (bounds.size().z >> trafficCellBits) + 1;
-    cells_.resize(cellsAcross_ * cellsDown_);
+    grid_ = GroundGrid<2>(state.world.bounds());
+    cells_.resize(grid_.size());
     ++survey_;
 
     // Every third man is enough to show a stream.
@@ -57,7 +45,7 @@ void Traffic::survey(const SimState& state)
             !assignment.course) {
             continue;
         }
-        Cell& cell = cells_[indexOf(units.positions.flat(unit))];
+        Cell& cell = cells_[grid_.indexOf(units.positions.flat(unit))];
         const int sector = bearingOf(*assignment.course) / (Angle::fullTurn / sectors);
         cell.sectorsUsed =
             static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
@@ -72,7 +60,7 @@ std::optional<Angle> Traffic::oncomingAt(Vec2 point, const Assignment& assignmen
                                          unsigned among) const
 {
     constexpr Angle leastOncoming = Angle::fromDegrees(140);
-    const Cell& cell = cells_[indexOf(point)];
+    const Cell& cell = cells_[grid_.indexOf(point)];
     for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed & among : 0U; used != 0;
          used &= used - 1) {
         const int sector = std::countr_zero(used);
@@ -87,7 +75,6 @@ std::optional<Angle> Traffic::oncomingAt(Vec2 point, const Assignment& assignmen
 
 void Traffic::heed(Assignment& assignment, Team team, Vec2 position, const Trail& trail, bool keepsRank) const
 {
-
     constexpr int halfTurn = Angle::fullTurn / 2;
     const Station& station = trail.stationAt(assignment.along);
     const Angle course = station.course;

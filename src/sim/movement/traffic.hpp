@@ -4,6 +4,7 @@
 #pragma once
 
 #include "echelon/sim/sim_state.hpp"
+#include "echelon/world/ground_grid.hpp"
 
 namespace echelon {
 
@@ -25,15 +26,11 @@ private:
         std::array<std::uint16_t, sectors> commanders{};
     };
 
-    std::size_t indexOf(Vec2 point) const;
-
     /// The course of another, friendly march that comes the other way at this point, in one of these sectors.
     std::optional<Angle> oncomingAt(Vec2 point, const Assignment& assignment, Team team,
                                     unsigned among) const;
 
-    BlockPos corner_;
-    int cellsAcross_ = 0;
-    int cellsDown_ = 0;
+    GroundGrid<2> grid_;
     std::vector<Cell> cells_;
     std::uint32_t survey_ = 0;
     unsigned sectorsUsed_ = 0; ///< Anywhere.

@@ -45,7 +45,8 @@ UnitType readType(const std::string& name, const TomlTable& table, std::span<con
         table.reject("model", "a model's name may hold only small letters, digits, - and _");
     }
     type.role = static_cast<Role>(table.choice("role", roleNames));
-    type.radius = Fixed::fromDouble(table.number("radius", {0.2, type.isBuilding() ? 16 : 2.5}));
+    type.radius = Fixed::fromDouble(
+        table.number("radius", {0.2, type.isBuilding() ? 16 : UnitType::largestMobileRadius.toDouble()}));
     type.height = Fixed::fromDouble(
         table.number("height", {0.5, type.isBuilding() ? UnitType::tallest.toDouble() : 6.0}));
     if (!type.isBuilding()) {
@@ -163,7 +164,7 @@ void UnitType::traverse(Archive& archive)
     archive.field("plural", plural);
     archive.field("model", model);
     archive.field("role", role);
-    archive.field("radius", radius, 0.2_fx, isBuilding() ? 16_fx : 2.5_fx);
+    archive.field("radius", radius, 0.2_fx, isBuilding() ? 16_fx : largestMobileRadius);
     archive.field("height", height, 0.5_fx, isBuilding() ? tallest : 6_fx);
     archive.field("speed", speed, isBuilding() ? 0_fx : 0.5_fx, 12_fx);
     archive.field("health", health, 1, 1'000'000);

@@ -48,7 +48,7 @@ void checkTrip(int seed)
 
 TEST_CASE("Armies of any make-up arrive wherever they are sent while the ground changes", "[slow]")
 {
-    checkTrip(GENERATE(1, 2, 3, 6, 7, 8, 9, 11, 12, 13, 22, 28, 35, 42, 48, 139, 334));
+    checkTrip(GENERATE(1, 2, 3, 6, 7, 8, 9, 11, 12, 13, 22, 28, 35, 42, 48, 139, 268, 334));
 }
 
 TEST_CASE("Five hundred such armies arrive", "[.][long][trips]")

@@ -13,6 +13,10 @@ struct BodySize {
     {
         return {(radius - 0.5_fx).ceil(), std::max(2, height.ceil())};
     }
+    constexpr bool fitsWhere(BodySize other) const
+    {
+        return margin <= other.margin && height <= other.height;
+    }
     friend constexpr auto operator<=>(BodySize, BodySize) = default;
 };
 

@@ -36,10 +36,6 @@ constexpr std::size_t choicesOf(Phase /*any*/)
 {
     return phaseNames.size();
 }
-constexpr std::string_view nameOf(Phase phase)
-{
-    return phaseNames[static_cast<std::size_t>(phase)];
-}
 
 /// What can happen to a group.
 enum class GroupCue : std::uint8_t {

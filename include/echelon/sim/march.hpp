@@ -34,6 +34,7 @@ struct Trail {
     std::vector<Station> stations; ///< At least one.
     Vec2 firstDirection;           ///< Lanes go straight on beyond both ends.
     Vec2 lastDirection;
+    BodySize body; ///< The largest that can follow it.
 
     int lastStation() const { return static_cast<int>(stations.size()) - 1; }
     Fixed end() const { return Fixed::fromInt(lastStation()); }
@@ -83,6 +84,9 @@ struct Pass {
     int menBefore = 0;   ///< Of this march, who have yet to enter,
     int menNotOut = 0;   ///< and who have yet to come out.
     int groupsAhead = 0; ///< In the queue.
+    int ticksWaited = 0;
+    /// It queues as if it were at least this many metres off: behind all who had waited long when it came.
+    std::optional<Fixed> behind;
 
     void traverse(Archive& archive);
 };

@@ -23,8 +23,10 @@ struct Body {
     Vec2 drift;    ///< The velocity averaged over the last half second, in which shuffling cancels out.
     Angle facing;
     std::uint8_t ticksFalling = 0;
-    bool isQueueing = false; ///< Behind a friend who goes his way.
-    bool hasRoom = false;    ///< Nobody concerned him when he looked round, last tick.
+    std::uint8_t ticksSettling = 0; ///< Since anyone last moved near him. It stops at its limit.
+    bool isQueueing = false;        ///< Behind a friend who goes his way.
+    bool isJostled = false;         ///< Others were on the move right beside him.
+    bool hasRoom = false;           ///< Nobody concerned him when he looked round, last tick.
 
     void traverse(Archive& archive);
 };
@@ -73,20 +75,21 @@ struct Assignment {
     Fixed along;     ///< How far he has got, in stations of his trail.
     Fixed fileUntil; ///< Up to here he keeps to the trail itself, because his lane beside it is blocked.
     Fixed drop;      ///< Metres by which he falls back from his rank, to get into a file.
-    std::optional<Vec2>
-        waypoint; ///< Where he heads while he cannot make for his lane, or stands while halted.
+    Vec2 toStripe;   ///< From his own lane, as he last saw it while passing others.
+    /// Where he heads while he cannot make for his lane, or stands while halted.
+    std::optional<Vec2> waypoint;
     Headway headway;
     int station = 0; ///< The one that he makes for, while he keeps to the trail itself.
     std::uint16_t trail = 0;
     Angle postFacing;
     std::optional<Angle> course; ///< Of his trail where he is, once he has looked.
-    std::optional<Angle>
-        passing; ///< While others come the opposite way: the axis of the stripes that both keep to.
+    /// While others come the opposite way: the axis of the stripes that both keep to.
+    std::optional<Angle> passing;
     Hindrance hindrance = Hindrance::None; ///< It outlasts the march, so that he follows when a way opens.
     bool isInFile = false;                 ///< He makes for `station`, and not along his lane.
     bool hasLeftTrail = false;             ///< For his post.
     bool mustLook = false;                 ///< At the ground ahead, without waiting for his turn.
-    bool standsFirm = false;               ///< Under orders to hold, he does not step aside.
+    bool standsFirm = false;               ///< Under orders to hold, he steps aside only in a passage.
 
     void traverse(Archive& archive);
 };

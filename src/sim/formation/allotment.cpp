@@ -1,5 +1,7 @@
 #include "allotment.hpp"
 
+#include "enclosure.hpp"
+
 #include <numeric>
 
 namespace echelon {
@@ -48,6 +50,7 @@ void Allotment::widen(int reach)
     area_.emplace(state_.navigation.layer(), origin_, reach_);
     work_ += static_cast<int>(area_->cells().size()) / cellsPerWork;
     isTaken_.assign(area_->cells().size(), false);
+    isWelcome_.clear();
     markFriends();
     for (const BlockPos block : claimed_) {
         markTaken(footOf(block).flat(), Fixed::fromInt(block.y));
@@ -136,6 +139,26 @@ void Allotment::makeRoomFor(std::span<const PlotRequest> requests)
     }
 }
 
+void Allotment::keepToEnclosure(std::span<const PlotRequest> requests)
+{
+    auto enclosure = findEnclosure(state_.navigation.layer(), *area_);
+    work_ += static_cast<int>(area_->cells().size()) / cellsPerWork;
+    if (!enclosure) {
+        return;
+    }
+    std::int64_t spare = 0;
+    for (std::size_t cell = 0; cell < isTaken_.size(); ++cell) {
+        isTaken_[cell] = isTaken_[cell] || enclosure->isApproach[cell];
+        spare += enclosure->isInside[cell] && !isTaken_[cell] ? 1 : 0;
+    }
+    for (const PlotRequest& request : requests) {
+        spare -= cellsOf(request.halfSize);
+    }
+    if (spare >= 0) {
+        isWelcome_ = std::move(enclosure->isInside);
+    }
+}
+
 Cost Allotment::detourTo(int cell) const
 {
     const BlockPos offset = area_->cells()[cell].block - origin_;
@@ -178,6 +201,7 @@ std::optional<Allotment::Offer> Allotment::bestGroundFor(const PlotRequest& requ
     // What a plot's flaws are worth, in times its own breadth further off.
     constexpr int ifAllWalled = 4;
     constexpr int ifAllTaken = 24;
+    constexpr int ifShutOut = 8;
     constexpr int nearnessDivisor = 4; ///< The walk from the origin and the lean count for this much less.
     const Vec2 withGap = request.halfSize + Vec2{state_.tunables.blockGap, state_.tunables.blockGap};
     const int breadth = (withGap.x + withGap.z).ceil();
@@ -191,6 +215,7 @@ std::optional<Allotment::Offer> Allotment::bestGroundFor(const PlotRequest& requ
             if (const int cell = area_->cellAt(point); cell >= 0 && !isTaken_[cell]) {
                 const Cost lean = (length(point - request.side) - fromSide).round() * straightCost;
                 candidates.emplace_back(octileTo(point - request.wish) + detourTo(cell) +
+                                            (isShutOut(cell) ? breadth * straightCost * ifShutOut : 0) +
                                             (area_->cells()[cell].distance + lean) / nearnessDivisor,
                                         cell);
             }
@@ -263,12 +288,43 @@ std::optional<Vec3> Allotment::claimIfVacant(const PlotRequest& request)
     return take(standingPoint(state_.navigation.layer(), origin_, request.wish), request.halfSize);
 }
 
-std::vector<std::optional<Vec3>> Allotment::share(std::span<const PlotRequest> requests)
+std::optional<int> Allotment::cellWishedFor(const PlotRequest& request) const
 {
-    constexpr int largeArea = 100; ///< Blocks each way.
     constexpr Cost detourAllowance = 10 * straightCost;
     constexpr int detourDivisor = 3; ///< And one part in this many of the straight way.
+    const int cell = area_->cellAt(request.wish);
+    const Cost allowed = detourAllowance + octileTo(request.wish - footOf(origin_).flat()) / detourDivisor;
+    return cell >= 0 && admits(request, cell) && detourTo(cell) <= allowed ? std::optional(cell)
+                                                                           : std::nullopt;
+}
+
+/// Where the ground will not take a long line or column, its ends would stand far off by themselves, and look
+/// left behind. So they close on the origin.
+void Allotment::drawInIfBroken(std::span<PlotRequest> requests) const
+{
+    std::int64_t all = 0;
+    std::int64_t denied = 0;
+    for (const PlotRequest& request : requests) {
+        all += cellsOf(request.halfSize);
+        denied += cellWishedFor(request) ? 0 : cellsOf(request.halfSize);
+    }
+    if (denied * flawDivisor <= all) {
+        return;
+    }
+    const Vec2 origin = footOf(origin_).flat();
+    const Fixed radius = Fixed::fromInt(integerRoot(all) * 2 / 3);
+    for (PlotRequest& request : requests) {
+        request.wish = origin + limited(request.wish - origin, radius);
+    }
+}
+
+std::vector<std::optional<Vec3>> Allotment::share(std::span<const PlotRequest> asked)
+{
+    constexpr int largeArea = 100; ///< Blocks each way.
+    std::vector requests(asked.begin(), asked.end());
     makeRoomFor(requests);
+    drawInIfBroken(requests);
+    keepToEnclosure(requests);
     int widenings = reach_ < largeArea ? 3 : 1;
     std::vector<std::size_t> turns(requests.size());
     std::iota(turns.begin(), turns.end(), 0);
@@ -278,24 +334,24 @@ std::vector<std::optional<Vec3>> Allotment::share(std::span<const PlotRequest> r
     std::vector<std::optional<Vec3>> plots(requests.size());
     for (const std::size_t i : turns) {
         const PlotRequest& request = requests[i];
-        const int cell = area_->cellAt(request.wish);
-        if (cell < 0 || !admits(request, cell) ||
-            detourTo(cell) >
-                detourAllowance + octileTo(request.wish - footOf(origin_).flat()) / detourDivisor) {
+        const std::optional<int> cell = cellWishedFor(request);
+        if (!cell || isShutOut(*cell)) {
             continue;
         }
-        if (const Samples samples = sample(cell, request.wish, request.halfSize);
+        if (const Samples samples = sample(*cell, request.wish, request.halfSize);
             (2 * samples.taken + samples.walled) * flawDivisor <= samples.all) {
             plots[i] =
-                take(standingPoint(state_.navigation.layer(), area_->cells()[cell].block, request.wish),
+                take(standingPoint(state_.navigation.layer(), area_->cells()[*cell].block, request.wish),
                      request.halfSize);
         }
     }
     for (const std::size_t i : turns) {
         auto offer = plots[i] ? std::nullopt : bestGroundFor(requests[i]);
         // The free ground that was counted may be all in the gaps between others.
-        for (; offer && offer->isCrowded && widenings > 0 && !area_->isEnclosed(); --widenings) {
+        for (; offer && offer->isCrowded && widenings > 0 && !area_->isEnclosed() && isWelcome_.empty();
+             --widenings) {
             widen(reach_ + reach_ / 2);
+            keepToEnclosure(requests);
             offer = bestGroundFor(requests[i]);
         }
         if (offer) {
@@ -317,11 +373,8 @@ void uncross(std::span<Tenancy> tenancies)
                 // The sum of the squares of their ways changes by twice this.
                 const Vec2 apart = a->from - b->from;
                 const Vec2 plotsApart = a->centre.flat() - b->centre.flat();
-                if (std::int64_t{apart.x.raw} * plotsApart.x.raw +
-                            std::int64_t{apart.z.raw} * plotsApart.z.raw <
-                        0 &&
-                    a->body == b->body && isAlike(a->halfSize.x, b->halfSize.x) &&
-                    isAlike(a->halfSize.z, b->halfSize.z)) {
+                if (wideDot(apart, plotsApart) < 0 && a->body == b->body &&
+                    isAlike(a->halfSize.x, b->halfSize.x) && isAlike(a->halfSize.z, b->halfSize.z)) {
                     std::swap(a->centre, b->centre);
                     hasSwapped = true;
                 }

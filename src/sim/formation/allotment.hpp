@@ -27,7 +27,7 @@ public:
     std::optional<Vec3> claimIfVacant(const PlotRequest& request);
     /// A plot for each. Those who can have their wish get it, and the others the best ground near it. Nothing
     /// for one who can get to none.
-    std::vector<std::optional<Vec3>> share(std::span<const PlotRequest> requests);
+    std::vector<std::optional<Vec3>> share(std::span<const PlotRequest> asked);
 
     /// Roughly the microseconds spent so far.
     int work() const { return work_; }
@@ -42,11 +42,16 @@ private:
 
     void widen(int reach);
     void makeRoomFor(std::span<const PlotRequest> requests);
+    void keepToEnclosure(std::span<const PlotRequest> requests);
+    bool isShutOut(int cell) const { return !isWelcome_.empty() && !isWelcome_[cell]; }
     void markTaken(Vec2 point, Fixed height);
     void markFriends();
     Samples sample(int cell, Vec2 centre, Vec2 halfSize) const;
     Cost detourTo(int cell) const;
     bool admits(const PlotRequest& request, int cell) const;
+    /// The cell that it wishes for, unless that is no ground or is a long way round.
+    std::optional<int> cellWishedFor(const PlotRequest& request) const;
+    void drawInIfBroken(std::span<PlotRequest> requests) const;
     struct Offer {
         Vec3 centre;
         bool isCrowded = false; ///< Friends have some of it.
@@ -62,6 +67,8 @@ private:
     int reach_ = 0;
     int work_ = 0;
     std::optional<GoalArea> area_;
+    std::vector<bool>
+        isWelcome_;             ///< By cell: the enclosure round the origin, if all fit in it. Or else empty.
     std::vector<bool> isTaken_; ///< By cell.
     std::vector<BlockPos> claimed_;
 };

@@ -20,6 +20,7 @@ public:
 
     /// The cell of this point's column, or -1. Of several levels, a column has the one reached first.
     int cellAt(Vec2 point) const { return cellAt(point.x.floor(), point.z.floor()); }
+    int cellAt(int x, int z) const;
 
     /// Whether the way there is all but straight, and so stays on the goal's side of any wall or cliff.
     bool isDirect(int cell) const;
@@ -31,7 +32,6 @@ public:
     bool isEnclosed() const { return isEnclosed_; }
 
 private:
-    int cellAt(int x, int z) const;
     int slotOf(int x, int z) const;
 
     BlockPos goal_;

@@ -33,8 +33,17 @@ void prefetch([[maybe_unused]] const void* address)
 #endif
 }
 
-Bearing bearingOf(const Units& units, UnitIndex unit, const Steering& steering)
+/// Nobody could walk round a man who stood firm here.
+bool isInPassage(const SimState& state, UnitIndex unit)
 {
+    constexpr int roomToWalkRound = 3; ///< As a clearance.
+    const Place* place = state.navigation.layer().placeAt(blockAt(state.units.positions[unit]));
+    return place != nullptr && place->clearance < roomToWalkRound;
+}
+
+Bearing bearingOf(const SimState& state, UnitIndex unit, const Steering& steering)
+{
+    const Units& units = state.units;
     const SoldierState soldier = units.states[unit];
     if (soldier.is(Activity::Possessed)) {
         return steering.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
@@ -46,13 +55,14 @@ Bearing bearingOf(const Units& units, UnitIndex unit, const Steering& steering)
         (soldier.isEnRoute() && soldier.isAwake() && !soldier.is(Activity::Halted))) {
         return Bearing::Moving;
     }
-    return units.assignments[unit].standsFirm ? Bearing::Firm : Bearing::Yielding;
+    return units.assignments[unit].standsFirm && !isInPassage(state, unit) ? Bearing::Firm
+                                                                           : Bearing::Yielding;
 }
 
 Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
 {
     const Units& units = state.units;
-    const Bearing bearing = bearingOf(units, unit, steering);
+    const Bearing bearing = bearingOf(state, unit, steering);
     return {.position = units.positions.flat(unit),
             .velocity = units.bodies[unit].velocity,
             .wish = steering.velocity,
@@ -112,9 +122,15 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, Angl
     }
     const Vec2 position = units.positions.flat(unit);
     const Vec2 spot = soldier.isEnRoute() ? assignment.waypoint.value_or(position) : units.posts[unit].flat();
-    // Those who are packed into a pit only jiggle.
-    const bool isStill = isWithin(body.velocity, stillPace) ||
-                         (soldier.is(Activity::Settling) && isWithin(body.drift, stillPace / 2));
+    // Those who are packed into a pit would jostle for ever, and wake each other in turn if they forgot it.
+    constexpr std::uint8_t longestSettling = 10 * ticksPerSecond;
+    const bool isWedged = body.ticksSettling >= longestSettling;
+    if (soldier.is(Activity::Settling) && !isWedged) {
+        ++body.ticksSettling;
+    }
+    const bool isStill =
+        isWithin(body.velocity, stillPace) ||
+        (soldier.is(Activity::Settling) && (isWedged || isWithin(body.drift, stillPace / 2)));
     if (isStill && body.facing == facing && !soldier.is(Activity::Lost) &&
         (soldier.is(Activity::Settling) || isWithin(spot - position, onTheSpot))) {
         if (soldier.is(Activity::Settling)) {
@@ -123,7 +139,7 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, Angl
         soldier.on(Cue::Rests);
         assignment.headway = {.timesLost =
                                   soldier.isEnRoute() ? assignment.headway.timesLost : std::uint8_t{0}};
-        body = {.facing = body.facing};
+        body = {.facing = body.facing, .ticksSettling = body.ticksSettling};
     }
 }
 
@@ -203,8 +219,13 @@ void Crowd::gather(const SimState& state, const Workers& workers, const Steering
     correctedEnds_.resize(units_.size());
     workers.forEach(units_.size(), grain, [&](std::size_t i) {
         sources_[grid_.placeOf(i)] = static_cast<std::uint32_t>(i);
-        agents_[grid_.placeOf(i)] = agentOf(
-            state, units_[i], i < awakeCount_ ? steerings[i] : Steering::still(state.units, units_[i]));
+        // Made in place, since a copy would wait for each of its small fields to reach memory.
+        Agent* agent = &agents_[grid_.placeOf(i)];
+        if (i < awakeCount_) {
+            new (agent) Agent(agentOf(state, units_[i], steerings[i]));
+        } else {
+            new (agent) Agent(agentOf(state, units_[i], Steering::still(state.units, units_[i])));
+        }
     });
     largestRadius_ = largestRadiusAmong(state, units_);
 }
@@ -294,6 +315,10 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     body.drift += (body.velocity - body.drift) / ticksAveraged;
     body.hasRoom = !self.hasRoom && neighbours_[agent].count == 0;
     body.isQueueing = neighbours_[agent].isQueueing;
+    body.isJostled = neighbours_[agent].anyMoving;
+    if (body.isJostled || self.bearing == Bearing::Moving) {
+        body.ticksSettling = 0;
+    }
 
     const auto turnTo = [&](Angle wanted) {
         body.facing =

@@ -201,17 +201,17 @@ void setFiles(March& march)
 
 } // namespace
 
-void layLeadersTrail(const NavLayer& layer, March& march, Vec2 facing)
+void layLeadersTrail(const Going& going, March& march, Vec2 facing)
 {
     const auto lay = [&](std::span<const Vec3> points) {
-        march.trails.assign(1, layTrail(layer, points, march.halfWidth, facing));
+        march.trails.assign(1, layTrail(going, points, march.halfWidth, facing));
         march.passes = findPasses(march.trails.front(), march.strength);
     };
     lay(march.route);
     if (!march.keepsRanks || march.passes.empty()) {
         return;
     }
-    if (const std::vector<Vec3> points = squaredUp(layer, march); !points.empty()) {
+    if (const std::vector<Vec3> points = squaredUp(going.largest, march); !points.empty()) {
         lay(points);
     }
     stayInFileBetweenPasses(march);
@@ -230,17 +230,6 @@ Fixed greatestStretch(const March& march)
         }
     }
     return greatest;
-}
-
-PlaceInFile placeInFile(const March& march, Vec2 slot, Fixed fromEdge, Fixed front, int files)
-{
-    // Each file takes the men of a rank at even steps, and goes on at the same step into the next rank.
-    const Fixed step = std::max(Fixed{1}, march.spacing * files / front);
-    const Fixed rank = Fixed::fromInt(((slot.z + march.lead) / march.spacing).round());
-    const Fixed hair = step / 16; // So that rounding cannot tip a whole step the wrong way.
-    const Fixed carried = step - hair - Fixed::fromRaw((rank + step - hair).raw % step.raw);
-    const Fixed place = step * (fromEdge / march.spacing) + carried + hair;
-    return {std::clamp(place.floor(), 0, files - 1), place.fraction() * march.spacing};
 }
 
 } // namespace echelon

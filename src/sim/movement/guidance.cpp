@@ -82,7 +82,7 @@ private:
                 traffic_.heed(assignment_, state_.allianceOf(unit_), position_,
                               march_->trails[assignment_.trail], soldier_.is(Activity::Marching));
                 lookAhead(state_, unit_, *march_, slot_);
-                assignment_.drop = laneOf(*march_, assignment_, assignment_.along, slot_).drop;
+                noteLane();
             }
         } else if (soldier_.is(Activity::Detouring)) {
             const std::vector<Vec3>& corners = state_.units.detours[unit_];
@@ -91,10 +91,30 @@ private:
                 lookAlongDetour(state_, unit_);
             }
         } else if (soldier_.is(Activity::Posted) && isTimeToLook() &&
-                   !isWithin(post() - position_, offPost) &&
+                   !isWithin(post() - position_, offPost) && !state_.units.bodies[unit_].isJostled &&
                    !canSee(state_, unit_, state_.units.posts[unit_])) {
+            // Not before those who pushed him round the corner have gone by.
             soldier_.on(Cue::LosesWay);
         }
+    }
+
+    void noteLane()
+    {
+        const Lane lane = laneOf(*march_, assignment_, assignment_.along, slot_);
+        assignment_.drop = lane.drop;
+        if (assignment_.passing) {
+            assignment_.toStripe =
+                lane.point - march_->trails[assignment_.trail].lanePoint(assignment_.along, slot_.x);
+        }
+    }
+
+    /// As `laneOf`, for a little way ahead. A stripe is straight, and need not be worked out between looks.
+    Vec2 laneAt(Fixed along) const
+    {
+        const Trail& trail = march_->trails[assignment_.trail];
+        return assignment_.passing && !trail.stationAt(along).isConfined
+                   ? trail.lanePoint(along, slot_.x) + assignment_.toStripe
+                   : laneOf(*march_, assignment_, along, slot_).point;
     }
 
     void steer()
@@ -137,10 +157,8 @@ private:
     {
         switch (soldier_.activity()) {
         case Activity::Marching:
-            return assignment_.isInFile
-                       ? -assignment_.along
-                       : length(laneOf(*march_, assignment_, assignment_.along, slot_).point - position_) -
-                             assignment_.along;
+            return assignment_.isInFile ? -assignment_.along
+                                        : length(laneAt(assignment_.along) - position_) - assignment_.along;
         case Activity::Lost: // He may be losing the same way again and again.
         case Activity::Detouring: {
             const std::vector<Vec3>& corners = state_.units.detours[unit_];
@@ -167,14 +185,18 @@ private:
     Fixed leastPaceHopedFor() const
     {
         if (soldier_.is(Activity::Marching)) {
-            return march_->speed * dawdle;
+            // On a trail of his own he does not keep to the anchor, and at his station he can see no further.
+            const bool isAtStation =
+                assignment_.isInFile &&
+                isWithin(assignment_.waypoint.value_or(position_) - position_, atWaypoint);
+            return (assignment_.trail != 0 || (isAtStation && !mustWait()) ? march_->pace : march_->speed) *
+                   dawdle;
         }
         return soldier_.is(Activity::Lost) || soldier_.is(Activity::Detouring) ? speed_ * dawdle : 0_fx;
     }
 
     void takeStock()
     {
-
         const bool isMeantToStand = soldier_.is(Activity::Marching) && assignment_.trail == 0 &&
                                     march_->speed < standingPace && !group_->state.is(Phase::Deploying);
         if (const auto left = wayLeft()) {
@@ -274,7 +296,7 @@ private:
         if (assignment_.isInFile) {
             followFile(slotAlong, speed, fastest);
         } else {
-            followLane(slot, slotAlong, speed, fastest);
+            followLane(slotAlong, speed, fastest);
         }
         steering_.dawdles = steering_.dawdles && !isHemmedIn;
         steering_.shortfall = inRanks && !assignment_.passing
@@ -292,7 +314,7 @@ private:
         assignment_.along = Fixed::fromInt(assignment_.station) - length(toStation);
     }
 
-    void followLane(Vec2 slot, Fixed slotAlong, Fixed speed, Fixed fastest)
+    void followLane(Fixed slotAlong, Fixed speed, Fixed fastest)
     {
         // Metres by which the point that he follows may be further off than it should.
         constexpr Fixed slack = 0.2_fx;
@@ -307,7 +329,7 @@ private:
                 : std::max(speed, std::min(march.pace, (slotAlong - assignment_.along) / aimTicks));
         steering_.dawdles = assignment_.along > slotAlong + 1_fx;
         const Fixed aimAhead = laneSpeed * aimTicks;
-        const Vec2 toAim = laneOf(march, assignment_, assignment_.along + aimAhead, slot).point - position_;
+        const Vec2 toAim = laneAt(assignment_.along + aimAhead) - position_;
         steering_.velocity =
             limited((assignment_.waypoint ? *assignment_.waypoint - position_ : toAim) / aimTicks, fastest);
 

@@ -13,7 +13,8 @@ namespace {
 constexpr int ticksBeforeTrading = ticksBetweenLooks;
 constexpr int ticksToSqueezeFully = 64;
 constexpr int ticksOfSqueezing = 90;
-constexpr int ticksOfSearching = 15 * ticksPerSecond;
+constexpr int ticksBetweenSearches = 10 * ticksPerSecond;
+constexpr int mostSearches = 3;
 /// In a queue that moves he presses up no harder than this.
 constexpr int ticksOfSqueezingInQueue = 24;
 
@@ -28,13 +29,19 @@ int patienceOf(const SimTunables& tunables)
     return (tunables.patience * ticksPerSecond).round();
 }
 
+int searchesAfter(int ticksStalled, int patience)
+{
+    const int beyond = ticksStalled - patience - ticksOfSqueezing;
+    return beyond < 0 ? 0 : 1 + beyond / ticksBetweenSearches;
+}
+
 Rung rungAfter(int ticksStalled, int patience)
 {
     if (ticksStalled < patience) {
         return ticksStalled < ticksBeforeTrading ? Rung::GetsOn : Rung::TradesPosts;
     }
-    const int beyond = ticksStalled - patience - ticksOfSqueezing;
-    return beyond < 0 ? Rung::Squeezes : (beyond < ticksOfSearching ? Rung::Searches : Rung::GivesUp);
+    const int searches = searchesAfter(ticksStalled, patience);
+    return searches == 0 ? Rung::Squeezes : (searches <= mostSearches ? Rung::Searches : Rung::GivesUp);
 }
 
 bool getsOn(Headway& headway, const Progression& progression, bool isQueueing)
@@ -81,8 +88,9 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
         // One who was carried back, and is making it up, is not about to give up.
         ticks += ticksBetweenLooks;
     }
+    const bool isDueToSearch = searchesAfter(ticks, patience) > searchesAfter(headway.ticksStalled, patience);
     headway.ticksStalled = static_cast<std::uint16_t>(ticks);
-    const Rung before = std::exchange(headway.rung, rungAfter(ticks, patience));
+    headway.rung = rungAfter(ticks, patience);
 
     SoldierState& soldier = units.states[unit];
     if (soldier.is(Activity::OnErrand)) {
@@ -94,7 +102,7 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
         (soldier.isEnRoute() || headway.rung >= Rung::Searches || isPostTooNearAWall(state, unit))) {
         soldier.on(soldier.isEnRoute() ? Cue::Arrives : Cue::Stops);
         headway = {};
-    } else if (headway.rung == Rung::Searches && before < Rung::Searches) {
+    } else if (headway.rung == Rung::Searches && isDueToSearch) {
         soldier.on(Cue::LosesWay);
     } else if (headway.rung == Rung::GivesUp) {
         leaveBehind(units, unit, Hindrance::Blocked);
@@ -103,7 +111,6 @@ void climbLadder(SimState& state, UnitIndex unit, const Progression& progression
 
 std::uint8_t squeezeOf(const Headway& headway, const SimTunables& tunables)
 {
-
     if (headway.rung < Rung::Squeezes) {
         return 0;
     }

@@ -4,7 +4,7 @@
 // 1. He trades posts with a comrade who stands in his way, and the comrade goes on in his place. That is
 //    how a group fills a corridor or a ledge.
 // 2. He shoulders past friends, and in the end goes through them, so that no doorway can lock solid.
-// 3. He searches for a way of his own, in case it is the ground that stops him.
+// 3. He searches for a way of his own, up to three times, in case it is the ground that stops him.
 // 4. He gives up, and his leader tells the player. Only enemies can bring him this far.
 //
 // Standing in a queue is not being stuck: it counts slowly, and never beyond the second rung.

@@ -199,7 +199,6 @@ private:
 
 void keepAvatarsInCommand(SimState& state)
 {
-
     const auto isLead = [](const Order& order) { return order.kind == OrderKind::Lead; };
     std::optional<Reorganisation> reorganisation;
     for (UnitGroup& group : state.groups.all()) {
@@ -246,7 +245,8 @@ int planFollowing(SimState& state, RouteFinder& finder, UnitGroup& group)
                                              .halfWidth = layout.halfWidth(),
                                              .lead = -layout.low.z,
                                              .waypoint = 0_fx});
-    march.trails.push_back(layTrail(state.navigation.layer(roster.body), route, march.halfWidth, heading));
+    const NavLayer& going = state.navigation.layer(roster.body);
+    march.trails.push_back(layTrail({going, going}, route, march.halfWidth, heading));
     march.anchor = std::min(0_fx, wantedAnchor(march));
     group.facing = headingOf(heading);
     group.state.on(GroupCue::FollowsLeader);

@@ -78,7 +78,7 @@ public:
         const Route route = search(march.route.back(), order);
         march.waypoint = march.trails.front().end() - wheelingDistance(march.halfWidth) / 4;
         march.route.insert(march.route.end(), route.points.begin() + 1, route.points.end());
-        layLeadersTrail(layer(), march, march.trails.front().lastDirection);
+        layLeadersTrail(going(), march, march.trails.front().lastDirection);
         march.waypoint = std::min(*march.waypoint, march.trails.front().end());
         noteIfUnreachable(order);
         setPace(order);
@@ -101,6 +101,17 @@ public:
 
 private:
     const NavLayer& layer() const { return state_.navigation.layer(roster_.body); }
+
+    Going going() const
+    {
+        std::vector<BodySize> bodies;
+        std::ranges::transform(
+            roster_.soldiers, std::back_inserter(bodies),
+            [&](const Roster::Soldier& soldier) { return state_.typeOf(soldier.unit).body(); });
+        const auto median = bodies.begin() + std::ssize(bodies) / 2;
+        std::ranges::nth_element(bodies, median);
+        return {layer(), state_.navigation.layer(*median)};
+    }
 
     void takeThoseWhoCanGo(const Order& order)
     {
@@ -157,8 +168,10 @@ private:
             !leadsThere(group_.march->route.back()) &&
             leadsThere(state_.groups[state_.groups.commanderOf(group_.handle)].plot->centre);
         for (const Roster::Soldier& soldier : roster_.soldiers) {
+            // Those who only keep the catapults company could get there.
+            const bool isBarred = isTooLarge && !canReach(state_, soldier.unit, footOf(*place));
             state_.units.assignments[soldier.unit].hindrance =
-                isTooLarge ? Hindrance::TooLarge : (isCutOff ? Hindrance::NoWay : Hindrance::None);
+                isBarred ? Hindrance::TooLarge : (isCutOff ? Hindrance::NoWay : Hindrance::None);
         }
     }
 
@@ -190,7 +203,7 @@ private:
         std::ranges::for_each(roster_.soldiers,
                               [&](const Roster::Soldier& soldier) { spacing.add({soldier.spacing}); });
         march.spacing = spacing.value().x;
-        layLeadersTrail(layer(), march, heading);
+        layLeadersTrail(going(), march, heading);
         march.anchor = march.trails.front().alongAt(march.trails.front().depthAt(march.lead) - march.lead);
         march.speed = march.pace;
         for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {

@@ -5,18 +5,6 @@
 namespace echelon {
 namespace {
 
-/// A guard stops short of its ward, so as not to jostle him.
-Destination guardPost(const SimState& state, const Roster& roster, Order& order)
-{
-    const Vec3 ward = state.units.position(order.target);
-    order.goal = Destination::at(ward);
-    const Fixed depth = state.tunables.spacing * static_cast<int>(integerRoot(std::ssize(roster.soldiers)));
-    const Fixed standOff = state.typeOf(order.target).radius + depth / 2 + 2.5_fx;
-    const Vec2 back = limited(roster.centre() - ward.flat(), standOff);
-    order.facing = headingOf(-back);
-    return {ward.flat() + back, ward.y};
-}
-
 /// Against a building the front rank goes up to the wall, and against men the whole formation into them.
 Destination attackPost(const SimState& state, const UnitGroup& group, const Roster& roster, Order& order)
 {
@@ -53,6 +41,17 @@ Destination openWorksite(SimState& state, UnitGroup& group, const Roster& roster
 
 } // namespace
 
+Destination guardPost(const SimState& state, const Roster& roster, Order& order)
+{
+    const Vec3 ward = state.units.position(order.target);
+    order.goal = Destination::at(ward);
+    const Fixed depth = state.tunables.spacing * static_cast<int>(integerRoot(std::ssize(roster.soldiers)));
+    const Fixed standOff = state.typeOf(order.target).radius + depth / 2 + 2.5_fx;
+    const Vec2 back = limited(roster.centre() - ward.flat(), standOff);
+    order.facing = headingOf(-back);
+    return {ward.flat() + back, ward.y};
+}
+
 Order toItsPlot(const UnitGroup& group, Order order)
 {
     if (group.plot && group.plot->isShared && (group.marchesApart || group.plot->asked == order.goal.point)) {
@@ -82,6 +81,7 @@ Order objectiveOf(SimState& state, UnitGroup& group, const Roster& roster)
     } else if (order.followsTarget()) {
         order.goal = guardPost(state, roster, group.orders.front());
         order.facing = group.orders.front().facing;
+        order.goal = group.plot && group.plot->isShared ? Destination::at(group.plot->centre) : order.goal;
     } else if (order.isWork()) {
         order.goal = openWorksite(state, group, roster, order);
     }

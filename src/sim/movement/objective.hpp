@@ -11,4 +11,7 @@ Order objectiveOf(SimState& state, UnitGroup& group, const Roster& roster);
 /// The same order, to the plot that has been found for the group.
 Order toItsPlot(const UnitGroup& group, Order order);
 
+/// A guard stops short of its ward, so as not to jostle him. Notes in the order where he is, and the facing.
+Destination guardPost(const SimState& state, const Roster& roster, Order& order);
+
 } // namespace echelon

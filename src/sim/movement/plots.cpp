@@ -1,6 +1,7 @@
 #include "plots.hpp"
 
 #include "../groups/groups.hpp"
+#include "objective.hpp"
 
 #include <map>
 
@@ -145,10 +146,44 @@ private:
     std::vector<UnitIndex> leaving_;
 };
 
+/// Several guards of one ward share out the ground round him. Returns the work done.
+int claimGuardsPlot(SimState& state, UnitGroup& group)
+{
+    Order order = group.orders.front();
+    const Vec3 ward = state.units.position(order.target);
+    group.plot = {ward.flat(), ward};
+    const bool hasCompany = std::ranges::any_of(state.groups.all(), [&](const UnitGroup& other) {
+        return other.handle != group.handle && other.plot && !other.orders.empty() &&
+               other.orders.front().kind == OrderKind::Guard && other.orders.front().target == order.target;
+    });
+    if (!hasCompany) {
+        return 0;
+    }
+    const Roster roster = Roster::ofGroup(state, group.handle);
+    order.goal = guardPost(state, roster, order);
+    const PlotRequest request = requestPlot(state, roster, order);
+    const NavLayer& layer = state.navigation.layer();
+    const Component own = layer.componentAt(blockAt(request.start));
+    const auto origin = own < 0 ? std::nullopt : nearestPlace(layer, Destination::at(ward), own);
+    if (!origin) {
+        return 1;
+    }
+    const Angle facing = order.facing.value_or(group.facing);
+    const std::vector<UnitIndex> leaving = roster.sortedUnits();
+    Allotment allotment(state, *origin, state.alliances.of(group.team), leaving, directionOf(facing));
+    if (const auto centre = allotment.share({&request, 1}).front()) {
+        group.plot = {ward.flat(), *centre, request.halfSize, facing, true};
+    }
+    return allotment.work() + static_cast<int>(leaving.size() + state.units.size() / unitsScannedPerWork);
+}
+
 } // namespace
 
 int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> waiting)
 {
+    if (!group.orders.empty() && group.orders.front().kind == OrderKind::Guard) {
+        return claimGuardsPlot(state, group);
+    }
     // An edit may have walled its plot off.
     const NavLayer& layer = state.navigation.layer();
     if (const Order* order = lastLegOf(group); order != nullptr && group.plot && group.plot->isShared) {

@@ -58,7 +58,8 @@ int layRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, March& 
     const bool suitsAll = layer.componentAt(blockAt(start)) == layer.componentAt(blockAt(march.route.back()));
     const NavLayer& own = suitsAll ? layer : layerOf(state, unit);
     const Route route = finder.find(own, {start, Destination::at(march.route.back())});
-    march.trails.push_back(layTrail(own, route.points, march.halfWidth, march.trails.front().lastDirection));
+    march.trails.push_back(
+        layTrail({own, own}, route.points, march.halfWidth, march.trails.front().lastDirection));
     takeTrail(state, unit, march, march.trails.size() - 1, 0);
     return route.work + march.trails.back().lastStation() / stationsPerWork;
 }
@@ -68,6 +69,7 @@ int layRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, March& 
 int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
 {
     constexpr std::size_t mostTrails = 256;
+    constexpr int mostWaysBack = 12;
     Units& units = state.units;
     Assignment& assignment = units.assignments[unit];
     const bool isEnRoute = units.states[unit].isEnRoute();
@@ -81,7 +83,7 @@ int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
         }
         return 1;
     }
-    if (!isEnRoute && ++assignment.headway.timesLost > mostTrailsTried) {
+    if (!isEnRoute && ++assignment.headway.timesLost > mostWaysBack) {
         // Others keep pushing him off it, so there is no room for him there.
         leaveBehind(units, unit, Hindrance::Blocked);
         return 1;

@@ -162,10 +162,12 @@ Fixed wheelingDistance(Fixed halfWidth)
     return std::min(halfWidth + 1.5_fx, 12_fx);
 }
 
-Trail layTrail(const NavLayer& layer, std::span<const Vec3> route, Fixed halfWidth, Vec2 facing)
+Trail layTrail(const Going& going, std::span<const Vec3> route, Fixed halfWidth, Vec2 facing)
 {
-    return withLanes(layer, setStations(layer, withRoundCorners(layer, route, wheelingDistance(halfWidth))),
-                     halfWidth, facing);
+    const std::vector<Vec3> points = withRoundCorners(going.largest, route, wheelingDistance(halfWidth));
+    Trail trail = withLanes(going.ranks, setStations(going.largest, points), halfWidth, facing);
+    trail.body = going.largest.body();
+    return trail;
 }
 
 bool extendTrail(const NavLayer& layer, Trail& trail, Vec3 point, Fixed halfWidth)

@@ -17,6 +17,9 @@ constexpr Fixed worthMovingUp = 3_fx;
 /// Metres. In a pass narrower than this, those who come the other way must wait too.
 constexpr Fixed roomForTwoStreams = 1.8_fx;
 
+/// Nobody who comes to a queue goes before a group that has waited this long in it.
+constexpr int longWait = 15 * ticksPerSecond;
+
 /// A group's claim on a pass.
 struct Claim {
     UnitGroup* group = nullptr;
@@ -29,6 +32,12 @@ struct Claim {
     const March& march() const { return *group->march; }
     const Station& entrance() const { return march().trails.front().stations[pass->entrance]; }
     const Station& exit() const { return march().trails.front().stations[pass->exit]; }
+    /// Metres. The least goes first.
+    Fixed place() const
+    {
+        constexpr Fixed atTheMouth = 6_fx; ///< Nobody could get round it.
+        return distance <= atTheMouth ? distance : std::max(distance, pass->behind.value_or(0_fx));
+    }
     bool opposes(const Claim& other) const
     {
         return !isWithin(entrance().course, other.entrance().course, Angle::fromDegrees(90));
@@ -127,6 +136,23 @@ bool isSamePass(const Claim& a, const Claim& b)
            isWithin(own.flat() - other.flat(), slack + (a.pass->width + b.pass->width) / 2);
 }
 
+void placeNewcomers(std::span<const Claim> claims)
+{
+    constexpr Fixed aStepBack = 0.01_fx; ///< Metres.
+    for (const Claim& newcomer : claims) {
+        if (newcomer.pass->behind) {
+            continue;
+        }
+        Fixed last;
+        for (const Claim& other : claims) {
+            if (other.pass->ticksWaited >= longWait && isSamePass(newcomer, other)) {
+                last = std::max(last, other.place() + aStepBack);
+            }
+        }
+        newcomer.pass->behind = last;
+    }
+}
+
 /// The ground that a formation covers, and will within `ahead` metres.
 struct Footprint {
     Footprint(const March& march, Fixed ahead)
@@ -183,6 +209,7 @@ public:
                               hasNoRoom(claim, own, stoppingDistance + (waits ? worthMovingUp : 0_fx));
 
         claim.pass->groupsAhead = groups_++;
+        claim.pass->ticksWaited = std::min(longWait, pass.ticksWaited + (waits ? int{ticksBetweenTurns} : 0));
 
         own.enteredAt = (claim.mayWait ? std::max(dueAt, freeAt) : std::max(dueAt, own.enteredAt)) +
                         ticksToFile(march, pass, pass.menBefore);
@@ -276,7 +303,9 @@ void takeTurns(SimState& state)
             claimPasses(state, group, claims);
         }
     }
-    std::ranges::sort(claims, {}, [](const Claim& claim) { return std::pair(claim.distance, claim.id); });
+    placeNewcomers(claims);
+    std::ranges::sort(claims, {},
+                      [](const Claim& claim) { return std::tuple(claim.place(), claim.distance, claim.id); });
 
     std::vector<Queue> queues;
     std::vector<bool> mustWait(groups.size());

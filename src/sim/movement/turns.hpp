@@ -1,7 +1,7 @@
-// Taking turns at a pass. The groups that are bound for one form a queue, nearest first. From the men who are
-// ahead of it each knows when the pass will be free. One that would be early marches up as far as it can
-// without touching another, and waits there in its ranks. It sets off so that its head comes to the pass as
-// the tail of the last goes in.
+// Taking turns at a pass. The groups that are bound for one form a queue, nearest first, but with newcomers
+// behind those who have waited long. From the men who are ahead of it each knows when the pass will be free.
+// One that would be early marches up as far as it can without touching another, and waits there in its ranks.
+// It sets off so that its head comes to the pass as the tail of the last goes in.
 //
 // It cannot lock. A group waits only in the queue for its next pass, for those before it in that queue, and
 // never while it is in a pass itself.

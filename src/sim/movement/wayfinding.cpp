@@ -66,6 +66,9 @@ public:
         constexpr Fixed furthest = 60_fx;
         std::vector<std::tuple<std::int64_t, std::size_t, int>> candidates;
         for (std::size_t i = 0; i < march_.trails.size(); ++i) {
+            if (i > 0 && !layer_.body().fitsWhere(march_.trails[i].body)) {
+                continue;
+            }
             for (int station = march_.trails[i].lastStation(); station >= 0; --station) {
                 const Vec2 offset = march_.trails[i].stations[station].position.flat() - position_.flat();
                 if (isWithin(offset, furthest)) {
@@ -179,6 +182,7 @@ private:
     bool followFile(Vec2 slot, int lastSeen)
     {
         constexpr int furthestBack = 24;
+        constexpr Fixed furthestStripe = 6_fx; ///< Metres.
         const int ahead = std::max(lastSeen, assignment_.along.round() + fileSight);
         for (int station = std::min(trail().lastStation(), ahead);
              station >= std::max(0, lastSeen - furthestBack); --station) {
@@ -186,9 +190,12 @@ private:
             const Fixed along = Fixed::fromInt(station);
             // His own file if it leads on, or everyone would queue for the one line.
             const Vec2 lane = laneOf(march_, assignment_, along, slot).point;
-            const bool keepsLane = (next.files > 1 || assignment_.passing) &&
-                                   station < trail().lastStation() && station >= lastSeen - 1 &&
-                                   seesLane(along, lane, 0_fx) &&
+            // Others who come and go must not send him to and fro between the trail and the end of a long
+            // line.
+            const bool isStripeNear =
+                assignment_.passing && isWithin(lane - next.position.flat(), furthestStripe);
+            const bool keepsLane = (next.files > 1 || isStripeNear) && station < trail().lastStation() &&
+                                   station >= lastSeen - 1 && seesLane(along, lane, 0_fx) &&
                                    canWalk(layer_, atHeight(lane, next.position.y),
                                            trail().stations[station + 1].position, wallGap_);
             if (keepsLane || sees(next.position)) {

@@ -35,6 +35,8 @@ void Trail::traverse(Archive& archive)
     archive.field("stations", stations);
     archive.field("firstDirection", firstDirection);
     archive.field("lastDirection", lastDirection);
+    archive.field("bodyMargin", body.margin, 0, 2);
+    archive.field("bodyHeight", body.height, 2, 6);
 }
 
 void Pass::traverse(Archive& archive)
@@ -45,6 +47,8 @@ void Pass::traverse(Archive& archive)
     archive.field("menBefore", menBefore, 0, maxUnits);
     archive.field("menNotOut", menNotOut, 0, maxUnits);
     archive.field("groupsAhead", groupsAhead, 0, maxCount);
+    archive.field("ticksWaited", ticksWaited, 0, maxCount);
+    archive.field("behind", behind);
 }
 
 void Plot::traverse(Archive& archive)

@@ -21,6 +21,8 @@ void Body::traverse(Archive& archive)
     archive.field("facing", facing);
     archive.workingField("ticksFalling", ticksFalling);
     archive.workingField("isQueueing", isQueueing);
+    archive.workingField("isJostled", isJostled);
+    archive.workingField("ticksSettling", ticksSettling);
     archive.workingField("hasRoom", hasRoom);
 }
 
@@ -42,6 +44,7 @@ void Assignment::traverse(Archive& archive)
     archive.field("along", along, -8000_fx, 32000_fx);
     archive.field("fileUntil", fileUntil);
     archive.field("drop", drop);
+    archive.field("toStripe", toStripe);
     archive.field("waypoint", waypoint);
     archive.field("headway", headway);
     archive.field("station", station, 0, 32000);

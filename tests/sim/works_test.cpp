@@ -42,8 +42,8 @@ constexpr BlockPos farCorner{-60, 0, -60};
 
 TEST_CASE("Sappers finish a wall or a trench in any direction and get away from it")
 {
-    const int seed =
-        GENERATE(range(0, seedCount(6)), 28, 31, 50); // In the last three, sappers jostle at the steps.
+    // In 28 to 50 sappers jostle at the steps, and in the rest they push a bystander onto the works.
+    const int seed = GENERATE(range(0, seedCount(6)), 28, 31, 50, 54, 108, 172);
     const Work work = GENERATE(Work::Wall, Work::Trench);
     CAPTURE(seed, work);
     Random random(seed);

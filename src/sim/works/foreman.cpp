@@ -1,7 +1,6 @@
 #include "foreman.hpp"
 
 #include "../formation/formation.hpp"
-#include "../movement/movement.hpp"
 #include "reach.hpp"
 
 namespace echelon {
@@ -42,7 +41,7 @@ public:
         return isAnyoneAtWork ? std::nullopt : chooseOuter(outer, false);
     }
 
-    std::optional<BlockPos> placeOutOfTheWay(bool mustBeInSight) const
+    std::optional<BlockPos> placeOutOfTheWay() const
     {
         constexpr Fixed furthest = 24_fx; ///< Metres.
         const UnitIndex unit = state_.units.indexOf(handle_);
@@ -52,8 +51,7 @@ public:
         Fixed bestDistance = furthest;
         for (const BlockPos stand : site_.safeStands) {
             if (distanceBetween(stand, position_) < bestDistance && layer_.componentAt(stand) == component_ &&
-                !isTaken(stand) && taken.isFree(footOf(stand), state_.typeOf(unit).radius) &&
-                (!mustBeInSight || canSee(state_, unit, footOf(stand)))) {
+                !isTaken(stand) && taken.isFree(footOf(stand), state_.typeOf(unit).radius)) {
                 best = stand;
                 bestDistance = distanceBetween(stand, position_);
             }
@@ -174,10 +172,9 @@ std::optional<Labourer> chooseTask(const SimState& state, const Worksite& site, 
     return Foreman(state, site, sapper).chooseTask();
 }
 
-std::optional<BlockPos> placeOutOfTheWay(const SimState& state, const Worksite& site, UnitIndex unit,
-                                         bool mustBeInSight)
+std::optional<BlockPos> placeOutOfTheWay(const SimState& state, const Worksite& site, UnitIndex unit)
 {
-    return Foreman(state, site, unit).placeOutOfTheWay(mustBeInSight);
+    return Foreman(state, site, unit).placeOutOfTheWay();
 }
 
 } // namespace echelon

@@ -10,7 +10,6 @@ namespace echelon {
 std::optional<Labourer> chooseTask(const SimState& state, const Worksite& site, UnitIndex sapper);
 
 /// The nearest place to a unit that the job will neither build on nor cut off.
-std::optional<BlockPos> placeOutOfTheWay(const SimState& state, const Worksite& site, UnitIndex unit,
-                                         bool mustBeInSight);
+std::optional<BlockPos> placeOutOfTheWay(const SimState& state, const Worksite& site, UnitIndex unit);
 
 } // namespace echelon

@@ -222,7 +222,7 @@ private:
         const UnitHandle handle = units_.handleAt(unit);
         const bool isFree =
             !isBusy(handle) && !units_.states[unit].isEnRoute() && units_.profiles[unit].team == group_.team;
-        const auto place = isFree ? placeOutOfTheWay(state_, site_, unit, !isFit(handle)) : std::nullopt;
+        const auto place = isFree ? placeOutOfTheWay(state_, site_, unit) : std::nullopt;
         if (!place) {
             return;
         }
@@ -234,19 +234,34 @@ private:
         }
     }
 
-    std::vector<UnitIndex> membersWhoCanLeave() const
+    /// The crew, and friends who are on the works themselves. Others may be meant to be walled in.
+    std::vector<UnitIndex> whoMustGetAway() const
     {
-        const Component outside = layer_.componentAt(blockAt(site_.exit));
-        std::vector<UnitIndex> free;
-        for (const UnitHandle member : members_) {
-            if (isFit(member) && layer_.componentAt(blockAt(units_.position(member))) == outside) {
-                free.push_back(units_.indexOf(member));
+        const Job& job = group_.orders.front().job;
+        const BlockBox bounds = job.bounds();
+        std::vector<UnitIndex> men;
+        for (UnitIndex unit = 0; unit < units_.size(); ++unit) {
+            const BlockPos block = blockAt(units_.positions[unit]);
+            const auto isUnderHim = [&](const BlockBox& box) { return box.coversColumn(block.x, block.z); };
+            if (units_.assignments[unit].commander == group_.handle ||
+                (isUnderHim(bounds) && units_.profiles[unit].team == group_.team &&
+                 (std::ranges::any_of(job.builds, isUnderHim) ||
+                  std::ranges::any_of(job.digs, isUnderHim)))) {
+                men.push_back(unit);
             }
         }
-        return free;
+        std::erase_if(men, [&](UnitIndex unit) {
+            return units_.states[unit].isBuilding() || !units_.states[unit].isOnHisFeet();
+        });
+        return men;
     }
 
-    /// Nobody is built over or dug from under, and no member is shut in.
+    bool canLeave(UnitIndex unit) const
+    {
+        return layer_.componentAt(blockAt(units_.positions[unit])) == layer_.componentAt(blockAt(site_.exit));
+    }
+
+    /// Nobody is built over or dug from under, or left with no way off the works.
     bool tryChange(const BlockChange& change)
     {
         int& stone = state_.sideOf(group_.team).stone;
@@ -260,10 +275,10 @@ private:
             askToMove(*occupant);
             return false;
         }
-        std::vector<UnitIndex> shutIn = membersWhoCanLeave();
+        std::vector<UnitIndex> shutIn = whoMustGetAway();
+        std::erase_if(shutIn, [&](UnitIndex unit) { return !canLeave(unit); });
         const std::vector<BlockChange> undoing = rewriteBlocks(state_, {&change, 1}, Water::Flows);
-        const std::vector<UnitIndex> free = membersWhoCanLeave();
-        std::erase_if(shutIn, [&](UnitIndex unit) { return std::ranges::count(free, unit) != 0; });
+        std::erase_if(shutIn, [&](UnitIndex unit) { return canLeave(unit); });
         if (!shutIn.empty()) {
             rewriteBlocks(state_, undoing, Water::Stays);
             std::ranges::for_each(shutIn, [&](UnitIndex unit) { askToMove(unit); });

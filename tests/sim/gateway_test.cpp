@@ -1,4 +1,4 @@
-// Yards, gates and the ground round a ward: where several groups want the same few metres.
+// Yards, gates, pits and the ground round a ward: where several groups want the same few metres.
 #include "support/catch.hpp"
 #include "support/field.hpp"
 
@@ -91,6 +91,25 @@ TEST_CASE("Men who hold a passage let their friends through and take up their pl
         return seconds;
     };
     CHECK(secondsPast(9) < 1.5 * secondsPast(1));
+}
+
+TEST_CASE("Men who have fallen into a pit that is too small for them come to rest")
+{
+    const int last = GENERATE(1, 2, 3); // The pit's far corner.
+    const int drops = GENERATE(10, 16);
+    CAPTURE(last, drops);
+    Field field;
+    field.fill({0, -3, 0}, {last, -1, last}, Material::Air);
+    Men men;
+    for (int drop = 0; drop < drops; ++drop) {
+        field.fill({0, 0, 0}, {last, 0, last}, Material::Stone);
+        men = joined(men, field.spawn(at((last + 1) / 2.0, (last + 1) / 2.0), 4));
+        field.fill({0, 0, 0}, {last, 0, last}, Material::Air);
+        field.run(1.5);
+    }
+    REQUIRE(
+        std::ranges::all_of(men, [&](UnitHandle man) { return field.state().units.position(man).y < 0_fx; }));
+    CHECK(field.settle(40) < 30);
 }
 
 TEST_CASE("Guards of one ward each have their own ground")

@@ -186,6 +186,23 @@ TEST_CASE("Members scattered on both sides of a long wall all arrive")
     CHECK(drill.state().rescues <= 6);
 }
 
+TEST_CASE("Men who are cut off along a ragged wall share a search")
+{
+    Field field;
+    for (int step = -30; step <= 30; ++step) {
+        field.wall(step - 3, step, step, step);
+    }
+    const Men leader = field.spawn(at(-12, 0), 1, "spearman", 3);
+    Men men = leader;
+    for (int step = 0; step < 12; ++step) {
+        men = joined(men, field.spawn(at(step + 1.5, step + 0.5)));
+    }
+    field.move(field.group(men), at(-70, -45));
+    field.settle(80);
+    CHECK(field.furthestFrom(at(-70, -45), men) < 6);
+    CHECK(field.state().rescues == 1);
+}
+
 TEST_CASE("Armies cross the island's hills and woods and all arrive")
 {
     // The last three have goals on cramped terraces.

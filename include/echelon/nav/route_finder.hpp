@@ -31,12 +31,10 @@ public:
     struct Node {
         std::uint32_t search = 0; ///< The rest is valid only if this is the current search.
         Cost cost = 0;
-
         Fixed seconds; ///< From the start, waits included.
         int parent = -1;
         int tile = 0;
         std::uint8_t narrowest = 0;
-
         bool isSettled = false;
     };
 

@@ -15,8 +15,7 @@ struct Station {
     Vec3 position; ///< On the route: a straight walk leads to the next.
     Vec2 middle;   ///< Of the formation, which shifts away from a wall on one side.
     Vec2 right;    ///< One metre of front, shortened where there is less room.
-
-    Fixed width; ///< Between the walls, or 0 if two such formations would have room abreast.
+    Fixed width;   ///< Between the walls, or 0 if two such formations would have room abreast.
     Angle course;
     /// Where the formation has to file: how many go abreast, or 0; and how many times as long that makes it.
     std::uint16_t files = 0;

@@ -146,9 +146,10 @@ private:
 
 Fixed rangeAgainst(const SimState& state, UnitIndex shooter, Fixed targetHeight)
 {
-    const Fixed range = state.typeOf(shooter).weapon.range;
+    const Weapon& weapon = state.typeOf(shooter).weapon;
+    const Fixed range = weapon.range;
     const Fixed above = state.units.positions.y[shooter] - targetHeight;
-    return range + std::clamp(above * state.tunables.heightRange, -range / 4, range / 2);
+    return std::clamp(range + above * state.tunables.heightRange, range - range / 4, longestRange(weapon));
 }
 
 bool hasClearShot(const SimState& state, UnitIndex shooter, UnitIndex target)

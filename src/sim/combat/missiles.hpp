@@ -7,6 +7,12 @@ namespace echelon {
 /// Height gives range, up to half as much again.
 Fixed rangeAgainst(const SimState& state, UnitIndex shooter, Fixed targetHeight);
 
+/// From a great height.
+inline Fixed longestRange(const Weapon& weapon)
+{
+    return weapon.range + weapon.range / 2;
+}
+
 /// Whether the terrain would let a shot through. A catapult does not care: it shoots at what is in the way.
 bool hasClearShot(const SimState& state, UnitIndex shooter, UnitIndex target);
 

@@ -143,7 +143,7 @@ private:
             canHit(units_.indexOf(rules_.preferred))) {
             return rules_.preferred;
         }
-        const Fixed furthest = type_.weapon.range * 1.5_fx; // From a great height.
+        const Fixed furthest = longestRange(type_.weapon);
         if (!grid_.mayHaveEnemy(position_.flat(), team_, furthest)) {
             return {};
         }

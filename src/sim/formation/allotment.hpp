@@ -67,8 +67,8 @@ private:
     int reach_ = 0;
     int work_ = 0;
     std::optional<GoalArea> area_;
-    std::vector<bool>
-        isWelcome_;             ///< By cell: the enclosure round the origin, if all fit in it. Or else empty.
+    /// By cell: the enclosure round the origin, if all fit in it. Or else empty.
+    std::vector<bool> isWelcome_;
     std::vector<bool> isTaken_; ///< By cell.
     std::vector<BlockPos> claimed_;
 };

@@ -13,7 +13,7 @@ constexpr int anyDistance = std::numeric_limits<int>::max();
 class Flood {
 public:
     Flood(const NavLayer& layer, const GoalArea& area, int start)
-        : layer_(layer), area_(area), isReached_(area.cells().size()), edge_{start}
+        : layer_(layer), area_(area), isReached_(area.cells().size())
     {
         isReached_[start] = true;
     }

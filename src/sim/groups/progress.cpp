@@ -11,7 +11,7 @@ namespace echelon {
 namespace {
 
 /// The groups whose marches serve a commander's order.
-std::vector<GroupHandle> columnsOf(const SimState& state, const UnitGroup& commander)
+std::vector<GroupHandle> marchersFor(const SimState& state, const UnitGroup& commander)
 {
     return commander.marchesApart ? state.groups.followingOf(commander.handle)
                                   : std::vector{commander.handle};
@@ -20,7 +20,7 @@ std::vector<GroupHandle> columnsOf(const SimState& state, const UnitGroup& comma
 bool hasDeployed(const SimState& state, const UnitGroup& commander)
 {
     return commander.state.is(Phase::Deployed) &&
-           std::ranges::all_of(columnsOf(state, commander), [&](GroupHandle column) {
+           std::ranges::all_of(marchersFor(state, commander), [&](GroupHandle column) {
                return state.groups[column].state.is(Phase::Deployed);
            });
 }

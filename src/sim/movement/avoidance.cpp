@@ -189,7 +189,7 @@ Vec2 excessOf(Vec2 step, const Agent& self, const Agent& other, bool isInThrong)
 /// Sliding off one neighbour can lead into another, so it goes over them twice.
 Vec2 heldBack(Vec2 step, const Agent& self, std::span<const Agent> agents, const Neighbours& neighbours)
 {
-    for (int pass = 0; pass < 2; ++pass) {
+    for (int pass = 0; pass < 2 && step != Vec2{}; ++pass) {
         const Vec2 before = step;
         for (const std::uint32_t other : neighbours.all()) {
             step -= excessOf(step, self, agents[other], neighbours.isInThrong);

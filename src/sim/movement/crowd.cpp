@@ -74,7 +74,6 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
                 (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < besidePost,
             .dawdles = steering.dawdles,
             .fights = units.states[unit].fights(),
-
             .keepsLine = units.states[unit].is(Activity::OnErrand),
             .hasRoom = steering.hasRoom,
             .isPassing = steering.isPassing,
@@ -124,16 +123,19 @@ void comeToRest(Units& units, UnitIndex unit, const Neighbours& neighbours, Angl
     const Vec2 spot = soldier.isEnRoute() ? assignment.waypoint.value_or(position) : units.posts[unit].flat();
     // Those who are packed into a pit would jostle for ever, and wake each other in turn if they forgot it.
     constexpr std::uint8_t longestSettling = 10 * ticksPerSecond;
-    const bool isWedged = body.ticksSettling >= longestSettling;
-    if (soldier.is(Activity::Settling) && !isWedged) {
+    const bool isSettling = soldier.is(Activity::Settling);
+    const bool fidgets =
+        isSettling || (soldier.is(Activity::Posted) && isWithin(spot - position, besidePost));
+    const bool isWedged = fidgets && body.ticksSettling >= longestSettling;
+    if (fidgets && !isWedged) {
         ++body.ticksSettling;
     }
     const bool isStill =
-        isWithin(body.velocity, stillPace) ||
-        (soldier.is(Activity::Settling) && (isWedged || isWithin(body.drift, stillPace / 2)));
+        isWedged || isWithin(body.velocity, stillPace) || (isSettling && isWithin(body.drift, stillPace / 2));
+    const bool takesThisSpot = isSettling || isWedged;
     if (isStill && body.facing == facing && !soldier.is(Activity::Lost) &&
-        (soldier.is(Activity::Settling) || isWithin(spot - position, onTheSpot))) {
-        if (soldier.is(Activity::Settling)) {
+        (takesThisSpot || isWithin(spot - position, onTheSpot))) {
+        if (takesThisSpot) {
             units.posts[unit] = units.positions[unit];
         }
         soldier.on(Cue::Rests);
@@ -212,7 +214,6 @@ void Crowd::gather(const SimState& state, const Workers& workers, const Steering
     grid_.sort(points_, crowdCellBits);
 
     sources_.resize(units_.size());
-
     agents_.resize(units_.size());
     neighbours_.resize(units_.size());
     ends_.resize(units_.size());

@@ -370,8 +370,9 @@ void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Steer
     }
     traffic.survey(state);
     workers.forEach(steerings.size(), unitsForAThread, [&](std::size_t i) {
-        steerings[i] = Steering::still(units, steerings[i].unit);
-        Guide(state, traffic, steerings[i]).run();
+        // Made in place, since a copy would wait for each of its small fields to reach memory.
+        const UnitIndex unit = steerings[i].unit;
+        Guide(state, traffic, *new (&steerings[i]) Steering(Steering::still(units, unit))).run();
     });
 }
 

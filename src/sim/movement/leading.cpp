@@ -245,8 +245,8 @@ int planFollowing(SimState& state, RouteFinder& finder, UnitGroup& group)
                                              .halfWidth = layout.halfWidth(),
                                              .lead = -layout.low.z,
                                              .waypoint = 0_fx});
-    const NavLayer& going = state.navigation.layer(roster.body);
-    march.trails.push_back(layTrail({going, going}, route, march.halfWidth, heading));
+    const NavLayer& layer = state.navigation.layer(roster.body);
+    march.trails.push_back(layTrail({layer, layer}, route, march.halfWidth, heading));
     march.anchor = std::min(0_fx, wantedAnchor(march));
     group.facing = headingOf(heading);
     group.state.on(GroupCue::FollowsLeader);

@@ -15,14 +15,26 @@ const NavLayer& layerOf(const SimState& state, UnitIndex unit)
     return state.navigation.layer(state.typeOf(unit).body());
 }
 
-int giveDetour(SimState& state, RouteFinder& finder, UnitIndex unit, Vec3 to)
+void follow(SimState& state, UnitIndex unit, const Route& detour)
+{
+    state.units.detours[unit].assign(detour.points.rbegin(),
+                                     detour.points.rend() - (detour.points.size() > 1 ? 1 : 0));
+    state.units.states[unit].on(Cue::FindsWay);
+}
+
+Route findDetour(const SimState& state, RouteFinder& finder, UnitIndex unit, Vec3 to)
 {
     constexpr int workOfSettingOut = 12; ///< A short search spends most of its time in its two ends.
-    const Route route = finder.find(layerOf(state, unit), {state.units.positions[unit], Destination::at(to)});
-    state.units.detours[unit].assign(route.points.rbegin(),
-                                     route.points.rend() - (route.points.size() > 1 ? 1 : 0));
-    state.units.states[unit].on(Cue::FindsWay);
-    return route.work + workOfSettingOut;
+    Route detour = finder.find(layerOf(state, unit), {state.units.positions[unit], Destination::at(to)});
+    detour.work += workOfSettingOut;
+    return detour;
+}
+
+int giveDetour(SimState& state, RouteFinder& finder, UnitIndex unit, Vec3 to)
+{
+    const Route detour = findDetour(state, finder, unit, to);
+    follow(state, unit, detour);
+    return detour.work;
 }
 
 int findWayToPost(SimState& state, RouteFinder& finder, UnitIndex unit)
@@ -64,6 +76,27 @@ int layRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, March& 
     return route.work + march.trails.back().lastStation() / stationsPerWork;
 }
 
+/// Along a ragged wall he may not see even the trail that was laid for the man beside him.
+int shareOrLayRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, March& march)
+{
+    constexpr Fixed beside = 12_fx; ///< Metres.
+    const std::size_t latest = march.trails.size() - 1;
+    const Trail& trail = march.trails[latest];
+    const Vec3 start = trail.stations.front().position;
+    if (latest == 0 || !layerOf(state, unit).body().fitsWhere(trail.body) ||
+        !isWithin(start.flat() - state.units.positions.flat(unit), beside)) {
+        return layRescueTrail(state, finder, unit, march);
+    }
+    const Route detour = findDetour(state, finder, unit, start);
+    if (!detour.reached || detour.length() > beside * 3 / 2) {
+        return detour.work + layRescueTrail(state, finder, unit, march);
+    }
+    takeTrail(state, unit, march, latest, 0);
+    state.units.states[unit].on(Cue::LosesWay);
+    follow(state, unit, detour);
+    return detour.work;
+}
+
 } // namespace
 
 int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
@@ -100,7 +133,7 @@ int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
     const std::uint16_t before = assignment.trail;
     int work = workOfALook * static_cast<int>(march.trails.size());
     if (!findTrail(state, unit, march)) {
-        work += march.trails.size() < mostTrails ? layRescueTrail(state, finder, unit, march)
+        work += march.trails.size() < mostTrails ? shareOrLayRescueTrail(state, finder, unit, march)
                                                  : findWayAlongTrail(state, finder, unit, march);
     }
     if (assignment.trail != before) {

@@ -112,7 +112,6 @@ void claimPasses(SimState& state, UnitGroup& group, std::vector<Claim>& claims)
     constexpr int menPerStraggler = 10; ///< Fewer than one in this many do not keep it in a pass.
     bool isInAPass = false;
     for (Pass& pass : group.march->passes) {
-
         const Fixed distance = Fixed::fromInt(pass.entrance) - group.march->head;
         const bool isNext = distance > 1_fx;
         pass.groupsAhead = 0;
@@ -237,10 +236,8 @@ private:
 
     static bool hasNoRoom(const Claim& claim, const Stream& stream, Fixed needed)
     {
-        // Metres.
-        constexpr Fixed leastStandOff = 2_fx;
-
-        constexpr Fixed beforeFunnel = 3_fx;
+        constexpr Fixed leastStandOff = 2_fx; ///< Metres.
+        constexpr Fixed beforeFunnel = 3_fx;  ///< Metres.
         const March& march = claim.march();
         // Its files start to close this far out, and those who are going in stand about as deep as they are
         // wide.

@@ -75,7 +75,6 @@ void March::traverse(Archive& archive)
     archive.field("spacing", spacing, 0.5_fx, 64_fx);
     archive.field("strength", strength, 0, maxUnits);
     archive.field("head", head);
-
     archive.field("anchor", anchor);
     archive.field("pace", pace, 0_fx, longestStride);
     archive.field("speed", speed, 0_fx, longestStride);

@@ -98,6 +98,24 @@ TEST_CASE(
     CHECK(game.say("status").at("hash") == played.at("hash"));
 }
 
+TEST_CASE("Groups in a save of release 1 take up their orders and those that were queued")
+{
+    Remote game({"--headless", "--load", releaseFile("works.save")}, {});
+    const Json before = game.say("groups").at("groups").at(1);
+    REQUIRE(before.at("orders").size() == 2); // To build, and then to move.
+    const Json goal = before.at("orders").at(1).at("goal");
+
+    CHECK(game.say("tick 2400; groups").at("groups").at(1).at("orders").empty());
+    const Json units = game.say("units").at("units");
+    const auto arrived = std::count_if(units.begin(), units.end(), [&](const Json& unit) {
+        const Json& position = unit.at("pos");
+        return unit.at("group") == before.at("id") &&
+               std::hypot(position.at(0).get<double>() - goal.at(0).get<double>(),
+                          position.at(2).get<double>() - goal.at(1).get<double>()) < 4;
+    });
+    CHECK(arrived == std::ssize(before.at("members")));
+}
+
 TEST_CASE("A replay of release 1 is watched to its end by its snapshots, and verifying says where it parts")
 {
     constexpr int lastTick = 1800;

@@ -92,7 +92,7 @@ int shareOrLayRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, 
         return detour.work + layRescueTrail(state, finder, unit, march);
     }
     takeTrail(state, unit, march, latest, 0);
-    state.units.states[unit].on(Cue::LosesWay);
+    state.units.states[unit].on(Cue::LosesWay); // He has a trail now, but cannot see it yet.
     follow(state, unit, detour);
     return detour.work;
 }

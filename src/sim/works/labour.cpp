@@ -234,8 +234,8 @@ private:
         }
     }
 
-    /// The crew, and friends who are on the works themselves. Others may be meant to be walled in.
-    std::vector<UnitIndex> whoMustGetAway() const
+    /// Of the crew, and of friends who are on the works themselves. Others may be meant to be walled in.
+    std::vector<UnitIndex> thoseWhoCanLeave() const
     {
         const Job& job = group_.orders.front().job;
         const BlockBox bounds = job.bounds();
@@ -243,16 +243,14 @@ private:
         for (UnitIndex unit = 0; unit < units_.size(); ++unit) {
             const BlockPos block = blockAt(units_.positions[unit]);
             const auto isUnderHim = [&](const BlockBox& box) { return box.coversColumn(block.x, block.z); };
-            if (units_.assignments[unit].commander == group_.handle ||
-                (isUnderHim(bounds) && units_.profiles[unit].team == group_.team &&
-                 (std::ranges::any_of(job.builds, isUnderHim) ||
-                  std::ranges::any_of(job.digs, isUnderHim)))) {
+            const bool isOnTheWorks =
+                isUnderHim(bounds) && units_.profiles[unit].team == group_.team &&
+                (std::ranges::any_of(job.builds, isUnderHim) || std::ranges::any_of(job.digs, isUnderHim));
+            if ((isOnTheWorks || units_.assignments[unit].commander == group_.handle) &&
+                !units_.states[unit].isBuilding() && units_.states[unit].isOnHisFeet() && canLeave(unit)) {
                 men.push_back(unit);
             }
         }
-        std::erase_if(men, [&](UnitIndex unit) {
-            return units_.states[unit].isBuilding() || !units_.states[unit].isOnHisFeet();
-        });
         return men;
     }
 
@@ -275,8 +273,7 @@ private:
             askToMove(*occupant);
             return false;
         }
-        std::vector<UnitIndex> shutIn = whoMustGetAway();
-        std::erase_if(shutIn, [&](UnitIndex unit) { return !canLeave(unit); });
+        std::vector<UnitIndex> shutIn = thoseWhoCanLeave();
         const std::vector<BlockChange> undoing = rewriteBlocks(state_, {&change, 1}, Water::Flows);
         std::erase_if(shutIn, [&](UnitIndex unit) { return canLeave(unit); });
         if (!shutIn.empty()) {

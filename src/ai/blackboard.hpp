@@ -1,4 +1,5 @@
-// One thought of a commander, in three parts: the quartermaster's, the general's and the engineer's.
+// One thought of a commander, in four parts: the quartermaster's, the general's, the drillmaster's and the
+// engineer's.
 #pragma once
 
 #include "intelligence.hpp"
@@ -17,6 +18,7 @@ struct Doctrine {
     bool flanks = false;
     bool judgesOdds = false; ///< Otherwise it fights whatever it meets.
     bool refills = false;
+    bool knowsDrill = false; ///< It chooses formations, lets an enemy come, and rests its men.
 };
 
 struct Blackboard {
@@ -41,6 +43,15 @@ struct Blackboard {
 void organise(Blackboard& board);
 void recruit(Blackboard& board);
 void directForces(Blackboard& board);
+
+/// Lines for foot, or boxes if the enemy near is mostly horse, and wedges for riders.
+void chooseFormations(Blackboard& board, const Force& force);
+/// Whether a force of foot does better to stand and brace than to go for this enemy.
+bool letsHimCome(const Blackboard& board, const Force& force, const Sighting& enemy, bool isMuchStronger);
+/// Whom riders can hurt without meeting spear points: shooters, engines, fugitives, or men who are fighting.
+const Sighting* preyForHorse(const Blackboard& board, const Force& force, Fixed radius);
+bool needsRest(const Blackboard& board, const Force& force);
+
 void directSappers(Blackboard& board, const Force& sappers);
 
 } // namespace echelon

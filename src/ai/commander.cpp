@@ -11,7 +11,8 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
      .firstAssault = 420,
      .towers = 1,
      .flanks = true,
-     .judgesOdds = true},
+     .judgesOdds = true,
+     .knowsDrill = true},
     {.ticksBetweenThoughts = 20,
      .largestArmy = 20000,
      .secondsBetweenBatches = 1,
@@ -19,7 +20,8 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
      .towers = 3,
      .flanks = true,
      .judgesOdds = true,
-     .refills = true},
+     .refills = true,
+     .knowsDrill = true},
 }};
 
 const Doctrine& doctrineOf(Difficulty difficulty)

@@ -30,7 +30,7 @@ public:
             const UnitGroup& group = view_.groups[force.group];
             if (force.kind == Force::Kind::Sappers) {
                 directSappers(board_, force);
-            } else if (!group.morale.isBroken && !group.manoeuvre && !group.engagement.isOn) {
+            } else if (!group.morale.isBroken && !group.manoeuvre && !group.engagement.haltsMarch) {
                 direct(force);
             }
         }
@@ -88,6 +88,13 @@ private:
         }
     }
 
+    void halt(const Force& force)
+    {
+        if (!view_.groups[force.group].orders.empty()) {
+            board_.issue(OrderGroup{force.group, {.kind = OrderKind::Stop}});
+        }
+    }
+
     bool canReach(const Force& force, Vec2 point) const
     {
         return board_.componentNear(point) == board_.componentNear(force.position.flat());
@@ -105,8 +112,15 @@ private:
     {
         constexpr int fewestRaiders = 12;
 
+        if (board_.doctrine.knowsDrill) {
+            chooseFormations(board_, force);
+        }
         if (force.kind == Force::Kind::Siege ? supportWithEngines(force)
                                              : (fightWhatIsNear(force) || defend(force))) {
+            return;
+        }
+        if (board_.doctrine.knowsDrill && needsRest(board_, force)) {
+            halt(force);
             return;
         }
         const bool mayRaid = force.kind == Force::Kind::Horse || force.men >= fewestRaiders;
@@ -149,15 +163,20 @@ private:
         // Theirs is slight at one part in this many of ours.
         constexpr int notWorthChasing = 6;
         constexpr int notWorthChasingOnFoot = 2;
-        constexpr int notWorthFlanking = 3;
-        constexpr int fewestToFlank = 24;
 
         const Vec2 here = force.position.flat();
-        const Sighting* enemy = known_.nearestEnemy(here, nearby, false);
+        const bool isWaryHorse = board_.doctrine.knowsDrill && force.kind == Force::Kind::Horse;
+        const Sighting* prey = isWaryHorse ? preyForHorse(board_, force, nearby) : nullptr;
+        const Sighting* enemy = prey != nullptr ? prey : known_.nearestEnemy(here, nearby, false);
         if (enemy == nullptr || !canReach(force, enemy->position)) {
             return false;
         }
-        const int theirs = known_.enemyStrengthNear(enemy->position, theirSupport);
+        // Against riders, spears count twice.
+        const int theirs =
+            known_.enemyStrengthNear(enemy->position, theirSupport) +
+            (isWaryHorse && prey == nullptr
+                 ? known_.enemyStrengthNear(enemy->position, theirSupport, &Sighting::hasSpearFree)
+                 : 0);
         const int ours = known_.ownStrengthNear(enemy->position, ourSupport);
         const bool isAtHome = known_.home && isWithin(enemy->position - *known_.home, noRetreat);
         const bool isCommitted = memory_.isAssaulting && &force == main_;
@@ -174,13 +193,25 @@ private:
         const bool outrunsUs =
             kindOf(view_.typeOf(enemy->unit)) == Force::Kind::Horse && force.kind == Force::Kind::Foot;
         if (theirs * (outrunsUs ? notWorthChasingOnFoot : notWorthChasing) < force.strength && !isAtHome &&
-            !isWithin(enemy->position - here, tooCloseToIgnore)) {
+            prey == nullptr && !isWithin(enemy->position - here, tooCloseToIgnore)) {
             return false;
+        }
+        engage(force, *enemy, theirs, outrunsUs);
+        return true;
+    }
+
+    void engage(const Force& force, const Sighting& enemy, int theirs, bool outrunsUs)
+    {
+        constexpr int notWorthFlanking = 3; ///< Theirs is slight at one part in this many of ours.
+        constexpr int fewestToFlank = 24;
+        if (board_.doctrine.knowsDrill &&
+            letsHimCome(board_, force, enemy, force.strength * 2 > theirs * 3)) {
+            halt(force);
+            return;
         }
         const bool flanks = board_.doctrine.flanks && force.men >= fewestToFlank &&
                             theirs * notWorthFlanking >= force.strength && !outrunsUs;
-        give(force, {.kind = flanks ? OrderKind::Flank : OrderKind::Attack, .target = enemy->unit});
-        return true;
+        give(force, {.kind = flanks ? OrderKind::Flank : OrderKind::Attack, .target = enemy.unit});
     }
 
     void fallBack(const Force& force, Vec2 danger)

@@ -8,6 +8,7 @@ Force forceOf(const PlayerView& view, const UnitGroup& root)
     const auto members = view.groups.followersOf(root.handle);
     const UnitHandle central = view.units.nearestTo(view.units.centreOf(members), members);
     Force force{root.handle, kindOf(view.typeOf(root.leader.unit)), view.units.position(central)};
+    std::int64_t fatigue = 0;
     for (const GroupHandle group : view.groups.treeOf(root.handle)) {
         const UnitGroup& part = view.groups[group];
         force.kind = force.kind == kindOf(view.typeOf(part.leader.unit)) ? force.kind : Force::Kind::Foot;
@@ -15,8 +16,10 @@ Force forceOf(const PlayerView& view, const UnitGroup& root)
             force.strength +=
                 part.morale.isBroken ? 0 : strengthOf(view.typeOf(member), view.units.profile(member).health);
             ++force.men;
+            fatigue += view.units.conditions[view.units.indexOf(member)].fatigue.raw;
         }
     }
+    force.fatigue = Fixed::fromRaw(fatigue / force.men);
     return force;
 }
 
@@ -38,12 +41,12 @@ int strengthOf(const UnitType& type, int health)
 
 Force::Kind kindOf(const UnitType& type)
 {
-    constexpr Fixed fastestFoot = 6_fx; ///< Metres a second.
+
     if (type.works) {
         return Force::Kind::Sappers;
     }
     return type.weapon.blast > 0_fx ? Force::Kind::Siege
-                                    : (type.speed > fastestFoot ? Force::Kind::Horse : Force::Kind::Foot);
+                                    : (type.isMounted() ? Force::Kind::Horse : Force::Kind::Foot);
 }
 
 Intelligence::Intelligence(const PlayerView& view) : counts(view.rules.types.size())
@@ -54,9 +57,12 @@ Intelligence::Intelligence(const PlayerView& view) : counts(view.rules.types.siz
         const UnitHandle handle = view.units.handleAt(unit);
         if (profile.team != view.team) {
             if (!view.isFriendly(profile.team)) {
-                enemies.push_back({handle, view.units.positions.flat(unit),
-                                   strengthOf(type, type.isBuilding() ? type.health : profile.health),
-                                   type.isBuilding(), type.isKeep});
+                const bool hasFled = view.units.conditions[unit].hasFled;
+                enemies.push_back(
+                    {handle, view.units.positions.flat(unit),
+                     hasFled ? 0 : strengthOf(type, type.isBuilding() ? type.health : profile.health),
+                     type.isBuilding(), type.isKeep, hasFled, type.isMounted(),
+                     type.weapon.isPolearm() && !view.units.fighters[unit].foe});
             }
             continue;
         }
@@ -88,6 +94,15 @@ int Intelligence::enemyStrengthNear(Vec2 point, Fixed radius, bool withBuildings
     return strength;
 }
 
+int Intelligence::enemyStrengthNear(Vec2 point, Fixed radius, bool Sighting::*flag) const
+{
+    int strength = 0;
+    for (const Sighting& enemy : enemies) {
+        strength += enemy.*flag && isWithin(enemy.position - point, radius) ? enemy.strength : 0;
+    }
+    return strength;
+}
+
 int Intelligence::ownStrengthNear(Vec2 point, Fixed radius) const
 {
     int strength = 0;
@@ -103,7 +118,7 @@ const Sighting* Intelligence::nearestEnemy(Vec2 point, Fixed radius, bool isBuil
 {
     const Sighting* nearest = nullptr;
     for (const Sighting& enemy : enemies) {
-        if (enemy.isBuilding == isBuilding && isWithin(enemy.position - point, radius) &&
+        if (enemy.isBuilding == isBuilding && !enemy.hasFled && isWithin(enemy.position - point, radius) &&
             (nearest == nullptr || squared(enemy.position - point) < squared(nearest->position - point))) {
             nearest = &enemy;
         }

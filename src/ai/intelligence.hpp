@@ -12,6 +12,7 @@ struct Force {
     Vec3 position; ///< Of the member nearest its middle.
     int men = 0;
     int strength = 0;
+    Fixed fatigue; ///< Their mean.
 };
 
 struct Sighting {
@@ -20,6 +21,9 @@ struct Sighting {
     int strength = 0;
     bool isBuilding = false;
     bool isKeep = false;
+    bool hasFled = false;
+    bool isMounted = false;
+    bool hasSpearFree = false; ///< He has a polearm, and is not fighting yet.
 };
 
 /// A view, summed up: the forces that he controls, and the enemies that he knows of.
@@ -35,8 +39,10 @@ struct Intelligence {
     std::vector<Sighting> enemies;
 
     int enemyStrengthNear(Vec2 point, Fixed radius, bool withBuildings = true) const;
+    /// The part of that which has this flag.
+    int enemyStrengthNear(Vec2 point, Fixed radius, bool Sighting::*flag) const;
     int ownStrengthNear(Vec2 point, Fixed radius) const;
-    /// Null if there is none within the radius.
+    /// Null if there is none within the radius. Fugitives do not count.
     const Sighting* nearestEnemy(Vec2 point, Fixed radius, bool isBuilding) const;
     /// The one nearest home, if he knows of several.
     const Sighting* enemyKeep() const;

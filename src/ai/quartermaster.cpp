@@ -6,7 +6,7 @@ namespace {
 bool isFreeToMerge(const Blackboard& board, const Force& force)
 {
     const UnitGroup& group = board.view.groups[force.group];
-    return group.isStanding && !group.engagement.isOn && !group.morale.isBroken && !group.manoeuvre;
+    return group.isStanding && !group.engagement.haltsMarch && !group.morale.isBroken && !group.manoeuvre;
 }
 
 /// How much of the army's worth each type should be, in parts.
@@ -125,7 +125,7 @@ void organise(Blackboard& board)
             if (board.componentNear(senior->position.flat()) ==
                 board.componentNear(junior->position.flat())) {
                 board.issue(OrderGroup{junior->group, {.kind = OrderKind::Stop}});
-                board.issue(SetFormation{senior->group, Formation::Box});
+
                 board.issue(Attach{{junior->group}, senior->group});
                 return;
             }

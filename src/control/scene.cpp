@@ -136,4 +136,18 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
     return best;
 }
 
+Colour colourOf(Demeanour demeanour)
+{
+    constexpr std::array<Colour, demeanourNames.size()> colours{Colour::hex(0x9be89b), Colour::hex(0xb4c2d6),
+                                                                Colour::hex(0x7fdcff), Colour::hex(0xffd24d),
+                                                                Colour::hex(0xff7a66), Colour::hex(0xffffff)};
+    return colours[static_cast<std::size_t>(demeanour)];
+}
+
+bool showsDemeanour(const UnitGroup& group)
+{
+    return group.engagement.isOn || group.morale.level < Morale::full ||
+           group.morale.demeanour() != Demeanour::Steady;
+}
+
 } // namespace echelon

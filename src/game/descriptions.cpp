@@ -21,8 +21,13 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
         "marching",  "patrolling", "guarding",  "holding",  "stopping",    "digging", "building",
         "advancing", "attacking",  "attacking", "building", "led on foot", "joining"};
     const UnitGroup& commander = known.groups[known.groups.commanderOf(group.handle)];
-    if (group.morale.isBroken || commander.engagement.isOn) {
-        return group.morale.isBroken ? "broken" : "fighting";
+    if (group.morale.isBroken || group.engagement.isOn) {
+        return group.morale.isBroken
+                   ? "broken"
+                   : (group.engagement.posture.is(Posture::Pursuing) ? "pursuing" : "fighting");
+    }
+    if (commander.engagement.groupsAhead > 0) {
+        return "in reserve";
     }
     if (group.state.is(Phase::WaitingTurn)) {
         return "queueing";
@@ -50,6 +55,35 @@ Phrase describeOrders(const PlayerView& known, const UnitGroup& group)
 {
     Phrase doing("{}", doingOf(known, group));
     return group.orders.size() > 1 ? doing.add(" +{}", group.orders.size() - 1) : doing;
+}
+
+std::string_view describeInfluence(Influence influence)
+{
+    constexpr std::array<std::string_view, influenceCount> words{
+        "A seasoned leader steadies them",
+        "Close ranks ward off blows",
+        "Friends fight beside them",
+        "Braced, and standing their ground",
+        "Braced in a box, facing all round",
+        "The higher ground",
+        "The force of a charge",
+        "Deeper, and pushing the enemy back",
+        "Wider, and lapping round the enemy",
+        "Enemies on the flank or behind",
+        "Hit by a charge",
+        "Taking losses",
+        "Under fire",
+        "Friends are running",
+        "Their leader has fallen",
+        "Tired: weaker blows, and no speed",
+        "Fighting uphill",
+        "Wading",
+        "Crowded into a narrow place",
+        "A charge has broken their ranks",
+        "Pushed back by deeper ranks",
+        "Turning their backs on the enemy",
+    };
+    return words[static_cast<std::size_t>(influence)];
 }
 
 } // namespace echelon

@@ -15,6 +15,14 @@ std::string describeStragglers(const PlayerView& known, const Event& event)
                        why);
 }
 
+bool resumes(const UnitGroup& group)
+{
+    return group.wasSentOut || group.followsParent() ||
+           std::ranges::any_of(group.orders, [](const Order& order) {
+               return !order.gathers && order.kind != OrderKind::Hold;
+           });
+}
+
 /// Empty for what is not worth a notice.
 std::string noticeOf(const PlayerView& known, const Event& event)
 {
@@ -41,7 +49,9 @@ std::string noticeOf(const PlayerView& known, const Event& event)
     case Kind::Broke:
         return fmt::format("{}: broken, and falling back", name);
     case Kind::Rallied:
-        return fmt::format("{}: rallied", name);
+        return fmt::format("{}: rallied, and {}", name,
+                           group != nullptr && resumes(*group) ? "going on with its orders"
+                                                               : "waiting for orders");
     case Kind::NoRoomToFlank:
         return fmt::format("{}: no way to flank, so attacking head on", name);
     case Kind::FlagTaken:

@@ -100,8 +100,8 @@ constexpr std::array<Lesson, 12> lessons{{
      },
      enemyGround},
     {"Break them",
-     "Blows from the side and rear hurt more, and shake a group. Watch for the white banner: it means that "
-     "they have broken.",
+     "Blows from the side and rear hurt more, and shake a group. Point at a banner to see what helps and "
+     "hurts it. A white one has broken.",
      [](const Pupil& pupil) {
          return pupil.hasWon() ||
                 !pupil.hasGroup([](const UnitGroup& group) { return group.members.size() > mostInRemnant; });

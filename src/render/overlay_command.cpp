@@ -69,11 +69,10 @@ void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Col
     overlay.line(*foot, *middle + glm::vec2(-half.x, half.y), edge * 1.4F, Colour::hex(0x3a2a1a));
     addCloth(overlay, *middle, half + edge, fork, phase, border);
     addCloth(overlay, *middle, half, fork, phase, cloth);
-    if (group.morale.level < Morale::full) {
+    if (showsDemeanour(group)) {
         overlay.bar(*middle + glm::vec2(0, half.y + edge + 3), {2 * half.x, 3},
                     static_cast<float>(group.morale.level) / Morale::full,
-                    group.morale.level < 2 * Morale::breaking ? Overlay::enemyColour
-                                                              : Overlay::highlightColour);
+                    colourOf(group.morale.demeanour()));
     }
 
     // From near by the men can be seen, and it shows the leader's rank; from afar, how many he leads.

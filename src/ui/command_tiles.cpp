@@ -43,11 +43,18 @@ public:
             std::string_view help;
         };
         constexpr std::array<Look, formationNames.size()> looks{{
-            {"Line", "line", "Wide and shallow."},
-            {"Column", "column", "Narrow and deep. It marches faster."},
-            {"Wedge", "wedge", "A point, with the leader at its tip."},
-            {"Box", "box", "As wide as it is deep."},
-            {"Keep", "loose", "They keep the places that they have."},
+            {"Line", "line",
+             "For fighting: wide, so that most men can strike, and it laps round a narrower enemy. Guard its "
+             "ends and its rear."},
+            {"Column", "column",
+             "For marching and for passes: faster, and at home in narrow places. In the open a line laps "
+             "round it."},
+            {"Wedge", "wedge",
+             "For charging: it hits twice as hard, and riders in wedge break the ranks that they hit."},
+            {"Box", "box",
+             "Against cavalry: standing still, it faces all round and has no flank. Its depth pushes a "
+             "thinner enemy back."},
+            {"Keep", "loose", "For a shape of your own: they keep the places that they have."},
         }};
         for (std::size_t i = 0; i < looks.size(); ++i) {
             const auto formation = static_cast<Formation>(i);

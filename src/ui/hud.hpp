@@ -16,6 +16,8 @@ Gap drawTopBar(const PanelContext& context);
 void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t most);
 /// The sappers' tools, if any are selected, and the count of the work being dragged out.
 void drawWorkTools(const PanelContext& context, ImVec2 bottomRight);
+/// The word under each banner, and a tooltip for the one under the pointer.
+void drawBannerTags(const PanelContext& context);
 void drawRecruiting(const PanelContext& context, UnitHandle barracks);
 // These two stand at the top right, and return their left edge.
 float drawLesson(const PanelContext& context);

@@ -166,6 +166,7 @@ void Interface::drawHud(PanelContext& context)
         drawSelectionPanel(context, state.selection);
     }
     if (isInCommand) {
+        drawBannerTags(context);
         state.minimap.draw(context);
     }
     if (isInCommand && context.controls().editor().isOpen()) {

@@ -28,6 +28,7 @@ void takeEnemy(const SimState& truth, UnitIndex unit, std::uint8_t onlookers, Un
     known.previous.set(seen, units.previous[unit]);
     known.states[seen] = units.states[unit].outward();
     known.bodies[seen] = {.velocity = body.velocity, .drift = body.drift, .facing = body.facing};
+    known.conditions[seen].hasFled = units.conditions[unit].hasFled;
     known.fighters[seen] = {.foe = fighter.foe ? unnamed : UnitHandle{},
                             .struckAt = fighter.struckAt,
                             .readyAt = fighter.readyAt};
@@ -76,7 +77,7 @@ void takeEnemyGroup(const UnitGroup& group, Units& known, UnitGroup& seen)
             .isStanding = group.isSelectedWhole(),
             .members = std::move(seen.members),
             .leader = {group.leader.unit},
-            .morale = {group.morale.level, group.morale.isBroken}};
+            .morale = group.morale.outward()};
     seen.members.clear();
     for (const UnitHandle member : group.members) {
         if (known.contains(member)) {

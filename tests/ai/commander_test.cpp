@@ -95,4 +95,33 @@ TEST_CASE("A map that is too small for a skirmish gets a message")
                    "yard.map: the map is too small"));
 }
 
+TEST_CASE("The opponent forms line and wedge and braces for an enemy who comes at it")
+{
+    const bool isHorse = GENERATE(false, true);
+    const TempFolder folder;
+    Player player({.scenario = folder
+                                   .write("drill.toml", R"(
+        battle = { opponent = true }
+        force = [{ type = "spearman", team = 1, at = [0, -30], count = 40, facing = 180, group = "Foot" },
+                 { type = "cavalry", team = 1, at = [110, -110], count = 12, group = "Horse" }]
+    )")
+                                   .string()});
+    const GroupHandle foot = player.state().groups.inOrder()[0];
+    const GroupHandle horse = player.state().groups.inOrder()[1];
+    const GroupHandle own =
+        player.group(player.spawn(0, 50, isHorse ? 16 : 40, isHorse ? "cavalry" : "spearman"));
+    player.say("tick 50");
+    CHECK(player.state().groups[foot].formation == Formation::Line);
+    CHECK(player.state().groups[horse].formation == Formation::Wedge);
+
+    must(player.session().apply(
+        OrderGroup{own, {.kind = OrderKind::Attack, .target = player.state().groups[foot].leader.unit}}));
+    for (int look = 0; !player.state().groups[foot].engagement.posture.is(Posture::Melee); ++look) {
+        REQUIRE(look < 200);
+        player.say("tick 5");
+    }
+    CHECK(player.state().groups[foot].engagement.standsGround);
+    CHECK(player.state().groups[foot].formation == (isHorse ? Formation::Box : Formation::Line));
+}
+
 } // namespace echelon::test

@@ -80,6 +80,7 @@ TEST_CASE("A player boxes and detaches and garrisons and reinforces and retreats
     }
     player.rightClick(player.groundAt(-10, 22));
     player.say("tick 300");
+
     CHECK(distance(state.units.centreOf(state.groups[army].members), at(-10, 22)) < 2);
 
     player.tap("i");

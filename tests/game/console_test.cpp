@@ -27,7 +27,8 @@ TEST_CASE("Answers have the documented fields")
           Json::parse(
               R"([{"id":1,"team":2,"leader":1,"members":[1,2],"parent":null,"subgroups":[],"standing":true,
         "formation":"box","orders":[{"kind":"move","goal":[5,6]}],"name":"1st Archers","title":"Captain","following":false,
-        "stance":"aggressive","morale":1000,"broken":false,"fighting":false,"controller":null}])"));
+        "stance":"aggressive","morale":1000,"broken":false,"fighting":false,
+        "banner":"steady","fatigue":0,"helps":[],"hurts":[],"controller":null}])"));
     CHECK(run("selection")["ids"] == Json::array());
     CHECK(run("block 0 0 0")["material"] == "air");
     CHECK(run("path 0.5 0.5 3.5 4.5") ==

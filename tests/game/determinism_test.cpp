@@ -12,7 +12,7 @@ namespace {
 
 // Any change to how the simulation behaves, or to the shipped rules, changes this. Take the new one from the
 // failure, and have .ci/full confirm it with the other compiler, build types and systems.
-constexpr std::string_view pinnedHash = "cf1cfa773e9b61f1";
+constexpr std::string_view pinnedHash = "13db812fae2b36eb";
 
 /// `meanwhile` is console lines that are run twice on the way.
 std::string statusAfterBattle(const char* display, const char* threads, const std::string& meanwhile = {})
@@ -60,7 +60,7 @@ TEST_CASE("A fight large enough to be shared among threads ends as it does on on
                     "spawn tower 0 22 0\ntick 40\n"
                     "spawn spearman 1 0 -16 count=700 facing=180\n"
                     "spawn archer 1 30 22 count=400\nspawn cavalry 1 -24 16 count=200\n"
-                    "tick 160\nstatus");
+                    "tick 400\nstatus");
         INFO(ending.errors);
         REQUIRE(ending.status == 0);
         return nlohmann::json::parse(ending.output.substr(ending.output.rfind('{')));

@@ -16,7 +16,9 @@ struct Recorded {
         play("spawn catapult 0 -60 40; tick 100");
         play("order 3 attack-move 0 0; fill -50 3 30 -40 5 31 brick; tick 250");
         play("possess 5; press w; tick 400");
-        play("release w; possess none; set combat.lethality 1.5; tick 1060; kill 9");
+        play("release w; possess none; set combat.lethality 1.5; tick 1060");
+        const Units& units = player.state().units;
+        play(fmt::format("kill {}", units.idOf(units.handleAt(units.size() - 1))));
         must(player.game().close());
         path = player.game().library().list(FileKind::Replay).at(0).path;
     }

@@ -4,7 +4,42 @@
 namespace echelon::test {
 namespace {
 
-/// Marching, a pass, work, walking, recruiting and two fights. Returns a hash of how they go.
+void stageSetFights(Player& player)
+{
+    // Through a ford and up a step, at a line that holds there under a veteran.
+    player.say("fill -36 -1 0 -20 -1 3 water; fill -36 0 -14 -20 0 -5 stone; fill -36 1 -14 -20 1 -7 stone");
+    const Men holders = must(player.session().apply(Spawn{must(player.state().rules.findType("spearman")),
+                                                          Team{1},
+                                                          {at(-28, -9)},
+                                                          16,
+                                                          0,
+                                                          Angle::fromDegrees(180)}))
+                            .units;
+    const Men veteran = must(player.session().apply(Spawn{
+                                 must(player.state().rules.findType("spearman")), {}, {at(-28, 20)}, 1, 4}))
+                            .units;
+    player.say(fmt::format("order {} hold", player.state().groups.idOf(player.group(holders))));
+    player.say(fmt::format("order {} attack-move -28 -20", player.state().groups.idOf(player.group(
+                                                               joined(veteran, player.spawn(-28, 16, 15))))));
+
+    // A few men at the back of a line, which has to face about.
+    const Serial line = player.state().groups.idOf(player.group(player.spawn(-22, -56, 16, "spearman", 1)));
+    player.say(fmt::format("formation {0} line; order {0} hold; spawn spearman 0 -22 -50 count=2", line));
+
+    // Deep ranks of veterans, on the flank of a thin line.
+    player.say(fmt::format("formation {} line",
+                           player.state().groups.idOf(player.group(player.spawn(20, 4, 12, "spearman", 1)))));
+    const Men deep = must(player.session().apply(Spawn{must(player.state().rules.findType("spearman")),
+                                                       {},
+                                                       {at(34, 4)},
+                                                       64,
+                                                       3,
+                                                       Angle::fromDegrees(270)}))
+                         .units;
+    player.say(fmt::format("order {} attack-move 5 4", player.state().groups.idOf(player.group(deep))));
+}
+
+/// Marching, a pass, work, walking, recruiting and fights. Returns a hash of how they go.
 std::uint64_t outcomeWith(const std::string& setting)
 {
     const TempFolder folder;
@@ -43,9 +78,9 @@ std::uint64_t outcomeWith(const std::string& setting)
     // An archer whose only mark is in range because he stands high.
     player.say("fill 58 0 -4 63 7 2 stone; spawn archer 0 58.5 -3.5; spawn barracks 1 58 -38");
     player.say("spawn keep 0 -58 -12");
-
-    const Men doomed = player.spawn(-50, -50, 4);
-    player.group(doomed);
+    stageSetFights(player);
+    const Men doomed = player.spawn(-50, -50, 3);
+    player.group(joined(doomed, player.spawn(-50, -42, 2, "sapper")));
     player.spawn(-50, -53, 12, "cavalry", 1);
     player.ask("recruit 1 archer");
     player.spawn(38, 38, 8);

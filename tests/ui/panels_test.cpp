@@ -265,4 +265,24 @@ TEST_CASE("Each debug view changes the picture")
     CHECK((screen.screenshot().pixels == plain.pixels));
 }
 
+TEST_CASE("Pointing at a banner lists what helps and hurts that group")
+{
+    Screen screen;
+    screen.say("spawn spearman 0 0 0 count=6 rank=2; group 1 2 3 4 5 6; order 1 hold; spawn spearman 1 0 -9 "
+               "count=6 facing=180");
+    screen.say("group 7 8 9 10 11 12; order 2 attack 1; tick 160; pause on; mouse 5 300; wait 20");
+    const auto shows = [&](std::string_view words) {
+        return screen.say("widgets").dump().find(words) != std::string::npos;
+    };
+    CHECK_FALSE(shows("facing all round"));
+
+    const std::array<float, 2> head = screen.say("units 1")["units"][0]["screen"]["top"];
+    screen.say(fmt::format("mouse {} {}; wait 40", head[0] + 25, head[1] - 42));
+    CHECK(shows("1st Spearmen, 6 men"));
+    CHECK(shows("steady: morale"));
+    CHECK(shows("+ A seasoned leader steadies them"));
+    CHECK(shows("+ Braced in a box, facing all round"));
+    CHECK(shows("- Taking losses"));
+}
+
 } // namespace echelon::test

@@ -18,7 +18,14 @@ public:
 
     constexpr bool has(Enum value) const { return (bits_ >> static_cast<unsigned>(value) & 1U) != 0; }
     constexpr EnumSet operator|(EnumSet other) const { return ofBits(bits_ | other.bits_); }
+    constexpr EnumSet operator&(EnumSet other) const { return ofBits(bits_ & other.bits_); }
     constexpr EnumSet operator~() const { return ofBits(~bits_); }
+
+    template <class AnyArchive>
+    void traverse(AnyArchive& archive)
+    {
+        archive.field("bits", bits_);
+    }
 
 private:
     static constexpr EnumSet ofBits(unsigned bits)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/control/culling.hpp"
+#include "echelon/control/palette.hpp"
 #include "echelon/view/player_view.hpp"
 
 #include <vector>
@@ -72,6 +73,10 @@ struct Scene {
     /// Standing groups and detachments have one, while their leader is in front of the camera.
     std::optional<Banner> bannerOf(const UnitGroup& group) const;
 };
+
+Colour colourOf(Demeanour demeanour);
+/// The banner of a group that is steady, fresh and not fighting has nothing to tell.
+bool showsDemeanour(const UnitGroup& group);
 
 struct Pick {
     UnitHandle unit;

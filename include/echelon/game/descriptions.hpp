@@ -11,5 +11,7 @@ Phrase describeUnit(const PlayerView& known, UnitHandle unit);
 Phrase describeLeader(const PlayerView& known, const UnitGroup& group);
 /// Such as "marching +2" or "following".
 Phrase describeOrders(const PlayerView& known, const UnitGroup& group);
+/// Such as "Braced: they stand their ground".
+std::string_view describeInfluence(Influence influence);
 
 } // namespace echelon

@@ -2,16 +2,21 @@
 #pragma once
 
 #include "echelon/nav/nearest.hpp"
+#include "echelon/sim/battle_line.hpp"
 #include "echelon/sim/ids.hpp"
+#include "echelon/sim/morale.hpp"
+#include "echelon/sim/posture.hpp"
 #include "echelon/sim/rules.hpp"
 
 namespace echelon {
 
 struct Fighter {
     UnitHandle foe;
-    Vec2 aim;                   ///< The nearest point of the foe.
-    UnitHandle attacker;        ///< Who last struck him, for as long as he remembers it.
-    std::uint32_t struckAt = 0; ///< A tick.
+    Vec2 aim;            ///< The nearest point of the foe.
+    UnitHandle attacker; ///< Who last struck him, for as long as he remembers it.
+    /// A tick. The blow may have been parried, or have hit a loose man beside him.
+    std::uint32_t attackedAt = 0;
+    std::uint32_t struckAt = 0; ///< When he was last wounded.
     std::uint32_t readyAt = 0;  ///< The tick of his next blow, at the soonest.
     int kills = 0;              ///< Since he last rose in rank.
 
@@ -26,28 +31,44 @@ constexpr std::size_t choicesOf(Stance /*any*/)
     return stanceNames.size();
 }
 
-/// Kept by the group that commands, for all who march with it.
+/// A group's part in a fight.
 struct Engagement {
     bool isOn = false;
-    bool isHandToHand = false;
-    Angle front; ///< The way the formation faces. Blows from elsewhere are on its flank or rear.
-    Vec3 origin; ///< Where it stood when the fighting began. Nobody chases far from there.
+    bool isHandToHand = false; ///< At some time since it began.
+    Angle front;               ///< The way that it faced then.
+    Vec3 origin;               ///< Where it stood then. Nobody chases far from there.
     int quietTicks = 0;
-    UnitHandle threat; ///< The last enemy that a member struck or was struck by.
+    UnitHandle threat; ///< The last enemy who struck a member.
     std::uint32_t threatenedAt = 0;
-    std::uint32_t chargesUntil = 0;
+    std::uint32_t chargesUntil = 0; ///< At the call of a leader on foot.
 
-    void traverse(Archive& archive);
-};
+    PostureState posture;
+    std::optional<BattleLine> line; ///< While the posture is one for which it is drawn up.
+    UnitHandle opponent;            ///< The nearest man of those whom it fights.
+    bool standsGround = false;      ///< It has not moved since before they came.
+    bool isCramped = false;         ///< It has had to crowd into a narrow place.
+    int ticksInDisorder = 0;        ///< Until the ranks that a charge has broken are whole again.
+    std::uint8_t coveredEnds = 0;   ///< At how many of its two ends friends stand.
+    std::optional<Fixed> width;     ///< Of its line when it was first drawn up.
+    Angle turned;                   ///< How far it has got with facing an enemy on its flank or rear.
+    int stillTicks = 0;             ///< For how long it has stood, as far as that matters.
+    int vainTicks = 0;              ///< Spent in an advance that gets nowhere, or in pursuit.
+    int helplessTicks = 0;          ///< Spent under fire that it cannot answer.
+    std::uint32_t waryUntil = 0;    ///< After which it goes for nobody for a while.
+    std::uint32_t caughtAt = 0;     ///< When one of its shooters was last struck hand to hand.
+    std::uint32_t panickedAt = 0;   ///< When it was last shaken by friends who fled.
+    std::uint32_t orderedAt = 0;    ///< When its present order began.
+    /// It does not fight until then, nor go back for a blow from before then.
+    std::uint32_t breaksOffUntil = 0;
 
-struct Morale {
-    static constexpr int full = 1000;
-    static constexpr int breaking = 250;
-    static constexpr int rallied = 650;
+    // Only for a commander, and about all who march with it.
+    bool haltsMarch = false;
+    int ticksToMarchOn = 0;
+    std::uint8_t groupsAhead = 0; ///< If it waits behind friends: how many groups, up to the one that fights.
+    UnitHandle commonEnemy;       ///< The opponent of one of them.
 
-    int level = full;
-    bool isBroken = false;
-    std::uint32_t shakenAt = 0;
+    /// Only then do its men cover each other, strike from the second rank, push and lap.
+    bool isInOrder() const { return line && !isCramped && ticksInDisorder == 0; }
 
     void traverse(Archive& archive);
 };

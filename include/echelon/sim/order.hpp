@@ -68,8 +68,11 @@ struct Order {
     std::optional<Fixed> pace; ///< Metres a second not to exceed, to keep with other groups.
     Job job;
     bool isUnderWay = false;
-    bool gathers =
-        false; ///< The route starts from the furthest member, for those who come back to the group.
+    /// The route starts from the furthest member, for those who come back to the group.
+    bool gathers = false;
+
+    /// A move that a broken group makes by itself, ahead of its orders. It lasts until the group rallies.
+    bool isFlight = false;
 
     /// It was given on what the player remembers, which may no longer be so. An attack then goes on to
     /// `goal`,
@@ -109,6 +112,7 @@ struct Order {
         archive.field("job", job);
         archive.field("isUnderWay", isUnderWay);
         archive.field("gathers", gathers);
+        archive.field("isFlight", isFlight);
         archive.field("isFromMemory", isFromMemory);
     }
 };

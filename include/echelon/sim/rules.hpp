@@ -28,6 +28,8 @@ constexpr std::size_t choicesOf(TypeId /*any*/)
 }
 
 struct Weapon {
+    static constexpr Fixed shortestPolearm = 1.2_fx; ///< Metres.
+
     int damage = 0; ///< 0 for none.
     Fixed reload;   ///< Seconds.
     Fixed range;    ///< Hand to hand it is from edge to edge.
@@ -38,6 +40,8 @@ struct Weapon {
     std::vector<Fixed> factors; ///< By the victim's type; 1 beyond its end.
 
     bool shoots() const { return missileSpeed > 0_fx; }
+    /// Such a weapon reaches past a comrade's shoulder, and can be set against a charge.
+    bool isPolearm() const { return !shoots() && range >= shortestPolearm; }
     int reloadTicks() const { return (reload * ticksPerSecond).round(); }
     Fixed against(TypeId victim) const
     {
@@ -50,7 +54,9 @@ struct Weapon {
 struct UnitType {
     static constexpr Fixed largestMobileRadius = 2.5_fx; ///< Metres.
 
-    static constexpr Fixed tallest = 32_fx;
+    static constexpr Fixed tallest = 32_fx;      ///< Metres.
+    static constexpr Fixed fastestOnFoot = 6_fx; ///< Metres a second.
+
     std::string name;
     std::string label;
     std::string plural;
@@ -72,6 +78,9 @@ struct UnitType {
     bool isKeep = false;
 
     bool isBuilding() const { return role == Role::Building; }
+    /// Whether he has a place in a battle line.
+    bool fightsInRanks() const { return role == Role::Melee && weapon.damage > 0 && !weapon.shoots(); }
+    bool isMounted() const { return speed > fastestOnFoot; }
     BodySize body() const { return BodySize::of(radius, height); }
 
     /// Half the side of the blocks that a building takes up.

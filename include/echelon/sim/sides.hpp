@@ -75,6 +75,7 @@ struct Side {
 
 struct Flag {
     static constexpr Fixed radius = 9_fx;
+    static constexpr Fixed reachUpOrDown = 4_fx; ///< Metres.
     static constexpr int effortToTake = 60;
     static constexpr std::size_t most = 64;
 
@@ -85,6 +86,10 @@ struct Flag {
     /// By team: who held it when that team last saw it.
     std::array<std::optional<Team>, teamCount> lastSeen{};
 
+    bool isWithinReachOf(Vec3 man) const
+    {
+        return isWithin(man.flat() - position.flat(), radius) && abs(man.y - position.y) <= reachUpOrDown;
+    }
     std::optional<Team> holderAsKnownTo(Team team) const { return lastSeen[static_cast<std::size_t>(team)]; }
     void traverse(Archive& archive);
 };

@@ -32,14 +32,18 @@ enum class Activity : std::uint8_t {
     Lost,      ///< Sees no way on, and waits for a search.
     Detouring, ///< Follows a way of his own, to his post or back to the trail.
     OnErrand,  ///< Makes for his waypoint, at a worksite.
-    Closing,   ///< Goes for his foe.
+    Ranked,    ///< Keeps his place in a battle line, with nobody to strike.
+    Closing,   ///< Goes for his foe, or to where he can shoot him.
     Striking,
+    Reeling, ///< Is off his guard: thrown back by a charge, or turning away from a fight.
+    Fleeing, ///< By himself. A group flees by marching.
     Falling,
     Possessed,
 };
-inline constexpr std::array<std::string_view, 16> activityNames{
-    "building", "defending", "asleep",    "posted",    "settling", "waiting",  "marching", "halted",
-    "homing",   "lost",      "detouring", "on errand", "closing",  "striking", "falling",  "possessed"};
+inline constexpr std::array<std::string_view, 19> activityNames{
+    "building", "defending", "asleep",  "posted",    "settling",  "waiting",      "marching",
+    "halted",   "homing",    "lost",    "detouring", "on errand", "in the ranks", "closing",
+    "striking", "reeling",   "fleeing", "falling",   "possessed"};
 constexpr std::size_t choicesOf(Activity /*any*/)
 {
     return activityNames.size();
@@ -63,8 +67,11 @@ enum class Cue : std::uint8_t {
     IsPosted,
     Rests,
     IsDisturbed,
+    FallsIn,
     Closes,
     Strikes,
+    Reels,
+    Flees,
     StandsDown,
     Falls,
     IsPossessed,
@@ -97,6 +104,7 @@ public:
     constexpr bool isEnRoute() const { return isEnRoute_; }
     constexpr bool isBuilding() const { return buildings.has(activity_); }
     constexpr bool isAwake() const { return activity_ > Activity::Asleep; }
+    /// His `Stand` steers him, and not his march or his post.
     constexpr bool fights() const { return fighting.has(activity_) || is(Activity::Defending); }
     constexpr bool strikes() const { return is(Activity::Striking) || is(Activity::Defending); }
     /// Only then does the crowd move him, and is he sure to be on a place to stand.
@@ -119,7 +127,7 @@ private:
     using Activities = EnumSet<Activity>;
 
     static constexpr Activities buildings{Building, Defending};
-    static constexpr Activities fighting{Closing, Striking};
+    static constexpr Activities fighting{Ranked, Closing, Striking, Reeling, Fleeing};
     static constexpr Activities offHisFeet{Falling, Possessed};
     static constexpr Activities undisturbed = ~(buildings | fighting | offHisFeet);
 
@@ -131,7 +139,7 @@ private:
     };
 
     // clang-format off
-    static constexpr std::array<Transition, 20> transitions{{
+    static constexpr std::array<Transition, 23> transitions{{
         // cue                from                                        en route   otherwise
         {Cue::IsOrdered,      undisturbed,                                Waiting,   Waiting},
         {Cue::SetsOff,        undisturbed,                                Marching,  Marching},
@@ -145,9 +153,12 @@ private:
         {Cue::IsPosted,       {Asleep, Settling},                         Halted,    Posted},
         {Cue::Rests,          {Posted, Settling, Halted},                 Asleep,    Asleep},
         {Cue::IsDisturbed,    {Asleep},                                   Halted,    Posted},
+        {Cue::FallsIn,        undisturbed | fighting,                     Ranked,    Ranked},
         {Cue::Closes,         undisturbed | fighting,                     Closing,   Closing},
         {Cue::Strikes,        undisturbed | fighting,                     Striking,  Striking},
         {Cue::Strikes,        buildings,                                  Defending, Defending},
+        {Cue::Reels,          undisturbed | fighting,                     Reeling,   Reeling},
+        {Cue::Flees,          undisturbed | fighting,                     Fleeing,   Fleeing},
         {Cue::StandsDown,     fighting,                                   Waiting,   Posted},
         {Cue::StandsDown,     buildings,                                  Building,  Building},
         {Cue::Falls,          ~buildings,                                 Falling,   Falling},

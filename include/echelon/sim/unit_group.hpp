@@ -8,6 +8,8 @@
 
 namespace echelon {
 
+class Units;
+
 enum class Formation : std::uint8_t { Line, Column, Wedge, Box, Keep };
 inline constexpr std::array<std::string_view, 5> formationNames{"line", "column", "wedge", "box", "keep"};
 
@@ -78,6 +80,9 @@ struct UnitGroup {
     bool isDetachment() const { return !isStanding && parent; }
     bool followsParent() const { return parent && !isOnItsOwn; }
 
+    /// As a box does that stands its ground.
+    bool facesAllRound() const { return formation == Formation::Box && engagement.standsGround; }
+
     bool isErecting() const
     {
         return !orders.empty() && orders.front().kind == OrderKind::Erect && orders.front().target && !march;
@@ -87,6 +92,9 @@ struct UnitGroup {
 
     void traverse(Archive& archive);
 };
+
+/// Works out a group's morale afresh from its men.
+void sumUpMorale(const Units& units, UnitGroup& group);
 
 class Groups {
 public:

@@ -129,6 +129,8 @@ public:
     std::vector<Assignment> assignments;
     std::vector<std::vector<Vec3>> detours; ///< The corners of his own way, the next one last.
     std::vector<Fighter> fighters;
+    std::vector<Stand> stands;
+    std::vector<Condition> conditions;
 
     UnitIndex size() const { return static_cast<UnitIndex>(table_.size()); }
     std::size_t deaths() const { return table_.removedCount(); }

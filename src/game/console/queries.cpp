@@ -104,6 +104,18 @@ Json describeOrder(const PlayerView& known, const Order& order)
     return json;
 }
 
+Json influencesOn(const UnitGroup& group, bool helping)
+{
+    Json names = Json::array();
+    for (int i = 0; i < influenceCount; ++i) {
+        if (const auto influence = static_cast<Influence>(i);
+            group.morale.influences().has(influence) && helps(influence) == helping) {
+            names.push_back(influenceNames[i]);
+        }
+    }
+    return names;
+}
+
 Json describeGroup(const PlayerView& known, const UnitGroup& group)
 {
     std::vector<Serial> subgroups;
@@ -133,12 +145,17 @@ Json describeGroup(const PlayerView& known, const UnitGroup& group)
                     .with("stance", stanceNames[static_cast<std::size_t>(group.stance)])
                     .with("morale", group.morale.level)
                     .with("broken", group.morale.isBroken)
-                    .with("fighting", known.groups[known.groups.commanderOf(group.handle)].engagement.isOn)
+                    .with("fighting", group.engagement.isOn)
+                    .with("banner", nameOf(group.morale.demeanour()))
+                    .with("fatigue", (group.morale.fatigue * Morale::full).round())
+                    .with("helps", influencesOn(group, true))
+                    .with("hurts", influencesOn(group, false))
                     .with("controller", group.controller ? Json(static_cast<int>(*group.controller)) : Json())
                     .json;
     if (known.hasFog() && !known.isFriendly(group.team)) {
         // The view does not hold these, so their values would be mere defaults.
-        for (const char* secret : {"formation", "name", "title", "following", "stance", "fighting"}) {
+        for (const char* secret :
+             {"formation", "name", "title", "following", "stance", "fighting", "fatigue", "helps", "hurts"}) {
             json[secret] = nullptr;
         }
         json["orders"] = Json::array();

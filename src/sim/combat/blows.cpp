@@ -1,61 +1,88 @@
 #include "blows.hpp"
 
-#include "missiles.hpp"
+#include "../movement/movement.hpp"
+#include "charges.hpp"
+#include "marks.hpp"
+#include "reach.hpp"
+#include "shocks.hpp"
+
+#include "echelon/base/random.hpp"
 
 namespace echelon {
 namespace {
 
 enum class Quarter { Front, Flank, Rear };
+constexpr Angle frontArc = Angle::fromDegrees(65); ///< To either side.
+constexpr Angle wedgeFrontArc = Angle::fromDegrees(100);
+constexpr Angle flankArc = Angle::fromDegrees(130);
 
-/// A man turns in a moment, but a formation does not: in one it is the formation's front that counts.
+/// The group in whose battle line he stands, or null.
+const UnitGroup* lineOf(const SimState& state, UnitIndex unit)
+{
+    return state.units.stands[unit].isRanked ? &state.groups[state.units.profiles[unit].group] : nullptr;
+}
+
+bool facesAllRound(const SimState& state, UnitIndex unit)
+{
+    const UnitGroup* group = lineOf(state, unit);
+    return group != nullptr && group->facesAllRound();
+}
+
+/// A man turns in a moment, but a formation does not: in one it is his file's front that counts.
 Quarter quarterOf(const SimState& state, UnitIndex victim, Vec2 from)
 {
-    const GroupHandle group = state.units.profiles[victim].group;
-    const UnitGroup* commander = group ? &state.groups[state.groups.commanderOf(group)] : nullptr;
-    const bool isInRanks =
-        commander != nullptr && commander->engagement.isOn && commander->members.size() > 1;
-    const Angle front = isInRanks ? commander->engagement.front : state.units.bodies[victim].facing;
+    const UnitGroup* group = lineOf(state, victim);
+    const Angle front =
+        group != nullptr ? state.units.stands[victim].front : state.units.bodies[victim].facing;
     const Angle bearing = headingOf(from - state.units.positions.flat(victim));
-    if (state.typeOf(victim).isBuilding() || isWithin(bearing, front, Angle::fromDegrees(65))) {
+    const bool isWedge = group != nullptr && group->formation == Formation::Wedge;
+    if (state.typeOf(victim).isBuilding() || isWithin(bearing, front, isWedge ? wedgeFrontArc : frontArc)) {
         return Quarter::Front;
     }
-    return isWithin(bearing, front, Angle::fromDegrees(130)) ? Quarter::Flank : Quarter::Rear;
+    return isWithin(bearing, front, flankArc) ? Quarter::Flank : Quarter::Rear;
 }
 
-void noteThreat(SimState& state, UnitIndex unit, UnitHandle enemy)
+bool pointsWeaponAt(const SimState& state, UnitIndex unit, Vec2 point)
 {
-    if (const GroupHandle group = state.units.profiles[unit].group) {
-        Engagement& engagement = state.groups[state.groups.commanderOf(group)].engagement;
-        engagement.threat = enemy;
-        engagement.threatenedAt = state.tick;
-    }
+    return facesAllRound(state, unit) || quarterOf(state, unit, point) == Quarter::Front;
 }
 
-/// Losing all of a group's health by blows from the front would cost about all of its morale.
-void shake(SimState& state, UnitIndex victim, int lost, Quarter quarter)
+Fixed leadershipOf(const SimState& state, const UnitGroup& group)
 {
+    return 1_fx + state.tunables.leadership * state.units.profile(group.leader.unit).rank;
+}
+
+/// From 0 to 1, and the same wherever this tick of this match is played.
+Fixed chance(const SimState& state, UnitHandle whose, std::uint64_t throwNumber)
+{
+    const std::uint64_t seed = scramble(state.randomSeed + (std::uint64_t{state.tick} << 2 | throwNumber));
+    return Fixed::fromRaw(scramble(seed + state.units.idOf(whose)) % Fixed::one);
+}
+
+/// The share of a blow that gets past a man's comrades.
+Fixed unwardedShare(const SimState& state, UnitIndex victim, const Blow& blow, Quarter quarter)
+{
+    constexpr std::size_t fewestToGuard = 6;
+    const SimTunables& tunables = state.tunables;
     const GroupHandle handle = state.units.profiles[victim].group;
     if (!handle) {
-        return;
+        return 1_fx;
     }
-    UnitGroup& group = state.groups[handle];
-    const SimTunables& tunables = state.tunables;
-    const bool isNearLeader =
-        isWithin(state.units.position(group.leader.unit).flat() - state.units.positions.flat(victim),
-                 tunables.leaderRange);
-    const Fixed weight = tunables.fear * (isNearLeader ? 0.8_fx : 1.3_fx) *
-                         (quarter == Quarter::Front ? 1_fx : tunables.flankFear);
-    // A handful fight on: otherwise every duel would end in flight.
-    const auto health = std::max<std::int64_t>(std::ssize(group.members), 8) * state.typeOf(victim).health;
-    const std::int64_t loss =
-        (std::int64_t{Morale::full} * lost * weight.raw / health + Fixed::one / 2) >> Fixed::fractionBits;
-    const bool losesLeader =
-        state.units.profiles[victim].health <= 0 && group.leader.unit == state.units.handleAt(victim);
-    int& level = group.morale.level;
-    // His successors stand in the front rank too, so their deaths alone shake a group and never break it.
-    level = losesLeader ? std::max(std::min(level, Morale::rallied), level - tunables.leaderLoss) : level;
-    level = static_cast<int>(std::max<std::int64_t>(0, level - loss));
-    group.morale.shakenAt = state.tick;
+    const UnitGroup& group = state.groups[handle];
+    const Stand& stand = state.units.stands[victim];
+    const bool isGuarded =
+        group.leader.unit == state.units.handleAt(victim) && group.members.size() >= fewestToGuard;
+    const Fixed share = isGuarded ? 1_fx - tunables.leaderGuard : 1_fx;
+    // The first ranks see a file come round their end, and cover each other against it.
+    constexpr int firstRanks = 2;
+    const bool isCovered =
+        quarter == Quarter::Front || (quarter == Quarter::Flank && !blow.isOfABody &&
+                                      stand.row < firstRanks && !facesAllRound(state, victim));
+    if (blow.isMissile || !stand.isRanked || !isCovered || !group.engagement.isInOrder()) {
+        return share;
+    }
+    return share * (1_fx - tunables.ranksWard) * (stand.isBraced ? 1_fx - tunables.braceWard : 1_fx) /
+           leadershipOf(state, group);
 }
 
 void credit(SimState& state, UnitIndex killer)
@@ -75,6 +102,101 @@ void credit(SimState& state, UnitIndex killer)
     }
 }
 
+void noteAttack(SimState& state, UnitIndex victim, UnitHandle attacker)
+{
+    state.units.fighters[victim].attacker = attacker;
+    state.units.fighters[victim].attackedAt = state.tick;
+    if (const GroupHandle group = state.units.profiles[victim].group) {
+        state.groups[group].engagement.threat = attacker;
+        state.groups[group].engagement.threatenedAt = state.tick;
+    }
+}
+
+Fixed footingOf(const SimState& state, UnitIndex unit)
+{
+    const Stand& stand = state.units.stands[unit];
+    return stand.isRanked ? stand.footing : state.units.positions.y[unit];
+}
+
+/// What his tiredness and fear, his place and the ground make of a blow hand to hand.
+Fixed forceOf(SimState& state, UnitIndex unit, UnitIndex foe)
+{
+    constexpr Fixed lostInTerror = 0.25_fx;
+    constexpr Fixed pastAShoulder = 0.5_fx;
+    constexpr Fixed withoutAWeapon = 0.6_fx; ///< For a shooter.
+    constexpr Fixed inWater = 0.75_fx;
+    constexpr Fixed fullHeight = 0.66_fx;  ///< Metres. More gives nothing further.
+    constexpr Fixed worthTelling = 0.6_fx; ///< Of that.
+    const Condition& condition = state.units.conditions[unit];
+    const Weapon& weapon = state.typeOf(unit).weapon;
+    Fixed force =
+        (1_fx - state.tunables.weariness * condition.fatigue) * (1_fx - lostInTerror * condition.fear);
+    if (state.units.states[foe].isBuilding()) {
+        return force;
+    }
+    const Fixed above =
+        std::clamp((footingOf(state, unit) - footingOf(state, foe)) / fullHeight, -1_fx, 1_fx);
+    if (abs(above) >= worthTelling) {
+        noteInfluence(state, unit, above > 0_fx ? Influence::HighGround : Influence::LowGround);
+    }
+    force = force * (1_fx + above * state.tunables.heightDamage) * (weapon.shoots() ? withoutAWeapon : 1_fx) *
+            (isWading(state, state.units.positions[unit]) ? inWater : 1_fx);
+    if (const UnitGroup* group = lineOf(state, unit)) {
+        force = force * leadershipOf(state, *group) *
+                (gapBetween(state, unit, foe) > weapon.range ? pastAShoulder : 1_fx);
+    }
+    // Spears stop a horse only where they point.
+    const Fixed edge = weapon.against(state.units.profiles[foe].type);
+    return edge > 1_fx && !pointsWeaponAt(state, unit, state.units.positions.flat(foe)) ? force / edge
+                                                                                        : force;
+}
+
+bool isOnGuard(const SimState& state, UnitIndex victim, Vec2 from)
+{
+    const SoldierState soldier = state.units.states[victim];
+    return (soldier.is(Activity::Striking) || soldier.is(Activity::Closing) ||
+            soldier.is(Activity::Ranked)) &&
+           !state.typeOf(victim).weapon.shoots() &&
+           isWithin(headingOf(from - state.units.positions.flat(victim)), state.units.bodies[victim].facing,
+                    frontArc);
+}
+
+Blow blowOf(const SimState& state, UnitIndex unit)
+{
+    return {state.units.handleAt(unit), state.units.profiles[unit].type, state.units.positions.flat(unit),
+            strengthOf(state, unit)};
+}
+
+void strike(SimState& state, UnitIndex unit, UnitIndex foe)
+{
+    constexpr Fixed fatigueOfABlow = 0.012_fx;
+    Blow blow = blowOf(state, unit);
+    blow.force = forceOf(state, unit, foe);
+    blow.impact = spendRun(state, unit, foe);
+    const UnitGroup* own = lineOf(state, unit);
+    blow.isOfABody = own != nullptr && own->engagement.line &&
+                     state.units.stands[unit].front == own->engagement.line->facing;
+    state.units.conditions[unit].tire(fatigueOfABlow * state.tunables.tiring);
+    if (blow.impact > 0_fx && state.units.stands[foe].isRanked && state.units.stands[foe].isBraced &&
+        state.typeOf(foe).weapon.isPolearm() && pointsWeaponAt(state, foe, blow.from)) {
+        constexpr Fixed turnedBack = 0.5_fx;
+        Blow point = blowOf(state, foe);
+        point.force = std::exchange(blow.impact, 0_fx) * turnedBack;
+        wound(state, unit, point);
+    }
+    // A player on foot has aimed his blow, and is not told by dice that it missed.
+    if (blow.impact == 0_fx && !state.units.states[unit].is(Activity::Possessed) &&
+        isOnGuard(state, foe, blow.from) && chance(state, blow.striker, 0) < state.tunables.parry) {
+        noteAttack(state, foe, blow.striker);
+        return;
+    }
+    wound(state, foe, blow);
+    if (blow.impact > 0_fx) {
+        shakeByCharge(state, foe, blow.impact);
+        throwBack(state, foe, blow.from, blow.impact);
+    }
+}
+
 } // namespace
 
 int strengthOf(const SimState& state, UnitIndex unit)
@@ -89,26 +211,32 @@ void wound(SimState& state, UnitIndex victim, const Blow& blow)
     if (profile.health <= 0) {
         return;
     }
+    const SimTunables& tunables = state.tunables;
     const Weapon& weapon = state.rules[blow.strikerType].weapon;
     const Quarter quarter = quarterOf(state, victim, blow.from);
-    Fixed factor = weapon.against(profile.type) * state.tunables.lethality;
-    if (quarter != Quarter::Front) {
-        factor = factor *
-                 (quarter == Quarter::Flank ? state.tunables.flankDamage : state.tunables.rearDamage) *
-                 weapon.flanking;
-    }
-    constexpr std::size_t fewestToGuard = 6;
-    if (profile.group && state.groups[profile.group].leader.unit == state.units.handleAt(victim) &&
-        state.groups[profile.group].members.size() >= fewestToGuard) {
-        factor = factor * (1_fx - state.tunables.leaderGuard);
-    }
-    const int lost = std::clamp(scaled(blow.damage, factor), 1, profile.health);
+    const bool isOutflanked = quarter != Quarter::Front && !facesAllRound(state, victim);
+    const Fixed forQuarter =
+        isOutflanked
+            ? (quarter == Quarter::Flank ? tunables.flankDamage : tunables.rearDamage) * weapon.flanking
+            : 1_fx;
+    const Fixed factor = (forQuarter + blow.impact) * blow.force * weapon.against(profile.type) *
+                         tunables.lethality * unwardedShare(state, victim, blow, quarter);
+    // Rounded up or down by chance, or a small advantage would count for nothing.
+    const std::int64_t damage =
+        (std::int64_t{blow.damage} * factor.raw + chance(state, state.units.handleAt(victim), 1).raw) >>
+        Fixed::fractionBits;
+    const auto lost = static_cast<int>(std::clamp<std::int64_t>(damage, 1, profile.health));
     profile.health -= lost;
 
-    state.units.fighters[victim].attacker = blow.striker;
     state.units.fighters[victim].struckAt = state.tick;
-    noteThreat(state, victim, blow.striker);
-    shake(state, victim, lost, weapon.shoots() ? Quarter::Front : quarter);
+    noteAttack(state, victim, blow.striker);
+    if (profile.group && !blow.isMissile && state.typeOf(victim).weapon.shoots()) {
+        state.groups[profile.group].engagement.caughtAt = state.tick;
+    }
+    // A few men round the end of the line are a danger, but no cause for alarm.
+    const bool isAlarming = isOutflanked && (quarter == Quarter::Rear || blow.isOfABody);
+    shakeByWound(state, victim, lost,
+                 blow.isMissile ? Harm::Missile : (isAlarming ? Harm::Outflanking : Harm::Blow));
     if (profile.health == 0 && state.units.contains(blow.striker)) {
         credit(state, state.units.indexOf(blow.striker));
     }
@@ -118,25 +246,23 @@ void wound(SimState& state, UnitIndex victim, const Blow& blow)
 
 void reload(SimState& state, UnitIndex unit)
 {
-    state.units.fighters[unit].readyAt = state.tick + state.typeOf(unit).weapon.reloadTicks();
+    constexpr std::uint32_t ticksInConfusion = 3 * ticksPerSecond;
+    const Weapon& weapon = state.typeOf(unit).weapon;
+    const GroupHandle group = state.units.profiles[unit].group;
+    const std::uint32_t caughtAt = group && weapon.shoots() ? state.groups[group].engagement.caughtAt : 0;
+    // Archers with the enemy among them shoot at half their rate.
+    const bool isCaught = caughtAt != 0 && state.tick - caughtAt < ticksInConfusion;
+    state.units.fighters[unit].readyAt = state.tick + weapon.reloadTicks() * (isCaught ? 2 : 1);
 }
 
 void attack(SimState& state, UnitIndex unit, UnitIndex foe)
 {
     reload(state, unit);
-    if (state.typeOf(unit).weapon.shoots()) {
+    if (state.typeOf(unit).weapon.shoots() && !isAtArmsLength(state, unit, foe)) {
         shootAt(state, unit, foe);
-        return;
+    } else {
+        strike(state, unit, foe);
     }
-    noteThreat(state, unit, state.units.handleAt(foe));
-    // Spears stop a horse only where they point.
-    const Vec2 position = state.units.positions.flat(unit);
-    const bool isBraced = quarterOf(state, unit, state.units.positions.flat(foe)) == Quarter::Front;
-    const Fixed edge = state.typeOf(unit).weapon.against(state.units.profiles[foe].type);
-    const int damage = strengthOf(state, unit);
-    wound(state, foe,
-          {state.units.handleAt(unit), state.units.profiles[unit].type, position,
-           isBraced || edge <= 1_fx ? damage : scaled(damage, 1_fx / edge)});
 }
 
 } // namespace echelon

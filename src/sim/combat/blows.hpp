@@ -1,7 +1,7 @@
-// What a blow does to a man, and to the nerve of his comrades.
+// What a blow does to a man.
 #pragma once
 
-#include "echelon/sim/sim_state.hpp"
+#include "enemy_grid.hpp"
 
 namespace echelon {
 
@@ -15,6 +15,10 @@ struct Blow {
     TypeId strikerType{};
     Vec2 from;
     int damage = 0;
+    Fixed force = 1_fx; ///< What the striker's state and the ground make of that.
+    Fixed impact;       ///< What a charge adds, in blows.
+    bool isMissile = false;
+    bool isOfABody = false; ///< He is in the front of a battle line, and neither laps nor fights alone.
 };
 
 /// His weapon's damage, and more for his rank.

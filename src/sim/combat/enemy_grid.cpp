@@ -24,7 +24,8 @@ void EnemyGrid::rebuild(const SimState& state)
         const Fixed half = units.states[unit].isBuilding() ? state.typeOf(unit).halfFootprint() : 0_fx;
         const Vec2 toCorner{half, half};
         cells_.forSquares(middle - toCorner, middle + toCorner, [&](int cell) {
-            entries_.push_back({middle, half, unit, teamsInCell_[cell] != 0 ? first_[cell] : -1, team});
+            entries_.push_back({middle, half, unit, teamsInCell_[cell] != 0 ? first_[cell] : -1,
+                                units.profiles[unit].group, team});
             first_[cell] = static_cast<int>(entries_.size()) - 1;
             teamsInCell_[cell] |= bitOf(team);
         });

@@ -9,6 +9,16 @@ namespace echelon {
 /// is made afresh for every tick in which there are two teams.
 class EnemyGrid {
 public:
+    /// All that a search needs to pass a unit over, which spares it the jumps through the army's tables.
+    struct Entry {
+        Vec2 middle;
+        Fixed halfWidth; ///< Of a building.
+        UnitIndex unit = 0;
+        int next = -1;
+        GroupHandle group;
+        Team team{};
+    };
+
     void rebuild(const SimState& state);
 
     /// A quick no for most of an army: whether there may be an enemy within `reach`.
@@ -39,18 +49,52 @@ public:
         }
     }
 
+    /// The enemy within `reach` with the lowest `scoreOf(unit, distance, toBeat)`, which is nothing for one
+    /// who will not do, and otherwise no less than his distance.
+    template <class Score>
+    std::optional<UnitIndex> best(Vec2 point, Team team, Fixed reach, Score scoreOf) const
+    {
+        std::optional<UnitIndex> found;
+        Fixed toBeat = 1000_fx;
+        if (mayHaveEnemy(point, team, reach)) {
+            forEnemies(point, team, reach, [&](UnitIndex other, Vec2 apart) {
+                if (const std::optional<Fixed> score = scoreOf(other, length(apart), toBeat);
+                    score && *score < toBeat) {
+                    toBeat = *score;
+                    found = other;
+                }
+                return toBeat;
+            });
+        }
+        return found;
+    }
+
+    /// Calls `visit(entry)` for friend and foe alike, in the box between two corners and a little beyond.
+    template <class Visit>
+    void forUnitsIn(Vec2 low, Vec2 high, Visit visit) const
+    {
+        cells_.forSquares(low, high, [&](int cell) {
+            for (int index = teamsInCell_[cell] != 0 ? first_[cell] : -1; index >= 0;
+                 index = entries_[index].next) {
+                visit(entries_[index]);
+            }
+        });
+    }
+
+    /// The same for the soldiers within `reach`.
+    template <class Visit>
+    void forUnitsNear(Vec2 point, Fixed reach, Visit visit) const
+    {
+        forUnitsIn(point - Vec2{reach, reach}, point + Vec2{reach, reach}, [&](const Entry& entry) {
+            if (entry.halfWidth == 0_fx && isWithin(entry.middle - point, reach)) {
+                visit(entry);
+            }
+        });
+    }
+
 private:
     using Cells = GroundGrid<2>;
     using Zones = GroundGrid<4>;
-
-    /// All that a search needs to pass a unit over, which spares it the jumps through the army's tables.
-    struct Entry {
-        Vec2 middle;
-        Fixed halfWidth; ///< Of a building.
-        UnitIndex unit = 0;
-        int next = -1;
-        Team team{};
-    };
 
     template <class Visit>
     Fixed forEnemiesIn(int cell, Vec2 point, Team team, Fixed reach, Visit& visit) const

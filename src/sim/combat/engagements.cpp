@@ -1,142 +1,93 @@
 #include "engagements.hpp"
 
 #include "../groups/groups.hpp"
+#include "answering.hpp"
+#include "captain.hpp"
+#include "halting.hpp"
 
 namespace echelon {
 namespace {
 
-constexpr int ticksToDisengage = 3 * ticksPerSecond / 2;
-
-void begin(SimState& state, UnitGroup& group)
-{
-    const auto members = state.groups.followersOf(group.handle);
-    MeanPoint facing;
-    for (const UnitHandle member : members) {
-        const UnitIndex unit = state.units.indexOf(member);
-        const bool isAtPost = !state.units.states[unit].isEnRoute();
-        facing.add(directionOf(isAtPost ? state.units.assignments[unit].postFacing
-                                        : state.units.bodies[unit].facing));
-    }
-    group.engagement.isOn = true;
-    group.engagement.front = headingOf(facing.value());
-    group.engagement.origin =
-        atHeight(state.units.centreOf(members), state.units.position(group.leader.unit).y);
-}
-
-/// Returns whether its orders have changed.
-bool end(SimState& state, UnitGroup& group)
+void followGroup(SimState& state, UnitGroup& group, const Contact& contact)
 {
     Engagement& engagement = group.engagement;
-    engagement.isOn = false;
-    const bool isInDisorder = std::exchange(engagement.isHandToHand, false);
-    if (group.followsParent()) {
-        return false;
+    const bool isFighting = engagement.line || contact.meleeFighting > 0 || contact.shootersShooting > 0;
+    if (isFighting && !engagement.isOn) {
+        engagement.isOn = true;
+        engagement.front = frontOf(state, group);
+        engagement.origin =
+            atHeight(state.units.centreOf(group.members), state.units.position(group.leader.unit).y);
     }
-    if (group.orders.empty() && isInDisorder) {
-        group.orders.push_back({.goal = {engagement.origin.flat(), engagement.origin.y},
-                                .facing = engagement.front,
-                                .gathers = true});
-        return true;
+    if (!engagement.line) {
+        engagement.isHandToHand = engagement.isHandToHand || contact.meleeFighting > 0;
+        engagement.quietTicks = isFighting || !engagement.isOn ? 0 : engagement.quietTicks + 1;
+        engagement.isOn = engagement.isOn && engagement.quietTicks <= ticksToDisengage;
+        engagement.isHandToHand = engagement.isHandToHand && (engagement.isOn || !group.followsParent());
     }
-    if (group.march && group.orders.front().kind != OrderKind::Move) {
-        group.facing = engagement.front;
-        requestPlan(state, group.handle);
-    }
-    return false;
-}
-
-bool follow(SimState& state, UnitGroup& group, const Contact& contact)
-{
-    Engagement& engagement = group.engagement;
-    const int neededAiming = engagement.isOn ? 1 : (contact.shooters * 2 + 2) / 3;
-    const bool isFighting = contact.meleeFighting > 0 || (contact.melee == 0 && contact.shooters > 0 &&
-                                                          contact.shootersAiming >= neededAiming);
-    if (!isFighting) {
-        return engagement.isOn && ++engagement.quietTicks > ticksToDisengage && end(state, group);
-    }
-    if (!engagement.isOn) {
-        begin(state, group);
-    }
-    engagement.quietTicks = 0;
-    engagement.isHandToHand = engagement.isHandToHand || contact.meleeFighting > 0;
-    if (const Vec2 toward = contact.towardEnemy.value(); !isWithin(toward, 0.1_fx)) {
-        const auto rate = Angle::fromRaw(state.tunables.wheelRate * Angle::fullTurn / (360 * ticksPerSecond));
-        engagement.front = turnToward(engagement.front, headingOf(toward), rate);
-    }
-    return false;
-}
-
-/// Away from the enemy, and toward the keep if that is not through him.
-Destination refugeOf(const SimState& state, const UnitGroup& group)
-{
-    constexpr Fixed flight = 45_fx;
-    const Vec2 centre = state.units.centreOf(group.members);
-    const Engagement& engagement = state.groups[state.groups.commanderOf(group.handle)].engagement;
-    Vec2 away = state.units.contains(engagement.threat) && !engagement.isOn
-                    ? normalised(centre - state.units.position(engagement.threat).flat())
-                    : -directionOf(engagement.front);
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        const Vec2 home = normalised(state.units.positions.flat(unit) - centre);
-        if (state.typeOf(unit).isKeep && state.units.profiles[unit].team == group.team &&
-            dot(home, away) > -0.3_fx) {
-            away = normalised(home + away);
-            break;
-        }
-    }
-    return {centre + away * flight};
-}
-
-/// Subgroups that are still steady do not run with it: they carry on, and rejoin when it has rallied.
-void leaveFollowersBehind(SimState& state, const UnitGroup& group)
-{
-    const UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
-    for (const GroupHandle handle : group.subgroups) {
-        if (UnitGroup& follower = state.groups[handle]; follower.followsParent()) {
-            follower.orders = commander.orders;
-            follower.engagement = commander.engagement;
-            follower.isOnItsOwn = follower.wasSentOut = true;
-        }
-    }
-}
-
-/// Returns whether its orders have changed.
-bool keepNerve(SimState& state, UnitGroup& group)
-{
-    Morale& morale = group.morale;
-    const auto tell = [&](Event::Kind kind) {
-        state.events.push_back({kind, group.handle, group.team, 0, state.units.position(group.leader.unit)});
-    };
-    if (state.tick - morale.shakenAt > 3 * ticksPerSecond && (state.tick + 1) % ticksPerSecond == 0) {
-        morale.level = std::min(Morale::full, morale.level + state.tunables.recovery);
-    }
-    if (morale.isBroken && morale.level >= Morale::rallied) {
-        morale.isBroken = false;
-        tell(Event::Kind::Rallied);
-    } else if (!morale.isBroken && morale.level < Morale::breaking) {
-        morale.isBroken = true;
-        tell(Event::Kind::Broke);
-        const bool comesBack = group.followsParent() || group.wasSentOut;
-        const Destination refuge = refugeOf(state, group);
-        leaveFollowersBehind(state, group);
-        giveOrder(state, group.handle, Order::to(OrderKind::Move, refuge), false);
-        group.wasSentOut = comesBack;
-        return true;
-    }
-    return false;
 }
 
 } // namespace
 
-void followEngagements(SimState& state, std::span<const Contact> contacts)
+void Contact::count(const SimState& state, UnitIndex unit)
 {
+    const Units& units = state.units;
+    const bool fights = units.states[unit].fights();
+    if (state.typeOf(unit).weapon.shoots()) {
+        ++shootersAiming;
+        shootersShooting += fights ? 1 : 0;
+        return;
+    }
+    meleeFighting += fights ? 1 : 0;
+    const bool isBetter = !striker || (units.stands[unit].row == 0 && units.stands[*striker].row != 0);
+    if (isBetter && units.states[unit].strikes() && state.typeOf(unit).fightsInRanks()) {
+        const UnitIndex foe = units.indexOf(units.fighters[unit].foe);
+        striker = units.states[foe].isBuilding() || units.conditions[foe].hasFled ? striker : unit;
+    }
+}
+
+void Engagements::follow(SimState& state, const EnemyGrid& grid, std::span<const EngagementRules> rules,
+                         std::span<const Contact> contacts)
+{
+    const std::span<UnitGroup> groups = state.groups.all();
     Reorganisation reorganisation(state);
-    for (std::size_t i = 0; i < contacts.size(); ++i) {
-        UnitGroup& group = state.groups.all()[i];
-        if (follow(state, group, contacts[i])) {
-            reorganisation.touch(group.handle);
+    sums_.assign(groups.size(), {});
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        UnitGroup& group = groups[i];
+        const bool looks = tickOf(state, group) % ticksBetweenGlances == 0;
+        if (looks || (group.engagement.line && !rules[i].mayFight())) {
+            men_.clear();
+            for (const UnitHandle member :
+                 rules[i].mayFight() ? std::span(group.members) : std::span<UnitHandle>()) {
+                const UnitIndex unit = state.units.indexOf(member);
+                if (state.typeOf(unit).fightsInRanks() && state.units.states[unit].isOnHisFeet()) {
+                    men_.push_back(unit);
+                }
+            }
+            // A stone may since have knocked the ground from under him.
+            Contact contact = contacts[i];
+            if (contact.striker && !state.units.states[*contact.striker].isOnHisFeet()) {
+                contact.striker.reset();
+            }
+            commandInFight(state, grid, group, rules[i], contact, men_, frontage_);
         }
-        if (keepNerve(state, group)) {
-            reorganisation.touch(group.handle);
+        followGroup(state, group, contacts[i]);
+        UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
+        Contact& sum = sums_[state.groups.indexOf(commander.handle)];
+        sum.meleeFighting += contacts[i].meleeFighting + (group.engagement.line ? 1 : 0);
+        sum.shootersAiming += contacts[i].shootersAiming;
+        if (looks && group.engagement.opponent) {
+            commander.engagement.commonEnemy = group.engagement.opponent;
+        }
+        if (looks && rules[i].mayFight() && answerFire(state, group, rules[i])) {
+            reorganisation.touch(commander.handle);
+        }
+    }
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (groups[i].followsParent()) {
+            groups[i].engagement.haltsMarch = false;
+            groups[i].engagement.groupsAhead = 0;
+        } else if (haltOrMarchOn(state, grid, groups[i], sums_[i])) {
+            reorganisation.touch(groups[i].handle);
         }
     }
     reorganisation.finish();

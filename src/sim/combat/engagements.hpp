@@ -1,32 +1,32 @@
-// A group in a fight: when it halts for one, when it breaks and rallies, and how it forms up afterwards.
+// Gives each group its turn in a fight, and keeps account of which are in one.
 #pragma once
 
-#include "echelon/sim/sim_state.hpp"
+#include "engagement_rules.hpp"
+#include "frontage.hpp"
 
 namespace echelon {
 
-/// How much of a commander's following has found an enemy in this tick.
+/// How many of a group have found an enemy in this tick.
 struct Contact {
-    int melee = 0;
     int meleeFighting = 0;
-    int shooters = 0;
-    int shootersAiming = 0;
-    MeanPoint towardEnemy;
+    int shootersAiming = 0;           ///< On the march too.
+    int shootersShooting = 0;         ///< Or going to where they can.
+    std::optional<UnitIndex> striker; ///< One of its battle line, who has a steady foe within reach.
 
-    void count(const SimState& state, UnitIndex unit)
-    {
-        const UnitType& type = state.typeOf(unit);
-        const Fighter& fighter = state.units.fighters[unit];
-        const bool shoots = type.weapon.shoots();
-        (shoots ? shooters : melee) += shoots || type.role == Role::Melee ? 1 : 0;
-        if (fighter.foe && (shoots || state.units.states[unit].fights())) {
-            ++(shoots ? shootersAiming : meleeFighting);
-            towardEnemy.add(shoots ? Vec2{} : limited(fighter.aim - state.units.positions.flat(unit), 1_fx));
-        }
-    }
+    void count(const SimState& state, UnitIndex unit);
 };
 
-/// `contacts` is by group.
-void followEngagements(SimState& state, std::span<const Contact> contacts);
+/// It keeps only scratch memory from one tick to the next.
+class Engagements {
+public:
+    /// `rules` and `contacts` are by group.
+    void follow(SimState& state, const EnemyGrid& grid, std::span<const EngagementRules> rules,
+                std::span<const Contact> contacts);
+
+private:
+    Frontage frontage_;
+    std::vector<UnitIndex> men_;
+    std::vector<Contact> sums_; ///< By commander.
+};
 
 } // namespace echelon

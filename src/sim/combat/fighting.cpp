@@ -3,91 +3,134 @@
 #include "../commands/commands.hpp"
 #include "blows.hpp"
 #include "missiles.hpp"
+#include "morale.hpp"
+#include "reach.hpp"
+#include "shocks.hpp"
 
 namespace echelon {
 namespace {
 
-/// Whether the phase can be skipped: there is one team, and nothing is left over from a fight.
+/// Whether the fighting can be skipped: there is one team, and nothing is left over from a fight.
 bool isAllQuiet(const SimState& state)
 {
+
     unsigned teams = 0;
     for (const Profile& profile : state.units.profiles) {
         teams |= bitOf(profile.team);
     }
-    return std::popcount(teams) < 2 && state.missiles.empty() && state.tick > state.lastFoughtAt + 1;
+    return std::popcount(teams) < 2 && state.missiles.empty() && state.tick > state.lastFoughtAt + 1 &&
+           std::ranges::none_of(state.groups.all(), [](const UnitGroup& group) {
+               return group.engagement.isOn || group.engagement.haltsMarch;
+           });
 }
 
-void buryTheDead(SimState& state)
+bool isReadyToAttack(const SimState& state, UnitIndex unit)
 {
-    std::vector<UnitHandle> dead;
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (state.units.profiles[unit].health <= 0) {
-            dead.push_back(state.units.handleAt(unit));
-        }
-    }
-    if (!dead.empty()) {
-        removeUnits(state, dead);
-    }
+    constexpr Angle facingHim = Angle::fromDegrees(45);
+    const Units& units = state.units;
+    return units.states[unit].strikes() && units.fighters[unit].readyAt <= state.tick &&
+           (units.states[unit].isBuilding() ||
+            isWithin(units.bodies[unit].facing, units.stands[unit].facing, facingHim));
 }
 
 } // namespace
 
 void Combat::resolve(SimState& state, const Workers& workers)
 {
-    contacts_.assign(state.groups.all().size(), {});
-    if (!isAllQuiet(state)) {
-        grid_.rebuild(state);
-        rules_.clear();
-        commanders_.clear();
-        for (const UnitGroup& group : state.groups.all()) {
-            rules_.push_back(engagementRulesOf(state, group));
-            commanders_.push_back(state.groups.indexOf(state.groups.commanderOf(group.handle)));
-        }
-        pickFoes(state, workers);
-        exchangeBlows(state);
-        flyMissiles(state, grid_);
-        followEngagements(state, contacts_);
-        buryTheDead(state);
-    } else {
-        followEngagements(state, contacts_);
+    if (isAllQuiet(state)) {
+        takeStockOfMen(state, nullptr);
+        return;
     }
+    grid_.rebuild(state);
+    rules_.clear();
+    for (const UnitGroup& group : state.groups.all()) {
+        rules_.push_back(engagementRulesOf(state, group));
+    }
+    pickFoes(state, workers);
+    exchangeBlows(state);
+    flyMissiles(state, grid_);
+    engagements_.follow(state, grid_, rules_, contacts_);
+    buryTheDead(state);
+}
+
+bool Combat::isDueToLook(const SimState& state, UnitIndex unit) const
+{
+    const Units& units = state.units;
+    const bool isHisTurn = (state.tick + unit) % ticksBetweenGlances == 0;
+    if (!units.states[unit].fights()) {
+        return isHisTurn;
+    }
+    if (units.states[unit].is(Activity::Reeling)) {
+        return state.tick >= units.stands[unit].reelsUntil;
+    }
+    // An order to move is obeyed at once.
+    const UnitHandle foe = units.fighters[unit].foe;
+    const GroupHandle group = units.profiles[unit].group;
+    return isHisTurn || (foe && !units.contains(foe)) ||
+           (group && !rules_[state.groups.indexOf(group)].mayFight());
 }
 
 void Combat::pickFoes(SimState& state, const Workers& workers)
 {
-    constexpr std::size_t unitsForAThread = 512;
-    targetings_.resize(state.units.size());
-    workers.forEach(state.units.size(), unitsForAThread, [&](std::size_t i) {
-        const auto unit = static_cast<UnitIndex>(i);
+    constexpr std::size_t unitsForAThread = 128;
+    lookers_.clear();
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (isDueToLook(state, unit)) {
+            lookers_.push_back(unit);
+        }
+    }
+    targetings_.resize(lookers_.size());
+    workers.forEach(lookers_.size(), unitsForAThread, [&](std::size_t i) {
+        const UnitIndex unit = lookers_[i];
         const GroupHandle group = state.units.profiles[unit].group;
-        targetings_[unit] = group ? chooseTarget(state, grid_, unit, rules_[state.groups.indexOf(group)])
-                                  : chooseTarget(state, grid_, unit, engagementRulesOfLoose(state, unit));
+        targetings_[i] = group ? chooseTarget(state, grid_, unit, rules_[state.groups.indexOf(group)])
+                               : chooseTarget(state, grid_, unit, engagementRulesOfLoose(state, unit));
     });
     // Only now, because a unit who is choosing looks at the others.
-    workers.forEach(state.units.size(), unitsForAThread, [&](std::size_t i) {
-        takeTarget(state.units, static_cast<UnitIndex>(i), targetings_[i]);
-    });
+    workers.forEach(lookers_.size(), unitsForAThread,
+                    [&](std::size_t i) { takeTarget(state, lookers_[i], targetings_[i]); });
 }
 
 void Combat::exchangeBlows(SimState& state)
 {
     Units& units = state.units;
+    contacts_.assign(state.groups.all().size(), {});
+    strikers_.clear();
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        const Fighter& fighter = units.fighters[unit];
-        if (const GroupHandle group = units.profiles[unit].group) {
-            contacts_[commanders_[state.groups.indexOf(group)]].count(state, unit);
+        const UnitHandle foe = units.fighters[unit].foe;
+        if (units.states[unit].fights()) {
+            state.lastFoughtAt = state.tick;
         }
-        if (!fighter.foe) {
+        if (!foe || !units.contains(foe)) {
             continue;
         }
-        state.lastFoughtAt = state.tick;
-        const Body& body = units.bodies[unit];
-        const bool facesHim = state.typeOf(unit).isBuilding() ||
-                              isWithin(body.facing, headingOf(fighter.aim - units.positions.flat(unit)),
-                                       Angle::fromDegrees(45));
-        if (units.states[unit].strikes() && fighter.readyAt <= state.tick && facesHim) {
-            attack(state, unit, units.indexOf(fighter.foe));
+        if (const GroupHandle group = units.profiles[unit].group) {
+            contacts_[state.groups.indexOf(group)].count(state, unit);
         }
+        if (isReadyToAttack(state, unit) &&
+            (state.typeOf(unit).weapon.shoots() || isInReach(state, unit, units.indexOf(foe)))) {
+            strikers_.push_back(unit);
+        }
+    }
+    // All strike at once: one who is thrown back in this tick has struck too, whichever side he is on.
+    for (const UnitIndex unit : strikers_) {
+        attack(state, unit, units.indexOf(units.fighters[unit].foe));
+    }
+}
+
+void Combat::buryTheDead(SimState& state) const
+{
+    std::vector<UnitHandle> dead;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (state.units.profiles[unit].health <= 0) {
+            dead.push_back(state.units.handleAt(unit));
+            shakeByDeath(state, grid_, unit);
+        }
+    }
+    // Before they go, while the grid still holds.
+    takeStockOfMen(state, &grid_);
+    if (!dead.empty()) {
+        removeUnits(state, dead);
     }
 }
 

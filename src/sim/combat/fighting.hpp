@@ -15,14 +15,20 @@ public:
     void resolve(SimState& state, const Workers& workers);
 
 private:
+    bool isDueToLook(const SimState& state, UnitIndex unit) const;
     void pickFoes(SimState& state, const Workers& workers);
     void exchangeBlows(SimState& state);
+    void buryTheDead(SimState& state) const;
 
     EnemyGrid grid_;
-    std::vector<EngagementRules> rules_; ///< By group.
-    std::vector<std::uint32_t> commanders_;
+    // By group.
+    std::vector<EngagementRules> rules_;
     std::vector<Contact> contacts_;
-    std::vector<Targeting> targetings_; ///< By unit.
+
+    std::vector<UnitIndex> lookers_;
+    std::vector<Targeting> targetings_; ///< One for each of them.
+    std::vector<UnitIndex> strikers_;
+    Engagements engagements_;
 };
 
 } // namespace echelon

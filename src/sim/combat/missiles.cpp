@@ -2,17 +2,19 @@
 
 #include "../terrain/terrain.hpp"
 #include "blows.hpp"
-#include "targeting.hpp"
+#include "reach.hpp"
+#include "shocks.hpp"
 
 #include "echelon/base/random.hpp"
 
 namespace echelon {
 namespace {
 
-Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 point)
+constexpr Fixed chestHeight = 1_fx; ///< Metres.
+
+Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 base, Vec3 point)
 {
     const UnitType& type = state.typeOf(shooter);
-    const Vec3 base = state.units.positions[shooter];
     const Fixed distance = length(point.flat() - base.flat());
     return {.shooterType = state.units.profiles[shooter].type,
             .team = state.units.profiles[shooter].team,
@@ -26,7 +28,7 @@ Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 point)
 
 Vec3 chestOf(const SimState& state, UnitIndex target, Vec2 seenFrom)
 {
-    return atHeight(nearestPointOf(state, target, seenFrom), state.units.positions.y[target] + 1_fx);
+    return atHeight(nearestPointOf(state, target, seenFrom), state.units.positions.y[target] + chestHeight);
 }
 
 /// The first block that stops it between two times, looked for every half metre or less.
@@ -42,6 +44,32 @@ std::optional<BlockPos> blockInTheWay(const World& world, const Missile& missile
         }
     }
     return std::nullopt;
+}
+
+bool isClear(const World& world, const Missile& missile)
+{
+    return !blockInTheWay(world, missile, 0_fx, Fixed::fromInt(missile.flight));
+}
+
+/// From a height an arrow can be dropped over the crest, on men who are climbing out of sight below it.
+std::optional<Missile> lobbed(const SimState& state, Missile missile)
+{
+    constexpr Fixed leastDrop = 1.5_fx; ///< Metres.
+    constexpr int timesAsHigh = 4;
+    if (missile.from.y - missile.to.y < leastDrop || state.rules[missile.shooterType].weapon.blast > 0_fx) {
+        return std::nullopt;
+    }
+    missile.apex = missile.apex * timesAsHigh;
+    missile.flight += missile.flight / 3;
+    return missile;
+}
+
+/// The flat shot, unless only a lob would get there.
+Missile bestShot(const SimState& state, UnitIndex shooter, Vec3 point)
+{
+    const Missile flat = missileTo(state, shooter, state.units.positions[shooter], point);
+    const auto lob = lobbed(state, flat);
+    return lob && !isClear(state.world, flat) ? *lob : flat;
 }
 
 /// A wall loses all that the blast touches. Level ground is only skinned, so that a crater is never a trap.
@@ -119,7 +147,12 @@ private:
 
     void hurt(UnitIndex victim, int damage)
     {
-        wound(state_, victim, {missile_.shooter, missile_.shooterType, missile_.from.flat(), damage});
+        wound(state_, victim,
+              {.striker = missile_.shooter,
+               .strikerType = missile_.shooterType,
+               .from = missile_.from.flat(),
+               .damage = damage,
+               .isMissile = true});
     }
 
     void burst(Vec3 point, std::optional<BlockPos> block)
@@ -144,28 +177,31 @@ private:
 
 } // namespace
 
-Fixed rangeAgainst(const SimState& state, UnitIndex shooter, Fixed targetHeight)
+Fixed rangeFrom(const SimState& state, const Weapon& weapon, Fixed above)
 {
-    const Weapon& weapon = state.typeOf(shooter).weapon;
     const Fixed range = weapon.range;
-    const Fixed above = state.units.positions.y[shooter] - targetHeight;
     return std::clamp(range + above * state.tunables.heightRange, range - range / 4, longestRange(weapon));
 }
 
-bool hasClearShot(const SimState& state, UnitIndex shooter, UnitIndex target)
+Fixed rangeAgainst(const SimState& state, UnitIndex shooter, Fixed targetHeight)
+{
+    return rangeFrom(state, state.typeOf(shooter).weapon, state.units.positions.y[shooter] - targetHeight);
+}
+
+bool hasClearShot(const SimState& state, UnitIndex shooter, Vec3 feet, UnitIndex target)
 {
     if (state.typeOf(shooter).weapon.blast > 0_fx) {
         return true;
     }
-    const Missile missile =
-        missileTo(state, shooter, chestOf(state, target, state.units.positions.flat(shooter)));
-    return !blockInTheWay(state.world, missile, 0_fx, Fixed::fromInt(missile.flight));
+    const Missile missile = missileTo(state, shooter, feet, chestOf(state, target, feet.flat()));
+    const auto lob = lobbed(state, missile);
+    return isClear(state.world, missile) || (lob && isClear(state.world, *lob));
 }
 
 void shootAt(SimState& state, UnitIndex shooter, UnitIndex target)
 {
     Vec3 point = chestOf(state, target, state.units.positions.flat(shooter));
-    const Missile straight = missileTo(state, shooter, point);
+    const Missile straight = bestShot(state, shooter, point);
     Random dice(scramble(state.tick + state.randomSeed) + state.units.idOf(straight.shooter));
     const Fixed spread = length(point.flat() - straight.from.flat()) * state.tunables.scatter;
     const Vec2 error{spread * Fixed::ratio(dice.between(-100, 100), 100),
@@ -176,7 +212,15 @@ void shootAt(SimState& state, UnitIndex shooter, UnitIndex target)
 
 void shootAt(SimState& state, UnitIndex shooter, Vec3 point)
 {
-    state.missiles.push_back(missileTo(state, shooter, point));
+    constexpr Fixed highestThatTells = 6_fx; ///< Metres.
+    const Vec3 feet = state.units.positions[shooter];
+    Missile& missile = state.missiles.emplace_back(bestShot(state, shooter, point));
+    // From above, arrows come over the shields.
+    const Fixed above = std::min(highestThatTells, feet.y + chestHeight - point.y);
+    if (above >= 1_fx && state.typeOf(shooter).weapon.blast == 0_fx) {
+        missile.damage = scaled(missile.damage, 1_fx + above * state.tunables.plungeDamage);
+        noteInfluence(state, shooter, Influence::HighGround);
+    }
 }
 
 void flyMissiles(SimState& state, const EnemyGrid& grid)

@@ -5,6 +5,7 @@
 namespace echelon {
 
 /// Height gives range, up to half as much again.
+Fixed rangeFrom(const SimState& state, const Weapon& weapon, Fixed above);
 Fixed rangeAgainst(const SimState& state, UnitIndex shooter, Fixed targetHeight);
 
 /// From a great height.
@@ -14,7 +15,7 @@ inline Fixed longestRange(const Weapon& weapon)
 }
 
 /// Whether the terrain would let a shot through. A catapult does not care: it shoots at what is in the way.
-bool hasClearShot(const SimState& state, UnitIndex shooter, UnitIndex target);
+bool hasClearShot(const SimState& state, UnitIndex shooter, Vec3 feet, UnitIndex target);
 
 void shootAt(SimState& state, UnitIndex shooter, UnitIndex target);
 void shootAt(SimState& state, UnitIndex shooter, Vec3 point);

@@ -215,7 +215,7 @@ bool wantsToFlank(const SimState& state, const UnitGroup& group)
 }
 
 /// When the wings are in place, or the enemy has not waited for that.
-void strikeIfReady(SimState& state, UnitGroup& group, Reorganisation& reorganisation)
+void strikeIfReady(SimState& state, UnitGroup& group, UnitHandle target, Reorganisation& reorganisation)
 {
     Manoeuvre& manoeuvre = *group.manoeuvre;
     std::erase_if(manoeuvre.wings, [&](const Manoeuvre::Wing& wing) {
@@ -229,7 +229,7 @@ void strikeIfReady(SimState& state, UnitGroup& group, Reorganisation& reorganisa
         return sent.orders.empty() || isNearlyThere ||
                (group.engagement.isHandToHand && sent.orders.size() == 1);
     });
-    const UnitHandle target = group.orders.front().target;
+
     if (manoeuvre.hasStruck || (!areReady && state.tick < manoeuvre.strikesBy) ||
         !state.units.contains(target)) {
         return;
@@ -240,7 +240,7 @@ void strikeIfReady(SimState& state, UnitGroup& group, Reorganisation& reorganisa
         state.groups[wing.group].wasSentOut = true;
         reorganisation.touch(wing.group);
     }
-    if (!group.engagement.isOn) {
+    if (!group.engagement.haltsMarch) {
         requestPlan(state, group.handle);
     }
 }
@@ -248,7 +248,7 @@ void strikeIfReady(SimState& state, UnitGroup& group, Reorganisation& reorganisa
 /// A wing whose plan is over, or a subgroup that fled and has rallied.
 bool isDueBack(const SimState& state, const UnitGroup& group)
 {
-    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn ||
+    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn || group.engagement.haltsMarch ||
         state.groups[group.parent].morale.isBroken) {
         return false;
     }
@@ -265,10 +265,13 @@ void useTactics(SimState& state, RouteFinder& finder)
     GroupHandle planning; // One a tick, which bounds the searches.
     std::vector<GroupHandle> returning;
     for (UnitGroup& group : state.groups.all()) {
-        if (group.manoeuvre && (group.orders.empty() || !group.orders.front().isAttack())) {
+        // A player who steps into the leader does not call off his plan.
+        const auto order = std::ranges::find_if(
+            group.orders, [](const Order& given) { return given.kind != OrderKind::Lead; });
+        if (group.manoeuvre && (order == group.orders.end() || !order->isAttack())) {
             group.manoeuvre.reset();
         } else if (group.manoeuvre) {
-            strikeIfReady(state, group, reorganisation);
+            strikeIfReady(state, group, order->target, reorganisation);
         }
         planning = !planning && wantsToFlank(state, group) ? group.handle : planning;
         if (isDueBack(state, group)) {

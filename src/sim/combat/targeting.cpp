@@ -1,159 +1,131 @@
 #include "targeting.hpp"
 
-#include "missiles.hpp"
-
-#include "echelon/base/random.hpp"
-#include "echelon/nav/walk.hpp"
+#include "../groups/groups.hpp"
+#include "charges.hpp"
+#include "marks.hpp"
+#include "reach.hpp"
 
 namespace echelon {
 namespace {
 
-/// Units look round on every fifth tick, in turns.
-constexpr unsigned ticksBetweenLooks = 5;
-
+/// Hand to hand.
 class Chooser {
 public:
-    Chooser(const SimState& state, const EnemyGrid& grid, UnitIndex unit,
-            const EngagementRules& engagementRules)
-        : state_(state), units_(state.units), grid_(grid), unit_(unit), rules_(engagementRules),
-          type_(state.typeOf(unit)), fighter_(state.units.fighters[unit]),
-          foe_(fighter_.foe && units_.contains(fighter_.foe) ? fighter_.foe : UnitHandle{}),
-          position_(state.units.positions[unit]), team_(state.allianceOf(unit))
+    Chooser(const SimState& state, const EnemyGrid& grid, UnitIndex unit, const EngagementRules& rules)
+        : state_(state), units_(state.units), grid_(grid), unit_(unit), rules_(rules),
+          type_(state.typeOf(unit)), stand_(state.units.stands[unit]), position_(state.units.positions[unit]),
+          team_(state.allianceOf(unit))
     {
     }
 
     Targeting run() const
     {
-        Targeting choice{foe_};
-        if ((state_.tick + unit_) % ticksBetweenLooks == 0) {
-            choice.foe = type_.weapon.shoots() ? chooseMark() : chooseOpponent();
+        const bool goesAlone =
+            !stand_.isRanked && !(rules_.keepsRanks && type_.fightsInRanks()) && rules_.chase > 0_fx;
+        std::optional<UnitIndex> foe = presentFoe();
+        foe = foe ? foe : (goesAlone ? foeToGoFor() : foeAtHand());
+        if (!foe) {
+            return {.cue = stand_.isRanked ? Cue::FallsIn : Cue::StandsDown};
         }
-        if (!choice.foe || (type_.weapon.shoots() && !rules_.mayShoot)) {
-            return choice;
-        }
-        const UnitIndex foe = units_.indexOf(choice.foe);
-        choice.aim = nearestPointOf(state_, foe, position_.flat());
-        if (type_.weapon.shoots() || isInReach(foe)) {
-            choice.cue = Cue::Strikes;
-        } else if (rules_.chase > 0_fx) {
+        Targeting choice{units_.handleAt(*foe), Cue::Strikes, nearestPointOf(state_, *foe, position_.flat())};
+        if (!isInReach(state_, unit_, *foe)) {
             choice.cue = Cue::Closes;
+            closeOn(*foe, choice);
         }
         return choice;
     }
 
 private:
-    bool isLevelWith(UnitIndex other) const { return abs(units_.positions.y[other] - position_.y) <= 1.5_fx; }
-    bool isInReach(UnitIndex other) const
+    std::optional<UnitIndex> presentFoe() const
     {
-        return gapBetween(state_, unit_, other) <= type_.weapon.range && isLevelWith(other);
-    }
-    bool isKnown(UnitIndex other) const { return (units_.profiles[other].seenBy & bitOf(team_)) != 0; }
-
-    bool canGetAt(UnitIndex other) const
-    {
-        const Vec2 point = nearestPointOf(state_, other, position_.flat());
-        const Vec2 home = units_.states[unit_].isEnRoute() || units_.states[unit_].is(Activity::Settling)
-                              ? position_.flat()
-                              : units_.posts[unit_].flat();
-        if (!isWithin(point - rules_.origin.value_or(home), rules_.leash) && !isInReach(other)) {
-            return false;
+        const UnitHandle foe = units_.fighters[unit_].foe;
+        if (!foe || !units_.contains(foe) || units_.isBuilding(foe)) {
+            return std::nullopt;
         }
-        const Vec2 way = point - position_.flat();
-        const bool isBuilding = units_.states[other].isBuilding();
-        const Fixed standOff = isBuilding || type_.body().margin > 0 ? type_.radius + 0.3_fx : 0_fx;
-        const Vec2 end = position_.flat() + withLength(way, std::max(0_fx, length(way) - standOff));
-        const auto height = heightAfterWalk(state_.navigation.layer(type_.body()), position_, end, 0_fx);
-        return height && abs(*height - units_.positions.y[other]) <= 1.5_fx;
+        const UnitIndex other = units_.indexOf(foe);
+        return isInReach(state_, unit_, other) && hasWayTo(state_, unit_, other) ? std::optional(other)
+                                                                                 : std::nullopt;
     }
 
-    /// The enemy with the lowest score within `reach`. The score is the distance, and more for some.
-    template <class Penalty>
-    std::optional<UnitIndex> best(Fixed reach, Penalty penaltyOf) const
-    {
-        std::optional<UnitIndex> found;
-        Fixed bestScore = 1000_fx;
-        if (grid_.mayHaveEnemy(position_.flat(), team_, reach)) {
-            grid_.forEnemies(position_.flat(), team_, reach, [&](UnitIndex other, Vec2 apart) {
-                if (isKnown(other)) {
-                    const Fixed distance = length(apart);
-                    if (const Fixed score = distance + penaltyOf(other, distance); score < bestScore) {
-                        bestScore = score;
-                        found = other;
-                    }
-                }
-                return bestScore;
-            });
-        }
-        return found;
-    }
-
+    /// He would rather fight a soldier than a wall, and the one whom the order names than another.
     Fixed distasteFor(UnitIndex other) const
     {
-        const bool isBuilding = units_.states[other].isBuilding();
-        return isBuilding && units_.handleAt(other) != rules_.preferred ? 6_fx : 0_fx;
+        constexpr Fixed forBuildings = 6_fx; ///< As metres.
+        constexpr Fixed forOthers = 1_fx;
+        if (units_.handleAt(other) == rules_.preferred) {
+            return 0_fx;
+        }
+        return units_.states[other].isBuilding() ? forBuildings : (rules_.preferred ? forOthers : 0_fx);
     }
 
-    UnitHandle chooseOpponent() const
+    /// The nearest whom he can get at, so that one behind a wall hides nobody.
+    template <class Accepts>
+    std::optional<UnitIndex> nearest(Fixed range, Accepts accepts) const
     {
-        if (foe_ && !units_.isBuilding(foe_) && isInReach(units_.indexOf(foe_)) &&
-            canGetAt(units_.indexOf(foe_))) {
-            return foe_;
-        }
-        const Fixed reach = std::max(rules_.chase, type_.weapon.range + type_.radius + 0.7_fx);
-        const bool helps = !units_.states[unit_].isEnRoute() && type_.role == Role::Melee;
-        const auto near =
-            best(std::max(reach, helps ? rules_.help : 0_fx), [&](UnitIndex other, Fixed distance) {
-                if (distance > reach && units_.fighters[other].readyAt <= state_.tick) {
-                    return 1000_fx;
-                }
-                const bool isOnOtherLevel =
-                    abs(units_.positions.y[other] - position_.y) > 1.5_fx + distance / 2;
-                return isOnOtherLevel ? 1000_fx : distasteFor(other);
-            });
-        if (near && canGetAt(*near)) {
-            return units_.handleAt(*near);
-        }
-        const bool answers =
-            type_.role != Role::Support && units_.contains(rules_.threat) &&
-            isWithin(units_.position(rules_.threat).flat() - position_.flat(), rules_.leash) &&
-            canGetAt(units_.indexOf(rules_.threat));
-        return answers ? rules_.threat : UnitHandle{};
-    }
-
-    bool isInRange(UnitIndex other, Fixed distance) const
-    {
-        return distance >= type_.weapon.leastRange &&
-               distance <= rangeAgainst(state_, unit_, units_.positions.y[other]);
-    }
-
-    bool canHit(UnitIndex other) const
-    {
-        const Fixed distance = length(nearestPointOf(state_, other, position_.flat()) - position_.flat());
-        return isKnown(other) && isInRange(other, distance) && hasClearShot(state_, unit_, other);
-    }
-
-    /// He keeps a mark until his next shot is nearly due, which spares most of the searching.
-    UnitHandle chooseMark() const
-    {
-        if (foe_ && fighter_.readyAt > state_.tick + ticksBetweenLooks) {
-            return foe_;
-        }
-        const bool isSiege = type_.weapon.blast > 0_fx;
-        if (units_.contains(rules_.preferred) && (isSiege || !foe_) && units_.isBuilding(rules_.preferred) &&
-            canHit(units_.indexOf(rules_.preferred))) {
-            return rules_.preferred;
-        }
-        const Fixed furthest = longestRange(type_.weapon);
-        if (!grid_.mayHaveEnemy(position_.flat(), team_, furthest)) {
-            return {};
-        }
-        const Fixed reach = rangeAgainst(state_, unit_, grid_.lowestNear(position_.flat(), furthest));
-        // Each has his own taste, so that a volley is spread over the front and not spent on one man.
-        const auto near = best(reach, [&](UnitIndex other, Fixed distance) {
-            const auto whim = Fixed::fromRaw(scramble(std::uint64_t{unit_} << 32 | other) % (5 * Fixed::one));
-            return isInRange(other, distance) ? whim + (isSiege ? 0_fx : distasteFor(other) * 4) : 1000_fx;
+        constexpr int mostWaysTried = 6;
+        int waysTried = 0;
+        return grid_.best(position_.flat(), team_, range, [&](UnitIndex other, Fixed distance, Fixed toBeat) {
+            const Fixed score = distance + distasteFor(other);
+            const bool isBetter = score < toBeat && isKnownTo(state_, team_, other) &&
+                                  !isOnOtherLevel(units_.positions.y[other] - position_.y, distance) &&
+                                  accepts(other, distance);
+            const bool isFound = isBetter && waysTried < mostWaysTried && hasWayTo(state_, unit_, other);
+            waysTried += isBetter && !isFound ? 1 : 0;
+            return isFound ? std::optional(score) : std::nullopt;
         });
-        return near && hasClearShot(state_, unit_, *near) ? units_.handleAt(*near) : UnitHandle{};
+    }
+
+    /// One whom he can strike from his place, or from a step out of it.
+    std::optional<UnitIndex> foeAtHand() const
+    {
+        constexpr Fixed aRankAndABody = 2.2_fx; ///< Metres.
+        constexpr Fixed aBody = 0.7_fx;
+        if (rules_.passesBy && !stand_.isRanked && !rules_.threat) {
+            return std::nullopt;
+        }
+        const Fixed leeway = stand_.isRanked ? stand_.leeway : 0_fx;
+        const bool strikesPast = stand_.isRanked && stand_.row == 1;
+        const Fixed range =
+            type_.radius + type_.weapon.range + std::max(leeway + aBody, strikesPast ? aRankAndABody : 0_fx);
+        return nearest(range, [&](UnitIndex other, Fixed /*distance*/) {
+            const Fixed reach = reachOf(state_, unit_, other);
+            // From the second rank he does not step into the first.
+            return gapBetween(state_, unit_, other) <= (reach > type_.weapon.range ? reach : reach + leeway);
+        });
+    }
+
+    std::optional<UnitIndex> foeToGoFor() const
+    {
+        const SoldierState soldier = units_.states[unit_];
+        const Vec2 home = rules_.origin.value_or(soldier.isEnRoute() || soldier.is(Activity::Settling)
+                                                     ? position_.flat()
+                                                     : units_.posts[unit_].flat());
+        const auto isOnLeash = [&](UnitIndex other) {
+            return isWithin(nearestPointOf(state_, other, position_.flat()) - home, rules_.leash) ||
+                   isInReach(state_, unit_, other);
+        };
+        const bool helps = !soldier.isEnRoute() && type_.role == Role::Melee;
+        const auto near =
+            nearest(std::max(rules_.chase, helps ? rules_.help : 0_fx), [&](UnitIndex other, Fixed distance) {
+                const bool isFighting = units_.fighters[other].readyAt > state_.tick;
+                return (distance <= rules_.chase || isFighting) && isOnLeash(other) &&
+                       (!rules_.passesBy || isFighting || isInReach(state_, unit_, other) ||
+                        isOfTarget(state_, rules_, other));
+            });
+        if (near || !rules_.threat || type_.role == Role::Support || rules_.latitude != Latitude::Chases) {
+            return near;
+        }
+        const UnitIndex threat = units_.indexOf(rules_.threat);
+        return isOnLeash(threat) && hasWayTo(state_, unit_, threat) ? std::optional(threat) : std::nullopt;
+    }
+
+    void closeOn(UnitIndex foe, Targeting& choice) const
+    {
+        const bool runs = isWithin(choice.aim - position_.flat(), chargeRangeOf(type_));
+        choice.place = choice.aim;
+        choice.pace = type_.speed / ticksPerSecond *
+                      paceOverGround(state_, position_, atHeight(choice.aim, units_.positions.y[foe])) *
+                      (runs ? runningPace(state_.tunables, units_.conditions[unit_].fatigue) : 1_fx);
     }
 
     const SimState& state_;
@@ -162,54 +134,93 @@ private:
     UnitIndex unit_;
     const EngagementRules& rules_;
     const UnitType& type_;
-    const Fighter& fighter_;
-    UnitHandle foe_; ///< The one that he had, if he still lives.
+    const Stand& stand_;
     Vec3 position_;
     Team team_;
 };
 
+/// For a loose man who has lost his nerve, or is shot at and cannot answer.
+Targeting getAway(const SimState& state, const EnemyGrid& grid, UnitIndex unit, UnitHandle threat)
+{
+    constexpr Fixed safeDistance = 25_fx; ///< Metres.
+    constexpr Fixed beyondRange = 4_fx;
+    const Vec2 position = state.units.positions.flat(unit);
+    auto enemy = grid.best(
+        position, state.allianceOf(unit), safeDistance,
+        [](UnitIndex /*other*/, Fixed distance, Fixed /*toBeat*/) { return std::optional(distance); });
+    Fixed distance = safeDistance;
+    if (threat && state.typeOf(threat).weapon.shoots()) {
+        enemy = state.units.indexOf(threat);
+        distance = rangeAgainst(state, *enemy, state.units.positions.y[unit]) + beyondRange;
+    }
+    const Vec2 away = enemy ? position - nearestPointOf(state, *enemy, position) : Vec2{};
+    if (!enemy || !isWithin(away, distance - 1_fx)) {
+        return {};
+    }
+    return {.cue = Cue::Flees,
+            .place = position + withLength(away, distance - length(away)),
+            .pace = state.typeOf(unit).speed / ticksPerSecond *
+                    fleeingPace(state.tunables, state.units.conditions[unit].fatigue)};
+}
+
 } // namespace
 
-Vec2 nearestPointOf(const SimState& state, UnitIndex unit, Vec2 from)
-{
-    const Vec2 middle = state.units.positions.flat(unit);
-    return state.units.states[unit].isBuilding()
-               ? nearestInSquare(middle, state.typeOf(unit).halfFootprint(), from)
-               : middle;
-}
-
-Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other)
-{
-    const Vec2 from = state.units.positions.flat(unit);
-    const UnitType& type = state.typeOf(other);
-    return length(nearestPointOf(state, other, from) - from) - state.typeOf(unit).radius -
-           (type.isBuilding() ? 0_fx : type.radius);
-}
-
 Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex unit,
-                       const EngagementRules& engagementRules)
+                       const EngagementRules& rules)
 {
-    const bool isAble = state.typeOf(unit).weapon.damage > 0 && state.units.states[unit].isOnHisFeet() &&
-                        state.units.profiles[unit].isFinished;
-    return engagementRules.mayFight && isAble ? Chooser(state, grid, unit, engagementRules).run()
-                                              : Targeting{};
+    const Units& units = state.units;
+    const UnitType& type = state.typeOf(unit);
+    if (!units.states[unit].isOnHisFeet() || !units.profiles[unit].isFinished) {
+        return {};
+    }
+    const bool isLoose = !units.profiles[unit].group && !type.isBuilding();
+    if (isLoose && units.conditions[unit].hasFled) {
+        return getAway(state, grid, unit, rules.threat);
+    }
+    // He has to get his back turned before he can go, and his foe does not wait for that.
+    if (!rules.mayFight() && units.states[unit].strikes() && units.stands[unit].isRanked &&
+        units.stands[unit].row == 0) {
+        return {.cue = Cue::Reels, .aim = units.fighters[unit].aim};
+    }
+    Targeting choice;
+    if (rules.mayFight() && type.weapon.damage > 0) {
+        choice = type.weapon.shoots() ? chooseMark(state, grid, unit, rules)
+                                      : Chooser(state, grid, unit, rules).run();
+    }
+    const bool isUnderFire = rules.threat && state.typeOf(rules.threat).weapon.shoots();
+    return isLoose && isUnderFire && !choice.foe ? getAway(state, grid, unit, rules.threat) : choice;
 }
 
-void takeTarget(Units& units, UnitIndex unit, const Targeting& targeting)
+void takeTarget(SimState& state, UnitIndex unit, const Targeting& targeting)
 {
+    Units& units = state.units;
     SoldierState& soldier = units.states[unit];
+    Stand& stand = units.stands[unit];
+    const Vec2 position = units.positions.flat(unit);
     units.fighters[unit].foe = targeting.foe;
-    if (targeting.aim) {
-        units.fighters[unit].aim = *targeting.aim;
-        // He has a post to go back to, and is awake.
-        if (!soldier.isEnRoute() && (soldier.is(Activity::Asleep) || soldier.is(Activity::Settling))) {
-            units.posts[unit] = units.positions[unit];
-            soldier.on(Cue::IsPosted);
-        }
+    if (!soldier.fights() && targeting.cue == Cue::StandsDown) {
+        return;
     }
-    if (soldier.fights() || targeting.cue != Cue::StandsDown) {
-        soldier.on(targeting.cue);
-        units.assignments[unit].headway = {};
+    if (soldier.is(Activity::Fleeing) && !soldier.isEnRoute()) {
+        units.posts[unit] = units.positions[unit]; // He does not go back to where he ran from.
+    }
+    interrupt(units, unit, targeting.cue);
+    keepCountOfRun(state, unit);
+    if (targeting.cue == Cue::Reels) {
+        constexpr int ticksToTurnAway = 24;
+        stand.place = position;
+        stand.facing = headingOf(position - targeting.aim);
+        stand.reelsUntil = state.tick + ticksToTurnAway;
+        return;
+    }
+    if (targeting.foe) {
+        units.fighters[unit].aim = targeting.aim;
+        stand.facing = headingOf(targeting.aim - position);
+    }
+    if (!stand.isRanked) {
+        stand.place = targeting.place.value_or(position);
+        stand.pace = targeting.pace;
+        stand.facing = targeting.place ? headingOf(*targeting.place - position) : stand.facing;
     }
 }
 

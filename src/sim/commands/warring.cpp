@@ -181,7 +181,7 @@ Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
         const Vec2 apart = nearestPointOf(state, other, position.flat()) - position.flat();
         if (state.allianceOf(other) != state.allianceOf(unit) && isWithin(apart, searchRadius) &&
             abs(state.units.positions.y[other] - position.y) <= reachUpOrDown &&
-            isWithin(headingOf(apart), headingOf(way), halfSwing)) {
+            isWithin(headingOf(apart), headingOf(way), halfSwing) && hasClearSwing(state, unit, other)) {
             const std::pair found(gapBetween(state, unit, other), other);
             nearest = std::min(nearest.value_or(found), found);
         }

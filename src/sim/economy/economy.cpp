@@ -10,7 +10,6 @@ namespace echelon {
 namespace {
 
 constexpr Fixed mostSupply = 9999_fx;
-constexpr Fixed flagReachUpOrDown = 4_fx; ///< Metres.
 // Effort toward taking a flag, each second.
 constexpr int effortLostUnattended = 5;
 constexpr int effortOfAnyParty = 2;
@@ -21,9 +20,7 @@ void contest(SimState& state, Flag& flag)
 {
     std::array<int, teamCount> present{};
     for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (isWithin(state.units.positions.flat(unit) - flag.position.flat(), Flag::radius) &&
-            abs(state.units.positions.y[unit] - flag.position.y) <= flagReachUpOrDown &&
-            !state.typeOf(unit).isBuilding()) {
+        if (flag.isWithinReachOf(state.units.positions[unit]) && !state.typeOf(unit).isBuilding()) {
             ++present[static_cast<std::size_t>(state.units.profiles[unit].team)];
         }
     }

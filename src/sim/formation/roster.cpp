@@ -13,10 +13,8 @@ Roster emptyRoster(const SimState& state)
 
 void enrol(const SimState& state, UnitIndex unit, Roster& roster)
 {
-    constexpr Fixed footSoldierWidth = 0.8_fx; ///< Metres.
     const UnitType& type = state.typeOf(unit);
-    const Fixed spacing = state.tunables.spacing + std::max(0_fx, type.radius * 2 - footSoldierWidth);
-    roster.soldiers.push_back({unit, state.units.positions.flat(unit), spacing, type.role});
+    roster.soldiers.push_back({unit, state.units.positions.flat(unit), spacingOf(state, unit), type.role});
     roster.body = {std::max(roster.body.margin, type.body().margin),
                    std::max(roster.body.height, type.body().height)};
     roster.slowest = std::min(roster.slowest, type.speed);
@@ -79,6 +77,12 @@ Roster::Company enlistGroup(const SimState& state, const UnitGroup& group, const
 }
 
 } // namespace
+
+Fixed spacingOf(const SimState& state, UnitIndex unit)
+{
+    constexpr Fixed footSoldierWidth = 0.8_fx; ///< Metres.
+    return state.tunables.spacing + std::max(0_fx, state.typeOf(unit).radius * 2 - footSoldierWidth);
+}
 
 Roster Roster::ofGroup(const SimState& state, GroupHandle group, const Returning& returning)
 {

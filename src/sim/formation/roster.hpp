@@ -10,6 +10,9 @@ struct Returning {
     std::map<GroupHandle, std::vector<UnitHandle>> units; ///< By the group they return to.
 };
 
+/// Metres between the middles of such men in a formation.
+Fixed spacingOf(const SimState& state, UnitIndex unit);
+
 /// Everyone who marches on one order, with what is needed to draw them up.
 struct Roster {
     struct Soldier {

@@ -35,10 +35,13 @@ bool isInStep(const SimState& state, const UnitGroup& commander)
 
 void begin(SimState& state, UnitGroup& group)
 {
-    group.manoeuvre.reset();
+    Order& order = group.orders.front();
+    if (order.kind != OrderKind::Lead) {
+        group.manoeuvre.reset();
+    }
     group.plot.reset();
     group.menReportedLeft = 0;
-    Order& order = group.orders.front();
+    group.engagement.orderedAt = state.tick;
     order.isUnderWay = true;
     if (order.kind == OrderKind::Patrol) {
         const auto members = state.groups.followersOf(group.handle);
@@ -79,7 +82,7 @@ bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
         return patrol.beat.size() + (patrol.isUnderWay ? 0 : 1) < maxQueuedOrders;
     }
     const auto given = std::ranges::count_if(
-        group.orders, [](const Order& queued) { return queued.kind != OrderKind::Lead; });
+        group.orders, [](const Order& queued) { return queued.kind != OrderKind::Lead && !queued.isFlight; });
     return given < maxQueuedOrders || group.orders.back().kind == OrderKind::Hold;
 }
 
@@ -196,6 +199,18 @@ void stop(Units& units, UnitIndex unit)
     units.assignments[unit].headway = {};
 }
 
+void interrupt(Units& units, UnitIndex unit, Cue cue)
+{
+    SoldierState& soldier = units.states[unit];
+    if (!soldier.isEnRoute() && (soldier.is(Activity::Asleep) || soldier.is(Activity::Settling))) {
+        units.posts[unit] = units.positions[unit];
+    }
+    if (!soldier.fights() || cue == Cue::StandsDown) {
+        units.assignments[unit].headway = {};
+    }
+    soldier.on(cue);
+}
+
 void release(SimState& state, UnitIndex unit)
 {
     Assignment& assignment = state.units.assignments[unit];
@@ -209,7 +224,7 @@ void release(SimState& state, UnitIndex unit)
 std::optional<Order> nextLeg(const UnitGroup& group)
 {
     const Order& present = group.orders.front();
-    if (!present.hasGoal()) {
+    if (!present.hasGoal() || present.isFlight) {
         return std::nullopt;
     }
     if (group.orders.size() > 1) {
@@ -224,6 +239,22 @@ std::optional<Order> nextLeg(const UnitGroup& group)
     onward.sharedGoal.reset();
     onward.beat.erase(onward.beat.begin());
     return onward;
+}
+
+bool awaitsFlag(const SimState& state, const UnitGroup& group)
+{
+    const Order& order = group.orders.front();
+    if (order.kind != OrderKind::AttackMove || group.orders.size() < 2 || group.march->waypoint) {
+        return false;
+    }
+    const bool hasArrived = group.state.is(Phase::Deployed);
+    return std::ranges::any_of(state.flags, [&](const Flag& flag) {
+        const auto isAtFlag = [&](UnitHandle man) { return flag.isWithinReachOf(state.units.position(man)); };
+        const std::optional<Team> holder = flag.holderAsKnownTo(group.team);
+        return isWithin(order.sharedGoal.value_or(order.goal).point - flag.position.flat(), Flag::radius) &&
+               !(holder && state.alliances.areAllied(*holder, group.team)) &&
+               (!hasArrived || std::ranges::any_of(state.groups.followersOf(group.handle), isAtFlag));
+    });
 }
 
 } // namespace echelon

@@ -37,11 +37,16 @@ void callBack(SimState& state, Reorganisation& reorganisation, std::span<const G
 
 /// Has a unit stand where he is.
 void stop(Units& units, UnitIndex unit);
+/// Takes a unit from whatever he does, for a fight. He keeps a march or a post to go back to.
+void interrupt(Units& units, UnitIndex unit, Cue cue);
 /// Takes a unit off his march, if he is on one. He stops where he is.
 void release(SimState& state, UnitIndex unit);
 
 /// The order whose goal comes after the present one, if the group is to march straight on to it.
 std::optional<Order> nextLeg(const UnitGroup& group);
+
+/// Whether its march is to a flag, which it is to take before it goes on to its next order.
+bool awaitsFlag(const SimState& state, const UnitGroup& group);
 
 /// Moves the anchors on, and ends the orders that are done.
 void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steerings);

@@ -50,6 +50,9 @@ bool hasKeptUp(const March& march, const Tally& tally)
 bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
 {
     March& march = *group.march;
+    if (group.orders.front().isFlight || awaitsFlag(state, group)) {
+        return false;
+    }
     if (march.waypoint) {
         if (march.anchor >= *march.waypoint) {
             march.waypoint.reset();
@@ -67,7 +70,7 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
     const bool mayGoOn =
         !group.marchesApart && tally.moving > 0 && (hasKeptUp(march, tally) || tally.isAlmostThere());
     if (!isThere && !(mayGoOn && nextLeg(group))) {
-        if (group.planTicket == 0 && shouldExtendMarch(group)) {
+        if (group.planTicket == 0 && shouldExtendMarch(state, group)) {
             group.planTicket = ++state.lastPlanTicket;
         }
         return false;
@@ -147,7 +150,7 @@ bool advancePursuit(SimState& state, UnitGroup& group)
         return true;
     }
     const Fixed slack = leastSlack + std::min(length(apart), furthestThatAddsSlack) / distancePerSlack;
-    const bool waits = group.engagement.isOn || (group.manoeuvre && !group.manoeuvre->hasStruck);
+    const bool waits = group.engagement.haltsMarch || (group.manoeuvre && !group.manoeuvre->hasStruck);
     const bool isKnown = !order.isAttack() || state.isSeenBy(group.team, order.target);
     if (group.march && !waits && isKnown && !isWithin(target - order.goal.point, slack)) {
         requestPlan(state, group.handle);

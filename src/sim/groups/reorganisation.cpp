@@ -38,7 +38,6 @@ GroupHandle Reorganisation::form(std::span<const UnitHandle> units, bool isStand
     const Formation formation = source != nullptr ? source->formation : Formation::Box;
     const bool matchesSpeed = source == nullptr || source->matchesSpeed;
     const Stance stance = source != nullptr ? source->stance : Stance::Aggressive;
-    const Morale morale = source != nullptr ? source->morale : Morale{}; // Regrouping is no cure for fear.
 
     const std::optional<PlayerId> controller =
         parent ? groups_[parent].controller : (source != nullptr ? source->controller : std::nullopt);
@@ -50,7 +49,7 @@ GroupHandle Reorganisation::form(std::span<const UnitHandle> units, bool isStand
     group.formation = formation;
     group.matchesSpeed = matchesSpeed;
     group.stance = stance;
-    group.morale = morale;
+
     group.facing = state_.units.assignments[state_.units.indexOf(units.front())].postFacing;
     transfer(units, handle);
     nameGroup(group);
@@ -69,6 +68,7 @@ void Reorganisation::transfer(std::span<const UnitHandle> units, GroupHandle to)
         if (from && (thinned.empty() || thinned.back() != from)) {
             thinned.push_back(from);
         }
+        all.stands[all.indexOf(unit)].isRanked = false;
         if (!to && !all.isBuilding(unit)) {
             release(state_, all.indexOf(unit));
         }
@@ -200,6 +200,7 @@ void Reorganisation::finish()
     std::vector<GroupHandle> roots;
     for (const GroupHandle group : touched_) {
         if (groups_.contains(group)) {
+            sumUpMorale(state_.units, groups_[group]);
             roots.push_back(groups_.rootOf(group));
         }
     }

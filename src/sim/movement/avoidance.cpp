@@ -20,6 +20,9 @@ constexpr Fixed shove = 0.05_fx;
 /// And on anyone in a throng. With less it stiffens and jams.
 constexpr Fixed lean = 0.1_fx;
 
+/// The share of his width that a man takes who slips between the files of a battle line.
+constexpr Fixed sideways = 0.55_fx;
+
 bool goesSameWay(const Agent& a, const Agent& b)
 {
     return a.bearing == Bearing::Moving && b.bearing == Bearing::Moving && wideDot(a.wish, b.wish) > 0;
@@ -39,8 +42,11 @@ Fixed contactDistance(const Agent& a, const Agent& b)
 {
     const Fixed touching = a.radius + b.radius;
     const int squeeze = std::max(a.squeeze, b.squeeze);
-    if (squeeze == 0 || a.team != b.team || a.fights || b.fights || (a.isNearPost && b.isNearPost)) {
+    if (squeeze == 0 || a.team != b.team || (a.isNearPost && b.isNearPost)) {
         return touching;
+    }
+    if (a.fights || b.fights) {
+        return touching * sideways;
     }
     return touching - touching *
                           (goesSameWay(a, b) && squeeze < fullSqueeze ? squeeze * squeeze / (2 * fullSqueeze)

@@ -2,6 +2,7 @@
 
 #include "../terrain/terrain.hpp"
 #include "ladder.hpp"
+#include "toil.hpp"
 #include "wayfinding.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -49,7 +50,7 @@ Bearing bearingOf(const SimState& state, UnitIndex unit, const Steering& steerin
         return steering.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
     }
     if (soldier.fights()) {
-        return soldier.strikes() ? Bearing::Firm : Bearing::Moving;
+        return steering.velocity == Vec2{} ? Bearing::Firm : Bearing::Moving;
     }
     if (soldier.is(Activity::Detouring) ||
         (soldier.isEnRoute() && soldier.isAwake() && !soldier.is(Activity::Halted))) {
@@ -63,6 +64,7 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
 {
     const Units& units = state.units;
     const Bearing bearing = bearingOf(state, unit, steering);
+    const bool fights = units.states[unit].fights();
     return {.position = units.positions.flat(unit),
             .velocity = units.bodies[unit].velocity,
             .wish = steering.velocity,
@@ -70,10 +72,10 @@ Agent agentOf(const SimState& state, UnitIndex unit, const Steering& steering)
             .level = static_cast<std::int8_t>(units.positions.y[unit].floor()),
             .squeeze = steering.squeeze,
             .bearing = bearing,
-            .isNearPost =
-                (bearing != Bearing::Moving || steering.isHoming) && steering.shortfall < besidePost,
+            .isNearPost = (bearing != Bearing::Moving || steering.isHoming || fights) &&
+                          steering.shortfall < besidePost,
             .dawdles = steering.dawdles,
-            .fights = units.states[unit].fights(),
+            .fights = fights,
             .keepsLine = units.states[unit].is(Activity::OnErrand),
             .hasRoom = steering.hasRoom,
             .isPassing = steering.isPassing,
@@ -311,6 +313,9 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
     constexpr Fixed steadyChange = 0.01_fx; ///< Metres a tick. With less he need not turn every tick.
     constexpr Fixed slowestWalk = 0.02_fx;  ///< Metres a tick.
     const Vec3 position = walk(state, unit, ends_[agent] - self.position);
+    if (position.y > units.positions.y[unit]) {
+        tireByClimbing(state, unit);
+    }
     units.positions.set(unit, position);
     body.velocity = position.flat() - self.position;
     body.drift += (body.velocity - body.drift) / ticksAveraged;
@@ -326,7 +331,7 @@ void Crowd::commit(SimState& state, std::uint32_t agent) const
             turnToward(body.facing, wanted, Angle::fromDegrees(state.tunables.turnRate / ticksPerSecond));
     };
     if (soldier.fights()) {
-        turnTo(headingOf(units.fighters[unit].aim - position.flat()));
+        turnTo(units.stands[unit].facing);
     } else if (self.bearing != Bearing::Moving) {
         const Assignment& assignment = units.assignments[unit];
         const Angle facing =

@@ -31,6 +31,13 @@ public:
             steering_.velocity = state_.units.bodies[unit_].velocity;
             return;
         }
+        if (soldier_.fights()) {
+            takeStand();
+            // He keeps his march from counting as arrived.
+            steering_.march =
+                soldier_.isEnRoute() ? static_cast<int>(state_.groups.indexOf(assignment_.commander)) : -1;
+            return;
+        }
         if (soldier_.isEnRoute() && !soldier_.is(Activity::OnErrand)) {
             steering_.march = static_cast<int>(state_.groups.indexOf(assignment_.commander));
             group_ = &state_.groups.all()[steering_.march];
@@ -46,7 +53,7 @@ public:
         steering_.hasRoom = soldier_.is(Activity::Marching) && state_.units.bodies[unit_].hasRoom &&
                             (state_.tick + unit_) % 2 == 0;
         steering_.getsOn = assignment_.headway.rung == Rung::GetsOn;
-        if (!steering_.getsOn && !soldier_.fights()) {
+        if (!steering_.getsOn) {
             steering_.squeeze = squeezeOf(assignment_.headway, state_.tunables);
             // Sappers would shove each other off their footing.
             steering_.shoulders =
@@ -141,12 +148,6 @@ private:
         case Activity::OnErrand:
             headFor(assignment_.waypoint.value_or(position_), speed_);
             break;
-        case Activity::Closing:
-            headFor(state_.units.fighters[unit_].aim, speed_);
-            [[fallthrough]];
-        case Activity::Striking:
-            steering_.shortfall = nearPost;
-            break;
         default:
             break;
         }
@@ -215,6 +216,28 @@ private:
             assignment_.waypoint = position_;
             assignment_.headway = {.timesLost = assignment_.headway.timesLost};
         }
+    }
+
+    /// In a fight he has only to get to the place that he has been given.
+    void takeStand()
+    {
+        constexpr Fixed inPlace = 0.08_fx; ///< Metres.
+        const Stand& stand = state_.units.stands[unit_];
+        const bool stepsOut = soldier_.is(Activity::Closing) && stand.isRanked;
+        const Vec2 goal =
+            stepsOut ? stand.place + limited(state_.units.fighters[unit_].aim - stand.place, stand.leeway)
+                     : stand.place;
+        const bool isInPlace = isWithin(goal - position_, inPlace);
+        // It is for those who move to keep clear of one who stands, and nobody stops one who is thrown.
+        steering_.hasRoom = (isInPlace && stand.isRanked) || soldier_.is(Activity::Reeling);
+        if (isInPlace) {
+            return;
+        }
+        steering_.shortfall = length(goal - position_);
+        headFor(goal, stepsOut ? std::max(stand.pace, speed_ * stroll) : stand.pace);
+        // Those who all go for one foe must not crowd into each other.
+        const bool pressesIn = soldier_.is(Activity::Closing) && !state_.typeOf(unit_).weapon.shoots();
+        steering_.squeeze = steering_.shortfall > nearPost && !pressesIn ? 1 : 0;
     }
 
     void goBackTo(Vec2 point)

@@ -6,6 +6,7 @@
 #include "objective.hpp"
 #include "passes.hpp"
 #include "plots.hpp"
+#include "toil.hpp"
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
 
@@ -175,19 +176,24 @@ private:
         }
     }
 
+    Fixed quickstepFor(const Order& order) const
+    {
+        return order.isFlight ? fleeingPace(state_.tunables, group_.morale.fatigue)
+                              : roster_.quickstep(state_.tunables, order);
+    }
+
     /// Metres a tick.
     Fixed paceFor(const Order& order) const
     {
-        const Fixed own = (group_.matchesSpeed ? roster_.slowest : roster_.fastest) *
-                          roster_.quickstep(state_.tunables, order);
+        const Fixed own = (group_.matchesSpeed ? roster_.slowest : roster_.fastest) * quickstepFor(order);
         return (group_.matchesSpeed ? std::min(own, order.pace.value_or(own)) : own) / ticksPerSecond;
     }
 
     void setPace(const Order& order)
     {
         March& march = *group_.march;
-        march.waitsForStragglers = group_.matchesSpeed;
-        march.quickstep = roster_.quickstep(state_.tunables, order);
+        march.waitsForStragglers = group_.matchesSpeed && !order.isFlight;
+        march.quickstep = quickstepFor(order);
         march.pace = paceFor(order);
     }
 

@@ -8,5 +8,6 @@
 #include "leading.hpp"    // The men who follow a leader on foot.
 #include "pacing.hpp"     // How fast a march goes, and when it has arrived.
 #include "planning.hpp"   // Plots, routes and trails.
+#include "toil.hpp"       // What a climb or a ford costs.
 #include "turns.hpp"      // The queue at a pass.
 #include "wayfinding.hpp" // Round what is in a man's way.

@@ -5,6 +5,21 @@
 namespace echelon {
 namespace {
 
+/// A click on the man at the end of a line means the line: it aims at the one of his comrades who is as near
+/// to their middle as its own front can be while it still covers him.
+Destination squareOn(const SimState& state, const UnitGroup& group, const Roster& roster, UnitHandle target)
+{
+    const UnitGroup* theirs = state.groupOf(target);
+    std::vector<UnitHandle> seen = theirs != nullptr ? theirs->members : std::vector{target};
+    std::erase_if(seen, [&](UnitHandle man) { return !state.isSeenBy(group.team, man); });
+    const Vec2 point = state.units.position(target).flat();
+    const Vec2 toMiddle = state.units.centreOf(seen) - point;
+    const Fixed halfWidth = drawUp(roster, directionOf(group.facing), {}).halfWidth();
+    constexpr Fixed overlap = 12_fx; ///< Metres by which it may miss him all the same.
+    return Destination::at(
+        state.units.position(state.units.nearestTo(point + limited(toMiddle, halfWidth + overlap), seen)));
+}
+
 /// Against a building the front rank goes up to the wall, and against men the whole formation into them.
 Destination attackPost(const SimState& state, const UnitGroup& group, const Roster& roster, Order& order)
 {
@@ -16,8 +31,13 @@ Destination attackPost(const SimState& state, const UnitGroup& group, const Rost
         return group.manoeuvre->holdAt;
     }
     const UnitType& type = isAlive ? state.typeOf(order.target) : state.rules[order.building];
-    const Fixed standOff = type.isBuilding() ? type.radius + 2_fx : 0_fx;
-    return {order.goal.point + limited(roster.centre() - order.goal.point, standOff), order.goal.height};
+    if (type.isBuilding()) {
+        constexpr Fixed standOff = 2_fx; ///< Metres.
+        return {order.goal.point + limited(roster.centre() - order.goal.point, type.radius + standOff),
+                order.goal.height};
+    }
+    return isAlive && state.isSeenBy(group.team, order.target) ? squareOn(state, group, roster, order.target)
+                                                               : order.goal;
 }
 
 Destination besidePlot(const SimState& state, const Roster& roster, const Order& order)

@@ -2,6 +2,7 @@
 
 #include "dressing.hpp"
 #include "filing.hpp"
+#include "toil.hpp"
 #include "turns.hpp"
 
 namespace echelon {
@@ -15,10 +16,10 @@ bool isEngaged(const SimState& state, const UnitGroup& group)
 {
     const UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
     const Order& order = commander.orders.front();
-    return commander.engagement.isOn && (order.kind != OrderKind::Move || order.gathers);
+    return commander.engagement.haltsMarch && (order.kind != OrderKind::Move || order.gathers);
 }
 
-void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables, bool mustWait)
+void moveAnchor(const SimState& state, March& march, const Tally& tally, bool mustWait)
 {
     constexpr int lagToStandStill = 5; ///< Metres beyond what is tolerated, but for the slowest pace.
     constexpr int ticksToReachPace = 16;
@@ -28,10 +29,12 @@ void moveAnchor(March& march, const Tally& tally, const SimTunables& tunables, b
     const Trail& trail = march.trails.front();
     const Fixed stretch = greatestStretch(march);
     const bool isInPass = stretch > 1_fx || trail.stationAt(march.anchor).isSqueezed();
-    const Fixed share =
-        std::clamp(1_fx - (tally.meanLag() - toleratedLag) / lagToStandStill, tunables.slowestPace, 1_fx);
-    const Fixed wanted =
-        mustWait ? 0_fx : (march.waitsForStragglers && !isInPass ? march.pace * share : march.pace);
+    const Fixed share = std::clamp(1_fx - (tally.meanLag() - toleratedLag) / lagToStandStill,
+                                   state.tunables.slowestPace, 1_fx);
+    const Fixed wanted = mustWait
+                             ? 0_fx
+                             : march.pace * std::min(march.waitsForStragglers && !isInPass ? share : 1_fx,
+                                                     paceOverGround(state, march));
     march.speed +=
         std::clamp(wanted - march.speed, -march.pace / ticksToReachPace, march.pace / ticksToReachPace);
     march.speed = std::min(march.speed, march.pace / stretch);
@@ -74,7 +77,7 @@ void paceMarch(SimState& state, UnitGroup& group, const Tally& tally)
         return;
     }
     group.state.on(GroupCue::FightEnds);
-    moveAnchor(march, tally, state.tunables, group.state.is(Phase::WaitingTurn));
+    moveAnchor(state, march, tally, group.state.is(Phase::WaitingTurn));
     if ((state.tick + state.groups.indexOf(group.handle)) % ticksPerSecond == 0 &&
         needsDressing(march, tally)) {
         dressRanks(state, group);

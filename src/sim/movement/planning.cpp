@@ -29,7 +29,7 @@ int planGroups(SimState& state, RouteFinder& finder, int budget)
             continue;
         }
         const bool hasNothingToPlan =
-            group->march && order.kind != OrderKind::Lead && !shouldExtendMarch(*group);
+            group->march && order.kind != OrderKind::Lead && !shouldExtendMarch(state, *group);
         budget -= hasNothingToPlan ? 0 : claimPlot(state, *group, waiting);
         group->planTicket = 0;
         if (order.kind == OrderKind::Lead) {
@@ -57,7 +57,7 @@ void planRoutes(SimState& state, RouteFinder& finder)
     }
 }
 
-bool shouldExtendMarch(const UnitGroup& group)
+bool shouldExtendMarch(const SimState& state, const UnitGroup& group)
 {
     constexpr int longestTrail = 3000;
     constexpr Angle sharpestWheel = Angle::fromDegrees(110);
@@ -69,8 +69,9 @@ bool shouldExtendMarch(const UnitGroup& group)
         return false;
     }
     const auto next = nextLeg(group);
-    return next && isWithin(headingOf(next->goal.point - march.route.back().flat()),
-                            headingOf(trail.lastDirection), sharpestWheel);
+    return next && !awaitsFlag(state, group) &&
+           isWithin(headingOf(next->goal.point - march.route.back().flat()), headingOf(trail.lastDirection),
+                    sharpestWheel);
 }
 
 } // namespace echelon

@@ -11,6 +11,6 @@ void planRoutes(SimState& state, RouteFinder& finder);
 
 /// Whether it is time to lay the trail on to the next queued goal, so that the group wheels round the
 /// present one without a pause.
-bool shouldExtendMarch(const UnitGroup& group);
+bool shouldExtendMarch(const SimState& state, const UnitGroup& group);
 
 } // namespace echelon

@@ -142,6 +142,18 @@ Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
         (group.sharedPace && *group.sharedPace < 0_fx)) {
         return "its phase, its march and its plot do not agree";
     }
+    constexpr std::size_t mostFiles = 4000;
+    if (const auto& line = group.engagement.line; line.has_value() != group.engagement.posture.isDrawnUp() ||
+                                                  (line && line->files.size() > mostFiles)) {
+        return "its posture and its battle line do not agree";
+    }
+    const Engagement& engagement = group.engagement;
+    for (const int ticks : {engagement.ticksInDisorder, engagement.stillTicks, engagement.vainTicks,
+                            engagement.helplessTicks, engagement.ticksToMarchOn}) {
+        if (ticks < 0 || ticks > maxCount) {
+            return "a timer of its fight is out of range";
+        }
+    }
     if (group.wasSentOut && !group.parent) {
         return "it was sent out by nobody";
     }

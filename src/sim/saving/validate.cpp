@@ -81,8 +81,8 @@ Fault checkOrders(const Groups& groups, const UnitGroup& group)
         (group.march || group.worksite || group.planTicket != 0)) {
         return "it marches without an order";
     }
-    const auto given =
-        std::ranges::count_if(group.orders, [](const Order& order) { return order.kind != OrderKind::Lead; });
+    const auto given = std::ranges::count_if(
+        group.orders, [](const Order& order) { return order.kind != OrderKind::Lead && !order.isFlight; });
     return given > maxQueuedOrders ? "it has too many orders" : Fault{};
 }
 
@@ -93,6 +93,9 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
     const GroupHandle commander = units.assignments[unit].commander;
     if (group && !state.groups.contains(group)) {
         return "his group has ended";
+    }
+    if (units.stands[unit].isRanked && !(group && state.groups[group].engagement.line)) {
+        return "he is in the ranks of no battle line";
     }
     if (commander &&
         (!group ||

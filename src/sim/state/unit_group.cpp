@@ -1,5 +1,7 @@
 #include "echelon/sim/unit_group.hpp"
 
+#include "echelon/sim/units.hpp"
+
 namespace echelon {
 namespace {
 
@@ -57,6 +59,23 @@ void UnitGroup::traverse(Archive& archive)
     archive.workingField("marchesApart", marchesApart);
     archive.workingField("sharedPace", sharedPace);
     archive.workingField("menReportedLeft", menReportedLeft);
+}
+
+void sumUpMorale(const Units& units, UnitGroup& group)
+{
+    std::int64_t fear = 0;
+    std::int64_t fatigue = 0;
+    std::int64_t fled = 0;
+    for (const UnitHandle member : group.members) {
+        const Condition& condition = units.conditions[units.indexOf(member)];
+        fear += condition.fear.raw;
+        fatigue += condition.fatigue.raw;
+        fled += condition.hasFled ? 1 : 0;
+    }
+    const std::int64_t men = std::ssize(group.members);
+    group.morale.level = Morale::full - (Fixed::fromRaw(fear / men) * Morale::full).round();
+    group.morale.fatigue = Fixed::fromRaw(fatigue / men);
+    group.morale.isBroken = fled * 2 > men;
 }
 
 std::vector<GroupHandle> Groups::inOrder() const

@@ -79,6 +79,8 @@ void Units::forEachArray(Visit visit, Others&... others)
     visit(assignments, others.assignments...);
     visit(detours, others.detours...);
     visit(fighters, others.fighters...);
+    visit(stands, others.stands...);
+    visit(conditions, others.conditions...);
 }
 
 bool Units::isSenior(UnitHandle unit, UnitHandle other) const
@@ -170,6 +172,8 @@ void Units::traverse(Archive& archive)
     archive.workingField("assignments", assignments);
     archive.workingField("detours", detours);
     archive.field("fighters", fighters);
+    archive.workingField("stands", stands);
+    archive.field("conditions", conditions);
     if (archive.isLoading()) {
         previous = positions;
     }

@@ -1,0 +1,130 @@
+#include "flight.hpp"
+
+#include "../groups/groups.hpp"
+#include "engagement_rules.hpp"
+
+namespace echelon {
+namespace {
+
+/// The nearest enemy who has not fled himself.
+std::optional<UnitIndex> pursuerOf(const SimState& state, const EnemyGrid& grid, const UnitGroup& group)
+{
+    constexpr Fixed tooNear = 10_fx; ///< Metres beyond the ground that it covers.
+    const Fixed range = tooNear + Fixed::fromInt(integerRoot(std::ssize(group.members)));
+    return grid.best(state.units.centreOf(group.members), state.alliances.of(group.team), range,
+                     [&](UnitIndex other, Fixed distance, Fixed /*toBeat*/) {
+                         const bool counts =
+                             !state.units.conditions[other].hasFled && state.typeOf(other).weapon.damage > 0;
+                         return counts ? std::optional(distance) : std::nullopt;
+                     });
+}
+
+/// Away from the enemy, and toward the keep if that is not through him.
+Destination refugeOf(const SimState& state, const UnitGroup& group, std::optional<Vec2> danger)
+{
+    constexpr Fixed flight = 45_fx;          ///< Metres.
+    constexpr Fixed notThroughHim = -0.3_fx; ///< A cosine.
+    const Vec2 centre = state.units.centreOf(group.members);
+    if (!danger) {
+        return placeOf(state, group.members);
+    }
+    Vec2 away = directionOf(headingOf(centre - *danger));
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (state.units.states[unit].isBuilding() && state.typeOf(unit).isKeep &&
+            state.units.profiles[unit].team == group.team) {
+            const Vec2 home = normalised(state.units.positions.flat(unit) - centre);
+            away = dot(home, away) > notThroughHim ? normalised(home + away) : away;
+            break;
+        }
+    }
+    return {centre + away * flight};
+}
+
+/// The middle of those who are upon it, or else whoever has lately hit it.
+std::optional<Vec2> dangerTo(const SimState& state, const EnemyGrid* grid, const UnitGroup& group)
+{
+    constexpr std::uint32_t lately = 2 * ticksPerSecond;
+    const Engagement& engagement = group.engagement;
+    const auto pursuer = grid != nullptr ? pursuerOf(state, *grid, group) : std::nullopt;
+    if (!pursuer) {
+        const bool isHit =
+            state.units.contains(engagement.threat) && state.tick - engagement.threatenedAt < lately;
+        return isHit ? std::optional(state.units.position(engagement.threat).flat()) : std::nullopt;
+    }
+    const UnitGroup* theirs = state.groupOf(state.units.handleAt(*pursuer));
+    return theirs != nullptr ? state.units.centreOf(theirs->members) : state.units.positions.flat(*pursuer);
+}
+
+/// Subgroups that are still steady do not run with it: they carry on, and rejoin when it has rallied.
+void leaveFollowersBehind(SimState& state, const UnitGroup& group, const std::vector<Order>& orders)
+{
+    for (const GroupHandle handle : group.subgroups) {
+        if (UnitGroup& follower = state.groups[handle]; follower.followsParent()) {
+            follower.orders = orders;
+            std::erase_if(follower.orders, [](const Order& order) { return order.isFlight; });
+            follower.isOnItsOwn = follower.wasSentOut = true;
+        }
+    }
+}
+
+void flee(SimState& state, UnitGroup& group, std::optional<Vec2> danger)
+{
+    leaveFollowersBehind(state, group, state.groups[state.groups.commanderOf(group.handle)].orders);
+    std::erase_if(group.orders, [](const Order& order) { return order.isFlight || order.gathers; });
+    group.wasSentOut = group.wasSentOut || group.followsParent();
+    group.isOnItsOwn = static_cast<bool>(group.parent);
+    Order flight = Order::to(OrderKind::Move, refugeOf(state, group, danger));
+    flight.isFlight = true;
+    if (danger) {
+        flight.facing = headingOf(*danger - flight.goal.point);
+    }
+    group.orders.insert(group.orders.begin(), flight);
+}
+
+bool returnToOrders(SimState& state, UnitGroup& group)
+{
+    const auto flight = std::ranges::find_if(group.orders, &Order::isFlight);
+    if (flight == group.orders.end()) {
+        return false;
+    }
+    const bool wasFirst = flight == group.orders.begin();
+    const bool hasFormedUp = group.state.is(Phase::Deployed);
+    group.orders.erase(flight);
+    if (wasFirst && !hasFormedUp) {
+        gatherAt(group, placeOf(state, group.members));
+    }
+    if (wasFirst && !group.orders.empty()) {
+        requestPlan(state, group.handle);
+    }
+    return true;
+}
+
+} // namespace
+
+bool isEnemyAtHeels(const SimState& state, const EnemyGrid& grid, const UnitGroup& group)
+{
+    return pursuerOf(state, grid, group).has_value();
+}
+
+bool fleeOrReturn(SimState& state, const EnemyGrid* grid, UnitGroup& group)
+{
+    if (!group.morale.isBroken) {
+        return returnToOrders(state, group);
+    }
+    const Order* order = group.orders.empty() ? nullptr : &group.orders.front();
+    // It goes where it is told to move, and follows a player on foot.
+    const bool isOnItsWay = order != nullptr && (order->kind == OrderKind::Lead ||
+                                                 (order->kind == OrderKind::Move && !order->gathers &&
+                                                  !(order->isFlight && group.state.is(Phase::Deployed))));
+    if (isOnItsWay) {
+        return false;
+    }
+    const auto danger = dangerTo(state, grid, group);
+    if (!danger && (order == nullptr || order->isFlight || order->gathers)) {
+        return false;
+    }
+    flee(state, group, danger);
+    return true;
+}
+
+} // namespace echelon

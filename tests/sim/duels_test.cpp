@@ -1,0 +1,74 @@
+#include "support/catch.hpp"
+#include "support/duel.hpp"
+#include "support/files.hpp"
+
+namespace echelon::test {
+namespace {
+
+struct Score {
+    double wins = 0; ///< Percent.
+    double shortest = 1e9;
+    double longest = 0;
+};
+
+Score playDuels(const DuelRow& row, int seeds)
+{
+    const Rules rules = must(loadRules({sourceFolder() / "assets"}));
+    Score score;
+    for (int seed = 0; seed < seeds; ++seed) {
+        Duel duel(rules, row, seed);
+        while (!duel.isOver()) {
+            duel.tick();
+        }
+        must(validate(duel.simulation.state()));
+        score.wins += duel.isWonByFirstSide() ? 1 : 0;
+        score.shortest = std::min(score.shortest, duel.secondsSinceFirstBlow());
+        score.longest = std::max(score.longest, duel.secondsSinceFirstBlow());
+    }
+    score.wins = score.wins * 100 / seeds;
+    return score;
+}
+
+std::vector<DuelRow> duelRows()
+{
+    return loadDuels(sourceFolder() / "tests/fixtures/duels.toml");
+}
+
+void checkLength(const DuelRow& row, const Score& score)
+{
+    if (!row.lasts.empty()) {
+        CHECK(score.shortest >= row.lasts[0]);
+        CHECK(score.longest <= row.lasts[1]);
+    }
+}
+
+} // namespace
+
+TEST_CASE("Formations and leaders and ground decide the set fights", "[slow]")
+{
+    for (const DuelRow& row : duelRows()) {
+        CAPTURE(row.name);
+        const Score score = playDuels(row, 6);
+        checkLength(row, score);
+        // Six throws of a fair coin say little, except that it has two sides.
+        const bool isEven = row.wins[0] > 0 && row.wins[1] < 100;
+        CHECK(score.wins >= (isEven ? 1 : row.wins[0]));
+        CHECK(score.wins <= (isEven ? 99 : row.wins[1]));
+    }
+}
+
+TEST_CASE("The table of set fights", "[.][long][duels]")
+{
+    fmt::print("{:<54}{:>6}  {:<12}{}\n", "the first side", "wins", "wanted", "seconds");
+    for (const DuelRow& row : duelRows()) {
+        CAPTURE(row.name);
+        const Score score = playDuels(row, seedCount(40));
+        fmt::print("{:<54}{:>5.0f}%  {:<12}{:.0f} to {:.0f}\n", row.name, score.wins,
+                   fmt::format("{:.0f} to {:.0f}", row.wins[0], row.wins[1]), score.shortest, score.longest);
+        checkLength(row, score);
+        CHECK(score.wins >= row.wins[0]);
+        CHECK(score.wins <= row.wins[1]);
+    }
+}
+
+} // namespace echelon::test

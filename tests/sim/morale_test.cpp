@@ -1,0 +1,128 @@
+#include "support/arena.hpp"
+
+namespace echelon::test {
+namespace {
+
+/// It is on an attack-move, and is losing to twice as many who hold their ground.
+std::pair<GroupHandle, GroupHandle> sendToDefeat(Arena& arena, int leaderRank = 0)
+{
+    const GroupHandle red = arena.drawUp(1, at(0, 0), 60);
+    arena.hold(red);
+    const GroupHandle blue =
+        arena.group(joined(arena.raise(0, at(0, 30), 29), arena.spawn(at(0, 35), 1, "spearman", leaderRank)));
+    arena.advance(blue, at(0, -50));
+    return {blue, red};
+}
+
+} // namespace
+
+TEST_CASE("No reorganising changes men's morale")
+{
+    const bool hasBroken = GENERATE(false, true);
+    Arena arena;
+    const GroupHandle blue = sendToDefeat(arena).first;
+    arena.runUntil(90,
+                   [&] { return hasBroken ? arena[blue].morale.isBroken : arena[blue].morale.level <= 450; });
+    const int level = arena[blue].morale.level;
+    const Men men = arena[blue].members;
+
+    arena.apply(Disband{blue});
+    const GroupHandle again = arena.group(men);
+    CHECK(arena[again].morale.level == level);
+    CHECK(arena[again].morale.isBroken == hasBroken);
+
+    const GroupHandle part = arena.split(again, slice(men, 1, 10));
+    arena.apply(Disband{part});
+    CHECK(arena[again].morale.level == level);
+
+    // A fresh man at the head of the list lends the rest nothing but his share.
+    const GroupHandle stiffened = arena.group(joined(arena.raise(0, at(0, 60), 1), men));
+    CHECK(arena[stiffened].morale.level ==
+          Approx(level + (1000.0 - level) / static_cast<double>(men.size() + 1)).margin(1));
+    CHECK(arena[stiffened].morale.isBroken == hasBroken);
+}
+
+TEST_CASE("A group that breaks on an attack-move takes up its orders again when it has rallied")
+{
+    Arena arena;
+    const std::pair<GroupHandle, GroupHandle> sides = sendToDefeat(arena);
+    const GroupHandle blue = sides.first;
+    arena.advance(blue, at(40, -50), true);
+    arena.runUntil(90, [&] { return arena[blue].morale.isBroken; });
+    CHECK(arena[blue].members.size() > 15);
+    arena.run(12);
+    CHECK(arena.centreOf(arena[blue].members).z > 35_fx);
+    arena.apply(Kill{arena[sides.second].members});
+    arena.runUntil(60, [&] { return !arena[blue].morale.isBroken; });
+    arena.settle(90);
+    CHECK(arena.furthestFrom(at(40, -50), arena[blue].members) < 6);
+}
+
+TEST_CASE("A leader of high rank rallies his men sooner")
+{
+    const auto secondsBroken = [](int rank) {
+        Arena arena;
+        const GroupHandle blue = sendToDefeat(arena, rank).first;
+        arena.runUntil(120, [&] { return arena[blue].morale.isBroken; });
+        const std::uint32_t brokeAt = arena.state().tick;
+        arena.runUntil(60, [&] { return !arena[blue].morale.isBroken; });
+        return (arena.state().tick - brokeAt) / ticksPerSecond;
+    };
+    CHECK(secondsBroken(7) + 8 < secondsBroken(0));
+}
+
+TEST_CASE("Friends who flee shake those near them and riders who pursue kill")
+{
+    Arena arena;
+    const GroupHandle blue = sendToDefeat(arena).first;
+    const GroupHandle near = arena.group(arena.raise(0, at(10, 14), 12));
+    const GroupHandle far = arena.group(arena.raise(0, at(70, 14), 12));
+    arena.apply(SetStance{near, Stance::HoldFire});
+    arena.apply(SetStance{far, Stance::HoldFire});
+    arena.runUntil(90, [&] { return arena[blue].morale.isBroken; });
+    arena.run(0.6);
+    CHECK(arena[near].morale.level < 920);
+    CHECK(arena.feels(near, Influence::FriendsFlee));
+    CHECK(arena[far].morale.level == Morale::full);
+
+    arena.run(4);
+    const Men fugitives = arena[blue].members;
+    arena.attack(arena.group(arena.raise(1, at(-20, 20), 12, "cavalry")), fugitives[0]);
+    arena.run(20);
+    CHECK(arena.living(fugitives).size() * 2 < fugitives.size());
+}
+
+TEST_CASE("Loose men run one by one and most of them live")
+{
+    Arena arena;
+    const GroupHandle blue = arena.drawUp(0, at(0, 40), 40);
+    const Men mob = arena.raise(1, at(0, 0), 40);
+    arena.attack(blue, mob[0]);
+    const auto fled = [&] { return std::ssize(arena.living(mob)) - arena.countSteady(mob); };
+    arena.runUntil(60, [&] { return fled() > 0; });
+    CHECK(fled() < 20);
+    arena.runUntil(20, [&] { return fled() > 25; });
+}
+
+TEST_CASE("A banner shows the most pressing thing about its group")
+{
+    Arena arena;
+    const GroupHandle red = arena.drawUp(1, at(0, 0), 60);
+    const GroupHandle blue = arena.drawUp(0, at(0, 40), 60);
+    const auto shows = [&](GroupHandle group, Demeanour demeanour) {
+        CAPTURE(nameOf(demeanour));
+        arena.runUntil(70, [&] { return arena[group].morale.demeanour() == demeanour; });
+    };
+    CHECK(arena[blue].morale.demeanour() == Demeanour::Steady);
+    arena.apply(SetTunable{"fatigue.rate", 3});
+    arena.attack(blue, arena[red].members[0]);
+    shows(blue, Demeanour::Charging);
+    shows(blue, Demeanour::Tired);
+    CHECK(arena.feels(red, Influence::Braced));
+    shows(blue, Demeanour::Wavering);
+    arena.attack(arena.group(arena.raise(0, at(0, -20), 12, "cavalry", 180)), arena[red].members[0]);
+    shows(red, Demeanour::Flanked);
+    shows(red, Demeanour::Broken);
+}
+
+} // namespace echelon::test

@@ -1,0 +1,249 @@
+#include "duel.hpp"
+
+#include "catch.hpp"
+
+#include "echelon/base/random.hpp"
+#include "echelon/base/toml.hpp"
+#include "echelon/world/generators.hpp"
+
+namespace echelon::test {
+namespace {
+
+LinePoint pointAt(const TomlTable& table, std::string_view key, LinePoint fallback)
+{
+    if (!table.has(key)) {
+        return fallback;
+    }
+    const std::vector<double> numbers = table.numbers(key, 2, {-200, 200});
+    return {Fixed::fromDouble(numbers[0]), Fixed::fromDouble(numbers[1])};
+}
+
+DuelScene::Force readForce(const TomlTable& table)
+{
+    constexpr std::array<std::string_view, 4> tasks{"none", "hold", "attack", "attack-move"};
+    constexpr std::array<std::string_view, 5> shapes{"line", "column", "wedge", "box", "loose"};
+    const int side = table.integer("side", {1, 2}) - 1;
+    const std::size_t shape = table.choice("formation", shapes, 0);
+    return {.side = side,
+            .type = table.text("type", "spearman"),
+            .cost = table.number("cost", {0.1, 3}, 1),
+            .formation =
+                shapes[shape] == "loose" ? std::nullopt : std::optional(static_cast<Formation>(shape)),
+            .front = table.has("front") ? std::optional(Fixed::fromDouble(table.number("front", {1, 100})))
+                                        : std::nullopt,
+            .leaderRank = table.integer("leader-rank", {0, highestRank}, 0),
+            .at = pointAt(table, "at", {0_fx, 45_fx * side}),
+            .wings = table.number("wings", {-3, 3}, 0),
+            .facing = Angle::fromDegrees(table.integer("facing", {0, 359}, 180 * side)),
+            .task = static_cast<DuelScene::Task>(table.choice("order", tasks, 2))};
+}
+
+DuelScene::Band readBand(const TomlTable& table)
+{
+    const auto [left, right] = pointAt(table, "across", {-200_fx, 200_fx});
+    const auto [near, far] = pointAt(table, "ahead", {});
+    const auto [first, last] = pointAt(table, "heights", {});
+    constexpr std::array<std::string_view, 2> materials{"grass", "crag"};
+    return {{left, near},
+            {right, far},
+            {first, last},
+            table.choice("material", materials, 0) == 0 ? Material::Grass : Material::Crag};
+}
+
+World groundOf(const DuelScene& scene, const LineFrame& field)
+{
+    constexpr int size = 256;
+    World world = makeFlatWorld(size);
+    for (const DuelScene::Band& band : scene.ground) {
+        for (int column = 0; column < size * size; ++column) {
+            const BlockPos block{column % size - size / 2, 0, column / size - size / 2};
+            const LinePoint point = field.seen(footOf(block).flat());
+            if (point.across >= band.low.across && point.across < band.high.across &&
+                point.ahead >= band.low.ahead && point.ahead < band.high.ahead) {
+                const Fixed share = (point.ahead - band.low.ahead) / (band.high.ahead - band.low.ahead);
+                if (const int height =
+                        (band.heights[0] + (band.heights[1] - band.heights[0]) * share).round();
+                    height > 0) {
+                    world.fill({block, block + BlockPos{0, height - 1, 0}}, band.material);
+                }
+            }
+        }
+    }
+    return world;
+}
+
+const DuelScene& sceneOf(const DuelRow& row, int seed)
+{
+    return row.scenes[seed % row.scenes.size()];
+}
+
+Angle turnOf(int seed)
+{
+    return Angle::fromRaw(static_cast<int>(scramble(seed) % Angle::fullTurn));
+}
+
+void waitUntilStill(Simulation& simulation)
+{
+    constexpr int longest = 60 * ticksPerSecond;
+    for (int tick = 0;
+         tick < longest && std::ranges::any_of(simulation.state().units.states, &SoldierState::isAwake);
+         ++tick) {
+        simulation.tick();
+    }
+}
+
+} // namespace
+
+std::vector<DuelRow> loadDuels(const std::filesystem::path& path)
+{
+    const TomlFile file = must(TomlFile::read(path));
+    std::vector<DuelRow> rows;
+    for (const TomlTable& table : file.root().tables("row")) {
+        DuelRow& row = rows.emplace_back(DuelRow{table.text("name"), table.numbers("wins", 2, {0, 100})});
+        if (table.has("size")) {
+            row.size = table.integer("size", {1, 1000});
+            row.lasts = table.numbers("lasts", 2, {0, 300});
+        }
+        for (const TomlTable& sceneTable : table.tables("scene")) {
+            DuelScene& scene = row.scenes.emplace_back();
+            std::ranges::transform(sceneTable.tables("force"), std::back_inserter(scene.forces), readForce);
+            std::ranges::transform(sceneTable.tables("ground"), std::back_inserter(scene.ground), readBand);
+        }
+    }
+    must(file.finish());
+    return rows;
+}
+
+Duel::Duel(const Rules& rules, const DuelRow& row, int seed)
+    : simulation(rules, groundOf(sceneOf(row, seed), LineFrame({}, turnOf(seed)))), field_({}, turnOf(seed)),
+      turn_(turnOf(seed)), firstTeam_(seed / 2 % 2)
+{
+    constexpr int smallest = 24;
+    constexpr int sizes = 177;
+    constexpr int stride = 68; ///< Which spreads any run of seeds evenly over the sizes.
+    const int size = row.size.value_or(smallest + seed * stride % sizes);
+    const std::vector<DuelScene::Force>& forces = sceneOf(row, seed).forces;
+    std::vector<Body> bodies;
+    Fixed halfWidth;
+    for (const DuelScene::Force& force : forces) {
+        bodies.push_back(raise(
+            force, size, {force.at.across + halfWidth * Fixed::fromDouble(force.wings), force.at.ahead}));
+        for (const UnitHandle man : bodies.size() == 1 ? bodies.front().men : std::vector<UnitHandle>()) {
+            halfWidth =
+                std::max(halfWidth, abs(field_.seen(simulation.state().units.position(man).flat()).across));
+        }
+    }
+    // So that it is not always the same side that looks first.
+    for (auto ticks = scramble(seed + 1) % ticksPerSecond; ticks > 0; --ticks) {
+        simulation.tick();
+    }
+    must(simulation.apply(Declare{.terms = {.isWar = true}, .randomSeed = static_cast<std::uint64_t>(seed)}));
+    for (std::size_t i = 0; i < forces.size(); ++i) {
+        const auto enemy = std::ranges::find(forces, 1 - forces[i].side, &DuelScene::Force::side);
+        giveOrder(forces[i], bodies[i], bodies[enemy - forces.begin()]);
+    }
+    beganAt_ = simulation.state().tick;
+    simulation.takeEvents();
+}
+
+Duel::Body Duel::raise(const DuelScene::Force& force, int size, LinePoint at)
+{
+    const Rules& rules = simulation.state().rules;
+    const TypeId type = must(rules.findType(force.type));
+    const auto count = static_cast<int>(
+        std::lround(force.cost * size * rules[must(rules.findType("spearman"))].cost / rules[type].cost));
+    const Angle facing = turn_ + force.facing;
+    const Vec2 front = field_.onGround(at);
+    const Vec2 middle = front - directionOf(facing) * Fixed::fromDouble(0.85 * std::sqrt(count));
+    const auto team = static_cast<Team>(force.side ^ firstTeam_);
+    const int leaders = force.leaderRank > 0 ? 1 : 0;
+    Body body{must(simulation.apply(Spawn{type, team, {middle}, count - leaders, 0, facing, true})).units};
+    if (leaders > 0) {
+        body.men.push_back(
+            must(simulation.apply(Spawn{type, team, {front}, 1, force.leaderRank, facing})).units.front());
+    }
+    if (force.formation) {
+        body.group = must(simulation.apply(FormGroup{body.men})).group;
+        must(simulation.apply(SetFormation{body.group, *force.formation}));
+        formUp(force, body, front);
+    }
+    sides_[force.side].insert(sides_[force.side].end(), body.men.begin(), body.men.end());
+    health_[force.side] += count * rules[type].health;
+    return body;
+}
+
+/// An order places a formation's centre, so it takes a second to put its first rank on the spot.
+void Duel::formUp(const DuelScene::Force& force, const Body& body, Vec2 front)
+{
+    const Units& units = simulation.state().units;
+    const Angle facing = turn_ + force.facing;
+    Vec2 centre = units.centreOf(body.men);
+    for (int pass = 0; pass < 2; ++pass) {
+        must(simulation.apply(
+            OrderGroup{body.group, {.goal = {centre}, .facing = facing, .front = force.front}}));
+        waitUntilStill(simulation);
+        const auto ahead = [&](UnitHandle man) {
+            return LineFrame(centre, facing).seen(units.position(man).flat()).ahead;
+        };
+        centre = front - directionOf(facing) * ahead(std::ranges::max(body.men, {}, ahead));
+    }
+}
+
+void Duel::giveOrder(const DuelScene::Force& force, const Body& body, const Body& enemy)
+{
+    using Task = DuelScene::Task;
+    constexpr Fixed march = 100_fx; ///< Metres.
+    if (!body.group || force.task == Task::None) {
+        return;
+    }
+    Order order{.kind = OrderKind::Hold};
+    if (force.task == Task::Attack) {
+        order = {.kind = OrderKind::Attack, .target = enemy.men.front()};
+    } else if (force.task == Task::AttackMove) {
+        order = Order::to(OrderKind::AttackMove, {simulation.state().units.centreOf(body.men) +
+                                                  directionOf(turn_ + force.facing) * march});
+    }
+    must(simulation.apply(OrderGroup{body.group, order}));
+}
+
+void Duel::tick()
+{
+    simulation.tick();
+    if (std::ranges::count(simulation.takeEvents(), Event::Kind::Struck, &Event::kind) > 0 && !firstBlowAt_) {
+        firstBlowAt_ = simulation.state().tick;
+    }
+}
+
+bool Duel::isBeaten(int side) const
+{
+    // Loose men run one by one, and a last few who stand about decide nothing.
+    constexpr int negligibleOneIn = 10;
+    const Units& units = simulation.state().units;
+    const auto steady = std::ranges::count_if(sides_[side], [&](UnitHandle man) {
+        return units.contains(man) && !units.conditions[units.indexOf(man)].hasFled;
+    });
+    return steady * negligibleOneIn < std::ssize(sides_[side]);
+}
+
+bool Duel::isOver() const
+{
+    constexpr std::uint32_t longest = 300 * ticksPerSecond;
+    return isBeaten(0) || isBeaten(1) || simulation.state().tick - beganAt_ >= longest;
+}
+
+double Duel::secondsSinceFirstBlow() const
+{
+    return 1.0 * (simulation.state().tick - firstBlowAt_.value_or(simulation.state().tick)) / ticksPerSecond;
+}
+
+double Duel::healthLeft(int side) const
+{
+    const Units& units = simulation.state().units;
+    double health = 0;
+    for (const UnitHandle man : sides_[side]) {
+        health += units.contains(man) ? units.profile(man).health : 0;
+    }
+    return health / health_[side];
+}
+
+} // namespace echelon::test

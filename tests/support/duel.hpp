@@ -1,0 +1,82 @@
+// The set fights of fixtures/duels.toml, which explains the fields.
+#pragma once
+
+#include "echelon/sim/simulation.hpp"
+
+#include <filesystem>
+
+namespace echelon::test {
+
+struct DuelScene {
+    enum class Task { None, Hold, Attack, AttackMove };
+
+    struct Force {
+        int side = 0;
+        std::string type;
+        double cost = 1;
+        std::optional<Formation> formation;
+        std::optional<Fixed> front;
+        int leaderRank = 0;
+        LinePoint at;
+        double wings = 0;
+        Angle facing;
+        Task task = Task::Attack;
+    };
+
+    struct Band {
+        LinePoint low;
+        LinePoint high;
+        std::array<Fixed, 2> heights;
+        Material material = Material::Grass;
+    };
+
+    std::vector<Force> forces;
+    std::vector<Band> ground;
+};
+
+struct DuelRow {
+    std::string name;
+    std::vector<double> wins;  ///< The least and the most, in percent.
+    std::vector<double> lasts; ///< The same in seconds, if that matters.
+    std::optional<int> size;
+    std::vector<DuelScene> scenes;
+};
+
+std::vector<DuelRow> loadDuels(const std::filesystem::path& path);
+
+/// One seed of a row, with the sides formed up and their orders given.
+class Duel {
+public:
+    Duel(const Rules& rules, const DuelRow& row, int seed);
+
+    Simulation simulation;
+
+    void tick();
+    /// When all of a side are dead or broken, or after five minutes.
+    bool isOver() const;
+    bool isWonByFirstSide() const { return isBeaten(1) && !isBeaten(0); }
+    double secondsSinceFirstBlow() const;
+    /// The share of its health that a side has left.
+    double healthLeft(int side) const;
+
+private:
+    struct Body {
+        std::vector<UnitHandle> men;
+        GroupHandle group;
+    };
+
+    Body raise(const DuelScene::Force& force, int size, LinePoint at);
+    void formUp(const DuelScene::Force& force, const Body& body, Vec2 front);
+    void giveOrder(const DuelScene::Force& force, const Body& body, const Body& enemy);
+    bool isBeaten(int side) const;
+
+    LineFrame field_;
+    Angle turn_;
+    int firstTeam_;
+    std::array<std::vector<UnitHandle>, 2> sides_;
+    std::array<int, 2> health_{};
+    std::uint32_t beganAt_ = 0;
+    std::optional<std::uint32_t> firstBlowAt_;
+};
+
+} // namespace echelon::test

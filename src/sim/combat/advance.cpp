@@ -35,7 +35,7 @@ public:
         if (progress_.touches || group_.engagement.posture.is(Posture::Melee)) {
             fightAlongFront();
         } else if (advance_.toward && !progress_.isBarred) {
-            goAsOne(*advance_.toward);
+            goAsOne(*advance_.toward, before);
         }
         for (int file = 0; file < line_.fileCount(); ++file) {
             waitForFirstMan(file);
@@ -79,10 +79,9 @@ private:
                         std::min(roomBeforeEnemy(file) / (isOncoming ? 2 : 1), roomBehindFriends(file)));
     }
 
-    void goAsOne(Vec2 toward)
+    void goAsOne(Vec2 toward, Fixed mean)
     {
         constexpr Fixed dressing = 0.12_fx; ///< Of a step, by which a file that is out of line makes it up.
-        const Fixed mean = meanLead();
         const Fixed forward = step_ * wheelToward(toward, mean);
         edgeToward(toward);
         for (int file = 0; file < line_.fileCount(); ++file) {

@@ -12,15 +12,9 @@ namespace echelon {
 namespace {
 
 enum class Quarter { Front, Flank, Rear };
-constexpr Angle frontArc = Angle::fromDegrees(65); ///< To either side.
+
 constexpr Angle wedgeFrontArc = Angle::fromDegrees(100);
 constexpr Angle flankArc = Angle::fromDegrees(130);
-
-/// The group in whose battle line he stands, or null.
-const UnitGroup* lineOf(const SimState& state, UnitIndex unit)
-{
-    return state.units.stands[unit].isRanked ? &state.groups[state.units.profiles[unit].group] : nullptr;
-}
 
 bool facesAllRound(const SimState& state, UnitIndex unit)
 {
@@ -31,12 +25,12 @@ bool facesAllRound(const SimState& state, UnitIndex unit)
 /// A man turns in a moment, but a formation does not: in one it is his file's front that counts.
 Quarter quarterOf(const SimState& state, UnitIndex victim, Vec2 from)
 {
-    const UnitGroup* group = lineOf(state, victim);
-    const Angle front =
-        group != nullptr ? state.units.stands[victim].front : state.units.bodies[victim].facing;
+    const Stand& stand = state.units.stands[victim];
+    const Angle front = stand.isRanked ? stand.front : state.units.bodies[victim].facing;
     const Angle bearing = headingOf(from - state.units.positions.flat(victim));
-    const bool isWedge = group != nullptr && group->formation == Formation::Wedge;
-    if (state.typeOf(victim).isBuilding() || isWithin(bearing, front, isWedge ? wedgeFrontArc : frontArc)) {
+
+    if (state.typeOf(victim).isBuilding() ||
+        isWithin(bearing, front, isInWedge(state, victim) ? wedgeFrontArc : frontArc)) {
         return Quarter::Front;
     }
     return isWithin(bearing, front, flankArc) ? Quarter::Flank : Quarter::Rear;

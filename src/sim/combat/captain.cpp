@@ -15,7 +15,6 @@ namespace echelon {
 namespace {
 
 constexpr Angle rightAngle = Angle::fromDegrees(90);
-constexpr Angle beforeIt = Angle::fromDegrees(65); ///< To either side.
 
 class Captain {
 public:
@@ -75,7 +74,7 @@ private:
         const Fighter& fighter = units_.fighters[*contact_.striker];
         const Vec2 toTarget = units_.position(rules_.preferred).flat() - from;
         if (isOfTarget(state_, rules_, units_.indexOf(fighter.foe)) || isWithin(toTarget, alertRange) ||
-            isWithin(headingOf(toTarget), headingOf(fighter.aim - from), beforeIt)) {
+            isWithin(headingOf(toTarget), headingOf(fighter.aim - from), frontArc)) {
             return false;
         }
         engagement_.breaksOffUntil = state_.tick + ticksToGetClear;
@@ -155,7 +154,7 @@ private:
         engagement_.stillTicks = 0;
         // One who is attacked has no time for it, and has to come round as in a fight.
         const bool isBeset = contact_.striker.has_value();
-        if (!isBeset && !isWithin(bearingOf(encounter), engagement_.line->facing, beforeIt)) {
+        if (!isBeset && !isWithin(bearingOf(encounter), engagement_.line->facing, frontArc)) {
             face(encounter);
         }
     }
@@ -184,9 +183,7 @@ private:
 
     Advance advanceFor(const Encounter& encounter) const
     {
-        // Metres.
-        constexpr Fixed toGetWithinReach = 1.5_fx;
-        constexpr Fixed fewSteps = 3_fx;
+        constexpr Fixed toGetWithinReach = 1.5_fx; ///< Metres.
         const bool goes = posture_.is(Posture::Advancing) || posture_.is(Posture::Pursuing);
         const bool runs = goes && encounter.gap <= chargeRangeOf(state_.typeOf(encounter.foremost));
         Advance advance{.pace = paceToward(encounter, runs || isCharging())};
@@ -289,7 +286,7 @@ private:
             state_.tunables.wheelRate * Angle::fullTurn / 360 * ticksBetweenGlances / ticksPerSecond;
         engagement_.turned = engagement_.turned + Angle::fromRaw(rate);
         constexpr Angle leastTurn = Angle::fromDegrees(20);
-        const int needed = std::abs((bearing - engagement_.line->facing).signedRaw()) - beforeIt.raw;
+        const int needed = std::abs((bearing - engagement_.line->facing).signedRaw()) - frontArc.raw;
         if (engagement_.turned.raw >= std::max<int>(needed, leastTurn.raw)) {
             face(encounter);
         }

@@ -2,6 +2,7 @@
 
 #include "../groups/groups.hpp"
 #include "engagement_rules.hpp"
+#include "reach.hpp"
 
 namespace echelon {
 namespace {
@@ -11,12 +12,6 @@ constexpr Fixed shortestRun = 2_fx;
 constexpr Fixed fullRun = 8_fx;
 /// So that the last, shorter steps do not take the force out of it.
 constexpr Fixed longestRunCounted = 12_fx;
-
-bool isInWedge(const SimState& state, UnitIndex unit)
-{
-    return state.units.stands[unit].isRanked &&
-           state.groups[state.units.profiles[unit].group].formation == Formation::Wedge;
-}
 
 } // namespace
 

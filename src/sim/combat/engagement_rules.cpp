@@ -4,7 +4,6 @@ namespace echelon {
 namespace {
 
 // Metres.
-constexpr Fixed fewSteps = 3_fx;
 constexpr Fixed fightingRange = 14_fx;
 constexpr Fixed calledChargeRange = 25_fx;
 constexpr Fixed shortLeash = 6_fx;

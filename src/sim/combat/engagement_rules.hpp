@@ -26,6 +26,8 @@ inline constexpr std::uint32_t grudgeTicks = 10 * ticksPerSecond;
 inline constexpr Fixed alertRange = 7_fx;    ///< Metres within which idle troops go for an enemy.
 inline constexpr Fixed helpingRange = 24_fx; ///< And for one who is fighting their friends.
 
+inline constexpr Fixed fewSteps = 3_fx; ///< Metres that men go who only step out.
+
 enum class Latitude : std::uint8_t {
     None,        ///< It does not fight.
     HoldsGround, ///< It strikes what comes within reach.

@@ -24,6 +24,19 @@ bool isAllQuiet(const SimState& state)
            });
 }
 
+/// Returns those whose health is gone.
+std::vector<UnitHandle> mournTheDead(SimState& state, const EnemyGrid& grid)
+{
+    std::vector<UnitHandle> dead;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (state.units.profiles[unit].health <= 0) {
+            dead.push_back(state.units.handleAt(unit));
+            shakeByDeath(state, grid, unit);
+        }
+    }
+    return dead;
+}
+
 bool isReadyToAttack(const SimState& state, UnitIndex unit)
 {
     constexpr Angle facingHim = Angle::fromDegrees(45);
@@ -50,7 +63,12 @@ void Combat::resolve(SimState& state, const Workers& workers)
     exchangeBlows(state);
     flyMissiles(state, grid_);
     engagements_.follow(state, grid_, rules_, contacts_);
-    buryTheDead(state);
+    // The dead go last, because the grid would not hold without them.
+    const std::vector<UnitHandle> dead = mournTheDead(state, grid_);
+    takeStockOfMen(state, &grid_);
+    if (!dead.empty()) {
+        removeUnits(state, dead);
+    }
 }
 
 bool Combat::isDueToLook(const SimState& state, UnitIndex unit) const
@@ -115,22 +133,6 @@ void Combat::exchangeBlows(SimState& state)
     // All strike at once: one who is thrown back in this tick has struck too, whichever side he is on.
     for (const UnitIndex unit : strikers_) {
         attack(state, unit, units.indexOf(units.fighters[unit].foe));
-    }
-}
-
-void Combat::buryTheDead(SimState& state) const
-{
-    std::vector<UnitHandle> dead;
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (state.units.profiles[unit].health <= 0) {
-            dead.push_back(state.units.handleAt(unit));
-            shakeByDeath(state, grid_, unit);
-        }
-    }
-    // Before they go, while the grid still holds.
-    takeStockOfMen(state, &grid_);
-    if (!dead.empty()) {
-        removeUnits(state, dead);
     }
 }
 

@@ -18,7 +18,6 @@ private:
     bool isDueToLook(const SimState& state, UnitIndex unit) const;
     void pickFoes(SimState& state, const Workers& workers);
     void exchangeBlows(SimState& state);
-    void buryTheDead(SimState& state) const;
 
     EnemyGrid grid_;
     // By group.

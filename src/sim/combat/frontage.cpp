@@ -17,19 +17,6 @@ Fixed tailOf(const BattleLine& line, const File& file)
     return file.lead - line.spacing * (static_cast<int>(file.men.size()) - 1);
 }
 
-/// Calls `visit(file)` for the one or two lanes that a man stands in, counting those beyond the ends.
-template <class Visit>
-void forLanesAt(const BattleLine& line, Fixed across, Visit visit)
-{
-    /// Of a lane, in spacings. They overlap, so that nobody is between two.
-    constexpr Fixed halfWidth = 0.75_fx;
-    const Fixed lanes = across / line.spacing;
-    for (int file = std::max(-1, (lanes - halfWidth).ceil());
-         file <= std::min(line.fileCount(), (lanes + halfWidth).floor()); ++file) {
-        visit(file);
-    }
-}
-
 } // namespace
 
 void Frontage::survey(const SimState& state, const EnemyGrid& grid, const UnitGroup& group, Fixed lookAhead)
@@ -99,7 +86,7 @@ void Frontage::noteEnemy(const SimState& state, const BattleLine& line, const En
         }
         return;
     }
-    forLanesAt(line, point.across, [&](int file) {
+    forSpacesAt(point.across / line.spacing, -1, line.fileCount(), [&](int file) {
         Lane& own = lanes_[file + 1];
         if (point.ahead - UnitType::largestMobileRadius < own.enemy &&
             point.ahead >= fileNearest(line, file).lead - abreast) {

@@ -5,6 +5,18 @@
 
 namespace echelon {
 
+/// Calls `visit(number)` for the one or two lanes, or ranks, from `first` to `last` that a man stands in who
+/// is that many spacings along. They overlap, so that nobody is between two.
+template <class Visit>
+void forSpacesAt(Fixed spacings, int first, int last, Visit visit)
+{
+    constexpr Fixed halfWidth = 0.75_fx; ///< Spacings.
+    for (int number = std::max(first, (spacings - halfWidth).ceil());
+         number <= std::min(last, (spacings + halfWidth).floor()); ++number) {
+        visit(number);
+    }
+}
+
 class Frontage {
 public:
     static constexpr Fixed nobody = 16000_fx;

@@ -3,7 +3,6 @@
 #include "reach.hpp"
 
 #include "echelon/base/random.hpp"
-#include "echelon/nav/walk.hpp"
 
 namespace echelon {
 namespace {
@@ -115,7 +114,8 @@ private:
         };
         const UnitGroup* theirs = state_.groupOf(rules_.preferred);
         const std::size_t shooters = state_.groups[units_.profiles[unit_].group].members.size();
-        if ((theirs == nullptr || whim(0) % shooters < mostAtOneMan) && isFit(named)) {
+        const bool triesHimFirst = theirs == nullptr || whim(0) % shooters < mostAtOneMan;
+        if (triesHimFirst && isFit(named)) {
             return named;
         }
         for (int tries = 0; theirs != nullptr && tries < comradesTried; ++tries) {
@@ -124,8 +124,9 @@ private:
                 return units_.indexOf(comrade);
             }
         }
-        return isFit(named) ? std::optional(named)
-                            : nearestMark([&](UnitIndex other) { return isOfTarget(state_, rules_, other); });
+        return !triesHimFirst && isFit(named)
+                   ? std::optional(named)
+                   : nearestMark([&](UnitIndex other) { return isOfTarget(state_, rules_, other); });
     }
 
     std::optional<UnitIndex> nearestMark() const
@@ -221,8 +222,7 @@ private:
             return false;
         }
         constexpr Fixed margin = 0.3_fx; ///< Metres by which the shot is to clear, since missiles stray.
-        const auto height =
-            heightAfterWalk(state_.navigation.layer(state_.typeOf(unit_).body()), position_, place, 0_fx);
+        const auto height = heightOnWalkingTo(state_, unit_, place);
         return height && canHit(atHeight(place, *height - margin), other);
     }
 

@@ -43,17 +43,14 @@ Wing wingOf(const SimState& state, const BattleLine& line, const Frontage& front
     edge.fill(-Frontage::nobody);
     obstacle.fill(Frontage::nobody);
     const auto note = [&](LinePoint point, bool isEnemy) {
-        const Fixed row = (point.ahead - firstRow) / line.spacing;
         const Fixed out = (point.across - line.laneOf(hinge)) * side;
-        constexpr Fixed halfRow = 0.75_fx;
-        for (int at = std::max(0, (row - halfRow).ceil()); at <= std::min(rows - 1, (row + halfRow).floor());
-             ++at) {
+        forSpacesAt((point.ahead - firstRow) / line.spacing, 0, rows - 1, [&](int at) {
             if (isEnemy && out <= line.spacing * (2 + at / 2)) {
                 edge[at] = std::max(edge[at], out);
             } else if (out > 0_fx) {
                 obstacle[at] = std::min(obstacle[at], out);
             }
-        }
+        });
     };
     std::ranges::for_each(frontage.enemies(), [&](LinePoint point) { note(point, true); });
     std::ranges::for_each(frontage.friends(), [&](LinePoint point) { note(point, false); });

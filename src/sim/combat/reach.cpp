@@ -46,6 +46,12 @@ bool isInReach(const SimState& state, UnitIndex unit, UnitIndex other)
            gapBetween(state, unit, other) <= reachOf(state, unit, other);
 }
 
+std::optional<Fixed> heightOnWalkingTo(const SimState& state, UnitIndex unit, Vec2 point)
+{
+    return heightAfterWalk(state.navigation.layer(state.typeOf(unit).body()), state.units.positions[unit],
+                           point, 0_fx);
+}
+
 bool hasWayTo(const SimState& state, UnitIndex unit, UnitIndex other)
 {
     constexpr Fixed clearOfWall = 0.3_fx;     ///< Metres.
@@ -57,15 +63,13 @@ bool hasWayTo(const SimState& state, UnitIndex unit, UnitIndex other)
     const Vec2 end =
         position.flat() +
         (stopsShort ? withLength(way, std::max(0_fx, length(way) - type.radius - clearOfWall)) : way);
-    const auto height = heightAfterWalk(state.navigation.layer(type.body()), position, end, 0_fx);
+    const auto height = heightOnWalkingTo(state, unit, end);
     return height && abs(*height - state.units.positions.y[other]) <= sameLevelWithin;
 }
 
 bool hasWayTo(const SimState& state, UnitIndex unit, Vec2 point)
 {
-    return heightAfterWalk(state.navigation.layer(state.typeOf(unit).body()), state.units.positions[unit],
-                           point, 0_fx)
-        .has_value();
+    return heightOnWalkingTo(state, unit, point).has_value();
 }
 
 bool hasClearSwing(const SimState& state, UnitIndex unit, UnitIndex other)

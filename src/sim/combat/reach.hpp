@@ -5,6 +5,21 @@
 
 namespace echelon {
 
+/// To either side of a front. What comes from beyond it is on the flank.
+inline constexpr Angle frontArc = Angle::fromDegrees(65);
+
+/// The group in whose battle line he stands, or null.
+inline const UnitGroup* lineOf(const SimState& state, UnitIndex unit)
+{
+    return state.units.stands[unit].isRanked ? &state.groups[state.units.profiles[unit].group] : nullptr;
+}
+
+inline bool isInWedge(const SimState& state, UnitIndex unit)
+{
+    const UnitGroup* group = lineOf(state, unit);
+    return group != nullptr && group->formation == Formation::Wedge;
+}
+
 /// The point of a unit's ground that is nearest to `from`: his middle, or a building's wall.
 Vec2 nearestPointOf(const SimState& state, UnitIndex unit, Vec2 from);
 
@@ -14,6 +29,9 @@ Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other);
 /// His weapon's range; and a rank more for a polearm in the second rank of a line that has room.
 Fixed reachOf(const SimState& state, UnitIndex unit, UnitIndex other);
 bool isInReach(const SimState& state, UnitIndex unit, UnitIndex other);
+
+/// Where a straight walk of his to that point would end, if nothing is in the way.
+std::optional<Fixed> heightOnWalkingTo(const SimState& state, UnitIndex unit, Vec2 point);
 
 /// Whether he could walk straight up to the other.
 bool hasWayTo(const SimState& state, UnitIndex unit, UnitIndex other);

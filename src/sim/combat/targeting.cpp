@@ -145,13 +145,15 @@ Targeting getAway(const SimState& state, const EnemyGrid& grid, UnitIndex unit, 
     constexpr Fixed safeDistance = 25_fx; ///< Metres.
     constexpr Fixed beyondRange = 4_fx;
     const Vec2 position = state.units.positions.flat(unit);
-    auto enemy = grid.best(
-        position, state.allianceOf(unit), safeDistance,
-        [](UnitIndex /*other*/, Fixed distance, Fixed /*toBeat*/) { return std::optional(distance); });
+    std::optional<UnitIndex> enemy;
     Fixed distance = safeDistance;
     if (threat && state.typeOf(threat).weapon.shoots()) {
         enemy = state.units.indexOf(threat);
         distance = rangeAgainst(state, *enemy, state.units.positions.y[unit]) + beyondRange;
+    } else {
+        enemy = grid.best(
+            position, state.allianceOf(unit), safeDistance,
+            [](UnitIndex /*other*/, Fixed apart, Fixed /*toBeat*/) { return std::optional(apart); });
     }
     const Vec2 away = enemy ? position - nearestPointOf(state, *enemy, position) : Vec2{};
     if (!enemy || !isWithin(away, distance - 1_fx)) {

@@ -7,9 +7,9 @@ void chooseFormations(Blackboard& board, const Force& force)
 {
     constexpr Fixed inSight = 60_fx; ///< Metres.
     const PlayerView& view = board.view;
-    const int theirs = board.known.enemyStrengthNear(force.position.flat(), inSight, false);
+    const int theirs = board.known.enemyStrengthNear(force.position.flat(), inSight, Intelligence::isSoldier);
     const bool facesHorse =
-        board.known.enemyStrengthNear(force.position.flat(), inSight, &Sighting::isMounted) * 3 > theirs * 2;
+        board.known.enemyStrengthNear(force.position.flat(), inSight, Intelligence::isRider) * 3 > theirs * 2;
     for (const GroupHandle handle : view.groups.followingOf(force.group)) {
         const UnitGroup& group = view.groups[handle];
         const UnitType& type = view.typeOf(group.leader.unit);
@@ -44,18 +44,13 @@ bool letsHimCome(const Blackboard& board, const Force& force, const Sighting& en
 const Sighting* preyForHorse(const Blackboard& board, const Force& force, Fixed radius)
 {
     constexpr Fixed coveredWithin = 6_fx; ///< Metres from spears.
-    const Vec2 here = force.position.flat();
-    const Sighting* nearest = nullptr;
-    for (const Sighting& enemy : board.known.enemies) {
-        if (!enemy.isBuilding && (enemy.hasFled || !enemy.hasSpearFree) &&
-            isWithin(enemy.position - here, radius) &&
-            (nearest == nullptr || squared(enemy.position - here) < squared(nearest->position - here))) {
-            nearest = &enemy;
-        }
-    }
+    const Sighting* nearest =
+        board.known.nearestEnemy(force.position.flat(), radius, [](const Sighting& enemy) {
+            return !enemy.isBuilding && (enemy.hasFled || !enemy.hasSpearFree);
+        });
     const bool isCovered =
         nearest != nullptr &&
-        board.known.enemyStrengthNear(nearest->position, coveredWithin, &Sighting::hasSpearFree) * 2 >
+        board.known.enemyStrengthNear(nearest->position, coveredWithin, Intelligence::hasSpearFree) * 2 >
             force.strength;
     return isCovered ? nullptr : nearest;
 }

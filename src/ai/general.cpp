@@ -30,7 +30,7 @@ public:
             const UnitGroup& group = view_.groups[force.group];
             if (force.kind == Force::Kind::Sappers) {
                 directSappers(board_, force);
-            } else if (!group.morale.isBroken && !group.manoeuvre && !group.engagement.haltsMarch) {
+            } else if (!group.morale.isBroken && !group.manoeuvre && !group.halt.isOn) {
                 direct(force);
             }
         }
@@ -41,7 +41,7 @@ private:
     {
         constexpr Fixed anywhere = 8000_fx; ///< Metres.
         constexpr int ticksToForget = 150 * ticksPerSecond;
-        const int inSight = known_.enemyStrengthNear({}, anywhere, false);
+        const int inSight = known_.enemyStrengthNear({}, anywhere, Intelligence::isSoldier);
         const int forgotten =
             memory_.enemyStrength * board_.doctrine.ticksBetweenThoughts / ticksToForget + 1;
         memory_.enemyStrength = std::max(inSight, memory_.enemyStrength - forgotten);
@@ -137,7 +137,8 @@ private:
         constexpr Fixed worthApproaching = 70_fx; ///< Metres.
         constexpr Fixed escortRange = 60_fx;      ///< Metres from the building.
 
-        const Sighting* building = known_.nearestEnemy(force.position.flat(), worthApproaching, true);
+        const Sighting* building =
+            known_.nearestEnemy(force.position.flat(), worthApproaching, Intelligence::isBuilding);
         if (building != nullptr &&
             known_.ownStrengthNear(building->position, escortRange) > force.strength * 2) {
             give(force, {.kind = OrderKind::Attack, .target = building->unit});
@@ -167,7 +168,8 @@ private:
         const Vec2 here = force.position.flat();
         const bool isWaryHorse = board_.doctrine.knowsDrill && force.kind == Force::Kind::Horse;
         const Sighting* prey = isWaryHorse ? preyForHorse(board_, force, nearby) : nullptr;
-        const Sighting* enemy = prey != nullptr ? prey : known_.nearestEnemy(here, nearby, false);
+        const Sighting* enemy =
+            prey != nullptr ? prey : known_.nearestEnemy(here, nearby, Intelligence::isSteadySoldier);
         if (enemy == nullptr || !canReach(force, enemy->position)) {
             return false;
         }
@@ -175,7 +177,7 @@ private:
         const int theirs =
             known_.enemyStrengthNear(enemy->position, theirSupport) +
             (isWaryHorse && prey == nullptr
-                 ? known_.enemyStrengthNear(enemy->position, theirSupport, &Sighting::hasSpearFree)
+                 ? known_.enemyStrengthNear(enemy->position, theirSupport, Intelligence::hasSpearFree)
                  : 0);
         const int ours = known_.ownStrengthNear(enemy->position, ourSupport);
         const bool isAtHome = known_.home && isWithin(enemy->position - *known_.home, noRetreat);
@@ -239,7 +241,9 @@ private:
         constexpr Fixed shortWayHome = 90_fx;
         constexpr int slightThreatOneIn = 4;
 
-        const Sighting* raider = known_.home ? known_.nearestEnemy(*known_.home, homeGround, false) : nullptr;
+        const Sighting* raider =
+            known_.home ? known_.nearestEnemy(*known_.home, homeGround, Intelligence::isSteadySoldier)
+                        : nullptr;
         if (raider == nullptr) {
             return false;
         }
@@ -267,7 +271,8 @@ private:
             marchTo(force, placeToSearch(force));
             return;
         }
-        const Sighting* nearest = known_.nearestEnemy(force.position.flat(), towerInTheWay, true);
+        const Sighting* nearest =
+            known_.nearestEnemy(force.position.flat(), towerInTheWay, Intelligence::isBuilding);
         const Sighting* target = nearest != nullptr && nearest->strength > 0 ? nearest : keep;
         const Vec2 door = target->position + limited(force.position.flat() - target->position,
                                                      view_.typeOf(target->unit).radius + doorstep);

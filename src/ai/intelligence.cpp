@@ -83,22 +83,11 @@ Intelligence::Intelligence(const PlayerView& view) : counts(view.rules.types.siz
     std::ranges::stable_sort(forces, std::greater<>(), &Force::strength);
 }
 
-int Intelligence::enemyStrengthNear(Vec2 point, Fixed radius, bool withBuildings) const
+int Intelligence::enemyStrengthNear(Vec2 point, Fixed radius, Filter filter) const
 {
     int strength = 0;
     for (const Sighting& enemy : enemies) {
-        strength += isWithin(enemy.position - point, radius) && (withBuildings || !enemy.isBuilding)
-                        ? enemy.strength
-                        : 0;
-    }
-    return strength;
-}
-
-int Intelligence::enemyStrengthNear(Vec2 point, Fixed radius, bool Sighting::*flag) const
-{
-    int strength = 0;
-    for (const Sighting& enemy : enemies) {
-        strength += enemy.*flag && isWithin(enemy.position - point, radius) ? enemy.strength : 0;
+        strength += isWithin(enemy.position - point, radius) && filter(enemy) ? enemy.strength : 0;
     }
     return strength;
 }
@@ -114,11 +103,11 @@ int Intelligence::ownStrengthNear(Vec2 point, Fixed radius) const
     return strength;
 }
 
-const Sighting* Intelligence::nearestEnemy(Vec2 point, Fixed radius, bool isBuilding) const
+const Sighting* Intelligence::nearestEnemy(Vec2 point, Fixed radius, Filter filter) const
 {
     const Sighting* nearest = nullptr;
     for (const Sighting& enemy : enemies) {
-        if (enemy.isBuilding == isBuilding && !enemy.hasFled && isWithin(enemy.position - point, radius) &&
+        if (isWithin(enemy.position - point, radius) && filter(enemy) &&
             (nearest == nullptr || squared(enemy.position - point) < squared(nearest->position - point))) {
             nearest = &enemy;
         }

@@ -38,12 +38,19 @@ struct Intelligence {
     std::vector<Force> forces; ///< Strongest first.
     std::vector<Sighting> enemies;
 
-    int enemyStrengthNear(Vec2 point, Fixed radius, bool withBuildings = true) const;
-    /// The part of that which has this flag.
-    int enemyStrengthNear(Vec2 point, Fixed radius, bool Sighting::*flag) const;
+    /// Which enemies a question is about.
+    using Filter = bool (*)(const Sighting&);
+    static bool isAny(const Sighting& /*enemy*/) { return true; }
+    static bool isBuilding(const Sighting& enemy) { return enemy.isBuilding; }
+    static bool isSoldier(const Sighting& enemy) { return !enemy.isBuilding; }
+    static bool isSteadySoldier(const Sighting& enemy) { return !enemy.isBuilding && !enemy.hasFled; }
+    static bool isRider(const Sighting& enemy) { return enemy.isMounted; }
+    static bool hasSpearFree(const Sighting& enemy) { return enemy.hasSpearFree; }
+
+    int enemyStrengthNear(Vec2 point, Fixed radius, Filter filter = isAny) const;
     int ownStrengthNear(Vec2 point, Fixed radius) const;
-    /// Null if there is none within the radius. Fugitives do not count.
-    const Sighting* nearestEnemy(Vec2 point, Fixed radius, bool isBuilding) const;
+    /// Null if there is none within the radius.
+    const Sighting* nearestEnemy(Vec2 point, Fixed radius, Filter filter) const;
     /// The one nearest home, if he knows of several.
     const Sighting* enemyKeep() const;
 };

@@ -15,18 +15,30 @@ Phrase describeLeader(const PlayerView& known, const UnitGroup& group)
 
 namespace {
 
+std::string_view partInFight(const Engagement& engagement)
+{
+    if (engagement.posture.is(Posture::Pursuing)) {
+        return "pursuing";
+    }
+    if (engagement.line && !engagement.isHandToHand) {
+        return engagement.posture.is(Posture::Standing) ? "standing to" : "closing in";
+    }
+    return "fighting";
+}
+
 std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
 {
     constexpr std::array<std::string_view, orderKindNames.size()> doing{
         "marching",  "patrolling", "guarding",  "holding",  "stopping",    "digging", "building",
         "advancing", "attacking",  "attacking", "building", "led on foot", "joining"};
     const UnitGroup& commander = known.groups[known.groups.commanderOf(group.handle)];
-    if (group.morale.isBroken || group.engagement.isOn) {
-        return group.morale.isBroken
-                   ? "broken"
-                   : (group.engagement.posture.is(Posture::Pursuing) ? "pursuing" : "fighting");
+    if (group.morale.isBroken) {
+        return "broken";
     }
-    if (commander.engagement.groupsAhead > 0) {
+    if (group.engagement.isOn) {
+        return partInFight(group.engagement);
+    }
+    if (commander.halt.groupsAhead > 0) {
         return "in reserve";
     }
     if (group.state.is(Phase::WaitingTurn)) {

@@ -59,7 +59,7 @@ void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Col
     if (!middle || !foot || !ScreenRect{-scene.view.size / 2.0F, scene.view.size * 1.5F}.contains(*middle)) {
         return;
     }
-    const glm::vec2 half = banner->halfSize * scene.view.focalLength / scene.view.depthOf(banner->middle);
+    const glm::vec2 half = banner->halfSizeIn(scene.view);
     const float edge = std::max(1.2F, half.y / 10);
     const float fork = group.isDetachment() ? 0 : 1;
     const float phase = scene.seconds() * 5 + static_cast<float>(group.handle.slot);

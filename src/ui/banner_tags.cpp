@@ -75,7 +75,7 @@ void drawBannerTags(const PanelContext& context)
         if (!middle || !ScreenRect{{}, scene.view.size}.contains(*middle)) {
             continue;
         }
-        const glm::vec2 half = banner->halfSize * scene.view.focalLength / scene.view.depthOf(banner->middle);
+        const glm::vec2 half = banner->halfSizeIn(scene.view);
         if (ScreenRect{*middle - half, *middle + half + glm::vec2(0, belowCloth)}.contains(
                 context.controls().pointer())) {
             pointedAt = &group;

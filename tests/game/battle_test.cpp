@@ -1,6 +1,8 @@
 #include "support/files.hpp"
 #include "support/player.hpp"
 
+#include "echelon/game/descriptions.hpp"
+
 namespace echelon::test {
 namespace {
 
@@ -137,6 +139,63 @@ TEST_CASE("The tutorial can be played to its end by doing what it says")
     awaitLesson("Step out", 10);
     player.tap("v");
     CHECK(player.client().isOver());
+}
+
+TEST_CASE("Flags that are queued with Shift and right clicks are all taken")
+{
+    Player player;
+    const std::vector<Vec3> flags{{0_fx, 0_fx, -20_fx}, {10_fx, 0_fx, -60_fx}};
+    must(player.session().apply(Declare{.terms = {.isWar = true}, .flags = flags}));
+    player.say("camera 0 -20 130");
+    player.box(player.boxRound(player.spawn(0, 15, 8, "cavalry")));
+    for (const Vec3 flag : flags) {
+        player.rightClick(player.screenOf(toGlm(flag)), "shift");
+    }
+    player.say("tick 1400");
+    for (const Flag& flag : player.state().flags) {
+        CHECK(flag.holder == defaultTeam);
+    }
+}
+
+TEST_CASE("A group that rallies says whether it goes on or waits")
+{
+    const bool hasOrders = GENERATE(false, true);
+    Player player;
+    const GroupHandle blue = player.group(player.spawn(0, 30, 20));
+    const GroupHandle red = player.group(player.spawn(0, 0, 80, "spearman", 1));
+    must(player.session().apply(
+        OrderGroup{hasOrders ? blue : red, Order::to(OrderKind::AttackMove, {at(0, hasOrders ? -60 : 40)})}));
+    const auto runUntilBroken = [&](bool isBroken) {
+        for (int second = 0; second < 120 && player.state().groups[blue].morale.isBroken != isBroken;
+             ++second) {
+            player.say("tick 20");
+        }
+    };
+    runUntilBroken(true);
+    REQUIRE(mentions(player.lastNotice(), "broken, and falling back"));
+    must(player.session().apply(Kill{player.state().groups[red].members}));
+    runUntilBroken(false);
+    CHECK(mentions(player.lastNotice(),
+                   hasOrders ? "rallied, and going on with its orders" : "rallied, and waiting for orders"));
+}
+
+TEST_CASE("A group is not said to be fighting before it has come to blows")
+{
+    Player player;
+    const GroupHandle blue = player.group(player.spawn(0, 40, 30));
+    const Men enemy = player.spawn(0, 0, 30, "spearman", 1);
+    player.group(enemy);
+    must(player.session().apply(OrderGroup{blue, Order::to(OrderKind::AttackMove, {at(0, -20)})}));
+    std::vector<std::string> said;
+    for (int step = 0; step < 80; ++step) {
+        player.say("tick 5");
+        const PlayerView& known = player.client().look();
+        const std::string doing(describeOrders(known, known.groups[blue]));
+        if (said.empty() || said.back() != doing) {
+            said.push_back(doing);
+        }
+    }
+    CHECK(said == std::vector<std::string>{"advancing", "closing in", "fighting"});
 }
 
 TEST_CASE("The grand battle has ten thousand a side")

@@ -204,6 +204,21 @@ TEST_CASE("A climb or a ford slows and tires and rest restores")
     }
 }
 
+TEST_CASE("Water slows men who go too short a way to form up and a man who walks alone")
+{
+    const int count = GENERATE(1, 200);
+    const auto ticksToMove = [&](Material ground) {
+        Arena arena;
+        arena.fill({-40, -1, -40}, {40, -1, 40}, ground);
+        const GroupHandle group = arena.drawUp(0, at(0, 0), count);
+        const std::uint32_t start = arena.state().tick;
+        arena.move(group, at(0, count == 1 ? -20 : -10));
+        arena.runUntil(60, [&] { return arena[group].orders.empty(); });
+        return arena.state().tick - start;
+    };
+    CHECK(ticksToMove(Material::Water) * 4 > ticksToMove(Material::Grass) * 5);
+}
+
 TEST_CASE("A reserve waits behind the front and is fresh when that breaks")
 {
     Arena arena;

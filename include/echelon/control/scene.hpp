@@ -15,6 +15,12 @@ struct Banner {
     glm::vec3 middle{};
     glm::vec2 halfSize{};
     bool isEnlarged = false;
+
+    /// Half the cloth's size on the screen, in points.
+    glm::vec2 halfSizeIn(const View& view) const
+    {
+        return halfSize * view.focalLength / view.depthOf(middle);
+    }
 };
 
 /// Something that has happened and is still to be seen: a man who has fallen, or dust.

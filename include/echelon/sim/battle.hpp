@@ -61,14 +61,18 @@ struct Engagement {
     /// It does not fight until then, nor go back for a blow from before then.
     std::uint32_t breaksOffUntil = 0;
 
-    // Only for a commander, and about all who march with it.
-    bool haltsMarch = false;
-    int ticksToMarchOn = 0;
-    std::uint8_t groupsAhead = 0; ///< If it waits behind friends: how many groups, up to the one that fights.
-    UnitHandle commonEnemy;       ///< The opponent of one of them.
-
     /// Only then do its men cover each other, strike from the second rank, push and lap.
     bool isInOrder() const { return line && !isCramped && ticksInDisorder == 0; }
+
+    void traverse(Archive& archive);
+};
+
+/// A commander's march stands still while any who march with it fight.
+struct Halt {
+    bool isOn = false;
+    int ticksLeft = 0;            ///< Until it goes on, if nobody is fighting by then.
+    std::uint8_t groupsAhead = 0; ///< If it waits behind friends: how many groups, up to the one that fights.
+    UnitHandle commonEnemy;       ///< The opponent of one of its groups.
 
     void traverse(Archive& archive);
 };

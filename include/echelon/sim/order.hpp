@@ -94,6 +94,8 @@ struct Order {
     {
         return isAttack() || kind == OrderKind::Guard || kind == OrderKind::Reinforce;
     }
+    /// Toward `maxQueuedOrders`. A flight, and following a leader on foot, come on top of a full queue.
+    bool takesPlaceInQueue() const { return kind != OrderKind::Lead && !isFlight; }
     bool seeksRemembered() const { return isAttack() && isFromMemory; }
     bool needsSappers() const { return isWork() || kind == OrderKind::Erect; }
 

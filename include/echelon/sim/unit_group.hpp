@@ -55,6 +55,7 @@ struct UnitGroup {
     bool usesTactics = false;
     Morale morale;
     Engagement engagement;
+    Halt halt;
     std::optional<Manoeuvre> manoeuvre;
 
     Formation formation = Formation::Box;

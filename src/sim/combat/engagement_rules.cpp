@@ -72,8 +72,7 @@ EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group)
     }
     const bool isBusy = kind == OrderKind::Move || kind == OrderKind::Reinforce ||
                         (order != nullptr && order->needsSappers());
-    const bool hasCause =
-        state.terms.isWar || rules.threat || engagement.isOn || commander.engagement.haltsMarch;
+    const bool hasCause = state.terms.isWar || rules.threat || engagement.isOn || commander.halt.isOn;
     if (group.morale.isBroken || isBusy || state.tick < engagement.breaksOffUntil ||
         (!rules.isSentIn && (group.stance == Stance::HoldFire || !hasCause))) {
         return {};
@@ -83,7 +82,7 @@ EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group)
     const bool hasArrived =
         commander.march && commander.march->anchor >= commander.march->trails.front().end();
     rules.latitude = latitudeOf(state, group, commander, kind, rules.isSentIn);
-    rules.mayShoot = !marches || commander.engagement.haltsMarch || hasArrived;
+    rules.mayShoot = !marches || commander.halt.isOn || hasArrived;
     rules.keepsRanks = !engagement.posture.is(Posture::Skirmishing);
     rules.preferred = attacks && state.units.contains(order->target) ? order->target : UnitHandle{};
     rules.passesBy = rules.preferred && !rules.mayShoot;

@@ -76,7 +76,7 @@ void Engagements::follow(SimState& state, const EnemyGrid& grid, std::span<const
         sum.meleeFighting += contacts[i].meleeFighting + (group.engagement.line ? 1 : 0);
         sum.shootersAiming += contacts[i].shootersAiming;
         if (looks && group.engagement.opponent) {
-            commander.engagement.commonEnemy = group.engagement.opponent;
+            commander.halt.commonEnemy = group.engagement.opponent;
         }
         if (looks && rules[i].mayFight() && answerFire(state, group, rules[i])) {
             reorganisation.touch(commander.handle);
@@ -84,8 +84,7 @@ void Engagements::follow(SimState& state, const EnemyGrid& grid, std::span<const
     }
     for (std::size_t i = 0; i < groups.size(); ++i) {
         if (groups[i].followsParent()) {
-            groups[i].engagement.haltsMarch = false;
-            groups[i].engagement.groupsAhead = 0;
+            groups[i].halt = {};
         } else if (haltOrMarchOn(state, grid, groups[i], sums_[i])) {
             reorganisation.touch(groups[i].handle);
         }

@@ -20,7 +20,7 @@ bool isAllQuiet(const SimState& state)
     }
     return std::popcount(teams) < 2 && state.missiles.empty() && state.tick > state.lastFoughtAt + 1 &&
            std::ranges::none_of(state.groups.all(), [](const UnitGroup& group) {
-               return group.engagement.isOn || group.engagement.haltsMarch;
+               return group.engagement.isOn || group.halt.isOn;
            });
 }
 

@@ -18,7 +18,7 @@ bool shootersHalt(const SimState& state, const UnitGroup& commander, int aiming)
             shooters += state.typeOf(member).weapon.shoots() ? 1 : 0;
         }
     }
-    return commander.engagement.haltsMarch || aiming * 3 >= shooters * 2;
+    return commander.halt.isOn || aiming * 3 >= shooters * 2;
 }
 
 /// Men on foot who have put their target to flight, and have not caught him, never will.
@@ -35,8 +35,7 @@ bool hasLostFugitives(const SimState& state, const UnitGroup& commander)
 bool marchOn(SimState& state, UnitGroup& commander)
 {
     Engagement& engagement = commander.engagement;
-    engagement.haltsMarch = false;
-    engagement.commonEnemy = {};
+    commander.halt = {};
     const std::optional<Fixed> width = std::exchange(engagement.width, std::nullopt);
     const bool wasHandToHand = std::exchange(engagement.isHandToHand, false);
     if (wasHandToHand && hasLostFugitives(state, commander)) {
@@ -88,7 +87,7 @@ std::uint8_t countGroupsAhead(const SimState& state, const EnemyGrid& grid, cons
                 state.groups.commanderOf(entry.group) == group.handle) {
                 return;
             }
-            const Engagement& theirs = state.groups[entry.group].engagement;
+            const Halt& theirs = state.groups[entry.group].halt;
             const Stand& stand = state.units.stands[entry.unit];
             if ((stand.isRanked && stand.barsWay) || theirs.groupsAhead > 0) {
                 isBarred = true;
@@ -104,19 +103,19 @@ std::uint8_t countGroupsAhead(const SimState& state, const EnemyGrid& grid, cons
 
 bool haltOrMarchOn(SimState& state, const EnemyGrid& grid, UnitGroup& commander, const Contact& all)
 {
-    Engagement& engagement = commander.engagement;
+    Halt& halt = commander.halt;
     const bool looks = tickOf(state, commander) % ticksBetweenGlances == 0;
     if (looks) {
-        engagement.groupsAhead = countGroupsAhead(state, grid, commander);
+        halt.groupsAhead = countGroupsAhead(state, grid, commander);
     }
-    if (all.meleeFighting > 0 || engagement.groupsAhead > 0 ||
+    if (all.meleeFighting > 0 || halt.groupsAhead > 0 ||
         (looks && all.shootersAiming > 0 && shootersHalt(state, commander, all.shootersAiming))) {
-        engagement.haltsMarch = true;
-        engagement.ticksToMarchOn = ticksToDisengage;
+        halt.isOn = true;
+        halt.ticksLeft = ticksToDisengage;
         return false;
     }
-    engagement.ticksToMarchOn = std::max(0, engagement.ticksToMarchOn - 1);
-    return engagement.haltsMarch && engagement.ticksToMarchOn == 0 && marchOn(state, commander);
+    halt.ticksLeft = std::max(0, halt.ticksLeft - 1);
+    return halt.isOn && halt.ticksLeft == 0 && marchOn(state, commander);
 }
 
 } // namespace echelon

@@ -208,8 +208,8 @@ private:
         const bool isThreat =
             rules_.threat && (units_.handleAt(enemy) == rules_.threat ||
                               (theirs != nullptr && theirs == state_.groupOf(rules_.threat)));
-        const Engagement& army = state_.groups[state_.groups.commanderOf(group_.handle)].engagement;
-        const bool isHalted = army.haltsMarch && army.groupsAhead == 0;
+        const Halt& halt = state_.groups[state_.groups.commanderOf(group_.handle)].halt;
+        const bool isHalted = halt.isOn && halt.groupsAhead == 0;
         // One that is on its way to them gets there by its march.
         if ((isThreat && (!rules_.isSentIn || !rules_.preferred)) ||
             (engagement_.line && units_.contains(engagement_.opponent) &&

@@ -175,7 +175,7 @@ private:
         const GroupHandle group = units_.profiles[unit_].group;
         UnitHandle quarry = rules_.threat;
         if (!quarry && rules_.isSentIn) {
-            quarry = state_.groups[state_.groups.commanderOf(group)].engagement.commonEnemy;
+            quarry = state_.groups[state_.groups.commanderOf(group)].halt.commonEnemy;
         }
         return units_.contains(quarry) ? std::optional(units_.indexOf(quarry)) : std::nullopt;
     }

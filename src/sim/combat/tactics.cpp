@@ -240,7 +240,7 @@ void strikeIfReady(SimState& state, UnitGroup& group, UnitHandle target, Reorgan
         state.groups[wing.group].wasSentOut = true;
         reorganisation.touch(wing.group);
     }
-    if (!group.engagement.haltsMarch) {
+    if (!group.halt.isOn) {
         requestPlan(state, group.handle);
     }
 }
@@ -248,7 +248,7 @@ void strikeIfReady(SimState& state, UnitGroup& group, UnitHandle target, Reorgan
 /// A wing whose plan is over, or a subgroup that fled and has rallied.
 bool isDueBack(const SimState& state, const UnitGroup& group)
 {
-    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn || group.engagement.haltsMarch ||
+    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn || group.halt.isOn ||
         state.groups[group.parent].morale.isBroken) {
         return false;
     }

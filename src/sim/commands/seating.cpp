@@ -26,7 +26,7 @@ void makePeace(SimState& state)
     Reorganisation reorganisation(state);
     for (UnitGroup& group : state.groups.all()) {
         forget(group.engagement.threat, group.team);
-        forget(group.engagement.commonEnemy, group.team);
+        forget(group.halt.commonEnemy, group.team);
         const auto isOnAlly = [&](const Order& order) {
             const bool isAlive = state.units.contains(order.target);
             return order.isAttack() && (isAlive || state.groups.contains(order.targetGroup)) &&

@@ -81,8 +81,7 @@ bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
         const Order& patrol = group.orders.back();
         return patrol.beat.size() + (patrol.isUnderWay ? 0 : 1) < maxQueuedOrders;
     }
-    const auto given = std::ranges::count_if(
-        group.orders, [](const Order& queued) { return queued.kind != OrderKind::Lead && !queued.isFlight; });
+    const auto given = std::ranges::count_if(group.orders, &Order::takesPlaceInQueue);
     return given < maxQueuedOrders || group.orders.back().kind == OrderKind::Hold;
 }
 

@@ -150,7 +150,7 @@ bool advancePursuit(SimState& state, UnitGroup& group)
         return true;
     }
     const Fixed slack = leastSlack + std::min(length(apart), furthestThatAddsSlack) / distancePerSlack;
-    const bool waits = group.engagement.haltsMarch || (group.manoeuvre && !group.manoeuvre->hasStruck);
+    const bool waits = group.halt.isOn || (group.manoeuvre && !group.manoeuvre->hasStruck);
     const bool isKnown = !order.isAttack() || state.isSeenBy(group.team, order.target);
     if (group.march && !waits && isKnown && !isWithin(target - order.goal.point, slack)) {
         requestPlan(state, group.handle);

@@ -1,6 +1,7 @@
 #include "guidance.hpp"
 
 #include "ladder.hpp"
+#include "toil.hpp"
 #include "wayfinding.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -272,7 +273,10 @@ private:
         const bool isLate =
             march.keepsRanks &&
             steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot_.z) / depthPerMetreOfSlack;
-        headFor(post(), std::min(fastest(), isLate ? march.pace * state_.tunables.hurry : march.pace));
+        const Fixed pace = isLate ? march.pace * state_.tunables.hurry : march.pace;
+        const Units& units = state_.units;
+        headFor(post(), std::min(fastest(), pace) *
+                            paceOverGround(state_, units.positions[unit_], units.posts[unit_]));
         if (steering_.shortfall <= march.pace) {
             soldier_.on(Cue::Arrives);
             assignment_.headway = {};
@@ -311,6 +315,11 @@ private:
         slotAlong = goesOnAlone ? std::max(slotAlong, assignment_.along) : slotAlong;
         const Fixed speed =
             goesOnAlone || !inRanks ? march.pace : std::min(march.pace, march.speed * stretch);
+        // In ranks the ground slows the whole march, and otherwise each man where he is.
+        if (const Fixed share = inRanks ? 1_fx : paceOverGround(state_, trail, assignment_.along, 0_fx);
+            share < 1_fx) {
+            fastest = std::min(fastest, march.pace * share);
+        }
         steering_.isConfined = station.isConfined;
         steering_.waitsTurn = inRanks && mustWait();
         steering_.isPassing = assignment_.passing.has_value();

@@ -16,7 +16,7 @@ bool isEngaged(const SimState& state, const UnitGroup& group)
 {
     const UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
     const Order& order = commander.orders.front();
-    return commander.engagement.haltsMarch && (order.kind != OrderKind::Move || order.gathers);
+    return commander.halt.isOn && (order.kind != OrderKind::Move || order.gathers);
 }
 
 void moveAnchor(const SimState& state, March& march, const Tally& tally, bool mustWait)
@@ -34,7 +34,7 @@ void moveAnchor(const SimState& state, March& march, const Tally& tally, bool mu
     const Fixed wanted = mustWait
                              ? 0_fx
                              : march.pace * std::min(march.waitsForStragglers && !isInPass ? share : 1_fx,
-                                                     paceOverGround(state, march));
+                                                     paceOverGround(state, trail, march.anchor, march.lead));
     march.speed +=
         std::clamp(wanted - march.speed, -march.pace / ticksToReachPace, march.pace / ticksToReachPace);
     march.speed = std::min(march.speed, march.pace / stretch);

@@ -15,13 +15,12 @@ Fixed paceOverGround(const SimState& state, Vec3 from, Vec3 to)
     return std::min(inWater, way / (way + climb * state.tunables.climbDrag));
 }
 
-Fixed paceOverGround(const SimState& state, const March& march)
+Fixed paceOverGround(const SimState& state, const Trail& trail, Fixed along, Fixed reach)
 {
-    constexpr Fixed shortestReach = 2_fx; ///< Metres each way. With less, every block would be a jolt.
-    const Trail& trail = march.trails.front();
-    const Fixed reach = std::max(shortestReach, march.lead);
-    return paceOverGround(state, trail.stationAt(march.anchor - reach).position,
-                          trail.stationAt(march.anchor + reach).position);
+    constexpr Fixed shortestReach = 2_fx; ///< Metres. With less, every block would be a jolt.
+    reach = std::max(shortestReach, reach);
+    return paceOverGround(state, trail.stationAt(along - reach).position,
+                          trail.stationAt(along + reach).position);
 }
 
 void tireByClimbing(SimState& state, UnitIndex unit)

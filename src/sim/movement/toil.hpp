@@ -19,8 +19,9 @@ inline bool isWading(const SimState& state, Vec3 feet)
 
 /// The share of their speed at which men go from one point to another.
 Fixed paceOverGround(const SimState& state, Vec3 from, Vec3 to);
-/// The same for the stretch of its trail that a formation covers. It slows as one, and so keeps its ranks.
-Fixed paceOverGround(const SimState& state, const March& march);
+/// The same for those who cover `reach` metres of a trail each way. They slow as one, and so keep their
+/// ranks.
+Fixed paceOverGround(const SimState& state, const Trail& trail, Fixed along, Fixed reach);
 
 /// How many times as fast as they march men run who are this tired.
 inline Fixed runningPace(const SimTunables& tunables, Fixed fatigue)

@@ -149,7 +149,7 @@ Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
     }
     const Engagement& engagement = group.engagement;
     for (const int ticks : {engagement.ticksInDisorder, engagement.stillTicks, engagement.vainTicks,
-                            engagement.helplessTicks, engagement.ticksToMarchOn}) {
+                            engagement.helplessTicks}) {
         if (ticks < 0 || ticks > maxCount) {
             return "a timer of its fight is out of range";
         }

@@ -81,8 +81,7 @@ Fault checkOrders(const Groups& groups, const UnitGroup& group)
         (group.march || group.worksite || group.planTicket != 0)) {
         return "it marches without an order";
     }
-    const auto given = std::ranges::count_if(
-        group.orders, [](const Order& order) { return order.kind != OrderKind::Lead && !order.isFlight; });
+    const auto given = std::ranges::count_if(group.orders, &Order::takesPlaceInQueue);
     return given > maxQueuedOrders ? "it has too many orders" : Fault{};
 }
 

@@ -85,10 +85,14 @@ void Engagement::traverse(Archive& archive)
     archive.workingField("panickedAt", panickedAt);
     archive.workingField("orderedAt", orderedAt);
     archive.workingField("breaksOffUntil", breaksOffUntil);
-    archive.workingField("haltsMarch", haltsMarch);
-    archive.workingField("ticksToMarchOn", ticksToMarchOn);
-    archive.workingField("groupsAhead", groupsAhead);
-    archive.workingField("commonEnemy", commonEnemy);
+}
+
+void Halt::traverse(Archive& archive)
+{
+    archive.field("isOn", isOn);
+    archive.field("ticksLeft", ticksLeft, 0, maxCount);
+    archive.field("groupsAhead", groupsAhead);
+    archive.field("commonEnemy", commonEnemy);
 }
 
 Influences Morale::influences() const

@@ -46,6 +46,7 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("usesTactics", usesTactics);
     archive.field("morale", morale);
     archive.field("engagement", engagement);
+    archive.workingField("halt", halt);
     archive.field("manoeuvre", manoeuvre);
     archive.field("formation", formation);
     archive.field("matchesSpeed", matchesSpeed);

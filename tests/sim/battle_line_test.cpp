@@ -56,6 +56,81 @@ TEST_CASE("Two lines stay two lines while men fall and those behind step into th
     CHECK(countStriking(arena, blue, 2) <= 1);
 }
 
+TEST_CASE("Lines that meet at a slant or in the middle of a wheel square up and fight along their fronts")
+{
+    const int x = GENERATE(-45, -25, 30, 50);
+    const bool redHolds = GENERATE(false, true);
+    CAPTURE(x, redHolds);
+    Arena arena(false);
+    const GroupHandle blue = arena.drawUp(0, at(x, 32), 48);
+    const GroupHandle red = arena.drawUp(1, at(0, 0), 48);
+    arena.attack(blue, arena.state().units.nearestTo({}, arena[red].members));
+    if (redHolds) {
+        arena.hold(red);
+    } else {
+        arena.attack(red, arena[blue].leader.unit);
+    }
+    arena.runUntilMelee(blue);
+    arena.run(6);
+    const Angle half = Angle::fromDegrees(180);
+    CHECK(isWithin(arena[blue].engagement.line->facing, arena[red].engagement.line->facing + half,
+                   Angle::fromDegrees(26)));
+    CHECK(countStriking(arena, blue, 0) >= 8);
+}
+
+TEST_CASE("A line that is taken in the rear turns soon if the enemy are few or it is told to attack them")
+{
+    const auto secondsToTurn = [](int attackers, bool isTold) {
+        Arena arena;
+        const GroupHandle blue = arena.drawUp(0, at(0, 0), 60);
+        arena.hold(blue);
+        const GroupHandle red = arena.group(arena.raise(1, at(0, 14), attackers, "spearman", 0));
+        arena.attack(red, arena.state().units.nearestTo({}, arena[blue].members));
+        arena.runUntilMelee(blue);
+        if (isTold) {
+            arena.attack(blue, arena[red].leader.unit);
+        }
+        const std::uint32_t struckAt = arena.state().tick;
+        arena.runUntil(30, [&] {
+            const auto& line = arena[blue].engagement.line;
+            return !line || line->hasTurned;
+        });
+        return arena.isBeaten(blue) ? 30 : (arena.state().tick - struckAt) / ticksPerSecond;
+    };
+    CHECK(secondsToTurn(40, false) > 12);
+    CHECK(secondsToTurn(10, false) < 5);
+    CHECK(secondsToTurn(40, true) < 5);
+}
+
+TEST_CASE("Spears that halt for horse behind them face about and stop the charge")
+{
+    Arena arena;
+    const GroupHandle spears = arena.drawUp(0, at(0, 40), 40);
+    const GroupHandle horse = arena.group(arena.raise(1, at(0, 90), 12, "cavalry", 0));
+    arena.advance(spears, at(0, -110));
+    arena.attack(horse, arena[spears].leader.unit);
+    CHECK(arena.beats(spears, horse));
+    CHECK(arena[spears].morale.level > 800);
+}
+
+TEST_CASE("Riders strike the backs of foot who march away and keep together as they chase them")
+{
+    const std::string_view type = GENERATE("spearman", "archer");
+    const int count = GENERATE(20, 50);
+    CAPTURE(type, count);
+    Arena arena;
+    const GroupHandle foot = arena.drawUp(0, at(0, 50), count, Formation::Line, type);
+    const GroupHandle horse = arena.group(arena.raise(1, at(0, 95), 15, "cavalry", 0));
+    arena.apply(SetFormation{horse, Formation::Line});
+    arena.move(foot, at(0, -120));
+    arena.attack(horse, arena[foot].members[0]);
+    arena.runUntil(18, [&] { return arena.isBeaten(foot); });
+    for (int second = 0; second < 15; ++second) {
+        arena.run(1);
+        CHECK(arena.furthestFrom(arena.centreOf(arena[horse].members), arena[horse].members) < 25);
+    }
+}
+
 TEST_CASE("A wider line laps round the ends and a deeper one pushes")
 {
     Arena arena;
@@ -231,6 +306,30 @@ TEST_CASE("A reserve waits behind the front and is fresh when that breaks")
     CHECK(arena.centreOf(arena[reserve].members).z > arena.centreOf(arena[front].members).z + 3_fx);
     CHECK(arena[reserve].morale.fatigue + 0.1_fx < arena[red].morale.fatigue);
     CHECK(arena.beats(reserve, red));
+}
+
+TEST_CASE("A group can draw up just as a stone knocks the ground from under the man who leads it in")
+{
+    Arena arena(true, GENERATE(range(0, seedCount(2))));
+    std::vector<Men> bands;
+    for (int x = -48; x <= 48; x += 8) {
+        for (const int team : {0, 1}) {
+            bands.push_back(arena.raise(team, at(x, team == 0 ? 2 : -2), 6));
+            arena.raise(team, at(x, team == 0 ? 32 : -32), 2, "catapult");
+        }
+    }
+    std::ptrdiff_t falls = 0;
+    for (int glance = 0; glance < 60; ++glance) {
+        // A new group has to draw up afresh.
+        for (const Men& band : bands) {
+            if (const Men men = arena.living(band); !men.empty()) {
+                arena.group(men);
+            }
+        }
+        arena.run(0.25);
+        falls += std::ranges::count(arena.state().units.states, Activity::Falling, &SoldierState::activity);
+    }
+    CHECK(falls > 0);
 }
 
 TEST_CASE("A brawl of every arm among rocks and craters keeps every rule")

@@ -50,12 +50,27 @@ TEST_CASE("A group that breaks on an attack-move takes up its orders again when 
     arena.advance(blue, at(40, -50), true);
     arena.runUntil(90, [&] { return arena[blue].morale.isBroken; });
     CHECK(arena[blue].members.size() > 15);
+    CHECK_FALSE(arena.feels(blue, Influence::Ranks));
     arena.run(12);
     CHECK(arena.centreOf(arena[blue].members).z > 35_fx);
     arena.apply(Kill{arena[sides.second].members});
     arena.runUntil(60, [&] { return !arena[blue].morale.isBroken; });
     arena.settle(90);
     CHECK(arena.furthestFrom(at(40, -50), arena[blue].members) < 6);
+}
+
+TEST_CASE("A broken group runs where it is told to move unless that is through the enemy")
+{
+    const bool isThroughThem = GENERATE(false, true);
+    Arena arena;
+    const GroupHandle blue = sendToDefeat(arena).first;
+    arena.runUntil(90, [&] { return arena[blue].morale.isBroken; });
+    arena.move(blue, isThroughThem ? at(0, -60) : at(-50, 50));
+    arena.run(6);
+    const Vec2 reached = arena.centreOf(arena[blue].members);
+    CHECK(reached.z > 15_fx);
+    CHECK((reached.x < -15_fx) == !isThroughThem);
+    CHECK(arena[blue].orders.front().isFlight);
 }
 
 TEST_CASE("A leader of high rank rallies his men sooner")

@@ -97,6 +97,19 @@ TEST_CASE("Idle troops who are shot at go for the shooter or get away")
     CHECK(arena.living(men).size() >= 6);
 }
 
+TEST_CASE("A stone that falls beside a group is an attack on it")
+{
+    Arena arena;
+    const GroupHandle group = arena.group(arena.raise(0, at(0, 0), 12));
+    const Men bait = arena.raise(0, at(0, 7), 1, "sapper");
+    arena.hold(arena.group(bait));
+    const Men engine = arena.raise(1, at(40, 7), 1, "catapult");
+    arena.attack(arena.group(engine), bait[0]);
+    arena.runUntil(15, [&] { return arena[group].engagement.threat == engine[0]; });
+    CHECK(arena.healthOf(arena[group].members) == 1200);
+    arena.runUntil(20, [&] { return arena.healthOf(engine) < 260; });
+}
+
 TEST_CASE("Guards answer an attack on what they guard and go back to it")
 {
     const std::string_view ward = GENERATE("sapper", "barracks");

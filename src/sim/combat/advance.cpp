@@ -68,15 +68,29 @@ private:
         return !line_.files[file].men.empty() && roomBeforeEnemy(file) <= touchingWithin;
     }
 
+    /// Metres that the man before a file will have gone in a glance, if he is marching away and it is the
+    /// faster without running. It makes for where he will be, or it would trail him for ever.
+    Fixed recessionOf(int file) const
+    {
+        const Frontage::Lane& lane = frontage_.lane(file);
+        const File& own = line_.files[file];
+        if (lane.enemy == Frontage::nobody || own.men.empty() || state_.units.stands[lane.foe].isRanked ||
+            state_.typeOf(lane.foe).speed >= state_.typeOf(own.men.front()).speed) {
+            return 0_fx;
+        }
+        const Fixed away = dot(state_.units.bodies[lane.foe].velocity, directionOf(line_.facing));
+        return away > walking ? away * ticksBetweenGlances : 0_fx;
+    }
+
     /// If the enemy is coming too, half of the gap is his.
     Fixed roomToGo(int file) const
     {
-        constexpr Fixed walking = 0.08_fx; ///< Metres a tick.
+
         const Frontage::Lane& lane = frontage_.lane(file);
         const bool isOncoming = lane.enemy != Frontage::nobody && dot(state_.units.bodies[lane.foe].velocity,
                                                                       directionOf(line_.facing)) < -walking;
-        return std::max(0_fx,
-                        std::min(roomBeforeEnemy(file) / (isOncoming ? 2 : 1), roomBehindFriends(file)));
+        return std::max(0_fx, std::min(roomBeforeEnemy(file) / (isOncoming ? 2 : 1) + recessionOf(file),
+                                       roomBehindFriends(file)));
     }
 
     void goAsOne(Vec2 toward, Fixed mean)
@@ -174,6 +188,9 @@ private:
     {
         constexpr Fixed openGround = 2.5_fx; ///< Metres. Less is only where a man has fallen.
         const File& own = line_.files[file];
+        if (frontage_.lane(file).isOpposed && recessionOf(file) > 0_fx) {
+            return std::min(step_, roomToGo(file));
+        }
         if (touches(file)) {
             return pressOn(file);
         }
@@ -204,7 +221,7 @@ private:
             Fixed limit = Frontage::nobody;
             for (int file = direction > 0 ? 0 : count - 1; file >= 0 && file < count; file += direction) {
                 leads[file] = std::min(leads[file], std::max(limit, line_.files[file].lead - creep));
-                limit = std::min(limit, touches(file) ? line_.files[file].lead : limit) +
+                limit = std::min(limit, touches(file) ? line_.files[file].lead + recessionOf(file) : limit) +
                         line_.spacing * steepestFront;
             }
         }
@@ -245,6 +262,7 @@ private:
         }
     }
 
+    static constexpr Fixed walking = 0.08_fx;      ///< Metres a tick.
     static constexpr Fixed steepestFront = 0.7_fx; ///< Metres ahead for each metre across.
 
     const SimState& state_;

@@ -96,16 +96,6 @@ void credit(SimState& state, UnitIndex killer)
     }
 }
 
-void noteAttack(SimState& state, UnitIndex victim, UnitHandle attacker)
-{
-    state.units.fighters[victim].attacker = attacker;
-    state.units.fighters[victim].attackedAt = state.tick;
-    if (const GroupHandle group = state.units.profiles[victim].group) {
-        state.groups[group].engagement.threat = attacker;
-        state.groups[group].engagement.threatenedAt = state.tick;
-    }
-}
-
 Fixed footingOf(const SimState& state, UnitIndex unit)
 {
     const Stand& stand = state.units.stands[unit];
@@ -192,6 +182,16 @@ void strike(SimState& state, UnitIndex unit, UnitIndex foe)
 }
 
 } // namespace
+
+void noteAttack(SimState& state, UnitIndex victim, UnitHandle attacker)
+{
+    state.units.fighters[victim].attacker = attacker;
+    state.units.fighters[victim].attackedAt = state.tick;
+    if (const GroupHandle group = state.units.profiles[victim].group) {
+        state.groups[group].engagement.threat = attacker;
+        state.groups[group].engagement.threatenedAt = state.tick;
+    }
+}
 
 int strengthOf(const SimState& state, UnitIndex unit)
 {

@@ -21,6 +21,9 @@ struct Blow {
     bool isOfABody = false; ///< He is in the front of a battle line, and neither laps nor fights alone.
 };
 
+/// He and his group know who is after them, hurt or not.
+void noteAttack(SimState& state, UnitIndex victim, UnitHandle attacker);
+
 /// His weapon's damage, and more for his rank.
 int strengthOf(const SimState& state, UnitIndex unit);
 

@@ -4,6 +4,7 @@
 #include "advance.hpp"
 #include "charges.hpp"
 #include "drawing_up.hpp"
+#include "facing.hpp"
 #include "lookout.hpp"
 #include "placing.hpp"
 #include "reach.hpp"
@@ -14,7 +15,7 @@
 namespace echelon {
 namespace {
 
-constexpr Angle rightAngle = Angle::fromDegrees(90);
+constexpr int fewestToMatter = 3; ///< Enemies behind it.
 
 class Captain {
 public:
@@ -47,7 +48,7 @@ public:
             return;
         }
         if (!engagement_.line || !closeRanks(state_, group_, men_)) {
-            drawUp(*encounter, engagement_.line ? engagement_.line->facing : frontOf(state_, group_));
+            drawUp(*encounter, engagement_.line ? engagement_.line->facing : frontOnMeeting(state_, group_));
         }
         engagement_.opponent = units_.handleAt(encounter->enemy);
 
@@ -119,15 +120,17 @@ private:
                    narrows);
     }
 
-    /// Each man turns where he stands, by right angles, so the ranks become files and none has to cross
-    /// another.
     void face(const Encounter& encounter)
     {
-        const Angle facing = engagement_.line->facing;
-        const int turn = (bearingOf(encounter) - facing).signedRaw();
-        const int quarters = (std::abs(turn) + rightAngle.raw / 2) / rightAngle.raw;
-        drawUp(encounter, facing + Angle::fromRaw((turn < 0 ? -quarters : quarters) * rightAngle.raw));
+        drawUp(encounter, turnedOnTheSpot(engagement_.line->facing, bearingOf(encounter)));
         engagement_.turned = {};
+    }
+
+    /// It has halted for an enemy who is not before it, and is still some way off.
+    bool hasTimeToFace(const Encounter& encounter) const
+    {
+        return encounter.gap > alertRange && !contact_.striker && group_.formation != Formation::Box &&
+               !isWithin(bearingOf(encounter), engagement_.line->facing, frontArc);
     }
 
     void decide(const Encounter& encounter)
@@ -139,6 +142,12 @@ private:
         engagement_.quietTicks = 0;
         if (encounter.intent == Intent::Stand) {
             posture_.on(PostureCue::Stands);
+            if (hasTimeToFace(encounter)) {
+                engagement_.standsGround = false;
+                engagement_.stillTicks = 0;
+                face(encounter);
+            }
+
             engagement_.stillTicks += engagement_.standsGround ? 0 : ticksBetweenGlances;
             if (!engagement_.standsGround && engagement_.stillTicks >= ticksToBrace) {
                 engagement_.standsGround = true;
@@ -225,14 +234,13 @@ private:
 
     void noteInfluences(const Advance& advance, const LineProgress& progress, bool laps)
     {
-        constexpr int fewestToMatter = 3;
+
         Morale& morale = group_.morale;
-        const bool isSquare = group_.facesAllRound();
         morale.note(engagement_.isInOrder()
                         ? Influence::Ranks
                         : (engagement_.isCramped ? Influence::Cramped : Influence::RanksBroken));
         if (engagement_.standsGround) {
-            morale.note(isSquare ? Influence::AllRound : Influence::Braced);
+            morale.note(group_.facesAllRound() ? Influence::AllRound : Influence::Braced);
         }
         if (advance.toward && !progress.isBarred && isCharging()) {
             morale.note(Influence::Charging);
@@ -252,7 +260,7 @@ private:
             shakeByGivingGround(group_,
                                 Fixed::ratio(progress.filesPushedBack, engagement_.line->fileCount()));
         }
-        if (!isSquare && frontage_.enemiesBehind() >= fewestToMatter) {
+        if (frontage_.enemiesBehind() >= fewestToMatter) {
             morale.note(Influence::Flanked);
             shakeByEnemiesBehind(state_, group_, frontage_.enemiesBehind());
         }
@@ -276,19 +284,18 @@ private:
         } else if (!engagement_.standsGround && tickOf(state_, group_) % ticksPerSecond == 0) {
             engagement_.isCramped = narrowsAt(state_, group_, encounter).has_value();
         }
-        // With nobody before it, it comes round to those on its flank or rear; and that takes time.
-        const Angle bearing = bearingOf(encounter);
-        if (progress.touches || group_.facesAllRound()) {
-            engagement_.turned = {};
+        if (!progress.touches && !group_.facesAllRound()) {
+            if (comeRound(state_, group_, bearingOf(encounter), frontage_.enemies().size(),
+                          isOfTarget(state_, rules_, encounter.enemy))) {
+                face(encounter);
+            }
             return;
         }
-        const int rate =
-            state_.tunables.wheelRate * Angle::fullTurn / 360 * ticksBetweenGlances / ticksPerSecond;
-        engagement_.turned = engagement_.turned + Angle::fromRaw(rate);
-        constexpr Angle leastTurn = Angle::fromDegrees(20);
-        const int needed = std::abs((bearing - engagement_.line->facing).signedRaw()) - frontArc.raw;
-        if (engagement_.turned.raw >= std::max<int>(needed, leastTurn.raw)) {
-            face(encounter);
+        engagement_.turned = {};
+        if (tickOf(state_, group_) % ticksPerSecond == 0 && frontage_.enemiesBehind() < fewestToMatter) {
+            if (const auto square = squaredUp(state_, group_, encounter.enemy)) {
+                drawUp(encounter, *square);
+            }
         }
     }
 
@@ -329,18 +336,6 @@ void commandInFight(SimState& state, const EnemyGrid& grid, UnitGroup& group, co
                     const Contact& contact, std::span<const UnitIndex> men, Frontage& frontage)
 {
     Captain(state, grid, group, rules, contact, men, frontage).run();
-}
-
-Angle frontOf(const SimState& state, const UnitGroup& group)
-{
-    MeanPoint facing;
-    for (const UnitHandle member : group.members) {
-        const UnitIndex unit = state.units.indexOf(member);
-        const Assignment& assignment = state.units.assignments[unit];
-        const bool isAtPost = !state.units.states[unit].isEnRoute();
-        facing.add(directionOf(isAtPost ? assignment.postFacing : state.units.bodies[unit].facing));
-    }
-    return headingOf(facing.value());
 }
 
 } // namespace echelon

@@ -10,7 +10,4 @@ namespace echelon {
 void commandInFight(SimState& state, const EnemyGrid& grid, UnitGroup& group, const EngagementRules& rules,
                     const Contact& contact, std::span<const UnitIndex> men, Frontage& frontage);
 
-/// The way that a group's men face, by and large.
-Angle frontOf(const SimState& state, const UnitGroup& group);
-
 } // namespace echelon

@@ -47,9 +47,10 @@ void shelterLeader(const UnitGroup& group, File& file)
     }
 }
 
-void admit(SimState& state, BattleLine& line, UnitIndex unit)
+/// From no further than `furthest` metres.
+void admit(SimState& state, BattleLine& line, UnitIndex unit, Fixed furthest)
 {
-    constexpr Fixed furthest = 10_fx; ///< Metres.
+
     const Vec2 position = state.units.positions.flat(unit);
     const int file =
         std::clamp((LineFrame(line).seen(position).across / line.spacing).round(), 0, line.fileCount() - 1);
@@ -174,7 +175,9 @@ void drawUpLine(SimState& state, UnitGroup& group, std::span<const UnitIndex> me
 
 bool closeRanks(SimState& state, UnitGroup& group, std::span<const UnitIndex> men)
 {
-    constexpr Fixed leftBehind = 25_fx; ///< Metres from his place.
+    // Metres from his place. In the narrows the rest wait their turn on the march.
+    constexpr Fixed leftBehind = 30_fx;
+    constexpr Fixed nextInQueue = 10_fx;
     Units& units = state.units;
     BattleLine& line = *group.engagement.line;
     for (File& file : line.files) {
@@ -196,7 +199,7 @@ bool closeRanks(SimState& state, UnitGroup& group, std::span<const UnitIndex> me
     }
     for (const UnitIndex unit : men) {
         if (!units.stands[unit].isRanked) {
-            admit(state, line, unit);
+            admit(state, line, unit, group.engagement.isCramped ? nextInQueue : leftBehind);
         }
     }
     return true;

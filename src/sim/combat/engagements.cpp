@@ -3,6 +3,7 @@
 #include "../groups/groups.hpp"
 #include "answering.hpp"
 #include "captain.hpp"
+#include "facing.hpp"
 #include "halting.hpp"
 
 namespace echelon {

@@ -19,6 +19,13 @@ std::optional<UnitIndex> pursuerOf(const SimState& state, const EnemyGrid& grid,
                      });
 }
 
+bool leadsToward(const SimState& state, const UnitGroup& group, Vec2 goal, Vec2 danger)
+{
+    constexpr Fixed towardHim = 0.3_fx; ///< A cosine.
+    const Vec2 centre = state.units.centreOf(group.members);
+    return dot(normalised(goal - centre), normalised(danger - centre)) > towardHim;
+}
+
 /// Away from the enemy, and toward the keep if that is not through him.
 Destination refugeOf(const SimState& state, const UnitGroup& group, std::optional<Vec2> danger)
 {
@@ -67,13 +74,13 @@ void leaveFollowersBehind(SimState& state, const UnitGroup& group, const std::ve
     }
 }
 
-void flee(SimState& state, UnitGroup& group, std::optional<Vec2> danger)
+void flee(SimState& state, UnitGroup& group, Destination refuge, std::optional<Vec2> danger)
 {
     leaveFollowersBehind(state, group, state.groups[state.groups.commanderOf(group.handle)].orders);
     std::erase_if(group.orders, [](const Order& order) { return order.isFlight || order.gathers; });
     group.wasSentOut = group.wasSentOut || group.followsParent();
     group.isOnItsOwn = static_cast<bool>(group.parent);
-    Order flight = Order::to(OrderKind::Move, refugeOf(state, group, danger));
+    Order flight = Order::to(OrderKind::Move, refuge);
     flight.isFlight = true;
     if (danger) {
         flight.facing = headingOf(*danger - flight.goal.point);
@@ -112,18 +119,19 @@ bool fleeOrReturn(SimState& state, const EnemyGrid* grid, UnitGroup& group)
         return returnToOrders(state, group);
     }
     const Order* order = group.orders.empty() ? nullptr : &group.orders.front();
-    // It goes where it is told to move, and follows a player on foot.
-    const bool isOnItsWay = order != nullptr && (order->kind == OrderKind::Lead ||
-                                                 (order->kind == OrderKind::Move && !order->gathers &&
-                                                  !(order->isFlight && group.state.is(Phase::Deployed))));
-    if (isOnItsWay) {
+    // It follows a player on foot.
+    if (order != nullptr &&
+        (order->kind == OrderKind::Lead || (order->isFlight && !group.state.is(Phase::Deployed)))) {
         return false;
     }
     const auto danger = dangerTo(state, grid, group);
-    if (!danger && (order == nullptr || order->isFlight || order->gathers)) {
+    if (!danger && (order == nullptr || order->kind == OrderKind::Move || order->gathers)) {
         return false;
     }
-    flee(state, group, danger);
+    // It goes where it is told to move, unless that is at the enemy.
+    const bool obeys = order != nullptr && order->kind == OrderKind::Move && !order->gathers &&
+                       !order->isFlight && !leadsToward(state, group, order->goal.point, *danger);
+    flee(state, group, obeys ? order->goal : refugeOf(state, group, danger), danger);
     return true;
 }
 

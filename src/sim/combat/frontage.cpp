@@ -27,6 +27,7 @@ void Frontage::survey(const SimState& state, const EnemyGrid& grid, const UnitGr
     friends_.clear();
     outflankers_.clear();
     hasNeighbour_ = isCovered_ = {};
+    fearsRiders_ = !group.facesAllRound();
 
     Fixed front = -nobody;
     Fixed back = nobody;
@@ -80,7 +81,8 @@ void Frontage::noteEnemy(const SimState& state, const BattleLine& line, const En
     if (point.ahead < nearest.lead - abreast) {
         constexpr Fixed firstRanks = 4.2_fx; ///< Metres. To be lapped no deeper is no cause for alarm.
         const bool isInLanes = lane >= 0 && lane < line.fileCount();
-        if (state.typeOf(entry.unit).fightsInRanks()) {
+        if (const UnitType& type = state.typeOf(entry.unit);
+            type.fightsInRanks() && (fearsRiders_ || !type.isMounted())) {
             outflankers_.push_back(
                 {entry.group, point.ahead < (isInLanes ? tailOf(line, nearest) : nearest.lead - firstRanks)});
         }

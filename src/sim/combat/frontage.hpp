@@ -37,7 +37,8 @@ public:
     std::span<const LinePoint> enemies() const { return enemies_; }
     std::span<const LinePoint> friends() const { return friends_; }
 
-    /// How many enemies are behind the line, or beside it without being part of those that it faces.
+    /// How many enemies are behind the line, or beside it without being part of those that it faces. A box
+    /// that faces all round does not count riders.
     int enemiesBehind() const { return enemiesBehind_; }
     /// Whether friends stand next to that end: -1 for the left, and 1 for the right.
     bool hasNeighbour(int side) const { return hasNeighbour_[side > 0 ? 1 : 0]; }
@@ -64,6 +65,7 @@ private:
     std::array<bool, 2> hasNeighbour_{};
     std::array<bool, 2> isCovered_{};
     int enemiesBehind_ = 0;
+    bool fearsRiders_ = true;
 };
 
 } // namespace echelon

@@ -1,7 +1,7 @@
 #include "halting.hpp"
 
 #include "../groups/groups.hpp"
-#include "captain.hpp"
+#include "facing.hpp"
 
 namespace echelon {
 namespace {

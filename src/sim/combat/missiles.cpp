@@ -157,6 +157,9 @@ private:
 
     void burst(Vec3 point, std::optional<BlockPos> block)
     {
+        constexpr Fixed nearMiss = 4_fx; ///< Metres beyond the blast.
+        forEnemiesNear(point, blast_ + nearMiss,
+                       [&](UnitIndex unit, Fixed /*gap*/) { noteAttack(state_, unit, missile_.shooter); });
         std::vector<std::pair<UnitIndex, Fixed>> caught;
         forEnemiesNear(point, blast_, [&](UnitIndex unit, Fixed gap) { caught.emplace_back(unit, gap); });
         std::ranges::sort(caught);

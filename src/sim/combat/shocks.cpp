@@ -118,8 +118,9 @@ void shakeByEnemiesBehind(const SimState& state, UnitGroup& group, int enemies)
 {
     const Fixed share =
         std::min(1_fx, shareOfAll(group, 1_fx) * std::min(enemies, static_cast<int>(group.members.size())));
-    group.morale.shock +=
-        share * state.tunables.rearFear * ticksBetweenGlances / ticksPerSecond / Morale::full;
+    constexpr Fixed inABox = 0.5_fx;
+    group.morale.shock += share * (group.facesAllRound() ? inABox : 1_fx) * state.tunables.rearFear *
+                          ticksBetweenGlances / ticksPerSecond / Morale::full;
 }
 
 void shakeByCrush(UnitGroup& group)

@@ -97,10 +97,12 @@ void Halt::traverse(Archive& archive)
 
 Influences Morale::influences() const
 {
+    using enum Influence;
     const Influences all = felt | feltBefore;
-    return all.has(Influence::Cramped) || all.has(Influence::RanksBroken)
-               ? all & ~Influences{Influence::Ranks}
-               : all;
+    if (isBroken) {
+        return all & ~Influences{Ranks, Neighbours, Braced, AllRound, HighGround, Charging, Pushes, Laps};
+    }
+    return all.has(Cramped) || all.has(RanksBroken) ? all & ~Influences{Ranks} : all;
 }
 
 Demeanour Morale::demeanour() const

@@ -66,7 +66,7 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
         {&Self::rearDamage, {"combat.rear-damage", "x", 1, 4, 2, "How much more a blow does from behind."}},
         {&Self::wheelRate,
          {"combat.wheel-rate", "deg/s", 0, 90, 6,
-          "How fast a formation in a fight brings its front round to the enemy."}},
+          "How fast a formation in a fight brings its front round to as many enemies."}},
         {&Self::rankBonus,
          {"combat.rank-bonus", "x", 0, 0.5, 0.08, "How much harder a unit strikes for each rank."}},
         {&Self::leaderGuard,

@@ -94,6 +94,7 @@ std::string_view describeInfluence(Influence influence)
         "A charge has broken their ranks",
         "Pushed back by deeper ranks",
         "Turning their backs on the enemy",
+        "They cannot get at their target",
     };
     return words[static_cast<std::size_t>(influence)];
 }

@@ -78,6 +78,32 @@ TEST_CASE("Lines that meet at a slant or in the middle of a wheel square up and 
     CHECK(countStriking(arena, blue, 0) >= 8);
 }
 
+TEST_CASE("A line that has caught only the enemy's end edges along until it faces him")
+{
+    Arena arena(false);
+    const GroupHandle red = arena.drawUp(1, at(0, 0), 40, Formation::Line, "spearman", 12);
+    const GroupHandle blue = arena.drawUp(0, at(12, 8), 40, Formation::Line, "spearman", 14);
+    arena.hold(red);
+    arena.apply(OrderGroup{blue, {.kind = OrderKind::AttackMove, .goal = {at(12, -40)}, .front = 14_fx}});
+    arena.runUntilMelee(blue);
+    arena.run(16);
+    CHECK(arena.centreOf(arena[blue].members).x < 3.5_fx);
+    CHECK(countStriking(arena, blue, 0) >= 8);
+}
+
+TEST_CASE("Riders in a deep formation spread out against archers and ride them down")
+{
+    const Formation formation = GENERATE(Formation::Box, Formation::Column);
+    const Formation theirs = GENERATE(Formation::Box, Formation::Line);
+    const int riders = GENERATE(24, 50);
+    CAPTURE(formation, theirs, riders);
+    Arena arena;
+    const GroupHandle horse = arena.drawUp(0, at(0, 70), riders, formation, "cavalry");
+    const GroupHandle bows = arena.drawUp(1, at(0, 0), riders * 2, theirs, "archer");
+    arena.attack(horse, arena[bows].leader.unit);
+    CHECK(arena.beats(horse, bows));
+}
+
 TEST_CASE("A line that is taken in the rear turns soon if the enemy are few or it is told to attack them")
 {
     const auto secondsToTurn = [](int attackers, bool isTold) {

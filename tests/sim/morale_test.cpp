@@ -73,6 +73,41 @@ TEST_CASE("A broken group runs where it is told to move unless that is through t
     CHECK(arena[blue].orders.front().isFlight);
 }
 
+TEST_CASE("An army whose general's own group breaks marches on as wide as it was")
+{
+    Arena arena;
+    std::vector<GroupHandle> groups;
+    Men rest;
+    for (int x = -45; x <= 45; x += 18) {
+        groups.push_back(arena.drawUp(0, at(x, 50), 24));
+        rest = groups.size() > 1 ? joined(rest, arena[groups.back()].members) : rest;
+    }
+    arena.apply(Attach{{groups.begin() + 1, groups.end()}, groups[0]});
+    arena.move(groups[0], at(0, 30));
+    arena.settle(40);
+    const double width = arena.extentOf(rest).first;
+    const GroupHandle horse = arena.group(arena.raise(1, at(-45, 60), 20, "cavalry", 0));
+    arena.move(groups[0], at(0, -50));
+    arena.attack(horse, arena[groups[0]].leader.unit);
+    arena.runUntil(20, [&] { return arena[groups[0]].morale.isBroken; });
+    arena.apply(Kill{arena[horse].members});
+    arena.runUntil(20, [&] { return arena.centreOf(arena.living(rest)).z < -45_fx; });
+    CHECK(arena.extentOf(arena.living(rest)).first > 0.9 * width);
+}
+
+TEST_CASE("Foot who have routed their target give up the chase")
+{
+    Arena arena(true, GENERATE(range(0, seedCount(5))));
+    const GroupHandle blue = arena.drawUp(0, at(0, 24), 60);
+    const GroupHandle red = arena.drawUp(1, at(0, 0), 30);
+    arena.attack(blue, arena[red].members[0]);
+    arena.advance(red, at(0, 26));
+    REQUIRE(arena.beats(blue, red));
+    const Vec2 field = arena.centreOf(arena[blue].members);
+    arena.runUntil(25, [&] { return arena[blue].orders.empty(); });
+    CHECK(distance(arena.centreOf(arena[blue].members), field) < 45);
+}
+
 TEST_CASE("A leader of high rank rallies his men sooner")
 {
     const auto secondsBroken = [](int rank) {

@@ -19,6 +19,46 @@ TEST_CASE("An ordered target comes before a nearer one")
     CHECK(arena.healthOf(others) == 1200);
 }
 
+TEST_CASE("A building on the way to the ordered target is left alone")
+{
+    const std::string_view type = GENERATE("keep", "barracks", "tower");
+    CAPTURE(type);
+    Arena arena;
+    const GroupHandle blue = arena.drawUp(0, at(0, 45), 60);
+    const Men building = arena.raise(1, at(0, 0), 1, type);
+    const int full = arena.healthOf(building);
+    const GroupHandle red = arena.drawUp(1, at(0, -8), 24);
+    arena.hold(red);
+    arena.attack(blue, arena[red].members[0]);
+    arena.runUntil(25, [&] { return arena.healthOf(arena[red].members) < 2300; });
+    CHECK(arena.healthOf(building) == full);
+}
+
+TEST_CASE("Archers do not walk out to meet riders who are coming at them")
+{
+    Arena arena;
+    const GroupHandle spears = arena.drawUp(0, at(0, 25), 72);
+    const GroupHandle bows = arena.drawUp(0, at(0, 32), 36, Formation::Line, "archer");
+    const GroupHandle horse = arena.drawUp(1, at(0, -35), 64, Formation::Line, "cavalry");
+    arena.apply(Attach{{bows}, spears});
+    arena.attack(spears, arena[horse].members[0]);
+    arena.attack(horse, arena[spears].members[0]);
+    arena.runUntilMelee(spears);
+    for (const UnitHandle archer : arena[bows].members) {
+        CHECK(arena.where(archer).z > arena.centreOf(arena[spears].members).z);
+    }
+}
+
+TEST_CASE("A group that can find no way to hit its target says so")
+{
+    const std::string_view type = GENERATE("archer", "spearman");
+    Arena arena;
+    arena.fill({15, 0, -10}, {35, 12, 10}, Material::Stone);
+    const GroupHandle group = arena.group(arena.raise(0, at(5, 0), 10, type));
+    arena.attack(group, arena.dummies(at(25, 0), 6)[0]);
+    arena.runUntil(30, [&] { return arena.feels(group, Influence::OutOfReach); });
+}
+
 TEST_CASE("A group that is told to attack another breaks off its fight")
 {
     Arena arena;

@@ -44,8 +44,9 @@ enum class Influence : std::uint8_t {
     RanksBroken,
     PushedBack,
     PullsOut,
+    OutOfReach,
 };
-inline constexpr int influenceCount = static_cast<int>(Influence::PullsOut) + 1;
+inline constexpr int influenceCount = static_cast<int>(Influence::OutOfReach) + 1;
 using Influences = EnumSet<Influence>;
 
 constexpr bool helps(Influence influence)
@@ -54,10 +55,10 @@ constexpr bool helps(Influence influence)
 }
 
 inline constexpr std::array<std::string_view, influenceCount> influenceNames{
-    "leader",     "ranks",        "neighbours",  "braced",   "all-round",  "high-ground",
-    "charging",   "pushes",       "laps",        "flanked",  "charged",    "losses",
-    "under-fire", "friends-flee", "leader-fell", "tired",    "low-ground", "wading",
-    "cramped",    "ranks-broken", "pushed-back", "pulls-out"};
+    "leader",     "ranks",        "neighbours",  "braced",    "all-round",   "high-ground",
+    "charging",   "pushes",       "laps",        "flanked",   "charged",     "losses",
+    "under-fire", "friends-flee", "leader-fell", "tired",     "low-ground",  "wading",
+    "cramped",    "ranks-broken", "pushed-back", "pulls-out", "out-of-reach"};
 
 /// What a group's banner shows: the most pressing thing about it.
 enum class Demeanour : std::uint8_t { Steady, Tired, Charging, Wavering, Flanked, Broken };

@@ -34,6 +34,8 @@ public:
         const Fixed before = meanLead();
         if (progress_.touches || group_.engagement.posture.is(Posture::Melee)) {
             fightAlongFront();
+            edgeAlongFront();
+
         } else if (advance_.toward && !progress_.isBarred) {
             goAsOne(*advance_.toward, before);
         }
@@ -227,6 +229,34 @@ private:
         }
         for (int file = 0; file < count; ++file) {
             line_.files[file].lead = leads[file];
+        }
+    }
+
+    /// If it has many more files with nobody before them at one end, it steps sideways to bring them in.
+    void edgeAlongFront()
+    {
+        constexpr int mostToSpare = 2;
+        if (advance_.leash || !progress_.touches || !group_.engagement.isInOrder() ||
+            frontage_.enemiesBehind() > mostToSpare) {
+            return;
+        }
+        const int count = line_.fileCount();
+        int idleOnLeft = 0;
+        int idleOnRight = 0;
+        for (; idleOnLeft < count && !frontage_.lane(idleOnLeft).isOpposed; ++idleOnLeft) {
+        }
+        for (; idleOnRight < count && !frontage_.lane(count - 1 - idleOnRight).isOpposed; ++idleOnRight) {
+        }
+        const int side = idleOnLeft > idleOnRight ? 1 : -1;
+        const File& end = side > 0 ? line_.files.back() : line_.files.front();
+        if (std::abs(idleOnLeft - idleOnRight) <= mostToSpare || frontage_.hasNeighbour(side) ||
+            end.men.empty()) {
+            return;
+        }
+        const Vec2 aside = LineFrame(line_).right() * side;
+        const UnitIndex first = state_.units.indexOf(end.men.front());
+        if (hasWayTo(state_, first, state_.units.positions.flat(first) + aside * line_.spacing)) {
+            line_.origin += aside * creep;
         }
     }
 

@@ -90,23 +90,49 @@ int depthOf(const BattleLine& line, int file)
     return static_cast<int>(line.files[file].men.size());
 }
 
+/// Adds a file at the right end if `side` is 1, and at the left if it is -1. It is dropped again if nobody
+/// can be spared.
+void addFile(const SimState& state, BattleLine& line, int side)
+{
+    if (side > 0) {
+        line.files.push_back({{}, line.files.back().lead, line.files.back().home});
+    } else {
+        line.origin = LineFrame(line).onGround({-line.spacing, 0_fx});
+        line.files.insert(line.files.begin(), {{}, line.files.front().lead, line.files.front().home});
+    }
+    reinforce(state, line, side > 0 ? line.fileCount() - 1 : 0,
+              [&](int donor) { return depthOf(line, donor) > line.ranks + 1; });
+}
+
 /// After turning to an enemy on its flank a line is narrow and deep, and spreads out to meet him.
 void widen(const SimState& state, BattleLine& line, const Frontage& frontage)
 {
     constexpr Fixed near = 4_fx; ///< Metres.
     const bool isOverlappedOnLeft = frontage.lane(-1).enemy < line.files.front().lead + near;
-    const bool isOverlappedOnRight = frontage.lane(line.fileCount()).enemy < line.files.back().lead + near;
-    const auto feed = [&](int file) {
-        reinforce(state, line, file, [&](int donor) { return depthOf(line, donor) > line.ranks + 1; });
-    };
-    if (isOverlappedOnRight) {
-        line.files.push_back({{}, line.files.back().lead, line.files.back().home});
-        feed(line.fileCount() - 1);
+    if (frontage.lane(line.fileCount()).enemy < line.files.back().lead + near) {
+        addFile(state, line, 1);
     }
     if (isOverlappedOnLeft) {
-        line.origin = LineFrame(line).onGround({-line.spacing, 0_fx});
-        line.files.insert(line.files.begin(), {{}, line.files.front().lead, line.files.front().home});
-        feed(0);
+        addFile(state, line, -1);
+    }
+}
+
+/// Archers have no ranks to push, and shoot those who wait behind.
+bool hasDepthToSpare(const SimState& state, const UnitGroup& group)
+{
+    const Engagement& engagement = group.engagement;
+    return group.formation != Formation::Wedge && group.formation != Formation::Line &&
+           !engagement.standsGround && state.typeOf(engagement.opponent).weapon.shoots();
+}
+
+void fanOut(const SimState& state, BattleLine& line, const Frontage& frontage)
+{
+    constexpr int ranksAgainstArchers = 2;
+    line.ranks = std::min(line.ranks, ranksAgainstArchers);
+    for (const int side : {1, -1}) {
+        if (!frontage.hasNeighbour(side)) {
+            addFile(state, line, side);
+        }
     }
 }
 
@@ -226,7 +252,9 @@ void fillGaps(SimState& state, UnitGroup& group, const Frontage& frontage)
             reinforce(state, line, file, isIdleEnd);
         sent += isFed ? 1 : 0;
     }
-    if (fights && line.hasTurned && !group.engagement.isCramped) {
+    if (!group.engagement.isCramped && hasDepthToSpare(state, group)) {
+        fanOut(state, line, frontage);
+    } else if (!group.engagement.isCramped && fights && line.hasTurned) {
         widen(state, line, frontage);
     }
     dropEmptyEnds(line);

@@ -79,6 +79,10 @@ void Engagements::follow(SimState& state, const EnemyGrid& grid, std::span<const
         if (looks && group.engagement.opponent) {
             commander.halt.commonEnemy = group.engagement.opponent;
         }
+        if (looks && rules[i].preferred && commander.state.is(Phase::Deployed) && !commander.halt.isOn &&
+            !group.engagement.isOn) {
+            group.morale.note(Influence::OutOfReach);
+        }
         if (looks && rules[i].mayFight() && answerFire(state, group, rules[i])) {
             reorganisation.touch(commander.handle);
         }

@@ -62,21 +62,38 @@ std::optional<Vec2> dangerTo(const SimState& state, const EnemyGrid* grid, const
     return theirs != nullptr ? state.units.centreOf(theirs->members) : state.units.positions.flat(*pursuer);
 }
 
-/// Subgroups that are still steady do not run with it: they carry on, and rejoin when it has rallied.
-void leaveFollowersBehind(SimState& state, const UnitGroup& group, const std::vector<Order>& orders)
+/// Subgroups that are still steady do not run with it: they carry on, each to its own part of the ground, and
+/// rejoin when it has rallied.
+void leaveFollowersBehind(SimState& state, const UnitGroup& group)
 {
+    const UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
+    const auto centreOf = [&](GroupHandle handle) {
+        return state.units.centreOf(state.groups.followersOf(handle));
+    };
+    const Vec2 middle = centreOf(commander.handle);
     for (const GroupHandle handle : group.subgroups) {
-        if (UnitGroup& follower = state.groups[handle]; follower.followsParent()) {
-            follower.orders = orders;
-            std::erase_if(follower.orders, [](const Order& order) { return order.isFlight; });
-            follower.isOnItsOwn = follower.wasSentOut = true;
+        UnitGroup& follower = state.groups[handle];
+        if (!follower.followsParent()) {
+            continue;
         }
+        const Vec2 aside = centreOf(handle) - middle;
+        follower.orders = commander.orders;
+        std::erase_if(follower.orders, [](const Order& order) { return order.isFlight || order.gathers; });
+        for (Order& order : follower.orders) {
+            if (order.hasGoal()) {
+                order.goal = {order.goal.point + aside};
+                order.front.reset();
+                order.sharedGoal.reset();
+                std::ranges::for_each(order.beat, [&](Destination& stop) { stop = {stop.point + aside}; });
+            }
+        }
+        follower.isOnItsOwn = follower.wasSentOut = true;
     }
 }
 
 void flee(SimState& state, UnitGroup& group, Destination refuge, std::optional<Vec2> danger)
 {
-    leaveFollowersBehind(state, group, state.groups[state.groups.commanderOf(group.handle)].orders);
+    leaveFollowersBehind(state, group);
     std::erase_if(group.orders, [](const Order& order) { return order.isFlight || order.gathers; });
     group.wasSentOut = group.wasSentOut || group.followsParent();
     group.isOnItsOwn = static_cast<bool>(group.parent);

@@ -150,7 +150,8 @@ private:
         const bool isTarget = isOfTarget(state_, rules_, encounter.enemy);
         const bool wasFighting = engagement_.line && engagement_.isHandToHand;
         const Fixed range = wasFighting || type_.isMounted() ? chargeRangeOf(type_) : touchingRange;
-        const bool isCaught = isTarget && encounter.gap <= touchingRange;
+        const bool isCaught =
+            isTarget && encounter.gap <= touchingRange && state_.tick >= engagement_.waryUntil;
         return isCaught || (mayGoFor(encounter) && encounter.gap <= range && (isTarget || !isSingleMinded()))
                    ? std::optional(Intent::Pursue)
                    : std::nullopt;

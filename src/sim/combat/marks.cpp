@@ -40,7 +40,8 @@ public:
         }
         if (units_.contains(fighter_.foe)) {
             const Stand& stand = units_.stands[unit_];
-            if (units_.states[unit_].is(Activity::Closing) && isStillOnHisWay()) {
+            if (units_.states[unit_].is(Activity::Closing) && isStillOnHisWay() &&
+                !isComing(units_.indexOf(fighter_.foe))) {
                 return goTo(stand.place, units_.indexOf(fighter_.foe));
             }
             // He keeps a mark until his next shot is nearly due, which spares most of the searching.
@@ -86,6 +87,13 @@ private:
         constexpr Fixed heldUp = 0.02_fx; ///< Metres a tick.
         return !isWithin(units_.stands[unit_].place - position_.flat(), there) &&
                !isWithin(units_.bodies[unit_].velocity, heldUp);
+    }
+
+    /// Such a one is better waited for.
+    bool isComing(UnitIndex other) const
+    {
+        constexpr Fixed walking = 0.08_fx; ///< Metres a tick.
+        return dot(units_.bodies[other].velocity, normalised(position_.flat() - aimAt(other))) > walking;
     }
 
     bool isInRange(Vec3 from, UnitIndex other) const
@@ -196,7 +204,7 @@ private:
     std::optional<Targeting> betterPlaceFor(UnitIndex other) const
     {
         constexpr Fixed wellInRange = 0.9_fx;
-        if (!mayMove() || !isDueToSearch()) {
+        if (!mayMove() || !isDueToSearch() || isComing(other)) {
             return std::nullopt;
         }
         const Vec2 toward = aimAt(other) - position_.flat();

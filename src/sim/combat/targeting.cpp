@@ -58,6 +58,14 @@ private:
         return units_.states[other].isBuilding() ? forBuildings : (rules_.preferred ? forOthers : 0_fx);
     }
 
+    /// A building that was not named is no business of those who are after a man, or are still on their way.
+    bool leavesAlone(UnitIndex other) const
+    {
+        return units_.states[other].isBuilding() && rules_.preferred &&
+               units_.handleAt(other) != rules_.preferred &&
+               (rules_.passesBy || !units_.isBuilding(rules_.preferred));
+    }
+
     /// The nearest whom he can get at, so that one behind a wall hides nobody.
     template <class Accepts>
     std::optional<UnitIndex> nearest(Fixed range, Accepts accepts) const
@@ -66,7 +74,7 @@ private:
         int waysTried = 0;
         return grid_.best(position_.flat(), team_, range, [&](UnitIndex other, Fixed distance, Fixed toBeat) {
             const Fixed score = distance + distasteFor(other);
-            const bool isBetter = score < toBeat && isKnownTo(state_, team_, other) &&
+            const bool isBetter = score < toBeat && isKnownTo(state_, team_, other) && !leavesAlone(other) &&
                                   !isOnOtherLevel(units_.positions.y[other] - position_.y, distance) &&
                                   accepts(other, distance);
             const bool isFound = isBetter && waysTried < mostWaysTried && hasWayTo(state_, unit_, other);
@@ -116,7 +124,9 @@ private:
             return near;
         }
         const UnitIndex threat = units_.indexOf(rules_.threat);
-        return isOnLeash(threat) && hasWayTo(state_, unit_, threat) ? std::optional(threat) : std::nullopt;
+        return !leavesAlone(threat) && isOnLeash(threat) && hasWayTo(state_, unit_, threat)
+                   ? std::optional(threat)
+                   : std::nullopt;
     }
 
     void closeOn(UnitIndex foe, Targeting& choice) const

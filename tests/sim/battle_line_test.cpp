@@ -128,6 +128,23 @@ TEST_CASE("A line that is taken in the rear turns soon if the enemy are few or i
     CHECK(secondsToTurn(40, true) < 5);
 }
 
+TEST_CASE("Standing spears stop a charge from their front in a sandbox as they do at war")
+{
+    const bool holds = GENERATE(false, true);
+    Arena arena(GENERATE(false, true));
+    const GroupHandle spears = arena.drawUp(0, at(0, 0), 24);
+    const Men men = arena[spears].members;
+    const GroupHandle horse = arena.drawUp(1, at(0, -45), 10, Formation::Line, "cavalry");
+    if (holds) {
+        arena.hold(spears);
+    }
+    arena.attack(horse, men[0]);
+    arena.runUntilMelee(horse);
+    arena.run(1.5);
+    CHECK(arena.healthOf(men) > 2300);
+    CHECK(arena[spears].morale.level > 930);
+}
+
 TEST_CASE("Spears that halt for horse behind them face about and stop the charge")
 {
     Arena arena;

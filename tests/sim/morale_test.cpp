@@ -108,6 +108,55 @@ TEST_CASE("Foot who have routed their target give up the chase")
     CHECK(distance(arena.centreOf(arena[blue].members), field) < 45);
 }
 
+TEST_CASE("Foot who never reached their target do not follow his flight for ever")
+{
+    Arena arena;
+    const std::pair<GroupHandle, GroupHandle> sides = sendToDefeat(arena);
+    const GroupHandle chasers = arena.drawUp(1, at(30, 0), 12);
+    arena.runUntil(90, [&] { return arena[sides.first].morale.isBroken; });
+    arena.move(sides.first, at(0, 125));
+    arena.attack(chasers, arena[sides.first].leader.unit);
+    arena.runUntil(15,
+                   [&] { return arena[chasers].orders.empty() || arena[chasers].orders.front().gathers; });
+}
+
+TEST_CASE("Friends who flee through a line shake it")
+{
+    Arena arena;
+    const GroupHandle reserve = arena.drawUp(0, at(0, 42), 40);
+    arena.hold(reserve);
+    const GroupHandle blue = sendToDefeat(arena).first;
+    arena.runUntil(90, [&] { return arena[blue].morale.isBroken; });
+    arena.run(1);
+    REQUIRE(arena[reserve].morale.level == Morale::full);
+    arena.runUntil(12, [&] { return arena.feels(reserve, Influence::FriendsFlee); });
+    arena.run(3);
+    CHECK(arena[reserve].morale.level < 985);
+    CHECK(arena[reserve].morale.level > 700);
+}
+
+TEST_CASE("A general who has rallied goes back to the army that held its ground")
+{
+    Arena arena;
+    const GroupHandle general = arena.drawUp(0, at(0, 0), 12);
+    const std::vector<GroupHandle> wings{arena.drawUp(0, at(-18, 0), 32), arena.drawUp(0, at(18, 0), 32)};
+    arena.apply(Attach{wings, general});
+    arena.hold(general);
+    arena.run(5);
+    const Men rest = joined(arena[wings[0]].members, arena[wings[1]].members);
+    const Men enemy = arena.raise(1, at(0, -25), 20, "archer");
+    arena.attack(arena.group(enemy), arena[general].members[0]);
+    arena.runUntil(60, [&] { return arena[general].morale.isBroken; });
+    arena.run(1);
+    arena.apply(Kill{enemy});
+    arena.runUntil(60, [&] { return !arena[general].morale.isBroken; });
+    REQUIRE(arena.centreOf(arena[general].members).z > 30_fx);
+    arena.run(35);
+    CHECK(arena.state().groups.followingOf(general).size() == 3);
+    CHECK(arena[general].orders.front().kind == OrderKind::Hold);
+    CHECK(distance(arena.centreOf(arena.living(rest)), at(0, 0)) < 8);
+}
+
 TEST_CASE("A leader of high rank rallies his men sooner")
 {
     const auto secondsBroken = [](int rank) {

@@ -34,6 +34,19 @@ TEST_CASE("A building on the way to the ordered target is left alone")
     CHECK(arena.healthOf(building) == full);
 }
 
+TEST_CASE("In a sandbox archers shoot at men who are sent at them and not at those who only march")
+{
+    const bool isSentIn = GENERATE(false, true);
+    Arena arena(false);
+    arena.drawUp(0, at(0, 0), 20, Formation::Line, "archer");
+    const GroupHandle spears = arena.drawUp(1, at(0, -50), 20);
+    const Men men = arena[spears].members;
+    arena.apply(
+        OrderGroup{spears, Order::to(isSentIn ? OrderKind::AttackMove : OrderKind::Move, {at(0, 0)})});
+    arena.runUntil(15, [&] { return arena.centreOf(arena.living(men)).z > -16_fx; });
+    CHECK((arena.healthOf(men) < 2000) == isSentIn);
+}
+
 TEST_CASE("Archers do not walk out to meet riders who are coming at them")
 {
     Arena arena;

@@ -2,6 +2,7 @@
 
 #include "../movement/movement.hpp"
 #include "advance.hpp"
+#include "alarm.hpp"
 #include "charges.hpp"
 #include "drawing_up.hpp"
 #include "facing.hpp"
@@ -190,12 +191,16 @@ private:
         });
     }
 
+    bool runsAt(const Encounter& encounter) const
+    {
+        return encounter.gap <= chargeRangeOf(state_.typeOf(encounter.foremost));
+    }
+
     Advance advanceFor(const Encounter& encounter) const
     {
         constexpr Fixed toGetWithinReach = 1.5_fx; ///< Metres.
         const bool goes = posture_.is(Posture::Advancing) || posture_.is(Posture::Pursuing);
-        const bool runs = goes && encounter.gap <= chargeRangeOf(state_.typeOf(encounter.foremost));
-        Advance advance{.pace = paceToward(encounter, runs || isCharging())};
+        Advance advance{.pace = paceToward(encounter, (goes && runsAt(encounter)) || isCharging())};
         if (goes) {
             advance.toward = units_.positions.flat(encounter.enemy);
         } else if (engagement_.standsGround || rules_.latitude != Latitude::Chases) {
@@ -213,6 +218,9 @@ private:
         frontage_.survey(state_, grid_, group_,
                          std::min(furthest, std::max(encounter.gap + beyondHim, wing)));
         const Advance advance = advanceFor(encounter);
+        if (!state_.terms.isWar && posture_.is(Posture::Advancing) && runsAt(encounter)) {
+            alarmThoseAhead(state_, *engagement_.line, frontage_, encounter);
+        }
         const LineProgress progress = moveLine(state_, group_, frontage_, advance);
         if (progress.touches || contact_.striker) {
             posture_.on(PostureCue::Touches);

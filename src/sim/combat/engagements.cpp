@@ -1,6 +1,7 @@
 #include "engagements.hpp"
 
 #include "../groups/groups.hpp"
+#include "alarm.hpp"
 #include "answering.hpp"
 #include "captain.hpp"
 #include "facing.hpp"
@@ -70,6 +71,9 @@ void Engagements::follow(SimState& state, const EnemyGrid& grid, std::span<const
                 contact.striker.reset();
             }
             commandInFight(state, grid, group, rules[i], contact, men_, frontage_);
+        }
+        if (!state.terms.isWar && rules[i].isSentIn && tickOf(state, group) % ticksPerSecond == 0) {
+            alarmShooters(state, grid, group);
         }
         followGroup(state, group, contacts[i]);
         UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];

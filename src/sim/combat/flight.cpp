@@ -105,6 +105,18 @@ void flee(SimState& state, UnitGroup& group, Destination refuge, std::optional<V
     group.orders.insert(group.orders.begin(), flight);
 }
 
+std::vector<UnitHandle> menLeftBehindBy(const SimState& state, const UnitGroup& group)
+{
+    std::vector<UnitHandle> men;
+    for (const GroupHandle handle : group.subgroups) {
+        if (const UnitGroup& subgroup = state.groups[handle];
+            subgroup.wasSentOut && !subgroup.morale.isBroken) {
+            men.insert(men.end(), subgroup.members.begin(), subgroup.members.end());
+        }
+    }
+    return men;
+}
+
 bool returnToOrders(SimState& state, UnitGroup& group)
 {
     const auto flight = std::ranges::find_if(group.orders, &Order::isFlight);
@@ -114,7 +126,11 @@ bool returnToOrders(SimState& state, UnitGroup& group)
     const bool wasFirst = flight == group.orders.begin();
     const bool hasFormedUp = group.state.is(Phase::Deployed);
     group.orders.erase(flight);
-    if (wasFirst && !hasFormedUp) {
+    // It is for a general to go back to his army, and not for that to give up its ground.
+    const std::vector<UnitHandle> army = menLeftBehindBy(state, group);
+    if (wasFirst && !army.empty()) {
+        gatherAt(group, {state.units.centreOf(army)});
+    } else if (wasFirst && !hasFormedUp) {
         gatherAt(group, placeOf(state, group.members));
     }
     if (wasFirst && !group.orders.empty()) {

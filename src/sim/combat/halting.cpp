@@ -1,6 +1,7 @@
 #include "halting.hpp"
 
 #include "../groups/groups.hpp"
+#include "../movement/movement.hpp"
 #include "facing.hpp"
 
 namespace echelon {
@@ -31,6 +32,22 @@ bool hasLostFugitives(const SimState& state, const UnitGroup& commander)
            !state.typeOf(commander.leader.unit).isMounted();
 }
 
+/// Nor will those who have marched after him for a while, and never came to blows.
+bool isOutrun(const SimState& state, const UnitGroup& commander)
+{
+    constexpr std::uint32_t longestChase = 10 * ticksPerSecond;
+    return hasLostFugitives(state, commander) &&
+           state.tick - commander.engagement.orderedAt >= longestChase &&
+           isOnTheMove(state.units, state.units.indexOf(commander.orders.front().target));
+}
+
+void giveUpChase(SimState& state, UnitGroup& commander)
+{
+    commander.orders.erase(commander.orders.begin());
+    commander.facing = frontOf(state, commander);
+    gatherAt(commander, placeOf(state, state.groups.followersOf(commander.handle)));
+}
+
 /// Returns whether its orders have changed.
 bool marchOn(SimState& state, UnitGroup& commander)
 {
@@ -39,9 +56,8 @@ bool marchOn(SimState& state, UnitGroup& commander)
     const std::optional<Fixed> width = std::exchange(engagement.width, std::nullopt);
     const bool wasHandToHand = std::exchange(engagement.isHandToHand, false);
     if (wasHandToHand && hasLostFugitives(state, commander)) {
-        commander.orders.erase(commander.orders.begin());
-        commander.facing = frontOf(state, commander);
-        gatherAt(commander, placeOf(state, state.groups.followersOf(commander.handle)));
+        giveUpChase(state, commander);
+
         return true;
     }
     // In an army each man goes back to the post that he had, which keeps the groups where they were.
@@ -113,6 +129,10 @@ bool haltOrMarchOn(SimState& state, const EnemyGrid& grid, UnitGroup& commander,
         halt.isOn = true;
         halt.ticksLeft = ticksToDisengage;
         return false;
+    }
+    if (looks && !halt.isOn && isOutrun(state, commander)) {
+        giveUpChase(state, commander);
+        return true;
     }
     halt.ticksLeft = std::max(0, halt.ticksLeft - 1);
     return halt.isOn && halt.ticksLeft == 0 && marchOn(state, commander);

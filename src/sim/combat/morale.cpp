@@ -102,7 +102,7 @@ void noteStandingInfluences(const SimState& state, UnitGroup& group)
 
 void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
 {
-
+    constexpr std::uint32_t ticksBetweenPanics = 2 * ticksPerSecond;
     constexpr int longestStillCounted = 10 * ticksPerSecond;
     Units& units = state.units;
     Morale& morale = group.morale;
@@ -132,8 +132,11 @@ void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
         state.events.push_back({isBroken ? Event::Kind::Broke : Event::Kind::Rallied, group.handle,
                                 group.team, 0, units.position(group.leader.unit)});
         if (isBroken && grid != nullptr) {
-            spreadPanic(state, *grid, group.members);
+            spreadPanic(state, *grid, group.members, Rout::Begins);
         }
+    } else if (isBroken && grid != nullptr && moving * 2 > group.members.size() &&
+               tickOf(state, group) % ticksBetweenPanics == 0) {
+        spreadPanic(state, *grid, group.members, Rout::GoesOn);
     }
 }
 
@@ -148,7 +151,7 @@ void takeStockOfLoose(SimState& state, const EnemyGrid* grid, UnitIndex unit)
     const bool flees = condition.fear > fearAt(condition.hasFled ? Morale::rallied : Morale::breaking);
     if (!std::exchange(condition.hasFled, flees) && flees && grid != nullptr) {
         const UnitHandle fugitive = state.units.handleAt(unit);
-        spreadPanic(state, *grid, {&fugitive, 1});
+        spreadPanic(state, *grid, {&fugitive, 1}, Rout::Begins);
     }
 }
 

@@ -166,11 +166,11 @@ void cryOut(SimState& state, const EnemyGrid& grid, UnitIndex unit)
     });
 }
 
-void spreadPanic(SimState& state, const EnemyGrid& grid, std::span<const UnitHandle> fugitives)
+void spreadPanic(SimState& state, const EnemyGrid& grid, std::span<const UnitHandle> fugitives, Rout rout)
 {
     constexpr std::uint32_t ticksOfOnePanic = 8 * ticksPerSecond;
-    constexpr Fixed beyondTheirGround = 12_fx; ///< Metres.
-    constexpr std::int64_t fewestCounted = 12; ///< Men round one who is loose.
+    const Fixed beyondTheirGround = rout == Rout::Begins ? 12_fx : 1_fx; ///< Metres.
+    constexpr std::int64_t fewestCounted = 12;                           ///< Men round one who is loose.
     Units& units = state.units;
     const Profile theirs = units.profile(fugitives.front());
     const Team alliance = state.alliances.of(theirs.team);

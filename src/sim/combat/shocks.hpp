@@ -26,7 +26,9 @@ void shakeByPullingOut(UnitGroup& group);
 /// Loose men share the fear of their wounds as a group does, with whoever is near, and those answer the
 /// attack.
 void cryOut(SimState& state, const EnemyGrid& grid, UnitIndex unit);
+/// A group that breaks is seen from some way off. Afterwards it shakes only those whom it runs through.
+enum class Rout { Begins, GoesOn };
 /// Friends who see men run lose heart, by how many those are beside themselves.
-void spreadPanic(SimState& state, const EnemyGrid& grid, std::span<const UnitHandle> fugitives);
+void spreadPanic(SimState& state, const EnemyGrid& grid, std::span<const UnitHandle> fugitives, Rout rout);
 
 } // namespace echelon

@@ -248,8 +248,11 @@ void strikeIfReady(SimState& state, UnitGroup& group, UnitHandle target, Reorgan
 /// A wing whose plan is over, or a subgroup that fled and has rallied.
 bool isDueBack(const SimState& state, const UnitGroup& group)
 {
-    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn || group.halt.isOn ||
-        state.groups[group.parent].morale.isBroken) {
+    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn || group.halt.isOn) {
+        return false;
+    }
+    if (const UnitGroup& parent = state.groups[group.parent];
+        parent.morale.isBroken || (!parent.orders.empty() && parent.orders.front().gathers)) {
         return false;
     }
     const auto& manoeuvre = state.groups[state.groups.commanderOf(group.parent)].manoeuvre;

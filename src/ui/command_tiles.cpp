@@ -52,8 +52,8 @@ public:
             {"Wedge", "wedge",
              "For charging: it hits twice as hard, and riders in wedge break the ranks that they hit."},
             {"Box", "box",
-             "Against cavalry: standing still, it faces all round and has no flank. Its depth pushes a "
-             "thinner enemy back."},
+             "Against cavalry: standing still, it faces all round and shows riders no flank. Its depth "
+             "pushes a thinner enemy back."},
             {"Keep", "loose", "For a shape of your own: they keep the places that they have."},
         }};
         for (std::size_t i = 0; i < looks.size(); ++i) {

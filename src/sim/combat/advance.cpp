@@ -81,7 +81,7 @@ private:
             return 0_fx;
         }
         const Fixed away = dot(state_.units.bodies[lane.foe].velocity, directionOf(line_.facing));
-        return away > walking ? away * ticksBetweenGlances : 0_fx;
+        return away > slowestMarch ? away * ticksBetweenGlances : 0_fx;
     }
 
     /// If the enemy is coming too, half of the gap is his.
@@ -89,8 +89,9 @@ private:
     {
 
         const Frontage::Lane& lane = frontage_.lane(file);
-        const bool isOncoming = lane.enemy != Frontage::nobody && dot(state_.units.bodies[lane.foe].velocity,
-                                                                      directionOf(line_.facing)) < -walking;
+        const bool isOncoming =
+            lane.enemy != Frontage::nobody &&
+            dot(state_.units.bodies[lane.foe].velocity, directionOf(line_.facing)) < -slowestMarch;
         return std::max(0_fx, std::min(roomBeforeEnemy(file) / (isOncoming ? 2 : 1) + recessionOf(file),
                                        roomBehindFriends(file)));
     }
@@ -292,7 +293,6 @@ private:
         }
     }
 
-    static constexpr Fixed walking = 0.08_fx;      ///< Metres a tick.
     static constexpr Fixed steepestFront = 0.7_fx; ///< Metres ahead for each metre across.
 
     const SimState& state_;

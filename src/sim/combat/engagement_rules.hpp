@@ -7,6 +7,8 @@ namespace echelon {
 
 /// Men and groups look round on every fifth tick, in turns.
 inline constexpr int ticksBetweenGlances = 5;
+/// Metres a tick. An enemy who goes more slowly is taken to be standing.
+inline constexpr Fixed slowestMarch = 0.08_fx;
 
 /// The tick, by a group's own clock. Groups take turns by it, and it is set by lot: whoever looks last before
 /// two lines meet has a slight edge, which must not always go to the older group.

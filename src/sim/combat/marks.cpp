@@ -92,8 +92,8 @@ private:
     /// Such a one is better waited for.
     bool isComing(UnitIndex other) const
     {
-        constexpr Fixed walking = 0.08_fx; ///< Metres a tick.
-        return dot(units_.bodies[other].velocity, normalised(position_.flat() - aimAt(other))) > walking;
+
+        return dot(units_.bodies[other].velocity, normalised(position_.flat() - aimAt(other))) > slowestMarch;
     }
 
     bool isInRange(Vec3 from, UnitIndex other) const

@@ -41,7 +41,6 @@ int strengthOf(const UnitType& type, int health)
 
 Force::Kind kindOf(const UnitType& type)
 {
-
     if (type.works) {
         return Force::Kind::Sappers;
     }

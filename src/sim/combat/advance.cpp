@@ -87,7 +87,6 @@ private:
     /// If the enemy is coming too, half of the gap is his.
     Fixed roomToGo(int file) const
     {
-
         const Frontage::Lane& lane = frontage_.lane(file);
         const bool isOncoming =
             lane.enemy != Frontage::nobody &&

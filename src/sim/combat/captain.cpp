@@ -242,7 +242,6 @@ private:
 
     void noteInfluences(const Advance& advance, const LineProgress& progress, bool laps)
     {
-
         Morale& morale = group_.morale;
         morale.note(engagement_.isInOrder()
                         ? Influence::Ranks

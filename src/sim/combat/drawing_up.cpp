@@ -50,7 +50,6 @@ void shelterLeader(const UnitGroup& group, File& file)
 /// From no further than `furthest` metres.
 void admit(SimState& state, BattleLine& line, UnitIndex unit, Fixed furthest)
 {
-
     const Vec2 position = state.units.positions.flat(unit);
     const int file =
         std::clamp((LineFrame(line).seen(position).across / line.spacing).round(), 0, line.fileCount() - 1);

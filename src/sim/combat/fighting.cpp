@@ -13,7 +13,6 @@ namespace {
 /// Whether the fighting can be skipped: there is one team, and nothing is left over from a fight.
 bool isAllQuiet(const SimState& state)
 {
-
     unsigned teams = 0;
     for (const Profile& profile : state.units.profiles) {
         teams |= bitOf(profile.team);

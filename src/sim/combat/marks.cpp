@@ -92,7 +92,6 @@ private:
     /// Such a one is better waited for.
     bool isComing(UnitIndex other) const
     {
-
         return dot(units_.bodies[other].velocity, normalised(position_.flat() - aimAt(other))) > slowestMarch;
     }
 

@@ -8,8 +8,8 @@ std::pair<GroupHandle, GroupHandle> sendToDefeat(Arena& arena, int leaderRank = 
 {
     const GroupHandle red = arena.drawUp(1, at(0, 0), 60);
     arena.hold(red);
-    const GroupHandle blue =
-        arena.group(joined(arena.raise(0, at(0, 30), 29), arena.spawn(at(0, 35), 1, "spearman", leaderRank)));
+    const Men men = arena.raise(0, at(0, 30), 29);
+    const GroupHandle blue = arena.group(joined(men, arena.spawn(at(0, 35), 1, "spearman", leaderRank)));
     arena.advance(blue, at(0, -50));
     return {blue, red};
 }
@@ -65,8 +65,9 @@ TEST_CASE("A broken group runs where it is told to move unless that is through t
     Arena arena;
     const GroupHandle blue = sendToDefeat(arena).first;
     arena.runUntil(90, [&] { return arena[blue].morale.isBroken; });
+    arena.run(2); // To get clear of the wings that had closed round it.
     arena.move(blue, isThroughThem ? at(0, -60) : at(-50, 50));
-    arena.run(6);
+    arena.run(8);
     const Vec2 reached = arena.centreOf(arena[blue].members);
     CHECK(reached.z > 15_fx);
     CHECK((reached.x < -15_fx) == !isThroughThem);

@@ -134,9 +134,11 @@ void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
         if (isBroken && grid != nullptr) {
             spreadPanic(state, *grid, group.members, Rout::Begins);
         }
-    } else if (isBroken && grid != nullptr && moving * 2 > group.members.size() &&
-               tickOf(state, group) % ticksBetweenPanics == 0) {
-        spreadPanic(state, *grid, group.members, Rout::GoesOn);
+    } else if (isBroken && grid != nullptr && moving > 0 && tickOf(state, group) % ticksBetweenPanics == 0) {
+        // Without those who are cut off, and may be far behind.
+        std::vector<UnitHandle> runners = group.members;
+        std::erase_if(runners, [&](UnitHandle man) { return !isOnTheMove(units, units.indexOf(man)); });
+        spreadPanic(state, *grid, runners, Rout::GoesOn);
     }
 }
 

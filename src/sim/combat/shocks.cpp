@@ -182,17 +182,22 @@ void spreadPanic(SimState& state, const EnemyGrid& grid, std::span<const UnitHan
             units.conditions[entry.unit].hasFled) {
             return;
         }
+        // Word of those who run through one part of a group reaches all of it.
+        const bool shakesAll = entry.group && rout == Rout::GoesOn;
         // A second rout on the heels of the first is no further news, or one would sweep a whole army away.
         if (entry.group && theirs.group) {
             std::uint32_t& panickedAt = state.groups[entry.group].engagement.panickedAt;
-            if (panickedAt != 0 && panickedAt != state.tick && state.tick - panickedAt < ticksOfOnePanic) {
+            if (panickedAt != 0 && (shakesAll || panickedAt != state.tick) &&
+                state.tick - panickedAt < ticksOfOnePanic) {
                 return;
             }
             panickedAt = state.tick;
         }
         const std::int64_t own =
             std::max(fewestCounted, entry.group ? std::ssize(state.groups[entry.group].members) : 0);
-        units.conditions[entry.unit].shock +=
+        Fixed& shock =
+            shakesAll ? state.groups[entry.group].morale.shock : units.conditions[entry.unit].shock;
+        shock +=
             Fixed::ratio(std::min(std::ssize(fugitives), own), own) * state.tunables.panic / Morale::full;
         noteInfluence(state, entry.unit, Influence::FriendsFlee);
     });

@@ -30,7 +30,7 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
 {
     constexpr std::array<std::string_view, orderKindNames.size()> doing{
         "marching",  "patrolling", "guarding",  "holding",  "stopping",    "digging", "building",
-        "advancing", "attacking",  "attacking", "building", "led on foot", "joining"};
+        "advancing", "attacking",  "attacking", "building", "led on foot", "joining", "assaulting", "defending", "withdrawing"};
     const UnitGroup& commander = known.groups[known.groups.commanderOf(group.handle)];
     if (group.morale.isBroken) {
         return "broken";

@@ -64,6 +64,10 @@ std::string noticeOf(const PlayerView& known, const Event& event)
         return known.rules[event.type].isBuilding()
                    ? fmt::format("{} destroyed", known.rules[event.type].label)
                    : "";
+    case Kind::Deploys:
+    case Kind::Attacks:
+    case Kind::CommitsReserve:
+    case Kind::MissionDone:
     case Kind::Struck:
     case Kind::Burst:
     case Kind::Dug:

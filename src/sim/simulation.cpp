@@ -6,6 +6,7 @@
 #include "commands/commands.hpp"
 #include "economy/economy.hpp"
 #include "groups/groups.hpp"
+#include "missions/missions.hpp"
 #include "movement/movement.hpp"
 #include "saving/saving.hpp"
 #include "sight/sight.hpp"
@@ -50,6 +51,7 @@ void Simulation::tick()
     times_.measure(TickPhase::Combat, [&] { stages.combat.resolve(state_, workers_); });
     // Leaders and sides take stock.
     times_.measure(TickPhase::Overview, [&] {
+        conductMissions(state_);
         useTactics(state_, stages.routeFinder);
         runEconomy(state_);
         judgeVictory(state_);

@@ -14,13 +14,14 @@ LinePoint pointAt(const TomlTable& table, std::string_view key, LinePoint fallba
     if (!table.has(key)) {
         return fallback;
     }
-    const std::vector<double> numbers = table.numbers(key, 2, {-200, 200});
+    const std::vector<double> numbers = table.numbers(key, 2, {-500, 500});
     return {Fixed::fromDouble(numbers[0]), Fixed::fromDouble(numbers[1])};
 }
 
 DuelScene::Force readForce(const TomlTable& table)
 {
-    constexpr std::array<std::string_view, 4> tasks{"none", "hold", "attack", "attack-move"};
+    constexpr std::array<std::string_view, 6> tasks{"none", "hold", "attack", "attack-move", "assault", "defend"};
+    constexpr std::array<std::string_view, 2> structures{"organised", "one-group"};
     constexpr std::array<std::string_view, 5> shapes{"line", "column", "wedge", "box", "loose"};
     const int side = table.integer("side", {1, 2}) - 1;
     const std::size_t shape = table.choice("formation", shapes, 0);
@@ -35,12 +36,14 @@ DuelScene::Force readForce(const TomlTable& table)
             .at = pointAt(table, "at", {0_fx, 45_fx * side}),
             .wings = table.number("wings", {-3, 3}, 0),
             .facing = Angle::fromDegrees(table.integer("facing", {0, 359}, 180 * side)),
-            .task = static_cast<DuelScene::Task>(table.choice("order", tasks, 2))};
+            .task = static_cast<DuelScene::Task>(table.choice("order", tasks, 2)),
+            .mix = table.has("mix") ? table.numbers("mix", 3, {0, 1}) : std::vector<double>(),
+            .structure = static_cast<DuelScene::Structure>(table.choice("structure", structures, 0))};
 }
 
 DuelScene::Band readBand(const TomlTable& table)
 {
-    const auto [left, right] = pointAt(table, "across", {-200_fx, 200_fx});
+    const auto [left, right] = pointAt(table, "across", {-500_fx, 500_fx});
     const auto [near, far] = pointAt(table, "ahead", {});
     const auto [first, last] = pointAt(table, "heights", {});
     constexpr std::array<std::string_view, 2> materials{"grass", "crag"};
@@ -50,9 +53,25 @@ DuelScene::Band readBand(const TomlTable& table)
             table.choice("material", materials, 0) == 0 ? Material::Grass : Material::Crag};
 }
 
+DuelRow readRow(const TomlTable& table)
+{
+    DuelRow row{table.text("name"), table.numbers("wins", 2, {0, 100})};
+    if (table.has("size")) {
+        row.size = table.integer("size", {1, 1000});
+        row.lasts = table.numbers("lasts", 2, {0, 300});
+    }
+    for (const TomlTable& sceneTable : table.tables("scene")) {
+        DuelScene& scene = row.scenes.emplace_back();
+        scene.hasFog = sceneTable.flag("fog", false);
+        std::ranges::transform(sceneTable.tables("force"), std::back_inserter(scene.forces), readForce);
+        std::ranges::transform(sceneTable.tables("ground"), std::back_inserter(scene.ground), readBand);
+    }
+    return row;
+}
+
 World groundOf(const DuelScene& scene, const LineFrame& field)
 {
-    constexpr int size = 256;
+    const int size = scene.isOfArmies() ? 768 : 256;
     World world = makeFlatWorld(size);
     for (const DuelScene::Band& band : scene.ground) {
         for (int column = 0; column < size * size; ++column) {
@@ -99,15 +118,15 @@ std::vector<DuelRow> loadDuels(const std::filesystem::path& path)
     const TomlFile file = must(TomlFile::read(path));
     std::vector<DuelRow> rows;
     for (const TomlTable& table : file.root().tables("row")) {
-        DuelRow& row = rows.emplace_back(DuelRow{table.text("name"), table.numbers("wins", 2, {0, 100})});
-        if (table.has("size")) {
-            row.size = table.integer("size", {1, 1000});
-            row.lasts = table.numbers("lasts", 2, {0, 300});
+        DuelRow row = readRow(table);
+        if (!table.has("sizes")) {
+            rows.push_back(std::move(row));
+            continue;
         }
-        for (const TomlTable& sceneTable : table.tables("scene")) {
-            DuelScene& scene = row.scenes.emplace_back();
-            std::ranges::transform(sceneTable.tables("force"), std::back_inserter(scene.forces), readForce);
-            std::ranges::transform(sceneTable.tables("ground"), std::back_inserter(scene.ground), readBand);
+        for (const double size : table.numbers("sizes", 2, {1, 5000})) {
+            rows.push_back(row);
+            rows.back().size = static_cast<int>(size);
+            rows.back().name = fmt::format("{}, {}", row.name, *rows.back().size);
         }
     }
     must(file.finish());
@@ -116,7 +135,7 @@ std::vector<DuelRow> loadDuels(const std::filesystem::path& path)
 
 Duel::Duel(const Rules& rules, const DuelRow& row, int seed)
     : simulation(rules, groundOf(sceneOf(row, seed), LineFrame({}, turnOf(seed)))), field_({}, turnOf(seed)),
-      turn_(turnOf(seed)), firstTeam_(seed / 2 % 2)
+      turn_(turnOf(seed)), firstTeam_(seed / 2 % 2), isOfArmies_(sceneOf(row, seed).isOfArmies())
 {
     constexpr int smallest = 24;
     constexpr int sizes = 177;
@@ -126,6 +145,10 @@ Duel::Duel(const Rules& rules, const DuelRow& row, int seed)
     std::vector<Body> bodies;
     Fixed halfWidth;
     for (const DuelScene::Force& force : forces) {
+        if (isOfArmies_) {
+            bodies.push_back(raiseArmy(force, size));
+            continue;
+        }
         bodies.push_back(raise(
             force, size, {force.at.across + halfWidth * Fixed::fromDouble(force.wings), force.at.ahead}));
         for (const UnitHandle man : bodies.size() == 1 ? bodies.front().men : std::vector<UnitHandle>()) {
@@ -137,7 +160,7 @@ Duel::Duel(const Rules& rules, const DuelRow& row, int seed)
     for (auto ticks = scramble(seed + 1) % ticksPerSecond; ticks > 0; --ticks) {
         simulation.tick();
     }
-    must(simulation.apply(Declare{.terms = {.isWar = true}, .randomSeed = static_cast<std::uint64_t>(seed)}));
+    must(simulation.apply(Declare{.terms = {.isWar = true, .hasFog = sceneOf(row, seed).hasFog}, .randomSeed = static_cast<std::uint64_t>(seed)}));
     for (std::size_t i = 0; i < forces.size(); ++i) {
         const auto enemy = std::ranges::find(forces, 1 - forces[i].side, &DuelScene::Force::side);
         giveOrder(forces[i], bodies[i], bodies[enemy - forces.begin()]);
@@ -172,6 +195,40 @@ Duel::Body Duel::raise(const DuelScene::Force& force, int size, LinePoint at)
     return body;
 }
 
+/// Spearmen in front, archers behind them, and riders on both wings.
+Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
+{
+    const Rules& rules = simulation.state().rules;
+    const Angle facing = turn_ + force.facing;
+    const LineFrame frame(field_.onGround(force.at), facing);
+    const auto countOf = [&](std::size_t arm) { return static_cast<int>(force.cost * size * force.mix[arm]); };
+    const auto sideOf = [](int count) { return Fixed::fromDouble(1.3 * std::sqrt(count) + 2); };
+    Body body;
+    const auto add = [&](std::string_view name, int count, LinePoint middle) {
+        const TypeId type = must(rules.findType(name));
+        const auto team = static_cast<Team>(force.side ^ firstTeam_);
+        const auto men = must(simulation.apply(Spawn{type, team, {frame.onGround(middle)}, count, 0, facing, true})).units;
+        body.men.insert(body.men.end(), men.begin(), men.end());
+        health_[force.side] += count * rules[type].health;
+    };
+    const Fixed foot = sideOf(countOf(0) / 2);
+    for (const int side : {-1, 1}) {
+        add("spearman", countOf(0) / 2, {foot / 2 * side, -foot / 2});
+        add("archer", countOf(1) / 2, {foot / 2 * side, -foot - sideOf(countOf(1) / 2) / 2});
+        add("cavalry", countOf(2) / 2, {(foot + sideOf(countOf(2))) * side, -foot / 2});
+    }
+    body.group = must(force.structure == DuelScene::Structure::Organised ? simulation.apply(Organise{body.men})
+                                                                          : simulation.apply(FormGroup{body.men}))
+                     .group;
+    for (const GroupHandle group : simulation.state().groups.treeOf(body.group)) {
+        must(simulation.apply(SetFormation{group, *force.formation}));
+    }
+    must(simulation.apply(OrderGroup{body.group, {.goal = {simulation.state().units.centreOf(body.men)}, .facing = facing}}));
+    waitUntilStill(simulation);
+    sides_[force.side] = body.men;
+    return body;
+}
+
 /// An order places a formation's centre, so it takes a second to put its first rank on the spot.
 void Duel::formUp(const DuelScene::Force& force, const Body& body, Vec2 front)
 {
@@ -199,6 +256,12 @@ void Duel::giveOrder(const DuelScene::Force& force, const Body& body, const Body
     Order order{.kind = OrderKind::Hold};
     if (force.task == Task::Attack) {
         order = {.kind = OrderKind::Attack, .target = enemy.men.front()};
+    } else if (force.task == Task::Defend) {
+        order = Order::to(OrderKind::Defend, {field_.onGround(force.at)});
+        order.facing = turn_ + force.facing;
+    } else if (isOfArmies_) {
+        const Vec2 theirs = simulation.state().units.centreOf(enemy.men);
+        order = Order::to(force.task == Task::Assault ? OrderKind::Assault : OrderKind::AttackMove, {theirs});
     } else if (force.task == Task::AttackMove) {
         order = Order::to(OrderKind::AttackMove, {simulation.state().units.centreOf(body.men) +
                                                   directionOf(turn_ + force.facing) * march});
@@ -217,7 +280,8 @@ void Duel::tick()
 bool Duel::isBeaten(int side) const
 {
     // Loose men run one by one, and a last few who stand about decide nothing.
-    constexpr int negligibleOneIn = 10;
+    // An army's companies rally and come back, and it never has all of them in flight at once.
+    const int negligibleOneIn = isOfArmies_ ? 4 : 10;
     const Units& units = simulation.state().units;
     const auto steady = std::ranges::count_if(sides_[side], [&](UnitHandle man) {
         return units.contains(man) && !units.conditions[units.indexOf(man)].hasFled;
@@ -227,13 +291,19 @@ bool Duel::isBeaten(int side) const
 
 bool Duel::isOver() const
 {
-    constexpr std::uint32_t longest = 300 * ticksPerSecond;
+    const std::uint32_t longest = (isOfArmies_ ? 420 : 300) * ticksPerSecond;
     return isBeaten(0) || isBeaten(1) || simulation.state().tick - beganAt_ >= longest;
 }
 
 double Duel::secondsSinceFirstBlow() const
 {
     return 1.0 * (simulation.state().tick - firstBlowAt_.value_or(simulation.state().tick)) / ticksPerSecond;
+}
+
+int Duel::menLeft(int side) const
+{
+    const Units& units = simulation.state().units;
+    return static_cast<int>(std::ranges::count_if(sides_[side], [&](UnitHandle man) { return units.contains(man); }));
 }
 
 double Duel::healthLeft(int side) const

@@ -8,7 +8,8 @@
 namespace echelon::test {
 
 struct DuelScene {
-    enum class Task { None, Hold, Attack, AttackMove };
+    enum class Task { None, Hold, Attack, AttackMove, Assault, Defend };
+    enum class Structure { Organised, OneGroup };
 
     struct Force {
         int side = 0;
@@ -21,6 +22,8 @@ struct DuelScene {
         double wings = 0;
         Angle facing;
         Task task = Task::Attack;
+        std::vector<double> mix; ///< For an army: its shares of spearmen, archers and cavalry.
+        Structure structure = Structure::Organised;
     };
 
     struct Band {
@@ -32,6 +35,9 @@ struct DuelScene {
 
     std::vector<Force> forces;
     std::vector<Band> ground;
+    bool hasFog = false;
+
+    bool isOfArmies() const { return !forces.front().mix.empty(); }
 };
 
 struct DuelRow {
@@ -58,6 +64,7 @@ public:
     double secondsSinceFirstBlow() const;
     /// The share of its health that a side has left.
     double healthLeft(int side) const;
+    int menLeft(int side) const;
 
 private:
     struct Body {
@@ -66,6 +73,7 @@ private:
     };
 
     Body raise(const DuelScene::Force& force, int size, LinePoint at);
+    Body raiseArmy(const DuelScene::Force& force, int size);
     void formUp(const DuelScene::Force& force, const Body& body, Vec2 front);
     void giveOrder(const DuelScene::Force& force, const Body& body, const Body& enemy);
     bool isBeaten(int side) const;
@@ -73,6 +81,7 @@ private:
     LineFrame field_;
     Angle turn_;
     int firstTeam_;
+    bool isOfArmies_;
     std::array<std::vector<UnitHandle>, 2> sides_;
     std::array<int, 2> health_{};
     std::uint32_t beganAt_ = 0;

@@ -25,7 +25,11 @@ struct Event {
         NoRoomToFlank,
         FlagTaken,
         FlagLost,
-        Recruited
+        Recruited,
+        Deploys,
+        Attacks,
+        CommitsReserve,
+        MissionDone
     };
 
     Kind kind = Kind::LeaderFell;

@@ -44,6 +44,7 @@ inline constexpr int maxUnits = 250'000;
 /// No counter in a file may be above this: it is more than a year of ticks.
 inline constexpr int maxCount = 1'000'000'000;
 inline constexpr int maxGroupDepth = 8; ///< Levels of standing groups; a detachment may hang below the last.
+inline constexpr std::size_t mostUnderALeader = 7; ///< In a tree that the game makes.
 inline constexpr int maxQueuedOrders = 64;
 inline constexpr int maxNameBytes = 64;
 

@@ -23,12 +23,15 @@ enum class OrderKind : std::uint8_t {
     Flank,
     Erect,
     Lead,
-    Reinforce
+    Reinforce,
+    Assault,
+    Defend,
+    Withdraw
 };
 
-inline constexpr std::array<std::string_view, 13> orderKindNames{
+inline constexpr std::array<std::string_view, 16> orderKindNames{
     "move",        "patrol", "guard", "hold",  "stop", "dig",      "build",
-    "attack-move", "attack", "flank", "erect", "lead", "reinforce"};
+    "attack-move", "attack", "flank", "erect", "lead", "reinforce", "assault", "defend", "withdraw"};
 
 constexpr std::size_t choicesOf(OrderKind /*any*/)
 {
@@ -89,6 +92,12 @@ struct Order {
     {
         return kind == OrderKind::Move || kind == OrderKind::Patrol || kind == OrderKind::AttackMove;
     }
+    /// It says what is wanted at `goal`, and leaves how to the leader.
+    bool isMission() const
+    {
+        return kind == OrderKind::Assault || kind == OrderKind::Defend || kind == OrderKind::Withdraw;
+    }
+    bool namesPlace() const { return hasGoal() || isMission(); }
     bool isAttack() const { return kind == OrderKind::Attack || kind == OrderKind::Flank; }
     bool followsTarget() const
     {

@@ -31,6 +31,15 @@ struct FormGroup {
     void traverse(Archive& archive) { archive.fields("units", units); }
 };
 
+/// A new, idle tree of companies, by type and by where they stand.
+struct Organise {
+    std::vector<UnitHandle> units;
+
+    static constexpr const char* tag = "organise";
+    Claim claim() const { return {.units = units}; }
+    void traverse(Archive& archive) { archive.fields("units", units); }
+};
+
 /// Some members, never all, become a standing subgroup.
 struct SplitGroup {
     GroupHandle group;
@@ -260,6 +269,6 @@ struct EditBlock {
 using PlayerCommand =
     std::variant<FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation, FormUp,
                  SetSpeedMatching, SetStance, SetTactics, Grant, OrderGroup, OrderUnits, CancelLastOrder,
-                 Recruit, CancelBatch, SetRally, Possess, Steer, Signal, Strike, EditBlock>;
+                 Recruit, CancelBatch, SetRally, Possess, Steer, Signal, Strike, EditBlock, Organise>;
 
 } // namespace echelon

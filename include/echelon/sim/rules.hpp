@@ -19,6 +19,10 @@ constexpr std::size_t choicesOf(Role /*any*/)
     return roleNames.size();
 }
 
+/// What a leader can do with a kind of soldier.
+enum class Arm : std::uint8_t { Foot, Horse, Bows, Train };
+inline constexpr std::array allArms{Arm::Foot, Arm::Horse, Arm::Bows, Arm::Train};
+
 enum class TypeId : std::uint16_t {};
 inline constexpr std::size_t mostTypes = 256;
 
@@ -81,6 +85,13 @@ struct UnitType {
     /// Whether he has a place in a battle line.
     bool fightsInRanks() const { return role == Role::Melee && weapon.damage > 0 && !weapon.shoots(); }
     bool isMounted() const { return speed > fastestOnFoot; }
+    Arm arm() const
+    {
+        if (fightsInRanks()) {
+            return isMounted() ? Arm::Horse : Arm::Foot;
+        }
+        return weapon.shoots() ? Arm::Bows : Arm::Train;
+    }
     BodySize body() const { return BodySize::of(radius, height); }
 
     /// Half the side of the blocks that a building takes up.

@@ -10,6 +10,8 @@ namespace echelon {
 Result<> authorise(const MatchState& state, Issuer issuer, const Command& command);
 /// Where each unit would end if this order were given now.
 std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command);
+/// The plan that a mission would be carried out by, or one without parts if it would be refused.
+ForeseenPlan previewMission(const SimState& state, const OrderUnits& command);
 /// Whether the building that an order is to erect fits where it says.
 Result<> checkPlot(const SimState& state, const Order& order);
 

@@ -3,25 +3,12 @@
 #include "echelon/sim/battle.hpp"
 #include "echelon/sim/group_state.hpp"
 #include "echelon/sim/march.hpp"
-#include "echelon/sim/order.hpp"
+#include "echelon/sim/mission.hpp"
 #include "echelon/sim/worksite.hpp"
 
 namespace echelon {
 
 class Units;
-
-enum class Formation : std::uint8_t { Line, Column, Wedge, Box, Keep };
-inline constexpr std::array<std::string_view, 5> formationNames{"line", "column", "wedge", "box", "keep"};
-
-constexpr std::size_t choicesOf(Formation /*any*/)
-{
-    return formationNames.size();
-}
-
-constexpr std::string_view nameOf(Formation formation)
-{
-    return formationNames[static_cast<std::size_t>(formation)];
-}
 
 struct Lead {
     UnitHandle unit;
@@ -49,6 +36,7 @@ struct UnitGroup {
     bool isOnItsOwn = false; ///< A subgroup that was given an order of its own, and so does not follow.
 
     bool wasSentOut = false; ///< On its own by a leader's plan or in flight, so it comes back by itself.
+    bool isExcused = false;  ///< From a plan, by an order of the player's, after which it goes back to it.
     int establishment = 0;   ///< The strength that refilling restores.
 
     Stance stance = Stance::Aggressive;
@@ -63,6 +51,8 @@ struct UnitGroup {
     Angle facing;
 
     std::vector<Order> orders; ///< The first is being carried out.
+    std::optional<Mission> mission;
+    std::optional<Part> part; ///< In the plan of its own mission, or of one above it.
 
     // Its progress with that.
     GroupState state;
@@ -80,6 +70,14 @@ struct UnitGroup {
     PlayerId player() const { return controller.value_or(firstPlayerOf(team)); }
     bool isDetachment() const { return !isStanding && parent; }
     bool followsParent() const { return parent && !isOnItsOwn; }
+
+    bool hasOrders() const { return mission || !orders.empty(); }
+    /// Its orders are those of a plan, for its own men alone.
+    bool isDirected() const { return part && (mission ? mission->plan.stage.isDeployed() : wasSentOut); }
+    /// It is where a leader wants it, which is not for the player to be told of or for others to share.
+    bool isPlacedByLeader() const { return wasSentOut || isDirected(); }
+    /// Whether an order to its parent would take it along.
+    bool answersToParent() const { return followsParent() || (wasSentOut && part); }
 
     /// As a box does that stands its ground.
     bool facesAllRound() const { return formation == Formation::Box && engagement.standsGround; }
@@ -136,6 +134,12 @@ public:
 
     /// A group and those below it that march with it, parents first.
     std::vector<GroupHandle> followingOf(GroupHandle group) const;
+
+    /// A group and those below it that an order to it would take along, parents first.
+    std::vector<GroupHandle> commandOf(GroupHandle group) const;
+
+    /// The nearest group at or above this one that has a mission, if there is one.
+    GroupHandle holderOf(GroupHandle group) const;
 
     std::vector<UnitHandle> membersOf(std::span<const GroupHandle> groups) const;
     /// Its own members and those of the groups that march with it.

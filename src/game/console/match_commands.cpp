@@ -51,7 +51,7 @@ Effect readOrder(Caller& caller, Arguments& arguments)
 {
     OrderGroup command{arguments.group(), {readOrderKind(arguments)}};
     Order& order = command.order;
-    if (order.hasGoal()) {
+    if (order.namesPlace()) {
         order.goal = {arguments.point(), arguments.coordinateOption("y")};
         order.facing = readFacing(arguments);
         order.front = arguments.coordinateOption("front");
@@ -126,6 +126,9 @@ std::span<const ConsoleCommand> matchCommands()
         {{"group ID...", "Makes a new, idle standing group."},
          [](Caller& caller, Arguments& in) { return applying(caller, FormGroup{in.restAsUnits()}); },
          OpenTo::Anyone},
+        {{"organise ID...", "Makes a whole tree of them, by type and position, and answers its root."},
+         [](Caller& caller, Arguments& in) { return applying(caller, Organise{in.restAsUnits()}); },
+         OpenTo::Anyone},
         {{"subgroup GROUP ID...", "Some members, never all, become a standing subgroup."},
          [](Caller& caller, Arguments& in) {
              return applying(caller, SplitGroup{in.group(), in.restAsUnits()});
@@ -166,6 +169,7 @@ std::span<const ConsoleCommand> matchCommands()
          },
          OpenTo::Anyone},
         {{"order GROUP move|attack-move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or "
+          "assault|withdraw X Z [queue], or defend X Z [facing=DEG] [front=M] [queue], or "
           "attack|flank|guard ID [queue], or erect TYPE X Z [queue], or "
           "dig|build X0 Y0 Z0 X1 Y1 Z1 [queue], or hold [queue], or stop",
           "Gives a group an order."},

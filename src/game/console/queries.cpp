@@ -96,7 +96,7 @@ Effect readUnits(Caller& caller, Arguments& arguments)
 Json describeOrder(const PlayerView& known, const Order& order)
 {
     Json json = Fields{}.with("kind", nameOf(order.kind)).json;
-    if (order.hasGoal()) {
+    if (order.namesPlace()) {
         json["goal"] = Json::array({jsonOf(order.goal.point.x), jsonOf(order.goal.point.z)});
     } else if (known.units.contains(order.target)) {
         json["target"] = known.units.idOf(order.target);
@@ -124,7 +124,10 @@ Json describeGroup(const PlayerView& known, const UnitGroup& group)
     }
     std::ranges::sort(subgroups);
     Json orders = Json::array();
-    for (const Order& order : group.orders) {
+    if (group.mission) {
+        orders.push_back(describeOrder(known, group.mission->order));
+    }
+    for (const Order& order : group.mission ? group.mission->later : group.orders) {
         if (order.kind != OrderKind::Lead) {
             orders.push_back(describeOrder(known, order));
         }
@@ -150,6 +153,7 @@ Json describeGroup(const PlayerView& known, const UnitGroup& group)
                     .with("fatigue", (group.morale.fatigue * Morale::full).round())
                     .with("helps", influencesOn(group, true))
                     .with("hurts", influencesOn(group, false))
+                    .with("role", group.part && !group.isExcused ? Json(nameOf(group.part->commandRole)) : Json())
                     .with("controller", group.controller ? Json(static_cast<int>(*group.controller)) : Json())
                     .json;
     if (known.hasFog() && !known.isFriendly(group.team)) {

@@ -13,7 +13,7 @@ bool answerFire(SimState& state, UnitGroup& group, const EngagementRules& rules)
     UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
     const bool guards = !commander.orders.empty() && commander.orders.front().kind == OrderKind::Guard &&
                         commander.orders.size() < maxQueuedOrders;
-    const bool isHelpless = rules.threat && !engagement.isOn && !commander.halt.isOn &&
+    const bool isHelpless = rules.threat && !group.isDirected() && !engagement.isOn && !commander.halt.isOn &&
                             (commander.orders.empty() || guards) &&
                             state.typeOf(rules.threat).weapon.shoots();
     engagement.helplessTicks = isHelpless ? engagement.helplessTicks + ticksBetweenGlances : 0;

@@ -48,7 +48,8 @@ Latitude latitudeOf(const SimState& state, const UnitGroup& group, const UnitGro
     }
     const bool awaitsWings =
         commander.manoeuvre && !commander.manoeuvre->hasStruck && kind != OrderKind::Lead;
-    return awaitsWings || (group.stance == Stance::Defensive && !isSentIn) ? Latitude::StepsOut
+    const bool keepsItsPlace = group.stance == Stance::Defensive || group.isDirected();
+    return awaitsWings || (keepsItsPlace && !isSentIn) ? Latitude::StepsOut
                                                                            : Latitude::Chases;
 }
 

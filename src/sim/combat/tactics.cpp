@@ -198,7 +198,7 @@ private:
 
 bool wantsToFlank(const SimState& state, const UnitGroup& group)
 {
-    if (group.manoeuvre || group.wasSentOut || group.orders.empty() || !group.orders.front().isAttack() ||
+    if (group.manoeuvre || group.isPlacedByLeader() || group.orders.empty() || !group.orders.front().isAttack() ||
         !state.units.contains(group.orders.front().target)) {
         return false;
     }
@@ -248,7 +248,8 @@ void strikeIfReady(SimState& state, UnitGroup& group, UnitHandle target, Reorgan
 /// A wing whose plan is over, or a subgroup that fled and has rallied.
 bool isDueBack(const SimState& state, const UnitGroup& group)
 {
-    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn || group.halt.isOn) {
+    if (!group.wasSentOut || group.morale.isBroken || group.engagement.isOn || group.halt.isOn ||
+        (group.part && !state.groups[group.parent].isExcused)) {
         return false;
     }
     if (const UnitGroup& parent = state.groups[group.parent];

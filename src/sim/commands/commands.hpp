@@ -9,6 +9,7 @@ Result<Outcome> execute(SimState& state, const Spawn& command);
 Result<Outcome> execute(SimState& state, const Kill& command);
 
 Result<Outcome> execute(SimState& state, const FormGroup& command);
+Result<Outcome> execute(SimState& state, const Organise& command);
 Result<Outcome> execute(SimState& state, const SplitGroup& command);
 Result<Outcome> execute(SimState& state, const Attach& command);
 Result<Outcome> execute(SimState& state, const Appoint& command);

@@ -1,5 +1,6 @@
 #include "../formation/formation.hpp"
 #include "../groups/groups.hpp"
+#include "../missions/missions.hpp"
 #include "commands.hpp"
 
 namespace echelon {
@@ -123,7 +124,7 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
 {
     const Order& order = command.order;
     std::vector<Order> orders(parties.size(), order);
-    if (parties.size() < 2 || !order.hasGoal()) {
+    if (parties.size() < 2 || !order.namesPlace()) {
         return orders;
     }
     MeanPoint centre;
@@ -167,6 +168,27 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
         matchPaces(state, rosters, items, orders);
     }
     return orders;
+}
+
+void giveAsPlayer(SimState& state, Reorganisation& reorganisation, GroupHandle handle, const Order& order,
+                  bool queue)
+{
+    takeOverFromPlan(state, reorganisation, handle, queue && order.kind != OrderKind::Stop);
+    // Only a standing group can send out detachments.
+    if (order.isMission() && !state.groups[handle].isStanding && state.groups.depthOf(handle) < maxGroupDepth) {
+        reorganisation.attach(handle, state.groups[handle].parent);
+    }
+    giveOrder(state, handle, order, queue);
+    reorganisation.touch(handle);
+}
+
+/// A mission is one leader's, so men who have none in common are given one.
+bool needsCommonLeader(const SimState& state, std::span<const Party> parties)
+{
+    const auto isFree = [&](const Party& party) {
+        return !party.parent && (!party.group || !state.groups[party.group].parent);
+    };
+    return parties.size() > 1 && std::ranges::all_of(parties, isFree);
 }
 
 GroupHandle assemble(SimState& state, Reorganisation& reorganisation, const Party& party)
@@ -246,8 +268,7 @@ Result<Outcome> execute(SimState& state, const OrderGroup& command)
         return checked.error();
     }
     Reorganisation reorganisation(state);
-    giveOrder(state, command.group, command.order, command.queue);
-    reorganisation.touch(command.group);
+    giveAsPlayer(state, reorganisation, command.group, command.order, command.queue);
     reorganisation.finish();
     return Outcome{};
 }
@@ -259,12 +280,21 @@ Result<Outcome> execute(SimState& state, const OrderUnits& command)
         return dispatch.error();
     }
     Reorganisation reorganisation(state);
+    if (command.order.isMission() && !command.queue && needsCommonLeader(state, dispatch->parties)) {
+        std::vector<UnitHandle> everyone;
+        std::ranges::transform(everyoneOf(dispatch->rosters), std::back_inserter(everyone),
+                               [&](UnitIndex unit) { return state.units.handleAt(unit); });
+        const GroupHandle root = organise(state, everyone);
+        giveAsPlayer(state, reorganisation, root, command.order, false);
+        reorganisation.finish();
+        return Outcome{.group = root};
+    }
     std::vector<GroupHandle> groups;
     for (const Party& party : dispatch->parties) {
         groups.push_back(assemble(state, reorganisation, party));
     }
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        giveOrder(state, groups[i], dispatch->orders[i], command.queue);
+        giveAsPlayer(state, reorganisation, groups[i], dispatch->orders[i], command.queue);
     }
     reorganisation.finish();
     return Outcome{};
@@ -276,17 +306,39 @@ Result<Outcome> execute(SimState& state, const CancelLastOrder& command)
         return checked.error();
     }
     UnitGroup& group = state.groups[command.group];
-    if (group.orders.empty() || group.orders.back().kind == OrderKind::Lead) {
+    Reorganisation reorganisation(state);
+    if (group.mission) {
+        if (group.mission->later.empty()) {
+            takeOverFromPlan(state, reorganisation, command.group, false);
+        } else {
+            group.mission->later.pop_back();
+        }
+        reorganisation.finish();
+        return Outcome{};
+    }
+    if (group.orders.empty() || group.orders.back().kind == OrderKind::Lead || group.isDirected()) {
         return failure("{} has no order to cancel", group.name);
     }
     group.orders.pop_back();
     if (group.orders.size() == 1 && group.march && group.march->waypoint) {
         requestPlan(state, command.group); // The trail already leads on to it.
     }
-    Reorganisation reorganisation(state);
     reorganisation.touch(command.group);
     reorganisation.finish();
     return Outcome{};
+}
+
+ForeseenPlan previewMission(const SimState& state, const OrderUnits& command)
+{
+    const auto dispatch = prepare(state, command);
+    if (!dispatch || !command.order.isMission()) {
+        return {};
+    }
+    const Party& first = dispatch->parties.front();
+    if (dispatch->parties.size() == 1 && first.group) {
+        return foreseePlan(state, first.group, command.order);
+    }
+    return foreseePlan(state, dispatch->units, command.order);
 }
 
 std::vector<Vec3> previewOrder(const SimState& state, const OrderUnits& command)

@@ -69,6 +69,15 @@ Result<Outcome> execute(SimState& state, const FormGroup& command)
     return Outcome{.group = group};
 }
 
+Result<Outcome> execute(SimState& state, const Organise& command)
+{
+    const auto units = checkSoldiers(state, command.units);
+    if (!units) {
+        return units.error();
+    }
+    return Outcome{.group = organise(state, *units)};
+}
+
 Result<Outcome> execute(SimState& state, const SplitGroup& command)
 {
     const auto units = checkSoldiers(state, command.units);
@@ -131,12 +140,12 @@ Result<Outcome> execute(SimState& state, const Recall& command)
     std::vector<GroupHandle> away = groups.treeOf(command.group);
     const auto mayReturn = [&](GroupHandle group) {
         const auto& controller = groups[command.group].controller;
-        return groups[group].isOnItsOwn && groups[group].controller == controller &&
+        return groups[group].isOnItsOwn && !groups[group].answersToParent() && groups[group].controller == controller &&
                groups[groups[group].parent].controller == controller;
     };
     std::erase_if(away, [&](GroupHandle group) { return group == command.group || !mayReturn(group); });
     GroupHandle home = command.group;
-    if (away.empty() && groups[command.group].isOnItsOwn) {
+    if (away.empty() && groups[command.group].isOnItsOwn && !groups[command.group].answersToParent()) {
         if (!mayReturn(command.group)) {
             return failure("{} cannot follow a group that another player commands",
                            groups[command.group].name);

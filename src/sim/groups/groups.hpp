@@ -1,6 +1,8 @@
 // The chain of command, and the orders that pass down it. docs/groups.md explains it.
 #pragma once
 
+#include "delegation.hpp"     // Who has a mission, and who serves it.
+#include "organisation.hpp"   // A whole tree at once.
 #include "orders.hpp"         // Queues of orders, and their progress.
 #include "parties.hpp"        // Which groups an order to a selection goes to.
 #include "reorganisation.hpp" // Every change to the tree.

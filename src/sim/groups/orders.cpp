@@ -1,6 +1,6 @@
 #include "orders.hpp"
 
-#include "reorganisation.hpp"
+#include "delegation.hpp"
 
 namespace echelon {
 namespace {
@@ -51,6 +51,9 @@ void begin(SimState& state, UnitGroup& group)
 
 void alignCommander(SimState& state, UnitGroup& commander)
 {
+    if (!commander.orders.empty() && commander.orders.front().isMission()) {
+        takeUpMission(commander);
+    }
     const bool holds = !commander.orders.empty() && commander.orders.front().kind == OrderKind::Hold;
     if (commander.orders.empty() || holds) {
         takeOffMarch(commander);
@@ -76,6 +79,9 @@ bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
     if (!queue || order.kind == OrderKind::Stop) {
         return true;
     }
+    if (group.mission) {
+        return std::ssize(group.mission->later) + 1 < maxQueuedOrders;
+    }
     if (extendsPatrol(group, order, queue)) {
         // Its goal is a stop, and the starting point that it gains on setting off is not.
         const Order& patrol = group.orders.back();
@@ -88,6 +94,10 @@ bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
 void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool queue)
 {
     UnitGroup& group = state.groups[handle];
+    if (group.mission) {
+        group.mission->later.push_back(order);
+        return;
+    }
     if (queue && group.followsParent()) {
         group.orders = state.groups[state.groups.commanderOf(handle)].orders;
     }

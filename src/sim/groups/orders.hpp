@@ -10,7 +10,8 @@ namespace echelon {
 /// Whether `giveOrder` would find room in the queue.
 bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue);
 
-/// Only changes the queue: `alignWithOrders` sets the units going.
+/// Only changes the queue: `alignWithOrders` sets the units going. It waits behind a mission, so one that is
+/// to replace that needs `takeOverFromPlan` first.
 void giveOrder(SimState& state, GroupHandle group, const Order& order, bool queue);
 
 /// After a change to a tree or its orders, has each unit in it do what his commander's first order asks.

@@ -1,5 +1,7 @@
 #include "parties.hpp"
 
+#include "delegation.hpp"
+
 namespace echelon {
 namespace {
 
@@ -26,6 +28,7 @@ public:
         }
         for (Party& party : parties_) {
             reuseTaskGroup(party);
+            countInParts(party);
         }
         return std::move(parties_);
     }
@@ -42,7 +45,7 @@ private:
     {
         const UnitGroup& own = groups_[group];
         const bool joins = own.parent && groups_[own.parent].controller == own.controller &&
-                           (isWhole(group) || own.followsParent());
+                           (isWhole(group) || own.answersToParent());
         const GroupHandle above = joins ? topOf(own.parent) : GroupHandle{};
         return above || !isWhole(group) ? above : group;
     }
@@ -55,7 +58,7 @@ private:
             return;
         }
         Party& party = partyFor({top, {}, {}});
-        if (top != group.handle && group.isOnItsOwn) {
+        if (top != group.handle && !group.answersToParent()) {
             party.returning.subgroups.push_back(group.handle);
         }
     }
@@ -63,8 +66,11 @@ private:
     void sortTask(const UnitGroup& group, const std::vector<UnitHandle>& units)
     {
         if (const GroupHandle top = group.parent ? topOf(group.parent) : GroupHandle{}) {
-            auto& returning = partyFor({top, {}, {}}).returning.units[group.parent];
-            returning.insert(returning.end(), units.begin(), units.end());
+            Party& party = partyFor({top, {}, {}});
+            if (!group.answersToParent()) {
+                auto& returning = party.returning.units[group.parent];
+                returning.insert(returning.end(), units.begin(), units.end());
+            }
         } else if (group.parent && isWhole(group.handle)) {
             partyFor({group.handle, {}, {}});
         } else {
@@ -85,6 +91,26 @@ private:
         const UnitGroup* group = party.group || party.parent ? nullptr : state_.groupOf(party.units.front());
         if (group != nullptr && isWhole(group->handle) && group->members.size() == party.units.size()) {
             party = {.group = group->handle};
+        }
+    }
+
+    /// Those whom a plan has sent out come along, selected or not, unless the order is to wait for that plan.
+    void countInParts(Party& party) const
+    {
+        if (!party.group || (queue_ && groups_[party.group].mission)) {
+            return;
+        }
+        std::vector<GroupHandle> tops = party.returning.subgroups;
+        tops.push_back(party.group);
+        for (const GroupHandle top : tops) {
+            for (const GroupHandle handle : partsUnder(groups_, top)) {
+                if (const UnitGroup& part = groups_[handle]; part.isStanding) {
+                    party.returning.subgroups.push_back(handle);
+                } else {
+                    auto& returning = party.returning.units[part.parent];
+                    returning.insert(returning.end(), part.members.begin(), part.members.end());
+                }
+            }
         }
     }
 

@@ -127,9 +127,16 @@ void Reorganisation::bury(std::span<const UnitHandle> units)
 
 void Reorganisation::attach(GroupHandle group, GroupHandle parent)
 {
-    setParent(group, parent);
     UnitGroup& attached = groups_[group];
-    attached.isOnItsOwn = (parent && !attached.orders.empty()) || isOfAnotherPlayerThanParent(attached);
+    if (attached.parent != parent && !attached.mission) {
+        if (attached.isDirected()) {
+            attached.orders.clear();
+        }
+        attached.part.reset();
+    }
+    attached.isExcused = attached.isExcused && attached.parent == parent;
+    setParent(group, parent);
+    attached.isOnItsOwn = (parent && attached.hasOrders()) || isOfAnotherPlayerThanParent(attached);
     attached.wasSentOut = false;
     if (!attached.isStanding) {
         attached.isStanding = true;
@@ -148,7 +155,7 @@ void Reorganisation::handOver(GroupHandle group, std::optional<PlayerId> control
     }
     if (isOfAnotherPlayerThanParent(top)) {
         top.isOnItsOwn = true;
-        top.wasSentOut = false;
+        top.wasSentOut = top.isExcused = false;
     }
     touch(group);
 }
@@ -168,8 +175,10 @@ void Reorganisation::rejoin(GroupHandle group)
         disband(group);
         return;
     }
-    groups_[group].isOnItsOwn = groups_[group].wasSentOut = false;
-    groups_[group].orders.clear();
+    UnitGroup& follower = groups_[group];
+    follower.isOnItsOwn = follower.wasSentOut = follower.isExcused = false;
+    follower.orders.clear();
+    follower.mission.reset();
     touch(group);
 }
 
@@ -206,7 +215,7 @@ void Reorganisation::finish()
     }
     sortUnique(roots);
     for (const GroupHandle root : roots) {
-        if (!groups_[root].isStanding && groups_[root].orders.empty()) {
+        if (!groups_[root].isStanding && !groups_[root].hasOrders()) {
             disband(root);
         } else {
             alignWithOrders(state_, root);
@@ -226,6 +235,9 @@ void Reorganisation::settleEmptied(GroupHandle group)
     UnitGroup& heir = groups_[group];
     heir.orders = groups_[detachment].orders;
     heir.isOnItsOwn = static_cast<bool>(heir.parent);
+    if (groups_[detachment].isDirected()) {
+        heir.part = groups_[detachment].part;
+    }
     disband(detachment);
 }
 
@@ -240,6 +252,27 @@ void Reorganisation::passOrdersToFollowers(GroupHandle group)
     }
 }
 
+void Reorganisation::passMissionOn(GroupHandle group, GroupHandle newRoot)
+{
+    const UnitGroup& giver = groups_[group];
+    if (!giver.mission) {
+        return;
+    }
+    for (const GroupHandle handle : giver.subgroups) {
+        UnitGroup& taker = groups_[handle];
+        if (!taker.mission && (newRoot ? handle == newRoot : taker.part && !taker.isExcused)) {
+            taker.mission = giver.mission;
+            taker.mission->formation = taker.formation;
+            taker.isOnItsOwn = true;
+            taker.wasSentOut = false;
+            taker.isExcused = giver.isExcused;
+            if (!newRoot) {
+                taker.mission->plan = {};
+            }
+        }
+    }
+}
+
 void Reorganisation::end(GroupHandle group)
 {
     const GroupHandle parent = groups_[group].parent;
@@ -249,6 +282,7 @@ void Reorganisation::end(GroupHandle group)
     } else {
         passOrdersToFollowers(group);
     }
+    passMissionOn(group, parent ? GroupHandle{} : heir);
     for (const GroupHandle subgroup : std::vector(groups_[group].subgroups)) {
         setParent(subgroup, subgroup == heir ? GroupHandle{} : heir);
     }
@@ -284,7 +318,7 @@ void Reorganisation::setParent(GroupHandle group, GroupHandle parent)
         groups_[parent].subgroups.push_back(group);
         groups_[group].isOnItsOwn = groups_[group].isOnItsOwn || isOfAnotherPlayerThanParent(groups_[group]);
     } else {
-        groups_[group].isOnItsOwn = groups_[group].wasSentOut = false;
+        groups_[group].isOnItsOwn = groups_[group].wasSentOut = groups_[group].isExcused = false;
     }
     touch(group);
 }
@@ -298,8 +332,13 @@ void Reorganisation::nameGroup(UnitGroup& group)
     const TypeId type = state_.units.profile(group.members.front()).type;
     const bool allAlike = std::ranges::all_of(
         group.members, [&](UnitHandle unit) { return state_.units.profile(unit).type == type; });
-    group.name = fmt::format("{} {}", ordinal(++state_.groupsNamed[static_cast<std::size_t>(group.team)]),
-                             allAlike ? state_.rules[type].plural : "Company");
+    nameAs(group.handle, allAlike ? state_.rules[type].plural : "Company");
+}
+
+void Reorganisation::nameAs(GroupHandle group, std::string_view noun)
+{
+    const auto team = static_cast<std::size_t>(groups_[group].team);
+    groups_[group].name = fmt::format("{} {}", ordinal(++state_.groupsNamed[team]), noun);
 }
 
 } // namespace echelon

@@ -31,6 +31,9 @@ public:
     /// It and all under it. It becomes a standing group, and stops following a parent who is another's.
     void handOver(GroupHandle group, std::optional<PlayerId> controller);
 
+    /// With the next number of its team, as in "3rd Division".
+    void nameAs(GroupHandle group, std::string_view noun);
+
     /// Notes that a group's orders have changed.
     void touch(GroupHandle group) { touched_.push_back(group); }
 
@@ -43,6 +46,8 @@ private:
     void nameGroup(UnitGroup& group);
     void settleEmptied(GroupHandle group);
     void passOrdersToFollowers(GroupHandle group);
+    /// To the new root if there is one, and otherwise to each who served it.
+    void passMissionOn(GroupHandle group, GroupHandle newRoot);
     void end(GroupHandle group);
     GroupHandle seniorSubgroup(GroupHandle group, bool isStanding) const;
 

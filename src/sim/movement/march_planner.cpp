@@ -150,7 +150,7 @@ private:
         group_.march->unreachedGoal = asked;
         if (group_.followsParent()) {
             noteWhyItLags(asked);
-        } else if (order.hasGoal() && !order.gathers && !group_.morale.isBroken && !group_.wasSentOut &&
+        } else if (order.hasGoal() && !order.gathers && !group_.morale.isBroken && !group_.isPlacedByLeader() &&
                    order.kind != OrderKind::Patrol) {
             state_.events.push_back({Event::Kind::GoalUnreachable, group_.handle, group_.team});
         }

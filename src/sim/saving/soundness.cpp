@@ -120,12 +120,30 @@ Flaw flawOfOrder(const MatchState& state, const Order& order)
                : Flaw{};
 }
 
+Flaw flawOfMission(const MatchState& state, const Mission& mission)
+{
+    const auto isInRange = [](Vec2 point) { return isWithin(point, Fixed::fromInt(2 * maxCoordinate)); };
+    if (!mission.order.isMission() || std::ssize(mission.later) >= maxQueuedOrders ||
+        !isInRange(mission.order.goal.point) || !isInRange(mission.plan.origin)) {
+        return "its mission is none, is outside the world, or has too many orders behind it";
+    }
+    for (const Order& order : mission.later) {
+        if (const Flaw flaw = flawOfOrder(state, order); !flaw.empty()) {
+            return flaw;
+        }
+    }
+    return flawOfOrder(state, mission.order);
+}
+
 Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
 {
     for (const Order& order : group.orders) {
         if (const Flaw flaw = flawOfOrder(state, order); !flaw.empty()) {
             return flaw;
         }
+    }
+    if (const Flaw flaw = group.mission ? flawOfMission(state, *group.mission) : Flaw{}; !flaw.empty()) {
+        return flaw;
     }
     if (group.worksite && (group.orders.empty() || !group.orders.front().isWork())) {
         return "it has a worksite without a job";
@@ -154,7 +172,7 @@ Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
             return "a timer of its fight is out of range";
         }
     }
-    if (group.wasSentOut && !group.parent) {
+    if ((group.wasSentOut || group.isExcused) && !group.parent) {
         return "it was sent out by nobody";
     }
     if (!state.hasPlayer(group.player()) || state.teamOf(group.player()) != group.team ||

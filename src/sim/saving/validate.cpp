@@ -71,10 +71,10 @@ Fault checkOrders(const Groups& groups, const UnitGroup& group)
                            (!group.orders.empty() && group.orders.front().kind == OrderKind::Lead)) {
         return "its march is not of the kind that its order needs";
     }
-    if (group.followsParent() && (!group.isStanding || !group.orders.empty())) {
+    if (group.followsParent() && (!group.isStanding || group.hasOrders())) {
         return "it follows its parent, yet is a detachment or has orders";
     }
-    if (!group.parent && (group.isOnItsOwn || (!group.isStanding && group.orders.empty()))) {
+    if (!group.parent && (group.isOnItsOwn || (!group.isStanding && !group.hasOrders()))) {
         return "it has no parent, yet is marked as away, or is a task group without orders";
     }
     if (group.orders.empty() && !group.marchesApart &&

@@ -41,6 +41,7 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("subgroups", subgroups);
     archive.field("isOnItsOwn", isOnItsOwn);
     archive.field("wasSentOut", wasSentOut);
+    archive.field("isExcused", isExcused);
     archive.field("establishment", establishment, 0, maxCount);
     archive.field("stance", stance);
     archive.field("usesTactics", usesTactics);
@@ -52,6 +53,8 @@ void UnitGroup::traverse(Archive& archive)
     archive.field("matchesSpeed", matchesSpeed);
     archive.field("facing", facing);
     archive.field("orders", orders);
+    archive.field("mission", mission);
+    archive.workingField("part", part);
     archive.workingField("state", state);
     archive.workingField("plot", plot);
     archive.workingField("march", march);
@@ -134,6 +137,16 @@ std::vector<GroupHandle> Groups::treeOf(GroupHandle group) const
 std::vector<GroupHandle> Groups::followingOf(GroupHandle group) const
 {
     return collect(*this, group, [](const UnitGroup& subgroup) { return subgroup.followsParent(); });
+}
+
+std::vector<GroupHandle> Groups::commandOf(GroupHandle group) const
+{
+    return collect(*this, group, [](const UnitGroup& subgroup) { return subgroup.answersToParent(); });
+}
+
+GroupHandle Groups::holderOf(GroupHandle group) const
+{
+    return !group || (*this)[group].mission ? group : holderOf((*this)[group].parent);
 }
 
 std::vector<UnitHandle> Groups::membersOf(std::span<const GroupHandle> groups) const

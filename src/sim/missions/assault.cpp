@@ -1,0 +1,143 @@
+// He marches in column, deploys out of range, closes in line, shoots while his wings go round, and then sends
+// everyone in. When the enemy has gone he forms up again and goes on, until he stands on the goal.
+#include "headquarters.hpp"
+#include "lines.hpp"
+
+namespace echelon {
+namespace {
+
+// Metres between the two sides' foot.
+constexpr Fixed noTimeToDeploy = 12_fx;
+constexpr Fixed betterAwaited = 50_fx;
+constexpr Fixed withinBowshot = 20_fx;
+
+bool isBattleJoined(const Situation& situation)
+{
+    return !situation.isEnemySlight() && situation.isAnyHandToHand();
+}
+
+/// The enemy is no longer where the line faces, or is of another breadth than it was drawn for.
+bool isPlanOutdated(const Headquarters& headquarters)
+{
+    constexpr Angle mostOffAxis = Angle::fromDegrees(35);
+    constexpr std::uint32_t shortestLife = 6 * ticksPerSecond;
+    const Situation& situation = headquarters.situation;
+    const Plan& plan = headquarters.plan;
+    const Vec2 toward = (situation.isEnemySlight() ? situation.order.goal.point : situation.enemyHeart()) - situation.heart();
+    return headquarters.state.tick - plan.drawnAt >= shortestLife && !isWithin(toward, plan.front / 2 + withinBowshot) &&
+           !isWithin(headingOf(toward), plan.facing, mostOffAxis);
+}
+
+std::optional<StageCue> cueOnTheWay(const Headquarters& headquarters)
+{
+    const Situation& situation = headquarters.situation;
+    const bool isClosing = headquarters.plan.stage.is(Stage::Closing);
+    const auto longestToDeploy = static_cast<std::uint32_t>((20 + headquarters.plan.front.floor() / 2) * ticksPerSecond);
+    if (isBattleJoined(situation)) {
+        return StageCue::Engages;
+    }
+    if (isPlanOutdated(headquarters)) {
+        return StageCue::PlansAgain;
+    }
+    if (!situation.isEnemySlight()) {
+        const Fixed gap = situation.gap();
+        if (situation.isEnemyComing()) {
+            return gap <= betterAwaited ? std::optional(StageCue::Shoots) : std::nullopt;
+        }
+        if (gap <= noTimeToDeploy || (isClosing && (gap <= withinBowshot || headquarters.isLineFormed()))) {
+            return StageCue::Shoots;
+        }
+    }
+    return !isClosing && (headquarters.isLineFormed() || headquarters.ticksInStage() > longestToDeploy)
+               ? std::optional(StageCue::Closes)
+               : std::nullopt;
+}
+
+std::optional<StageCue> cueWhileShooting(const Headquarters& headquarters)
+{
+    constexpr std::uint32_t withoutBows = 2 * ticksPerSecond;
+    constexpr std::uint32_t withBows = 10 * ticksPerSecond;
+    const Situation& situation = headquarters.situation;
+    if (situation.isEnemySlight()) {
+        return StageCue::PlansAgain;
+    }
+    const bool hasShotEnough =
+        !situation.isEnemyComing() && headquarters.ticksInStage() >= (situation.has(Arm::Bows) ? withBows : withoutBows);
+    if (hasShotEnough && situation.gap() > betterAwaited) {
+        return StageCue::Closes;
+    }
+    return hasShotEnough || isBattleJoined(situation) ? std::optional(StageCue::Engages) : std::nullopt;
+}
+
+std::optional<StageCue> cueOfAssault(const Headquarters& headquarters)
+{
+    constexpr Fixed outOfTouch = 70_fx; ///< Metres.
+    const Situation& situation = headquarters.situation;
+    switch (headquarters.plan.stage.value()) {
+    case Stage::Deploying:
+    case Stage::Closing:
+        return cueOnTheWay(headquarters);
+    case Stage::Shooting:
+        return cueWhileShooting(headquarters);
+    case Stage::Fighting: {
+        const bool isOver = situation.enemies.empty() ? situation.buildings.empty() : situation.gap() > outOfTouch;
+        return isOver && !situation.isAnyHandToHand() ? std::optional(StageCue::PlansAgain) : std::nullopt;
+    }
+    default:
+        return StageCue::PlansAgain;
+    }
+}
+
+/// Keeps the line's goal before the enemy. At the mission's own goal, whatever is left there is stormed.
+void close(Headquarters& headquarters)
+{
+    constexpr Fixed worthNewOrders = 8_fx; ///< Metres.
+    constexpr Fixed stormingRange = 40_fx;
+    const Situation& situation = headquarters.situation;
+    Plan& plan = headquarters.plan;
+    const Vec2 wanted = lineToCloseTo(situation, plan).origin;
+    if (headquarters.ticksInStage() == 0 || !isWithin(wanted - plan.origin, worthNewOrders)) {
+        plan.origin = wanted;
+        return;
+    }
+    if (!situation.isEnemySlight()) {
+        return;
+    }
+    const auto isAtGoal = [&](const Troop* enemy) { return isWithin(enemy->centre - situation.order.goal.point, stormingRange); };
+    const bool isHeld = !situation.buildings.empty() || std::ranges::any_of(situation.enemies, isAtGoal);
+    if (isHeld && isWithin(situation.heart() - situation.order.goal.point, stormingRange)) {
+        headquarters.enter(StageCue::Engages);
+    } else if (std::ranges::all_of(situation.companies, [&](const Company& company) {
+                   return !headquarters.isAtHisOrders(company) ||
+                          (headquarters.isInPlace(company) && headquarters.groupOf(company).orders.empty());
+               })) {
+        headquarters.report(Event::Kind::MissionDone, situation.companies.front());
+        headquarters.complete();
+    }
+}
+
+} // namespace
+
+void conductAssault(Headquarters& headquarters)
+{
+    const Situation& situation = headquarters.situation;
+    Plan& plan = headquarters.plan;
+    if (const auto cue = plan.stage.isDeployed() ? headquarters.heed(cueOfAssault(headquarters)) : std::nullopt) {
+        if (cue == StageCue::Shoots && plan.stage.is(Stage::Closing) && situation.isEnemyComing()) {
+            const LineFrame frame = plan.frame();
+            plan.origin = frame.onGround({0_fx, std::min(0_fx, situation.ownExtent(frame).high.ahead)});
+        }
+        headquarters.enter(*cue);
+        if (cue == StageCue::Engages) {
+            headquarters.report(Event::Kind::Attacks, situation.companies.front());
+        }
+    }
+    if (headquarters.approach()) {
+        headquarters.deployOn(lineToDeployOn(situation));
+    }
+    if (plan.stage.is(Stage::Closing)) {
+        close(headquarters);
+    }
+}
+
+} // namespace echelon

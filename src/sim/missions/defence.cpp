@@ -1,0 +1,79 @@
+// He draws his line on the best ground near the place, and lets the enemy come. When they are held his wings
+// and reserve go for them, and when they have gone everyone comes back.
+#include "headquarters.hpp"
+#include "lines.hpp"
+
+namespace echelon {
+namespace {
+
+/// A line that is shot at, and has nobody to wait for, must go and do something about it.
+bool isBeingShotDown(const Headquarters& headquarters)
+{
+    constexpr std::uint32_t lately = 3 * ticksPerSecond;
+    const Situation& situation = headquarters.situation;
+    return !situation.enemies.empty() && !situation.isEnemyComing() &&
+           std::ranges::any_of(situation.companies, [&](const Company& company) {
+               const Engagement& engagement = headquarters.groupOf(company).engagement;
+               return engagement.threat && headquarters.state.tick - engagement.threatenedAt < lately;
+           });
+}
+
+/// A front that the player has drawn is kept.
+bool isFacingTheWrongWay(const Headquarters& headquarters)
+{
+    constexpr Angle mostOffAxis = Angle::fromDegrees(45);
+    constexpr Fixed noTimeToTurn = 25_fx; ///< Metres.
+    const Situation& situation = headquarters.situation;
+    const Plan& plan = headquarters.plan;
+    const Angle limit = situation.order.facing ? mostOffAxis + mostOffAxis : mostOffAxis;
+    return !situation.isEnemySlight() && situation.isEnemyComing() && situation.gap() > noTimeToTurn &&
+           !isWithin(headingOf(situation.enemyHeart() - plan.origin), plan.facing, limit);
+}
+
+std::optional<StageCue> cueOfDefence(const Headquarters& headquarters)
+{
+    constexpr Fixed beatenOff = 40_fx; ///< Metres.
+    const Situation& situation = headquarters.situation;
+    const bool isInTouch = std::ranges::any_of(situation.companies, &Company::isHandToHand);
+    if (headquarters.plan.stage.is(Stage::Fighting)) {
+        const bool isOver = !isInTouch && !isBeingShotDown(headquarters) &&
+                            (situation.enemies.empty() || situation.gap() > beatenOff);
+        return isOver ? std::optional(StageCue::Holds) : std::nullopt;
+    }
+    if (isInTouch || isBeingShotDown(headquarters)) {
+        return StageCue::Engages;
+    }
+    if (headquarters.plan.stage.is(Stage::Deploying)) {
+        return headquarters.isLineFormed() ? std::optional(StageCue::Holds) : std::nullopt;
+    }
+    return isFacingTheWrongWay(headquarters) ? std::optional(StageCue::Deploys) : std::nullopt;
+}
+
+} // namespace
+
+void conductDefence(Headquarters& headquarters)
+{
+    Situation& situation = headquarters.situation;
+    const Plan& plan = headquarters.plan;
+    if (const auto cue = plan.stage.isDeployed() ? headquarters.heed(cueOfDefence(headquarters)) : std::nullopt) {
+        headquarters.enter(*cue);
+        if (cue == StageCue::Deploys) {
+            situation.order.facing.reset();
+            headquarters.deployOn(lineToHold(situation));
+        }
+        for (Company& company : situation.companies) {
+            company.part.isCommitted = false;
+            company.part.helps = {};
+        }
+    }
+    if (headquarters.approach()) {
+        headquarters.deployOn(lineToHold(situation));
+    }
+    // Like a hold, it lasts only until there is something else to do.
+    if (plan.stage.is(Stage::Holding) && situation.enemies.empty() &&
+        !headquarters.groupOf(situation.companies.front()).mission->later.empty()) {
+        headquarters.complete();
+    }
+}
+
+} // namespace echelon

@@ -1,0 +1,72 @@
+// One look round by a leader with a mission, and the means by which he acts on it.
+#pragma once
+
+#include "../groups/groups.hpp"
+#include "situation.hpp"
+
+namespace echelon {
+
+/// It works on copies of the plan and the parts, because a detachment moves the groups. `finish` puts them back.
+class Headquarters {
+public:
+    Headquarters(SimState& match, Reorganisation& reorganisation, GroupHandle holder,
+                 std::span<const Troop> inSight);
+
+    const SimState& state;
+    Situation situation;
+    Plan plan;
+
+    const UnitGroup& groupOf(const Company& company) const { return state.groups[company.group]; }
+    int rankOf(const Company& company) const { return state.units.profile(groupOf(company).leader.unit).rank; }
+    /// It is not in flight, nor following a player on foot.
+    bool isAtHisOrders(const Company& company) const;
+    bool isInPlace(const Company& company) const;
+    /// Whether nearly all are, or have had time enough to be.
+    bool isLineFormed() const;
+    std::uint32_t ticksInStage() const { return state.tick - plan.stageBeganAt; }
+
+    /// The cue, once there has been cause for it for as long as he takes to react.
+    std::optional<StageCue> heed(std::optional<StageCue> cue);
+    void enter(StageCue cue);
+
+    /// Leads everyone toward the goal in column for as long as there is room to. Returns whether he is to
+    /// deploy now.
+    bool approach();
+    /// Draws the plan on this line, with detachments where a company will not do as it is.
+    void deployOn(const Plan& line);
+    /// Parts some men from a company, and gives them its part.
+    Company& detach(std::size_t from, std::vector<UnitHandle> men);
+
+    /// Each does nothing if the company is doing that already.
+    void sendTo(Company& company, Order order);
+    void sendToSector(Company& company, OrderKind how);
+    void attack(Company& company, const Troop& enemy);
+    void stand(Company& company);
+
+    void report(Event::Kind kind, const Company& about);
+    void complete() { isComplete_ = true; }
+    void finish();
+
+private:
+    void setOut();
+    void direct(const Company& company, std::optional<Order> order);
+    void drawOn(const Plan& line);
+    void formDetachment(Company& company);
+
+    SimState& state_;
+    Reorganisation& reorganisation_;
+    GroupHandle holder_;
+    bool isComplete_ = false;
+};
+
+// One for each mission: what stage it is at, and what that asks of the whole.
+void conductAssault(Headquarters& headquarters);
+void conductDefence(Headquarters& headquarters);
+void conductWithdrawal(Headquarters& headquarters);
+
+/// Each leader who keeps a reserve sends it where the line under him needs it.
+void commitReserves(Headquarters& headquarters);
+/// Each company whose leader is due to take stock does what its role asks at this stage.
+void playParts(Headquarters& headquarters);
+
+} // namespace echelon

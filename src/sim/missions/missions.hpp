@@ -1,0 +1,19 @@
+// Missions: the player says what, and the leader works out how. docs/missions.md explains them.
+//
+// Four times a second a leader with a mission takes stock of his companies and of the enemy that his side can
+// see (`troops`, `situation`), and decides what stage his plan is at (`assault`, `defence`, `withdrawal`).
+// Drawing it (`dispositions`) gives each company a role and a sector. From then on each leader under him looks
+// after his own reserve (`reserves`), and each company's own leader decides what its role asks of it (`parts`).
+#pragma once
+
+#include "echelon/sim/sim_state.hpp"
+
+namespace echelon {
+
+void conductMissions(SimState& state);
+
+/// What a leader would do who was given this mission now, with those under him or with these men.
+ForeseenPlan foreseePlan(const SimState& state, GroupHandle leader, const Order& mission);
+ForeseenPlan foreseePlan(const SimState& state, std::span<const UnitHandle> men, const Order& mission);
+
+} // namespace echelon

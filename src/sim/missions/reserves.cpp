@@ -1,0 +1,89 @@
+#include "headquarters.hpp"
+
+namespace echelon {
+namespace {
+
+bool isUnder(const Companies& companies, std::size_t company, std::size_t leader)
+{
+    return company == leader || (company != 0 && isUnder(companies, companies[company].superior, leader));
+}
+
+/// The nearest leader at or above it whose own command is not itself in reserve.
+std::size_t keeperOf(const Companies& companies, std::size_t reserve)
+{
+    return reserve == 0 || companies[reserve].part.commandRole == PlanRole::Centre
+               ? reserve
+               : keeperOf(companies, companies[reserve].superior);
+}
+
+/// Lower is more pressing. Nothing if it can do without.
+std::optional<int> needOf(const Headquarters& headquarters, const Company& company)
+{
+    constexpr int shaken = 680;
+    constexpr Fixed upon = 12_fx; ///< Metres.
+    const Situation& situation = headquarters.situation;
+    const Morale& morale = headquarters.groupOf(company).morale;
+    const bool isHelped = std::ranges::any_of(situation.companies, [&](const Company& other) {
+        return other.part.helps == company.group && !other.hasFled;
+    });
+    const bool isPressed = !isHelped && std::ranges::any_of(situation.enemies, [&](const Troop* enemy) {
+        return enemy->strikes() && (company.strikes() || !enemy->isHandToHand || company.isHandToHand) &&
+               gapBetween(company, *enemy) <= (company.strikes() ? upon : upon / 2);
+    });
+    const bool isInTrouble = !company.strikes() || morale.level < shaken || morale.influences().has(Influence::Flanked);
+    return isPressed && isInTrouble ? std::optional(morale.level) : std::nullopt;
+}
+
+void commitFrom(Headquarters& headquarters, std::size_t leader, std::span<const std::size_t> reserves)
+{
+    // Men who are kept back to the end have been wasted.
+    constexpr std::uint32_t longestKeptBack = 20 * ticksPerSecond;
+    Companies& companies = headquarters.situation.companies;
+    std::optional<std::pair<int, std::size_t>> worst;
+    for (std::size_t i = 0; i < companies.size(); ++i) {
+        if (const auto need = isUnder(companies, i, leader) && std::ranges::count(reserves, i) == 0
+                                  ? needOf(headquarters, companies[i])
+                                  : std::nullopt) {
+            worst = std::min(worst.value_or(std::pair(*need, i)), std::pair(*need, i));
+        }
+    }
+    const std::uint32_t now = headquarters.state.tick;
+    const bool isTime = headquarters.plan.stage.is(Stage::Fighting) && headquarters.ticksInStage() >= longestKeptBack;
+    std::optional<std::uint32_t>& alarmedAt = companies[leader].part.alarmedAt;
+    alarmedAt = worst || isTime ? std::optional(alarmedAt.value_or(now)) : std::nullopt;
+    if (!alarmedAt || now - *alarmedAt < reactionTicksOf(headquarters.rankOf(companies[leader]))) {
+        return;
+    }
+    alarmedAt.reset();
+    const Vec2 place = worst ? companies[worst->second].centre : headquarters.situation.enemyHeart();
+    Company& sent = companies[std::ranges::min(reserves, {}, [&](std::size_t i) { return squared(companies[i].centre - place); })];
+    sent.part.isCommitted = true;
+    sent.part.helps = worst ? companies[worst->second].group : GroupHandle{};
+    sent.part.thinksAt = now;
+    headquarters.report(Event::Kind::CommitsReserve, sent);
+}
+
+} // namespace
+
+void commitReserves(Headquarters& headquarters)
+{
+    const Companies& companies = headquarters.situation.companies;
+    if (headquarters.situation.enemies.empty()) {
+        return;
+    }
+    std::vector<std::vector<std::size_t>> kept(companies.size());
+    for (std::size_t i = 0; i < companies.size(); ++i) {
+        const Company& company = companies[i];
+        if (company.part.role == PlanRole::Reserve && !company.part.isCommitted && company.strikes() &&
+            headquarters.isAtHisOrders(company)) {
+            kept[keeperOf(companies, i)].push_back(i);
+        }
+    }
+    for (std::size_t leader = 0; leader < kept.size(); ++leader) {
+        if (!kept[leader].empty()) {
+            commitFrom(headquarters, leader, kept[leader]);
+        }
+    }
+}
+
+} // namespace echelon

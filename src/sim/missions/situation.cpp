@@ -1,0 +1,232 @@
+#include "situation.hpp"
+
+#include "../groups/groups.hpp"
+
+namespace echelon {
+namespace {
+
+/// Riders and shooters go where they like, so it is the foot that says where an army is.
+template <class Troops, class Get>
+std::vector<const Troop*> mainBodyOf(const Troops& troops, Get get)
+{
+    constexpr int leastShareOfFoot = 5; ///< One part in this many.
+    std::vector<const Troop*> steady;
+    std::int64_t strength = 0;
+    std::int64_t foot = 0;
+    for (const auto& each : troops) {
+        if (const Troop* troop = get(each); !troop->hasFled) {
+            steady.push_back(troop);
+            strength += troop->strength;
+            foot += troop->arm == Arm::Foot ? troop->strength : 0;
+        }
+    }
+    if (foot * leastShareOfFoot >= strength) {
+        std::erase_if(steady, [](const Troop* troop) { return troop->arm != Arm::Foot; });
+    }
+    if (steady.empty() && !troops.empty()) {
+        steady.push_back(get(troops.front()));
+    }
+    return steady;
+}
+
+std::vector<const Troop*> mainBodyOf(const Companies& companies)
+{
+    return mainBodyOf(companies, [](const Troop& troop) { return &troop; });
+}
+
+std::vector<const Troop*> mainBodyOf(const std::vector<const Troop*>& troops)
+{
+    return mainBodyOf(troops, [](const Troop* troop) { return troop; });
+}
+
+Vec2 middleOf(std::span<const Troop* const> troops)
+{
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+    std::int64_t men = 0;
+    for (const Troop* troop : troops) {
+        x += troop->centre.x.raw * std::ssize(troop->men);
+        z += troop->centre.z.raw * std::ssize(troop->men);
+        men += std::ssize(troop->men);
+    }
+    return men == 0 ? Vec2{} : Vec2{Fixed::fromRaw(x / men), Fixed::fromRaw(z / men)};
+}
+
+Fixed distanceFromWay(const Troop& troop, Vec2 from, Vec2 to)
+{
+    const Vec2 direction = normalised(to - from);
+    const Vec2 onWay = from + direction * std::clamp(dot(troop.centre - from, direction), 0_fx, length(to - from));
+    return length(troop.nearestTo(onWay) - onWay);
+}
+
+} // namespace
+
+Companies companiesUnder(const SimState& state, GroupHandle leader)
+{
+    const std::vector<GroupHandle> groups = state.groups.commandOf(leader);
+    Companies companies;
+    std::size_t superior = 0;
+    for (const GroupHandle handle : groups) {
+        const UnitGroup& group = state.groups[handle];
+        while (handle != leader && groups[superior] != group.parent) {
+            ++superior;
+        }
+        companies.push_back({troopOf(state, handle, group.members), superior, group.part.value_or(Part{})});
+    }
+    return companies;
+}
+
+void splitCompanies(const SimState& state, Companies& companies)
+{
+    constexpr std::size_t fewestToDetach = 3;
+    std::size_t force = 0;
+    for (const Company& company : companies) {
+        force += company.men.size();
+    }
+    const std::size_t count = companies.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const GroupHandle group = companies[i].group;
+        if (companies[i].hasFled || companies[i].isHandToHand ||
+            (group && (!state.groups[group].isStanding || state.avatarIn(state.groups[group].leader.unit)))) {
+            continue;
+        }
+        const UnitHandle leader = group ? state.groups[group].leader.unit : state.units.mostSenior(companies[i].men);
+        std::vector<UnitHandle> staying;
+        for (const std::vector<UnitHandle>& arm : sortByArm(state, companies[i].men)) {
+            const std::size_t size = arm.empty() ? 1 : companySizeFor(force, state.typeOf(arm.front()).arm());
+            const std::size_t pieces = arm.size() * 2 > size * 3 ? (arm.size() + size / 2) / size : 1;
+            for (std::vector<UnitHandle>& piece : cutByPosition(state.units, arm, pieces)) {
+                if (piece.size() < fewestToDetach || std::ranges::count(piece, leader) != 0) {
+                    staying.insert(staying.end(), piece.begin(), piece.end());
+                } else {
+                    companies.push_back({troopOf(state, {}, std::move(piece)), i});
+                }
+            }
+        }
+        static_cast<Troop&>(companies[i]) = troopOf(state, group, std::move(staying));
+    }
+}
+
+Situation::Situation(const SimState& match, Order mission, Companies own, std::span<const Troop> inSight)
+    : state(match), order(std::move(mission)), companies(std::move(own))
+{
+    findEnemies(inSight);
+}
+
+void Situation::findEnemies(std::span<const Troop> inSight)
+{
+    // Metres.
+    constexpr Fixed atTheGoal = 25_fx;
+    constexpr Fixed nearTheWay = 30_fx;
+    constexpr Fixed nearACompany = 45_fx;
+    constexpr Fixed worthWatching = 200_fx; ///< For one who is coming.
+    constexpr Fixed together = 45_fx;
+
+    const Vec2 here = heart();
+    const Fixed halfFront = ownExtent(LineFrame(here, headingOf(order.goal.point - here))).width() / 2;
+    std::vector<const Troop*> others;
+    std::optional<std::pair<Fixed, std::size_t>> nearest;
+    for (const Troop& troop : inSight) {
+        if (troop.isBuilding && isWithin(troop.nearestTo(order.goal.point) - order.goal.point, atTheGoal)) {
+            buildings.push_back(&troop);
+        }
+        if (troop.isBuilding || troop.hasFled) {
+            continue;
+        }
+        const Company& closest = *std::ranges::min_element(
+            companies, {}, [&](const Company& company) { return squared(company.centre - troop.centre); });
+        const Fixed gap = gapBetween(closest, troop);
+        if (gap <= nearACompany || (gap <= worthWatching + halfFront && troop.isComingAt(closest)) ||
+            distanceFromWay(troop, here, order.goal.point) <= nearTheWay + halfFront) {
+            nearest = std::min(nearest.value_or(std::pair(gap, others.size())), std::pair(gap, others.size()));
+        }
+        (gap <= nearACompany ? enemies : others).push_back(&troop);
+    }
+    if (enemies.empty() && nearest) {
+        enemies.push_back(others[nearest->second]);
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(nearest->second));
+    }
+    for (std::size_t i = 0; i < enemies.size() && !others.empty(); ++i) {
+        const auto near = std::stable_partition(others.begin(), others.end(), [&](const Troop* other) {
+            return gapBetween(*enemies[i], *other) > together;
+        });
+        enemies.insert(enemies.end(), near, others.end());
+        others.erase(near, others.end());
+    }
+}
+
+Vec2 Situation::heart() const
+{
+    return middleOf(mainBodyOf(companies));
+}
+
+Vec2 Situation::enemyHeart() const
+{
+    return middleOf(mainBodyOf(enemies));
+}
+
+Extent Situation::ownExtent(const LineFrame& frame) const
+{
+    Extent extent;
+    for (const Troop* troop : mainBodyOf(companies)) {
+        troop->extend(extent, frame);
+    }
+    return extent;
+}
+
+Extent Situation::enemyExtent(const LineFrame& frame) const
+{
+    Extent extent;
+    for (const Troop* troop : mainBodyOf(enemies)) {
+        troop->extend(extent, frame);
+    }
+    return extent;
+}
+
+Fixed Situation::gap() const
+{
+    Fixed least = Fixed::fromInt(4 * maxCoordinate);
+    const std::vector<const Troop*> theirs = mainBodyOf(enemies);
+    for (const Troop* own : mainBodyOf(companies)) {
+        const Troop* nearest =
+            std::ranges::min(theirs, {}, [&](const Troop* enemy) { return squared(enemy->centre - own->centre); });
+        least = std::min(least, gapBetween(*own, *nearest));
+    }
+    return least;
+}
+
+bool Situation::isEnemyComing() const
+{
+    constexpr Fixed walking = 0.06_fx; ///< Metres a tick.
+    const Vec2 toUs = normalised(heart() - enemyHeart());
+    std::int64_t balance = 0;
+    for (const Troop* enemy : mainBodyOf(enemies)) {
+        balance += dot(enemy->drift, toUs) > walking ? enemy->strength : -enemy->strength;
+    }
+    return balance > 0;
+}
+
+bool Situation::isEnemySlight() const
+{
+    constexpr int slightOneIn = 8;
+    std::int64_t balance = 0;
+    for (const Company& company : companies) {
+        balance += company.hasFled ? 0 : company.strength;
+    }
+    for (const Troop* enemy : enemies) {
+        balance -= std::int64_t{enemy->strength} * slightOneIn;
+    }
+    return balance > 0 || enemies.empty();
+}
+
+bool Situation::isAnyHandToHand() const
+{
+    return std::ranges::any_of(mainBodyOf(companies), &Troop::isHandToHand);
+}
+
+bool Situation::has(Arm arm) const
+{
+    return std::ranges::any_of(companies, [&](const Company& company) { return company.arm == arm && !company.hasFled; });
+}
+
+} // namespace echelon

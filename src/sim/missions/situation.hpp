@@ -1,0 +1,52 @@
+// What a leader with a mission has to go on: his companies, and the enemies who stand in his way.
+#pragma once
+
+#include "troops.hpp"
+
+namespace echelon {
+
+/// One group's own men, or some who are to be detached from it.
+struct Company : Troop {
+    std::size_t superior = 0; ///< Among the companies. The first is his own superior.
+    Part part;
+};
+
+/// Parents come before those under them.
+using Companies = std::vector<Company>;
+
+/// Those who answer to a leader, as they are.
+Companies companiesUnder(const SimState& state, GroupHandle leader);
+
+/// Parts each company that is of several arms, or too large for the force. Those that it adds have no group.
+void splitCompanies(const SimState& state, Companies& companies);
+
+class Situation {
+public:
+    Situation(const SimState& match, Order mission, Companies own, std::span<const Troop> inSight);
+
+    const SimState& state;
+    Order order;
+    Companies companies;
+    /// The nearest enemy who is steady and in the way, and all who stand with him.
+    std::vector<const Troop*> enemies;
+    std::vector<const Troop*> buildings; ///< The enemy's, at the goal.
+
+    /// The middle of the foot who have not fled, or of everyone if there are none.
+    Vec2 heart() const;
+    Vec2 enemyHeart() const;
+    Extent ownExtent(const LineFrame& frame) const;
+    Extent enemyExtent(const LineFrame& frame) const;
+    /// Metres between the two sides' foremost foot. There must be enemies.
+    Fixed gap() const;
+    /// Whether most of them are on their way here.
+    bool isEnemyComing() const;
+    /// Whether they are too few to deploy for.
+    bool isEnemySlight() const;
+    bool isAnyHandToHand() const;
+    bool has(Arm arm) const;
+
+private:
+    void findEnemies(std::span<const Troop> inSight);
+};
+
+} // namespace echelon

@@ -1,0 +1,51 @@
+#include "echelon/sim/mission.hpp"
+
+namespace echelon {
+namespace {
+
+constexpr Fixed furthestFromLine = 4000_fx; ///< Metres.
+
+} // namespace
+
+void Sector::traverse(Archive& archive)
+{
+    archive.field("across", middle.across, -furthestFromLine, furthestFromLine);
+    archive.field("ahead", middle.ahead, -furthestFromLine, furthestFromLine);
+    archive.field("front", front, 0_fx, Order::widestFront);
+    archive.field("depth", depth, 0_fx, Order::widestFront);
+    archive.field("turn", turn);
+}
+
+void Part::traverse(Archive& archive)
+{
+    archive.field("role", role);
+    archive.field("commandRole", commandRole);
+    archive.field("sector", sector);
+    archive.field("isCommitted", isCommitted);
+    archive.field("helps", helps);
+    archive.field("sentTo", sentTo);
+    archive.field("givenAt", givenAt);
+    archive.field("thinksAt", thinksAt);
+    archive.field("alarmedAt", alarmedAt);
+}
+
+void Plan::traverse(Archive& archive)
+{
+    archive.field("stage", stage);
+    archive.field("stageBeganAt", stageBeganAt);
+    archive.field("promptedAt", promptedAt);
+    archive.field("origin", origin);
+    archive.field("facing", facing);
+    archive.field("front", front, 0_fx, Order::widestFront);
+    archive.field("drawnAt", drawnAt);
+}
+
+void Mission::traverse(Archive& archive)
+{
+    archive.field("order", order);
+    archive.field("later", later);
+    archive.field("formation", formation);
+    archive.workingField("plan", plan);
+}
+
+} // namespace echelon

@@ -43,6 +43,8 @@ struct Blackboard {
 void organise(Blackboard& board);
 void recruit(Blackboard& board);
 void directForces(Blackboard& board);
+/// In place of that, where a rout decides and there is nothing to do but fight.
+void seekBattle(Blackboard& board);
 
 /// Lines for foot, or boxes if the enemy near is mostly horse, and wedges for riders.
 void chooseFormations(Blackboard& board, const Force& force);

@@ -81,7 +81,7 @@ void Commander::takeStep(Connection& connection)
     }
     stage_ = Stage::Resting;
     recruit(board);
-    directForces(board);
+    view.terms.routPercent > 0 ? seekBattle(board) : directForces(board);
     for (Command& command : board.commands) {
         connection.submit(std::move(command));
     }

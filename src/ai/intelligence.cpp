@@ -5,7 +5,7 @@ namespace {
 
 Force forceOf(const PlayerView& view, const UnitGroup& root)
 {
-    const auto members = view.groups.followersOf(root.handle);
+    const auto members = view.groups.membersOf(view.groups.commandOf(root.handle));
     const UnitHandle central = view.units.nearestTo(view.units.centreOf(members), members);
     Force force{root.handle, kindOf(view.typeOf(root.leader.unit)), view.units.position(central)};
     std::int64_t fatigue = 0;

@@ -109,7 +109,7 @@ Result<CommandPlan> recall(const PlayerView& known, const UnitSet& soldiers)
     CommandPlan plan{.report = "recalled"};
     for (const GroupHandle group : topmostOf(known.groups, soldiers.groupsTouched(known))) {
         if (std::ranges::any_of(known.groups.treeOf(group),
-                                [&](GroupHandle below) { return known.groups[below].isOnItsOwn; })) {
+                                [&](GroupHandle below) { return known.groups[below].parent && !known.groups[below].answersToParent(); })) {
             plan.commands.emplace_back(Recall{group});
         }
     }
@@ -120,7 +120,7 @@ Result<CommandPlan> cancelLastOrder(const PlayerView& known, const UnitSet& sold
 {
     CommandPlan plan{.report = "last order cancelled"};
     for (const GroupHandle group : soldiers.groupsTouched(known)) {
-        if (!known.groups[group].orders.empty()) {
+        if (const UnitGroup& own = known.groups[group]; own.mission || (!own.orders.empty() && !own.isDirected())) {
             plan.commands.emplace_back(CancelLastOrder{group});
         }
     }
@@ -222,6 +222,8 @@ Result<CommandPlan> planFor(Action action, const PlayerView& known, const UnitSe
         return makeSubgroup(known, soldiers);
     case Action::Unite:
         return unite(known, soldiers);
+    case Action::Organise:
+        return CommandPlan{{Organise{soldiers.all()}}, fmt::format("{} organised under one leader", soldiers.size())};
     case Action::Disband:
         return disband(known, soldiers);
     case Action::Appoint:

@@ -49,6 +49,9 @@ Intent OrderController::intentAt(glm::vec2 pointer) const
     if (targeting_ == OrderKind::Flank) {
         return isEnemy(unitUnder(pointer)) ? Intent::Flank : Intent::Refused;
     }
+    if (targeting_ == OrderKind::Defend || targeting_ == OrderKind::Withdraw) {
+        return targeting_ == OrderKind::Defend ? Intent::Guard : Intent::Move;
+    }
     if (targeting_) {
         return targeting_ == OrderKind::Patrol ? Intent::Patrol : Intent::Attack;
     }
@@ -153,6 +156,7 @@ void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds tim
     if (selection_.selection().isEmpty()) {
         targeting_.reset();
     }
+    previewMission(pointer, time);
     if (!press_ || !isDrag(*press_, pointer, time) || !selection_.hasSoldiers()) {
         preview_.reset();
         return;
@@ -165,9 +169,44 @@ void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds tim
     }
 }
 
+Order OrderController::aimedMission(glm::vec2 pointer, Seconds time) const
+{
+    Order order = aim_ && isDrag(*aim_, pointer, time) ? frontOrder(*aim_, groundAt(pointer))
+                                                       : Order{.goal = aim_ ? aim_->goal : destinationUnder(pointer)};
+    order.kind = targeting_.value_or(OrderKind::Defend);
+    return order;
+}
+
+void OrderController::previewMission(glm::vec2 pointer, Seconds time)
+{
+    constexpr Seconds longestKept{0.5}; ///< The armies move, though the pointer does not.
+    constexpr Fixed samePlace = 0.5_fx; ///< Metres.
+    if (!targeting_ || !Order{.kind = *targeting_}.isMission() || !selection_.hasSoldiers()) {
+        missionPreview_.reset();
+        aim_.reset();
+        return;
+    }
+    const Order order = aimedMission(pointer, time);
+    if (!missionPreview_ || time - missionPreview_->madeAt > longestKept || missionPreview_->order.kind != order.kind ||
+        !isWithin(missionPreview_->order.goal.point - order.goal.point, samePlace)) {
+        missionPreview_ = {order, scene_.known.previewPlan({selection_.soldiers(), order}), time};
+    }
+}
+
+void OrderController::endTargeting(glm::vec2 pointer, Modifiers modifiers, Seconds time)
+{
+    if (aim_ && targeting_ == OrderKind::Defend && selection_.hasSoldiers()) {
+        issue(aimedMission(pointer, time), modifiers.add || aim_->queues,
+              glm::mix(aim_->ground, groundAt(pointer), 0.5F), time);
+        targeting_ = modifiers.add ? targeting_ : std::nullopt;
+    }
+    aim_.reset();
+}
+
 bool OrderController::cancel()
 {
     preview_.reset();
+    aim_.reset();
     return std::exchange(press_, std::nullopt) || std::exchange(targeting_, std::nullopt);
 }
 
@@ -193,7 +232,12 @@ void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds tim
         sink_.notify("click the enemy to flank");
         return;
     }
-    if (targeting_ && targeting_ != OrderKind::Patrol && isEnemy(unit) && selection_.hasSoldiers()) {
+    if (targeting_ == OrderKind::Defend) {
+        aim_ = {pointer, groundAt(pointer), destinationUnder(pointer), {}, {}, time, modifiers.add};
+        return;
+    }
+    const bool takesEnemy = targeting_ == OrderKind::AttackMove || targeting_ == OrderKind::Flank;
+    if (takesEnemy && isEnemy(unit) && selection_.hasSoldiers()) {
         issue({.kind = targeting_ == OrderKind::Flank ? OrderKind::Flank : OrderKind::Attack, .target = unit},
               modifiers.add, scene_.baseOf(unit), time);
     } else if (targeting_ && selection_.hasSoldiers()) {
@@ -235,7 +279,7 @@ bool OrderController::canGuard(UnitHandle unit) const
     if (!known.units.contains(unit) || known.isEnemy(unit) || selection_.selection().contains(unit)) {
         return false;
     }
-    for (const UnitGroup* group = known.groupOf(unit); group != nullptr && group->followsParent();) {
+    for (const UnitGroup* group = known.groupOf(unit); group != nullptr && group->answersToParent();) {
         group = &known.groups[group->parent];
         if (selection_.selection().containsAll(group->members)) {
             return false;

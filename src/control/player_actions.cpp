@@ -47,14 +47,18 @@ bool PlayerControls::performInCommand(Action action)
         goTo(selecting_.selection().all());
         return true;
     case Action::GoToAlarm:
-        if (!alarms_.empty()) {
-            camera_.lookAt({alarms_.back().position.x.toFloat(), alarms_.back().position.z.toFloat()});
-        }
+        goToNews();
         return true;
     case Action::AttackMove:
     case Action::Flank:
+    case Action::Assault:
+    case Action::Defend:
+    case Action::Withdraw: {
+        constexpr std::array kinds{OrderKind::AttackMove, OrderKind::Flank, OrderKind::Assault, OrderKind::Defend,
+                                   OrderKind::Withdraw};
         works_.cancel();
-        ordering_.beginTargeting(action == Action::Flank ? OrderKind::Flank : OrderKind::AttackMove);
+        ordering_.beginTargeting(kinds[static_cast<std::size_t>(action) - static_cast<std::size_t>(Action::AttackMove)]);
+    }
         return true;
     case Action::Widen:
         selecting_.select(widened(scene_.known, selecting_.selection()));
@@ -112,6 +116,28 @@ bool PlayerControls::performOnGround(Action action)
     default:
         return false;
     }
+}
+
+void PlayerControls::goToNews()
+{
+    const auto reports = reports_.pressing(scene_.known.tick);
+    const auto* const end = std::ranges::find(reports, nullptr);
+    if (end == reports.begin()) {
+        if (!alarms_.empty()) {
+            camera_.lookAt({alarms_.back().position.x.toFloat(), alarms_.back().position.z.toFloat()});
+        }
+        return;
+    }
+    const auto* const last = std::find_if(reports.begin(), end, [&](const Report* report) {
+        return std::pair(report->tick, report->group) == lastReportShown_;
+    });
+    goTo(last == end || last + 1 == end ? *reports.front() : **(last + 1));
+}
+
+void PlayerControls::goTo(const Report& report)
+{
+    lastReportShown_ = {report.tick, report.group};
+    camera_.lookAt({report.position.x.toFloat(), report.position.z.toFloat()});
 }
 
 void PlayerControls::stepIn()

@@ -68,6 +68,7 @@ void PlayerControls::handleLeftButton(bool isDown)
         if (wasSelecting && !selecting_.selection().isEmpty()) {
             sounds_.play(Sound::Select);
         }
+        ordering_.endTargeting(pointer_, modifiers(), time_);
         works_.release(pointer_, modifiers());
         editor_.release();
     } else if (ordering_.isPressed()) {

@@ -44,6 +44,43 @@ std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex 
     return span ? std::optional(span->enter) : std::nullopt;
 }
 
+/// From so far off that its banner would crowd its sisters'. Its parent's then stands for it.
+bool isFoldedAway(const Scene& scene, const UnitGroup& group)
+{
+    constexpr float leastPointsAcross = 46;
+    constexpr float metresForEachFile = 1.2F;
+    constexpr std::size_t fewestCounted = 24;
+    if (!group.answersToParent() || scene.viewer) {
+        return false;
+    }
+    const Groups& groups = scene.known.groups;
+    const float across = metresForEachFile * std::sqrt(static_cast<float>(std::max(fewestCounted, groups.strengthOf(group.handle))));
+    const float depth = scene.view.depthOf(scene.baseOf(group.leader.unit));
+    return across * scene.view.focalLength < leastPointsAcross * depth || isFoldedAway(scene, groups[group.parent]);
+}
+
+struct Headcount {
+    std::size_t men = 0;
+    std::size_t fled = 0;
+    std::int64_t morale = 0; ///< Summed over the men.
+    Demeanour worst = Demeanour::Steady;
+    bool isTroubled = false;
+
+    void count(const Scene& scene, const UnitGroup& group)
+    {
+        men += group.members.size();
+        fled += group.morale.isBroken ? group.members.size() : 0;
+        morale += group.morale.level * std::ssize(group.members);
+        worst = std::max(worst, group.morale.isBroken ? Demeanour::Wavering : group.morale.demeanour());
+        isTroubled = isTroubled || group.engagement.isOn || group.morale.level < Morale::full;
+        for (const GroupHandle below : group.subgroups) {
+            if (isFoldedAway(scene, scene.known.groups[below])) {
+                count(scene, scene.known.groups[below]);
+            }
+        }
+    }
+};
+
 } // namespace
 
 void Scene::refresh(const View& newView)
@@ -78,7 +115,7 @@ std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
     const UnitIndex leader = known.units.indexOf(group.leader.unit);
     const glm::vec3 top = topOf(leader);
     if (!group.isSelectedWhole() || view.depthOf(top) < 1 || !isShown(leader) ||
-        group.leader.unit == viewer) {
+        group.leader.unit == viewer || isFoldedAway(*this, group)) {
         return std::nullopt;
     }
     const float importance = group.isDetachment()
@@ -87,10 +124,13 @@ std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
     const float scale =
         importance * std::max(1.0F, leastPointsPerMetre * view.depthOf(top) / view.focalLength);
     const glm::vec2 halfSize = clothHalfSize * scale;
+    Headcount headcount;
+    headcount.count(*this, group);
     return Banner{top - glm::vec3(0, poleBelowHead, 0),
                   top + view.up * (poleAboveHead * scale + halfSize.y) + view.right * halfSize.x -
                       view.forward * scale,
-                  halfSize, scale > importance};
+                  halfSize, scale > importance, headcount.men, static_cast<int>(headcount.morale / static_cast<std::int64_t>(headcount.men)),
+                  headcount.fled * 2 > headcount.men ? Demeanour::Broken : headcount.worst, headcount.isTroubled || headcount.worst != Demeanour::Steady};
 }
 
 Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
@@ -142,12 +182,6 @@ Colour colourOf(Demeanour demeanour)
                                                                 Colour::hex(0x7fdcff), Colour::hex(0xffd24d),
                                                                 Colour::hex(0xff7a66), Colour::hex(0xffffff)};
     return colours[static_cast<std::size_t>(demeanour)];
-}
-
-bool showsDemeanour(const UnitGroup& group)
-{
-    return group.engagement.isOn || group.morale.level < Morale::full ||
-           group.morale.demeanour() != Demeanour::Steady;
 }
 
 } // namespace echelon

@@ -1,16 +1,13 @@
 #include "echelon/game/descriptions.hpp"
 
-namespace echelon {
+#include "echelon/control/reports.hpp"
 
-Phrase describeUnit(const PlayerView& known, UnitHandle unit)
-{
-    return Phrase("{} {} {}", known.rules.rankNames[known.units.profile(unit).rank], known.typeOf(unit).label,
-                  known.units.idOf(unit));
-}
+namespace echelon {
 
 Phrase describeLeader(const PlayerView& known, const UnitGroup& group)
 {
-    return Phrase("{}, {}", known.titleOf(group), describeUnit(known, group.leader.unit));
+    const UnitHandle leader = group.leader.unit;
+    return nameOfLeader(known, group).add(", {} {}", known.rules.rankNames[known.units.profile(leader).rank], known.typeOf(leader).label);
 }
 
 namespace {
@@ -35,6 +32,9 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
     if (group.morale.isBroken) {
         return "broken";
     }
+    if (group.mission) {
+        return doing[static_cast<std::size_t>(group.mission->order.kind)];
+    }
     if (group.engagement.isOn) {
         return partInFight(group.engagement);
     }
@@ -53,6 +53,9 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
     if (group.wasSentOut && known.groups[known.groups.commanderOf(group.parent)].manoeuvre) {
         return !group.orders.empty() && group.orders.front().isAttack() ? "striking" : "flanking";
     }
+    if (group.orders.empty() && group.isDirected()) {
+        return "in place";
+    }
     if (group.orders.empty()) {
         return group.isOnItsOwn ? "posted" : "idle";
     }
@@ -66,7 +69,8 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
 Phrase describeOrders(const PlayerView& known, const UnitGroup& group)
 {
     Phrase doing("{}", doingOf(known, group));
-    return group.orders.size() > 1 ? doing.add(" +{}", group.orders.size() - 1) : doing;
+    const std::size_t later = group.mission ? group.mission->later.size() : std::max<std::size_t>(group.orders.size(), 1) - 1;
+    return later > 0 ? doing.add(" +{}", later) : doing;
 }
 
 std::string_view describeInfluence(Influence influence)

@@ -134,6 +134,7 @@ Result<> Game::start(const MatchChoice& choice)
     if (scenario->isTutorial && !choice.isSpectated) {
         client_->beginTutorial();
     }
+    session_->clock().setPaused(scenario->startsPaused && !choice.isSpectated);
     playback_.reset();
     for (const std::string& remark : remarks) {
         warn(remark);

@@ -1,6 +1,5 @@
 // What the player is told of what happens in the simulation.
 #include "echelon/game/client.hpp"
-#include "echelon/game/descriptions.hpp"
 
 namespace echelon {
 namespace {
@@ -15,25 +14,13 @@ std::string describeStragglers(const PlayerView& known, const Event& event)
                        why);
 }
 
-bool resumes(const UnitGroup& group)
-{
-    return group.wasSentOut || group.followsParent() ||
-           std::ranges::any_of(group.orders, [](const Order& order) {
-               return !order.gathers && order.kind != OrderKind::Hold;
-           });
-}
-
-/// Empty for what is not worth a notice.
+/// Empty for what is not worth a notice, or is a leader's to report.
 std::string noticeOf(const PlayerView& known, const Event& event)
 {
     using Kind = Event::Kind;
     const UnitGroup* group = known.groups.contains(event.group) ? &known.groups[event.group] : nullptr;
     const std::string name = group != nullptr ? group->name : "a group";
     switch (event.kind) {
-    case Kind::LeaderFell:
-        return group == nullptr ? ""
-                                : fmt::format("{}: the leader has fallen. {} takes over as {}", name,
-                                              describeUnit(known, group->leader.unit), known.titleOf(*group));
     case Kind::GoalUnreachable:
         return "there is no way there: going as near as the ground allows";
     case Kind::LeftBehind:
@@ -46,12 +33,6 @@ std::string noticeOf(const PlayerView& known, const Event& event)
         return "the sappers are out of stone: have them dig for more";
     case Kind::Built:
         return fmt::format("{} built", known.rules[event.type].label);
-    case Kind::Broke:
-        return fmt::format("{}: broken, and falling back", name);
-    case Kind::Rallied:
-        return fmt::format("{}: rallied, and {}", name,
-                           group != nullptr && resumes(*group) ? "going on with its orders"
-                                                               : "waiting for orders");
     case Kind::NoRoomToFlank:
         return fmt::format("{}: no way to flank, so attacking head on", name);
     case Kind::FlagTaken:
@@ -64,6 +45,10 @@ std::string noticeOf(const PlayerView& known, const Event& event)
         return known.rules[event.type].isBuilding()
                    ? fmt::format("{} destroyed", known.rules[event.type].label)
                    : "";
+    case Kind::LeaderFell:
+    case Kind::Broke:
+    case Kind::Rallied:
+    case Kind::Wavers:
     case Kind::Deploys:
     case Kind::Attacks:
     case Kind::CommitsReserve:
@@ -94,6 +79,7 @@ void Client::report(const Event& event)
     if (!concernsHim(event)) {
         return;
     }
+    controls_.reports().hear(look(), event);
     if (event.kind == Kind::Struck && controls_.raiseAlarm(event.position)) {
         controls_.sounds().play(Sound::Alarm);
         notify(look().rules[event.type].isKeep ? "the keep is under attack" : "under attack");

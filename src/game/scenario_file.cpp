@@ -94,7 +94,11 @@ void readBattle(const TomlTable& table, Scenario& scenario)
 {
     scenario.hasOpponent = table.flag("opponent", false);
     scenario.terms = {!scenario.isSandbox, table.flag("fog", false), table.flag("costs", false),
-                      table.flag("victory", false)};
+                      table.flag("victory", false), table.integer("rout", {0, 90}, 0)};
+    scenario.startsPaused = table.flag("paused", false);
+    if (scenario.terms.routPercent > 0 && !scenario.terms.hasVictory) {
+        table.reject("rout", "a rout decides nothing without victory = true");
+    }
     scenario.flags = table.integer("flags", {0, 9}, 0);
     scenario.supply = table.integer("supply", {0, 9999}, 0);
     scenario.stone = table.integer("stone", {0, 9999}, 0);
@@ -160,6 +164,11 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
     }
     for (const TomlTable& table : root.tables("force")) {
         scenario.forces.push_back(readForce(table, rules, scenario));
+    }
+    for (const TomlTable& table : root.tables("army")) {
+        scenario.armies.push_back(
+            {table.has("team") ? std::optional(static_cast<Team>(table.integer("team", teams))) : std::nullopt,
+             table.has("assault") ? std::optional(readPair(table, "assault", World::maxWidth)) : std::nullopt});
     }
     if (const auto finished = file->finish(); !finished) {
         return finished.error();

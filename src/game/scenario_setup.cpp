@@ -212,6 +212,30 @@ Result<> prepareGround(const Scenario& scenario, Simulation& simulation)
     return {};
 }
 
+/// Where something of this team goes, or with none, of every team.
+std::vector<Site> sitesOf(std::optional<Team> team, std::vector<Site> sites)
+{
+    std::erase_if(sites, [&](const Site& site) { return team && site.team != *team; });
+    return sites.empty() ? std::vector{Site{team.value_or(defaultTeam)}} : sites;
+}
+
+Result<> raiseArmy(Simulation& simulation, const Scenario::Army& army, const Site& site)
+{
+    const Units& units = simulation.state().units;
+    Organise organise;
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        if (units.profiles[unit].team == site.team && !units.states[unit].isBuilding()) {
+            organise.units.push_back(units.handleAt(unit));
+        }
+    }
+    auto outcome = simulation.apply(organise);
+    if (outcome && army.assault) {
+        outcome = simulation.apply(
+            OrderGroup{outcome->group, Order::to(OrderKind::Assault, {site.shifted(site.origin, *army.assault)})});
+    }
+    return outcome ? Result<>() : failure("the army of team {}: {}", static_cast<int>(site.team), outcome.error().message);
+}
+
 } // namespace
 
 Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
@@ -242,16 +266,23 @@ Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Worke
     }
     Deployment deployment(opening.simulation);
     for (const Scenario::Force& force : scenario.forces) {
-        std::vector<Site> own = sites;
-        std::erase_if(own, [&](const Site& site) { return force.team && site.team != *force.team; });
-        for (const Site& site : own.empty() ? std::vector{Site{force.team.value_or(defaultTeam)}} : own) {
+        for (const Site& site : sitesOf(force.team, sites)) {
             if (const auto deployed = deployment.deploy(force, site); !deployed) {
                 return deployed.error();
             }
         }
     }
-    const auto declared = opening.simulation.apply(declaration);
-    return declared ? Result<Opening>(std::move(opening)) : declared.error();
+    if (const auto declared = opening.simulation.apply(declaration); !declared) {
+        return declared.error();
+    }
+    for (const Scenario::Army& army : scenario.armies) {
+        for (const Site& site : sitesOf(army.team, sites)) {
+            if (const auto raised = raiseArmy(opening.simulation, army, site); !raised) {
+                return raised.error();
+            }
+        }
+    }
+    return opening;
 }
 
 Result<> checkVictoryIsOpen(const MatchState& state)
@@ -261,7 +292,7 @@ Result<> checkVictoryIsOpen(const MatchState& state)
         const auto isItsKeep = [&](const Profile& profile) {
             return profile.team == static_cast<Team>(number) && state.rules[profile.type].isKeep;
         };
-        if (state.sides[number].isPlaying && std::ranges::none_of(state.units.profiles, isItsKeep)) {
+        if (state.sides[number].isPlaying && state.terms.routPercent == 0 && std::ranges::none_of(state.units.profiles, isItsKeep)) {
             return failure("battle.victory is on, but team {} has no keep", number);
         }
         alliances |= state.sides[number].isPlaying ? bitOf(state.alliances.of(static_cast<Team>(number)))

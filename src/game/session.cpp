@@ -195,7 +195,9 @@ void Session::observe()
 void Session::announce()
 {
     std::vector<Event> events = simulation_.takeEvents();
+    const PlayerView truth = look({}, true);
     for (const Event& event : events) {
+        reports_.hear(truth, event);
         info_.fallen[static_cast<std::size_t>(event.team)] += event.kind == Event::Kind::Slain ? 1 : 0;
     }
     if (listener_ != nullptr) {

@@ -1,4 +1,4 @@
-// The ground round flags, health, and leaders' plans.
+// The ground round flags, health, and rally points.
 #include "echelon/render/overlay.hpp"
 
 namespace echelon {
@@ -36,36 +36,6 @@ void addHealth(Overlay& overlay, const Scene& scene, UnitIndex unit)
                 share, colour);
 }
 
-void addArrow(Overlay& overlay, const View& view, std::span<const Vec3> points, Colour colour)
-{
-    constexpr float width = 5;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        overlay.line(toGlm(points[i - 1]), toGlm(points[i]), width, colour);
-    }
-    const auto ends = points.size() < 2
-                          ? std::nullopt
-                          : view.projectSegment(toGlm(points[points.size() - 2]), toGlm(points.back()));
-    if (ends && ends->front() != ends->back()) {
-        const glm::vec2 way = glm::normalize(ends->back() - ends->front()) * (3 * width);
-        overlay.triangle(ends->back() + way * 1.4F, ends->back() + glm::vec2(-way.y, way.x) * 0.8F,
-                         ends->back() - glm::vec2(-way.y, way.x) * 0.8F, colour);
-    }
-}
-
-void addPlans(Overlay& overlay, const Scene& scene)
-{
-    for (const UnitGroup& group : scene.known.groups.all()) {
-        if (!group.manoeuvre || !(scene.known.seesAll || scene.known.isFriendly(group.team))) {
-            continue;
-        }
-        for (const Manoeuvre::Wing& wing : group.manoeuvre->wings) {
-            if (scene.known.groups.contains(wing.group) && !scene.known.groups[wing.group].engagement.isOn) {
-                addArrow(overlay, scene.view, wing.arrow, gold.faded(0.6F));
-            }
-        }
-    }
-}
-
 } // namespace
 
 void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& palette, Seconds time)
@@ -87,7 +57,6 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& 
     if (controls.viewMode() != ViewMode::Overhead) {
         return;
     }
-    addPlans(overlay, scene);
     for (const ProductionQueue& queue : known.productionQueues) {
         if (queue.rally && controls.selecting().selection().contains(queue.building) &&
             known.units.profile(queue.building).team == scene.known.team) {

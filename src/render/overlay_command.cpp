@@ -63,21 +63,20 @@ void addBanner(Overlay& overlay, const Scene& scene, const UnitGroup& group, Col
     const float edge = std::max(1.2F, half.y / 10);
     const float fork = group.isDetachment() ? 0 : 1;
     const float phase = scene.seconds() * 5 + static_cast<float>(group.handle.slot);
-    const Colour cloth = group.morale.isBroken
+    const Colour cloth = banner->demeanour == Demeanour::Broken
                              ? Overlay::highlightColour
                              : team.shaded(banner->isEnlarged && !team.isLight() ? 70 : 100);
     overlay.line(*foot, *middle + glm::vec2(-half.x, half.y), edge * 1.4F, Colour::hex(0x3a2a1a));
     addCloth(overlay, *middle, half + edge, fork, phase, border);
     addCloth(overlay, *middle, half, fork, phase, cloth);
-    if (showsDemeanour(group)) {
+    if (banner->showsDemeanour) {
         overlay.bar(*middle + glm::vec2(0, half.y + edge + 3), {2 * half.x, 3},
-                    static_cast<float>(group.morale.level) / Morale::full,
-                    colourOf(group.morale.demeanour()));
+                    static_cast<float>(banner->morale) / Morale::full, colourOf(banner->demeanour));
     }
 
     // From near by the men can be seen, and it shows the leader's rank; from afar, how many he leads.
     if (banner->isEnlarged) {
-        overlay.number(*middle, group.members.size(), 1, cloth.isLight() ? ink : Overlay::highlightColour);
+        overlay.number(*middle, banner->men, 1, cloth.isLight() ? ink : Overlay::highlightColour);
     } else if (!group.morale.isBroken) {
         addInsignia(overlay, *middle, half.y, scene.known.units.profile(group.leader.unit).rank, cloth);
     }
@@ -117,11 +116,12 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
     };
     for (const UnitGroup& group : groups.all()) {
         if (!group.parent || group.team != scene.known.team || controls.viewMode() != ViewMode::Overhead ||
-            !isAtOrBelowSelected(group.handle)) {
+            !isAtOrBelowSelected(group.handle) || !scene.bannerOf(group)) {
             continue;
         }
-        if (group.followsParent()) {
-            overlay.line(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F, gold.faded(0.9F));
+        if (group.answersToParent()) {
+            // Under a plan they stand far apart, and these lines would hide it.
+            overlay.line(headOf(scene, groups[group.parent]), headOf(scene, group), group.part ? 1.2F : 2.5F, gold.faded(group.part ? 0.4F : 0.9F));
         } else {
             overlay.dashedLine(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F,
                                gold.faded(0.9F));

@@ -11,7 +11,7 @@ Colour colourOf(OrderKind kind)
 {
     constexpr std::array<Colour, 3> colours{Overlay::selectedColour, Colour::hex(0x6fd8ff),
                                             Colour::hex(0xffe066)};
-    if (kind >= OrderKind::AttackMove && kind <= OrderKind::Flank) {
+    if ((kind >= OrderKind::AttackMove && kind <= OrderKind::Flank) || kind == OrderKind::Assault) {
         return Overlay::enemyColour;
     }
     return colours[std::min(static_cast<std::size_t>(kind), colours.size() - 1)];
@@ -70,17 +70,21 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
         overlay.dashedLine(std::exchange(from, to), to, lineWidth, colour.faded(0.8F));
         addGoal(overlay, scene.view, to, colour);
     };
-    for (const Order& order : group.orders) {
+    if (group.mission) {
+        from = pointOf(known.world, group.mission->order.goal);
+        addGoal(overlay, scene.view, from, colourOf(group.mission->order.kind));
+    }
+    for (const Order& order : group.mission ? group.mission->later : group.orders) {
         const Colour colour = colourOf(order.kind);
         if (known.units.contains(order.target)) {
             leadTo(scene.baseOf(order.target), colour);
         } else if (order.isWork()) {
             from = toGlm(footOf(order.job.bounds().middle()));
-        } else if (order.hasGoal() && group.march && &order == &group.orders.front()) {
+        } else if (order.hasGoal() && group.march && &order == group.orders.data()) {
             from = addRoute(overlay, *group.march, colour);
             addGoal(overlay, scene.view, from, colour);
             addRoutesBelow(overlay, scene, group, colour);
-        } else if (order.hasGoal() || order.kind == OrderKind::Erect) {
+        } else if (order.namesPlace() || order.kind == OrderKind::Erect) {
             leadTo(pointOf(known.world, order.goal), colour);
         }
         for (const Destination& stop : order.beat) {
@@ -124,7 +128,7 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
 {
     const Scene& scene = controls.scene();
     for (const UnitGroup& group : scene.known.groups.all()) {
-        if (group.team == scene.known.team && !group.orders.empty() &&
+        if (group.team == scene.known.team && (group.mission || (!group.orders.empty() && !group.isDirected())) &&
             commandsAnyOf(scene.known.groups, group, controls.selecting().selection())) {
             addQueue(overlay, scene, group);
         }

@@ -23,7 +23,7 @@ Mark ringOf(const Scene& scene, UnitIndex unit)
 bool willFollow(const Scene& scene, GroupHandle group, const UnitSet& selection)
 {
     const PlayerView& known = scene.known;
-    while (group && known.groups[group].team == scene.known.team && known.groups[group].followsParent()) {
+    while (group && known.groups[group].team == scene.known.team && known.groups[group].answersToParent()) {
         group = known.groups[group].parent;
         if (selection.containsAll(known.groups[group].members)) {
             return true;

@@ -127,6 +127,7 @@ void Renderer::Parts::gather(const PlayerControls& controls, const PlayerTunable
     }
     addWorks(overlay, controls);
     if (isInCommand) {
+        addPlans(overlay, controls);
         addOrders(overlay, controls, time);
     }
     addBattle(overlay, controls, palette, time);

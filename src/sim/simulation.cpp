@@ -51,6 +51,7 @@ void Simulation::tick()
     times_.measure(TickPhase::Combat, [&] { stages.combat.resolve(state_, workers_); });
     // Leaders and sides take stock.
     times_.measure(TickPhase::Overview, [&] {
+        mergeScraps(state_);
         conductMissions(state_);
         useTactics(state_, stages.routeFinder);
         runEconomy(state_);
@@ -89,7 +90,7 @@ Result<Simulation> Simulation::resume(MatchState state, Workers workers, const P
     if (lacksWorkingLayer) {
         planOrdersAgain(simulation.state_);
     }
-    countKeeps(simulation.state_);
+    findWhoHoldsOut(simulation.state_);
     return simulation;
 }
 
@@ -122,6 +123,9 @@ Result<Outcome> Simulation::apply(const Command& command, Issuer issuer)
     });
     if (outcome && (hadAvatars || !state_.avatars.empty())) {
         keepAvatarsInCommand(state_);
+    }
+    if (outcome) {
+        planNewMissions(state_);
     }
     if (journal_ && !outcome) {
         journal_->pop_back();

@@ -1,4 +1,4 @@
-// The word under a banner, and what the pointer finds there: why that group is winning or losing.
+// The type beside a banner and the words under it, and what the pointer finds there: why that group is winning or losing.
 #include "hud.hpp"
 
 #include "echelon/game/descriptions.hpp"
@@ -11,9 +11,18 @@ ImVec4 inkOf(Demeanour demeanour)
     return ImGui::ColorConvertU32ToFloat4(packed(colourOf(demeanour)));
 }
 
-void drawTag(Demeanour demeanour, glm::vec2 top)
+void drawType(const Icon& icon, glm::vec2 rightEdge)
 {
-    const std::string_view word = nameOf(demeanour);
+    constexpr float side = 14; ///< Points.
+    const ImVec2 corner{std::floor(rightEdge.x - side - 3), std::floor(rightEdge.y - side / 2)};
+    ImDrawList* list = ImGui::GetBackgroundDrawList();
+    list->AddRectFilled({corner.x - 1, corner.y - 1}, {corner.x + side + 1, corner.y + side + 1},
+                        ImGui::GetColorU32(ImGuiCol_PopupBg, 0.85F), 3);
+    drawIcon(icon, corner, side, ImGui::GetColorU32(theme::plain), list);
+}
+
+void drawTag(std::string_view word, Demeanour demeanour, glm::vec2 top)
+{
     const ImVec2 size = ImGui::CalcTextSize(word.data(), word.data() + word.size());
     const ImVec2 corner{std::floor(top.x - size.x / 2), std::floor(top.y)};
     ImDrawList* list = ImGui::GetBackgroundDrawList();
@@ -69,6 +78,7 @@ void drawBannerTags(const PanelContext& context)
     const Scene& scene = context.controls().scene();
     const std::span<const UnitGroup> groups = scene.known.groups.all();
     const UnitGroup* pointedAt = nullptr;
+    std::size_t tagged = 0;
     for (const UnitGroup& group : groups) {
         const auto banner = scene.bannerOf(group);
         const auto middle = banner ? scene.view.project(banner->middle) : std::nullopt;
@@ -80,9 +90,18 @@ void drawBannerTags(const PanelContext& context)
                 context.controls().pointer())) {
             pointedAt = &group;
         }
-        if (showsDemeanour(group) && (groups.size() <= mostTagged || !banner->isEnlarged)) {
-            const theme::UsingFont font(theme::Font::Small);
-            drawTag(group.morale.demeanour(), *middle + glm::vec2(0, half.y * 1.1F + belowCloth));
+        if (++tagged > mostTagged) {
+            continue;
+        }
+        const theme::UsingFont font(theme::Font::Small);
+        drawType(context.icon(scene.known.typeOf(group.leader.unit).name), *middle - glm::vec2(half.x, 0));
+        // From afar the cloth has the number.
+        Phrase words = banner->isEnlarged ? Phrase() : Phrase("{}", banner->men);
+        if (banner->showsDemeanour) {
+            words.add("{}{}", banner->isEnlarged ? "" : " ", nameOf(banner->demeanour));
+        }
+        if (!std::string_view(words).empty()) {
+            drawTag(words, banner->demeanour, *middle + glm::vec2(0, half.y * 1.1F + belowCloth));
         }
     }
     if (pointedAt != nullptr && !ImGui::GetIO().WantCaptureMouse) {

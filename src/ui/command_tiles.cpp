@@ -3,7 +3,7 @@
 namespace echelon {
 namespace {
 
-constexpr int tilesInARow = 12;
+constexpr int tilesInARow = 14;
 constexpr float betweenTiles = 3;
 
 class CommandTiles {
@@ -21,6 +21,9 @@ public:
         const auto targeting = context_.controls().ordering().targeting();
         add(Action::AttackMove, {}, targeting == OrderKind::AttackMove);
         add(Action::Flank, {}, targeting == OrderKind::Flank);
+        add(Action::Assault, {}, targeting == OrderKind::Assault);
+        add(Action::Defend, {}, targeting == OrderKind::Defend);
+        add(Action::Withdraw, "Retire", targeting == OrderKind::Withdraw);
         add(Action::Patrol, {}, targeting == OrderKind::Patrol);
         add(Action::Stop);
         add(Action::Hold);
@@ -32,7 +35,6 @@ public:
         add(Action::NextStance, "Stance", false, stanceNames[stance]);
         add(Action::Tactics, {}, first() != nullptr && first()->usesTactics);
         add(Action::MatchSpeed, "In step", first() != nullptr && first()->matchesSpeed);
-        add(Action::FirstPerson, "On foot");
     }
 
     void drawFormations() const
@@ -79,11 +81,13 @@ public:
     {
         ImGui::Dummy(size_);
         ImGui::SameLine();
+        add(Action::Organise, "Army");
         add(Action::Group);
         add(Action::Subgroup, "Split");
         for (const Action action : {Action::Unite, Action::Appoint, Action::Disband, Action::Widen}) {
             add(action);
         }
+        add(Action::FirstPerson, "On foot");
     }
 
 private:

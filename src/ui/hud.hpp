@@ -18,6 +18,9 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
 void drawWorkTools(const PanelContext& context, ImVec2 bottomRight);
 /// The word under each banner, and a tooltip for the one under the pointer.
 void drawBannerTags(const PanelContext& context);
+void drawReports(const PanelContext& context);
+/// How many of each side still stand, for a battle that a rout decides.
+void drawStrengths(const PanelContext& context, Gap gap);
 void drawRecruiting(const PanelContext& context, UnitHandle barracks);
 // These two stand at the top right, and return their left edge.
 float drawLesson(const PanelContext& context);

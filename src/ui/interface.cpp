@@ -157,6 +157,10 @@ void Interface::drawHud(PanelContext& context)
     const bool isInCommand = context.controls().viewMode() == ViewMode::Overhead;
     const Gap betweenBars = drawTopBar(context);
     Gap belowBars{0, drawLesson(context)};
+    if (context.known().terms.routPercent > 0) {
+        drawStrengths(context, betweenBars);
+    }
+    drawReports(context);
     if (!isInCommand) {
         drawFirstPersonHud(context);
     } else if (const Gap foot = roomAtFoot(); context.game.playback()) {

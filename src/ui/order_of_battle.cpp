@@ -8,15 +8,7 @@ namespace echelon {
 namespace {
 
 constexpr const char* payloadType = "group";
-
-std::size_t strengthOf(const Groups& groups, const UnitGroup& group)
-{
-    std::size_t total = group.members.size();
-    for (const GroupHandle subgroup : group.subgroups) {
-        total += strengthOf(groups, groups[subgroup]);
-    }
-    return total;
-}
+constexpr float arrowWidth = 13; ///< Points.
 
 } // namespace
 
@@ -47,7 +39,7 @@ float OrderOfBattle::draw(PanelContext& context)
                     Phrase("Select units and press {} to make a group.", context.keyOf(Action::Group)));
     } else if (ImGui::BeginTable("Groups", 4, ImGuiTableFlags_SizingFixedFit)) {
         ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
-        ImGui::TableSetupColumn("Leader", ImGuiTableColumnFlags_WidthFixed, 54);
+        ImGui::TableSetupColumn("Leader", ImGuiTableColumnFlags_WidthFixed, 58);
         ImGui::TableSetupColumn("Strength");
         ImGui::TableSetupColumn("Order", ImGuiTableColumnFlags_WidthFixed, 70);
         for (const GroupHandle group : roots_) {
@@ -79,20 +71,20 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
         const theme::UsingFont font(theme::Font::Small);
         shortenedText(colour, words);
     };
-    cell(theme::dim, known.titleOf(group));
+    cell(theme::dim, group.part && !group.isExcused && !group.mission ? describeRole(group.part->commandRole, *group.part) : known.titleOf(group));
     ImGui::TableNextColumn();
     text(group.subgroups.empty() ? Phrase("{}", group.members.size())
-                                 : Phrase("{}/{}", group.members.size(), strengthOf(known.groups, group)));
-    cell(group.morale.isBroken ? theme::warning : (group.isOnItsOwn ? theme::accent : theme::dim),
+                                 : Phrase("{}/{}", group.members.size(), known.groups.strengthOf(handle)));
+    cell(group.morale.isBroken ? theme::warning : (group.mission || (group.parent && !group.answersToParent()) ? theme::accent : theme::dim),
          describeOrders(known, group));
     ImGui::PopID();
 
-    if (std::ranges::count(folded_, handle) == 0) {
-        ImGui::Indent();
+    if (!isFolded(known.groups, group)) {
+        ImGui::Indent(arrowWidth);
         for (const GroupHandle subgroup : group.subgroups) {
             drawRow(context, subgroup);
         }
-        ImGui::Unindent();
+        ImGui::Unindent(arrowWidth);
     }
 }
 
@@ -100,12 +92,17 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
 {
     SelectionController& selecting = context.controls().selecting();
     const ImVec2 start = ImGui::GetCursorPos();
+    const float left = ImGui::GetCursorScreenPos().x;
     const bool isSelected = selecting.selection().containsAll(group.members);
     if (ImGui::Selectable("##row", isSelected,
                           ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick)) {
-        selecting.select(group.members, context.controls().modifiers().add);
-        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-            context.controls().goTo(group.members);
+        if (!group.subgroups.empty() && ImGui::GetMousePos().x < left + arrowWidth) {
+            folded_[group.handle] = !isFolded(context.known().groups, group);
+        } else {
+            selecting.select(group.members, context.controls().modifiers().add);
+            if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+                context.controls().goTo(group.members);
+            }
         }
     }
     if (ImGui::IsItemVisible()) {
@@ -123,10 +120,27 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
     acceptDrop(group.handle);
     drawMenu(context, group);
     ImGui::SetCursorPos(start);
-    shortenedText(
-        theme::plain,
-        Phrase("{}{}", group.name,
-               std::ranges::count(folded_, group.handle) != 0 && !group.subgroups.empty() ? " ..." : ""));
+    if (!group.subgroups.empty()) {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const ImVec2 middle{corner.x + arrowWidth / 3, corner.y + ImGui::GetTextLineHeight() / 2};
+        const bool isShut = isFolded(context.known().groups, group);
+        const auto point = [&](float along, float across) {
+            return isShut ? ImVec2(middle.x + along, middle.y + across) : ImVec2(middle.x - across, middle.y + along);
+        };
+        ImGui::GetWindowDrawList()->AddTriangleFilled(point(-3, -4), point(4, 0), point(-3, 4), ImGui::GetColorU32(theme::dim));
+        noteArea(Phrase("fold {}", group.name), corner, {corner.x + arrowWidth, corner.y + ImGui::GetTextLineHeight()});
+        ImGui::SetCursorPosX(start.x + arrowWidth);
+    }
+    shortenedText(theme::plain, group.name);
+}
+
+/// In a great army the divisions start folded.
+bool OrderOfBattle::isFolded(const Groups& groups, const UnitGroup& group) const
+{
+    constexpr std::size_t greatArmy = 1000;
+    const bool startsFolded = group.parent && groups.strengthOf(groups.rootOf(group.handle)) >= greatArmy;
+    const auto chosen = folded_.find(group.handle);
+    return !group.subgroups.empty() && (chosen != folded_.end() ? chosen->second : startsFolded);
 }
 
 void OrderOfBattle::drawRenaming(PanelContext& context, const UnitGroup& group)
@@ -160,14 +174,12 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
     if (ImGui::MenuItem("Select with subgroups", nullptr, false, !group.subgroups.empty())) {
         context.controls().selecting().select(groups.membersOf(groups.treeOf(group.handle)));
     }
-    const bool isFolded = std::ranges::count(folded_, group.handle) != 0;
-    if (ImGui::MenuItem("Hide subgroups", nullptr, isFolded, !group.subgroups.empty()) &&
-        std::erase(folded_, group.handle) == 0) {
-        folded_.push_back(group.handle);
+    if (ImGui::MenuItem("Hide subgroups", nullptr, isFolded(groups, group), !group.subgroups.empty())) {
+        folded_[group.handle] = !isFolded(groups, group);
     }
     if (ImGui::MenuItem("Recall", nullptr, false,
                         std::ranges::any_of(groups.treeOf(group.handle),
-                                            [&](GroupHandle below) { return groups[below].isOnItsOwn; }))) {
+                                            [&](GroupHandle below) { return groups[below].parent && !groups[below].answersToParent(); }))) {
         pending_ = Recall{group.handle};
     }
     if (ImGui::MenuItem("Leave parent", nullptr, false, static_cast<bool>(group.parent))) {

@@ -2,6 +2,8 @@
 
 #include "widgets.hpp"
 
+#include <map>
+
 namespace echelon {
 
 /// The tree of the player's groups.
@@ -15,13 +17,14 @@ private:
     void drawName(PanelContext& context, const UnitGroup& group);
     void drawRenaming(PanelContext& context, const UnitGroup& group);
     void drawMenu(const PanelContext& context, const UnitGroup& group);
+    bool isFolded(const Groups& groups, const UnitGroup& group) const;
     void acceptDrop(GroupHandle parent);
 
     std::vector<GroupHandle> roots_;
     GroupHandle renaming_;
     bool renamingHasBegun_ = false;
     std::string newName_;
-    std::vector<GroupHandle> folded_;
+    std::map<GroupHandle, bool> folded_; ///< Where the player has chosen.
 
     /// Applied after the tree has been drawn, because it may change the tree.
     std::optional<Command> pending_;

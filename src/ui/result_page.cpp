@@ -52,9 +52,10 @@ void drawStrengthPlot(const PanelContext& context)
         list->PathStroke(colour, 0, 2.5F);
         text(ImGui::ColorConvertU32ToFloat4(colour), nameOfSide(context, static_cast<Team>(team)));
         ImGui::SameLine(110);
-        text(Phrase("{} fallen, {} flags held", context.game.info().fallen[team],
-                    std::ranges::count(context.known().flags, std::optional(static_cast<Team>(team)),
-                                       &Flag::holder)));
+        const std::vector<Flag>& flags = context.known().flags;
+        Phrase tally("{} fallen", context.game.info().fallen[team]);
+        text(flags.empty() ? tally
+                           : tally.add(", {} flags held", std::ranges::count(flags, std::optional(static_cast<Team>(team)), &Flag::holder)));
     }
 }
 
@@ -76,8 +77,10 @@ Phrase verdictOf(const PanelContext& context)
 void drawResultPage(const PanelContext& context)
 {
     if (context.known().isOver() || context.known().hasLost()) {
-        text(Phrase("{} after {}.", context.known().isDraw ? "The last keeps fell together" : "The keep fell",
-                    clockTimeOf(context.known().tick)));
+        const PlayerView& known = context.known();
+        const char* fall = known.isDraw ? "The last keeps fell together" : "The keep fell";
+        const char* rout = known.isDraw ? "The armies broke together" : "The army broke";
+        text(Phrase("{} after {}.", known.terms.routPercent > 0 ? rout : fall, clockTimeOf(known.tick)));
         drawStrengthPlot(context);
     } else {
         wrappedText(

@@ -9,7 +9,7 @@ namespace echelon {
 namespace {
 
 constexpr float panelHeight = 128;
-constexpr float widestPanel = 1010;
+constexpr float widestPanel = 1090;
 
 void drawHint(const PanelContext& context, float middle)
 {
@@ -20,6 +20,9 @@ void drawHint(const PanelContext& context, float middle)
         text(theme::dim, Phrase("The sandbox is empty. {} opens the editor, which shapes ground and puts "
                                 "down units. {} flies.",
                                 context.keyOf(Action::Editor), context.keyOf(Action::FirstPerson)));
+    } else if (context.known().terms.routPercent > 0) {
+        text(theme::dim, Phrase("Select the army or a division. {} assaults, {} defends and {} withdraws. Break the enemy's army.",
+                                context.keyOf(Action::Assault), context.keyOf(Action::Defend), context.keyOf(Action::Withdraw)));
     } else {
         text(
             theme::dim,
@@ -136,15 +139,29 @@ void drawTypes(const PanelContext& context, std::span<const int> counts)
     }
 }
 
+std::string_view whatToClickFor(OrderKind kind)
+{
+    switch (kind) {
+    case OrderKind::Patrol:
+        return "where to patrol to";
+    case OrderKind::Flank:
+        return "the enemy to flank";
+    case OrderKind::Assault:
+        return "the place to take";
+    case OrderKind::Defend:
+        return "the place to hold, or drag its front";
+    case OrderKind::Withdraw:
+        return "where to withdraw to";
+    default:
+        return "an enemy, or where to advance to";
+    }
+}
+
 void drawTargetingHint(const PanelContext& context)
 {
     if (const auto kind = context.controls().ordering().targeting()) {
-        const char* what =
-            kind == OrderKind::Patrol
-                ? "where to patrol to"
-                : (kind == OrderKind::Flank ? "the enemy to flank" : "an enemy, or where to advance to");
         pointerHint(context, theme::accent,
-                    Phrase("Click {}. {} cancels.", what, context.keyOf(Action::Cancel)));
+                    Phrase("Click {}. {} cancels.", whatToClickFor(*kind), context.keyOf(Action::Cancel)));
     }
 }
 
@@ -183,7 +200,7 @@ void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 3});
-    ImGui::BeginChild("Who", {hasButtons ? std::clamp(width - 650, 120.0F, 240.0F) : 0, 0});
+    ImGui::BeginChild("Who", {hasButtons ? std::clamp(width - 760, 120.0F, 240.0F) : 0, 0});
     drawHeading(known, selection, summary.wholeGroups);
     if (selection.size() > 1) {
         drawTypes(context, summary.countsByType);

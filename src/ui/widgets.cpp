@@ -191,7 +191,7 @@ bool button(std::string_view label, ImVec2 size, bool isLit)
     return isClicked;
 }
 
-void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour)
+void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour, ImDrawList* list)
 {
     const float scale = side / Icon::side;
     std::array<ImVec2, Icon::mostPoints> points;
@@ -202,11 +202,11 @@ void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour)
         return static_cast<int>(outline.size());
     };
     for (const auto& line : icon.lines) {
-        ImGui::GetWindowDrawList()->AddPolyline(points.data(), place(line), colour, 0,
+        list->AddPolyline(points.data(), place(line), colour, 0,
                                                 Icon::lineWidth * scale);
     }
     for (const auto& fill : icon.fills) {
-        ImGui::GetWindowDrawList()->AddConvexPolyFilled(points.data(), place(fill), colour);
+        list->AddConvexPolyFilled(points.data(), place(fill), colour);
     }
 }
 

@@ -122,7 +122,7 @@ void takeWar(const SimState& truth, Team team, SimState& known)
         if (isFriendly(static_cast<Team>(other))) {
             known.sides[other] = truth.sides[other];
         } else {
-            known.sides[other] = {.isPlaying = truth.sides[other].isPlaying};
+            known.sides[other] = {.isPlaying = truth.sides[other].isPlaying, .mustered = truth.sides[other].mustered, .steady = truth.sides[other].steady};
         }
     }
     known.flags.clear();
@@ -161,7 +161,7 @@ void takeExcerpt(const SimState& truth, Team team, std::span<const Memory::Build
     known.alliances = truth.alliances;
     known.winner = truth.winner;
     known.isDraw = truth.isDraw;
-    known.teamsWithKeeps = truth.teamsWithKeeps;
+    known.teamsHoldingOut = truth.teamsHoldingOut;
     takeUnits(truth, team, remembered, known);
     takeGroups(truth, team, known);
     takeWar(truth, team, known);

@@ -20,8 +20,8 @@ bool PlayerView::hasLost() const
     if (winner) {
         return !isFriendly(*winner);
     }
-    return known_.teamsWithKeeps != 0 && side().isPlaying &&
-           (known_.teamsWithKeeps & alliances.membersWith(team)) == 0;
+    return known_.teamsHoldingOut != 0 && side().isPlaying &&
+           (known_.teamsHoldingOut & alliances.membersWith(team)) == 0;
 }
 
 const Side& PlayerView::sideOf(Team other) const
@@ -78,6 +78,11 @@ bool PlayerView::hasRoomFor(const UnitType& building, BlockPos place) const
 std::vector<Vec3> PlayerView::preview(const OrderUnits& order) const
 {
     return previewOrder(known_, order);
+}
+
+ForeseenPlan PlayerView::previewPlan(const OrderUnits& mission) const
+{
+    return previewMission(known_, mission);
 }
 
 Footfall PlayerView::nextFootfall(const Stride& stride) const

@@ -226,6 +226,7 @@ Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
     must(simulation.apply(OrderGroup{body.group, {.goal = {simulation.state().units.centreOf(body.men)}, .facing = facing}}));
     waitUntilStill(simulation);
     sides_[force.side] = body.men;
+    armies_[force.side] = body.group;
     return body;
 }
 
@@ -275,6 +276,25 @@ void Duel::tick()
     if (std::ranges::count(simulation.takeEvents(), Event::Kind::Struck, &Event::kind) > 0 && !firstBlowAt_) {
         firstBlowAt_ = simulation.state().tick;
     }
+}
+
+void Duel::beginRetreat(OrderKind how)
+{
+    constexpr int ticksInContact = 5 * ticksPerSecond;
+    constexpr Fixed way = 150_fx; ///< Metres.
+    const Groups& groups = simulation.state().groups;
+    while (!isOver() && std::ranges::none_of(groups.all(), [](const UnitGroup& group) {
+        return group.engagement.posture.is(Posture::Melee);
+    })) {
+        tick();
+    }
+    for (int ticks = 0; ticks < ticksInContact; ++ticks) {
+        tick();
+    }
+    const Vec2 goal = simulation.state().units.centreOf(groups.membersOf(groups.treeOf(armies_[0]))) - field_.forward() * way;
+    must(simulation.apply(OrderGroup{armies_[0], Order::to(how, {goal})}));
+    const UnitGroup& pursuer = groups[armies_[1]];
+    must(simulation.apply(OrderGroup{armies_[1], Order::to(pursuer.mission ? OrderKind::Assault : OrderKind::AttackMove, {goal})}));
 }
 
 bool Duel::isBeaten(int side) const

@@ -58,6 +58,9 @@ public:
     Simulation simulation;
 
     void tick();
+    /// Lets the armies fight for a few seconds, has the first go back by a move or a withdrawal, and the other
+    /// go after it.
+    void beginRetreat(OrderKind how);
     /// When all of a side are dead or broken, or after five minutes.
     bool isOver() const;
     bool isWonByFirstSide() const { return isBeaten(1) && !isBeaten(0); }
@@ -83,6 +86,7 @@ private:
     int firstTeam_;
     bool isOfArmies_;
     std::array<std::vector<UnitHandle>, 2> sides_;
+    std::array<GroupHandle, 2> armies_;
     std::array<int, 2> health_{};
     std::uint32_t beganAt_ = 0;
     std::optional<std::uint32_t> firstBlowAt_;

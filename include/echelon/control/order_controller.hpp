@@ -23,6 +23,13 @@ struct FrontPreview {
     std::vector<Vec3> posts;
 };
 
+/// The plan that the mission being aimed would be carried out by.
+struct MissionPreview {
+    Order order;
+    ForeseenPlan foreseen;
+    Seconds madeAt{};
+};
+
 /// Turns the right button, and targeting with the left, into orders for the selection.
 class OrderController {
 public:
@@ -47,6 +54,8 @@ public:
     /// The next left click gives this order.
     void beginTargeting(OrderKind kind);
     void target(glm::vec2 pointer, Modifiers modifiers, Seconds time);
+    /// The left button goes up. A defence waits for that, because its front may be dragged.
+    void endTargeting(glm::vec2 pointer, Modifiers modifiers, Seconds time);
 
     /// Gives the order that is being aimed, or else does what a right click on that ground would.
     void orderTo(const Destination& goal, bool queue, Seconds time);
@@ -57,6 +66,7 @@ public:
     std::optional<OrderKind> targeting() const { return targeting_; }
     bool isTargetingGround() const { return targeting_ && targeting_ != OrderKind::Flank; }
     const std::optional<FrontPreview>& preview() const { return preview_; }
+    const std::optional<MissionPreview>& missionPreview() const { return missionPreview_; }
     const std::vector<OrderMarker>& markers() const { return markers_; }
 
 private:
@@ -81,6 +91,8 @@ private:
     bool canRally(UnitHandle unit) const;
     std::optional<Vec3> flagUnder(glm::vec2 pointer) const;
     Order frontOrder(const Press& press, glm::vec3 to) const;
+    Order aimedMission(glm::vec2 pointer, Seconds time) const;
+    void previewMission(glm::vec2 pointer, Seconds time);
     /// Shows the marker if the command is taken.
     CommandSink::Sequel marking(const OrderMarker& marker);
     void issue(const Order& order, bool queue, glm::vec3 where, Seconds time);
@@ -92,6 +104,8 @@ private:
     std::optional<Press> press_;
     std::optional<OrderKind> targeting_;
     std::optional<FrontPreview> preview_;
+    std::optional<Press> aim_; ///< Of the left button, for a defence.
+    std::optional<MissionPreview> missionPreview_;
     std::vector<OrderMarker> markers_;
     std::vector<UnitHandle> lastOrdered_;
     OrderMarker lastOrder_; ///< Kept from when it is given, since its marker waits for the answer.

@@ -7,6 +7,7 @@
 #include "echelon/control/group_actions.hpp"
 #include "echelon/control/key_bindings.hpp"
 #include "echelon/control/order_controller.hpp"
+#include "echelon/control/reports.hpp"
 #include "echelon/control/soundscape.hpp"
 #include "echelon/control/viewpoint.hpp"
 #include "echelon/control/work_tool.hpp"
@@ -47,6 +48,7 @@ public:
 
     void resize(glm::vec2 viewSize);
     void goTo(std::span<const UnitHandle> units);
+    void goTo(const Report& report);
 
     void orderTo(Vec2 point) { ordering_.orderTo({point}, modifiers().add, time_); }
     /// For a replay: whoever was possessed is seen from above like the rest.
@@ -83,6 +85,7 @@ public:
     const SelectionController& selecting() const { return selecting_; }
     const OrderController& ordering() const { return ordering_; }
     const ControlGroups& controlGroups() const { return controlGroups_; }
+    Reports& reports() { return reports_; }
     Soundscape& sounds() { return sounds_; }
     Intent intent() const { return intent_; }
     glm::vec2 pointer() const { return pointer_; }
@@ -98,6 +101,7 @@ private:
     void noteNewView();
     bool performInCommand(Action action);
     bool performOnGround(Action action);
+    void goToNews();
     void stepIn();
     int usefulCutaway() const;
     void useControlGroup(int slot);
@@ -122,6 +126,8 @@ private:
     Intent intent_ = Intent::None;
     std::optional<int> cutaway_;
     std::vector<Alarm> alarms_; ///< The last few, oldest first.
+    Reports reports_;
+    std::pair<std::uint32_t, Serial> lastReportShown_;
     std::optional<Vec2> pointedOut_;
 
     Keyboard keyboard_;

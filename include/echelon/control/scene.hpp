@@ -16,6 +16,12 @@ struct Banner {
     glm::vec2 halfSize{};
     bool isEnlarged = false;
 
+    // Of its own group, and of those below whose banners are too far off to be shown.
+    std::size_t men = 0;
+    int morale = 0;
+    Demeanour demeanour{};
+    bool showsDemeanour = false; ///< Men who are steady, fresh and not fighting have nothing to tell.
+
     /// Half the cloth's size on the screen, in points.
     glm::vec2 halfSizeIn(const View& view) const
     {
@@ -81,8 +87,6 @@ struct Scene {
 };
 
 Colour colourOf(Demeanour demeanour);
-/// The banner of a group that is steady, fresh and not fighting has nothing to tell.
-bool showsDemeanour(const UnitGroup& group);
 
 struct Pick {
     UnitHandle unit;

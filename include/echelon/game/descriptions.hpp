@@ -5,9 +5,7 @@
 
 namespace echelon {
 
-/// Such as "Veteran Spearman 12".
-Phrase describeUnit(const PlayerView& known, UnitHandle unit);
-/// Such as "Captain, Veteran Spearman 12".
+/// Such as "Captain Aldous, Veteran Spearman".
 Phrase describeLeader(const PlayerView& known, const UnitGroup& group);
 /// Such as "marching +2" or "following".
 Phrase describeOrders(const PlayerView& known, const UnitGroup& group);

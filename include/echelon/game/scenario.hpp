@@ -36,10 +36,17 @@ struct Scenario {
         std::optional<Order> order; ///< Its goal is counted from the force's own place.
     };
 
+    /// All of a team's soldiers as one tree.
+    struct Army {
+        std::optional<Team> team;
+        std::optional<Vec2> assault; ///< Metres to the right and ahead, from its camp.
+    };
+
     std::string title;
     bool isSandbox = false;
     bool isTutorial = false;
     bool hasOpponent = false;
+    bool startsPaused = false;
     Terms terms;
     int flags = 0;
     int supply = 0;
@@ -56,6 +63,7 @@ struct Scenario {
     std::vector<std::pair<std::string, Fill>> fills; ///< Each with its place in the file.
     std::vector<Camp> camps;
     std::vector<Force> forces;
+    std::vector<Army> armies;
 };
 
 Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules);

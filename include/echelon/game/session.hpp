@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/control/reports.hpp"
 #include "echelon/game/clock.hpp"
 #include "echelon/game/recorder.hpp"
 #include "echelon/game/saved_match.hpp"
@@ -49,6 +50,8 @@ public:
     const Simulation& simulation() const { return simulation_; }
     const SimState& state() const { return simulation_.state(); }
     const MatchInfo& info() const { return info_; }
+    /// Of every team, since this session began.
+    const Reports& reports() const { return reports_; }
     Clock& clock() { return clock_; }
     bool isReplay() const { return mode_ == Mode::Replay; }
     bool isPlayedByComputer(PlayerId player) const;
@@ -80,6 +83,7 @@ private:
     Mode mode_;
     Simulation simulation_;
     Clock clock_;
+    Reports reports_;
     std::vector<Commander> commanders_;
     std::vector<std::unique_ptr<Connection>> commandersConnections_;
     std::array<std::unique_ptr<Knowledge>, teamCount> knowledge_; ///< By team, under fog.

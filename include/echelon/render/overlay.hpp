@@ -76,7 +76,10 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time);
 /// Lines of command for the selection, and every leader's banner.
 void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
 
-/// Health, the ground round flags, leaders' plans and rally points.
+/// What the player's leaders mean to do, and would do on the mission that he is aiming.
+void addPlans(Overlay& overlay, const PlayerControls& controls);
+
+/// Health, the ground round flags, and rally points.
 void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& palette, Seconds time);
 /// Ghosts of the sappers' jobs, of the one being dragged out, and of the editor's brush.
 void addWorks(Overlay& overlay, const PlayerControls& controls);

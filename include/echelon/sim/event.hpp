@@ -26,6 +26,7 @@ struct Event {
         FlagTaken,
         FlagLost,
         Recruited,
+        Wavers,
         Deploys,
         Attacks,
         CommitsReserve,
@@ -35,7 +36,7 @@ struct Event {
     Kind kind = Kind::LeaderFell;
     GroupHandle group; ///< It may have ended by the time the event is read.
     Team team{};
-    int count = 0; ///< Blocks left undone, damage, recruits, or men left behind.
+    int count = 0; ///< Blocks left undone, damage, recruits, men left behind, or the kind of a mission.
     Vec3 position;
     TypeId type{};
     Material material = Material::Stone;

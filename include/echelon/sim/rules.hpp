@@ -109,6 +109,7 @@ struct Rules {
     std::vector<UnitType> types;
     std::vector<std::string> rankNames;
     std::vector<std::string> titles;
+    std::vector<std::string> leaderNames; ///< Without any, a leader is known by his number.
 
     const UnitType& operator[](TypeId type) const { return types[static_cast<std::size_t>(type)]; }
     bool hasBuilding(TypeId type) const

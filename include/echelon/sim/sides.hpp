@@ -13,6 +13,8 @@ struct Terms {
     bool hasFog = false;
     bool hasCosts = false;
     bool hasVictory = false;
+    /// If not 0, keeps do not matter: a side has lost when less than this share of its men still stand.
+    int routPercent = 0;
 
     void traverse(Archive& archive);
 };
@@ -69,6 +71,9 @@ struct Side {
     int stone = 0;
     GroundMask seen; ///< Now. Empty without fog.
     GroundMask explored;
+    // Where a rout decides, its soldiers at the start, and those who are now alive and not in flight.
+    int mustered = 0;
+    int steady = 0;
 
     void traverse(Archive& archive);
 };

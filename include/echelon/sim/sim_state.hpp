@@ -102,7 +102,7 @@ struct MatchState {
 struct SimState : MatchState {
     Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
     std::vector<Event> events;
-    std::uint8_t teamsWithKeeps = 0; ///< A bit for each, as of the last tick of a match that can be won.
+    std::uint8_t teamsHoldingOut = 0; ///< A bit for each, as of the last tick of a match that can be won.
 
     /// A building needs ground under all of it, within a block of level.
     bool hasRoomFor(const UnitType& building, BlockPos place) const;

@@ -76,6 +76,8 @@ struct UnitGroup {
     bool isDirected() const { return part && (mission ? mission->plan.stage.isDeployed() : wasSentOut); }
     /// It is where a leader wants it, which is not for the player to be told of or for others to share.
     bool isPlacedByLeader() const { return wasSentOut || isDirected(); }
+    /// Its men give ground with their guard up, and do not turn their backs.
+    bool isFallingBack() const { return isDirected() && part->fallsBack && !morale.isBroken; }
     /// Whether an order to its parent would take it along.
     bool answersToParent() const { return followsParent() || (wasSentOut && part); }
 
@@ -137,6 +139,9 @@ public:
 
     /// A group and those below it that an order to it would take along, parents first.
     std::vector<GroupHandle> commandOf(GroupHandle group) const;
+
+    /// The men of a group and everything below it.
+    std::size_t strengthOf(GroupHandle group) const;
 
     /// The nearest group at or above this one that has a mission, if there is one.
     GroupHandle holderOf(GroupHandle group) const;

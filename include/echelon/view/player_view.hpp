@@ -87,6 +87,7 @@ public:
     // What would happen, as far as he can tell.
     bool hasRoomFor(const UnitType& building, BlockPos place) const;
     std::vector<Vec3> preview(const OrderUnits& order) const;
+    ForeseenPlan previewPlan(const OrderUnits& mission) const;
     /// He must have an avatar.
     Footfall nextFootfall(const Stride& stride) const;
 

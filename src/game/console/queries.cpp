@@ -167,6 +167,24 @@ Json describeGroup(const PlayerView& known, const UnitGroup& group)
     return json;
 }
 
+Result<Fields> listReports(Caller& caller)
+{
+    const PlayerView known = caller.look();
+    Json list = Json::array();
+    for (const Report& report : caller.game().session().reports().all()) {
+        if (known.seesAll || known.isFriendly(report.team)) {
+            list.push_back(Fields{}
+                               .with("tick", report.tick)
+                               .with("group", report.group)
+                               .with("text", report.text)
+                               .with("pos", jsonOf(report.position))
+                               .with("team", static_cast<int>(report.team))
+                               .json);
+        }
+    }
+    return Fields{}.with("reports", std::move(list));
+}
+
 Result<Fields> listGroups(Caller& caller)
 {
     const PlayerView known = caller.look();
@@ -330,6 +348,7 @@ std::span<const ConsoleCommand> queryCommands()
     static const std::vector<ConsoleCommand> table{
         {{"units [ID...]", "Describes those units, or all."}, readUnits, OpenTo::Anyone},
         {{"groups", "Describes every group."}, withoutArguments<listGroups>, OpenTo::Anyone},
+        {{"reports", "What leaders have reported, oldest first."}, withoutArguments<listReports>, OpenTo::Anyone},
         {{"teams", "Describes each team's stores, and the flags."},
          withoutArguments<listTeams>,
          OpenTo::Anyone},

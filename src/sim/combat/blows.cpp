@@ -29,7 +29,7 @@ Quarter quarterOf(const SimState& state, UnitIndex victim, Vec2 from)
     const Angle front = stand.isRanked ? stand.front : state.units.bodies[victim].facing;
     const Angle bearing = headingOf(from - state.units.positions.flat(victim));
 
-    if (state.typeOf(victim).isBuilding() ||
+    if (state.typeOf(victim).isBuilding() || isFallingBack(state, victim) ||
         isWithin(bearing, front, isInWedge(state, victim) ? wedgeFrontArc : frontArc)) {
         return Quarter::Front;
     }
@@ -138,6 +138,9 @@ Fixed forceOf(SimState& state, UnitIndex unit, UnitIndex foe)
 bool isOnGuard(const SimState& state, UnitIndex victim, Vec2 from)
 {
     const SoldierState soldier = state.units.states[victim];
+    if (isFallingBack(state, victim)) {
+        return !state.typeOf(victim).weapon.shoots();
+    }
     return (soldier.is(Activity::Striking) || soldier.is(Activity::Closing) ||
             soldier.is(Activity::Ranked)) &&
            !state.typeOf(victim).weapon.shoots() &&

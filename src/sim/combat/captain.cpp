@@ -30,7 +30,7 @@ public:
     void run()
     {
         if (!rules_.mayFight() || men_.empty() || breaksOff()) {
-            if (posture_.is(Posture::Melee) && !group_.morale.isBroken) {
+            if (posture_.is(Posture::Melee) && !group_.morale.isBroken && !group_.isFallingBack()) {
                 shakeByPullingOut(group_);
             }
             if (!rules_.mayFight()) {

@@ -121,7 +121,11 @@ void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
         stillTicks =
             moving * 3 > group.members.size() ? 0 : std::min(longestStillCounted, stillTicks + ticksInASpell);
     }
+    const bool wasFirm = morale.level >= Morale::wavering;
     sumUpMorale(units, group);
+    if (wasFirm && morale.level < Morale::wavering && morale.level >= Morale::breaking) {
+        state.events.push_back({Event::Kind::Wavers, group.handle, group.team, 0, units.position(group.leader.unit)});
+    }
     noteStandingInfluences(state, group);
 
     const bool isBroken = morale.level < (morale.isBroken ? Morale::rallied : Morale::breaking);

@@ -14,6 +14,13 @@ inline const UnitGroup* lineOf(const SimState& state, UnitIndex unit)
     return state.units.stands[unit].isRanked ? &state.groups[state.units.profiles[unit].group] : nullptr;
 }
 
+/// He is on his way back in a withdrawal, with an eye on those who follow.
+inline bool isFallingBack(const SimState& state, UnitIndex unit)
+{
+    const GroupHandle group = state.units.profiles[unit].group;
+    return group && !state.units.stands[unit].isRanked && state.groups[group].isFallingBack();
+}
+
 inline bool isInWedge(const SimState& state, UnitIndex unit)
 {
     const UnitGroup* group = lineOf(state, unit);

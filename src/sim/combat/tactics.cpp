@@ -181,7 +181,7 @@ private:
                 wings[i].push_back(men.back());
             }
             groups.push_back(reorganisation.form(wings[i], false, group_));
-            state_.groups[groups.back()].name = ways[i].side < 0 ? "Left wing" : "Right wing";
+            reorganisation.rename(groups.back(), ways[i].side < 0 ? "Left wing" : "Right wing");
             state_.groups[groups.back()].formation = Formation::Box;
         }
         return groups;

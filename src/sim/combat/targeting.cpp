@@ -191,7 +191,7 @@ Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex u
     }
     // He has to get his back turned before he can go, and his foe does not wait for that.
     if (!rules.mayFight() && units.states[unit].strikes() && units.stands[unit].isRanked &&
-        units.stands[unit].row == 0) {
+        units.stands[unit].row == 0 && !lineOf(state, unit)->isFallingBack()) {
         return {.cue = Cue::Reels, .aim = units.fighters[unit].aim};
     }
     Targeting choice;

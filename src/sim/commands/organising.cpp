@@ -182,7 +182,7 @@ Result<Outcome> execute(SimState& state, const Rename& command)
     if (name.empty() || name.size() > maxNameBytes || !isPrintable(name)) {
         return failure("a name is 1 to {} bytes of UTF-8 text, on one line", maxNameBytes);
     }
-    state.groups[command.group].name = name;
+    Reorganisation(state).rename(command.group, name);
     return Outcome{};
 }
 

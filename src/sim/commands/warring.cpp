@@ -61,6 +61,9 @@ Result<Outcome> execute(SimState& state, const Declare& command)
         })) {
         return failure("there may be up to {} flags, all inside the world", Flag::most);
     }
+    if (command.terms.routPercent < 0 || command.terms.routPercent > 100) {
+        return failure("an army breaks at 0 to 100 percent of its men");
+    }
     state.terms = command.terms;
     state.randomSeed = command.randomSeed;
     state.flags.clear();
@@ -70,7 +73,10 @@ Result<Outcome> execute(SimState& state, const Declare& command)
     const GroundMask blank = command.terms.hasFog ? GroundMask(state.world.bounds()) : GroundMask();
     state.sides.assign(teamCount, {false, Fixed::fromInt(command.supply), command.stone, blank, blank});
     for (Profile& profile : state.units.profiles) {
-        state.sideOf(profile.team).isPlaying = true;
+        Side& side = state.sideOf(profile.team);
+        side.isPlaying = true;
+        side.mustered += command.terms.routPercent > 0 && !state.rules[profile.type].isBuilding() ? 1 : 0;
+        side.steady = side.mustered;
         profile.seenBy = command.terms.hasFog ? bitOf(profile.team) : Profile().seenBy;
     }
     updateSight(state);

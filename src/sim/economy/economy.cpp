@@ -121,7 +121,7 @@ bool turnOut(SimState& state, const ProductionQueue& queue)
     const GroupHandle group =
         reorganisation.form(spawned->units, !refills, refills ? batch.refills : GroupHandle{});
     if (refills) {
-        state.groups[group].name = "Recruits";
+        reorganisation.rename(group, "Recruits");
         giveOrder(state, group,
                   {.kind = OrderKind::Reinforce, .target = state.groups[batch.refills].leader.unit}, false);
     } else if (queue.rally) {

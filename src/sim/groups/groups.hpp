@@ -6,4 +6,5 @@
 #include "orders.hpp"         // Queues of orders, and their progress.
 #include "parties.hpp"        // Which groups an order to a selection goes to.
 #include "reorganisation.hpp" // Every change to the tree.
+#include "scraps.hpp"         // What is left of a company joins another.
 #include "stragglers.hpp"     // Those who could not follow.

@@ -2,6 +2,8 @@
 
 #include "orders.hpp"
 
+#include "echelon/base/text.hpp"
+
 namespace echelon {
 namespace {
 
@@ -141,6 +143,8 @@ void Reorganisation::attach(GroupHandle group, GroupHandle parent)
     if (!attached.isStanding) {
         attached.isStanding = true;
         nameGroup(attached);
+    } else {
+        rename(group, attached.name);
     }
 }
 
@@ -283,8 +287,10 @@ void Reorganisation::end(GroupHandle group)
         passOrdersToFollowers(group);
     }
     passMissionOn(group, parent ? GroupHandle{} : heir);
+    groups_[group].name.clear();
     for (const GroupHandle subgroup : std::vector(groups_[group].subgroups)) {
         setParent(subgroup, subgroup == heir ? GroupHandle{} : heir);
+        rename(subgroup, groups_[subgroup].name);
     }
     for (Event& event : state_.events) {
         if (event.group == group && !parent && heir) {
@@ -326,7 +332,7 @@ void Reorganisation::setParent(GroupHandle group, GroupHandle parent)
 void Reorganisation::nameGroup(UnitGroup& group)
 {
     if (!group.isStanding) {
-        group.name = group.isDetachment() ? "Detachment" : "Task group";
+        rename(group.handle, group.isDetachment() ? "Detachment" : "Task group");
         return;
     }
     const TypeId type = state_.units.profile(group.members.front()).type;
@@ -338,7 +344,24 @@ void Reorganisation::nameGroup(UnitGroup& group)
 void Reorganisation::nameAs(GroupHandle group, std::string_view noun)
 {
     const auto team = static_cast<std::size_t>(groups_[group].team);
-    groups_[group].name = fmt::format("{} {}", ordinal(++state_.groupsNamed[team]), noun);
+    rename(group, fmt::format("{} {}", ordinal(++state_.groupsNamed[team]), noun));
+}
+
+void Reorganisation::rename(GroupHandle handle, std::string_view name)
+{
+    UnitGroup& group = groups_[handle];
+    const auto isTaken = [&](std::string_view wanted) {
+        return group.isSelectedWhole() && std::ranges::any_of(groups_.all(), [&](const UnitGroup& other) {
+                   return other.parent == group.parent && other.team == group.team && other.handle != handle &&
+                          other.name == wanted;
+               });
+    };
+    std::string unique(name);
+    for (int number = 2; isTaken(unique); ++number) {
+        const std::string ending = fmt::format(" {}", number);
+        unique = fmt::format("{}{}", firstLetters(name, maxNameBytes - ending.size()), ending);
+    }
+    group.name = std::move(unique);
 }
 
 } // namespace echelon

@@ -31,6 +31,8 @@ public:
     /// It and all under it. It becomes a standing group, and stops following a parent who is another's.
     void handOver(GroupHandle group, std::optional<PlayerId> controller);
 
+    /// If a sister has that name, it gets a number too.
+    void rename(GroupHandle group, std::string_view name);
     /// With the next number of its team, as in "3rd Division".
     void nameAs(GroupHandle group, std::string_view noun);
 

@@ -61,8 +61,13 @@ std::optional<StageCue> cueWhileShooting(const Headquarters& headquarters)
     if (situation.isEnemySlight()) {
         return StageCue::PlansAgain;
     }
+    constexpr int shaken = 850;
+    const bool isOutshot = std::ranges::any_of(situation.companies, [&](const Company& company) {
+        const Morale& morale = headquarters.groupOf(company).morale;
+        return company.arm == Arm::Foot && !company.hasFled && morale.level < shaken && morale.influences().has(Influence::UnderFire);
+    });
     const bool hasShotEnough =
-        !situation.isEnemyComing() && headquarters.ticksInStage() >= (situation.has(Arm::Bows) ? withBows : withoutBows);
+        !situation.isEnemyComing() && (isOutshot || headquarters.ticksInStage() >= (situation.has(Arm::Bows) ? withBows : withoutBows));
     if (hasShotEnough && situation.gap() > betterAwaited) {
         return StageCue::Closes;
     }
@@ -107,10 +112,7 @@ void close(Headquarters& headquarters)
     const bool isHeld = !situation.buildings.empty() || std::ranges::any_of(situation.enemies, isAtGoal);
     if (isHeld && isWithin(situation.heart() - situation.order.goal.point, stormingRange)) {
         headquarters.enter(StageCue::Engages);
-    } else if (std::ranges::all_of(situation.companies, [&](const Company& company) {
-                   return !headquarters.isAtHisOrders(company) ||
-                          (headquarters.isInPlace(company) && headquarters.groupOf(company).orders.empty());
-               })) {
+    } else if (headquarters.hasEveryoneArrived()) {
         headquarters.report(Event::Kind::MissionDone, situation.companies.front());
         headquarters.complete();
     }
@@ -134,6 +136,10 @@ void conductAssault(Headquarters& headquarters)
     }
     if (headquarters.approach()) {
         headquarters.deployOn(lineToDeployOn(situation));
+        if (isBattleJoined(situation) ||
+            (!situation.isEnemySlight() && !situation.isEnemyComing() && situation.gap() <= withinBowshot)) {
+            headquarters.enter(StageCue::Engages);
+        }
     }
     if (plan.stage.is(Stage::Closing)) {
         close(headquarters);

@@ -48,6 +48,27 @@ void conduct(SimState& state, GroupHandle holder, std::span<const Troop> inSight
     reorganisation.finish();
 }
 
+void conductEach(SimState& state, bool (*isDue)(const Mission&))
+{
+    std::vector<GroupHandle> holders;
+    std::array<std::optional<std::vector<Troop>>, teamCount> inSight;
+    for (const UnitGroup& group : state.groups.all()) {
+        if (!group.mission || !isDue(*group.mission)) {
+            continue;
+        }
+        holders.push_back(group.handle);
+        // All look before any acts, so that it is no advantage to come later.
+        if (auto& troops = inSight[static_cast<std::size_t>(group.team)]; !troops) {
+            troops = sightEnemies(state, group.team);
+        }
+    }
+    for (const GroupHandle holder : holders) {
+        if (state.groups.contains(holder) && state.groups[holder].mission) {
+            conduct(state, holder, *inSight[static_cast<std::size_t>(state.groups[holder].team)]);
+        }
+    }
+}
+
 ForeseenPlan foresee(const SimState& state, Companies companies, const Order& mission)
 {
     const std::vector<Troop> inSight = sightEnemies(state, state.units.profile(companies.front().men.front()).team);
@@ -66,29 +87,15 @@ ForeseenPlan foresee(const SimState& state, Companies companies, const Order& mi
 void conductMissions(SimState& state)
 {
     constexpr std::uint32_t ticksBetweenReviews = 5;
-    if (state.tick % ticksBetweenReviews != 0) {
-        return;
+    if (state.tick % ticksBetweenReviews == 0) {
+        reviewParts(state);
+        conductEach(state, [](const Mission& /*any*/) { return true; });
     }
-    reviewParts(state);
-    std::vector<GroupHandle> holders;
-    for (const UnitGroup& group : state.groups.all()) {
-        if (group.mission) {
-            holders.push_back(group.handle);
-        }
-    }
-    // All look before any acts, so that it is no advantage to come later.
-    std::array<std::optional<std::vector<Troop>>, teamCount> inSight;
-    for (const GroupHandle holder : holders) {
-        const Team team = state.groups[holder].team;
-        if (auto& troops = inSight[static_cast<std::size_t>(team)]; !troops) {
-            troops = sightEnemies(state, team);
-        }
-    }
-    for (const GroupHandle holder : holders) {
-        if (state.groups.contains(holder) && state.groups[holder].mission) {
-            conduct(state, holder, *inSight[static_cast<std::size_t>(state.groups[holder].team)]);
-        }
-    }
+}
+
+void planNewMissions(SimState& state)
+{
+    conductEach(state, [](const Mission& mission) { return mission.plan.stage.is(Stage::Planning); });
 }
 
 ForeseenPlan foreseePlan(const SimState& state, GroupHandle leader, const Order& mission)

@@ -5,6 +5,8 @@
 namespace echelon {
 namespace {
 
+constexpr std::int64_t fewestRanks = 2;
+
 // Metres.
 constexpr Fixed betweenCompanies = 1_fx;
 constexpr Fixed betweenRows = 2.5_fx;
@@ -23,10 +25,22 @@ Arm armOfLine(const Companies& companies)
     return *std::ranges::find_if(allArms, [&](Arm arm) { return men[static_cast<std::size_t>(arm)] * leastShare >= all; });
 }
 
+std::int64_t usualRanksOf(std::int64_t men)
+{
+    constexpr std::int64_t filesForARank = 12;
+    constexpr std::int64_t mostRanks = 8;
+    return std::clamp(integerRoot(men / filesForARank), fewestRanks, mostRanks);
+}
+
+Fixed frontOf(const SimState& state, std::int64_t men, std::int64_t ranks)
+{
+    return Fixed::fromRaw(std::min<std::int64_t>(Order::widestFront.raw, state.tunables.spacing.raw * men / ranks));
+}
+
 class Dispositions {
 public:
-    Dispositions(Situation& situation, const Plan& plan)
-        : state_(situation.state), companies_(situation.companies), plan_(plan), frame_(plan.frame()),
+    Dispositions(Situation& situation, Plan& plan)
+        : state_(situation.state), companies_(situation.companies), plan_(plan), hasDrawnFront_(situation.order.front), frame_(plan.frame()),
           defends_(situation.order.kind != OrderKind::Assault), lineArm_(armOfLine(companies_)),
           below_(companies_.size())
     {
@@ -39,6 +53,7 @@ public:
     {
         shareOutCentre(0, {true, true});
         companies_.front().part.commandRole = companies_.front().part.role;
+        fitFront();
         const Fixed lineDepth = layRow(line_, 0_fx, plan_.front, 0_fx);
         refuseFlanks();
         layWings();
@@ -116,11 +131,13 @@ private:
         }
     }
 
-    /// His own men first, and then the rearmost, up to about a quarter.
+    /// His own men first, and then the rearmost, but only if that leaves a line.
     void keepReserve(std::size_t leader, std::vector<Body>& line)
     {
         constexpr std::size_t fewestLeftInLine = 2;
-        const std::size_t mostPercent = leader == 0 ? 30 : 26;
+        constexpr std::size_t mostPercentOfCommander = 36;
+        constexpr std::size_t mostPercentOfOthers = 26;
+        const std::size_t mostPercent = leader == 0 ? mostPercentOfCommander : mostPercentOfOthers;
         constexpr std::size_t enoughPercent = 8;
         std::size_t all = 0;
         for (const Body& body : line) {
@@ -192,6 +209,22 @@ private:
         return Fixed::fromRaw(std::min(length, longest));
     }
 
+    /// With neither too few ranks nor too many, unless the player has drawn it.
+    void fitFront()
+    {
+        std::int64_t men = 0;
+        for (const std::size_t i : line_) {
+            men += std::ssize(companies_[i].men);
+        }
+        const std::int64_t ranks = usualRanksOf(men);
+        const Fixed gaps = betweenCompanies * static_cast<int>(line_.size());
+        if (!hasDrawnFront_) {
+            plan_.front = std::clamp(plan_.front - gaps, frontOf(state_, men, ranks + 1),
+                                     frontOf(state_, men, std::max(fewestRanks, ranks / 2))) + gaps;
+        }
+        plan_.front = std::min(plan_.front, Order::widestFront);
+    }
+
     /// Side by side and equally deep, with their first rank `back` behind the line's. Returns their depth.
     Fixed layRow(std::span<const std::size_t> row, Fixed middle, Fixed front, Fixed back)
     {
@@ -255,11 +288,10 @@ private:
 
     Fixed layMissiles(Fixed back)
     {
-        constexpr int fewestRanks = 2;
         constexpr int mostRanks = 5;
         std::ranges::stable_sort(missiles_, {}, [&](std::size_t i) { return acrossOf(i); });
         const Fixed length = lengthOf(missiles_);
-        const Fixed front = std::clamp(plan_.front * 0.8_fx, length / mostRanks, length / fewestRanks);
+        const Fixed front = std::clamp(plan_.front * 0.8_fx, length / mostRanks, length / int{fewestRanks});
         return layRow(missiles_, 0_fx, std::min(front, Order::widestFront), back);
     }
 
@@ -296,7 +328,8 @@ private:
 
     const SimState& state_;
     Companies& companies_;
-    const Plan& plan_;
+    Plan& plan_;
+    bool hasDrawnFront_;
     LineFrame frame_;
     bool defends_;
     Arm lineArm_;
@@ -310,25 +343,19 @@ private:
 
 } // namespace
 
-Fixed frontFor(const Situation& situation, std::optional<Fixed> wanted)
+Fixed usualFrontOf(const Situation& situation)
 {
-    constexpr std::int64_t percentInLine = 75;
-    constexpr std::int64_t filesForARank = 12;
+    constexpr std::int64_t percentInLine = 80;
     const Arm arm = armOfLine(situation.companies);
     std::int64_t men = 0;
     for (const Company& company : situation.companies) {
         men += company.arm == arm && !company.hasFled ? std::ssize(company.men) : 0;
     }
     men = men * percentInLine / 100 + 1;
-    const std::int64_t usualRanks = std::clamp<std::int64_t>(integerRoot(men / filesForARank), 2, 8);
-    const auto frontAt = [&](std::int64_t ranks) {
-        return Fixed::fromRaw(std::min<std::int64_t>(Order::widestFront.raw, situation.state.tunables.spacing.raw * men / ranks));
-    };
-    const Fixed narrowest = frontAt(usualRanks + 1);
-    return std::clamp(wanted.value_or(frontAt(usualRanks)), narrowest, frontAt(std::max<std::int64_t>(2, usualRanks / 2)));
+    return frontOf(situation.state, men, usualRanksOf(men));
 }
 
-void drawDispositions(Situation& situation, const Plan& plan)
+void drawDispositions(Situation& situation, Plan& plan)
 {
     Dispositions(situation, plan).draw();
     for (Company& company : situation.companies) {

@@ -10,12 +10,11 @@
 
 namespace echelon {
 
-/// Metres of front that the line of these companies would take, with neither too few ranks nor too many, to
-/// be as near as it can to `wanted`.
-Fixed frontFor(const Situation& situation, std::optional<Fixed> wanted);
+/// About how many metres the line of these companies takes, with no enemy to match.
+Fixed usualFrontOf(const Situation& situation);
 
-/// Gives each company its `part`, on the plan's line.
-void drawDispositions(Situation& situation, const Plan& plan);
+/// Gives each company its `part`, on the plan's line, whose front it first fits to the men that there are.
+void drawDispositions(Situation& situation, Plan& plan);
 
 /// For one who comes after the plan was drawn: behind the line, where he is.
 Part latePartFor(const Company& company, const Plan& plan, std::uint32_t tick);

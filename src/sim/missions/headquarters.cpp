@@ -63,6 +63,13 @@ bool Headquarters::isLineFormed() const
     return balance >= 0;
 }
 
+bool Headquarters::hasEveryoneArrived() const
+{
+    return std::ranges::all_of(situation.companies, [&](const Company& company) {
+        return !isAtHisOrders(company) || (isInPlace(company) && groupOf(company).orders.empty());
+    });
+}
+
 std::optional<StageCue> Headquarters::heed(std::optional<StageCue> cue)
 {
     plan.promptedAt = cue ? std::optional(plan.promptedAt.value_or(state.tick)) : std::nullopt;
@@ -133,7 +140,9 @@ void Headquarters::deployOn(const Plan& line)
             formDetachment(company);
         }
         UnitGroup& group = state_.groups[company.group];
-        if (isAtHisOrders(company) && !company.isHandToHand) {
+        if (situation.order.kind == OrderKind::Withdraw) {
+            group.formation = Formation::Box;
+        } else if (isAtHisOrders(company) && !company.isHandToHand) {
             group.formation = company.arm == Arm::Horse ? Formation::Wedge : Formation::Line;
         }
         if (group.followsParent() || (isAtHisOrders(company) && !company.isHandToHand)) {
@@ -145,7 +154,7 @@ void Headquarters::deployOn(const Plan& line)
 void Headquarters::formDetachment(Company& company)
 {
     company.group = reorganisation_.form(company.men, false, situation.companies[company.superior].group);
-    state_.groups[company.group].name = nameOfDetachment(company.part);
+    reorganisation_.rename(company.group, nameOfDetachment(company.part));
     direct(company, {});
 }
 
@@ -218,7 +227,7 @@ void Headquarters::stand(Company& company)
 void Headquarters::report(Event::Kind kind, const Company& about)
 {
     const UnitGroup& group = groupOf(about);
-    state_.events.push_back({kind, about.group, group.team, 0, state.units.position(group.leader.unit)});
+    state_.events.push_back({kind, about.group, group.team, static_cast<int>(situation.order.kind), state.units.position(group.leader.unit)});
 }
 
 void Headquarters::finish()

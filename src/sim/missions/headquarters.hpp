@@ -21,8 +21,9 @@ public:
     /// It is not in flight, nor following a player on foot.
     bool isAtHisOrders(const Company& company) const;
     bool isInPlace(const Company& company) const;
-    /// Whether nearly all are, or have had time enough to be.
+    /// Whether nearly all are in their places, or nearly.
     bool isLineFormed() const;
+    bool hasEveryoneArrived() const;
     std::uint32_t ticksInStage() const { return state.tick - plan.stageBeganAt; }
 
     /// The cue, once there has been cause for it for as long as he takes to react.

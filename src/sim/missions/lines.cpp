@@ -8,14 +8,14 @@ namespace {
 
 Fixed frontAgainst(const Situation& situation, const LineFrame& frame)
 {
-    constexpr Fixed overlap = 1.3_fx;
-    constexpr Fixed toLapRound = 8_fx; ///< Metres.
+    constexpr Fixed overlap = 1.8_fx;
+    constexpr Fixed toLapRound = 16_fx; ///< Metres.
     if (situation.order.front) {
         return std::max(*situation.order.front, situation.state.tunables.spacing);
     }
-    return frontFor(situation, situation.isEnemySlight()
-                                   ? std::nullopt
-                                   : std::optional(situation.enemyExtent(frame).width() * overlap + toLapRound));
+    const Fixed usual = usualFrontOf(situation);
+    return situation.isEnemySlight() ? usual
+                                     : std::min(usual * 3, situation.enemyExtent(frame).width() * overlap + toLapRound);
 }
 
 Angle headingToward(const Situation& situation, Vec2 from, Vec2 point)
@@ -32,7 +32,7 @@ Fixed wayToDeploy(const Situation& situation)
     for (const Company& company : situation.companies) {
         men += std::ssize(company.men);
     }
-    return frontFor(situation, {}) / 2 + Fixed::fromInt(2 * integerRoot(men));
+    return usualFrontOf(situation) / 2 + Fixed::fromInt(2 * integerRoot(men));
 }
 
 /// Metres by which it is sooner than it need be to deploy.

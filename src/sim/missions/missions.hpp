@@ -11,6 +11,8 @@
 namespace echelon {
 
 void conductMissions(SimState& state);
+/// Makes the first plan for each mission that has none, so that it shows while the game is paused.
+void planNewMissions(SimState& state);
 
 /// What a leader would do who was given this mission now, with those under him or with these men.
 ForeseenPlan foreseePlan(const SimState& state, GroupHandle leader, const Order& mission);

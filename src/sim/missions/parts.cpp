@@ -43,13 +43,13 @@ private:
         if (isAboutToBeAttacked()) {
             headquarters_.stand(company_);
         } else if (!mayGoIn() || !goIn()) {
-            headquarters_.sendToSector(company_, OrderKind::AttackMove);
+            headquarters_.sendToSector(company_, OrderKind::Move);
         }
     }
 
     void leadHorse()
     {
-        const bool isLoosed = mayGoIn() || (part_.role == PlanRole::Wing && stage_.is(Stage::Shooting));
+        const bool isLoosed = mayGoIn() || (part_.role == PlanRole::Wing && stage_.is(Stage::Shooting) && !situation_.isEnemyComing());
         if (const Troop* rider = nearestThreat(Arm::Horse)) {
             headquarters_.attack(company_, *rider);
         } else if (!isLoosed || !goIn()) {
@@ -158,6 +158,15 @@ private:
         return dot(normalised(company_.centre - edge), enemy.forward) < abeam;
     }
 
+    bool isCoveredBySpears(const Troop& enemy) const
+    {
+        constexpr Fixed cover = 4_fx; ///< Metres.
+        const Vec2 edge = enemy.nearestTo(company_.centre);
+        return std::ranges::any_of(situation_.enemies, [&](const Troop* other) {
+            return other != &enemy && other->hasSpears && !other->isHandToHand && isWithin(other->nearestTo(edge) - edge, cover);
+        });
+    }
+
     /// As metres that they would go to avoid him. Nothing if he is better left alone.
     std::optional<Fixed> distasteFor(const Troop& enemy) const
     {
@@ -166,6 +175,9 @@ private:
         if (company_.arm == Arm::Foot) {
             const bool outrunsThem = enemy.arm == Arm::Horse && !enemy.isHandToHand;
             return outrunsThem ? forAFreeFront * 2 : (enemy.isHandToHand || !enemy.strikes() ? 0_fx : forAFreeFront / 2);
+        }
+        if (situation_.has(Arm::Foot) && isCoveredBySpears(enemy)) {
+            return std::nullopt;
         }
         if (!enemy.strikes()) {
             return 0_fx;
@@ -257,15 +269,31 @@ private:
     bool defends_;
 };
 
+/// Men who have been told to move do not fight, so their leader must halt them.
+bool isCaughtOnTheMarch(const SimState& state, const UnitGroup& group)
+{
+    constexpr std::uint32_t justNow = ticksPerSecond / 2;
+    const Engagement& engagement = group.engagement;
+    return !group.orders.empty() && group.orders.front().kind == OrderKind::Move &&
+           state.units.contains(engagement.threat) && state.tick - engagement.threatenedAt <= justNow &&
+           !state.typeOf(engagement.threat).weapon.shoots();
+}
+
 } // namespace
 
 void playParts(Headquarters& headquarters)
 {
+    constexpr std::uint32_t ticksToTurnOnThem = 2 * ticksPerSecond;
     const std::uint32_t now = headquarters.state.tick;
     for (Company& company : headquarters.situation.companies) {
         const UnitGroup& group = headquarters.groupOf(company);
-        if (headquarters.isAtHisOrders(company) && company.part.thinksAt <= now &&
-            !group.engagement.posture.is(Posture::Melee)) {
+        if (!headquarters.isAtHisOrders(company) || group.engagement.posture.is(Posture::Melee)) {
+            continue;
+        }
+        if (isCaughtOnTheMarch(headquarters.state, group)) {
+            headquarters.stand(company);
+            company.part.thinksAt = now + ticksToTurnOnThem;
+        } else if (company.part.thinksAt <= now) {
             company.part.thinksAt = now + reactionTicksOf(headquarters.rankOf(company)) / 2;
             CompanyLeader(headquarters, company).think();
         }

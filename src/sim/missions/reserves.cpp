@@ -19,7 +19,7 @@ std::size_t keeperOf(const Companies& companies, std::size_t reserve)
 /// Lower is more pressing. Nothing if it can do without.
 std::optional<int> needOf(const Headquarters& headquarters, const Company& company)
 {
-    constexpr int shaken = 680;
+    constexpr int shaken = 780;
     constexpr Fixed upon = 12_fx; ///< Metres.
     const Situation& situation = headquarters.situation;
     const Morale& morale = headquarters.groupOf(company).morale;

@@ -129,6 +129,9 @@ Result<> readRanks(const std::filesystem::path& path, Rules& rules)
     if (rules.titles.size() < 2) {
         file->root().reject("titles", "must list at least two titles");
     }
+    if (file->root().has("names")) {
+        rules.leaderNames = file->root().texts("names");
+    }
     return file->finish();
 }
 
@@ -211,6 +214,7 @@ void Rules::traverse(Archive& archive)
     archive.field("types", types);
     archive.field("rankNames", rankNames);
     archive.field("titles", titles);
+    archive.field("leaderNames", leaderNames);
     if (archive.isLoading() && (types.empty() || types.size() > mostTypes ||
                                 rankNames.size() != highestRank + 1 || titles.size() < 2)) {
         archive.fail("there are too few or too many types, ranks or titles");

@@ -43,6 +43,7 @@ void Terms::traverse(Archive& archive)
     archive.field("hasFog", hasFog);
     archive.field("hasCosts", hasCosts);
     archive.field("hasVictory", hasVictory);
+    archive.field("routPercent", routPercent, 0, 100);
 }
 
 void Side::traverse(Archive& archive)
@@ -52,6 +53,8 @@ void Side::traverse(Archive& archive)
     archive.field("stone", stone, 0, maxCount);
     archive.field("seen", seen);
     archive.field("explored", explored);
+    archive.field("mustered", mustered, 0, maxUnits);
+    archive.field("steady", steady, 0, maxUnits);
 }
 
 void Flag::traverse(Archive& archive)

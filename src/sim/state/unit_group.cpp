@@ -144,6 +144,15 @@ std::vector<GroupHandle> Groups::commandOf(GroupHandle group) const
     return collect(*this, group, [](const UnitGroup& subgroup) { return subgroup.answersToParent(); });
 }
 
+std::size_t Groups::strengthOf(GroupHandle group) const
+{
+    std::size_t total = (*this)[group].members.size();
+    for (const GroupHandle subgroup : (*this)[group].subgroups) {
+        total += strengthOf(subgroup);
+    }
+    return total;
+}
+
 GroupHandle Groups::holderOf(GroupHandle group) const
 {
     return !group || (*this)[group].mission ? group : holderOf((*this)[group].parent);

@@ -5,12 +5,12 @@
 
 namespace echelon {
 
-/// The last alliance that has a keep has won.
+/// The last alliance that has a keep has won, or where a rout decides, the last that has not broken.
 void judgeVictory(SimState& state);
 /// After a keep has fallen: if it was the last of all, nobody has won.
 void judgeDraw(SimState& state);
 
-/// Who has a keep is not saved, so a match that is resumed must count them before anyone asks who has lost.
-void countKeeps(SimState& state);
+/// That is not saved, so a match that is resumed must find it before anyone asks who has lost.
+void findWhoHoldsOut(SimState& state);
 
 } // namespace echelon

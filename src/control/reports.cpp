@@ -1,0 +1,161 @@
+#include "echelon/control/reports.hpp"
+
+namespace echelon {
+namespace {
+
+using Kind = Event::Kind;
+using Urgency = Report::Urgency;
+
+std::optional<Urgency> urgencyOf(const Event& event, const UnitGroup& group)
+{
+    switch (event.kind) {
+    case Kind::Broke:
+        return Urgency::Grave;
+    case Kind::LeaderFell:
+        return !group.parent && !group.subgroups.empty() ? Urgency::Grave
+                                                         : (group.subgroups.empty() ? Urgency::Routine : Urgency::Notable);
+    case Kind::Wavers:
+    case Kind::Attacks:
+    case Kind::MissionDone:
+        return Urgency::Notable;
+    case Kind::Rallied:
+    case Kind::Deploys:
+    case Kind::CommitsReserve:
+        return Urgency::Routine;
+    default:
+        return std::nullopt;
+    }
+}
+
+/// Its place in a plan, or else the command that it is in.
+std::string subjectOf(const PlayerView& known, const UnitGroup& group)
+{
+    if (group.part && !group.isExcused && known.groups[known.groups.rootOf(group.handle)].subgroups.size() > 0) {
+        std::string role(describeRole(group.part->role, *group.part));
+        role.front() = static_cast<char>(role.front() - 'a' + 'A');
+        return role;
+    }
+    return group.parent && group.subgroups.empty() ? known.groups[group.parent].name : std::string();
+}
+
+bool resumes(const UnitGroup& group)
+{
+    return group.wasSentOut || group.followsParent() || group.mission ||
+           std::ranges::any_of(group.orders, [](const Order& order) {
+               return !order.gathers && order.kind != OrderKind::Hold;
+           });
+}
+
+std::string wordsForOne(const PlayerView& known, const Event& event, const UnitGroup& group, std::string_view subject)
+{
+    const std::string_view who = group.part && !subject.empty() ? subject : group.name;
+    switch (event.kind) {
+    case Kind::Wavers:
+        return fmt::format("{} {} wavering", who, who.ends_with('s') || who.ends_with("men") ? "are" : "is");
+    case Kind::Broke:
+        return fmt::format("{}: broken, and falling back", group.name);
+    case Kind::Rallied:
+        return fmt::format("{}: rallied, and {}", group.name,
+                           resumes(group) ? "going on with its orders" : "waiting for orders");
+    case Kind::LeaderFell:
+        return fmt::format("{}: the leader has fallen. {} takes over", group.name, nameOfLeader(known, group));
+    case Kind::CommitsReserve:
+        return fmt::format("The reserve goes in: {}", group.name);
+    case Kind::Deploys:
+        return fmt::format("{}: deploying for battle", nameOfLeader(known, group));
+    case Kind::Attacks:
+        return fmt::format("{}: going in", nameOfLeader(known, group));
+    default:
+        return fmt::format("{}: {}", nameOfLeader(known, group),
+                           static_cast<OrderKind>(event.count) == OrderKind::Assault ? "the place is ours" : "we have got clear");
+    }
+}
+
+std::string wordsForMany(Kind kind, std::string_view subject, std::size_t count)
+{
+    if (kind == Kind::CommitsReserve) {
+        return fmt::format("The reserve goes in: {} companies", count);
+    }
+    const std::string_view what = kind == Kind::Wavers    ? "are wavering"
+                                  : kind == Kind::Broke   ? "have broken"
+                                  : kind == Kind::Rallied ? "have rallied"
+                                                          : "have lost their leaders";
+    return fmt::format("{}{}{} companies {}", subject, subject.empty() ? "" : ": ", count, what);
+}
+
+} // namespace
+
+void Reports::hear(const PlayerView& known, const Event& event)
+{
+    constexpr std::uint32_t ticksOfOneStory = 15 * ticksPerSecond;
+    constexpr Fixed samePlace = 80_fx; ///< Metres.
+    const UnitGroup* group = known.groups.contains(event.group) ? &known.groups[event.group] : nullptr;
+    const auto urgency = group != nullptr ? urgencyOf(event, *group) : std::nullopt;
+    if (!urgency) {
+        return;
+    }
+    const Serial id = known.groups.idOf(event.group);
+    Report report{.tick = known.tick,
+                  .team = event.team,
+                  .group = id,
+                  .position = known.units.position(group->leader.unit),
+                  .urgency = *urgency,
+                  .kind = event.kind,
+                  .subject = subjectOf(known, *group)};
+    const bool isOfTheWhole = event.kind == Kind::Deploys || event.kind == Kind::Attacks || event.kind == Kind::MissionDone;
+    const auto earlier = std::ranges::find_if(reports_, [&](const Report& other) {
+        const bool isAlike = other.team == report.team && other.kind == report.kind && other.urgency == report.urgency &&
+                             report.tick - other.tick <= ticksOfOneStory;
+        return isAlike && (isOfTheWhole ? other.group == id
+                                        : other.subject == report.subject &&
+                                              (!report.subject.empty() ||
+                                               isWithin(other.position.flat() - report.position.flat(), samePlace)));
+    });
+    if (earlier != reports_.end()) {
+        report.groups = std::move(earlier->groups);
+        reports_.erase(earlier);
+    } else if (reports_.size() == mostKept) {
+        reports_.erase(reports_.begin());
+    }
+    if (std::ranges::count(report.groups, id) == 0) {
+        report.groups.push_back(id);
+    }
+    report.text = report.groups.size() == 1 ? wordsForOne(known, event, *group, report.subject)
+                                            : wordsForMany(report.kind, report.subject, report.groups.size());
+    reports_.push_back(std::move(report));
+}
+
+std::array<const Report*, Reports::mostShown> Reports::pressing(std::uint32_t now) const
+{
+    constexpr std::uint32_t ticksShown = 12 * ticksPerSecond;
+    std::array<const Report*, mostShown> shown{};
+    std::size_t count = 0;
+    for (const Urgency urgency : {Urgency::Grave, Urgency::Notable, Urgency::Routine}) {
+        for (auto report = reports_.rbegin();
+             report != reports_.rend() && now - report->tick <= ticksShown && count < mostShown; ++report) {
+            if (report->urgency == urgency) {
+                shown[count++] = &*report;
+            }
+        }
+    }
+    return shown;
+}
+
+Phrase nameOfLeader(const PlayerView& known, const UnitGroup& group)
+{
+    const std::vector<std::string>& names = known.rules.leaderNames;
+    const Serial id = known.units.idOf(group.leader.unit);
+    return names.empty() ? Phrase("{} {}", known.titleOf(group), id)
+                         : Phrase("{} {}", known.titleOf(group), names[id % names.size()]);
+}
+
+std::string_view describeRole(PlanRole role, const Part& part)
+{
+    if (part.fallsBack) {
+        return part.isCommitted ? "rearguard" : "main body";
+    }
+    constexpr std::array<std::string_view, planRoleNames.size()> words{"centre", "right wing", "shooters", "reserve"};
+    return role == PlanRole::Wing && part.isOnTheLeft() ? "left wing" : words[static_cast<std::size_t>(role)];
+}
+
+} // namespace echelon

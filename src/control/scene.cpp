@@ -47,7 +47,7 @@ std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex 
 /// From so far off that its banner would crowd its sisters'. Its parent's then stands for it.
 bool isFoldedAway(const Scene& scene, const UnitGroup& group)
 {
-    constexpr float leastPointsAcross = 46;
+    constexpr float leastPointsAcross = 62;
     constexpr float metresForEachFile = 1.2F;
     constexpr std::size_t fewestCounted = 24;
     if (!group.answersToParent() || scene.viewer) {
@@ -104,6 +104,8 @@ std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
     constexpr float pointsPerMetreAmongMany = 12.5F;
     constexpr float detachmentScale = 0.85F;
     constexpr float generalScale = 1.25F;
+    constexpr std::size_t fewestWithFourDigits = 1000;
+    constexpr float forAFurtherDigit = 1.3F;
     // In metres, before it is scaled.
     constexpr glm::vec2 clothHalfSize{0.72F, 0.42F};
     constexpr float poleAboveHead = 0.75F;
@@ -123,9 +125,10 @@ std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
                                  : (!group.parent && !group.subgroups.empty() ? generalScale : 1);
     const float scale =
         importance * std::max(1.0F, leastPointsPerMetre * view.depthOf(top) / view.focalLength);
-    const glm::vec2 halfSize = clothHalfSize * scale;
     Headcount headcount;
     headcount.count(*this, group);
+    const float stretch = headcount.men >= fewestWithFourDigits ? forAFurtherDigit : 1;
+    const glm::vec2 halfSize = clothHalfSize * glm::vec2(stretch, 1) * scale;
     return Banner{top - glm::vec3(0, poleBelowHead, 0),
                   top + view.up * (poleAboveHead * scale + halfSize.y) + view.right * halfSize.x -
                       view.forward * scale,

@@ -29,11 +29,11 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
         "marching",  "patrolling", "guarding",  "holding",  "stopping",    "digging", "building",
         "advancing", "attacking",  "attacking", "building", "led on foot", "joining", "assaulting", "defending", "withdrawing"};
     const UnitGroup& commander = known.groups[known.groups.commanderOf(group.handle)];
+    if (group.mission && !(group.morale.isBroken && group.subgroups.empty())) {
+        return doing[static_cast<std::size_t>(group.mission->order.kind)];
+    }
     if (group.morale.isBroken) {
         return "broken";
-    }
-    if (group.mission) {
-        return doing[static_cast<std::size_t>(group.mission->order.kind)];
     }
     if (group.engagement.isOn) {
         return partInFight(group.engagement);
@@ -64,10 +64,28 @@ std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
                                                           : doing[static_cast<std::size_t>(order.kind)];
 }
 
+/// A leader under a plan is asked about his command, and his own men are often its reserve.
+const UnitGroup& busiestUnder(const Groups& groups, const UnitGroup& group)
+{
+    const auto busyness = [](const UnitGroup& company) {
+        return std::tuple(!company.morale.isBroken, company.engagement.isOn, !company.orders.empty());
+    };
+    const UnitGroup* busiest = &group;
+    for (const GroupHandle below : group.subgroups) {
+        if (const UnitGroup& other = busiestUnder(groups, groups[below]); groups[below].isDirected() && busyness(other) > busyness(*busiest)) {
+            busiest = &other;
+        }
+    }
+    return *busiest;
+}
+
 } // namespace
 
 Phrase describeOrders(const PlayerView& known, const UnitGroup& group)
 {
+    if (group.isDirected() && !group.mission) {
+        return Phrase("{}", doingOf(known, busiestUnder(known.groups, group)));
+    }
     Phrase doing("{}", doingOf(known, group));
     const std::size_t later = group.mission ? group.mission->later.size() : std::max<std::size_t>(group.orders.size(), 1) - 1;
     return later > 0 ? doing.add(" +{}", later) : doing;

@@ -80,7 +80,9 @@ void Client::report(const Event& event)
         return;
     }
     controls_.reports().hear(look(), event);
-    if (event.kind == Kind::Struck && controls_.raiseAlarm(event.position)) {
+    // Men on a mission expect to fight, and their leaders will report.
+    const bool isExpected = look().groups.contains(event.group) && look().groups[event.group].part;
+    if (event.kind == Kind::Struck && controls_.raiseAlarm(event.position) && !isExpected) {
         controls_.sounds().play(Sound::Alarm);
         notify(look().rules[event.type].isKeep ? "the keep is under attack" : "under attack");
     } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke || event.kind == Kind::LeftBehind) {

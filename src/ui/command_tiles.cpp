@@ -23,7 +23,7 @@ public:
         add(Action::Flank, {}, targeting == OrderKind::Flank);
         add(Action::Assault, {}, targeting == OrderKind::Assault);
         add(Action::Defend, {}, targeting == OrderKind::Defend);
-        add(Action::Withdraw, "Retire", targeting == OrderKind::Withdraw);
+        add(Action::Withdraw, {}, targeting == OrderKind::Withdraw);
         add(Action::Patrol, {}, targeting == OrderKind::Patrol);
         add(Action::Stop);
         add(Action::Hold);
@@ -81,7 +81,7 @@ public:
     {
         ImGui::Dummy(size_);
         ImGui::SameLine();
-        add(Action::Organise, "Army");
+        add(Action::Organise);
         add(Action::Group);
         add(Action::Subgroup, "Split");
         for (const Action action : {Action::Unite, Action::Appoint, Action::Disband, Action::Widen}) {

@@ -14,7 +14,7 @@ constexpr float arrowWidth = 13; ///< Points.
 
 float OrderOfBattle::draw(PanelContext& context)
 {
-    constexpr float width = 330;
+    constexpr float width = 364;
     const PlayerView& known = context.known();
     const Groups& groups = known.groups;
     roots_.clear();
@@ -73,10 +73,11 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
     };
     cell(theme::dim, group.part && !group.isExcused && !group.mission ? describeRole(group.part->commandRole, *group.part) : known.titleOf(group));
     ImGui::TableNextColumn();
-    text(group.subgroups.empty() ? Phrase("{}", group.members.size())
+    text(group.subgroups.empty() || isFolded(known.groups, group) ? Phrase("{}", known.groups.strengthOf(handle))
                                  : Phrase("{}/{}", group.members.size(), known.groups.strengthOf(handle)));
-    cell(group.morale.isBroken ? theme::warning : (group.mission || (group.parent && !group.answersToParent()) ? theme::accent : theme::dim),
-         describeOrders(known, group));
+    const Phrase doing = describeOrders(known, group);
+    cell(std::string_view(doing).starts_with("broken") ? theme::warning : (group.mission || (group.parent && !group.answersToParent()) ? theme::accent : theme::dim),
+         doing);
     ImGui::PopID();
 
     if (!isFolded(known.groups, group)) {

@@ -29,9 +29,29 @@ Score playDuels(const DuelRow& row, int seeds)
     return score;
 }
 
-std::vector<DuelRow> duelRows()
+/// In percent.
+double gainOfWithdrawal(const DuelRow& row, int seeds)
 {
-    return loadDuels(sourceFolder() / "tests/fixtures/duels.toml");
+    constexpr int ticksOfRetreat = 45 * ticksPerSecond;
+    const Rules rules = must(loadRules({sourceFolder() / "assets"}));
+    const auto savedBy = [&](OrderKind how) {
+        double men = 0;
+        for (int seed = 0; seed < seeds; ++seed) {
+            Duel duel(rules, row, seed);
+            duel.beginRetreat(how);
+            for (int tick = 0; tick < ticksOfRetreat; ++tick) {
+                duel.tick();
+            }
+            men += duel.menLeft(0);
+        }
+        return men;
+    };
+    return 100 * savedBy(OrderKind::Withdraw) / savedBy(OrderKind::Move) - 100;
+}
+
+std::vector<DuelRow> duelRows(std::string_view file = "duels.toml")
+{
+    return loadDuels(sourceFolder() / "tests/fixtures" / file);
 }
 
 void checkLength(const DuelRow& row, const Score& score)
@@ -54,6 +74,30 @@ TEST_CASE("Formations and leaders and ground decide the set fights", "[slow]")
         const bool isEven = row.wins[0] > 0 && row.wins[1] < 100;
         CHECK(score.wins >= (isEven ? 1 : row.wins[0]));
         CHECK(score.wins <= (isEven ? 99 : row.wins[1]));
+    }
+}
+
+TEST_CASE("Missions decide fights between small armies", "[slow]")
+{
+    for (const DuelRow& row : duelRows("army-duels.toml")) {
+        CAPTURE(row.name);
+        if (row.size == 200 && row.saves) {
+            CHECK(gainOfWithdrawal(row, 5) >= *row.saves);
+        } else if (row.size == 200) {
+            CHECK(playDuels(row, 10).wins >= row.wins[0]);
+        }
+    }
+}
+
+TEST_CASE("The table of fights between armies", "[.][long][duels]")
+{
+    for (const DuelRow& row : duelRows("army-duels.toml")) {
+        CAPTURE(row.name);
+        const int seeds = seedCount(row.size > 1000 ? 10 : 40);
+        const double score = row.saves ? gainOfWithdrawal(row, seeds) : playDuels(row, seeds).wins;
+        const double wanted = row.saves ? *row.saves : row.wins[0];
+        fmt::print("{:<58}{:>4.0f}% {:<10}at least {:.0f}\n", row.name, score, row.saves ? "more men" : "wins", wanted);
+        CHECK(score >= wanted);
     }
 }
 

@@ -34,8 +34,9 @@ public:
         case 0:
             return Kill{someUnits()};
         case 1:
-        case 2:
             return FormGroup{someUnits()};
+        case 2:
+            return random_.oneIn(3) ? Command(Organise{joined(someUnits(), someUnits())}) : FormGroup{someUnits()};
         case 3:
         case 4: {
             const Men men = someUnits();
@@ -78,7 +79,8 @@ private:
     }
     Order order()
     {
-        return {.kind = static_cast<OrderKind>(std::max(0, random_.between(-3, 10))),
+        const int last = static_cast<int>(orderKindNames.size()) - 1;
+        return {.kind = static_cast<OrderKind>(std::max(0, random_.between(-3, last))),
                 .goal = {point()},
                 .target = unit(),
                 .building = must(field_.state().rules.findType("tower"))};

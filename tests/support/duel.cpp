@@ -55,7 +55,12 @@ DuelScene::Band readBand(const TomlTable& table)
 
 DuelRow readRow(const TomlTable& table)
 {
-    DuelRow row{table.text("name"), table.numbers("wins", 2, {0, 100})};
+    DuelRow row{table.text("name"), {}};
+    if (table.has("saves")) {
+        row.saves = table.number("saves", {0, 100}, 0);
+    } else {
+        row.wins = table.numbers("wins", 2, {0, 100});
+    }
     if (table.has("size")) {
         row.size = table.integer("size", {1, 1000});
         row.lasts = table.numbers("lasts", 2, {0, 300});

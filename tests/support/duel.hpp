@@ -45,6 +45,8 @@ struct DuelRow {
     std::vector<double> wins;  ///< The least and the most, in percent.
     std::vector<double> lasts; ///< The same in seconds, if that matters.
     std::optional<int> size;
+    /// For a row that compares a withdrawal with a move: how many percent more men it is to save.
+    std::optional<double> saves;
     std::vector<DuelScene> scenes;
 };
 

@@ -28,7 +28,7 @@ Arm armOfLine(const Companies& companies)
 std::int64_t usualRanksOf(std::int64_t men)
 {
     constexpr std::int64_t filesForARank = 12;
-    constexpr std::int64_t mostRanks = 8;
+    constexpr std::int64_t mostRanks = 14;
     return std::clamp(integerRoot(men / filesForARank), fewestRanks, mostRanks);
 }
 
@@ -135,9 +135,8 @@ private:
     void keepReserve(std::size_t leader, std::vector<Body>& line)
     {
         constexpr std::size_t fewestLeftInLine = 2;
-        constexpr std::size_t mostPercentOfCommander = 36;
-        constexpr std::size_t mostPercentOfOthers = 26;
-        const std::size_t mostPercent = leader == 0 ? mostPercentOfCommander : mostPercentOfOthers;
+        constexpr std::size_t mostPercentInASmallArmy = 36;
+        constexpr std::size_t mostPercentOtherwise = 26;
         constexpr std::size_t enoughPercent = 8;
         std::size_t all = 0;
         for (const Body& body : line) {
@@ -148,6 +147,7 @@ private:
                 return std::tuple(companies_[body.leader].isHandToHand, body.leader != leader, body.middle.ahead);
             });
             kept += best->line;
+            const std::size_t mostPercent = leader == 0 && best->companies.size() == 1 ? mostPercentInASmallArmy : mostPercentOtherwise;
             if (kept * 100 > all * mostPercent || companies_[best->leader].isHandToHand) {
                 return;
             }

@@ -8,14 +8,19 @@ namespace {
 
 Fixed frontAgainst(const Situation& situation, const LineFrame& frame)
 {
-    constexpr Fixed overlap = 1.8_fx;
-    constexpr Fixed toLapRound = 16_fx; ///< Metres.
+    // By how much it is to overlap his: a share of that, and metres.
+    constexpr Fixed overlap = 0.8_fx;
+    constexpr Fixed leastOverlap = 16_fx;
+    constexpr Fixed mostOverlap = 110_fx;
     if (situation.order.front) {
         return std::max(*situation.order.front, situation.state.tunables.spacing);
     }
     const Fixed usual = usualFrontOf(situation);
-    return situation.isEnemySlight() ? usual
-                                     : std::min(usual * 3, situation.enemyExtent(frame).width() * overlap + toLapRound);
+    if (situation.isEnemySlight()) {
+        return usual;
+    }
+    const Fixed his = situation.enemyExtent(frame).width();
+    return std::min(usual * 3, his + std::min(leastOverlap + his * overlap, mostOverlap));
 }
 
 Angle headingToward(const Situation& situation, Vec2 from, Vec2 point)

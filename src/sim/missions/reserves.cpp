@@ -38,10 +38,12 @@ void commitFrom(Headquarters& headquarters, std::size_t leader, std::span<const 
 {
     // Men who are kept back to the end have been wasted.
     constexpr std::uint32_t longestKeptBack = 20 * ticksPerSecond;
+    constexpr Fixed furthestHelped = 110_fx; ///< Metres. Further off, it would come too late.
     Companies& companies = headquarters.situation.companies;
     std::optional<std::pair<int, std::size_t>> worst;
     for (std::size_t i = 0; i < companies.size(); ++i) {
-        if (const auto need = isUnder(companies, i, leader) && std::ranges::count(reserves, i) == 0
+        const auto isNear = [&](std::size_t reserve) { return isWithin(companies[reserve].centre - companies[i].centre, furthestHelped); };
+        if (const auto need = isUnder(companies, i, leader) && std::ranges::count(reserves, i) == 0 && std::ranges::any_of(reserves, isNear)
                                   ? needOf(headquarters, companies[i])
                                   : std::nullopt) {
             worst = std::min(worst.value_or(std::pair(*need, i)), std::pair(*need, i));

@@ -1,0 +1,127 @@
+#include "support/player.hpp"
+
+namespace echelon::test {
+namespace {
+
+/// Returns who has won.
+std::optional<Team> fightOut(const Player& player)
+{
+    constexpr std::uint32_t longest = 12 * 60 * ticksPerSecond;
+    while (!player.state().isOver() && player.state().tick < longest) {
+        player.session().tick();
+    }
+    return player.state().winner;
+}
+
+std::vector<std::string> reportsOf(Player& player)
+{
+    std::vector<std::string> texts;
+    for (const Report& report : player.controls().reports().all()) {
+        texts.push_back(report.text);
+    }
+    return texts;
+}
+
+} // namespace
+
+TEST_CASE("The pitched battle is won with one order by mouse and keys", "[slow]")
+{
+    Player player({.scenario = "pitched-battle"});
+    REQUIRE(player.session().clock().isPaused());
+    CHECK(player.state().armyOf(Team{0}) == 10'000);
+    CHECK(player.state().armyOf(Team{1}) == 10'000);
+    player.tap("f2");
+    player.tap("d");
+    player.moveTo(player.groundAt(-170, 120));
+    player.say("press mouse-left; wait 200");
+    player.moveTo(player.groundAt(170, 120));
+    player.say("wait 50; release mouse-left; wait 50");
+    player.tap("backspace");
+    CHECK(fightOut(player) == Team{0});
+}
+
+TEST_CASE("Doing nothing loses the pitched battle", "[slow]")
+{
+    const Player player({.scenario = "pitched-battle"});
+    CHECK(fightOut(player) == Team{1});
+}
+
+TEST_CASE("A mission is shown while it is aimed and a defence takes the front that is dragged")
+{
+    Player player;
+    const Men men = joined(player.spawn(0, 15, 72), player.spawn(0, 25, 24, "archer"));
+    player.say("camera 0 0 90 pitch=70");
+    player.tap("f2");
+    player.tap("ctrl+o");
+    const GroupHandle root = player.state().groups.rootOf(player.state().units.profile(men.front()).group);
+    CHECK(player.state().groups.followersOf(root).size() == men.size());
+
+    player.tap("w");
+    player.moveTo(player.groundAt(0, -15));
+    player.frame();
+    const auto& preview = player.controls().ordering().missionPreview();
+    REQUIRE(preview);
+    CHECK(preview->foreseen.parts.size() == player.state().groups.all().size());
+    CHECK(distance(preview->foreseen.plan.origin, at(0, -15)) < 5);
+    CHECK_FALSE(player.state().groups[root].mission);
+
+    player.tap("d");
+    player.moveTo(player.groundAt(-15, -10));
+    player.say("press mouse-left; wait 200");
+    player.moveTo(player.groundAt(15, -10));
+    player.say("wait 50; release mouse-left; wait 50");
+    const auto& mission = player.state().groups[root].mission;
+    REQUIRE(mission);
+    CHECK(mission->order.kind == OrderKind::Defend);
+    CHECK(std::abs(mission->plan.front.toDouble() - 30) < 1);
+    CHECK(isWithin(mission->plan.facing, Angle{}, Angle::fromDegrees(3)));
+    CHECK_FALSE(preview);
+    CHECK(player.hasSelected(men));
+}
+
+TEST_CASE("Reports of one trouble are merged and the gravest comes first and a key goes there")
+{
+    Player player;
+    const GroupHandle army = must(player.session().apply(Organise{player.spawn(30, 30, 120)})).group;
+    const GroupHandle lone = player.group(player.spawn(-40, -40, 10));
+    must(player.session().apply(Rename{army, "Host"}));
+    must(player.session().apply(Rename{lone, "Guard"}));
+    const auto tell = [&](Event::Kind kind, GroupHandle group) {
+        player.client().absorb(std::array{Event{kind, group, defaultTeam}});
+    };
+    tell(Event::Kind::Broke, lone);
+    for (const GroupHandle company : player.state().groups[army].subgroups) {
+        tell(Event::Kind::Wavers, company);
+        tell(Event::Kind::Wavers, company);
+    }
+    CHECK(reportsOf(player) == std::vector<std::string>{"Guard: broken, and falling back", "Host: 4 companies are wavering"});
+    CHECK(player.lastNotice().empty());
+
+    for (const Vec2 place : {at(-40, -40), at(30, 30), at(-40, -40)}) {
+        player.tap("space");
+        CHECK(distance(toFixed(player.controls().camera().focus()).flat(), place) < 12);
+    }
+    player.say("tick 300");
+    CHECK(player.controls().reports().pressing(player.state().tick).front() == nullptr);
+}
+
+TEST_CASE("From afar one banner stands for all under it")
+{
+    Player player;
+    const GroupHandle army = must(player.session().apply(Organise{player.spawn(0, 0, 150)})).group;
+    const auto countsShown = [&] {
+        std::vector<std::size_t> counts;
+        for (const UnitGroup& group : player.state().groups.all()) {
+            if (const auto banner = player.controls().scene().bannerOf(group)) {
+                counts.push_back(banner->men);
+            }
+        }
+        return counts;
+    };
+    player.say("camera 0 0 50; wait 10");
+    CHECK(countsShown().size() == player.state().groups.treeOf(army).size());
+    player.say("camera 0 0 200; wait 10");
+    CHECK(countsShown() == std::vector<std::size_t>{150});
+}
+
+} // namespace echelon::test

@@ -1,0 +1,342 @@
+#include "support/arena.hpp"
+
+#include "echelon/base/snapshot.hpp"
+
+#include <set>
+
+namespace echelon::test {
+namespace {
+
+/// Armies of 120 spearmen, 50 archers and 30 riders. The player's faces -z.
+class Campaign : public Arena {
+public:
+    using Arena::Arena;
+
+    Men muster(int team, Vec2 point)
+    {
+        const int back = team == 0 ? 1 : -1;
+        Men men = joined(raise(team, point, 120), raise(team, point + at(0, 14 * back), 50, "archer"));
+        men = joined(men, raise(team, point + at(-14, 0), 15, "cavalry"));
+        return joined(men, raise(team, point + at(14, 0), 15, "cavalry"));
+    }
+    GroupHandle army(int team, Vec2 point) { return apply(Organise{muster(team, point)}).group; }
+    void send(GroupHandle group, OrderKind mission, Vec2 goal, bool queue = false)
+    {
+        apply(OrderGroup{group, Order::to(mission, {goal}), queue});
+    }
+    bool isAt(GroupHandle group, Stage stage) const
+    {
+        return (*this)[group].mission && (*this)[group].mission->plan.stage.is(stage);
+    }
+    std::vector<GroupHandle> inRole(GroupHandle top, PlanRole role) const
+    {
+        std::vector<GroupHandle> groups = state().groups.treeOf(top);
+        std::erase_if(groups, [&](GroupHandle group) { return !(*this)[group].part || (*this)[group].part->role != role; });
+        return groups;
+    }
+    Men menIn(GroupHandle top, PlanRole role) const { return state().groups.membersOf(inRole(top, role)); }
+    Men everyoneUnder(GroupHandle top) const { return state().groups.membersOf(state().groups.treeOf(top)); }
+    bool hears(Event::Kind kind) { return std::ranges::count(simulation.takeEvents(), kind, &Event::kind) > 0; }
+
+    /// Holding a front at z = 20, facing -z.
+    GroupHandle defenders()
+    {
+        const GroupHandle root = army(0, at(0, 40));
+        apply(OrderGroup{root, {.kind = OrderKind::Defend, .goal = {at(0, 20)}, .facing = Angle{}}});
+        runUntil(40, [&] { return isAt(root, Stage::Holding); });
+        run(6);
+        return root;
+    }
+};
+
+} // namespace
+
+TEST_CASE("An assault deploys a centre with wings beside it and shooters and a reserve behind")
+{
+    Campaign field;
+    const Men men = field.muster(0, at(0, 60));
+    const bool isOneGroup = GENERATE(false, true);
+    const GroupHandle army = isOneGroup ? field.group(men) : field.apply(Organise{men}).group;
+    field.dummies(at(0, -60), 100);
+    field.send(army, OrderKind::Assault, at(0, -60));
+    field.runUntil(40, [&] { return field.isAt(army, Stage::Closing); });
+    field.run(8);
+
+    const auto middleOf = [&](PlanRole role) { return field.centreOf(field.menIn(army, role)); };
+    CHECK(middleOf(PlanRole::Centre).z + 3_fx < middleOf(PlanRole::Missile).z);
+    CHECK(middleOf(PlanRole::Missile).z + 3_fx < middleOf(PlanRole::Reserve).z);
+    CHECK(field.menIn(army, PlanRole::Missile).size() == 50);
+    CHECK(field.extentOf(field.menIn(army, PlanRole::Wing)).first > field.extentOf(field.menIn(army, PlanRole::Centre)).first + 10);
+}
+
+TEST_CASE("An assault shoots first and then takes the place and gathers its detachments")
+{
+    Campaign field;
+    const Men men = field.muster(0, at(0, 50));
+    const GroupHandle army = field.group(men);
+    const GroupHandle garrison = field.drawUp(1, at(0, -40), 60);
+    field.hold(garrison);
+    const Men theirs = field[garrison].members;
+    field.send(army, OrderKind::Assault, at(0, -40));
+
+    field.runUntil(60, [&] { return field.healthOf(theirs) < 60 * 100; });
+    CHECK_FALSE(field[garrison].engagement.isHandToHand);
+    field.runUntil(180, [&] { return !field[army].mission; });
+    CHECK(field.hears(Event::Kind::MissionDone));
+    CHECK(distance(field.centreOf(field[army].members), at(0, -40)) < 20);
+    field.runUntil(90, [&] { return field[army].subgroups.empty(); });
+    CHECK(field[army].formation == Formation::Box);
+}
+
+TEST_CASE("A long way to an assault is marched in column")
+{
+    Field field(makeFlatWorld(512));
+    const GroupHandle army =
+        field.apply(Organise{joined(field.spawn(at(0, 220), 150), field.spawn(at(0, 235), 50, "archer"))}).group;
+    const Men men = field.state().groups.followersOf(army);
+    field.apply(OrderGroup{army, Order::to(OrderKind::Assault, {at(0, -100)})});
+    field.run(30);
+    CHECK(field.extentOf(men).second > 3 * field.extentOf(men).first);
+    field.run(90);
+    CHECK(field.extentOf(men).first > field.extentOf(men).second);
+    CHECK(distance(field.centreOf(men), at(0, -100)) < 12);
+}
+
+TEST_CASE("A leader plans only against enemies that his side sees")
+{
+    const auto hashOfOwnPlan = [](bool hasHiddenEnemy) {
+        Campaign field;
+        const GroupHandle army = field.army(0, at(0, 80));
+        field.dummies(hasHiddenEnemy ? at(25, -20) : at(-120, -120), 150);
+        field.apply(Declare{.terms = {.isWar = true, .hasFog = true}});
+        field.send(army, OrderKind::Assault, at(0, -60));
+        field.run(8);
+        return hashState(reading(field[army].mission->plan));
+    };
+    CHECK(hashOfOwnPlan(true) == hashOfOwnPlan(false));
+}
+
+TEST_CASE("A defence takes the crest near the place and keeps the front that was drawn")
+{
+    Campaign field;
+    for (int step = 0; step < 4; ++step) {
+        field.fill({-100, step, 2 + 2 * step}, {100, step, 100}, Material::Grass);
+    }
+    const GroupHandle army = field.army(0, at(0, 40));
+    field.apply(OrderGroup{army, {.kind = OrderKind::Defend, .goal = {at(0, -2)}, .facing = Angle{}, .front = 30_fx}});
+    field.run(30);
+    const Men line = field.menIn(army, PlanRole::Centre);
+    CHECK(std::ranges::all_of(line, [&](UnitHandle man) { return field.state().units.position(man).y >= 3_fx; }));
+    CHECK(field.centreOf(line).z < 14_fx);
+    CHECK(std::abs(field.extentOf(line).first - 30) < 4);
+}
+
+TEST_CASE("A defence beats off an attack and comes back to its line")
+{
+    Campaign field;
+    const GroupHandle army = field.defenders();
+    const Vec2 line = field.centreOf(field.menIn(army, PlanRole::Centre));
+    const Men attackers = field.raise(1, at(0, -40), 90);
+    field.advance(field.group(attackers), at(0, 60));
+    field.runUntil(90, [&] { return field.countSteady(attackers) == 0; });
+    field.apply(Kill{field.living(attackers)});
+    field.run(45);
+    CHECK(field.isAt(army, Stage::Holding));
+    CHECK(distance(field.centreOf(field.menIn(army, PlanRole::Centre)), line) < 6);
+}
+
+TEST_CASE("The reserve goes in where the line is in trouble and sooner under a higher rank")
+{
+    const auto ticksToCommit = [](int rank) {
+        Campaign field;
+        const GroupHandle army =
+            field.apply(Organise{joined(field.spawn(at(0, 55), 1, "spearman", rank), field.raise(0, at(0, 40), 120))}).group;
+        field.apply(OrderGroup{army, {.kind = OrderKind::Defend, .goal = {at(0, 20)}, .facing = Angle{}}});
+        field.run(25);
+        REQUIRE_FALSE(field.hears(Event::Kind::CommitsReserve));
+        field.advance(field.group(field.raise(1, at(-60, 22), 60, "cavalry", 90)), at(60, 22));
+        field.runUntil(40, [&] { return field[army].part->alarmedAt.has_value(); });
+        const std::uint32_t alarmedAt = field.state().tick;
+        field.runUntil(10, [&] { return field.hears(Event::Kind::CommitsReserve); });
+        CHECK(field[army].part->helps);
+        return field.state().tick - alarmedAt;
+    };
+    CHECK(ticksToCommit(7) + ticksPerSecond < ticksToCommit(1));
+}
+
+TEST_CASE("The player's order to a part wins at once and the part goes back to the plan afterwards")
+{
+    Campaign field;
+    const GroupHandle army = field.defenders();
+    const GroupHandle wing = field.inRole(army, PlanRole::Wing).front();
+    const Vec2 post = field.centreOf(field[wing].members);
+
+    field.move(field[wing].members, at(-80, 80));
+    CHECK(field[army].mission);
+    field.runUntil(40, [&] { return field[wing].orders.empty(); });
+    CHECK(distance(field.centreOf(field[wing].members), at(-80, 80)) < 3);
+    field.run(30);
+    CHECK(distance(field.centreOf(field[wing].members), post) < 3);
+
+    field.move(wing, at(-80, 80));
+    field.apply(OrderGroup{wing, {.kind = OrderKind::Hold}, true});
+    field.run(50);
+    CHECK(distance(field.centreOf(field[wing].members), at(-80, 80)) < 3);
+    field.apply(Recall{wing});
+    field.run(30);
+    CHECK(distance(field.centreOf(field[wing].members), post) < 3);
+}
+
+TEST_CASE("A plain order to the leader ends his mission and takes every part along")
+{
+    Campaign field;
+    const GroupHandle army = field.defenders();
+    GENERATE(true, false) ? field.move(army, at(60, 80)) : field.move(field[army].members, at(60, 80));
+    CHECK_FALSE(field[army].mission);
+    CHECK(field.state().groups.followersOf(army).size() == 200);
+    field.settle(90);
+    CHECK(field.furthestFrom(at(60, 80), field.everyoneUnder(army)) < 45);
+    CHECK(field.inRole(army, PlanRole::Centre).empty());
+}
+
+TEST_CASE("Missions wait in the queue and orders wait behind them")
+{
+    Campaign field;
+    const GroupHandle army = field.army(0, at(0, 60));
+    field.move(army, at(30, 60));
+    field.send(army, OrderKind::Assault, at(30, 0), true);
+    CHECK_FALSE(field[army].mission);
+    field.runUntil(40, [&] { return field[army].mission.has_value(); });
+    field.move(army, at(-50, 0), true);
+    field.move(army, at(90, 90), true);
+    field.apply(CancelLastOrder{army});
+    field.runUntil(60, [&] { return !field[army].mission; });
+    CHECK(distance(field.centreOf(field.everyoneUnder(army)), at(30, 0)) < 12);
+    field.settle(90);
+    CHECK(distance(field.centreOf(field.everyoneUnder(army)), at(-50, 0)) < 3);
+}
+
+TEST_CASE("A mission outlives its leader's company and leaves a garrison where it is")
+{
+    Campaign field;
+    const GroupHandle army = field.army(0, at(0, 60));
+    const GroupHandle garrison = field[army].subgroups.back();
+    field.hold(garrison);
+    const Vec2 post = field.centreOf(field[garrison].members);
+    const GroupHandle other = field[army].subgroups[1];
+    field.send(army, OrderKind::Assault, at(0, -20));
+    field.run(3);
+    field.apply(Kill{field[army].members});
+    field.run(60);
+    CHECK(distance(field.centreOf(field[other].members), at(0, -20)) < 45);
+    CHECK(distance(field.centreOf(field[garrison].members), post) < 2);
+}
+
+TEST_CASE("Separate groups that are given one mission are put under one leader")
+{
+    Campaign field;
+    const Men spears = field.raise(0, at(0, 40), 48);
+    const Men bows = field.raise(0, at(0, 55), 24, "archer");
+    field.group(bows);
+    const GroupHandle root = field.apply(OrderUnits{joined(spears, bows), Order::to(OrderKind::Assault, {at(0, 0)})}).group;
+    CHECK(field[root].mission);
+    CHECK(field.menIn(root, PlanRole::Missile).size() == 24);
+}
+
+TEST_CASE("In a withdrawal a rearguard stands while the rest go and then follows")
+{
+    Campaign field;
+    const GroupHandle army = field.army(0, at(0, -40));
+    const GroupHandle enemy = field.army(1, at(0, -95));
+    field.advance(enemy, at(0, -30));
+    field.runUntil(40, [&] { return field[enemy].halt.isOn; });
+    field.send(army, OrderKind::Withdraw, at(0, 90));
+    std::vector<GroupHandle> rearguard = field.state().groups.treeOf(army);
+    std::erase_if(rearguard, [&](GroupHandle group) { return !field[group].part->isCommitted; });
+    REQUIRE_FALSE(rearguard.empty());
+    const Men staying = field.state().groups.membersOf(rearguard);
+    const Vec2 stand = field.centreOf(staying);
+    const Vec2 bows = field.centreOf(field.menIn(army, PlanRole::Missile));
+
+    field.run(3);
+    CHECK(distance(field.centreOf(field.living(staying)), stand) < 3);
+    CHECK(field.centreOf(field.menIn(army, PlanRole::Missile)).z > bows.z + 5_fx);
+    field.runUntil(120, [&] { return !field[army].mission; });
+    CHECK(distance(field.centreOf(field.everyoneUnder(army)), at(0, 90)) < 30);
+}
+
+TEST_CASE("Any men are organised by type and position with at most seven under a leader")
+{
+    const int scale = GENERATE(1, 10, 100, 500);
+    Field field(makeFlatWorld(512));
+    Men men = joined(field.spawn(at(-100, 0), 6 * scale), field.spawn(at(100, 0), 6 * scale));
+    men = joined(men, field.spawn(at(0, 100), 5 * scale, "archer"));
+    men = joined(men, field.spawn(at(0, -100), 3 * scale, "cavalry"));
+    const UnitHandle general = field.spawn(at(0, 0), 1, "spearman", 8).front();
+    men.push_back(general);
+
+    const GroupHandle root = field.apply(Organise{men}).group;
+    must(validate(field.state()));
+    CHECK(field[root].leader.unit == general);
+    CHECK(field.state().groups.followersOf(root).size() == men.size());
+    int straddling = 0;
+    for (const UnitGroup& group : field.state().groups.all()) {
+        CHECK(group.subgroups.size() <= 7);
+        CHECK(group.members.size() <= 300);
+        CHECK(std::ranges::all_of(group.members, [&](UnitHandle man) {
+            return &field.state().typeOf(man) == &field.state().typeOf(group.leader.unit);
+        }));
+        straddling += field.extentOf(group.members).first > 60 ? 1 : 0;
+    }
+    CHECK(straddling <= 2);
+}
+
+TEST_CASE("Organising keeps a company that will do and its name")
+{
+    Field field;
+    const GroupHandle guard = field.group(field.spawn(at(0, 0), 30));
+    field.apply(Rename{guard, "Old Guard"});
+    field.move(guard, at(20, 20));
+    const GroupHandle root = field.apply(Organise{joined(field.spawn(at(0, 20), 90, "archer", 2), field[guard].members)}).group;
+    CHECK(field[guard].name == "Old Guard");
+    CHECK(field[guard].parent == root);
+    CHECK(field[guard].followsParent());
+}
+
+TEST_CASE("No two sister groups share a name")
+{
+    Field field;
+    const Men men = field.spawn(at(0, 0), 40);
+    const GroupHandle parent = field.group(men);
+    const GroupHandle outsider = field.group(field.spawn(at(20, 0), 5));
+    field.move(slice(men, 1, 5), at(-20, 0));
+    field.move(slice(men, 6, 5), at(-20, 20));
+    for (const GroupHandle group : {field.split(parent, slice(men, 11, 5)), field.split(parent, slice(men, 16, 5)), outsider}) {
+        field.apply(Rename{group, std::string(maxNameBytes, 'x')});
+    }
+    field.apply(Attach{{outsider}, parent});
+    std::set<std::string> names;
+    for (const GroupHandle sister : field[parent].subgroups) {
+        names.insert(field[sister].name);
+    }
+    CHECK(names.size() == 5);
+    must(validate(field.state()));
+}
+
+TEST_CASE("In a battle the scraps of a company join a sister of their type")
+{
+    Campaign field;
+    const GroupHandle army = field.army(0, at(0, 0));
+    const GroupHandle bows = field[army].subgroups.back();
+    const Men men = field[bows].members;
+    field.apply(Kill{slice(men, 0, men.size() / 2)});
+    field.run(5);
+    CHECK(field.has(bows));
+    field.apply(Kill{slice(field[bows].members, 0, field[bows].members.size() - 3)});
+    field.run(5);
+    CHECK_FALSE(field.has(bows));
+    const UnitHandle survivor = field.living(men).front();
+    CHECK(&field.state().typeOf(field[field.groupOf(survivor)].leader.unit) == &field.state().typeOf(survivor));
+}
+
+} // namespace echelon::test

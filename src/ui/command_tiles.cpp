@@ -5,6 +5,7 @@ namespace {
 
 constexpr int tilesInARow = 14;
 constexpr float betweenTiles = 3;
+constexpr float narrowTile = 54; ///< Points.
 
 class CommandTiles {
 public:
@@ -23,7 +24,7 @@ public:
         add(Action::Flank, {}, targeting == OrderKind::Flank);
         add(Action::Assault, {}, targeting == OrderKind::Assault);
         add(Action::Defend, {}, targeting == OrderKind::Defend);
-        add(Action::Withdraw, {}, targeting == OrderKind::Withdraw);
+        add(Action::Withdraw, size_.x < narrowTile ? "Back" : "", targeting == OrderKind::Withdraw);
         add(Action::Patrol, {}, targeting == OrderKind::Patrol);
         add(Action::Stop);
         add(Action::Hold);

@@ -160,7 +160,6 @@ void Interface::drawHud(PanelContext& context)
     if (context.known().terms.routPercent > 0) {
         drawStrengths(context, betweenBars);
     }
-    drawReports(context);
     if (!isInCommand) {
         drawFirstPersonHud(context);
     } else if (const Gap foot = roomAtFoot(); context.game.playback()) {
@@ -186,6 +185,7 @@ void Interface::drawHud(PanelContext& context)
         drawNotices(context, betweenBars, theme::margin, 1);
     } else {
         drawNotices(context, belowBars, theme::belowBar, 4);
+        drawReports(context);
     }
 }
 

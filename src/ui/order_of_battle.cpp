@@ -129,7 +129,6 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
             return isShut ? ImVec2(middle.x + along, middle.y + across) : ImVec2(middle.x - across, middle.y + along);
         };
         ImGui::GetWindowDrawList()->AddTriangleFilled(point(-3, -4), point(4, 0), point(-3, 4), ImGui::GetColorU32(theme::dim));
-        noteArea(Phrase("fold {}", group.name), corner, {corner.x + arrowWidth, corner.y + ImGui::GetTextLineHeight()});
         ImGui::SetCursorPosX(start.x + arrowWidth);
     }
     shortenedText(theme::plain, group.name);

@@ -124,7 +124,7 @@ TEST_CASE("A group stored whole brings its reinforcements and outlives its leade
          std::vector<Command>{Attach{{recruits}, group}, Disband{recruits}, Kill{{camp.west[0]}}}) {
         must(camp.session().apply(command));
     }
-    CHECK(mentions(camp.lastNotice(), "Recruit Spearman 2 takes over as Captain"));
+    CHECK(mentions(camp.lastReport(), "Captain Corvin takes over"));
     camp.click(camp.groundAt(30, 20));
     camp.tap("3");
     CHECK(camp.hasSelected(joined(slice(camp.west, 1, 8), camp.middle)));

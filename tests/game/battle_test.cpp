@@ -172,10 +172,10 @@ TEST_CASE("A group that rallies says whether it goes on or waits")
         }
     };
     runUntilBroken(true);
-    REQUIRE(mentions(player.lastNotice(), "broken, and falling back"));
+    REQUIRE(mentions(player.lastReport(), "broken, and falling back"));
     must(player.session().apply(Kill{player.state().groups[red].members}));
     runUntilBroken(false);
-    CHECK(mentions(player.lastNotice(),
+    CHECK(mentions(player.lastReport(),
                    hasOrders ? "rallied, and going on with its orders" : "rallied, and waiting for orders"));
 }
 

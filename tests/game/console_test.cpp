@@ -12,6 +12,28 @@ struct Terminal : Player {
 
 } // namespace
 
+TEST_CASE("The console organises and gives missions and lists roles and reports")
+{
+    Terminal run;
+    run.say("spawn spearman 0 0 0 count=3; spawn archer 0 0 6 count=3; spawn spearman 1 90 90 count=2; group 7 8");
+    CHECK(run.ask("organise 1 2 3 4 5 6").json == R"({"ok":true,"group":2})");
+    run.say("order 2 defend 0 -10 facing=90 front=4; order 2 assault 20 0 queue; order 2 withdraw 0 0 queue");
+    const Json groups = run("groups")["groups"];
+    CHECK(groups[1]["orders"] == Json::parse(R"([{"kind":"defend","goal":[0,-10]},{"kind":"assault","goal":[20,0]},
+        {"kind":"withdraw","goal":[0,0]}])"));
+    CHECK(groups[1]["role"] == "centre");
+    CHECK(groups[2]["role"] == "missile");
+
+    run.say("kill 7; tick 1200");
+    const Json reports = run("as 0 reports")["reports"];
+    REQUIRE(reports.size() >= 1);
+    CHECK(reports.back()["group"] == 2);
+    CHECK(mentions(reports.back()["text"].get<std::string>(), "we have got clear"));
+    CHECK(reports.back()["tick"] > 0);
+    CHECK(reports.back()["pos"].size() == 3);
+    CHECK(run("reports")["reports"].size() == reports.size() + 1);
+}
+
 TEST_CASE("Answers have the documented fields")
 {
     Terminal run;
@@ -28,7 +50,7 @@ TEST_CASE("Answers have the documented fields")
               R"([{"id":1,"team":2,"leader":1,"members":[1,2],"parent":null,"subgroups":[],"standing":true,
         "formation":"box","orders":[{"kind":"move","goal":[5,6]}],"name":"1st Archers","title":"Captain","following":false,
         "stance":"aggressive","morale":1000,"broken":false,"fighting":false,
-        "banner":"steady","fatigue":0,"helps":[],"hurts":[],"controller":null}])"));
+        "banner":"steady","fatigue":0,"helps":[],"hurts":[],"role":null,"controller":null}])"));
     CHECK(run("selection")["ids"] == Json::array());
     CHECK(run("block 0 0 0")["material"] == "air");
     CHECK(run("path 0.5 0.5 3.5 4.5") ==

@@ -61,6 +61,11 @@ public:
         return client().notices().empty() ? "" : client().notices().back().text;
     }
 
+    std::string lastReport() const
+    {
+        return controls().reports().all().empty() ? "" : controls().reports().all().back().text;
+    }
+
 private:
     void setKeys(std::string_view keys, bool isDown) const;
 

@@ -264,7 +264,7 @@ void Reorganisation::passMissionOn(GroupHandle group, GroupHandle newRoot)
     }
     for (const GroupHandle handle : giver.subgroups) {
         UnitGroup& taker = groups_[handle];
-        if (!taker.mission && (newRoot ? handle == newRoot : taker.part && !taker.isExcused)) {
+        if (taker.answersToParent() && !taker.mission && (!newRoot || handle == newRoot)) {
             taker.mission = giver.mission;
             taker.mission->formation = taker.formation;
             taker.isOnItsOwn = true;
@@ -303,11 +303,15 @@ void Reorganisation::end(GroupHandle group)
 
 GroupHandle Reorganisation::seniorSubgroup(GroupHandle group, bool isStanding) const
 {
+    // A mission passes to one who serves it, and not to a garrison.
+    const auto serves = [&](const UnitGroup& subgroup) { return groups_[group].mission && subgroup.answersToParent(); };
+    const auto comesBefore = [&](const UnitGroup& one, const UnitGroup& other) {
+        return serves(one) != serves(other) ? serves(one) : state_.units.isSenior(one.leader.unit, other.leader.unit);
+    };
     GroupHandle senior;
     for (const GroupHandle handle : groups_[group].subgroups) {
         const UnitGroup& subgroup = groups_[handle];
-        if (subgroup.isStanding == isStanding &&
-            (!senior || state_.units.isSenior(subgroup.leader.unit, groups_[senior].leader.unit))) {
+        if (subgroup.isStanding == isStanding && (!senior || comesBefore(subgroup, groups_[senior]))) {
             senior = handle;
         }
     }
@@ -351,9 +355,8 @@ void Reorganisation::rename(GroupHandle handle, std::string_view name)
 {
     UnitGroup& group = groups_[handle];
     const auto isTaken = [&](std::string_view wanted) {
-        return group.isSelectedWhole() && std::ranges::any_of(groups_.all(), [&](const UnitGroup& other) {
-                   return other.parent == group.parent && other.team == group.team && other.handle != handle &&
-                          other.name == wanted;
+        return group.parent && std::ranges::any_of(groups_[group.parent].subgroups, [&](GroupHandle sister) {
+                   return sister != handle && groups_[sister].name == wanted;
                });
     };
     std::string unique(name);

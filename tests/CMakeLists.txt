@@ -35,3 +35,5 @@ foreach(file IN LISTS delayed)
     set_tests_properties("With a delay of four ticks: ${name}" PROPERTIES ${usual} LABELS delayed
         ENVIRONMENT "ECHELON_TEST_DELAY=4;ASAN_OPTIONS=detect_leaks=0")
 endforeach()
+# It plays whole matches, as the slow tests do.
+set_tests_properties("With a delay of four ticks: commander_test" PROPERTIES LABELS "delayed;slow")

@@ -15,7 +15,8 @@ void seekBattle(Blackboard& board)
         }
     }
     // The middle of an army in two halves may be empty ground.
-    const Sighting* central = board.known.nearestEnemy(steady.value(), anywhere, Intelligence::isSteadySoldier);
+    const Sighting* central =
+        board.known.nearestEnemy(steady.value(), anywhere, Intelligence::isSteadySoldier);
     for (const Force& force : board.known.forces) {
         const Vec2 middle = footOf(view.world.bounds().middle()).flat();
         const Vec2 goal = central != nullptr ? central->position : middle * 2 - force.position.flat();

@@ -6,7 +6,8 @@ namespace {
 bool isFreeToMerge(const Blackboard& board, const Force& force)
 {
     const UnitGroup& group = board.view.groups[force.group];
-    return group.isStanding && !group.halt.isOn && !group.morale.isBroken && !group.manoeuvre && !group.mission;
+    return group.isStanding && !group.halt.isOn && !group.morale.isBroken && !group.manoeuvre &&
+           !group.mission;
 }
 
 /// How much of the army's worth each type should be, in parts.

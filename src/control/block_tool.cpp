@@ -68,10 +68,13 @@ void BlockTool::use(Button button, const Reply& reply)
     if (isWeapon() && button == Button::Left) {
         constexpr double farOff = 80;
         const glm::vec2 middle = scene_.view.size / 2.0F;
-        const UnitHandle unit = pickObject(scene_, middle, {}).unit;
+        const UnitHandle unit = pickObject(scene_, middle, {.takesOnlyEnemies = true}).unit;
         const auto ground = scene_.blockUnder(middle, stopsClicks);
         const double distance =
-            unit ? glm::distance(scene_.baseOf(unit), scene_.view.eye) : (ground ? ground->distance : farOff);
+            unit ? glm::distance(
+                       glm::mix(scene_.baseOf(unit), scene_.topOf(scene_.known.units.indexOf(unit)), 0.5F),
+                       scene_.view.eye)
+                 : (ground ? ground->distance : farOff);
         sink_.submit(Strike{toFixed(scene_.view.rayThrough(middle).at(distance))}, reply);
         return;
     }

@@ -75,10 +75,12 @@ Stride FirstPerson::stride() const
             isDown(Action::Jump), isDown(Action::Sprint)};
 }
 
-void FirstPerson::steer()
+void FirstPerson::steer(bool parries)
 {
-    if (body_ && stride() != (stridesAwaited_ > 0 ? lastSent_ : known_.avatar()->stride)) {
-        lastSent_ = stride();
+    Stride wanted = stride();
+    wanted.parries = parries;
+    if (body_ && wanted != (stridesAwaited_ > 0 ? lastSent_ : known_.avatar()->stride)) {
+        lastSent_ = wanted;
         ++stridesAwaited_;
         sink_.submit(Steer{lastSent_}, [this](const Result<Outcome>&) { --stridesAwaited_; });
     }

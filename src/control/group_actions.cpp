@@ -108,8 +108,9 @@ Result<CommandPlan> recall(const PlayerView& known, const UnitSet& soldiers)
 {
     CommandPlan plan{.report = "recalled"};
     for (const GroupHandle group : topmostOf(known.groups, soldiers.groupsTouched(known))) {
-        if (std::ranges::any_of(known.groups.treeOf(group),
-                                [&](GroupHandle below) { return known.groups[below].parent && !known.groups[below].answersToParent(); })) {
+        if (std::ranges::any_of(known.groups.treeOf(group), [&](GroupHandle below) {
+                return known.groups[below].parent && !known.groups[below].answersToParent();
+            })) {
             plan.commands.emplace_back(Recall{group});
         }
     }
@@ -120,7 +121,8 @@ Result<CommandPlan> cancelLastOrder(const PlayerView& known, const UnitSet& sold
 {
     CommandPlan plan{.report = "last order cancelled"};
     for (const GroupHandle group : soldiers.groupsTouched(known)) {
-        if (const UnitGroup& own = known.groups[group]; own.mission || (!own.orders.empty() && !own.isDirected())) {
+        if (const UnitGroup& own = known.groups[group];
+            own.mission || (!own.orders.empty() && !own.isDirected())) {
             plan.commands.emplace_back(CancelLastOrder{group});
         }
     }
@@ -202,13 +204,17 @@ Result<CommandPlan> toggleSpeedMatching(const PlayerView& known, const UnitSet& 
 Formation nextFormation(const PlayerView& known, const UnitSet& soldiers)
 {
     const std::vector<GroupHandle> groups = soldiers.wholeGroups(known);
-    const Formation present = groups.empty() ? Formation::Box : known.groups[groups.front()].formation;
+    return formationAfter(groups.empty() ? Formation::Box : known.groups[groups.front()].formation);
+}
+
+} // namespace
+
+Formation formationAfter(Formation present)
+{
     // Keeping their places is left out, because it would look as if the key had done nothing.
     return present >= Formation::Box ? Formation::Line
                                      : static_cast<Formation>(static_cast<int>(present) + 1);
 }
-
-} // namespace
 
 Result<CommandPlan> planFor(Action action, const PlayerView& known, const UnitSet& soldiers)
 {
@@ -223,7 +229,8 @@ Result<CommandPlan> planFor(Action action, const PlayerView& known, const UnitSe
     case Action::Unite:
         return unite(known, soldiers);
     case Action::Organise:
-        return CommandPlan{{Organise{soldiers.all()}}, fmt::format("{} organised under one leader", soldiers.size())};
+        return CommandPlan{{Organise{soldiers.all()}},
+                           fmt::format("{} organised under one leader", soldiers.size())};
     case Action::Disband:
         return disband(known, soldiers);
     case Action::Appoint:

@@ -55,8 +55,11 @@ void KeyBindings::read(const TomlTable& table)
         bind(action, std::move(chords));
     }
     // A settings file may be older than these actions, and have put their keys to another use.
-    for (const Action newer : {Action::Assault, Action::Defend, Action::Withdraw, Action::Organise}) {
-        const auto isItsConflict = [&](const KeyConflict& conflict) { return conflict.first == newer || conflict.second == newer; };
+    for (const Action newer : {Action::Assault, Action::Defend, Action::Withdraw, Action::Organise,
+                               Action::CallFormation, Action::NextSubgroup, Action::SendSubgroup}) {
+        const auto isItsConflict = [&](const KeyConflict& conflict) {
+            return conflict.first == newer || conflict.second == newer;
+        };
         if (!table.has(infoOf(newer).name) && std::ranges::any_of(conflicts(), isItsConflict)) {
             bind(newer, {});
         }

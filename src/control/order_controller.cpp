@@ -171,8 +171,9 @@ void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds tim
 
 Order OrderController::aimedMission(glm::vec2 pointer, Seconds time) const
 {
-    Order order = aim_ && isDrag(*aim_, pointer, time) ? frontOrder(*aim_, groundAt(pointer))
-                                                       : Order{.goal = aim_ ? aim_->goal : destinationUnder(pointer)};
+    Order order = aim_ && isDrag(*aim_, pointer, time)
+                      ? frontOrder(*aim_, groundAt(pointer))
+                      : Order{.goal = aim_ ? aim_->goal : destinationUnder(pointer)};
     order.kind = targeting_.value_or(OrderKind::Defend);
     return order;
 }
@@ -187,7 +188,8 @@ void OrderController::previewMission(glm::vec2 pointer, Seconds time)
         return;
     }
     const Order order = aimedMission(pointer, time);
-    if (!missionPreview_ || time - missionPreview_->madeAt > longestKept || missionPreview_->order.kind != order.kind ||
+    if (!missionPreview_ || time - missionPreview_->madeAt > longestKept ||
+        missionPreview_->order.kind != order.kind ||
         !isWithin(missionPreview_->order.goal.point - order.goal.point, samePlace)) {
         missionPreview_ = {order, scene_.known.previewPlan({selection_.soldiers(), order}), time};
     }

@@ -54,10 +54,11 @@ bool PlayerControls::performInCommand(Action action)
     case Action::Assault:
     case Action::Defend:
     case Action::Withdraw: {
-        constexpr std::array kinds{OrderKind::AttackMove, OrderKind::Flank, OrderKind::Assault, OrderKind::Defend,
-                                   OrderKind::Withdraw};
+        constexpr std::array kinds{OrderKind::AttackMove, OrderKind::Flank, OrderKind::Assault,
+                                   OrderKind::Defend, OrderKind::Withdraw};
         works_.cancel();
-        ordering_.beginTargeting(kinds[static_cast<std::size_t>(action) - static_cast<std::size_t>(Action::AttackMove)]);
+        ordering_.beginTargeting(
+            kinds[static_cast<std::size_t>(action) - static_cast<std::size_t>(Action::AttackMove)]);
     }
         return true;
     case Action::Widen:
@@ -89,11 +90,12 @@ bool PlayerControls::performOnGround(Action action)
         return true;
     case Action::FollowMe:
     case Action::HoldHere:
-    case Action::Charge: {
-        const auto call = static_cast<std::size_t>(action) - static_cast<std::size_t>(Action::FollowMe);
-        perform(CommandPlan{{Signal{static_cast<Signal::Call>(call)}},
-                            std::array{"follow me!", "hold here!", "charge!"}[call]});
-    }
+    case Action::Charge:
+    case Action::CallFormation:
+    case Action::NextSubgroup:
+    case Action::SendSubgroup:
+        refreshScene();
+        perform(calls_.planFor(action));
         return true;
     case Action::FreePointer:
         isPointerFreed_ = !isPointerFreed_;

@@ -10,10 +10,13 @@ std::optional<Urgency> urgencyOf(const Event& event, const UnitGroup& group)
 {
     switch (event.kind) {
     case Kind::Broke:
+    case Kind::MissionOutOfReach:
+    case Kind::MissionGivenUp:
         return Urgency::Grave;
     case Kind::LeaderFell:
-        return !group.parent && !group.subgroups.empty() ? Urgency::Grave
-                                                         : (group.subgroups.empty() ? Urgency::Routine : Urgency::Notable);
+        return !group.parent && !group.subgroups.empty()
+                   ? Urgency::Grave
+                   : (group.subgroups.empty() ? Urgency::Routine : Urgency::Notable);
     case Kind::Wavers:
     case Kind::Attacks:
     case Kind::MissionDone:
@@ -28,9 +31,11 @@ std::optional<Urgency> urgencyOf(const Event& event, const UnitGroup& group)
 }
 
 /// Its place in a plan, or else the command that it is in.
-std::string subjectOf(const PlayerView& known, const UnitGroup& group)
+std::string subjectOf(const PlayerView& known, const UnitGroup& group, Kind kind)
 {
-    if (group.part && !group.isExcused && known.groups[known.groups.rootOf(group.handle)].subgroups.size() > 0) {
+    // Those who rally have no place in the line yet.
+    if (group.part && !group.isExcused && kind != Kind::Rallied &&
+        (group.parent || !group.subgroups.empty())) {
         std::string role(describeRole(group.part->role, *group.part));
         role.front() = static_cast<char>(role.front() - 'a' + 'A');
         return role;
@@ -46,28 +51,38 @@ bool resumes(const UnitGroup& group)
            });
 }
 
-std::string wordsForOne(const PlayerView& known, const Event& event, const UnitGroup& group, std::string_view subject)
+std::string wordsForOne(const PlayerView& known, const Event& event, const UnitGroup& group,
+                        std::string_view subject)
 {
-    const std::string_view who = group.part && !subject.empty() ? subject : group.name;
+    // The name of a group with subgroups is that of the whole command.
+    const std::string name =
+        group.subgroups.empty() ? group.name : fmt::format("{}'s company", nameOfLeader(known, group));
+    const std::string_view who = group.part && !subject.empty() ? subject : name;
     switch (event.kind) {
     case Kind::Wavers:
         return fmt::format("{} {} wavering", who, who.ends_with('s') || who.ends_with("men") ? "are" : "is");
     case Kind::Broke:
-        return fmt::format("{}: broken, and falling back", group.name);
+        return fmt::format("{}: broken, and falling back", name);
     case Kind::Rallied:
-        return fmt::format("{}: rallied, and {}", group.name,
+        return fmt::format("{}: rallied, and {}", name,
                            resumes(group) ? "going on with its orders" : "waiting for orders");
     case Kind::LeaderFell:
-        return fmt::format("{}: the leader has fallen. {} takes over", group.name, nameOfLeader(known, group));
+        return fmt::format("{}: the leader has fallen. {} takes over", group.name,
+                           nameOfLeader(known, group));
     case Kind::CommitsReserve:
-        return fmt::format("The reserve goes in: {}", group.name);
+        return fmt::format("The reserve goes in: {}", name);
     case Kind::Deploys:
         return fmt::format("{}: deploying for battle", nameOfLeader(known, group));
     case Kind::Attacks:
         return fmt::format("{}: going in", nameOfLeader(known, group));
+    case Kind::MissionOutOfReach:
+        return fmt::format("{}: there is no way further", nameOfLeader(known, group));
+    case Kind::MissionGivenUp:
+        return fmt::format("{}: we are too few, and break off the assault", nameOfLeader(known, group));
     default:
         return fmt::format("{}: {}", nameOfLeader(known, group),
-                           static_cast<OrderKind>(event.count) == OrderKind::Assault ? "the place is ours" : "we have got clear");
+                           static_cast<OrderKind>(event.count) == OrderKind::Assault ? "the place is ours"
+                                                                                     : "we have fallen back");
     }
 }
 
@@ -101,15 +116,17 @@ void Reports::hear(const PlayerView& known, const Event& event)
                   .position = known.units.position(group->leader.unit),
                   .urgency = *urgency,
                   .kind = event.kind,
-                  .subject = subjectOf(known, *group)};
-    const bool isOfTheWhole = event.kind == Kind::Deploys || event.kind == Kind::Attacks || event.kind == Kind::MissionDone;
+                  .subject = subjectOf(known, *group, event.kind)};
+    const bool isOfTheWhole =
+        event.kind == Kind::Deploys || event.kind == Kind::Attacks || event.kind >= Kind::MissionDone;
     const auto earlier = std::ranges::find_if(reports_, [&](const Report& other) {
-        const bool isAlike = other.team == report.team && other.kind == report.kind && other.urgency == report.urgency &&
-                             report.tick - other.tick <= ticksOfOneStory;
-        return isAlike && (isOfTheWhole ? other.group == id
-                                        : other.subject == report.subject &&
-                                              (!report.subject.empty() ||
-                                               isWithin(other.position.flat() - report.position.flat(), samePlace)));
+        const bool isAlike = other.team == report.team && other.kind == report.kind &&
+                             other.urgency == report.urgency && report.tick - other.tick <= ticksOfOneStory;
+        return isAlike &&
+               (isOfTheWhole ? other.group == id
+                             : other.subject == report.subject &&
+                                   (!report.subject.empty() ||
+                                    isWithin(other.position.flat() - report.position.flat(), samePlace)));
     });
     if (earlier != reports_.end()) {
         report.groups = std::move(earlier->groups);
@@ -154,7 +171,8 @@ std::string_view describeRole(PlanRole role, const Part& part)
     if (part.fallsBack) {
         return part.isCommitted ? "rearguard" : "main body";
     }
-    constexpr std::array<std::string_view, planRoleNames.size()> words{"centre", "right wing", "shooters", "reserve"};
+    constexpr std::array<std::string_view, planRoleNames.size()> words{"centre", "right wing", "shooters",
+                                                                       "reserve"};
     return role == PlanRole::Wing && part.isOnTheLeft() ? "left wing" : words[static_cast<std::size_t>(role)];
 }
 

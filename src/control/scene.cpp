@@ -54,9 +54,12 @@ bool isFoldedAway(const Scene& scene, const UnitGroup& group)
         return false;
     }
     const Groups& groups = scene.known.groups;
-    const float across = metresForEachFile * std::sqrt(static_cast<float>(std::max(fewestCounted, groups.strengthOf(group.handle))));
+    const float across =
+        metresForEachFile *
+        std::sqrt(static_cast<float>(std::max(fewestCounted, groups.strengthOf(group.handle))));
     const float depth = scene.view.depthOf(scene.baseOf(group.leader.unit));
-    return across * scene.view.focalLength < leastPointsAcross * depth || isFoldedAway(scene, groups[group.parent]);
+    return across * scene.view.focalLength < leastPointsAcross * depth ||
+           isFoldedAway(scene, groups[group.parent]);
 }
 
 struct Headcount {
@@ -132,8 +135,12 @@ std::optional<Banner> Scene::bannerOf(const UnitGroup& group) const
     return Banner{top - glm::vec3(0, poleBelowHead, 0),
                   top + view.up * (poleAboveHead * scale + halfSize.y) + view.right * halfSize.x -
                       view.forward * scale,
-                  halfSize, scale > importance, headcount.men, static_cast<int>(headcount.morale / static_cast<std::int64_t>(headcount.men)),
-                  headcount.fled * 2 > headcount.men ? Demeanour::Broken : headcount.worst, headcount.isTroubled || headcount.worst != Demeanour::Steady};
+                  halfSize,
+                  scale > importance,
+                  headcount.men,
+                  static_cast<int>(headcount.morale / static_cast<std::int64_t>(headcount.men)),
+                  headcount.fled * 2 > headcount.men ? Demeanour::Broken : headcount.worst,
+                  headcount.isTroubled || headcount.worst != Demeanour::Steady};
 }
 
 Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
@@ -157,7 +164,8 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
         const double leastRadius = std::max(
             rules.leastRadius, rules.tolerance * view.depthOf(scene.baseOf(unit)) / view.focalLength);
         if (const auto near = enterObject(scene, ray, unit, leastRadius);
-            near && scene.known.units.handleAt(unit) != scene.viewer) {
+            near && scene.known.units.handleAt(unit) != scene.viewer &&
+            (!rules.takesOnlyEnemies || scene.known.isEnemy(scene.known.units.handleAt(unit)))) {
             offer({scene.known.units.handleAt(unit)}, true, near);
             offer({scene.known.units.handleAt(unit)}, false, enterObject(scene, ray, unit, 0));
         }

@@ -8,10 +8,14 @@ namespace {
 std::optional<Sound> soundOfAssent(const Command& command)
 {
     if (const auto* given = commandAs<OrderUnits>(command)) {
-        return given->order.isAttack() || given->order.kind == OrderKind::AttackMove || given->order.kind == OrderKind::Assault ? Sound::Charge
-                                                                                     : Sound::Acknowledge;
+        return given->order.isAttack() || given->order.kind == OrderKind::AttackMove ||
+                       given->order.kind == OrderKind::Assault
+                   ? Sound::Charge
+                   : Sound::Acknowledge;
     }
-    return commandAs<Signal>(command) != nullptr ? std::optional(Sound::Charge) : std::nullopt;
+    return commandAs<Signal>(command) != nullptr || commandAs<ChargeThere>(command) != nullptr
+               ? std::optional(Sound::Charge)
+               : std::nullopt;
 }
 
 } // namespace

@@ -7,7 +7,8 @@ namespace echelon {
 Phrase describeLeader(const PlayerView& known, const UnitGroup& group)
 {
     const UnitHandle leader = group.leader.unit;
-    return nameOfLeader(known, group).add(", {} {}", known.rules.rankNames[known.units.profile(leader).rank], known.typeOf(leader).label);
+    return nameOfLeader(known, group)
+        .add(", {} {}", known.rules.rankNames[known.units.profile(leader).rank], known.typeOf(leader).label);
 }
 
 namespace {
@@ -26,8 +27,9 @@ std::string_view partInFight(const Engagement& engagement)
 std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
 {
     constexpr std::array<std::string_view, orderKindNames.size()> doing{
-        "marching",  "patrolling", "guarding",  "holding",  "stopping",    "digging", "building",
-        "advancing", "attacking",  "attacking", "building", "led on foot", "joining", "assaulting", "defending", "withdrawing"};
+        "marching", "patrolling", "guarding",  "holding",    "stopping", "digging",
+        "building", "advancing",  "attacking", "attacking",  "building", "led on foot",
+        "joining",  "assaulting", "defending", "withdrawing"};
     const UnitGroup& commander = known.groups[known.groups.commanderOf(group.handle)];
     if (group.mission && !(group.morale.isBroken && group.subgroups.empty())) {
         return doing[static_cast<std::size_t>(group.mission->order.kind)];
@@ -72,7 +74,8 @@ const UnitGroup& busiestUnder(const Groups& groups, const UnitGroup& group)
     };
     const UnitGroup* busiest = &group;
     for (const GroupHandle below : group.subgroups) {
-        if (const UnitGroup& other = busiestUnder(groups, groups[below]); groups[below].isDirected() && busyness(other) > busyness(*busiest)) {
+        if (const UnitGroup& other = busiestUnder(groups, groups[below]);
+            groups[below].isDirected() && busyness(other) > busyness(*busiest)) {
             busiest = &other;
         }
     }
@@ -87,7 +90,8 @@ Phrase describeOrders(const PlayerView& known, const UnitGroup& group)
         return Phrase("{}", doingOf(known, busiestUnder(known.groups, group)));
     }
     Phrase doing("{}", doingOf(known, group));
-    const std::size_t later = group.mission ? group.mission->later.size() : std::max<std::size_t>(group.orders.size(), 1) - 1;
+    const std::size_t later =
+        group.mission ? group.mission->later.size() : std::max<std::size_t>(group.orders.size(), 1) - 1;
     return later > 0 ? doing.add(" +{}", later) : doing;
 }
 

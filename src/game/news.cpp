@@ -53,6 +53,8 @@ std::string noticeOf(const PlayerView& known, const Event& event)
     case Kind::Attacks:
     case Kind::CommitsReserve:
     case Kind::MissionDone:
+    case Kind::MissionOutOfReach:
+    case Kind::MissionGivenUp:
     case Kind::Struck:
     case Kind::Burst:
     case Kind::Dug:

@@ -167,8 +167,10 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
     }
     for (const TomlTable& table : root.tables("army")) {
         scenario.armies.push_back(
-            {table.has("team") ? std::optional(static_cast<Team>(table.integer("team", teams))) : std::nullopt,
-             table.has("assault") ? std::optional(readPair(table, "assault", World::maxWidth)) : std::nullopt});
+            {table.has("team") ? std::optional(static_cast<Team>(table.integer("team", teams)))
+                               : std::nullopt,
+             table.has("assault") ? std::optional(readPair(table, "assault", World::maxWidth))
+                                  : std::nullopt});
     }
     if (const auto finished = file->finish(); !finished) {
         return finished.error();

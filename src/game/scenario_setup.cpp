@@ -230,10 +230,11 @@ Result<> raiseArmy(Simulation& simulation, const Scenario::Army& army, const Sit
     }
     auto outcome = simulation.apply(organise);
     if (outcome && army.assault) {
-        outcome = simulation.apply(
-            OrderGroup{outcome->group, Order::to(OrderKind::Assault, {site.shifted(site.origin, *army.assault)})});
+        outcome = simulation.apply(OrderGroup{
+            outcome->group, Order::to(OrderKind::Assault, {site.shifted(site.origin, *army.assault)})});
     }
-    return outcome ? Result<>() : failure("the army of team {}: {}", static_cast<int>(site.team), outcome.error().message);
+    return outcome ? Result<>()
+                   : failure("the army of team {}: {}", static_cast<int>(site.team), outcome.error().message);
 }
 
 } // namespace
@@ -292,7 +293,8 @@ Result<> checkVictoryIsOpen(const MatchState& state)
         const auto isItsKeep = [&](const Profile& profile) {
             return profile.team == static_cast<Team>(number) && state.rules[profile.type].isKeep;
         };
-        if (state.sides[number].isPlaying && state.terms.routPercent == 0 && std::ranges::none_of(state.units.profiles, isItsKeep)) {
+        if (state.sides[number].isPlaying && state.terms.routPercent == 0 &&
+            std::ranges::none_of(state.units.profiles, isItsKeep)) {
             return failure("battle.victory is on, but team {} has no keep", number);
         }
         alliances |= state.sides[number].isPlaying ? bitOf(state.alliances.of(static_cast<Team>(number)))

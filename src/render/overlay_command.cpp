@@ -121,7 +121,8 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
         }
         if (group.answersToParent()) {
             // Under a plan they stand far apart, and these lines would hide it.
-            overlay.line(headOf(scene, groups[group.parent]), headOf(scene, group), group.part ? 1.2F : 2.5F, gold.faded(group.part ? 0.4F : 0.9F));
+            overlay.line(headOf(scene, groups[group.parent]), headOf(scene, group), group.part ? 1.2F : 2.5F,
+                         gold.faded(group.part ? 0.4F : 0.9F));
         } else {
             overlay.dashedLine(headOf(scene, groups[group.parent]), headOf(scene, group), 2.5F,
                                gold.faded(0.9F));

@@ -128,7 +128,8 @@ void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
 {
     const Scene& scene = controls.scene();
     for (const UnitGroup& group : scene.known.groups.all()) {
-        if (group.team == scene.known.team && (group.mission || (!group.orders.empty() && !group.isDirected())) &&
+        if (group.team == scene.known.team &&
+            (group.mission || (!group.orders.empty() && !group.isDirected())) &&
             commandsAnyOf(scene.known.groups, group, controls.selecting().selection())) {
             addQueue(overlay, scene, group);
         }

@@ -1,4 +1,5 @@
-// Leaders' plans, drawn on the ground: each company's sector, and the ways by which they are to come at the enemy.
+// Leaders' plans, drawn on the ground: each company's sector, and the ways by which they are to come at the
+// enemy.
 #include "echelon/render/overlay.hpp"
 
 namespace echelon {
@@ -6,8 +7,8 @@ namespace {
 
 Colour colourOf(PlanRole role)
 {
-    constexpr std::array<Colour, planRoleNames.size()> colours{gold, Colour::hex(0x7fdcff), Colour::hex(0xff9ad5),
-                                                               Colour::hex(0xf0f0f0)};
+    constexpr std::array<Colour, planRoleNames.size()> colours{gold, Colour::hex(0x7fdcff),
+                                                               Colour::hex(0xff9ad5), Colour::hex(0xf0f0f0)};
     return colours[static_cast<std::size_t>(role)];
 }
 
@@ -50,8 +51,9 @@ public:
                                                 {-half.across, -half.ahead},
                                                 {-half.across, half.ahead}}};
         for (std::size_t i = 1; i < corners.size(); ++i) {
-            overlay_.line(toGlm(onGround(own.onGround(corners[i - 1]))), toGlm(onGround(own.onGround(corners[i]))),
-                          i == 1 ? 3.5F : 1.5F, colourOf(part.role).faded(opacity_));
+            overlay_.line(toGlm(onGround(own.onGround(corners[i - 1]))),
+                          toGlm(onGround(own.onGround(corners[i]))), i == 1 ? 3.5F : 1.5F,
+                          colourOf(part.role).faded(opacity_));
         }
         if (part.role == PlanRole::Wing) {
             Fixed& furthest = wings_[part.isOnTheLeft() ? 0 : 1];
@@ -66,17 +68,21 @@ public:
         const Fixed stride = std::clamp(plan_.front / 4, 12_fx, 45_fx);
         const Vec2 rear = frame_.onGround({0_fx, mission == OrderKind::Withdraw ? stride / 4 : -stride});
         if (!isWithin(from - plan_.origin, stride + shortestWay)) {
-            addArrow(overlay_, scene_.view, std::array{onGround(from), onGround(rear)}, gold.faded(opacity_ * 0.6F));
+            addArrow(overlay_, scene_.view, std::array{onGround(from), onGround(rear)},
+                     gold.faded(opacity_ * 0.6F));
         }
         if (mission != OrderKind::Assault) {
             return;
         }
-        addArrow(overlay_, scene_.view, std::array{at({0_fx, 1_fx}), at({0_fx, stride * 0.6_fx})}, gold.faded(opacity_));
+        addArrow(overlay_, scene_.view, std::array{at({0_fx, 1_fx}), at({0_fx, stride * 0.6_fx})},
+                 gold.faded(opacity_));
         for (const int outward : {-1, 1}) {
             if (const Fixed wing = wings_[outward < 0 ? 0 : 1] * outward; wing != 0_fx) {
                 addArrow(overlay_, scene_.view,
-                         std::array{at({wing, 0_fx}), at({wing * 1.05_fx, stride * 0.7_fx}), at({wing * 0.95_fx, stride * 1.3_fx}),
-                                    at({wing * 0.75_fx, stride * 1.7_fx}), at({wing * 0.5_fx, stride * 1.8_fx})},
+                         std::array{at({wing, 0_fx}), at({wing * 1.05_fx, stride * 0.7_fx}),
+                                    at({wing * 0.95_fx, stride * 1.3_fx}),
+                                    at({wing * 0.75_fx, stride * 1.7_fx}),
+                                    at({wing * 0.5_fx, stride * 1.8_fx})},
                          colourOf(PlanRole::Wing).faded(opacity_));
             }
         }
@@ -85,7 +91,8 @@ public:
 private:
     Vec3 onGround(Vec2 point) const
     {
-        return atHeight(point, Fixed::fromInt(std::max(0, scene_.known.world.groundAt(point.x.floor(), point.z.floor()))));
+        return atHeight(point, Fixed::fromInt(std::max(
+                                   0, scene_.known.world.groundAt(point.x.floor(), point.z.floor()))));
     }
     Vec3 at(LinePoint point) const { return onGround(frame_.onGround(point)); }
 
@@ -98,7 +105,8 @@ private:
 };
 
 /// Once they are fighting, sectors mean little, and what matters is whom each has gone for.
-void addPartsUnder(Overlay& overlay, const Scene& scene, Sketch* sketch, const UnitGroup& group, float opacity)
+void addPartsUnder(Overlay& overlay, const Scene& scene, Sketch* sketch, const UnitGroup& group,
+                   float opacity)
 {
     const PlayerView& known = scene.known;
     const UnitHandle target = group.orders.empty() ? UnitHandle{} : group.orders.front().target;
@@ -106,7 +114,8 @@ void addPartsUnder(Overlay& overlay, const Scene& scene, Sketch* sketch, const U
         sketch->addSector(*group.part);
     }
     if (group.part && known.units.contains(target) && !group.engagement.isOn) {
-        addArrow(overlay, scene.view, std::array{known.units.position(group.leader.unit), known.units.position(target)},
+        addArrow(overlay, scene.view,
+                 std::array{known.units.position(group.leader.unit), known.units.position(target)},
                  colourOf(group.part->role).faded(opacity * 0.7F));
     }
     for (const GroupHandle below : group.subgroups) {
@@ -143,13 +152,15 @@ void addPlans(Overlay& overlay, const PlayerControls& controls)
         if (group.mission) {
             addMission(overlay, controls, group);
         }
-        for (const Manoeuvre::Wing& wing : group.manoeuvre ? std::span(group.manoeuvre->wings) : std::span<const Manoeuvre::Wing>()) {
+        for (const Manoeuvre::Wing& wing :
+             group.manoeuvre ? std::span(group.manoeuvre->wings) : std::span<const Manoeuvre::Wing>()) {
             if (known.groups.contains(wing.group) && !known.groups[wing.group].engagement.isOn) {
                 addArrow(overlay, scene.view, wing.arrow, gold.faded(0.6F));
             }
         }
     }
-    if (const auto& preview = controls.ordering().missionPreview(); preview && !preview->foreseen.parts.empty()) {
+    if (const auto& preview = controls.ordering().missionPreview();
+        preview && !preview->foreseen.parts.empty()) {
         Sketch sketch(overlay, scene, preview->foreseen.plan, 1);
         MeanPoint from;
         for (const ForeseenPart& each : preview->foreseen.parts) {

@@ -100,6 +100,9 @@ void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Pale
             static_cast<float>(scene.known.units.profiles[unit].health) / static_cast<float>(type.health);
         overlay.bar({middle.x, scene.view.size.y - 4}, {412, 4}, health,
                     health > 0.3F ? Overlay::selectedColour : Overlay::enemyColour);
+        if (scene.known.avatar()->stride.parries) {
+            overlay.line(middle + glm::vec2(-70, 46), middle + glm::vec2(70, 22), 6, gold.faded(0.8F));
+        }
         if (const std::uint32_t readyAt = scene.known.units.fighters[unit].readyAt;
             readyAt > scene.known.tick) {
             const float left = static_cast<float>(readyAt - scene.known.tick) /

@@ -5,6 +5,21 @@
 #include <glm/geometric.hpp>
 
 namespace echelon {
+namespace {
+
+/// A player on foot does not see himself, nor those of his side who stand so near that they would fill the
+/// view.
+bool isInHisFace(const Scene& scene, UnitHandle unit)
+{
+    constexpr Fixed nearest = 1.9_fx; ///< Metres.
+    const Units& units = scene.known.units;
+    return scene.viewer &&
+           (unit == scene.viewer ||
+            (!scene.known.isEnemy(unit) && !units.isBuilding(unit) &&
+             isWithin(units.position(unit).flat() - toFixed(scene.view.eye).flat(), nearest)));
+}
+
+} // namespace
 
 UnitPass::UnitPass()
 {
@@ -89,7 +104,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
                  isSelected || isHighlighted ? team.mixedWith(Overlay::highlightColour, isSelected ? 60 : 30)
                                              : team,
                  emblems_[static_cast<std::size_t>(profile.type)]});
-        } else if (handle != scene.viewer) {
+        } else if (!isInHisFace(scene, handle)) {
             Batch& batch = batchOf(profile.type, depth >= detail.models);
             batch.figures.push_back(
                 poser_.figureOf(scene, unit, team.faded(isHighlighted ? highlightGlow : 0)));

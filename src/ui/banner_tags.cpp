@@ -1,4 +1,5 @@
-// The type beside a banner and the words under it, and what the pointer finds there: why that group is winning or losing.
+// The type beside a banner and the words under it, and what the pointer finds there: why that group is
+// winning or losing.
 #include "hud.hpp"
 
 #include "echelon/game/descriptions.hpp"

@@ -1,4 +1,4 @@
-// What is shown while the player is on foot, lays out works, or edits the ground.
+// What is shown while the player lays out works, or edits the ground.
 #include "hud.hpp"
 
 namespace echelon {
@@ -37,43 +37,7 @@ void drawBrushOptions(const PanelContext& context, Brush& brush)
     ImGui::PopItemWidth();
 }
 
-Phrase describeGroupOnFoot(const PanelContext& context)
-{
-    const UnitGroup* group = context.known().groupLedOnFoot();
-    if (group == nullptr) {
-        return {};
-    }
-    const bool holds = context.known().avatar()->holdsGroup;
-    return Phrase("{} {}. {}: {}. {}: charge", group->name, holds ? "is holding" : "follows you",
-                  context.keyOf(holds ? Action::FollowMe : Action::HoldHere),
-                  holds ? "follow me" : "hold here", context.keyOf(Action::Charge));
-}
-
 } // namespace
-
-void drawFirstPersonHud(const PanelContext& context)
-{
-    const float materialBar = context.controls().blockTool().isWeapon() ? 14 : 68;
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const auto keyOf = [&](Action action) { return context.keyOf(action); };
-    const bool isFlying = context.controls().viewMode() == ViewMode::Fly;
-    ImGui::SetNextWindowBgAlpha(0.7F);
-    const Panel panel("On foot", {{screen.x / 2, screen.y - materialBar}, {0.5F, 1}, {}, {12, 6}},
-                      ImGuiWindowFlags_NoInputs);
-    if (const Phrase group = describeGroupOnFoot(context); !std::string_view(group).empty()) {
-        text(theme::accent, group);
-    }
-    const theme::UsingFont font(theme::Font::Small);
-    const bool hasWeapon = context.controls().blockTool().isWeapon();
-    text(hasWeapon ? Phrase("Left click strikes, or shoots.")
-                   : Phrase("Left click removes. Right click places {}. The wheel chooses.",
-                            nameOf(context.controls().blockTool().material())));
-    text(theme::dim,
-         Phrase("{}{}{}{} move, {} {}, {} faster, {} pointer, {} leave", keyOf(Action::WalkForward),
-                keyOf(Action::WalkLeft), keyOf(Action::WalkBack), keyOf(Action::WalkRight),
-                keyOf(Action::Jump), isFlying ? Phrase("up, {} down", keyOf(Action::Sink)) : Phrase("jump"),
-                keyOf(Action::Sprint), keyOf(Action::FreePointer), keyOf(Action::FirstPerson)));
-}
 
 void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
 {

@@ -30,6 +30,8 @@ using Replacement = std::function<Result<>(Game&)>;
 /// The result is empty unless he has asked to seek, or for other eyes.
 Replacement drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width);
 void drawFirstPersonHud(const PanelContext& context);
+/// Returns its left edge. The player must have stepped into a unit.
+float drawCompass(const PanelContext& context);
 
 inline Phrase clockTimeOf(std::uint32_t tick)
 {

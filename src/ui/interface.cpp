@@ -155,7 +155,12 @@ void Interface::drawHud(PanelContext& context)
 {
     State& state = *state_;
     const bool isInCommand = context.controls().viewMode() == ViewMode::Overhead;
-    const Gap betweenBars = drawTopBar(context);
+    const bool isInBattleOnFoot =
+        !isInCommand && context.known().avatar() != nullptr && context.known().terms.isWar;
+    Gap betweenBars = drawTopBar(context);
+    if (isInBattleOnFoot) {
+        betweenBars.right = drawCompass(context);
+    }
     Gap belowBars{0, drawLesson(context)};
     if (context.known().terms.routPercent > 0) {
         drawStrengths(context, betweenBars);
@@ -170,6 +175,8 @@ void Interface::drawHud(PanelContext& context)
     }
     if (isInCommand) {
         drawBannerTags(context);
+    }
+    if (isInCommand || isInBattleOnFoot) {
         state.minimap.draw(context);
     }
     if (isInCommand && context.controls().editor().isOpen()) {

@@ -142,6 +142,15 @@ void Minimap::drawMarks(const PanelContext& context) const
 void Minimap::drawView(const PanelContext& context) const
 {
     const View& view = context.controls().scene().view;
+    if (context.controls().viewMode() != ViewMode::Overhead) {
+        const glm::vec2 here = toMap(toFixed(view.eye).flat());
+        const glm::vec2 right = glm::vec2(view.right.x, view.right.z) * 4.0F;
+        const glm::vec2 ahead{right.y, -right.x};
+        ImGui::GetWindowDrawList()->AddTriangleFilled(toIm(here + ahead * 2.0F), toIm(here + right - ahead),
+                                                      toIm(here - right - ahead),
+                                                      ImGui::GetColorU32(theme::accent));
+        return;
+    }
     const float height = context.controls().camera().focus().y;
     std::array<ImVec2, 4> corners;
     std::ranges::transform(

@@ -71,12 +71,17 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
         const theme::UsingFont font(theme::Font::Small);
         shortenedText(colour, words);
     };
-    cell(theme::dim, group.part && !group.isExcused && !group.mission ? describeRole(group.part->commandRole, *group.part) : known.titleOf(group));
+    cell(theme::dim, group.part && !group.isExcused && !group.mission
+                         ? describeRole(group.part->commandRole, *group.part)
+                         : known.titleOf(group));
     ImGui::TableNextColumn();
-    text(group.subgroups.empty() || isFolded(known.groups, group) ? Phrase("{}", known.groups.strengthOf(handle))
-                                 : Phrase("{}/{}", group.members.size(), known.groups.strengthOf(handle)));
+    text(group.subgroups.empty() || isFolded(known.groups, group)
+             ? Phrase("{}", known.groups.strengthOf(handle))
+             : Phrase("{}/{}", group.members.size(), known.groups.strengthOf(handle)));
     const Phrase doing = describeOrders(known, group);
-    cell(std::string_view(doing).starts_with("broken") ? theme::warning : (group.mission || (group.parent && !group.answersToParent()) ? theme::accent : theme::dim),
+    cell(std::string_view(doing).starts_with("broken")
+             ? theme::warning
+             : (group.mission || (group.parent && !group.answersToParent()) ? theme::accent : theme::dim),
          doing);
     ImGui::PopID();
 
@@ -126,9 +131,11 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
         const ImVec2 middle{corner.x + arrowWidth / 3, corner.y + ImGui::GetTextLineHeight() / 2};
         const bool isShut = isFolded(context.known().groups, group);
         const auto point = [&](float along, float across) {
-            return isShut ? ImVec2(middle.x + along, middle.y + across) : ImVec2(middle.x - across, middle.y + along);
+            return isShut ? ImVec2(middle.x + along, middle.y + across)
+                          : ImVec2(middle.x - across, middle.y + along);
         };
-        ImGui::GetWindowDrawList()->AddTriangleFilled(point(-3, -4), point(4, 0), point(-3, 4), ImGui::GetColorU32(theme::dim));
+        ImGui::GetWindowDrawList()->AddTriangleFilled(point(-3, -4), point(4, 0), point(-3, 4),
+                                                      ImGui::GetColorU32(theme::dim));
         ImGui::SetCursorPosX(start.x + arrowWidth);
     }
     shortenedText(theme::plain, group.name);
@@ -178,8 +185,9 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
         folded_[group.handle] = !isFolded(groups, group);
     }
     if (ImGui::MenuItem("Recall", nullptr, false,
-                        std::ranges::any_of(groups.treeOf(group.handle),
-                                            [&](GroupHandle below) { return groups[below].parent && !groups[below].answersToParent(); }))) {
+                        std::ranges::any_of(groups.treeOf(group.handle), [&](GroupHandle below) {
+                            return groups[below].parent && !groups[below].answersToParent();
+                        }))) {
         pending_ = Recall{group.handle};
     }
     if (ImGui::MenuItem("Leave parent", nullptr, false, static_cast<bool>(group.parent))) {

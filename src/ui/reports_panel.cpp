@@ -12,10 +12,11 @@ void drawReports(const PanelContext& context)
         return;
     }
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const Panel panel("Reports", {{screen.x - theme::margin, screen.y - theme::aboveFoot + aboveTools / 2},
-                                  {1, 1},
-                                  {std::min(widest, screen.x / 3), 0},
-                                  {10, 6}},
+    const Panel panel("Reports",
+                      {{screen.x - theme::margin, screen.y - theme::aboveFoot + aboveTools / 2},
+                       {1, 1},
+                       {std::min(widest, screen.x / 3), 0},
+                       {10, 6}},
                       context.controls().viewMode() == ViewMode::Overhead ? 0 : ImGuiWindowFlags_NoInputs);
     smallText(theme::dim, context.controls().viewMode() == ViewMode::Overhead
                               ? Phrase("REPORTS ({} goes there)", context.keyOf(Action::GoToAlarm))
@@ -24,9 +25,10 @@ void drawReports(const PanelContext& context)
         if (report == nullptr) {
             break;
         }
-        const ImVec4 colour = report->urgency == Report::Urgency::Grave
-                                  ? theme::warning
-                                  : (report->urgency == Report::Urgency::Notable ? theme::accent : theme::plain);
+        const ImVec4 colour =
+            report->urgency == Report::Urgency::Grave
+                ? theme::warning
+                : (report->urgency == Report::Urgency::Notable ? theme::accent : theme::plain);
         wrappedText(colour, report->text);
         if (ImGui::IsItemClicked()) {
             context.controls().goTo(*report);
@@ -50,25 +52,29 @@ void drawStrengths(const PanelContext& context, Gap gap)
         shown[whose] = whose == 1 && known.sideOf(team).isPlaying ? team : shown[whose];
     }
     const float width = std::min(widest, gap.right - gap.left - 2 * theme::margin);
-    const float middle = std::clamp(ImGui::GetIO().DisplaySize.x / 2, gap.left + theme::margin + width / 2,
-                                    std::max(gap.left + theme::margin + width / 2, gap.right - theme::margin - width / 2));
+    const float middle =
+        std::clamp(ImGui::GetIO().DisplaySize.x / 2, gap.left + theme::margin + width / 2,
+                   std::max(gap.left + theme::margin + width / 2, gap.right - theme::margin - width / 2));
     const Panel panel("Strengths", {{middle, theme::margin}, {0.5F, 0}, {width, 0}, {8, 8}});
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float half = ImGui::GetContentRegionAvail().x / 2;
     ImGui::Dummy({2 * half, height});
     noteWidget("Strengths");
-    tooltip("Men who still stand", Phrase("An army breaks when fewer than {}% of its men are alive and not in flight. "
-                                          "The white marks show that.",
-                                          known.terms.routPercent));
+    tooltip("Men who still stand",
+            Phrase("An army breaks when fewer than {}% of its men are alive and not in flight. "
+                   "The white marks show that.",
+                   known.terms.routPercent));
     ImDrawList* list = ImGui::GetWindowDrawList();
     const theme::UsingFont font(theme::Font::Small);
     for (const std::size_t whose : {0U, 1U}) {
         const float outward = whose == 0 ? -1 : 1;
         const auto along = [&](float share) { return corner.x + half + outward * (2 + (half - 2) * share); };
         const auto fill = [&](float from, float to, ImU32 colour) {
-            list->AddRectFilled({std::min(from, to), corner.y}, {std::max(from, to), corner.y + height}, colour);
+            list->AddRectFilled({std::min(from, to), corner.y}, {std::max(from, to), corner.y + height},
+                                colour);
         };
-        const float share = static_cast<float>(steady[whose]) / static_cast<float>(std::max(1, mustered[whose]));
+        const float share =
+            static_cast<float>(steady[whose]) / static_cast<float>(std::max(1, mustered[whose]));
         const float mark = along(static_cast<float>(known.terms.routPercent) / 100);
         fill(along(0), along(1), IM_COL32(10, 12, 16, 255));
         fill(along(0), along(std::min(1.0F, share)), packed(context.desktop.palette.of(shown[whose])));
@@ -76,7 +82,8 @@ void drawStrengths(const PanelContext& context, Gap gap)
         const Phrase count("{}", steady[whose]);
         const std::string_view digits = count;
         const ImVec2 size = ImGui::CalcTextSize(digits.data(), digits.data() + digits.size());
-        list->AddText({std::floor(along(0) + outward * 6 - (whose == 0 ? size.x : 0)), std::floor(corner.y + (height - size.y) / 2)},
+        list->AddText({std::floor(along(0) + outward * 6 - (whose == 0 ? size.x : 0)),
+                       std::floor(corner.y + (height - size.y) / 2)},
                       IM_COL32_WHITE, digits.data(), digits.data() + digits.size());
     }
 }

@@ -55,7 +55,9 @@ void drawStrengthPlot(const PanelContext& context)
         const std::vector<Flag>& flags = context.known().flags;
         Phrase tally("{} fallen", context.game.info().fallen[team]);
         text(flags.empty() ? tally
-                           : tally.add(", {} flags held", std::ranges::count(flags, std::optional(static_cast<Team>(team)), &Flag::holder)));
+                           : tally.add(", {} flags held",
+                                       std::ranges::count(flags, std::optional(static_cast<Team>(team)),
+                                                          &Flag::holder)));
     }
 }
 

@@ -21,8 +21,10 @@ void drawHint(const PanelContext& context, float middle)
                                 "down units. {} flies.",
                                 context.keyOf(Action::Editor), context.keyOf(Action::FirstPerson)));
     } else if (context.known().terms.routPercent > 0) {
-        text(theme::dim, Phrase("Select the army or a division. {} assaults, {} defends and {} withdraws. Break the enemy's army.",
-                                context.keyOf(Action::Assault), context.keyOf(Action::Defend), context.keyOf(Action::Withdraw)));
+        text(theme::dim, Phrase("Select the army or a division. {} assaults, {} defends and {} withdraws. "
+                                "Break the enemy's army.",
+                                context.keyOf(Action::Assault), context.keyOf(Action::Defend),
+                                context.keyOf(Action::Withdraw)));
     } else {
         text(
             theme::dim,

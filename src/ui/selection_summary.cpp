@@ -15,7 +15,8 @@ std::uint64_t fingerprintOf(const PlayerView& known, const UnitSet& selection)
     add(selection.revision(), known.units.size(), known.units.deaths());
     for (const UnitGroup& group : known.groups.all()) {
         add(known.groups.idOf(group.handle), group.members.size(), group.parent.slot, group.parent.generation,
-            group.isStanding, group.answersToParent(), group.mission.has_value(), group.isDirected() || group.orders.empty(), group.player());
+            group.isStanding, group.answersToParent(), group.mission.has_value(),
+            group.isDirected() || group.orders.empty(), group.player());
     }
     for (const ProductionQueue& queue : known.productionQueues) {
         add(queue.batches.size());

@@ -112,8 +112,10 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
     if (const std::string& problem = context.desktop.shaderProblem(); !problem.empty()) {
         show(problem, theme::warning, 1);
     }
-    if (context.known().tick == 0 && context.known().terms.routPercent > 0 && context.game.clock().isPaused()) {
-        show(Phrase("Give your orders, and then {} begins the battle", context.keyOf(Action::Pause)), theme::accent, 1);
+    if (context.known().tick == 0 && context.known().terms.routPercent > 0 &&
+        context.game.clock().isPaused()) {
+        show(Phrase("Give your orders, and then {} begins the battle", context.keyOf(Action::Pause)),
+             theme::accent, 1);
     }
     const auto& notices = context.client().notices();
     for (auto notice = notices.rbegin(); notice != notices.rend() && most > 0; ++notice, --most) {

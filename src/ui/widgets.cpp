@@ -202,8 +202,7 @@ void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour, ImDrawL
         return static_cast<int>(outline.size());
     };
     for (const auto& line : icon.lines) {
-        list->AddPolyline(points.data(), place(line), colour, 0,
-                                                Icon::lineWidth * scale);
+        list->AddPolyline(points.data(), place(line), colour, 0, Icon::lineWidth * scale);
     }
     for (const auto& fill : icon.fills) {
         list->AddConvexPolyFilled(points.data(), place(fill), colour);

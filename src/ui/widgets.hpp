@@ -64,7 +64,8 @@ void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view wo
 
 /// What follows `###` in the label is its identity, and is not shown.
 bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
-void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour, ImDrawList* list = ImGui::GetWindowDrawList());
+void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour,
+              ImDrawList* list = ImGui::GetWindowDrawList());
 /// As an item of its own, as high as a button.
 void inlineIcon(const Icon& icon);
 

@@ -122,7 +122,9 @@ void takeWar(const SimState& truth, Team team, SimState& known)
         if (isFriendly(static_cast<Team>(other))) {
             known.sides[other] = truth.sides[other];
         } else {
-            known.sides[other] = {.isPlaying = truth.sides[other].isPlaying, .mustered = truth.sides[other].mustered, .steady = truth.sides[other].steady};
+            known.sides[other] = {.isPlaying = truth.sides[other].isPlaying,
+                                  .mustered = truth.sides[other].mustered,
+                                  .steady = truth.sides[other].steady};
         }
     }
     known.flags.clear();

@@ -15,11 +15,13 @@ struct Terminal : Player {
 TEST_CASE("The console organises and gives missions and lists roles and reports")
 {
     Terminal run;
-    run.say("spawn spearman 0 0 0 count=3; spawn archer 0 0 6 count=3; spawn spearman 1 90 90 count=2; group 7 8");
+    run.say("spawn spearman 0 0 0 count=3; spawn archer 0 0 6 count=3; spawn spearman 1 90 90 count=2; group "
+            "7 8");
     CHECK(run.ask("organise 1 2 3 4 5 6").json == R"({"ok":true,"group":2})");
     run.say("order 2 defend 0 -10 facing=90 front=4; order 2 assault 20 0 queue; order 2 withdraw 0 0 queue");
     const Json groups = run("groups")["groups"];
-    CHECK(groups[1]["orders"] == Json::parse(R"([{"kind":"defend","goal":[0,-10]},{"kind":"assault","goal":[20,0]},
+    CHECK(groups[1]["orders"] ==
+          Json::parse(R"([{"kind":"defend","goal":[0,-10]},{"kind":"assault","goal":[20,0]},
         {"kind":"withdraw","goal":[0,0]}])"));
     CHECK(groups[1]["role"] == "centre");
     CHECK(groups[2]["role"] == "missile");
@@ -28,7 +30,7 @@ TEST_CASE("The console organises and gives missions and lists roles and reports"
     const Json reports = run("as 0 reports")["reports"];
     REQUIRE(reports.size() >= 1);
     CHECK(reports.back()["group"] == 2);
-    CHECK(mentions(reports.back()["text"].get<std::string>(), "we have got clear"));
+    CHECK(mentions(reports.back()["text"].get<std::string>(), "we have fallen back"));
     CHECK(reports.back()["tick"] > 0);
     CHECK(reports.back()["pos"].size() == 3);
     CHECK(run("reports")["reports"].size() == reports.size() + 1);

@@ -94,7 +94,8 @@ TEST_CASE("Reports of one trouble are merged and the gravest comes first and a k
         tell(Event::Kind::Wavers, company);
         tell(Event::Kind::Wavers, company);
     }
-    CHECK(reportsOf(player) == std::vector<std::string>{"Guard: broken, and falling back", "Host: 4 companies are wavering"});
+    CHECK(reportsOf(player) ==
+          std::vector<std::string>{"Guard: broken, and falling back", "Host: 4 companies are wavering"});
     CHECK(player.lastNotice().empty());
 
     for (const Vec2 place : {at(-40, -40), at(30, 30), at(-40, -40)}) {
@@ -103,6 +104,34 @@ TEST_CASE("Reports of one trouble are merged and the gravest comes first and a k
     }
     player.say("tick 300");
     CHECK(player.controls().reports().pressing(player.state().tick).front() == nullptr);
+}
+
+TEST_CASE("A leader on foot changes formation and points his men and a subgroup at what he looks at")
+{
+    Player player;
+    const Men men = player.spawn(0, 20, 20);
+    const GroupHandle company = player.group(men);
+    const GroupHandle first = player.group(player.spawn(-10, 25, 6));
+    const GroupHandle second = player.group(player.spawn(10, 25, 6));
+    must(player.session().apply(Attach{{first, second}, company}));
+    const Groups& groups = player.state().groups;
+    const Vec2 his = player.where(groups[company].leader.unit);
+    const UnitHandle enemy = player.spawn(his.x.toDouble() + 30, his.z.toDouble(), 1, "spearman", 1).front();
+    player.say("possess 1; look 0 5");
+
+    player.tap("t");
+    CHECK(groups[company].formation == Formation::Line);
+    player.tap("q");
+    player.tap("e");
+    CHECK(groups[first].followsParent());
+    REQUIRE(groups[second].orders.size() == 1);
+    CHECK(distance(groups[second].orders.front().goal.point, his + at(0, -18.5)) < 3);
+    player.say("look 0 80");
+    player.tap("e");
+    CHECK(groups[second].followsParent());
+    player.say("look 90 1");
+    player.tap("r");
+    CHECK(groups[company].orders.front().target == enemy);
 }
 
 TEST_CASE("From afar one banner stands for all under it")

@@ -96,7 +96,8 @@ TEST_CASE("The table of fights between armies", "[.][long][duels]")
         const int seeds = seedCount(row.size > 1000 ? 10 : 40);
         const double score = row.saves ? gainOfWithdrawal(row, seeds) : playDuels(row, seeds).wins;
         const double wanted = row.saves ? *row.saves : row.wins[0];
-        fmt::print("{:<58}{:>4.0f}% {:<10}at least {:.0f}\n", row.name, score, row.saves ? "more men" : "wins", wanted);
+        fmt::print("{:<58}{:>4.0f}% {:<10}at least {:.0f}\n", row.name, score,
+                   row.saves ? "more men" : "wins", wanted);
         CHECK(score >= wanted);
     }
 }

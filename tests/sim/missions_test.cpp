@@ -31,12 +31,17 @@ public:
     std::vector<GroupHandle> inRole(GroupHandle top, PlanRole role) const
     {
         std::vector<GroupHandle> groups = state().groups.treeOf(top);
-        std::erase_if(groups, [&](GroupHandle group) { return !(*this)[group].part || (*this)[group].part->role != role; });
+        std::erase_if(groups, [&](GroupHandle group) {
+            return !(*this)[group].part || (*this)[group].part->role != role;
+        });
         return groups;
     }
     Men menIn(GroupHandle top, PlanRole role) const { return state().groups.membersOf(inRole(top, role)); }
     Men everyoneUnder(GroupHandle top) const { return state().groups.membersOf(state().groups.treeOf(top)); }
-    bool hears(Event::Kind kind) { return std::ranges::count(simulation.takeEvents(), kind, &Event::kind) > 0; }
+    bool hears(Event::Kind kind)
+    {
+        return std::ranges::count(simulation.takeEvents(), kind, &Event::kind) > 0;
+    }
 
     /// Holding a front at z = 20, facing -z.
     GroupHandle defenders()
@@ -66,7 +71,8 @@ TEST_CASE("An assault deploys a centre with wings beside it and shooters and a r
     CHECK(middleOf(PlanRole::Centre).z + 3_fx < middleOf(PlanRole::Missile).z);
     CHECK(middleOf(PlanRole::Missile).z + 3_fx < middleOf(PlanRole::Reserve).z);
     CHECK(field.menIn(army, PlanRole::Missile).size() == 50);
-    CHECK(field.extentOf(field.menIn(army, PlanRole::Wing)).first > field.extentOf(field.menIn(army, PlanRole::Centre)).first + 10);
+    CHECK(field.extentOf(field.menIn(army, PlanRole::Wing)).first >
+          field.extentOf(field.menIn(army, PlanRole::Centre)).first + 10);
 }
 
 TEST_CASE("An assault shoots first and then takes the place and gathers its detachments")
@@ -92,7 +98,8 @@ TEST_CASE("A long way to an assault is marched in column")
 {
     Field field(makeFlatWorld(512));
     const GroupHandle army =
-        field.apply(Organise{joined(field.spawn(at(0, 220), 150), field.spawn(at(0, 235), 50, "archer"))}).group;
+        field.apply(Organise{joined(field.spawn(at(0, 220), 150), field.spawn(at(0, 235), 50, "archer"))})
+            .group;
     const Men men = field.state().groups.followersOf(army);
     field.apply(OrderGroup{army, Order::to(OrderKind::Assault, {at(0, -100)})});
     field.run(30);
@@ -100,6 +107,68 @@ TEST_CASE("A long way to an assault is marched in column")
     field.run(90);
     CHECK(field.extentOf(men).first > field.extentOf(men).second);
     CHECK(distance(field.centreOf(men), at(0, -100)) < 12);
+}
+
+TEST_CASE("An assault does not stand under archers that it cannot answer")
+{
+    Campaign field;
+    const Men men = field.raise(0, at(0, 70), 100);
+    const GroupHandle army = field.apply(Organise{men}).group;
+    const Men archers = field.raise(1, at(0, -70), 70, "archer");
+    field.hold(field.apply(Organise{archers}).group);
+    field.send(army, OrderKind::Assault, at(0, -70));
+    field.run(70);
+    CHECK(field.living(men).size() > 75);
+    CHECK(field.living(archers).size() < 50);
+}
+
+TEST_CASE("A mission to where there is no way ends as near as it can and says so")
+{
+    Campaign field;
+    field.wall(-128, 0, 127, 1);
+    const GroupHandle army = field.army(0, at(0, 60));
+    const Vec2 goal = at(0, GENERATE(-20, -100));
+    field.dummies(goal, 60);
+    field.send(army, GENERATE(OrderKind::Assault, OrderKind::Withdraw), goal);
+    CHECK(field.hears(Event::Kind::GoalUnreachable));
+    field.runUntil(90, [&] { return !field[army].mission; });
+    CHECK(field.hears(Event::Kind::MissionOutOfReach));
+}
+
+TEST_CASE("An assault does not go after those who stand beyond the place")
+{
+    Campaign field;
+    const GroupHandle army = field.army(0, at(0, 60));
+    const Men beyond = field.dummies(at(0, -52), 60);
+    field.send(army, OrderKind::Assault, at(0, 0));
+    field.runUntil(60, [&] { return !field[army].mission; });
+    CHECK(field.healthOf(beyond) == 60 * 100);
+}
+
+TEST_CASE("A hopeless assault is given up")
+{
+    Campaign field;
+    const GroupHandle army = field.group(field.raise(0, at(0, 40), 40, GENERATE("spearman", "sapper")));
+    for (const int x : {-12, 0, 12}) {
+        field.raise(1, at(x, -20), 1, "keep");
+    }
+    field.send(army, OrderKind::Assault, at(0, -12));
+    field.runUntil(600, [&] { return field.hears(Event::Kind::MissionGivenUp); });
+    CHECK(field.state().armyOf(Team{0}) > 0);
+}
+
+TEST_CASE("A defence turns to an enemy behind it and back to its front when he has gone")
+{
+    Campaign field;
+    const GroupHandle army = field.defenders();
+    const Men enemy = field.raise(1, at(40, 125), 100);
+    field.advance(field.group(enemy), at(0, 20));
+    field.runUntil(20, [&] { return field[army].mission->plan.facing != Angle{}; });
+    field.apply(Kill{enemy});
+    field.run(40);
+    CHECK(field[army].mission->plan.facing == Angle{});
+    CHECK(field.centreOf(field.menIn(army, PlanRole::Centre)).z <
+          field.centreOf(field.menIn(army, PlanRole::Missile)).z);
 }
 
 TEST_CASE("A leader plans only against enemies that his side sees")
@@ -123,10 +192,12 @@ TEST_CASE("A defence takes the crest near the place and keeps the front that was
         field.fill({-100, step, 2 + 2 * step}, {100, step, 100}, Material::Grass);
     }
     const GroupHandle army = field.army(0, at(0, 40));
-    field.apply(OrderGroup{army, {.kind = OrderKind::Defend, .goal = {at(0, -2)}, .facing = Angle{}, .front = 30_fx}});
+    field.apply(OrderGroup{
+        army, {.kind = OrderKind::Defend, .goal = {at(0, -2)}, .facing = Angle{}, .front = 30_fx}});
     field.run(30);
     const Men line = field.menIn(army, PlanRole::Centre);
-    CHECK(std::ranges::all_of(line, [&](UnitHandle man) { return field.state().units.position(man).y >= 3_fx; }));
+    CHECK(std::ranges::all_of(line,
+                              [&](UnitHandle man) { return field.state().units.position(man).y >= 3_fx; }));
     CHECK(field.centreOf(line).z < 14_fx);
     CHECK(std::abs(field.extentOf(line).first - 30) < 4);
 }
@@ -149,8 +220,10 @@ TEST_CASE("The reserve goes in where the line is in trouble and sooner under a h
 {
     const auto ticksToCommit = [](int rank) {
         Campaign field;
-        const GroupHandle army =
-            field.apply(Organise{joined(field.spawn(at(0, 55), 1, "spearman", rank), field.raise(0, at(0, 40), 120))}).group;
+        const GroupHandle army = field
+                                     .apply(Organise{joined(field.spawn(at(0, 55), 1, "spearman", rank),
+                                                            field.raise(0, at(0, 40), 120))})
+                                     .group;
         field.apply(OrderGroup{army, {.kind = OrderKind::Defend, .goal = {at(0, 20)}, .facing = Angle{}}});
         field.run(25);
         REQUIRE_FALSE(field.hears(Event::Kind::CommitsReserve));
@@ -238,7 +311,8 @@ TEST_CASE("Separate groups that are given one mission are put under one leader")
     const Men spears = field.raise(0, at(0, 40), 48);
     const Men bows = field.raise(0, at(0, 55), 24, "archer");
     field.group(bows);
-    const GroupHandle root = field.apply(OrderUnits{joined(spears, bows), Order::to(OrderKind::Assault, {at(0, 0)})}).group;
+    const GroupHandle root =
+        field.apply(OrderUnits{joined(spears, bows), Order::to(OrderKind::Assault, {at(0, 0)})}).group;
     CHECK(field[root].mission);
     CHECK(field.menIn(root, PlanRole::Missile).size() == 24);
 }
@@ -297,7 +371,8 @@ TEST_CASE("Organising keeps a company that will do and its name")
     const GroupHandle guard = field.group(field.spawn(at(0, 0), 30));
     field.apply(Rename{guard, "Old Guard"});
     field.move(guard, at(20, 20));
-    const GroupHandle root = field.apply(Organise{joined(field.spawn(at(0, 20), 90, "archer", 2), field[guard].members)}).group;
+    const GroupHandle root =
+        field.apply(Organise{joined(field.spawn(at(0, 20), 90, "archer", 2), field[guard].members)}).group;
     CHECK(field[guard].name == "Old Guard");
     CHECK(field[guard].parent == root);
     CHECK(field[guard].followsParent());
@@ -311,7 +386,8 @@ TEST_CASE("No two sister groups share a name")
     const GroupHandle outsider = field.group(field.spawn(at(20, 0), 5));
     field.move(slice(men, 1, 5), at(-20, 0));
     field.move(slice(men, 6, 5), at(-20, 20));
-    for (const GroupHandle group : {field.split(parent, slice(men, 11, 5)), field.split(parent, slice(men, 16, 5)), outsider}) {
+    for (const GroupHandle group :
+         {field.split(parent, slice(men, 11, 5)), field.split(parent, slice(men, 16, 5)), outsider}) {
         field.apply(Rename{group, std::string(maxNameBytes, 'x')});
     }
     field.apply(Attach{{outsider}, parent});
@@ -336,7 +412,8 @@ TEST_CASE("In a battle the scraps of a company join a sister of their type")
     field.run(5);
     CHECK_FALSE(field.has(bows));
     const UnitHandle survivor = field.living(men).front();
-    CHECK(&field.state().typeOf(field[field.groupOf(survivor)].leader.unit) == &field.state().typeOf(survivor));
+    CHECK(&field.state().typeOf(field[field.groupOf(survivor)].leader.unit) ==
+          &field.state().typeOf(survivor));
 }
 
 } // namespace echelon::test

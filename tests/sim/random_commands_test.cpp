@@ -36,7 +36,8 @@ public:
         case 1:
             return FormGroup{someUnits()};
         case 2:
-            return random_.oneIn(3) ? Command(Organise{joined(someUnits(), someUnits())}) : FormGroup{someUnits()};
+            return random_.oneIn(3) ? Command(Organise{joined(someUnits(), someUnits())})
+                                    : FormGroup{someUnits()};
         case 3:
         case 4: {
             const Men men = someUnits();
@@ -145,6 +146,11 @@ private:
             const GroupHandle led = group();
             return Possess{random_.oneIn(4) ? UnitHandle{}
                                             : (led && random_.oneIn(2) ? field_[led].leader.unit : unit())};
+        }
+        if (random_.oneIn(4)) {
+            return ChargeThere{{.kind = random_.oneIn(2) ? OrderKind::Attack : OrderKind::AttackMove,
+                                .goal = {point()},
+                                .target = unit()}};
         }
         if (random_.oneIn(3)) {
             return random_.oneIn(2) ? Command(Signal{static_cast<Signal::Call>(random_.between(0, 2))})

@@ -20,7 +20,8 @@ LinePoint pointAt(const TomlTable& table, std::string_view key, LinePoint fallba
 
 DuelScene::Force readForce(const TomlTable& table)
 {
-    constexpr std::array<std::string_view, 6> tasks{"none", "hold", "attack", "attack-move", "assault", "defend"};
+    constexpr std::array<std::string_view, 7> tasks{"none",    "hold",   "attack", "attack-move",
+                                                    "assault", "defend", "on-foot"};
     constexpr std::array<std::string_view, 2> structures{"organised", "one-group"};
     constexpr std::array<std::string_view, 5> shapes{"line", "column", "wedge", "box", "loose"};
     const int side = table.integer("side", {1, 2}) - 1;
@@ -165,7 +166,8 @@ Duel::Duel(const Rules& rules, const DuelRow& row, int seed)
     for (auto ticks = scramble(seed + 1) % ticksPerSecond; ticks > 0; --ticks) {
         simulation.tick();
     }
-    must(simulation.apply(Declare{.terms = {.isWar = true, .hasFog = sceneOf(row, seed).hasFog}, .randomSeed = static_cast<std::uint64_t>(seed)}));
+    must(simulation.apply(Declare{.terms = {.isWar = true, .hasFog = sceneOf(row, seed).hasFog},
+                                  .randomSeed = static_cast<std::uint64_t>(seed)}));
     for (std::size_t i = 0; i < forces.size(); ++i) {
         const auto enemy = std::ranges::find(forces, 1 - forces[i].side, &DuelScene::Force::side);
         giveOrder(forces[i], bodies[i], bodies[enemy - forces.begin()]);
@@ -206,13 +208,16 @@ Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
     const Rules& rules = simulation.state().rules;
     const Angle facing = turn_ + force.facing;
     const LineFrame frame(field_.onGround(force.at), facing);
-    const auto countOf = [&](std::size_t arm) { return static_cast<int>(force.cost * size * force.mix[arm]); };
+    const auto countOf = [&](std::size_t arm) {
+        return static_cast<int>(force.cost * size * force.mix[arm]);
+    };
     const auto sideOf = [](int count) { return Fixed::fromDouble(1.3 * std::sqrt(count) + 2); };
     Body body;
     const auto add = [&](std::string_view name, int count, LinePoint middle) {
         const TypeId type = must(rules.findType(name));
         const auto team = static_cast<Team>(force.side ^ firstTeam_);
-        const auto men = must(simulation.apply(Spawn{type, team, {frame.onGround(middle)}, count, 0, facing, true})).units;
+        const auto men =
+            must(simulation.apply(Spawn{type, team, {frame.onGround(middle)}, count, 0, facing, true})).units;
         body.men.insert(body.men.end(), men.begin(), men.end());
         health_[force.side] += count * rules[type].health;
     };
@@ -222,13 +227,15 @@ Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
         add("archer", countOf(1) / 2, {foot / 2 * side, -foot - sideOf(countOf(1) / 2) / 2});
         add("cavalry", countOf(2) / 2, {(foot + sideOf(countOf(2))) * side, -foot / 2});
     }
-    body.group = must(force.structure == DuelScene::Structure::Organised ? simulation.apply(Organise{body.men})
-                                                                          : simulation.apply(FormGroup{body.men}))
-                     .group;
+    body.group =
+        must(force.structure == DuelScene::Structure::Organised ? simulation.apply(Organise{body.men})
+                                                                : simulation.apply(FormGroup{body.men}))
+            .group;
     for (const GroupHandle group : simulation.state().groups.treeOf(body.group)) {
         must(simulation.apply(SetFormation{group, *force.formation}));
     }
-    must(simulation.apply(OrderGroup{body.group, {.goal = {simulation.state().units.centreOf(body.men)}, .facing = facing}}));
+    must(simulation.apply(
+        OrderGroup{body.group, {.goal = {simulation.state().units.centreOf(body.men)}, .facing = facing}}));
     waitUntilStill(simulation);
     sides_[force.side] = body.men;
     armies_[force.side] = body.group;
@@ -259,6 +266,10 @@ void Duel::giveOrder(const DuelScene::Force& force, const Body& body, const Body
     if (!body.group || force.task == Task::None) {
         return;
     }
+    if (force.task == Task::OnFoot) {
+        must(simulation.apply(Possess{simulation.state().groups[body.group].leader.unit}));
+        return;
+    }
     Order order{.kind = OrderKind::Hold};
     if (force.task == Task::Attack) {
         order = {.kind = OrderKind::Attack, .target = enemy.men.front()};
@@ -275,8 +286,40 @@ void Duel::giveOrder(const DuelScene::Force& force, const Body& body, const Body
     must(simulation.apply(OrderGroup{body.group, order}));
 }
 
+/// He walks toward the nearest enemy, calls the charge on him, and then keeps among his men and strikes.
+void Duel::leadOnFoot()
+{
+    constexpr Fixed chargingDistance = 25_fx; ///< Metres.
+    constexpr Fixed armsLength = 2.5_fx;
+    const SimState& state = simulation.state();
+    const UnitHandle leader = state.avatars.front().unit;
+    const UnitGroup& group = *state.groupOf(leader);
+    std::vector<UnitHandle> enemies = sides_[1];
+    std::erase_if(enemies, [&](UnitHandle man) { return !state.units.contains(man); });
+    if (enemies.empty() || group.members.size() < 2) {
+        return;
+    }
+    const Vec2 here = state.units.position(leader).flat();
+    const UnitHandle enemy = state.units.nearestTo(here, enemies);
+    const Vec3 his = state.units.position(enemy);
+    const bool isCalled = group.orders.front().isCalled;
+    const bool isAhead =
+        dot(here - state.units.centreOf(group.members), normalised(his.flat() - here)) > 1_fx;
+    const bool walks = !isWithin(his.flat() - here, armsLength) && !(isCalled && isAhead);
+    must(simulation.apply(Steer{{headingOf(his.flat() - here), walks ? 1 : 0}}));
+    if (!isCalled && !group.morale.isBroken && isWithin(his.flat() - here, chargingDistance)) {
+        must(simulation.apply(ChargeThere{{.kind = OrderKind::Attack, .target = enemy}}));
+    } else if (isWithin(his.flat() - here, armsLength)) {
+        must(simulation.apply(Strike{atHeight(his.flat(), his.y + 1_fx)}));
+    }
+}
+
 void Duel::tick()
 {
+    constexpr std::uint32_t ticksBetweenGlances = 5;
+    if (!simulation.state().avatars.empty() && simulation.state().tick % ticksBetweenGlances == 0) {
+        leadOnFoot();
+    }
     simulation.tick();
     if (std::ranges::count(simulation.takeEvents(), Event::Kind::Struck, &Event::kind) > 0 && !firstBlowAt_) {
         firstBlowAt_ = simulation.state().tick;
@@ -296,10 +339,12 @@ void Duel::beginRetreat(OrderKind how)
     for (int ticks = 0; ticks < ticksInContact; ++ticks) {
         tick();
     }
-    const Vec2 goal = simulation.state().units.centreOf(groups.membersOf(groups.treeOf(armies_[0]))) - field_.forward() * way;
+    const Vec2 goal = simulation.state().units.centreOf(groups.membersOf(groups.treeOf(armies_[0]))) -
+                      field_.forward() * way;
     must(simulation.apply(OrderGroup{armies_[0], Order::to(how, {goal})}));
     const UnitGroup& pursuer = groups[armies_[1]];
-    must(simulation.apply(OrderGroup{armies_[1], Order::to(pursuer.mission ? OrderKind::Assault : OrderKind::AttackMove, {goal})}));
+    must(simulation.apply(OrderGroup{
+        armies_[1], Order::to(pursuer.mission ? OrderKind::Assault : OrderKind::AttackMove, {goal})}));
 }
 
 bool Duel::isBeaten(int side) const
@@ -328,7 +373,8 @@ double Duel::secondsSinceFirstBlow() const
 int Duel::menLeft(int side) const
 {
     const Units& units = simulation.state().units;
-    return static_cast<int>(std::ranges::count_if(sides_[side], [&](UnitHandle man) { return units.contains(man); }));
+    return static_cast<int>(
+        std::ranges::count_if(sides_[side], [&](UnitHandle man) { return units.contains(man); }));
 }
 
 double Duel::healthLeft(int side) const

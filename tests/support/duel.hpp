@@ -8,7 +8,7 @@
 namespace echelon::test {
 
 struct DuelScene {
-    enum class Task { None, Hold, Attack, AttackMove, Assault, Defend };
+    enum class Task { None, Hold, Attack, AttackMove, Assault, Defend, OnFoot };
     enum class Structure { Organised, OneGroup };
 
     struct Force {
@@ -60,8 +60,8 @@ public:
     Simulation simulation;
 
     void tick();
-    /// Lets the armies fight for a few seconds, has the first go back by a move or a withdrawal, and the other
-    /// go after it.
+    /// Lets the armies fight for a few seconds, has the first go back by a move or a withdrawal, and the
+    /// other go after it.
     void beginRetreat(OrderKind how);
     /// When all of a side are dead or broken, or after five minutes.
     bool isOver() const;
@@ -81,6 +81,7 @@ private:
     Body raiseArmy(const DuelScene::Force& force, int size);
     void formUp(const DuelScene::Force& force, const Body& body, Vec2 front);
     void giveOrder(const DuelScene::Force& force, const Body& body, const Body& enemy);
+    void leadOnFoot();
     bool isBeaten(int side) const;
 
     LineFrame field_;

@@ -70,6 +70,9 @@ enum class Action : std::uint8_t {
     FollowMe,
     HoldHere,
     Charge,
+    CallFormation,
+    NextSubgroup,
+    SendSubgroup,
     FreePointer,
 
     ControlGroup1,

@@ -28,6 +28,7 @@ public:
     Material material() const { return materials[slot_]; }
     /// Where there are costs, anyone but a sapper has his weapon in its place.
     bool isWeapon() const;
+    bool isParrying() const { return held_ == Button::Right && isWeapon(); }
     /// The block under the crosshair, if it is within reach.
     std::optional<BlockHit> aim() const;
 

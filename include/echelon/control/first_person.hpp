@@ -40,7 +40,7 @@ public:
     void notePress(Action action) { pressed_.set(static_cast<std::size_t>(action)); }
 
     /// Before each tick.
-    void steer();
+    void steer(bool parries);
     /// Once a frame.
     void fly(Seconds elapsed);
     /// Once a frame, after the ticks. `ahead` is the share of a tick since the last.

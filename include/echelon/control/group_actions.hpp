@@ -22,4 +22,7 @@ Result<CommandPlan> formationPlan(Formation formation, const PlayerView& known, 
 /// One step wider: whole groups, then all that is under their leaders, then the same one level up.
 std::vector<UnitHandle> widened(const PlayerView& known, const UnitSet& selection);
 
+/// Line, column, wedge and box, in turn.
+Formation formationAfter(Formation present);
+
 } // namespace echelon

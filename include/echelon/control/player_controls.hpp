@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/control/block_tool.hpp"
+#include "echelon/control/calls.hpp"
 #include "echelon/control/command_camera.hpp"
 #include "echelon/control/control_groups.hpp"
 #include "echelon/control/editor.hpp"
@@ -41,7 +42,7 @@ public:
     /// Rebuilds `objectsOnScreen` alone, for a change between frames.
     void refreshScene();
 
-    void beforeTick() { person_.steer(); }
+    void beforeTick() { person_.steer(blockTool_.isParrying()); }
     /// After every command and tick, so that nothing here ever names a dead unit or looks through the wrong
     /// eyes.
     void absorbChanges();
@@ -76,6 +77,7 @@ public:
     FirstPerson& person() { return person_; }
     const BlockTool& blockTool() const { return blockTool_; }
     const WorkTool& works() const { return works_; }
+    const Calls& calls() const { return calls_; }
     Editor& editor() { return editor_; }
     const Editor& editor() const { return editor_; }
     const Scene& scene() const { return scene_; }
@@ -133,6 +135,7 @@ private:
     Keyboard keyboard_;
     FirstPerson person_;
     BlockTool blockTool_;
+    Calls calls_{scene_};
     bool isPointerFreed_ = false;
     glm::vec2 pointer_;
     bool pointerIsInside_ = true;

@@ -96,7 +96,8 @@ struct Pick {
 struct PickRules {
     float tolerance = 0; ///< Points.
     bool takesBanners = false;
-    float leastRadius = 0; ///< Metres.
+    float leastRadius = 0;         ///< Metres.
+    bool takesOnlyEnemies = false; ///< The others are looked through.
 };
 
 /// The nearest object on the ray through a screen point, unless terrain other than leaves is nearer still.

@@ -13,6 +13,7 @@ struct Stride {
     int right = 0;
     bool jumps = false;
     bool sprints = false;
+    bool parries = false; ///< He turns every blow from the front, and deals none.
 
     friend bool operator==(const Stride&, const Stride&) = default;
     void traverse(Archive& archive)
@@ -22,10 +23,14 @@ struct Stride {
         archive.field("right", right, -1, 1);
         archive.field("jumps", jumps);
         archive.field("sprints", sprints);
+        archive.field("parries", parries);
     }
 };
 
 struct Avatar {
+    static constexpr Fixed presence =
+        16_fx; ///< Metres within which, as a leader, he steadies and quickens his men.
+
     UnitHandle unit;
     Stride stride;
     Vec3 velocity;           ///< Metres a tick.

@@ -30,7 +30,9 @@ struct Event {
         Deploys,
         Attacks,
         CommitsReserve,
-        MissionDone
+        MissionDone,
+        MissionOutOfReach,
+        MissionGivenUp
     };
 
     Kind kind = Kind::LeaderFell;

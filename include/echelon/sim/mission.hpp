@@ -38,8 +38,8 @@ struct Part {
     PlanRole commandRole = PlanRole::Reserve; ///< Of its leader with all under him.
     Sector sector;
     bool isCommitted = false;   ///< A reserve that has been sent in, or a rearguard that is to stay.
-    bool fallsBack = false; ///< In a withdrawal.
-    GroupHandle helps; ///< Those for whom the reserve was sent in.
+    bool fallsBack = false;     ///< In a withdrawal.
+    GroupHandle helps;          ///< Those for whom the reserve was sent in.
     std::optional<Vec2> sentTo; ///< The goal of its last march, which is not ordered twice.
     std::uint32_t givenAt = 0;  ///< A tick. It is out of date if the plan has been drawn since.
     std::uint32_t thinksAt = 0; ///< When its leader next takes stock.
@@ -60,6 +60,9 @@ struct Plan {
     Angle facing;
     Fixed front; ///< Metres.
     std::uint32_t drawnAt = 0;
+
+    std::optional<Vec2> nearestToGoal; ///< If there is no way to the goal itself.
+    int menAtStart = 0;
 
     LineFrame frame() const { return {origin, facing}; }
     void traverse(Archive& archive);

@@ -30,8 +30,8 @@ enum class OrderKind : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, 16> orderKindNames{
-    "move",        "patrol", "guard", "hold",  "stop", "dig",      "build",
-    "attack-move", "attack", "flank", "erect", "lead", "reinforce", "assault", "defend", "withdraw"};
+    "move",   "patrol", "guard", "hold", "stop",      "dig",     "build",  "attack-move",
+    "attack", "flank",  "erect", "lead", "reinforce", "assault", "defend", "withdraw"};
 
 constexpr std::size_t choicesOf(OrderKind /*any*/)
 {
@@ -77,6 +77,9 @@ struct Order {
     /// A move that a broken group makes by itself, ahead of its orders. It lasts until the group rallies.
     bool isFlight = false;
 
+    /// A leader on foot has sent his men ahead with it. They follow him again when it is done.
+    bool isCalled = false;
+
     /// It was given on what the player remembers, which may no longer be so. An attack then goes on to
     /// `goal`,
     /// where a `building` was last seen, until someone looks; and a plot is taken to be clear.
@@ -103,8 +106,8 @@ struct Order {
     {
         return isAttack() || kind == OrderKind::Guard || kind == OrderKind::Reinforce;
     }
-    /// Toward `maxQueuedOrders`. A flight, and following a leader on foot, come on top of a full queue.
-    bool takesPlaceInQueue() const { return kind != OrderKind::Lead && !isFlight; }
+    /// Toward `maxQueuedOrders`. A flight, and whatever a leader on foot asks, come on top of a full queue.
+    bool takesPlaceInQueue() const { return kind != OrderKind::Lead && !isFlight && !isCalled; }
     bool seeksRemembered() const { return isAttack() && isFromMemory; }
     bool needsSappers() const { return isWork() || kind == OrderKind::Erect; }
 
@@ -124,6 +127,7 @@ struct Order {
         archive.field("isUnderWay", isUnderWay);
         archive.field("gathers", gathers);
         archive.field("isFlight", isFlight);
+        archive.field("isCalled", isCalled);
         archive.field("isFromMemory", isFromMemory);
     }
 };

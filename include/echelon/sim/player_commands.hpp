@@ -246,6 +246,15 @@ struct Signal {
     void traverse(Archive& archive) { archive.fields("call", call); }
 };
 
+/// From a possessed leader to his group: an attack or an attack-move, after which it follows him again.
+struct ChargeThere {
+    Order order;
+
+    static constexpr const char* tag = "chargeThere";
+    Claim claim() const { return {.order = &order}; }
+    void traverse(Archive& archive) { archive.fields("order", order); }
+};
+
 /// The possessed unit strikes or shoots that way, if he is ready to.
 struct Strike {
     Vec3 aim;
@@ -266,9 +275,9 @@ struct EditBlock {
     void traverse(Archive& archive) { archive.fields("block", block, "face", face, "material", material); }
 };
 
-using PlayerCommand =
-    std::variant<FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation, FormUp,
-                 SetSpeedMatching, SetStance, SetTactics, Grant, OrderGroup, OrderUnits, CancelLastOrder,
-                 Recruit, CancelBatch, SetRally, Possess, Steer, Signal, Strike, EditBlock, Organise>;
+using PlayerCommand = std::variant<FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename,
+                                   SetFormation, FormUp, SetSpeedMatching, SetStance, SetTactics, Grant,
+                                   OrderGroup, OrderUnits, CancelLastOrder, Recruit, CancelBatch, SetRally,
+                                   Possess, Steer, Signal, Strike, EditBlock, Organise, ChargeThere>;
 
 } // namespace echelon

@@ -97,6 +97,9 @@ struct UnitGroup {
 /// Works out a group's morale afresh from its men.
 void sumUpMorale(const Units& units, UnitGroup& group);
 
+/// Whether a member is near enough to its leader to step into a blow at him, and fit to.
+bool isOfBodyguard(const Units& units, const UnitGroup& group, UnitHandle member);
+
 class Groups {
 public:
     bool contains(GroupHandle group) const { return table_.contains(group); }

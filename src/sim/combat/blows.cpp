@@ -3,6 +3,7 @@
 #include "../movement/movement.hpp"
 #include "charges.hpp"
 #include "marks.hpp"
+#include "presence.hpp"
 #include "reach.hpp"
 #include "shocks.hpp"
 
@@ -154,11 +155,18 @@ Blow blowOf(const SimState& state, UnitIndex unit)
             strengthOf(state, unit)};
 }
 
-void strike(SimState& state, UnitIndex unit, UnitIndex foe)
+bool isParriedByPlayer(const SimState& state, UnitIndex victim, Vec2 from)
+{
+    const Avatar* avatar = state.avatarIn(state.units.handleAt(victim));
+    return avatar != nullptr && avatar->stride.parries &&
+           isWithin(headingOf(from - state.units.positions.flat(victim)), avatar->stride.heading, frontArc);
+}
+
+void strike(SimState& state, UnitIndex unit, UnitIndex foe, Fixed aim)
 {
     constexpr Fixed fatigueOfABlow = 0.012_fx;
     Blow blow = blowOf(state, unit);
-    blow.force = forceOf(state, unit, foe);
+    blow.force = forceOf(state, unit, foe) * aim;
     blow.impact = spendRun(state, unit, foe);
     const UnitGroup* own = lineOf(state, unit);
     blow.isOfABody = own != nullptr && own->engagement.line &&
@@ -172,8 +180,10 @@ void strike(SimState& state, UnitIndex unit, UnitIndex foe)
         wound(state, unit, point);
     }
     // A player on foot has aimed his blow, and is not told by dice that it missed.
-    if (blow.impact == 0_fx && !state.units.states[unit].is(Activity::Possessed) &&
-        isOnGuard(state, foe, blow.from) && chance(state, blow.striker, 0) < state.tunables.parry) {
+    const bool isParriedByChance = !state.units.states[unit].is(Activity::Possessed) &&
+                                   isOnGuard(state, foe, blow.from) &&
+                                   chance(state, blow.striker, 0) < state.tunables.parry;
+    if (blow.impact == 0_fx && (isParriedByChance || isParriedByPlayer(state, foe, blow.from))) {
         noteAttack(state, foe, blow.striker);
         return;
     }
@@ -202,8 +212,12 @@ int strengthOf(const SimState& state, UnitIndex unit)
                   1_fx + state.tunables.rankBonus * state.units.profiles[unit].rank);
 }
 
-void wound(SimState& state, UnitIndex victim, const Blow& blow)
+void wound(SimState& state, UnitIndex aimedAt, const Blow& blow)
 {
+    constexpr Fixed takenByBodyguard = 0.75_fx;
+    const auto shield = shieldOf(state, aimedAt, blow.from);
+    const UnitIndex victim =
+        shield && chance(state, state.units.handleAt(aimedAt), 2) < takenByBodyguard ? *shield : aimedAt;
     Profile& profile = state.units.profiles[victim];
     if (profile.health <= 0) {
         return;
@@ -243,22 +257,25 @@ void wound(SimState& state, UnitIndex victim, const Blow& blow)
 
 void reload(SimState& state, UnitIndex unit)
 {
+    constexpr int percentOfTimeWhenLed = 80;
     constexpr std::uint32_t ticksInConfusion = 3 * ticksPerSecond;
     const Weapon& weapon = state.typeOf(unit).weapon;
     const GroupHandle group = state.units.profiles[unit].group;
     const std::uint32_t caughtAt = group && weapon.shoots() ? state.groups[group].engagement.caughtAt : 0;
+    const int percent = isLedInPerson(state, unit) ? percentOfTimeWhenLed : 100;
     // Archers with the enemy among them shoot at half their rate.
     const bool isCaught = caughtAt != 0 && state.tick - caughtAt < ticksInConfusion;
-    state.units.fighters[unit].readyAt = state.tick + weapon.reloadTicks() * (isCaught ? 2 : 1);
+    state.units.fighters[unit].readyAt =
+        state.tick + weapon.reloadTicks() * (isCaught ? 2 : 1) * percent / 100;
 }
 
-void attack(SimState& state, UnitIndex unit, UnitIndex foe)
+void attack(SimState& state, UnitIndex unit, UnitIndex foe, Fixed aim)
 {
     reload(state, unit);
     if (state.typeOf(unit).weapon.shoots() && !isAtArmsLength(state, unit, foe)) {
         shootAt(state, unit, foe);
     } else {
-        strike(state, unit, foe);
+        strike(state, unit, foe, aim);
     }
 }
 

@@ -28,10 +28,11 @@ void noteAttack(SimState& state, UnitIndex victim, UnitHandle attacker);
 int strengthOf(const SimState& state, UnitIndex unit);
 
 /// Those whose health is gone stay until the end of the tick, so that two can kill each other.
-void wound(SimState& state, UnitIndex victim, const Blow& blow);
+void wound(SimState& state, UnitIndex aimedAt, const Blow& blow);
 
 /// Strikes or shoots, and starts to reload.
-void attack(SimState& state, UnitIndex unit, UnitIndex foe);
+/// `aim` is what a player's aim makes of a blow.
+void attack(SimState& state, UnitIndex unit, UnitIndex foe, Fixed aim = 1_fx);
 void reload(SimState& state, UnitIndex unit);
 
 } // namespace echelon

@@ -49,8 +49,7 @@ Latitude latitudeOf(const SimState& state, const UnitGroup& group, const UnitGro
     const bool awaitsWings =
         commander.manoeuvre && !commander.manoeuvre->hasStruck && kind != OrderKind::Lead;
     const bool keepsItsPlace = group.stance == Stance::Defensive || group.isDirected();
-    return awaitsWings || (keepsItsPlace && !isSentIn) ? Latitude::StepsOut
-                                                                           : Latitude::Chases;
+    return awaitsWings || (keepsItsPlace && !isSentIn) ? Latitude::StepsOut : Latitude::Chases;
 }
 
 } // namespace

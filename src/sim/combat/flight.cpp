@@ -78,7 +78,8 @@ void leaveFollowersBehind(SimState& state, const UnitGroup& group)
         }
         const Vec2 aside = centreOf(handle) - middle;
         follower.orders = commander.orders;
-        std::erase_if(follower.orders, [](const Order& order) { return order.isFlight || order.gathers; });
+        std::erase_if(follower.orders,
+                      [](const Order& order) { return order.isFlight || order.gathers || order.isCalled; });
         for (Order& order : follower.orders) {
             if (order.hasGoal()) {
                 order.goal = {order.goal.point + aside};
@@ -94,7 +95,8 @@ void leaveFollowersBehind(SimState& state, const UnitGroup& group)
 void flee(SimState& state, UnitGroup& group, Destination refuge, std::optional<Vec2> danger)
 {
     leaveFollowersBehind(state, group);
-    std::erase_if(group.orders, [](const Order& order) { return order.isFlight || order.gathers; });
+    std::erase_if(group.orders,
+                  [](const Order& order) { return order.isFlight || order.gathers || order.isCalled; });
     group.wasSentOut = group.wasSentOut || group.followsParent();
     group.isOnItsOwn = static_cast<bool>(group.parent);
     Order flight = Order::to(OrderKind::Move, refuge);

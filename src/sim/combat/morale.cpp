@@ -3,6 +3,7 @@
 #include "../groups/groups.hpp"
 #include "engagement_rules.hpp"
 #include "flight.hpp"
+#include "presence.hpp"
 #include "shocks.hpp"
 
 namespace echelon {
@@ -19,6 +20,7 @@ Fixed steadinessOf(const SimState& state, const UnitGroup* group, UnitIndex unit
     constexpr Fixed ofCloseRanks = 0.15_fx;
     constexpr Fixed ofACoveredEnd = 0.1_fx;
     constexpr Fixed ofAnyLeader = 0.15_fx;
+    constexpr Fixed ofHisPresence = 0.6_fx;
     constexpr Fixed outOfEarshot = 0.7_fx;
     const Units& units = state.units;
     const Fixed own = 1_fx + ofHisOwnRank * units.profiles[unit].rank;
@@ -29,7 +31,8 @@ Fixed steadinessOf(const SimState& state, const UnitGroup* group, UnitIndex unit
     const bool isNear =
         isWithin(units.positions.flat(leader) - units.positions.flat(unit), state.tunables.leaderRange);
     const Fixed ofLeader = ofAnyLeader + state.tunables.leaderSteadiness * units.profiles[leader].rank;
-    return own + ofComrades + ofACoveredEnd * group->engagement.coveredEnds +
+    return own + ofComrades + (isLedInPerson(state, unit) ? ofHisPresence : 0_fx) +
+           ofACoveredEnd * group->engagement.coveredEnds +
            (units.stands[unit].isRanked && group->engagement.isInOrder() ? ofCloseRanks : 0_fx) +
            ofLeader * (isNear ? 1_fx : outOfEarshot);
 }
@@ -124,7 +127,8 @@ void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
     const bool wasFirm = morale.level >= Morale::wavering;
     sumUpMorale(units, group);
     if (wasFirm && morale.level < Morale::wavering && morale.level >= Morale::breaking) {
-        state.events.push_back({Event::Kind::Wavers, group.handle, group.team, 0, units.position(group.leader.unit)});
+        state.events.push_back(
+            {Event::Kind::Wavers, group.handle, group.team, 0, units.position(group.leader.unit)});
     }
     noteStandingInfluences(state, group);
 

@@ -198,8 +198,8 @@ private:
 
 bool wantsToFlank(const SimState& state, const UnitGroup& group)
 {
-    if (group.manoeuvre || group.isPlacedByLeader() || group.orders.empty() || !group.orders.front().isAttack() ||
-        !state.units.contains(group.orders.front().target)) {
+    if (group.manoeuvre || group.isPlacedByLeader() || group.orders.empty() ||
+        !group.orders.front().isAttack() || !state.units.contains(group.orders.front().target)) {
         return false;
     }
     const Order& order = group.orders.front();

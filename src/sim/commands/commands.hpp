@@ -44,6 +44,7 @@ Result<Outcome> execute(SimState& state, const Ally& command);
 Result<Outcome> execute(SimState& state, const Possess& command, PlayerId player);
 Result<Outcome> execute(SimState& state, const Steer& command, PlayerId player);
 Result<Outcome> execute(SimState& state, const Signal& command, PlayerId player);
+Result<Outcome> execute(SimState& state, const ChargeThere& command, PlayerId player);
 Result<Outcome> execute(SimState& state, const EditBlock& command, PlayerId player);
 Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player);
 
@@ -51,6 +52,8 @@ Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
 void removeUnits(SimState& state, const std::vector<UnitHandle>& units);
 
 Result<> checkGroup(const SimState& state, GroupHandle group);
+/// Whether a group of this team could be given it.
+Result<> checkOrder(const SimState& state, const Order& order, Team team);
 Result<> checkDestination(const Destination& destination);
 
 /// Those of the units who are alive, without repeats and in the order of their ids, unless that is none.

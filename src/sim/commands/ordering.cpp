@@ -30,32 +30,6 @@ bool hasWorkers(const SimState& state, const Roster& roster)
         roster.soldiers, [&](const Roster::Soldier& soldier) { return state.typeOf(soldier.unit).works; });
 }
 
-Result<> checkOrder(const SimState& state, const Order& order, Team team)
-{
-
-    const bool isAlive = state.units.contains(order.target);
-    const bool isFriend = isAlive && state.alliances.areAllied(state.units.profile(order.target).team, team);
-    if (order.kind == OrderKind::Guard && !isFriend) {
-        return failure("only a living unit or building of the same team, or an ally's, can be guarded");
-    }
-    if (order.isAttack() &&
-        (isFriend || (order.isFromMemory ? !state.rules.hasBuilding(order.building) : !isAlive))) {
-        return failure("only a living enemy can be attacked");
-    }
-    if (const auto checked = order.kind == OrderKind::Erect ? checkErection(state, order, team) : Result<>();
-        !checked) {
-        return checked.error();
-    }
-    if (order.front && (*order.front < 0_fx || *order.front > Order::widestFront)) {
-        return failure("a front is at most {} metres wide", Order::widestFront.floor());
-    }
-    if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.sharedGoal || order.isUnderWay ||
-        !canBeGiven(order.kind)) {
-        return failure("that is not a new order");
-    }
-    return order.isWork() ? order.job.checkIn(state.world) : checkDestination(order.goal);
-}
-
 /// `holder` is the group whose queue the order would join, if there is one.
 Result<> checkTakers(const SimState& state, const Roster& roster, GroupHandle holder, const Order& order,
                      bool queue)
@@ -175,7 +149,8 @@ void giveAsPlayer(SimState& state, Reorganisation& reorganisation, GroupHandle h
 {
     takeOverFromPlan(state, reorganisation, handle, queue && order.kind != OrderKind::Stop);
     // Only a standing group can send out detachments.
-    if (order.isMission() && !state.groups[handle].isStanding && state.groups.depthOf(handle) < maxGroupDepth) {
+    if (order.isMission() && !state.groups[handle].isStanding &&
+        state.groups.depthOf(handle) < maxGroupDepth) {
         reorganisation.attach(handle, state.groups[handle].parent);
     }
     giveOrder(state, handle, order, queue);
@@ -245,6 +220,31 @@ Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
 }
 
 } // namespace
+
+Result<> checkOrder(const SimState& state, const Order& order, Team team)
+{
+    const bool isAlive = state.units.contains(order.target);
+    const bool isFriend = isAlive && state.alliances.areAllied(state.units.profile(order.target).team, team);
+    if (order.kind == OrderKind::Guard && !isFriend) {
+        return failure("only a living unit or building of the same team, or an ally's, can be guarded");
+    }
+    if (order.isAttack() &&
+        (isFriend || (order.isFromMemory ? !state.rules.hasBuilding(order.building) : !isAlive))) {
+        return failure("only a living enemy can be attacked");
+    }
+    if (const auto checked = order.kind == OrderKind::Erect ? checkErection(state, order, team) : Result<>();
+        !checked) {
+        return checked.error();
+    }
+    if (order.front && (*order.front < 0_fx || *order.front > Order::widestFront)) {
+        return failure("a front is at most {} metres wide", Order::widestFront.floor());
+    }
+    if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.sharedGoal || order.isUnderWay ||
+        order.isCalled || !canBeGiven(order.kind)) {
+        return failure("that is not a new order");
+    }
+    return order.isWork() ? order.job.checkIn(state.world) : checkDestination(order.goal);
+}
 
 Result<> checkPlot(const SimState& state, const Order& order)
 {

@@ -140,7 +140,8 @@ Result<Outcome> execute(SimState& state, const Recall& command)
     std::vector<GroupHandle> away = groups.treeOf(command.group);
     const auto mayReturn = [&](GroupHandle group) {
         const auto& controller = groups[command.group].controller;
-        return groups[group].isOnItsOwn && !groups[group].answersToParent() && groups[group].controller == controller &&
+        return groups[group].isOnItsOwn && !groups[group].answersToParent() &&
+               groups[group].controller == controller &&
                groups[groups[group].parent].controller == controller;
     };
     std::erase_if(away, [&](GroupHandle group) { return group == command.group || !mayReturn(group); });

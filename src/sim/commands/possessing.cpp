@@ -45,6 +45,13 @@ void stepIn(SimState& state, UnitHandle handle, PlayerId player)
     state.avatars.push_back({.unit = handle, .stride = {body.facing}, .player = player});
 }
 
+/// Ends a charge that he has called, so that following him is the group's first order again.
+void callOff(SimState& state, GroupHandle group)
+{
+    std::erase_if(state.groups[group].orders, [](const Order& order) { return order.isCalled; });
+    keepAvatarsInCommand(state);
+}
+
 } // namespace
 
 Result<Outcome> execute(SimState& state, const Possess& command, PlayerId player)
@@ -95,6 +102,7 @@ Result<Outcome> execute(SimState& state, const Signal& command, PlayerId player)
         state.groups[group->handle].engagement.chargesUntil = state.tick + chargeTicks;
         return Outcome{};
     }
+    callOff(state, group->handle);
     const bool holds = command.call == Signal::Call::Hold;
     state.groups[group->handle].engagement.chargesUntil = 0;
     avatar->holdsGroup = holds;
@@ -102,6 +110,31 @@ Result<Outcome> execute(SimState& state, const Signal& command, PlayerId player)
     lead.facing.reset();
     lead.gathers = !holds;
     requestPlan(state, group->handle);
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const ChargeThere& command, PlayerId player)
+{
+    Avatar* avatar = state.avatarOf(player);
+    const UnitGroup* led = avatar != nullptr ? state.groupLedBy(*avatar) : nullptr;
+    if (led == nullptr || led->members.size() < 2) {
+        return failure("only the leader of a group with other men in it can call a charge");
+    }
+    if (command.order.kind != OrderKind::Attack && command.order.kind != OrderKind::AttackMove) {
+        return failure("a charge is an attack or an attack-move");
+    }
+    if (const auto checked = checkOrder(state, command.order, led->team); !checked) {
+        return checked.error();
+    }
+    const GroupHandle handle = led->handle;
+    callOff(state, handle);
+    avatar->holdsGroup = false;
+    Order& first = state.groups[handle].orders.front();
+    first = command.order;
+    first.isCalled = true;
+    Reorganisation reorganisation(state);
+    reorganisation.touch(handle);
+    reorganisation.finish();
     return Outcome{};
 }
 

@@ -153,6 +153,50 @@ Result<Outcome> execute(SimState& state, const SetRally& command)
     return Outcome{};
 }
 
+namespace {
+
+/// Of the enemies within his swing, the one who is nearest to the line of his aim.
+std::optional<UnitIndex> foeAimedAt(const SimState& state, UnitIndex unit, Vec3 aim)
+{
+    constexpr Fixed searchRadius = 8_fx;  ///< Metres.
+    constexpr Fixed reachUpOrDown = 2_fx; ///< Metres.
+    constexpr Fixed lunge = 1_fx;         ///< Metres beyond the weapon's range.
+    constexpr Angle halfSwing = Angle::fromDegrees(40);
+    const Vec3 position = state.units.positions[unit];
+    const Angle way = headingOf(aim.flat() - position.flat());
+    std::optional<std::pair<std::int64_t, UnitIndex>> best;
+    for (UnitIndex other = 0; other < state.units.size(); ++other) {
+        const Vec2 apart = nearestPointOf(state, other, position.flat()) - position.flat();
+        if (state.allianceOf(other) != state.allianceOf(unit) && isWithin(apart, searchRadius) &&
+            abs(state.units.positions.y[other] - position.y) <= reachUpOrDown &&
+            gapBetween(state, unit, other) <= state.typeOf(unit).weapon.range + lunge &&
+            isWithin(headingOf(apart), way, halfSwing) && hasClearSwing(state, unit, other)) {
+            // Of two on that line, the first.
+            constexpr int depthForAMetreAside = 4;
+            const std::pair found(
+                squared(seenFacing(apart, directionOf(way)).x * depthForAMetreAside) + squared(apart), other);
+            best = std::min(best.value_or(found), found);
+        }
+    }
+    return best ? std::optional(best->second) : std::nullopt;
+}
+
+/// It may be a bodyguard who has taken the blow.
+void removeTheDead(SimState& state)
+{
+    std::vector<UnitHandle> dead;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (state.units.profiles[unit].health <= 0) {
+            dead.push_back(state.units.handleAt(unit));
+        }
+    }
+    if (!dead.empty()) {
+        removeUnits(state, dead);
+    }
+}
+
+} // namespace
+
 Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
 {
     const Avatar* avatar = state.avatarOf(player);
@@ -163,7 +207,7 @@ Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
     }
     const UnitIndex unit = state.units.indexOf(avatar->unit);
     const Weapon& weapon = state.typeOf(unit).weapon;
-    if (weapon.damage == 0 || state.units.fighters[unit].readyAt > state.tick) {
+    if (weapon.damage == 0 || avatar->stride.parries || state.units.fighters[unit].readyAt > state.tick) {
         return Outcome{};
     }
     const Vec3 position = state.units.positions[unit];
@@ -178,25 +222,13 @@ Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
         shootAt(state, unit, atHeight(position.flat() + way * share, position.y + rise * share));
         return Outcome{};
     }
-    constexpr Fixed searchRadius = 8_fx;  ///< Metres.
-    constexpr Fixed reachUpOrDown = 2_fx; ///< Metres.
-    constexpr Fixed lunge = 1_fx;         ///< Metres beyond the weapon's range.
-    constexpr Angle halfSwing = Angle::fromDegrees(40);
-    std::optional<std::pair<Fixed, UnitIndex>> nearest;
-    for (UnitIndex other = 0; other < state.units.size(); ++other) {
-        const Vec2 apart = nearestPointOf(state, other, position.flat()) - position.flat();
-        if (state.allianceOf(other) != state.allianceOf(unit) && isWithin(apart, searchRadius) &&
-            abs(state.units.positions.y[other] - position.y) <= reachUpOrDown &&
-            isWithin(headingOf(apart), headingOf(way), halfSwing) && hasClearSwing(state, unit, other)) {
-            const std::pair found(gapBetween(state, unit, other), other);
-            nearest = std::min(nearest.value_or(found), found);
-        }
-    }
-    if (nearest && nearest->first <= weapon.range + lunge) {
-        attack(state, unit, nearest->second);
-        if (state.units.profiles[nearest->second].health <= 0) {
-            removeUnits(state, {state.units.handleAt(nearest->second)});
-        }
+    if (const auto foe = foeAimedAt(state, unit, command.aim)) {
+        constexpr Fixed head = 0.75_fx; ///< Of his height, and up.
+        constexpr Fixed onTheHead = 1.5_fx;
+        const Fixed height = (command.aim.y - state.units.positions.y[*foe]) / state.typeOf(*foe).height;
+        const bool isOnTheHead = !state.typeOf(*foe).isBuilding() && height >= head && height <= 1_fx;
+        attack(state, unit, *foe, isOnTheHead ? onTheHead : 1_fx);
+        removeTheDead(state);
     }
     return Outcome{};
 }

@@ -26,7 +26,8 @@ void dropMission(SimState& state, Reorganisation& reorganisation, GroupHandle ho
 
 void takeUpMission(UnitGroup& group)
 {
-    group.mission = Mission{group.orders.front(), {group.orders.begin() + 1, group.orders.end()}, group.formation};
+    group.mission =
+        Mission{group.orders.front(), {group.orders.begin() + 1, group.orders.end()}, group.formation};
     group.orders.clear();
     group.manoeuvre.reset();
 }

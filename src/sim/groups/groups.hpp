@@ -2,8 +2,8 @@
 #pragma once
 
 #include "delegation.hpp"     // Who has a mission, and who serves it.
-#include "organisation.hpp"   // A whole tree at once.
 #include "orders.hpp"         // Queues of orders, and their progress.
+#include "organisation.hpp"   // A whole tree at once.
 #include "parties.hpp"        // Which groups an order to a selection goes to.
 #include "reorganisation.hpp" // Every change to the tree.
 #include "scraps.hpp"         // What is left of a company joins another.

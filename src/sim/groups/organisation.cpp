@@ -149,7 +149,8 @@ private:
         }
         std::vector<Companies> all;
         for (std::size_t arm = 0; arm < byArm.size(); ++arm) {
-            std::ranges::move(cutByPosition(state_.units, byArm[arm], divisions[arm]), std::back_inserter(all));
+            std::ranges::move(cutByPosition(state_.units, byArm[arm], divisions[arm]),
+                              std::back_inserter(all));
         }
         return all;
     }

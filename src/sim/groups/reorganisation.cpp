@@ -304,9 +304,12 @@ void Reorganisation::end(GroupHandle group)
 GroupHandle Reorganisation::seniorSubgroup(GroupHandle group, bool isStanding) const
 {
     // A mission passes to one who serves it, and not to a garrison.
-    const auto serves = [&](const UnitGroup& subgroup) { return groups_[group].mission && subgroup.answersToParent(); };
+    const auto serves = [&](const UnitGroup& subgroup) {
+        return groups_[group].mission && subgroup.answersToParent();
+    };
     const auto comesBefore = [&](const UnitGroup& one, const UnitGroup& other) {
-        return serves(one) != serves(other) ? serves(one) : state_.units.isSenior(one.leader.unit, other.leader.unit);
+        return serves(one) != serves(other) ? serves(one)
+                                            : state_.units.isSenior(one.leader.unit, other.leader.unit);
     };
     GroupHandle senior;
     for (const GroupHandle handle : groups_[group].subgroups) {

@@ -27,12 +27,15 @@ GroupHandle hostFor(const SimState& state, const UnitGroup& scrap)
     hosts.push_back(scrap.parent);
     std::erase_if(hosts, [&](GroupHandle handle) {
         const UnitGroup& host = state.groups[handle];
-        return handle == scrap.handle || !isAtEase(state, host) || !(handle == scrap.parent || host.answersToParent()) ||
+        return handle == scrap.handle || !isAtEase(state, host) ||
+               !(handle == scrap.parent || host.answersToParent()) ||
                units.profile(host.leader.unit).type != units.profile(scrap.leader.unit).type ||
-               !isWithin(units.position(host.leader.unit).flat() - units.position(scrap.leader.unit).flat(), near);
+               !isWithin(units.position(host.leader.unit).flat() - units.position(scrap.leader.unit).flat(),
+                         near);
     });
-    return hosts.empty() ? GroupHandle{}
-                         : std::ranges::min(hosts, {}, [&](GroupHandle host) { return state.groups[host].members.size(); });
+    return hosts.empty() ? GroupHandle{} : std::ranges::min(hosts, {}, [&](GroupHandle host) {
+        return state.groups[host].members.size();
+    });
 }
 
 } // namespace

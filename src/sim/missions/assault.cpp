@@ -9,6 +9,7 @@ namespace {
 // Metres between the two sides' foot.
 constexpr Fixed noTimeToDeploy = 12_fx;
 constexpr Fixed betterAwaited = 50_fx;
+constexpr Fixed outOfTheirRange = 44_fx;
 constexpr Fixed withinBowshot = 20_fx;
 
 bool isBattleJoined(const Situation& situation)
@@ -23,8 +24,10 @@ bool isPlanOutdated(const Headquarters& headquarters)
     constexpr std::uint32_t shortestLife = 6 * ticksPerSecond;
     const Situation& situation = headquarters.situation;
     const Plan& plan = headquarters.plan;
-    const Vec2 toward = (situation.isEnemySlight() ? situation.order.goal.point : situation.enemyHeart()) - situation.heart();
-    return headquarters.state.tick - plan.drawnAt >= shortestLife && !isWithin(toward, plan.front / 2 + withinBowshot) &&
+    const Vec2 toward =
+        (situation.isEnemySlight() ? situation.order.goal.point : situation.enemyHeart()) - situation.heart();
+    return headquarters.state.tick - plan.drawnAt >= shortestLife &&
+           !isWithin(toward, plan.front / 2 + withinBowshot) &&
            !isWithin(headingOf(toward), plan.facing, mostOffAxis);
 }
 
@@ -32,7 +35,8 @@ std::optional<StageCue> cueOnTheWay(const Headquarters& headquarters)
 {
     const Situation& situation = headquarters.situation;
     const bool isClosing = headquarters.plan.stage.is(Stage::Closing);
-    const auto longestToDeploy = static_cast<std::uint32_t>((20 + headquarters.plan.front.floor() / 2) * ticksPerSecond);
+    const auto longestToDeploy =
+        static_cast<std::uint32_t>((20 + headquarters.plan.front.floor() / 2) * ticksPerSecond);
     if (isBattleJoined(situation)) {
         return StageCue::Engages;
     }
@@ -43,6 +47,9 @@ std::optional<StageCue> cueOnTheWay(const Headquarters& headquarters)
         const Fixed gap = situation.gap();
         if (situation.isEnemyComing()) {
             return gap <= betterAwaited ? std::optional(StageCue::Shoots) : std::nullopt;
+        }
+        if (situation.isOutshot() && gap <= outOfTheirRange) {
+            return StageCue::Engages;
         }
         if (gap <= noTimeToDeploy || (isClosing && (gap <= withinBowshot || headquarters.isLineFormed()))) {
             return StageCue::Shoots;
@@ -62,12 +69,15 @@ std::optional<StageCue> cueWhileShooting(const Headquarters& headquarters)
         return StageCue::PlansAgain;
     }
     constexpr int shaken = 850;
-    const bool isOutshot = std::ranges::any_of(situation.companies, [&](const Company& company) {
+    const bool suffers = std::ranges::any_of(situation.companies, [&](const Company& company) {
         const Morale& morale = headquarters.groupOf(company).morale;
-        return company.arm == Arm::Foot && !company.hasFled && morale.level < shaken && morale.influences().has(Influence::UnderFire);
+        return company.arm == Arm::Foot && !company.hasFled && morale.level < shaken &&
+               morale.influences().has(Influence::UnderFire);
     });
     const bool hasShotEnough =
-        !situation.isEnemyComing() && (isOutshot || headquarters.ticksInStage() >= (situation.has(Arm::Bows) ? withBows : withoutBows));
+        !situation.isEnemyComing() &&
+        (suffers || situation.isOutshot() ||
+         headquarters.ticksInStage() >= (situation.has(Arm::Bows) ? withBows : withoutBows));
     if (hasShotEnough && situation.gap() > betterAwaited) {
         return StageCue::Closes;
     }
@@ -85,7 +95,8 @@ std::optional<StageCue> cueOfAssault(const Headquarters& headquarters)
     case Stage::Shooting:
         return cueWhileShooting(headquarters);
     case Stage::Fighting: {
-        const bool isOver = situation.enemies.empty() ? situation.buildings.empty() : situation.gap() > outOfTouch;
+        const bool isOver =
+            situation.enemies.empty() ? situation.buildings.empty() : situation.gap() > outOfTouch;
         return isOver && !situation.isAnyHandToHand() ? std::optional(StageCue::PlansAgain) : std::nullopt;
     }
     default:
@@ -108,13 +119,14 @@ void close(Headquarters& headquarters)
     if (!situation.isEnemySlight()) {
         return;
     }
-    const auto isAtGoal = [&](const Troop* enemy) { return isWithin(enemy->centre - situation.order.goal.point, stormingRange); };
+    const auto isAtGoal = [&](const Troop* enemy) {
+        return isWithin(enemy->centre - situation.order.goal.point, stormingRange);
+    };
     const bool isHeld = !situation.buildings.empty() || std::ranges::any_of(situation.enemies, isAtGoal);
     if (isHeld && isWithin(situation.heart() - situation.order.goal.point, stormingRange)) {
         headquarters.enter(StageCue::Engages);
     } else if (headquarters.hasEveryoneArrived()) {
-        headquarters.report(Event::Kind::MissionDone, situation.companies.front());
-        headquarters.complete();
+        headquarters.complete(Event::Kind::MissionDone);
     }
 }
 
@@ -124,7 +136,14 @@ void conductAssault(Headquarters& headquarters)
 {
     const Situation& situation = headquarters.situation;
     Plan& plan = headquarters.plan;
-    if (const auto cue = plan.stage.isDeployed() ? headquarters.heed(cueOfAssault(headquarters)) : std::nullopt) {
+    constexpr int leftOneIn = 3;
+    if (situation.countMen() * leftOneIn < plan.menAtStart && plan.stage.is(Stage::Fighting) &&
+        (!situation.isEnemySlight() || !situation.buildings.empty())) {
+        headquarters.complete(Event::Kind::MissionGivenUp);
+        return;
+    }
+    if (const auto cue =
+            plan.stage.isDeployed() ? headquarters.heed(cueOfAssault(headquarters)) : std::nullopt) {
         if (cue == StageCue::Shoots && plan.stage.is(Stage::Closing) && situation.isEnemyComing()) {
             const LineFrame frame = plan.frame();
             plan.origin = frame.onGround({0_fx, std::min(0_fx, situation.ownExtent(frame).high.ahead)});

@@ -71,7 +71,8 @@ void conductEach(SimState& state, bool (*isDue)(const Mission&))
 
 ForeseenPlan foresee(const SimState& state, Companies companies, const Order& mission)
 {
-    const std::vector<Troop> inSight = sightEnemies(state, state.units.profile(companies.front().men.front()).team);
+    const std::vector<Troop> inSight =
+        sightEnemies(state, state.units.profile(companies.front().men.front()).team);
     splitCompanies(state, companies);
     Situation situation(state, mission, std::move(companies), inSight);
     ForeseenPlan foreseen{lastLineOf(situation)};

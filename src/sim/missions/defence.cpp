@@ -18,13 +18,17 @@ bool isBeingShotDown(const Headquarters& headquarters)
            });
 }
 
-/// A front that the player has drawn is kept.
+/// A front that the player has drawn is left only for an enemy behind it, and taken up again when he has
+/// gone.
 bool isFacingTheWrongWay(const Headquarters& headquarters)
 {
     constexpr Angle mostOffAxis = Angle::fromDegrees(45);
     constexpr Fixed noTimeToTurn = 25_fx; ///< Metres.
     const Situation& situation = headquarters.situation;
     const Plan& plan = headquarters.plan;
+    if (situation.enemies.empty()) {
+        return situation.order.facing.value_or(plan.facing) != plan.facing;
+    }
     const Angle limit = situation.order.facing ? mostOffAxis + mostOffAxis : mostOffAxis;
     return !situation.isEnemySlight() && situation.isEnemyComing() && situation.gap() > noTimeToTurn &&
            !isWithin(headingOf(situation.enemyHeart() - plan.origin), plan.facing, limit);
@@ -55,10 +59,11 @@ void conductDefence(Headquarters& headquarters)
 {
     Situation& situation = headquarters.situation;
     const Plan& plan = headquarters.plan;
-    if (const auto cue = plan.stage.isDeployed() ? headquarters.heed(cueOfDefence(headquarters)) : std::nullopt) {
+    if (const auto cue =
+            plan.stage.isDeployed() ? headquarters.heed(cueOfDefence(headquarters)) : std::nullopt) {
         headquarters.enter(*cue);
         if (cue == StageCue::Deploys) {
-            situation.order.facing.reset();
+            situation.order.facing = situation.enemies.empty() ? situation.order.facing : std::nullopt;
             headquarters.deployOn(lineToHold(situation));
         }
         for (Company& company : situation.companies) {
@@ -72,7 +77,7 @@ void conductDefence(Headquarters& headquarters)
     // Like a hold, it lasts only until there is something else to do.
     if (plan.stage.is(Stage::Holding) && situation.enemies.empty() &&
         !headquarters.groupOf(situation.companies.front()).mission->later.empty()) {
-        headquarters.complete();
+        headquarters.complete(std::nullopt);
     }
 }
 

@@ -22,7 +22,8 @@ Arm armOfLine(const Companies& companies)
         men[static_cast<std::size_t>(company.arm)] += company.men.size();
         all += company.men.size();
     }
-    return *std::ranges::find_if(allArms, [&](Arm arm) { return men[static_cast<std::size_t>(arm)] * leastShare >= all; });
+    return *std::ranges::find_if(
+        allArms, [&](Arm arm) { return men[static_cast<std::size_t>(arm)] * leastShare >= all; });
 }
 
 std::int64_t usualRanksOf(std::int64_t men)
@@ -34,13 +35,15 @@ std::int64_t usualRanksOf(std::int64_t men)
 
 Fixed frontOf(const SimState& state, std::int64_t men, std::int64_t ranks)
 {
-    return Fixed::fromRaw(std::min<std::int64_t>(Order::widestFront.raw, state.tunables.spacing.raw * men / ranks));
+    return Fixed::fromRaw(
+        std::min<std::int64_t>(Order::widestFront.raw, state.tunables.spacing.raw * men / ranks));
 }
 
 class Dispositions {
 public:
     Dispositions(Situation& situation, Plan& plan)
-        : state_(situation.state), companies_(situation.companies), plan_(plan), hasDrawnFront_(situation.order.front), frame_(plan.frame()),
+        : state_(situation.state), companies_(situation.companies), plan_(plan),
+          hasDrawnFront_(situation.order.front), frame_(plan.frame()),
           defends_(situation.order.kind != OrderKind::Assault), lineArm_(armOfLine(companies_)),
           below_(companies_.size())
     {
@@ -115,8 +118,9 @@ private:
         keepReserve(leader, line);
         const Flanks covered = shareOutHorse(leader, horse, open);
         constexpr std::size_t fewestForWings = 3;
-        const bool hasWings = line.size() >= fewestForWings || leader != 0 ||
-                              std::ranges::any_of(line, [](const Body& body) { return body.companies.size() > 1; });
+        const bool hasWings =
+            line.size() >= fewestForWings || leader != 0 ||
+            std::ranges::any_of(line, [](const Body& body) { return body.companies.size() > 1; });
         for (std::size_t i = 0; i < line.size(); ++i) {
             const Flanks ends{open[0] && !covered[0] && i == 0 && hasWings,
                               open[1] && !covered[1] && i + 1 == line.size() && hasWings};
@@ -144,10 +148,12 @@ private:
         }
         for (std::size_t kept = 0; line.size() > fewestLeftInLine && kept * 100 < all * enoughPercent;) {
             const auto best = std::ranges::min_element(line, {}, [&](const Body& body) {
-                return std::tuple(companies_[body.leader].isHandToHand, body.leader != leader, body.middle.ahead);
+                return std::tuple(companies_[body.leader].isHandToHand, body.leader != leader,
+                                  body.middle.ahead);
             });
             kept += best->line;
-            const std::size_t mostPercent = leader == 0 && best->companies.size() == 1 ? mostPercentInASmallArmy : mostPercentOtherwise;
+            const std::size_t mostPercent =
+                leader == 0 && best->companies.size() == 1 ? mostPercentInASmallArmy : mostPercentOtherwise;
             if (kept * 100 > all * mostPercent || companies_[best->leader].isHandToHand) {
                 return;
             }
@@ -166,7 +172,8 @@ private:
         Flanks covered{};
         std::size_t before = 0;
         for (const Body& body : horse) {
-            const bool prefersLeft = horse.size() == 1 ? body.middle.across < 0_fx : 2 * before + body.horse <= all;
+            const bool prefersLeft =
+                horse.size() == 1 ? body.middle.across < 0_fx : 2 * before + body.horse <= all;
             const std::size_t side = open[0] && (prefersLeft || !open[1]) ? 0 : 1;
             give(body, leader, PlanRole::Wing, side);
             covered[side] = true;
@@ -181,7 +188,8 @@ private:
         for (const std::size_t i : body.companies) {
             Company& company = companies_[i];
             const bool canServe = company.strikes() && role != PlanRole::Missile;
-            const PlanRole own = company.arm == Arm::Bows ? PlanRole::Missile : (canServe ? role : PlanRole::Reserve);
+            const PlanRole own =
+                company.arm == Arm::Bows ? PlanRole::Missile : (canServe ? role : PlanRole::Reserve);
             company.part = {own, below_[i].empty() ? own : role};
             if (own == PlanRole::Wing) {
                 wings_[side].push_back(i);
@@ -220,7 +228,8 @@ private:
         const Fixed gaps = betweenCompanies * static_cast<int>(line_.size());
         if (!hasDrawnFront_) {
             plan_.front = std::clamp(plan_.front - gaps, frontOf(state_, men, ranks + 1),
-                                     frontOf(state_, men, std::max(fewestRanks, ranks / 2))) + gaps;
+                                     frontOf(state_, men, std::max(fewestRanks, ranks / 2))) +
+                          gaps;
         }
         plan_.front = std::min(plan_.front, Order::widestFront);
     }
@@ -271,10 +280,12 @@ private:
             Fixed deepest;
             for (std::size_t placed = 0; placed < wing.size(); ++placed) {
                 // A wedge is twice as wide as it is deep.
-                const Fixed depth = spacingIn(wing[placed]) *
-                                    static_cast<int>(integerRoot(std::ssize(companies_[wing[placed]].men)) + 1);
+                const Fixed depth =
+                    spacingIn(wing[placed]) *
+                    static_cast<int>(integerRoot(std::ssize(companies_[wing[placed]].men)) + 1);
                 if (placed % abreast == 0 && placed > 0) {
-                    corner = {plan_.front / 2 + besideLine, corner.ahead - std::exchange(deepest, 0_fx) - betweenRows};
+                    corner = {plan_.front / 2 + besideLine,
+                              corner.ahead - std::exchange(deepest, 0_fx) - betweenRows};
                 }
                 companies_[wing[placed]].part.sector = {
                     {(corner.across + depth) * outward, corner.ahead - depth / 2}, depth * 2, depth};
@@ -310,7 +321,8 @@ private:
             }
             const auto ranks = static_cast<int>(integerRoot(lengthOf(row).ceil() / 4)) + 1;
             const Fixed behind = leader == 0 && deepest > 0_fx ? back + deepest + betweenRows : back;
-            const Fixed front = std::min(Order::widestFront, lengthOf(row) / ranks + betweenCompanies * static_cast<int>(row.size()));
+            const Fixed front = std::min(
+                Order::widestFront, lengthOf(row) / ranks + betweenCompanies * static_cast<int>(row.size()));
             deepest = std::max(deepest, layRow(row, middleOfStretch(leader), front, behind));
         }
     }
@@ -369,7 +381,8 @@ Part latePartFor(const Company& company, const Plan& plan, std::uint32_t tick)
     constexpr Fixed behindLineToShoot = 12_fx;
     const bool shoots = company.arm == Arm::Bows;
     const PlanRole role = shoots ? PlanRole::Missile : PlanRole::Reserve;
-    const Fixed across = std::clamp(plan.frame().seen(company.centre).across, -plan.front / 2, plan.front / 2);
+    const Fixed across =
+        std::clamp(plan.frame().seen(company.centre).across, -plan.front / 2, plan.front / 2);
     const Fixed side = Fixed::fromInt(integerRoot(std::ssize(company.men)) + 1);
     return {.role = role,
             .commandRole = role,

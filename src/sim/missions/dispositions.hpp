@@ -1,5 +1,5 @@
-// Drawing a plan. Each leader, from the top down, shares out the roles among those who answer to him, and then
-// every company is given its ground:
+// Drawing a plan. Each leader, from the top down, shares out the roles among those who answer to him, and
+// then every company is given its ground:
 //
 //     wing    wing | centre | centre | centre | wing    wing
 //                    missile  missile  missile

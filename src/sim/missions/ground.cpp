@@ -77,11 +77,15 @@ Position bestGroundNear(const SimState& state, Team team, Position asked, Angle 
                 !isWithin(middle - asked.middle, range) || !state.hasExplored(team, middle)) {
                 continue;
             }
-            Fixed worth = worthOfPass(state, atHeight(middle, footOf(*place).y), frame.forward(), asked.front) -
-                          costOfFurthest * (length(middle - asked.middle) / range);
+            Fixed worth =
+                worthOfPass(state, atHeight(middle, footOf(*place).y), frame.forward(), asked.front) -
+                costOfFurthest * (length(middle - asked.middle) / range);
             for (int file = 0; file < filesTried; ++file) {
-                const Vec2 point = middle + frame.right() * (asked.front * (2 * file + 1 - filesTried) / (2 * filesTried));
-                worth += state.hasExplored(team, point) ? worthOfFile(state, point, frame.forward()) / filesTried : 0_fx;
+                const Vec2 point =
+                    middle + frame.right() * (asked.front * (2 * file + 1 - filesTried) / (2 * filesTried));
+                worth += state.hasExplored(team, point)
+                             ? worthOfFile(state, point, frame.forward()) / filesTried
+                             : 0_fx;
             }
             if (!mostWorth || worth > *mostWorth) {
                 mostWorth = worth;

@@ -10,17 +10,39 @@ constexpr Fixed samePlace = 3_fx; ///< Metres.
 
 std::string_view nameOfDetachment(const Part& part)
 {
-    constexpr std::array<std::string_view, planRoleNames.size()> names{"Centre", "Right wing", "Shooters", "Reserve"};
-    return part.role == PlanRole::Wing && part.isOnTheLeft() ? "Left wing" : names[static_cast<std::size_t>(part.role)];
+    constexpr std::array<std::string_view, planRoleNames.size()> names{"Centre", "Right wing", "Shooters",
+                                                                       "Reserve"};
+    return part.role == PlanRole::Wing && part.isOnTheLeft() ? "Left wing"
+                                                             : names[static_cast<std::size_t>(part.role)];
+}
+
+/// As far as it can be carried out.
+Order missionInHand(const SimState& state, UnitGroup& holder)
+{
+    Mission& mission = *holder.mission;
+    if (mission.plan.stage.is(Stage::Planning)) {
+        mission.plan.nearestToGoal = shortOf(state, holder, mission.order.goal);
+    }
+    Order order = mission.order;
+    order.goal = mission.plan.nearestToGoal ? Destination{*mission.plan.nearestToGoal} : order.goal;
+    return order;
 }
 
 } // namespace
 
 Headquarters::Headquarters(SimState& match, Reorganisation& reorganisation, GroupHandle holder,
                            std::span<const Troop> inSight)
-    : state(match), situation(state, state.groups[holder].mission->order, companiesUnder(state, holder), inSight),
-      plan(state.groups[holder].mission->plan), state_(match), reorganisation_(reorganisation), holder_(holder)
+    : state(match),
+      situation(state, missionInHand(match, match.groups[holder]), companiesUnder(state, holder), inSight),
+      plan(state.groups[holder].mission->plan), state_(match), reorganisation_(reorganisation),
+      holder_(holder)
 {
+    if (plan.menAtStart == 0) {
+        plan.menAtStart = situation.countMen();
+        if (plan.nearestToGoal) {
+            report(Event::Kind::GoalUnreachable, situation.companies.front());
+        }
+    }
     for (Company& company : situation.companies) {
         const UnitGroup& group = groupOf(company);
         if (!group.part || group.part->givenAt < plan.drawnAt) {
@@ -45,7 +67,8 @@ bool Headquarters::isInPlace(const Company& company) const
 {
     const Vec2 sector = plan.frame().onGround(company.part.sector.middle);
     return isWithin(company.centre - sector, samePlace) ||
-           (groupOf(company).orders.empty() && company.part.sentTo && isWithin(*company.part.sentTo - sector, samePlace));
+           (groupOf(company).orders.empty() && company.part.sentTo &&
+            isWithin(*company.part.sentTo - sector, samePlace));
 }
 
 bool Headquarters::isLineFormed() const
@@ -55,8 +78,9 @@ bool Headquarters::isLineFormed() const
     std::int64_t balance = 0;
     for (const Company& company : situation.companies) {
         if (isAtHisOrders(company) && company.part.role != PlanRole::Reserve) {
-            const bool isThere = isInPlace(company) ||
-                                 isWithin(company.centre - plan.frame().onGround(company.part.sector.middle), nearlyThere);
+            const bool isThere =
+                isInPlace(company) ||
+                isWithin(company.centre - plan.frame().onGround(company.part.sector.middle), nearlyThere);
             balance += std::ssize(company.men) * (isThere ? 1 : -lateOneIn);
         }
     }
@@ -163,7 +187,8 @@ Company& Headquarters::detach(std::size_t from, std::vector<UnitHandle> men)
     Companies& companies = situation.companies;
     companies.push_back({troopOf(state, {}, std::move(men)), from, companies[from].part});
     formDetachment(companies.back());
-    static_cast<Troop&>(companies[from]) = troopOf(state, companies[from].group, groupOf(companies[from]).members);
+    static_cast<Troop&>(companies[from]) =
+        troopOf(state, companies[from].group, groupOf(companies[from]).members);
     return companies.back();
 }
 
@@ -210,8 +235,10 @@ void Headquarters::attack(Company& company, const Troop& enemy)
 {
     const std::vector<Order>& orders = groupOf(company).orders;
     company.part.sentTo.reset();
-    if (orders.empty() || !orders.front().isAttack() || std::ranges::count(enemy.men, orders.front().target) == 0) {
-        direct(company, Order{.kind = OrderKind::Attack, .target = state.units.nearestTo(company.centre, enemy.men)});
+    if (orders.empty() || !orders.front().isAttack() ||
+        std::ranges::count(enemy.men, orders.front().target) == 0) {
+        direct(company,
+               Order{.kind = OrderKind::Attack, .target = state.units.nearestTo(company.centre, enemy.men)});
     }
 }
 
@@ -227,7 +254,18 @@ void Headquarters::stand(Company& company)
 void Headquarters::report(Event::Kind kind, const Company& about)
 {
     const UnitGroup& group = groupOf(about);
-    state_.events.push_back({kind, about.group, group.team, static_cast<int>(situation.order.kind), state.units.position(group.leader.unit)});
+    state_.events.push_back({kind, about.group, group.team, static_cast<int>(situation.order.kind),
+                             state.units.position(group.leader.unit)});
+}
+
+void Headquarters::complete(std::optional<Event::Kind> outcome)
+{
+    isComplete_ = true;
+    if (outcome) {
+        report(outcome == Event::Kind::MissionDone && plan.nearestToGoal ? Event::Kind::MissionOutOfReach
+                                                                         : *outcome,
+               situation.companies.front());
+    }
 }
 
 void Headquarters::finish()

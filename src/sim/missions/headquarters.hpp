@@ -6,7 +6,8 @@
 
 namespace echelon {
 
-/// It works on copies of the plan and the parts, because a detachment moves the groups. `finish` puts them back.
+/// It works on copies of the plan and the parts, because a detachment moves the groups. `finish` puts them
+/// back.
 class Headquarters {
 public:
     Headquarters(SimState& match, Reorganisation& reorganisation, GroupHandle holder,
@@ -17,7 +18,10 @@ public:
     Plan plan;
 
     const UnitGroup& groupOf(const Company& company) const { return state.groups[company.group]; }
-    int rankOf(const Company& company) const { return state.units.profile(groupOf(company).leader.unit).rank; }
+    int rankOf(const Company& company) const
+    {
+        return state.units.profile(groupOf(company).leader.unit).rank;
+    }
     /// It is not in flight, nor following a player on foot.
     bool isAtHisOrders(const Company& company) const;
     bool isInPlace(const Company& company) const;
@@ -45,7 +49,8 @@ public:
     void stand(Company& company);
 
     void report(Event::Kind kind, const Company& about);
-    void complete() { isComplete_ = true; }
+    /// Ends the mission, with a report of how.
+    void complete(std::optional<Event::Kind> outcome);
     void finish();
 
 private:

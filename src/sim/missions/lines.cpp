@@ -33,11 +33,7 @@ Angle headingToward(const Situation& situation, Vec2 from, Vec2 point)
 /// Metres that the rearmost company of a column has to go to its place in the line.
 Fixed wayToDeploy(const Situation& situation)
 {
-    std::int64_t men = 0;
-    for (const Company& company : situation.companies) {
-        men += std::ssize(company.men);
-    }
-    return usualFrontOf(situation) / 2 + Fixed::fromInt(2 * integerRoot(men));
+    return usualFrontOf(situation) / 2 + Fixed::fromInt(2 * integerRoot(situation.countMen()));
 }
 
 /// Metres by which it is sooner than it need be to deploy.

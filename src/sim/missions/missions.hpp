@@ -2,8 +2,9 @@
 //
 // Four times a second a leader with a mission takes stock of his companies and of the enemy that his side can
 // see (`troops`, `situation`), and decides what stage his plan is at (`assault`, `defence`, `withdrawal`).
-// Drawing it (`dispositions`) gives each company a role and a sector. From then on each leader under him looks
-// after his own reserve (`reserves`), and each company's own leader decides what its role asks of it (`parts`).
+// Drawing it (`dispositions`) gives each company a role and a sector. From then on each leader under him
+// looks after his own reserve (`reserves`), and each company's own leader decides what its role asks of it
+// (`parts`).
 #pragma once
 
 #include "echelon/sim/sim_state.hpp"

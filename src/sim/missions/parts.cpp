@@ -8,8 +8,8 @@ namespace {
 class CompanyLeader {
 public:
     CompanyLeader(Headquarters& headquarters, Company& company)
-        : headquarters_(headquarters), situation_(headquarters.situation), company_(company), part_(company.part),
-          stage_(headquarters.plan.stage), frame_(headquarters.plan.frame()),
+        : headquarters_(headquarters), situation_(headquarters.situation), company_(company),
+          part_(company.part), stage_(headquarters.plan.stage), frame_(headquarters.plan.frame()),
           defends_(situation_.order.kind == OrderKind::Defend)
     {
     }
@@ -27,7 +27,9 @@ public:
             leadBows();
             break;
         case Arm::Train:
-            headquarters_.sendToSector(company_, OrderKind::Move);
+            // They are in the line only if there is nobody else to be.
+            part_.role == PlanRole::Reserve ? headquarters_.sendToSector(company_, OrderKind::Move)
+                                            : leadFoot();
             break;
         }
     }
@@ -49,7 +51,8 @@ private:
 
     void leadHorse()
     {
-        const bool isLoosed = mayGoIn() || (part_.role == PlanRole::Wing && stage_.is(Stage::Shooting) && !situation_.isEnemyComing());
+        const bool isLoosed = mayGoIn() || (part_.role == PlanRole::Wing && stage_.is(Stage::Shooting) &&
+                                            !situation_.isEnemyComing());
         if (const Troop* rider = nearestThreat(Arm::Horse)) {
             headquarters_.attack(company_, *rider);
         } else if (!isLoosed || !goIn()) {
@@ -68,7 +71,9 @@ private:
             headquarters_.sendToSector(company_, OrderKind::AttackMove);
         } else if (!isInRange(wellInRange)) {
             const Vec2 edge = mark->nearestTo(company_.centre);
-            Order order = Order::to(OrderKind::AttackMove, {edge + withLength(company_.centre - edge, range() * wellInRange * wellInRange)});
+            Order order =
+                Order::to(OrderKind::AttackMove,
+                          {edge + withLength(company_.centre - edge, range() * wellInRange * wellInRange)});
             order.facing = headingOf(edge - company_.centre);
             headquarters_.sendTo(company_, order);
         }
@@ -96,7 +101,8 @@ private:
         Fixed least = warning;
         for (const Troop* enemy : situation_.enemies) {
             if (enemy->arm == arm && enemy->isComingAt(company_) && gapBetween(company_, *enemy) <= least &&
-                company_.bars(enemy->centre, enemy->centre + withLength(enemy->drift, warning * 2), enemy->halfSize.x) &&
+                company_.bars(enemy->centre, enemy->centre + withLength(enemy->drift, warning * 2),
+                              enemy->halfSize.x) &&
                 !isBarredByFriends(*enemy)) {
                 nearest = enemy;
                 least = gapBetween(company_, *enemy);
@@ -105,7 +111,10 @@ private:
         return nearest;
     }
 
-    bool isAboutToBeAttacked() const { return nearestThreat(Arm::Foot) != nullptr || nearestThreat(Arm::Horse) != nullptr; }
+    bool isAboutToBeAttacked() const
+    {
+        return nearestThreat(Arm::Foot) != nullptr || nearestThreat(Arm::Horse) != nullptr;
+    }
 
     /// In a defence, only those who are near the line or shoot at it.
     bool isHisBusiness(const Troop& enemy) const
@@ -114,7 +123,8 @@ private:
         constexpr Fixed longLeash = 60_fx;
         const LinePoint seen = frame_.seen(enemy.nearestTo(headquarters_.plan.origin));
         const Fixed limit = enemy.arm == Arm::Bows || company_.arm == Arm::Horse ? longLeash : leash;
-        return !defends_ || (abs(seen.ahead) <= limit && abs(seen.across) <= limit + headquarters_.plan.front / 2);
+        return !defends_ ||
+               (abs(seen.ahead) <= limit && abs(seen.across) <= limit + headquarters_.plan.front / 2);
     }
 
     /// The few that are nearest to them, or to those whom they were sent to help.
@@ -124,9 +134,11 @@ private:
         const auto helped = std::ranges::find(situation_.companies, part_.helps, &Company::group);
         const bool isHelping = helped != situation_.companies.end() && helped->isHandToHand;
         const Vec2 from = isHelping ? helped->centre : company_.centre;
-        std::vector<const Troop*> near = situation_.enemies.empty() && !defends_ ? situation_.buildings : situation_.enemies;
+        std::vector<const Troop*> near =
+            situation_.enemies.empty() && !defends_ ? situation_.buildings : situation_.enemies;
         std::erase_if(near, [&](const Troop* enemy) { return !isHisBusiness(*enemy); });
-        std::ranges::stable_sort(near, {}, [&](const Troop* enemy) { return squared(enemy->nearestTo(from) - from); });
+        std::ranges::stable_sort(near, {},
+                                 [&](const Troop* enemy) { return squared(enemy->nearestTo(from) - from); });
         near.resize(std::min(near.size(), isHelping ? 2 : mostWeighed));
         return near;
     }
@@ -135,7 +147,8 @@ private:
     {
         const Vec2 edge = enemy.nearestTo(company_.centre);
         return std::ranges::any_of(situation_.companies, [&](const Company& other) {
-            return &other != &company_ && other.strikes() && !other.hasFled && other.bars(company_.centre, edge, 0_fx);
+            return &other != &company_ && other.strikes() && !other.hasFled &&
+                   other.bars(company_.centre, edge, 0_fx);
         });
     }
 
@@ -145,7 +158,10 @@ private:
         const Vec2 edge = target.nearestTo(company_.centre);
         const Vec2 before = edge + limited(company_.centre - edge, berth * 2);
         const auto bars = [&](const Troop& other) { return other.bars(company_.centre, before, berth); };
-        return std::ranges::none_of(situation_.enemies, [&](const Troop* other) { return other != &target && other->strikes() && bars(*other); }) &&
+        return std::ranges::none_of(situation_.enemies,
+                                    [&](const Troop* other) {
+                                        return other != &target && other->strikes() && bars(*other);
+                                    }) &&
                std::ranges::none_of(situation_.companies, [&](const Company& other) {
                    return &other != &company_ && other.isHandToHand && bars(other);
                });
@@ -163,7 +179,8 @@ private:
         constexpr Fixed cover = 4_fx; ///< Metres.
         const Vec2 edge = enemy.nearestTo(company_.centre);
         return std::ranges::any_of(situation_.enemies, [&](const Troop* other) {
-            return other != &enemy && other->hasSpears && !other->isHandToHand && isWithin(other->nearestTo(edge) - edge, cover);
+            return other != &enemy && other->hasSpears && !other->isHandToHand &&
+                   isWithin(other->nearestTo(edge) - edge, cover);
         });
     }
 
@@ -172,9 +189,10 @@ private:
     {
         constexpr Fixed forAFreeFront = 10_fx;
         constexpr Fixed forFreeSpearsFromBehind = 25_fx;
-        if (company_.arm == Arm::Foot) {
+        if (company_.arm != Arm::Horse) {
             const bool outrunsThem = enemy.arm == Arm::Horse && !enemy.isHandToHand;
-            return outrunsThem ? forAFreeFront * 2 : (enemy.isHandToHand || !enemy.strikes() ? 0_fx : forAFreeFront / 2);
+            return outrunsThem ? forAFreeFront * 2
+                               : (enemy.isHandToHand || !enemy.strikes() ? 0_fx : forAFreeFront / 2);
         }
         if (situation_.has(Arm::Foot) && isCoveredBySpears(enemy)) {
             return std::nullopt;
@@ -219,7 +237,8 @@ private:
         } else if (!near.empty() && company_.arm == Arm::Horse) {
             goRound();
         } else if (!near.empty()) {
-            headquarters_.sendTo(company_, Order::to(OrderKind::AttackMove, {near.front()->nearestTo(company_.centre)}));
+            headquarters_.sendTo(
+                company_, Order::to(OrderKind::AttackMove, {near.front()->nearestTo(company_.centre)}));
         }
         return !near.empty();
     }
@@ -227,8 +246,9 @@ private:
     /// A line keeps its ground against foot who may yet come at it.
     bool isBetterAwaited(const Troop& enemy) const
     {
-        return company_.arm == Arm::Foot && part_.role != PlanRole::Reserve && enemy.strikes() && !enemy.isHandToHand &&
-               enemy.isComingAt(company_) && (defends_ || headquarters_.isInPlace(company_));
+        return company_.arm == Arm::Foot && part_.role != PlanRole::Reserve && enemy.strikes() &&
+               !enemy.isHandToHand && enemy.isComingAt(company_) &&
+               (defends_ || headquarters_.isInPlace(company_));
     }
 
     /// By the corners of the ground that the enemy covers, to behind him.

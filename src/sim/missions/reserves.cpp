@@ -30,7 +30,8 @@ std::optional<int> needOf(const Headquarters& headquarters, const Company& compa
         return enemy->strikes() && (company.strikes() || !enemy->isHandToHand || company.isHandToHand) &&
                gapBetween(company, *enemy) <= (company.strikes() ? upon : upon / 2);
     });
-    const bool isInTrouble = !company.strikes() || morale.level < shaken || morale.influences().has(Influence::Flanked);
+    const bool isInTrouble =
+        !company.strikes() || morale.level < shaken || morale.influences().has(Influence::Flanked);
     return isPressed && isInTrouble ? std::optional(morale.level) : std::nullopt;
 }
 
@@ -42,23 +43,31 @@ void commitFrom(Headquarters& headquarters, std::size_t leader, std::span<const 
     Companies& companies = headquarters.situation.companies;
     std::optional<std::pair<int, std::size_t>> worst;
     for (std::size_t i = 0; i < companies.size(); ++i) {
-        const auto isNear = [&](std::size_t reserve) { return isWithin(companies[reserve].centre - companies[i].centre, furthestHelped); };
-        if (const auto need = isUnder(companies, i, leader) && std::ranges::count(reserves, i) == 0 && std::ranges::any_of(reserves, isNear)
+        const auto isNear = [&](std::size_t reserve) {
+            return isWithin(companies[reserve].centre - companies[i].centre, furthestHelped);
+        };
+        if (const auto need = isUnder(companies, i, leader) && std::ranges::count(reserves, i) == 0 &&
+                                      std::ranges::any_of(reserves, isNear)
                                   ? needOf(headquarters, companies[i])
                                   : std::nullopt) {
             worst = std::min(worst.value_or(std::pair(*need, i)), std::pair(*need, i));
         }
     }
     const std::uint32_t now = headquarters.state.tick;
-    const bool isTime = headquarters.plan.stage.is(Stage::Fighting) && headquarters.ticksInStage() >= longestKeptBack;
+    const bool isTime =
+        headquarters.plan.stage.is(Stage::Fighting) &&
+        (headquarters.ticksInStage() >= longestKeptBack || headquarters.situation.isEnemyWithoutLine());
     std::optional<std::uint32_t>& alarmedAt = companies[leader].part.alarmedAt;
     alarmedAt = worst || isTime ? std::optional(alarmedAt.value_or(now)) : std::nullopt;
-    if (!alarmedAt || now - *alarmedAt < reactionTicksOf(headquarters.rankOf(companies[leader]))) {
+    const bool isAllOrNothing = isTime && headquarters.situation.isEnemyWithoutLine();
+    if (!alarmedAt ||
+        (!isAllOrNothing && now - *alarmedAt < reactionTicksOf(headquarters.rankOf(companies[leader])))) {
         return;
     }
     alarmedAt.reset();
     const Vec2 place = worst ? companies[worst->second].centre : headquarters.situation.enemyHeart();
-    Company& sent = companies[std::ranges::min(reserves, {}, [&](std::size_t i) { return squared(companies[i].centre - place); })];
+    Company& sent = companies[std::ranges::min(
+        reserves, {}, [&](std::size_t i) { return squared(companies[i].centre - place); })];
     sent.part.isCommitted = true;
     sent.part.helps = worst ? companies[worst->second].group : GroupHandle{};
     sent.part.thinksAt = now;
@@ -70,7 +79,7 @@ void commitFrom(Headquarters& headquarters, std::size_t leader, std::span<const 
 void commitReserves(Headquarters& headquarters)
 {
     const Companies& companies = headquarters.situation.companies;
-    if (headquarters.situation.enemies.empty()) {
+    if (headquarters.situation.enemies.empty() && headquarters.situation.buildings.empty()) {
         return;
     }
     std::vector<std::vector<std::size_t>> kept(companies.size());

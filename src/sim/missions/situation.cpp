@@ -55,11 +55,41 @@ Vec2 middleOf(std::span<const Troop* const> troops)
 Fixed distanceFromWay(const Troop& troop, Vec2 from, Vec2 to)
 {
     const Vec2 direction = normalised(to - from);
-    const Vec2 onWay = from + direction * std::clamp(dot(troop.centre - from, direction), 0_fx, length(to - from));
+    const Vec2 onWay =
+        from + direction * std::clamp(dot(troop.centre - from, direction), 0_fx, length(to - from));
     return length(troop.nearestTo(onWay) - onWay);
 }
 
+Component componentUnder(const SimState& state, UnitHandle man)
+{
+    return state.navigation.layer().componentAt(blockAt(state.units.position(man)));
+}
+
+/// The strength of those of the situation's companies, and then of its enemies, for whom `counts` is true.
+template <class Counts>
+std::pair<std::int64_t, std::int64_t> strengthsIn(const Situation& situation, Counts counts)
+{
+    std::pair<std::int64_t, std::int64_t> strengths;
+    for (const Company& company : situation.companies) {
+        strengths.first += !company.hasFled && counts(company) ? company.strength : 0;
+    }
+    for (const Troop* enemy : situation.enemies) {
+        strengths.second += counts(*enemy) ? enemy->strength : 0;
+    }
+    return strengths;
+}
+
 } // namespace
+
+std::optional<Vec2> shortOf(const SimState& state, const UnitGroup& group, const Destination& goal)
+{
+    constexpr Fixed nearEnough = 12_fx; ///< Metres. The click may have been on a rock or a roof.
+    const Component own = componentUnder(state, group.leader.unit);
+    const auto place = own >= 0 ? nearestPlace(state.navigation.layer(), goal, own) : std::nullopt;
+    return place && !isWithin(footOf(*place).flat() - goal.point, nearEnough)
+               ? std::optional(footOf(*place).flat())
+               : std::nullopt;
+}
 
 Companies companiesUnder(const SimState& state, GroupHandle leader)
 {
@@ -90,7 +120,8 @@ void splitCompanies(const SimState& state, Companies& companies)
             (group && (!state.groups[group].isStanding || state.avatarIn(state.groups[group].leader.unit)))) {
             continue;
         }
-        const UnitHandle leader = group ? state.groups[group].leader.unit : state.units.mostSenior(companies[i].men);
+        const UnitHandle leader =
+            group ? state.groups[group].leader.unit : state.units.mostSenior(companies[i].men);
         std::vector<UnitHandle> staying;
         for (const std::vector<UnitHandle>& arm : sortByArm(state, companies[i].men)) {
             const std::size_t size = arm.empty() ? 1 : companySizeFor(force, state.typeOf(arm.front()).arm());
@@ -113,6 +144,26 @@ Situation::Situation(const SimState& match, Order mission, Companies own, std::s
     findEnemies(inSight);
 }
 
+bool Situation::canBeReached(const Troop& enemy) const
+{
+    const Component ours = componentUnder(state, companies.front().men.front());
+    const Component theirs = componentUnder(state, enemy.men.front());
+    return ours == theirs || ours < 0 || theirs < 0;
+}
+
+/// An assault is for a place, and does not go after those who have been driven from it.
+bool Situation::isOutOfTheWay(const Troop& enemy, const Company& closest, Vec2 here) const
+{
+    // Metres.
+    constexpr Fixed onThePlace = 40_fx;
+    constexpr Fixed upon = 15_fx;
+    const Vec2 goal = order.goal.point;
+    const bool shootsAtThem = enemy.arm == Arm::Bows && gapBetween(closest, enemy) <= upon * 2;
+    return order.kind == OrderKind::Assault && !enemy.isComingAt(closest) &&
+           gapBetween(closest, enemy) > upon && !shootsAtThem &&
+           !isWithin(enemy.nearestTo(goal) - goal, std::max(onThePlace, length(here - goal)));
+}
+
 void Situation::findEnemies(std::span<const Troop> inSight)
 {
     // Metres.
@@ -130,15 +181,20 @@ void Situation::findEnemies(std::span<const Troop> inSight)
         if (troop.isBuilding && isWithin(troop.nearestTo(order.goal.point) - order.goal.point, atTheGoal)) {
             buildings.push_back(&troop);
         }
-        if (troop.isBuilding || troop.hasFled) {
+        if (troop.isBuilding || troop.hasFled || !canBeReached(troop)) {
             continue;
         }
         const Company& closest = *std::ranges::min_element(
             companies, {}, [&](const Company& company) { return squared(company.centre - troop.centre); });
         const Fixed gap = gapBetween(closest, troop);
+        if (isOutOfTheWay(troop, closest, here)) {
+            others.push_back(&troop);
+            continue;
+        }
         if (gap <= nearACompany || (gap <= worthWatching + halfFront && troop.isComingAt(closest)) ||
             distanceFromWay(troop, here, order.goal.point) <= nearTheWay + halfFront) {
-            nearest = std::min(nearest.value_or(std::pair(gap, others.size())), std::pair(gap, others.size()));
+            nearest =
+                std::min(nearest.value_or(std::pair(gap, others.size())), std::pair(gap, others.size()));
         }
         (gap <= nearACompany ? enemies : others).push_back(&troop);
     }
@@ -188,8 +244,8 @@ Fixed Situation::gap() const
     Fixed least = Fixed::fromInt(4 * maxCoordinate);
     const std::vector<const Troop*> theirs = mainBodyOf(enemies);
     for (const Troop* own : mainBodyOf(companies)) {
-        const Troop* nearest =
-            std::ranges::min(theirs, {}, [&](const Troop* enemy) { return squared(enemy->centre - own->centre); });
+        const Troop* nearest = std::ranges::min(
+            theirs, {}, [&](const Troop* enemy) { return squared(enemy->centre - own->centre); });
         least = std::min(least, gapBetween(*own, *nearest));
     }
     return least;
@@ -209,14 +265,30 @@ bool Situation::isEnemyComing() const
 bool Situation::isEnemySlight() const
 {
     constexpr int slightOneIn = 8;
-    std::int64_t balance = 0;
+    const auto [ours, theirs] = strengthsIn(*this, [](const Troop& /*any*/) { return true; });
+    return ours > theirs * slightOneIn || enemies.empty();
+}
+
+bool Situation::isOutshot() const
+{
+    const auto [ours, theirs] = strengthsIn(*this, [](const Troop& troop) { return troop.arm == Arm::Bows; });
+    return theirs > ours * 2;
+}
+
+bool Situation::isEnemyWithoutLine() const
+{
+    constexpr int slightOneIn = 4;
+    const auto [ours, theirs] = strengthsIn(*this, [](const Troop& troop) { return troop.strikes(); });
+    return ours > theirs * slightOneIn;
+}
+
+int Situation::countMen() const
+{
+    std::size_t men = 0;
     for (const Company& company : companies) {
-        balance += company.hasFled ? 0 : company.strength;
+        men += company.men.size();
     }
-    for (const Troop* enemy : enemies) {
-        balance -= std::int64_t{enemy->strength} * slightOneIn;
-    }
-    return balance > 0 || enemies.empty();
+    return static_cast<int>(men);
 }
 
 bool Situation::isAnyHandToHand() const
@@ -226,7 +298,8 @@ bool Situation::isAnyHandToHand() const
 
 bool Situation::has(Arm arm) const
 {
-    return std::ranges::any_of(companies, [&](const Company& company) { return company.arm == arm && !company.hasFled; });
+    return std::ranges::any_of(
+        companies, [&](const Company& company) { return company.arm == arm && !company.hasFled; });
 }
 
 } // namespace echelon

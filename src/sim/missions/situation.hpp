@@ -20,6 +20,9 @@ Companies companiesUnder(const SimState& state, GroupHandle leader);
 /// Parts each company that is of several arms, or too large for the force. Those that it adds have no group.
 void splitCompanies(const SimState& state, Companies& companies);
 
+/// The nearest that a group can get to a place, if that is not about the place itself.
+std::optional<Vec2> shortOf(const SimState& state, const UnitGroup& group, const Destination& goal);
+
 class Situation {
 public:
     Situation(const SimState& match, Order mission, Companies own, std::span<const Troop> inSight);
@@ -44,8 +47,15 @@ public:
     bool isEnemySlight() const;
     bool isAnyHandToHand() const;
     bool has(Arm arm) const;
+    int countMen() const;
+    /// Whether to stand within bowshot would cost him far more than the enemy.
+    bool isOutshot() const;
+    /// Whether the enemy has too few who fight hand to hand for a reserve to be needed.
+    bool isEnemyWithoutLine() const;
 
 private:
+    bool canBeReached(const Troop& enemy) const;
+    bool isOutOfTheWay(const Troop& enemy, const Company& closest, Vec2 here) const;
     void findEnemies(std::span<const Troop> inSight);
 };
 

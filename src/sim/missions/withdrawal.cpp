@@ -27,16 +27,12 @@ void thinOutFighters(Headquarters& headquarters)
     constexpr std::size_t fewestToPart = 12;
     const Situation& situation = headquarters.situation;
     const Units& units = headquarters.state.units;
-    std::size_t force = 0;
-    for (const Company& company : situation.companies) {
-        force += company.men.size();
-    }
     const Vec2 toward = normalised(situation.enemyHeart() - situation.order.goal.point);
     for (std::size_t i = situation.companies.size(); i-- > 0;) {
         const Company& company = situation.companies[i];
         const UnitGroup& group = headquarters.groupOf(company);
         if (!company.isHandToHand || !group.isStanding || !headquarters.isAtHisOrders(company) ||
-            company.men.size() < fewestToPart || company.men.size() * 2 <= force) {
+            company.men.size() < fewestToPart || std::ssize(company.men) * 2 <= situation.countMen()) {
             continue;
         }
         std::vector<UnitHandle> men = company.men;
@@ -44,7 +40,8 @@ void thinOutFighters(Headquarters& headquarters)
             return man == group.leader.unit || headquarters.state.typeOf(man).arm() != Arm::Foot;
         });
         std::ranges::stable_sort(men, std::greater<>(), [&](UnitHandle man) {
-            return std::pair(static_cast<bool>(units.fighters[units.indexOf(man)].foe), dot(units.position(man).flat() - company.centre, toward));
+            return std::pair(static_cast<bool>(units.fighters[units.indexOf(man)].foe),
+                             dot(units.position(man).flat() - company.centre, toward));
         });
         men.resize(std::min(men.size(), company.men.size() * percentInRearguard / 100));
         if (!men.empty()) {
@@ -92,20 +89,23 @@ bool hasMainBodyGotClear(const Headquarters& headquarters)
 
 void leadBack(Headquarters& headquarters, Company& company)
 {
-    constexpr int steady = 750; ///< Whoever stays until he is shaken leaves in flight.
+    constexpr int steady = 750;  ///< Whoever stays until he is shaken leaves in flight.
     constexpr Fixed upon = 7_fx; ///< Metres.
     const Situation& situation = headquarters.situation;
     const bool isSteady = headquarters.groupOf(company).morale.level >= steady;
     company.part.fallsBack = true;
-    company.part.isCommitted = company.part.isCommitted && isSteady && headquarters.plan.stage.is(Stage::Covering);
+    company.part.isCommitted =
+        company.part.isCommitted && isSteady && headquarters.plan.stage.is(Stage::Covering);
     for (const Company& other : situation.companies) {
-        const bool mayHelp = company.arm == Arm::Horse && isSteady && other.arm != Arm::Horse && !other.part.isCommitted;
+        const bool mayHelp =
+            company.arm == Arm::Horse && isSteady && other.arm != Arm::Horse && !other.part.isCommitted;
         if (const Troop* riders = mayHelp ? enemyUpon(situation, other, Arm::Horse, upon) : nullptr) {
             headquarters.attack(company, *riders);
             return;
         }
     }
-    const bool turnsOnRiders = isSteady && company.hasSpears && enemyUpon(situation, company, Arm::Horse, upon) != nullptr &&
+    const bool turnsOnRiders = isSteady && company.hasSpears &&
+                               enemyUpon(situation, company, Arm::Horse, upon) != nullptr &&
                                enemyUpon(situation, company, Arm::Foot, upon) == nullptr;
     if (company.part.isCommitted || turnsOnRiders) {
         headquarters.stand(company);
@@ -140,8 +140,7 @@ void conductWithdrawal(Headquarters& headquarters)
         }
     }
     if (plan.stage.is(Stage::Retiring) && headquarters.hasEveryoneArrived()) {
-        headquarters.report(Event::Kind::MissionDone, situation.companies.front());
-        headquarters.complete();
+        headquarters.complete(Event::Kind::MissionDone);
     }
 }
 

@@ -202,7 +202,8 @@ void keepAvatarsInCommand(SimState& state)
     const auto isLead = [](const Order& order) { return order.kind == OrderKind::Lead; };
     std::optional<Reorganisation> reorganisation;
     for (UnitGroup& group : state.groups.all()) {
-        const bool isLed = state.avatarIn(group.leader.unit) != nullptr;
+        const bool isLed = state.avatarIn(group.leader.unit) != nullptr &&
+                           std::ranges::none_of(group.orders, &Order::isCalled);
         if (isLed ? !group.orders.empty() && isLead(group.orders.front())
                   : std::ranges::none_of(group.orders, isLead)) {
             continue;

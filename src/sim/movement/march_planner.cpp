@@ -150,8 +150,8 @@ private:
         group_.march->unreachedGoal = asked;
         if (group_.followsParent()) {
             noteWhyItLags(asked);
-        } else if (order.hasGoal() && !order.gathers && !group_.morale.isBroken && !group_.isPlacedByLeader() &&
-                   order.kind != OrderKind::Patrol) {
+        } else if (order.hasGoal() && !order.gathers && !group_.morale.isBroken &&
+                   !group_.isPlacedByLeader() && order.kind != OrderKind::Patrol) {
             state_.events.push_back({Event::Kind::GoalUnreachable, group_.handle, group_.team});
         }
     }

@@ -22,7 +22,8 @@ const Order* lastLegOf(const UnitGroup& group)
         return nullptr;
     }
     const Order& order = group.orders[leg];
-    return order.hasGoal() && order.kind != OrderKind::Patrol && !group.morale.isBroken && !group.isPlacedByLeader()
+    return order.hasGoal() && order.kind != OrderKind::Patrol && !group.morale.isBroken &&
+                   !group.isPlacedByLeader()
                ? &order
                : nullptr;
 }

@@ -124,7 +124,8 @@ Flaw flawOfMission(const MatchState& state, const Mission& mission)
 {
     const auto isInRange = [](Vec2 point) { return isWithin(point, Fixed::fromInt(2 * maxCoordinate)); };
     if (!mission.order.isMission() || std::ssize(mission.later) >= maxQueuedOrders ||
-        !isInRange(mission.order.goal.point) || !isInRange(mission.plan.origin)) {
+        !isInRange(mission.order.goal.point) || !isInRange(mission.plan.origin) ||
+        !isInRange(mission.plan.nearestToGoal.value_or(Vec2{}))) {
         return "its mission is none, is outside the world, or has too many orders behind it";
     }
     for (const Order& order : mission.later) {

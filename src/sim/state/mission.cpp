@@ -39,6 +39,8 @@ void Plan::traverse(Archive& archive)
     archive.field("facing", facing);
     archive.field("front", front, 0_fx, Order::widestFront);
     archive.field("drawnAt", drawnAt);
+    archive.field("nearestToGoal", nearestToGoal);
+    archive.field("menAtStart", menAtStart, 0, maxUnits);
 }
 
 void Mission::traverse(Archive& archive)

@@ -82,6 +82,15 @@ void sumUpMorale(const Units& units, UnitGroup& group)
     group.morale.isBroken = fled * 2 > men;
 }
 
+bool isOfBodyguard(const Units& units, const UnitGroup& group, UnitHandle member)
+{
+    constexpr Fixed aStep = 4.5_fx; ///< Metres.
+    const UnitIndex unit = units.indexOf(member);
+    return member != group.leader.unit && units.profiles[unit].health > 0 &&
+           !units.conditions[unit].hasFled &&
+           isWithin(units.positions.flat(unit) - units.position(group.leader.unit).flat(), aStep);
+}
+
 std::vector<GroupHandle> Groups::inOrder() const
 {
     std::vector<GroupHandle> handles = table_.handles();

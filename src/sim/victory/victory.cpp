@@ -32,7 +32,8 @@ std::uint8_t findTeamsUnbroken(SimState& state)
     std::uint8_t teams = 0;
     for (int number = 0; number < teamCount; ++number) {
         const auto team = static_cast<Team>(number);
-        if (state.sideOf(team).isPlaying && margins[static_cast<std::size_t>(state.alliances.of(team))] >= 0) {
+        if (state.sideOf(team).isPlaying &&
+            margins[static_cast<std::size_t>(state.alliances.of(team))] >= 0) {
             teams |= bitOf(team);
         }
     }
@@ -44,7 +45,8 @@ std::uint8_t findTeamsUnbroken(SimState& state)
 void findWhoHoldsOut(SimState& state)
 {
     if (state.terms.hasVictory) {
-        state.teamsHoldingOut = state.terms.routPercent > 0 ? findTeamsUnbroken(state) : findTeamsWithKeeps(state);
+        state.teamsHoldingOut =
+            state.terms.routPercent > 0 ? findTeamsUnbroken(state) : findTeamsWithKeeps(state);
     }
 }
 

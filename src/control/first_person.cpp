@@ -123,7 +123,13 @@ void FirstPerson::predict(float ahead, Seconds elapsed)
 View FirstPerson::view(glm::vec2 size) const
 {
     const Fixed height = body_ ? known_.typeOf(body_).height : flyingBox.height;
-    const glm::vec3 eye = toGlm(feet_) + ahead_ + glm::vec3(0, (height * eyeShare).toFloat() - stepLag_, 0);
+    glm::vec3 eye = toGlm(feet_) + ahead_ + glm::vec3(0, (height * eyeShare).toFloat() - stepLag_, 0);
+    // In a battle a leader must see over his men's heads, wherever there is no roof.
+    constexpr glm::vec3 overHeads{0, 0.7F, 0}; ///< Metres.
+    if (body_ && known_.terms.isWar && known_.groupLedOnFoot() != nullptr &&
+        !isSolid(known_.world.at(blockAt(toFixed(eye + overHeads * 1.3F))))) {
+        eye += overHeads;
+    }
     View view = View::looking(eye, glm::radians(yaw_), glm::radians(pitch_),
                               glm::radians(tunables_.walkFieldOfView), size);
     constexpr float nearPlane = 0.07F; ///< Metres: less than he can come to a wall.

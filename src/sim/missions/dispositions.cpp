@@ -299,7 +299,7 @@ private:
 
     Fixed layMissiles(Fixed back)
     {
-        constexpr int mostRanks = 5;
+        constexpr int mostRanks = 10;
         std::ranges::stable_sort(missiles_, {}, [&](std::size_t i) { return acrossOf(i); });
         const Fixed length = lengthOf(missiles_);
         const Fixed front = std::clamp(plan_.front * 0.8_fx, length / mostRanks, length / int{fewestRanks});

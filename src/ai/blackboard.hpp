@@ -15,10 +15,10 @@ struct Doctrine {
     int secondsBetweenBatches = 0;
     int firstAssault = 0; ///< Seconds.
     int towers = 0;
-    bool flanks = false;
+    bool givesMissions = false;
     bool judgesOdds = false; ///< Otherwise it fights whatever it meets.
     bool refills = false;
-    bool knowsDrill = false; ///< It chooses formations, lets an enemy come, and rests its men.
+    bool knowsDrill = false; ///< It keeps its riders in wedge and off spears, and rests its men.
 };
 
 struct Blackboard {
@@ -46,10 +46,7 @@ void directForces(Blackboard& board);
 /// In place of that, where a rout decides and there is nothing to do but fight.
 void seekBattle(Blackboard& board);
 
-/// Lines for foot, or boxes if the enemy near is mostly horse, and wedges for riders.
-void chooseFormations(Blackboard& board, const Force& force);
-/// Whether a force of foot does better to stand and brace than to go for this enemy.
-bool letsHimCome(const Blackboard& board, const Force& force, const Sighting& enemy, bool isMuchStronger);
+void formWedges(Blackboard& board, const Force& riders);
 /// Whom riders can hurt without meeting spear points: shooters, engines, fugitives, or men who are fighting.
 const Sighting* preyForHorse(const Blackboard& board, const Force& force, Fixed radius);
 bool needsRest(const Blackboard& board, const Force& force);

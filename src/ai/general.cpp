@@ -30,13 +30,50 @@ public:
             const UnitGroup& group = view_.groups[force.group];
             if (force.kind == Force::Kind::Sappers) {
                 directSappers(board_, force);
-            } else if (!group.morale.isBroken && !group.manoeuvre && !group.halt.isOn) {
+            } else if (!isBusy(force, group)) {
                 direct(force);
             }
         }
     }
 
 private:
+    /// A leader who has joined battle is left to it, but not under the walls of the keep that he has come
+    /// for.
+    bool isBusy(const Force& force, const UnitGroup& group) const
+    {
+        if (!group.mission) {
+            return group.morale.isBroken || group.halt.isOn;
+        }
+        const StageState stage = group.mission->plan.stage;
+        return (stage.is(Stage::Shooting) || stage.is(Stage::Fighting) || stage.is(Stage::Covering)) &&
+               !isUnderTheirWalls(force);
+    }
+
+    bool isUnderTheirWalls(const Force& force) const
+    {
+        const Sighting* keep = known_.enemyKeep();
+        return memory_.isAssaulting && &force == main_ && keep != nullptr &&
+               isWithin(keep->position - force.position.flat(), nearby);
+    }
+
+    /// Riders alone and small parties need no plan.
+    bool takesMissions(const Force& force) const
+    {
+        constexpr int fewestForAPlan = 24;
+        return board_.doctrine.givesMissions && force.kind == Force::Kind::Foot &&
+               force.men >= fewestForAPlan;
+    }
+
+    void entrust(const Force& force, OrderKind kind, Vec2 place)
+    {
+        constexpr Fixed samePlace = 40_fx; ///< Metres.
+        const auto& mission = view_.groups[force.group].mission;
+        if (!mission || mission->order.kind != kind ||
+            !isWithin(mission->order.goal.point - place, samePlace)) {
+            board_.issue(OrderGroup{force.group, Order::to(kind, {place})});
+        }
+    }
+
     void weighTheWar()
     {
         constexpr Fixed anywhere = 8000_fx; ///< Metres.
@@ -73,7 +110,8 @@ private:
         constexpr Fixed alreadyThere = 5_fx;
 
         const auto& orders = view_.groups[force.group].orders;
-        const Order* present = orders.empty() ? nullptr : &orders.front();
+        const Order* present =
+            orders.empty() || view_.groups[force.group].mission ? nullptr : &orders.front();
         if (order.hasGoal()
                 ? present != nullptr && present->kind == order.kind &&
                       isWithin(present->goal.point - order.goal.point, sameGoal)
@@ -90,7 +128,7 @@ private:
 
     void halt(const Force& force)
     {
-        if (!view_.groups[force.group].orders.empty()) {
+        if (view_.groups[force.group].hasOrders()) {
             board_.issue(OrderGroup{force.group, {.kind = OrderKind::Stop}});
         }
     }
@@ -112,8 +150,8 @@ private:
     {
         constexpr int fewestRaiders = 12;
 
-        if (board_.doctrine.knowsDrill) {
-            chooseFormations(board_, force);
+        if (board_.doctrine.knowsDrill && force.kind == Force::Kind::Horse) {
+            formWedges(board_, force);
         }
         if (force.kind == Force::Kind::Siege ? supportWithEngines(force)
                                              : (fightWhatIsNear(force) || defend(force))) {
@@ -187,8 +225,7 @@ private:
             fallBack(force, enemy->position);
             return true;
         }
-        const Sighting* keep = known_.enemyKeep();
-        if (isCommitted && keep != nullptr && isWithin(keep->position - here, nearby) && theirs < ours * 2) {
+        if (isUnderTheirWalls(force) && theirs < ours * 2) {
             return false; // Under its walls, fighting each new squad that comes out would never end.
         }
         // An army is not led a dance by a few riders.
@@ -198,22 +235,12 @@ private:
             prey == nullptr && !isWithin(enemy->position - here, tooCloseToIgnore)) {
             return false;
         }
-        engage(force, *enemy, theirs, outrunsUs);
-        return true;
-    }
-
-    void engage(const Force& force, const Sighting& enemy, int theirs, bool outrunsUs)
-    {
-        constexpr int notWorthFlanking = 3; ///< Theirs is slight at one part in this many of ours.
-        constexpr int fewestToFlank = 24;
-        if (board_.doctrine.knowsDrill &&
-            letsHimCome(board_, force, enemy, force.strength * 2 > theirs * 3)) {
-            halt(force);
-            return;
+        if (takesMissions(force)) {
+            entrust(force, OrderKind::Assault, enemy->position);
+        } else {
+            give(force, {.kind = OrderKind::Attack, .target = enemy->unit});
         }
-        const bool flanks = board_.doctrine.flanks && force.men >= fewestToFlank &&
-                            theirs * notWorthFlanking >= force.strength && !outrunsUs;
-        give(force, {.kind = flanks ? OrderKind::Flank : OrderKind::Attack, .target = enemy.unit});
+        return true;
     }
 
     void fallBack(const Force& force, Vec2 danger)
@@ -230,7 +257,7 @@ private:
         const Vec2 here = force.position.flat();
         const Vec2 refuge = known_.home ? *known_.home + limited(here - *known_.home, besideKeep)
                                         : here + withLength(here - danger, flight);
-        give(force, Order::to(OrderKind::Move, {refuge}));
+        entrust(force, OrderKind::Withdraw, refuge);
     }
 
     bool defend(const Force& force)
@@ -325,8 +352,8 @@ private:
         for (std::size_t i = 0; i < view_.flags.size(); ++i) {
             const Vec2 flag = view_.flags[i].position.flat();
             const Sighting* keep = known_.enemyKeep();
-            const bool isUnderTheirWalls = keep != nullptr && isWithin(keep->position - flag, underWalls);
-            if (claimed_[i] || isUnderTheirWalls ||
+            const bool isByTheirKeep = keep != nullptr && isWithin(keep->position - flag, underWalls);
+            if (claimed_[i] || isByTheirKeep ||
                 (view_.flags[i].holder && view_.isFriendly(*view_.flags[i].holder)) ||
                 (memory_.shunUntil[i] > view_.tick)) {
                 continue;

@@ -6,8 +6,7 @@ namespace {
 bool isFreeToMerge(const Blackboard& board, const Force& force)
 {
     const UnitGroup& group = board.view.groups[force.group];
-    return group.isStanding && !group.halt.isOn && !group.morale.isBroken && !group.manoeuvre &&
-           !group.mission;
+    return group.isStanding && !group.halt.isOn && !group.morale.isBroken && !group.mission;
 }
 
 /// How much of the army's worth each type should be, in parts.
@@ -22,7 +21,7 @@ int shareWanted(const Blackboard& board, const UnitType& type)
     case Force::Kind::Foot:
         return type.weapon.shoots() ? missileShare : meleeShare;
     case Force::Kind::Horse:
-        return board.doctrine.flanks ? flankingHorseShare : scoutingHorseShare;
+        return board.doctrine.givesMissions ? flankingHorseShare : scoutingHorseShare;
     case Force::Kind::Siege:
         return board.seconds() > board.doctrine.firstAssault / 2 ? siegeShare : 0;
     case Force::Kind::Sappers:
@@ -119,7 +118,7 @@ void organise(Blackboard& board)
                 continue;
             }
             if (const auto& subgroups = view.groups[junior->group].subgroups; !subgroups.empty()) {
-                // The tree is kept flat, so that any subgroup can be sent out as a wing.
+                // The tree is kept flat, so that its leader can give each subgroup a role.
                 board.issue(Attach{subgroups, senior->group});
                 return;
             }

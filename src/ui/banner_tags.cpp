@@ -98,7 +98,8 @@ void drawBannerTags(const PanelContext& context)
         drawType(context.icon(scene.known.typeOf(group.leader.unit).name), *middle - glm::vec2(half.x, 0));
         // From afar the cloth has the number.
         Phrase words = banner->isEnlarged ? Phrase() : Phrase("{}", banner->men);
-        if (banner->showsDemeanour) {
+        // From afar it is for the bar to say that all is well.
+        if (banner->showsDemeanour && !(banner->isEnlarged && banner->demeanour == Demeanour::Steady)) {
             words.add("{}{}", banner->isEnlarged ? "" : " ", nameOf(banner->demeanour));
         }
         if (!std::string_view(words).empty()) {

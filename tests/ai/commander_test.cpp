@@ -111,7 +111,6 @@ TEST_CASE("The opponent forms line and wedge and braces for an enemy who comes a
     const GroupHandle own =
         player.group(player.spawn(0, 50, isHorse ? 16 : 40, isHorse ? "cavalry" : "spearman"));
     player.say("tick 50");
-    CHECK(player.state().groups[foot].formation == Formation::Line);
     CHECK(player.state().groups[horse].formation == Formation::Wedge);
 
     must(player.session().apply(
@@ -120,6 +119,7 @@ TEST_CASE("The opponent forms line and wedge and braces for an enemy who comes a
         REQUIRE(look < 200);
         player.say("tick 5");
     }
+    CHECK(player.state().groups[foot].mission);
     CHECK(player.state().groups[foot].engagement.standsGround);
     CHECK(player.state().groups[foot].formation == (isHorse ? Formation::Box : Formation::Line));
 }

@@ -28,7 +28,7 @@ TEST_CASE("The console organises and gives missions and lists roles and reports"
 
     run.say("kill 7; tick 1200");
     const Json reports = run("as 0 reports")["reports"];
-    REQUIRE(reports.size() >= 1);
+    REQUIRE_FALSE(reports.empty());
     CHECK(reports.back()["group"] == 2);
     CHECK(mentions(reports.back()["text"].get<std::string>(), "we have fallen back"));
     CHECK(reports.back()["tick"] > 0);

@@ -30,11 +30,12 @@ TEST_CASE("The pitched battle is won with one order by mouse and keys", "[slow]"
     REQUIRE(player.session().clock().isPaused());
     CHECK(player.state().armyOf(Team{0}) == 10'000);
     CHECK(player.state().armyOf(Team{1}) == 10'000);
+    player.say("camera 0 120 520; wait 10");
     player.tap("f2");
     player.tap("d");
-    player.moveTo(player.groundAt(-170, 120));
+    player.moveTo(player.groundAt(-240, 120));
     player.say("press mouse-left; wait 200");
-    player.moveTo(player.groundAt(170, 120));
+    player.moveTo(player.groundAt(240, 120));
     player.say("wait 50; release mouse-left; wait 50");
     player.tap("backspace");
     CHECK(fightOut(player) == Team{0});

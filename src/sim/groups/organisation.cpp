@@ -114,7 +114,10 @@ private:
         std::erase(companies, senior);
         reorganisation_.attach(top, parent);
         if (!companies.empty() && std::ranges::count(fresh_, top) != 0) {
-            reorganisation_.nameAs(top, parent ? "Division" : "Army");
+            constexpr std::array<std::string_view, allArms.size()> divisions{"Foot", "Horse", "Bows",
+                                                                             "Train"};
+            reorganisation_.rename(
+                top, parent ? divisions[static_cast<std::size_t>(state_.typeOf(senior).arm())] : "Army");
         }
         for (Companies& division : divide(companies)) {
             putUnderSenior(std::move(division), top);

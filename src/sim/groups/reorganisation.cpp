@@ -345,13 +345,9 @@ void Reorganisation::nameGroup(UnitGroup& group)
     const TypeId type = state_.units.profile(group.members.front()).type;
     const bool allAlike = std::ranges::all_of(
         group.members, [&](UnitHandle unit) { return state_.units.profile(unit).type == type; });
-    nameAs(group.handle, allAlike ? state_.rules[type].plural : "Company");
-}
-
-void Reorganisation::nameAs(GroupHandle group, std::string_view noun)
-{
-    const auto team = static_cast<std::size_t>(groups_[group].team);
-    rename(group, fmt::format("{} {}", ordinal(++state_.groupsNamed[team]), noun));
+    rename(group.handle,
+           fmt::format("{} {}", ordinal(++state_.groupsNamed[static_cast<std::size_t>(group.team)]),
+                       allAlike ? state_.rules[type].plural : "Company"));
 }
 
 void Reorganisation::rename(GroupHandle handle, std::string_view name)

@@ -33,8 +33,6 @@ public:
 
     /// If a sister has that name, it gets a number too.
     void rename(GroupHandle group, std::string_view name);
-    /// With the next number of its team, as in "3rd Division".
-    void nameAs(GroupHandle group, std::string_view noun);
 
     /// Notes that a group's orders have changed.
     void touch(GroupHandle group) { touched_.push_back(group); }

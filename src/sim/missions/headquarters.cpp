@@ -16,6 +16,16 @@ std::string_view nameOfDetachment(const Part& part)
                                                              : names[static_cast<std::size_t>(part.role)];
 }
 
+Formation formationFor(const Situation& situation, const Company& company)
+{
+    if (company.arm == Arm::Horse) {
+        return Formation::Wedge;
+    }
+    // Boxes would leave gaps in a front that the player has drawn.
+    const bool facesAllRound = company.hasSpears && situation.isEnemyMostlyHorse() && !situation.order.front;
+    return facesAllRound ? Formation::Box : Formation::Line;
+}
+
 /// As far as it can be carried out.
 Order missionInHand(const SimState& state, UnitGroup& holder)
 {
@@ -167,7 +177,7 @@ void Headquarters::deployOn(const Plan& line)
         if (situation.order.kind == OrderKind::Withdraw) {
             group.formation = Formation::Box;
         } else if (isAtHisOrders(company) && !company.isHandToHand) {
-            group.formation = company.arm == Arm::Horse ? Formation::Wedge : Formation::Line;
+            group.formation = formationFor(situation, company);
         }
         if (group.followsParent() || (isAtHisOrders(company) && !company.isHandToHand)) {
             direct(company, {});

@@ -96,7 +96,9 @@ private:
     /// One of this arm who is free, near, and coming at them.
     const Troop* nearestThreat(Arm arm) const
     {
-        const Fixed warning = arm == Arm::Horse ? 30_fx : 18_fx; ///< Metres.
+        // Metres. Foot needs some five seconds to halt, face and brace.
+        const Fixed ofRiders = company_.arm == Arm::Horse ? 30_fx : 42_fx;
+        const Fixed warning = arm == Arm::Horse ? ofRiders : 18_fx;
         const Troop* nearest = nullptr;
         Fixed least = warning;
         for (const Troop* enemy : situation_.enemies) {

@@ -282,6 +282,12 @@ bool Situation::isEnemyWithoutLine() const
     return ours > theirs * slightOneIn;
 }
 
+bool Situation::isEnemyMostlyHorse() const
+{
+    const auto horse = strengthsIn(*this, [](const Troop& troop) { return troop.arm == Arm::Horse; }).second;
+    return horse > 2 * strengthsIn(*this, [](const Troop& troop) { return troop.arm != Arm::Horse; }).second;
+}
+
 int Situation::countMen() const
 {
     std::size_t men = 0;

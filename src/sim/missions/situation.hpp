@@ -47,6 +47,7 @@ public:
     bool isEnemySlight() const;
     bool isAnyHandToHand() const;
     bool has(Arm arm) const;
+    bool isEnemyMostlyHorse() const;
     int countMen() const;
     /// Whether to stand within bowshot would cost him far more than the enemy.
     bool isOutshot() const;

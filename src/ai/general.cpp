@@ -146,6 +146,17 @@ private:
         give(force, Order::to(OrderKind::AttackMove, {point}));
     }
 
+    /// For a place where it expects a fight.
+    void advanceOn(const Force& force, Vec2 point)
+    {
+        if (!takesMissions(force) || !canReach(force, point)) {
+            marchTo(force, point);
+            return;
+        }
+        memory_.barredGoal = &force == main_ ? std::nullopt : memory_.barredGoal;
+        entrust(force, OrderKind::Assault, point);
+    }
+
     void direct(const Force& force)
     {
         constexpr int fewestRaiders = 12;
@@ -235,12 +246,21 @@ private:
             prey == nullptr && !isWithin(enemy->position - here, tooCloseToIgnore)) {
             return false;
         }
-        if (takesMissions(force)) {
+        if (takesMissions(force) && isAtHome && ours < theirs) {
+            standBeforeKeep(force, enemy->position);
+        } else if (takesMissions(force)) {
             entrust(force, OrderKind::Assault, enemy->position);
         } else {
             give(force, {.kind = OrderKind::Attack, .target = enemy->unit});
         }
         return true;
+    }
+
+    /// Where its arrows make up for the odds.
+    void standBeforeKeep(const Force& force, Vec2 danger)
+    {
+        constexpr Fixed beforeIt = 12_fx; ///< Metres.
+        entrust(force, OrderKind::Defend, *known_.home + limited(danger - *known_.home, beforeIt));
     }
 
     void fallBack(const Force& force, Vec2 danger)
@@ -282,7 +302,7 @@ private:
                               !isWithin(force.position.flat() - *known_.home, shortWayHome))) {
             return false;
         }
-        marchTo(force, raider->position);
+        advanceOn(force, raider->position);
         return true;
     }
 
@@ -307,7 +327,7 @@ private:
             memory_.barredGoal.reset();
             give(force, {.kind = OrderKind::Attack, .target = target->unit});
         } else {
-            marchTo(force, door);
+            advanceOn(force, door);
         }
     }
 

@@ -10,6 +10,12 @@ namespace {
 constexpr float leastDragPoints = 20;
 constexpr Seconds leastDragTime{0.1499};
 
+Vec3 groundOf(const PlayerView& known, const Destination& goal)
+{
+    return atHeight(goal.point, goal.height.value_or(Fixed::fromInt(
+                                    known.world.groundAt(goal.point.x.floor(), goal.point.z.floor()))));
+}
+
 } // namespace
 
 void OrderController::press(glm::vec2 pointer, Modifiers modifiers, Seconds time)
@@ -68,7 +74,7 @@ void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds ti
     const bool queue = modifiers.add || press->queues;
     const Intent intent = intentOf(press->unit, press->flag.has_value());
     if (!selection_.hasSoldiers()) {
-        orderTo(press->goal, queue, time);
+        rallyOn(press->goal, hostFor(press->unit), time);
     } else if (isDrag(*press, pointer, time)) {
         issue(frontOrder(*press, groundAt(pointer)), queue, glm::mix(press->ground, groundAt(pointer), 0.5F),
               time);
@@ -88,21 +94,36 @@ void OrderController::release(glm::vec2 pointer, Modifiers modifiers, Seconds ti
 
 void OrderController::orderTo(const Destination& goal, bool queue, Seconds time)
 {
-    const PlayerView& known = scene_.known;
-    const Vec3 ground = atHeight(goal.point, goal.height.value_or(Fixed::fromInt(known.world.groundAt(
-                                                 goal.point.x.floor(), goal.point.z.floor()))));
-    if (selection_.hasSoldiers()) {
-        const OrderKind kind = isTargetingGround() ? targeting_.value_or(OrderKind::Move) : OrderKind::Move;
-        targeting_.reset();
-        issue(Order::to(kind, goal), queue, toGlm(ground), time);
+    if (!selection_.hasSoldiers()) {
+        rallyOn(goal, {}, time);
         return;
     }
+    const OrderKind kind = isTargetingGround() ? targeting_.value_or(OrderKind::Move) : OrderKind::Move;
+    targeting_.reset();
+    issue(Order::to(kind, goal), queue, toGlm(groundOf(scene_.known, goal)), time);
+}
+
+void OrderController::rallyOn(const Destination& goal, GroupHandle host, Seconds time)
+{
+    const Vec3 ground = groundOf(scene_.known, goal);
     for (const UnitHandle unit : selection_.selection().all()) {
         if (canRally(unit)) {
-            sink_.attempt(SetRally{unit, Destination::at(ground)},
+            sink_.attempt(SetRally{unit, Destination::at(ground), host},
                           marking({toGlm(ground), OrderKind::Guard, time}));
         }
     }
+}
+
+/// The whole command that one of the player's own men belongs to.
+GroupHandle OrderController::hostFor(UnitHandle unit) const
+{
+    const PlayerView& known = scene_.known;
+    GroupHandle host =
+        known.units.contains(unit) && known.controls(unit) ? known.units.profile(unit).group : GroupHandle{};
+    while (host && known.groups[host].answersToParent()) {
+        host = known.groups[host].parent;
+    }
+    return host && known.groups[host].isStanding ? host : GroupHandle{};
 }
 
 bool OrderController::isEnemy(UnitHandle unit) const

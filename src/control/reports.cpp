@@ -45,7 +45,7 @@ std::string subjectOf(const PlayerView& known, const UnitGroup& group, Kind kind
 
 bool resumes(const UnitGroup& group)
 {
-    return group.wasSentOut || group.followsParent() || group.mission ||
+    return group.answersToParent() || group.mission ||
            std::ranges::any_of(group.orders, [](const Order& order) {
                return !order.gathers && order.kind != OrderKind::Hold;
            });

@@ -60,7 +60,10 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& 
     for (const ProductionQueue& queue : known.productionQueues) {
         if (queue.rally && controls.selecting().selection().contains(queue.building) &&
             known.units.profile(queue.building).team == scene.known.team) {
-            const glm::vec3 rally = toGlm(atHeight(queue.rally->point, queue.rally->height.value_or(0_fx)));
+            const glm::vec3 rally =
+                known.groups.contains(queue.host)
+                    ? scene.baseOf(known.groups[queue.host].leader.unit)
+                    : toGlm(atHeight(queue.rally->point, queue.rally->height.value_or(0_fx)));
             overlay.dashedLine(scene.baseOf(queue.building), rally, 2, Overlay::buildingColour);
             overlay.marks.push_back({rally, 1.4F, Overlay::buildingColour, MarkShape::Ring});
         }

@@ -24,7 +24,7 @@ void drawQueue(const PanelContext& context, UnitHandle barracks)
     const PlayerView& known = context.known();
     const ProductionQueue* queue = known.productionQueueOf(barracks);
     if (queue == nullptr || queue->batches.empty()) {
-        text(theme::dim, "Right click the ground to set where new squads go.");
+        text(theme::dim, "Right click the place or the group that new squads go to.");
         return;
     }
     const float share = static_cast<float>(queue->ticks) /

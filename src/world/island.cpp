@@ -19,13 +19,6 @@ constexpr int noisesPerSeed = 8;           ///< So that no two seeds share one.
 constexpr int shortestTrunk = 4;           ///< Blocks.
 constexpr int trunkHeights = 2;            ///< How many different ones there are.
 
-Fixed distanceToSegment(Vec2 point, Vec2 from, Vec2 to)
-{
-    const Vec2 direction = normalised(to - from);
-    return length(point - from -
-                  direction * std::clamp(dot(point - from, direction), 0_fx, length(to - from)));
-}
-
 class Relief {
 public:
     explicit Relief(const IslandPlan& plan)
@@ -151,7 +144,8 @@ private:
                         meanderAmplitude;
         Fixed nearest = beyondTheIsland;
         for (std::size_t i = 1; i < plan_.camps.size(); ++i) {
-            nearest = std::min(nearest, distanceToSegment(winding, plan_.camps[i - 1], plan_.camps[i]));
+            nearest = std::min(
+                nearest, length(winding - nearestOnSegment(winding, plan_.camps[i - 1], plan_.camps[i])));
         }
         return nearest;
     }

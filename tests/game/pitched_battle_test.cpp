@@ -135,6 +135,35 @@ TEST_CASE("A leader on foot changes formation and points his men and a subgroup 
     CHECK(groups[company].orders.front().target == enemy);
 }
 
+TEST_CASE("A right click on a man has a barracks raise squads for his whole command")
+{
+    Player player;
+    const Men barracks = player.spawn(-12, 0, 1, "barracks");
+    const GroupHandle host = player.group(player.spawn(12, -6, 4));
+    const Men below = player.spawn(12, 6, 4);
+    must(player.session().apply(Attach{{player.group(below)}, host}));
+    player.click(player.waistOf(barracks.front()));
+    player.rightClick(player.waistOf(below.front()));
+    REQUIRE(player.state().productionQueues.size() == 1);
+    CHECK(player.state().productionQueues.front().host == host);
+    player.rightClick(player.groundAt(0, -10));
+    CHECK_FALSE(player.state().productionQueues.front().host);
+    player.say("raise-for 1 1");
+    CHECK(player.state().productionQueues.front().host == host);
+}
+
+TEST_CASE("Every soldier of a skirmish or a great battle starts in a group", "[slow]")
+{
+    const Player player({.scenario = GENERATE("skirmish", "skirmish-2v2", "skirmish-ffa", "pitched-battle")});
+    const SimState& state = player.state();
+    CHECK(std::ranges::all_of(state.units.profiles, [&](const Profile& profile) {
+        return profile.group || state.rules[profile.type].isBuilding();
+    }));
+    CHECK(std::ranges::all_of(state.groups.all(), [](const UnitGroup& group) {
+        return group.subgroups.size() <= mostUnderALeader;
+    }));
+}
+
 TEST_CASE("From afar one banner stands for all under it")
 {
     Player player;

@@ -26,7 +26,8 @@ TEST_CASE("The skirmish has two like armies that can reach each other on any see
         CHECK(counts[{team, "barracks"}] == 1);
         CHECK(counts[{team, "spearman"}] > 50);
         CHECK(counts[{team, "archer"}] > 50);
-        CHECK(std::abs(counts[{team, "grouped"}] - counts[{team, "loose"}]) < 10);
+        CHECK(counts[{team, "grouped"}] == counts[{1 - team, "grouped"}]);
+        CHECK(counts[{team, "loose"}] == 0);
     }
     CHECK(std::ranges::count(components, components.front()) == std::ssize(components));
     CHECK(player.controls().scene().objectsOnScreen.size() == state.units.size() / 2);

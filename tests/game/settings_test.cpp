@@ -34,6 +34,16 @@ TEST_CASE("Keys are rebound in the settings file and conflicts are reported")
     CHECK(player.hasSelected({men[3]}));
 }
 
+TEST_CASE("A key that an older settings file has put to use is not taken by a newer action")
+{
+    const TempFolder folder;
+    folder.write("settings.toml", "[keys]\nhold = 'd'\n");
+    Player player({.scenario = "flat"}, folder.path());
+    CHECK(player.game().takeWarnings().empty());
+    CHECK(player.game().settings().keys.chordsOf(Action::Defend).empty());
+    CHECK_FALSE(player.game().settings().keys.chordsOf(Action::Assault).empty());
+}
+
 TEST_CASE("What the player chose is there at the next start and what a flag set is not")
 {
     const TempFolder folder;

@@ -41,6 +41,50 @@ TEST_CASE("A flag goes to whoever stands by it alone and yields supply")
     CHECK(realm.side().supply.toDouble() == Approx(before + 37).margin(0.1));
 }
 
+TEST_CASE("Squads that are raised for a group march to it and serve under it with at most seven to a leader")
+{
+    Realm realm;
+    const Groups& groups = realm.state().groups;
+    const GroupHandle host = realm.group(realm.spawn(at(50, 20), 10));
+    const std::size_t subgroups = GENERATE(std::size_t{0}, mostUnderALeader);
+    for (std::size_t i = 0; i < subgroups; ++i) {
+        const Vec2 place = at(44 + 2.0 * static_cast<double>(i), 28);
+        realm.apply(Attach{{realm.group(realm.spawn(place, 1, i == 3 ? "archer" : "spearman"))}, host});
+    }
+    const GroupHandle theirs = realm.group(realm.spawn(at(60, -70), 1, "sapper", 0, 1));
+    CHECK(mentions(realm.refusalOf(SetRally{realm.barracks, {}, theirs}), "your own standing groups"));
+    realm.apply(SetRally{realm.barracks, {at(-30, 40)}, host});
+    realm.apply(Recruit{realm.barracks, realm.type("archer")});
+    realm.run(50);
+    const UnitGroup squad = groups[groups.treeOf(host).back()];
+    CHECK(squad.members.size() == 20);
+    CHECK(squad.parent == (subgroups == 0 ? host : groups[host].subgroups[3]));
+    CHECK(squad.followsParent());
+    CHECK(realm.furthestFrom(at(50, 20), squad.members) < 20);
+
+    realm.apply(Kill{groups.membersOf(groups.treeOf(host))});
+    realm.apply(Recruit{realm.barracks, realm.type("sapper")});
+    realm.run(25);
+    CHECK(realm.furthestFrom(at(-30, 40), groups[groups.inOrder().back()].members) < 5);
+}
+
+TEST_CASE("An army is beaten when too few of it are steady and two that break together draw")
+{
+    Field field;
+    const Men blue = field.spawn(at(-60, 0), 10);
+    const Men red = field.spawn(at(60, 0), 10, "spearman", 0, 1);
+    field.apply(Declare{{.isWar = true, .hasVictory = true, .routPercent = 30}});
+    field.apply(Kill{{red.begin(), red.begin() + 7}});
+    field.run(2);
+    CHECK_FALSE(field.state().isOver());
+
+    const bool bothBreak = GENERATE(false, true);
+    field.apply(Kill{joined({red.back()}, bothBreak ? Men(blue.begin(), blue.begin() + 8) : Men())});
+    field.run(2);
+    CHECK(field.state().isDraw == bothBreak);
+    CHECK(field.state().winner == (bothBreak ? std::nullopt : std::optional(defaultTeam)));
+}
+
 TEST_CASE("A barracks turns supply into a squad with a leader that goes to the rally point")
 {
     Realm realm;

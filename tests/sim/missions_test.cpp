@@ -272,6 +272,36 @@ TEST_CASE("A plain order to the leader ends his mission and takes every part alo
     CHECK(field.inRole(army, PlanRole::Centre).empty());
 }
 
+TEST_CASE("An order to a general whose company has fled reaches those whom he left behind")
+{
+    Campaign field;
+    const GroupHandle root = field.group(field.spawn(at(0, 0), 9, "archer", 5));
+    const GroupHandle company = field.group(field.raise(0, at(45, 0), 30));
+    field.apply(Attach{{company}, root});
+    field.attack(field.group(field.raise(1, at(-12, 0), 4, "cavalry")), field[root].leader.unit);
+    field.runUntil(30, [&] { return field[root].morale.isBroken; });
+    field.run(0.5);
+    REQUIRE_FALSE(field[company].followsParent());
+
+    field.send(root, GENERATE(OrderKind::Move, OrderKind::Withdraw), at(45, 90));
+    field.run(15);
+    CHECK(field.centreOf(field[company].members).z > 30_fx);
+}
+
+TEST_CASE("An army that follows a retreat marches on while its riders harry it")
+{
+    Campaign field;
+    const GroupHandle root = field.army(0, at(0, 90));
+    const Men retreating = field.raise(1, at(0, 60), 150, "archer", 0);
+    field.move(field.group(retreating), at(0, -110));
+    field.advance(root, at(0, -110));
+    field.run(30);
+    Men foot = field.everyoneUnder(root);
+    std::erase_if(foot, [&](UnitHandle man) { return field.state().typeOf(man).isMounted(); });
+    CHECK(field.centreOf(foot).z.toDouble() < 10);
+    CHECK(field.living(retreating).size() < 100);
+}
+
 TEST_CASE("Missions wait in the queue and orders wait behind them")
 {
     Campaign field;

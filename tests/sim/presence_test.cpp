@@ -19,6 +19,32 @@ TEST_CASE("A bodyguard takes most blows at a leader on foot but only while he is
     CHECK(lostAmongThem * 2 < 100 - healthAfterVolleys(12));
 }
 
+TEST_CASE("A bodyguard keeps with a leader who leaves his men and falls in again with them")
+{
+    Arena field;
+    const GroupHandle company = field.group(field.raise(0, at(0, 0), 40));
+    field.dummies(at(100, 100), 1);
+    const UnitHandle leader = field[company].leader.unit;
+    const auto countWithin = [&](double metres) {
+        return std::ranges::count_if(field[company].members, [&](UnitHandle man) {
+            return man != leader && distance(field.where(man), field.where(leader)) < metres;
+        });
+    };
+    field.apply(Possess{leader});
+    field.apply(Signal{Signal::Call::Hold});
+    field.apply(Steer{{.forward = 1, .sprints = true}});
+    field.run(8);
+    field.apply(Steer{});
+    field.run(2);
+    CHECK(countWithin(4) == 4);
+    CHECK(countWithin(25) == 4);
+
+    field.apply(Signal{Signal::Call::Follow});
+    field.run(25);
+    CHECK(countWithin(12) == 39);
+    CHECK(std::ranges::none_of(field.state().units.states, &SoldierState::fights));
+}
+
 TEST_CASE("Men near a leader on foot strike faster")
 {
     const auto harmDone = [](bool isOnFoot) {

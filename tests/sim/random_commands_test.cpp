@@ -110,7 +110,7 @@ private:
         case 4:
             return SetSpeedMatching{group(), random_.oneIn(2)};
         case 5:
-            return SetRally{unit(), {point()}};
+            return SetRally{unit(), {point()}, group()};
         case 6:
             return CancelBatch{unit()};
         default:

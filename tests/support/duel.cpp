@@ -326,14 +326,25 @@ void Duel::tick()
     }
 }
 
+/// A quarter of the first side's foot are in companies that are hand to hand.
+bool Duel::areLinesLocked() const
+{
+    const SimState& state = simulation.state();
+    int balance = 0;
+    for (const UnitHandle man : sides_[0]) {
+        if (state.units.contains(man) && state.typeOf(man).arm() == Arm::Foot) {
+            balance += state.groupOf(man)->engagement.posture.is(Posture::Melee) ? 3 : -1;
+        }
+    }
+    return balance >= 0;
+}
+
 void Duel::beginRetreat(OrderKind how)
 {
     constexpr int ticksInContact = 5 * ticksPerSecond;
     constexpr Fixed way = 150_fx; ///< Metres.
     const Groups& groups = simulation.state().groups;
-    while (!isOver() && std::ranges::none_of(groups.all(), [](const UnitGroup& group) {
-        return group.engagement.posture.is(Posture::Melee);
-    })) {
+    while (!isOver() && !areLinesLocked()) {
         tick();
     }
     for (int ticks = 0; ticks < ticksInContact; ++ticks) {

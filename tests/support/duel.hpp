@@ -82,6 +82,7 @@ private:
     void formUp(const DuelScene::Force& force, const Body& body, Vec2 front);
     void giveOrder(const DuelScene::Force& force, const Body& body, const Body& enemy);
     void leadOnFoot();
+    bool areLinesLocked() const;
     bool isBeaten(int side) const;
 
     LineFrame field_;

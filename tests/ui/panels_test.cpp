@@ -184,6 +184,26 @@ TEST_CASE("The order of battle selects and goes to and attaches and renames grou
     CHECK(screen.group(0)["name"] == "Les 100%s ##braves");
 }
 
+TEST_CASE("The arrow before a leader folds his subgroups away and selects nobody")
+{
+    Screen screen;
+    screen.say("spawn spearman 0 0 0 count=4; group 1 2 3 4; subgroup 1 3 4");
+    screen.tap("o");
+    const auto countRows = [&] {
+        const Json name = screen.group(1)["name"];
+        const Json widgets = screen.say("widgets")["widgets"];
+        return std::ranges::count_if(widgets, [&](const Json& widget) { return widget["kind"] == "control" && widget["label"] == name; });
+    };
+    const glm::vec2 arrow = screen.on(screen.group(0)["name"].get<std::string>(), 0.02F);
+    CHECK(countRows() == 1);
+    screen.click(arrow);
+    CHECK(countRows() == 0);
+    CHECK(screen.selection().empty());
+    screen.say("wait 600");
+    screen.click(arrow);
+    CHECK(countRows() == 1);
+}
+
 TEST_CASE("Typing in the debug panel's console gives no orders and runs the line")
 {
     Screen screen;

@@ -97,6 +97,12 @@ inline Vec2 limited(Vec2 vector, Fixed longest)
     return isWithin(vector, longest) ? vector : withLength(vector, longest);
 }
 
+inline Vec2 nearestOnSegment(Vec2 point, Vec2 from, Vec2 to)
+{
+    const Vec2 direction = normalised(to - from);
+    return from + direction * std::clamp(dot(point - from, direction), 0_fx, length(to - from));
+}
+
 /// To the right hand of someone who faces `forward`.
 constexpr Vec2 rightOf(Vec2 forward)
 {

@@ -89,6 +89,8 @@ private:
     bool isEnemy(UnitHandle unit) const;
     bool canMend(UnitHandle unit) const;
     bool canRally(UnitHandle unit) const;
+    GroupHandle hostFor(UnitHandle unit) const;
+    void rallyOn(const Destination& goal, GroupHandle host, Seconds time);
     std::optional<Vec3> flagUnder(glm::vec2 pointer) const;
     Order frontOrder(const Press& press, glm::vec3 to) const;
     Order aimedMission(glm::vec2 pointer, Seconds time) const;

@@ -33,8 +33,9 @@ struct Avatar {
 
     UnitHandle unit;
     Stride stride;
-    Vec3 velocity;           ///< Metres a tick.
-    bool holdsGroup = false; ///< If he is a leader: his men stand, and do not follow.
+    Vec3 velocity;                     ///< Metres a tick.
+    bool holdsGroup = false;           ///< If he is a leader: his men stand, and do not follow.
+    std::vector<UnitHandle> bodyguard; ///< The few who keep with him while the rest stand, charge or fight.
 
     PlayerId player{};
 
@@ -45,6 +46,7 @@ struct Avatar {
         archive.field("stride", stride);
         archive.field("velocity", velocity);
         archive.field("holdsGroup", holdsGroup);
+        archive.field("bodyguard", bodyguard);
     }
 };
 

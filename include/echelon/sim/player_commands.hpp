@@ -212,10 +212,12 @@ struct CancelBatch {
 struct SetRally {
     UnitHandle barracks;
     Destination point;
+    GroupHandle
+        host; ///< If there is one, new squads are raised for it, and go to the point only once it has gone.
 
     static constexpr const char* tag = "setRally";
-    Claim claim() const { return {.unit = barracks}; }
-    void traverse(Archive& archive) { archive.fields("barracks", barracks, "point", point); }
+    Claim claim() const { return {.unit = barracks, .group = host}; }
+    void traverse(Archive& archive) { archive.fields("barracks", barracks, "point", point, "host", host); }
 };
 
 /// Steps into a unit, or with none back out.

@@ -113,6 +113,7 @@ struct ProductionQueue {
 
     UnitHandle building;
     std::optional<Destination> rally;
+    GroupHandle host; ///< New squads join its command.
     std::vector<Batch> batches;
     int ticks = 0; ///< Spent on the first.
 

@@ -91,6 +91,10 @@ struct MatchState {
     int ticksToTrain(const ProductionQueue::Batch& batch) const;
     /// What would bring a group back to its establishment, counting who is away or on his way.
     ProductionQueue::Batch refillFor(const UnitGroup& group) const;
+    bool isStandingGroupOf(Team team, GroupHandle group) const
+    {
+        return groups.contains(group) && groups[group].team == team && groups[group].isStanding;
+    }
 
     /// General at a root with subgroups, captain below him, and so on down.
     const std::string& titleOf(const UnitGroup& group) const;

@@ -79,7 +79,7 @@ struct UnitGroup {
     /// Its men give ground with their guard up, and do not turn their backs.
     bool isFallingBack() const { return isDirected() && part->fallsBack && !morale.isBroken; }
     /// Whether an order to its parent would take it along.
-    bool answersToParent() const { return followsParent() || (wasSentOut && part); }
+    bool answersToParent() const { return followsParent() || wasSentOut; }
 
     /// As a box does that stands its ground.
     bool facesAllRound() const { return formation == Formation::Box && engagement.standsGround; }

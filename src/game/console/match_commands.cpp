@@ -100,6 +100,16 @@ Effect readPossess(Caller& caller, Arguments& arguments)
                : applying(caller, Possess{});
 }
 
+Effect readRaiseFor(Caller& caller, Arguments& arguments)
+{
+    const UnitHandle barracks = arguments.unit();
+    const GroupHandle host = arguments.group();
+    const PlayerView& known = caller.look();
+    const Vec3 place =
+        known.groups.contains(host) ? known.units.position(known.groups[host].leader.unit) : Vec3{};
+    return applying(caller, SetRally{barracks, Destination::at(place), host});
+}
+
 Effect readScenario(Caller& caller, Arguments& arguments)
 {
     MatchChoice choice{.seed = arguments.integerOption("seed", {0, std::numeric_limits<int>::max()})};
@@ -204,6 +214,9 @@ std::span<const ConsoleCommand> matchCommands()
          [](Caller& caller, Arguments& in) {
              return applying(caller, SetRally{in.unit(), {in.point()}});
          },
+         OpenTo::Anyone},
+        {{"raise-for ID GROUP", "Has that barracks send new squads to a group, to serve under its leader."},
+         readRaiseFor,
          OpenTo::Anyone},
         {{"possess ID|none", "Steps into a unit, or returns to the command view."},
          readPossess,

@@ -1,6 +1,7 @@
 #include "blows.hpp"
 
 #include "../movement/movement.hpp"
+#include "bodyguard.hpp"
 #include "charges.hpp"
 #include "marks.hpp"
 #include "presence.hpp"

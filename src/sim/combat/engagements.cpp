@@ -3,9 +3,11 @@
 #include "../groups/groups.hpp"
 #include "alarm.hpp"
 #include "answering.hpp"
+#include "bodyguard.hpp"
 #include "captain.hpp"
 #include "facing.hpp"
 #include "halting.hpp"
+#include "reach.hpp"
 
 namespace echelon {
 namespace {
@@ -26,6 +28,15 @@ void followGroup(SimState& state, UnitGroup& group, const Contact& contact)
         engagement.isOn = engagement.isOn && engagement.quietTicks <= ticksToDisengage;
         engagement.isHandToHand = engagement.isHandToHand && (engagement.isOn || !group.followsParent());
     }
+}
+
+/// An army does not wait for those of it who are at the heels of a retreat.
+bool ridesAhead(const SimState& state, const UnitGroup& group, const UnitGroup& commander)
+{
+    const UnitHandle opponent = group.engagement.opponent;
+    return state.units.contains(opponent) && !commander.subgroups.empty() && !commander.orders.empty() &&
+           commander.orders.front().kind == OrderKind::AttackMove &&
+           isRetreatingFrom(state, state.units.indexOf(opponent), group.engagement.origin.flat());
 }
 
 } // namespace
@@ -61,13 +72,16 @@ void Engagements::follow(SimState& state, const EnemyGrid& grid, std::span<const
             for (const UnitHandle member :
                  rules[i].mayFight() ? std::span(group.members) : std::span<UnitHandle>()) {
                 const UnitIndex unit = state.units.indexOf(member);
-                if (state.typeOf(unit).fightsInRanks() && state.units.states[unit].isOnHisFeet()) {
+                if (wardOf(state, unit)) {
+                    state.units.stands[unit].isRanked = false;
+                } else if (state.typeOf(unit).fightsInRanks() && state.units.states[unit].isOnHisFeet()) {
                     men_.push_back(unit);
                 }
             }
-            // A stone may since have knocked the ground from under him.
+            // A stone may since have knocked the ground from under him, and a bodyguard's fight is his own.
             Contact contact = contacts[i];
-            if (contact.striker && !state.units.states[*contact.striker].isOnHisFeet()) {
+            if (contact.striker &&
+                (!state.units.states[*contact.striker].isOnHisFeet() || wardOf(state, *contact.striker))) {
                 contact.striker.reset();
             }
             commandInFight(state, grid, group, rules[i], contact, men_, frontage_);
@@ -78,7 +92,9 @@ void Engagements::follow(SimState& state, const EnemyGrid& grid, std::span<const
         followGroup(state, group, contacts[i]);
         UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
         Contact& sum = sums_[state.groups.indexOf(commander.handle)];
-        sum.meleeFighting += contacts[i].meleeFighting + (group.engagement.line ? 1 : 0);
+        if (!ridesAhead(state, group, commander)) {
+            sum.meleeFighting += contacts[i].meleeFighting + (group.engagement.line ? 1 : 0);
+        }
         sum.shootersAiming += contacts[i].shootersAiming;
         if (looks && group.engagement.opponent) {
             commander.halt.commonEnemy = group.engagement.opponent;

@@ -2,6 +2,7 @@
 
 #include "../commands/commands.hpp"
 #include "blows.hpp"
+#include "bodyguard.hpp"
 #include "missiles.hpp"
 #include "morale.hpp"
 #include "reach.hpp"
@@ -54,6 +55,7 @@ void Combat::resolve(SimState& state, const Workers& workers)
         return;
     }
     grid_.rebuild(state);
+    musterBodyguards(state);
     rules_.clear();
     for (const UnitGroup& group : state.groups.all()) {
         rules_.push_back(engagementRulesOf(state, group));

@@ -142,7 +142,20 @@ private:
         const Vec2 home = rules_.origin.value_or(units_.positions.flat(encounter.foremost));
         return rules_.latitude == Latitude::Chases && state_.tick >= engagement_.waryUntil &&
                (isWithin(units_.positions.flat(encounter.enemy) - home, rules_.leash) ||
-                isOfTarget(state_, rules_, encounter.enemy));
+                isOfTarget(state_, rules_, encounter.enemy) || canBeRiddenDown(encounter));
+    }
+
+    /// He is retreating the way that these riders have been sent.
+    bool canBeRiddenDown(const Encounter& encounter) const
+    {
+        const std::vector<Order>& orders = state_.groups[state_.groups.commanderOf(group_.handle)].orders;
+        if (!type_.isMounted() || orders.empty() || orders.front().kind != OrderKind::AttackMove) {
+            return false;
+        }
+        const Vec2 from = rules_.origin.value_or(centre_);
+        const Vec2 his = units_.positions.flat(encounter.enemy);
+        return isRetreatingFrom(state_, encounter.enemy, from) &&
+               isWithin(his - nearestOnSegment(his, from, orders.front().goal.point), rules_.leash);
     }
 
     std::optional<Intent> towardFugitive(const Encounter& encounter) const
@@ -216,6 +229,9 @@ private:
             (engagement_.line && units_.contains(engagement_.opponent) &&
              theirs == state_.groupOf(engagement_.opponent))) {
             return rules_.leash;
+        }
+        if (canBeRiddenDown(encounter)) {
+            return joiningInRange;
         }
         if (isOfTarget(state_, rules_, enemy) && !isHalted) {
             return chargeRangeOf(type_);

@@ -13,17 +13,4 @@ bool isLedInPerson(const SimState& state, UnitIndex unit)
     });
 }
 
-std::optional<UnitIndex> shieldOf(const SimState& state, UnitIndex unit, Vec2 blowFrom)
-{
-    const Avatar* avatar = state.avatarIn(state.units.handleAt(unit));
-    const UnitGroup* led = avatar != nullptr ? state.groupLedBy(*avatar) : nullptr;
-    if (led == nullptr) {
-        return std::nullopt;
-    }
-    std::vector<UnitHandle> guards = led->members;
-    std::erase_if(guards, [&](UnitHandle man) { return !isOfBodyguard(state.units, *led, man); });
-    return guards.empty() ? std::nullopt
-                          : std::optional(state.units.indexOf(state.units.nearestTo(blowFrom, guards)));
-}
-
 } // namespace echelon

@@ -17,6 +17,18 @@ Vec2 nearestPointOf(const SimState& state, UnitIndex unit, Vec2 from)
                : middle;
 }
 
+bool isRetreatingFrom(const SimState& state, UnitIndex unit, Vec2 point)
+{
+    const UnitGroup* group = state.groupOf(state.units.handleAt(unit));
+    if (group == nullptr || group->engagement.line) {
+        return false;
+    }
+    const std::vector<Order>& orders = state.groups[state.groups.commanderOf(group->handle)].orders;
+    const Vec2 position = state.units.positions.flat(unit);
+    return !orders.empty() && orders.front().kind == OrderKind::Move && !orders.front().gathers &&
+           dot(normalised(orders.front().goal.point - position), normalised(position - point)) > 0_fx;
+}
+
 Fixed gapBetween(const SimState& state, UnitIndex unit, UnitIndex other)
 {
     const Vec2 from = state.units.positions.flat(unit);

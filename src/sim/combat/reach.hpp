@@ -21,6 +21,9 @@ inline bool isFallingBack(const SimState& state, UnitIndex unit)
     return group && !state.units.stands[unit].isRanked && state.groups[group].isFallingBack();
 }
 
+/// His group is marching away from that point, with no front to whoever follows.
+bool isRetreatingFrom(const SimState& state, UnitIndex unit, Vec2 point);
+
 inline bool isInWedge(const SimState& state, UnitIndex unit)
 {
     const UnitGroup* group = lineOf(state, unit);

@@ -1,6 +1,7 @@
 #include "targeting.hpp"
 
 #include "../groups/groups.hpp"
+#include "bodyguard.hpp"
 #include "charges.hpp"
 #include "marks.hpp"
 #include "reach.hpp"
@@ -198,6 +199,9 @@ Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex u
     if (rules.mayFight() && type.weapon.damage > 0) {
         choice = type.weapon.shoots() ? chooseMark(state, grid, unit, rules)
                                       : Chooser(state, grid, unit, rules).run();
+    }
+    if (const auto ward = wardOf(state, unit)) {
+        return attend(state, unit, *ward, choice);
     }
     const bool isUnderFire = rules.threat && state.typeOf(rules.threat).weapon.shoots();
     return isLoose && isUnderFire && !choice.foe ? getAway(state, grid, unit, rules.threat) : choice;

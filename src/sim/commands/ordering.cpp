@@ -148,6 +148,9 @@ void giveAsPlayer(SimState& state, Reorganisation& reorganisation, GroupHandle h
                   bool queue)
 {
     takeOverFromPlan(state, reorganisation, handle, queue && order.kind != OrderKind::Stop);
+    if (!queue && !order.isMission()) {
+        gatherStrays(state, reorganisation, handle);
+    }
     // Only a standing group can send out detachments.
     if (order.isMission() && !state.groups[handle].isStanding &&
         state.groups.depthOf(handle) < maxGroupDepth) {

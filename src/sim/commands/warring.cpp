@@ -31,8 +31,7 @@ Result<ProductionQueue::Batch> batchFor(const SimState& state, const Recruit& co
         }
         return ProductionQueue::Batch{command.type, state.rules[command.type].squad};
     }
-    if (!state.groups.contains(command.refills) || state.groups[command.refills].team != team ||
-        !state.groups[command.refills].isStanding) {
+    if (!state.isStandingGroupOf(team, command.refills)) {
         return failure("only one of your own standing groups can be refilled");
     }
     const ProductionQueue::Batch batch = state.refillFor(state.groups[command.refills]);
@@ -149,7 +148,12 @@ Result<Outcome> execute(SimState& state, const SetRally& command)
             return checked.error();
         }
     }
-    productionQueueOf(state, command.barracks).rally = command.point;
+    if (command.host && !state.isStandingGroupOf(state.units.profile(command.barracks).team, command.host)) {
+        return failure("squads can be raised only for one of your own standing groups");
+    }
+    ProductionQueue& queue = productionQueueOf(state, command.barracks);
+    queue.rally = command.point;
+    queue.host = command.host;
     return Outcome{};
 }
 

@@ -95,15 +95,20 @@ bool turnOut(SimState& state, const ProductionQueue& queue)
     const ProductionQueue::Batch batch = queue.batches.front();
     const Vec3 door = state.units.position(queue.building);
     const Team team = state.units.profile(queue.building).team;
-    const bool refills = state.groups.contains(batch.refills) && state.groups[batch.refills].isStanding;
+    const bool refills = state.isStandingGroupOf(team, batch.refills);
+    const GroupHandle superior = refills
+                                     ? batch.refills
+                                     : (state.isStandingGroupOf(team, queue.host)
+                                            ? superiorFor(state, queue.host, state.rules[batch.type].arm())
+                                            : GroupHandle{});
+    const UnitHandle awaitedBy = superior ? state.groups[superior].leader.unit : UnitHandle{};
     const Vec2 middle = footOf(state.world.bounds().middle()).flat();
     const Angle facing = headingOf((queue.rally ? queue.rally->point : middle) - door.flat());
     const Vec2 outside =
         door.flat() + directionOf(facing) * (state.typeOf(queue.building).radius + recruitsFromWall);
     const NavLayer& layer = state.navigation.layer();
     const std::optional<Destination> bound =
-        refills ? Destination::at(state.units.position(state.groups[batch.refills].leader.unit))
-                : queue.rally;
+        superior ? Destination::at(state.units.position(awaitedBy)) : queue.rally;
     const auto step = doorstepOf(state, queue.building, outside, bound);
     const auto place = step ? nearestPlace(layer, {outside, door.y}, layer.componentAt(*step)) : std::nullopt;
     const auto spawned =
@@ -118,12 +123,12 @@ bool turnOut(SimState& state, const ProductionQueue& queue)
             rankOfLeader;
     }
     Reorganisation reorganisation(state);
-    const GroupHandle group =
-        reorganisation.form(spawned->units, !refills, refills ? batch.refills : GroupHandle{});
+    const GroupHandle group = reorganisation.form(spawned->units, !refills, superior);
     if (refills) {
         reorganisation.rename(group, "Recruits");
-        giveOrder(state, group,
-                  {.kind = OrderKind::Reinforce, .target = state.groups[batch.refills].leader.unit}, false);
+    }
+    if (superior) {
+        giveOrder(state, group, {.kind = OrderKind::Reinforce, .target = awaitedBy}, false);
     } else if (queue.rally) {
         giveOrder(state, group, Order::to(OrderKind::AttackMove, *queue.rally), false);
     }

@@ -48,6 +48,21 @@ void gatherParts(SimState& state, Reorganisation& reorganisation, GroupHandle to
     }
 }
 
+void gatherStrays(SimState& state, Reorganisation& reorganisation, GroupHandle top)
+{
+    const Groups& groups = state.groups;
+    const auto isSteady = [&](GroupHandle handle) { return !groups[handle].morale.isBroken; };
+    std::vector<GroupHandle> strays = groups.commandOf(top);
+    // One that is in flight has to pass the order on to those under it who are not.
+    std::erase_if(strays, [&](GroupHandle handle) {
+        return handle == top || !groups[handle].wasSentOut ||
+               std::ranges::none_of(groups.commandOf(handle), isSteady);
+    });
+    for (const GroupHandle stray : strays) {
+        reorganisation.rejoin(stray);
+    }
+}
+
 void takeOverFromPlan(SimState& state, Reorganisation& reorganisation, GroupHandle handle, bool queue)
 {
     if (state.groups[handle].mission) {

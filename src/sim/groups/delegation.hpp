@@ -21,4 +21,8 @@ void completeMission(SimState& state, Reorganisation& reorganisation, GroupHandl
 /// The parts under a group follow it again, but for those who are in flight.
 void gatherParts(SimState& state, Reorganisation& reorganisation, GroupHandle top);
 
+/// Has those follow `top` again whom a flight or a manoeuvre has parted from it, for a new order of the
+/// player's.
+void gatherStrays(SimState& state, Reorganisation& reorganisation, GroupHandle top);
+
 } // namespace echelon

@@ -193,4 +193,19 @@ GroupHandle organise(SimState& state, std::span<const UnitHandle> units)
     return Organiser(state, units).run();
 }
 
+GroupHandle superiorFor(const SimState& state, GroupHandle command, Arm arm)
+{
+    std::vector<GroupHandle> below = state.groups[command].subgroups;
+    std::erase_if(below, [&](GroupHandle handle) { return !state.groups[handle].isStanding; });
+    if (below.size() < mostUnderALeader) {
+        return command;
+    }
+    const auto unfitness = [&](GroupHandle handle) {
+        const UnitGroup& group = state.groups[handle];
+        return std::tuple(!group.answersToParent(), state.typeOf(group.leader.unit).arm() != arm,
+                          state.groups.treeOf(handle).size());
+    };
+    return superiorFor(state, std::ranges::min(below, {}, unfitness), arm);
+}
+
 } // namespace echelon

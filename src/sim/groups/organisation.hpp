@@ -15,4 +15,8 @@ std::vector<std::vector<UnitHandle>> cutByPosition(const Units& units, std::vect
 /// Returns the root, which is idle. A standing group that would do as a company is kept, with its name.
 GroupHandle organise(SimState& state, std::span<const UnitHandle> units);
 
+/// Who is to take a new company into a command: its leader while he has room, and then one under him, of the
+/// same arm if there is one.
+GroupHandle superiorFor(const SimState& state, GroupHandle command, Arm arm);
+
 } // namespace echelon

@@ -196,6 +196,9 @@ private:
             return outrunsThem ? forAFreeFront * 2
                                : (enemy.isHandToHand || !enemy.strikes() ? 0_fx : forAFreeFront / 2);
         }
+        if (mayGoIn() && enemy.isGoingFrom(situation_.heart())) {
+            return 0_fx;
+        }
         if (situation_.has(Arm::Foot) && isCoveredBySpears(enemy)) {
             return std::nullopt;
         }

@@ -54,9 +54,7 @@ Vec2 middleOf(std::span<const Troop* const> troops)
 
 Fixed distanceFromWay(const Troop& troop, Vec2 from, Vec2 to)
 {
-    const Vec2 direction = normalised(to - from);
-    const Vec2 onWay =
-        from + direction * std::clamp(dot(troop.centre - from, direction), 0_fx, length(to - from));
+    const Vec2 onWay = nearestOnSegment(troop.centre, from, to);
     return length(troop.nearestTo(onWay) - onWay);
 }
 
@@ -253,11 +251,10 @@ Fixed Situation::gap() const
 
 bool Situation::isEnemyComing() const
 {
-    constexpr Fixed walking = 0.06_fx; ///< Metres a tick.
     const Vec2 toUs = normalised(heart() - enemyHeart());
     std::int64_t balance = 0;
     for (const Troop* enemy : mainBodyOf(enemies)) {
-        balance += dot(enemy->drift, toUs) > walking ? enemy->strength : -enemy->strength;
+        balance += dot(enemy->drift, toUs) > Troop::walking ? enemy->strength : -enemy->strength;
     }
     return balance > 0;
 }

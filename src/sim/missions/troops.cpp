@@ -69,8 +69,12 @@ Fixed Troop::reachToward(Vec2 direction) const
 
 bool Troop::isComingAt(const Troop& other) const
 {
-    constexpr Fixed walking = 0.06_fx; ///< Metres a tick.
     return !isHandToHand && dot(drift, normalised(other.nearestTo(centre) - centre)) > walking;
+}
+
+bool Troop::isGoingFrom(Vec2 point) const
+{
+    return !isHandToHand && dot(drift, normalised(centre - point)) > walking;
 }
 
 bool Troop::bars(Vec2 from, Vec2 to, Fixed margin) const

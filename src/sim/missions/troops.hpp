@@ -18,6 +18,8 @@ struct Extent {
 };
 
 struct Troop {
+    static constexpr Fixed walking = 0.06_fx; ///< Metres a tick. Slower than that, it is taken to stand.
+
     GroupHandle group; ///< None for loose men, and for a company that has yet to be detached.
     Arm arm = Arm::Foot;
     std::vector<UnitHandle> men;
@@ -38,6 +40,7 @@ struct Troop {
     /// Metres from its centre to its edge, that way.
     Fixed reachToward(Vec2 direction) const;
     bool isComingAt(const Troop& other) const;
+    bool isGoingFrom(Vec2 point) const;
     /// Whether a straight way passes within `margin` of it.
     bool bars(Vec2 from, Vec2 to, Fixed margin) const;
     void extend(Extent& extent, const LineFrame& frame) const;

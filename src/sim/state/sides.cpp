@@ -77,6 +77,7 @@ void ProductionQueue::traverse(Archive& archive)
 {
     archive.field("building", building);
     archive.field("rally", rally);
+    archive.field("host", host);
     archive.field("batches", batches);
     archive.field("ticks", ticks, 0, maxCount);
 }

@@ -3,11 +3,18 @@
 namespace echelon::test {
 namespace {
 
-/// A player who keeps his whole army in one line, flanks whatever is nearest, and otherwise takes flags and
-/// then goes for the keep. He sees only what his team does.
+/// What a player does with his army while there is nobody to flank.
+struct Habit {
+    std::string_view name;
+    bool takesFlags = false;
+    std::size_t stormsWith = 0; ///< Men.
+};
+
+/// A player who keeps his whole army in one line and flanks whatever is nearest. He sees only what his team
+/// does.
 class OneLine {
 public:
-    explicit OneLine(Session& session) : session_(session) {}
+    OneLine(Session& session, Habit habit) : session_(session), habit_(habit) {}
 
     void think()
     {
@@ -97,33 +104,41 @@ private:
         }
         const Men keeps =
             unitsWhere([&](UnitHandle unit) { return view.controls(unit) && view.typeOf(unit).isKeep; });
-        constexpr std::size_t enoughToStorm = 250;
-        const bool storms = !goal || view.groups.strengthOf(army_) >= enoughToStorm;
-        return storms && !keeps.empty() ? -view.units.position(keeps.front()).flat() : goal.value_or(here);
+        const bool storms =
+            (habit_.takesFlags && !goal) || view.groups.strengthOf(army_) >= habit_.stormsWith;
+        if (storms && !keeps.empty()) {
+            return -view.units.position(keeps.front()).flat();
+        }
+        return habit_.takesFlags ? goal.value_or(here) : here;
     }
 
     Session& session_;
+    Habit habit_;
     GroupHandle army_;
     int squads_ = 0;
 };
 
 } // namespace
 
-TEST_CASE("Hard beats a player who keeps one line and flanks what is nearest nine times in ten", "[.][long]")
+TEST_CASE("Hard beats a player who keeps one line and flanks what is nearest nine times in ten",
+          "[.][long][one-line]")
 {
     constexpr std::uint32_t longest = 30 * 60 * ticksPerSecond;
     const int seeds = seedCount(10);
+    const Habit habit = GENERATE(Habit{"takes flags", true, 250}, Habit{"rushes", false, 0},
+                                 Habit{"waits at home", false, 250});
+    CAPTURE(habit.name);
     int wins = 0;
     for (int seed = 1; seed <= seeds; ++seed) {
         Player player;
         player.say("set opponent.level 2");
         must(player.game().start({.seed = seed}));
-        OneLine script(player.session());
+        OneLine script(player.session(), habit);
         while (!player.state().isOver() && player.state().tick < longest) {
             script.think();
             player.say("tick 40");
         }
-        fmt::print("seed {}: {} after {} s, {} fallen against {}\n", seed,
+        fmt::print("one who {}, seed {}: {} after {} s, {} fallen against {}\n", habit.name, seed,
                    player.state().winner == Team{1} ? "won" : "not won", player.state().tick / ticksPerSecond,
                    player.session().info().fallen[1], player.session().info().fallen[0]);
         wins += player.state().winner == Team{1} ? 1 : 0;

@@ -78,7 +78,7 @@ TEST_CASE("Saving and loading at every tick of a small scene changes nothing")
 TEST_CASE("A save of twenty thousand in battle goes on as the match that was never saved", "[slow]")
 {
     Keeper original({.scenario = "grand-battle"});
-    original.say("tick 420");
+    original.say("tick 820");
     original.save();
     Keeper loaded;
     loaded.loadFrom(original);

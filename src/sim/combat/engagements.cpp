@@ -34,9 +34,11 @@ void followGroup(SimState& state, UnitGroup& group, const Contact& contact)
 bool ridesAhead(const SimState& state, const UnitGroup& group, const UnitGroup& commander)
 {
     const UnitHandle opponent = group.engagement.opponent;
-    return state.units.contains(opponent) && !commander.subgroups.empty() && !commander.orders.empty() &&
+    // One who has just fallen tells nothing until the next glance.
+    return opponent && !commander.subgroups.empty() && !commander.orders.empty() &&
            commander.orders.front().kind == OrderKind::AttackMove &&
-           isRetreatingFrom(state, state.units.indexOf(opponent), group.engagement.origin.flat());
+           (!state.units.contains(opponent) ||
+            isRetreatingFrom(state, state.units.indexOf(opponent), group.engagement.origin.flat()));
 }
 
 } // namespace

@@ -192,7 +192,9 @@ TEST_CASE("The arrow before a leader folds his subgroups away and selects nobody
     const auto countRows = [&] {
         const Json name = screen.group(1)["name"];
         const Json widgets = screen.say("widgets")["widgets"];
-        return std::ranges::count_if(widgets, [&](const Json& widget) { return widget["kind"] == "control" && widget["label"] == name; });
+        return std::ranges::count_if(widgets, [&](const Json& widget) {
+            return widget["kind"] == "control" && widget["label"] == name;
+        });
     };
     const glm::vec2 arrow = screen.on(screen.group(0)["name"].get<std::string>(), 0.02F);
     CHECK(countRows() == 1);

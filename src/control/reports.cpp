@@ -34,7 +34,7 @@ std::optional<Urgency> urgencyOf(const Event& event, const UnitGroup& group)
 std::string subjectOf(const PlayerView& known, const UnitGroup& group, Kind kind)
 {
     // Those who rally have no place in the line yet.
-    if (group.part && !group.isExcused && kind != Kind::Rallied &&
+    if (known.groups.playsPart(group.handle) && kind != Kind::Rallied &&
         (group.parent || !group.subgroups.empty())) {
         std::string role(describeRole(group.part->role, *group.part));
         role.front() = static_cast<char>(role.front() - 'a' + 'A');

@@ -71,7 +71,7 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
         const theme::UsingFont font(theme::Font::Small);
         shortenedText(colour, words);
     };
-    cell(theme::dim, group.part && !group.isExcused && !group.mission
+    cell(theme::dim, group.part && known.groups.playsPart(handle) && !group.mission
                          ? describeRole(group.part->commandRole, *group.part)
                          : known.titleOf(group));
     ImGui::TableNextColumn();

@@ -135,6 +135,43 @@ TEST_CASE("A mission to where there is no way ends as near as it can and says so
     CHECK(field.hears(Event::Kind::MissionOutOfReach));
 }
 
+TEST_CASE("An assault on a place that is held out of reach ends and says so")
+{
+    Campaign field;
+    const bool isBuilding = GENERATE(false, true);
+    field.apply(Fill{{{-9, 0, -49}, {9, 5, -31}}, Material::Stone});
+    isBuilding ? field.raise(1, at(0, -40), 1, "barracks") : field.dummies(at(0, -40), 10);
+    const GroupHandle company = field.group(field.raise(0, at(0, 40), 12));
+    field.send(company, OrderKind::Assault, at(0, -40));
+    field.runUntil(120, [&] { return !field[company].mission; });
+    CHECK(field.hears(Event::Kind::MissionOutOfReach));
+}
+
+TEST_CASE("An assault marches round a wall in column and deploys beyond it")
+{
+    Campaign field;
+    field.wall(-128, 0, 50, 1);
+    const GroupHandle army = field.army(0, at(0, 30));
+    const Men enemies = field.dummies(at(0, -25), 80);
+    field.send(army, OrderKind::Assault, at(0, -25));
+    CHECK(field.isAt(army, Stage::Marching));
+    field.runUntil(90, [&] { return field.isAt(army, Stage::Fighting); });
+    CHECK(field.centreOf(field.menIn(army, PlanRole::Centre)).z < 0_fx);
+    field.runUntil(120, [&] { return !field[army].mission; });
+    CHECK(field.hears(Event::Kind::MissionDone));
+}
+
+TEST_CASE("No company of a line is posted beyond a wall")
+{
+    Campaign field;
+    field.wall(12, -30, 13, 90);
+    const GroupHandle army = field.army(0, at(-15, 40));
+    field.apply(OrderGroup{army, {.kind = OrderKind::Defend, .goal = {at(0, 20)}, .facing = Angle{}}});
+    field.run(60);
+    CHECK(std::ranges::all_of(field.everyoneUnder(army),
+                              [&](UnitHandle man) { return field.state().units.position(man).x < 12_fx; }));
+}
+
 TEST_CASE("An assault does not go after those who stand beyond the place")
 {
     Campaign field;
@@ -258,6 +295,38 @@ TEST_CASE("The player's order to a part wins at once and the part goes back to t
     field.apply(Recall{wing});
     field.run(30);
     CHECK(distance(field.centreOf(field[wing].members), post) < 3);
+}
+
+TEST_CASE("A part that had a mission of its own goes back to its role")
+{
+    Campaign field;
+    const GroupHandle army = field.defenders();
+    const GroupHandle wing = field.inRole(army, PlanRole::Wing).front();
+    const std::size_t menOnWings = field.menIn(army, PlanRole::Wing).size();
+    const OrderKind mission = GENERATE(OrderKind::Withdraw, OrderKind::Defend);
+    field.send(wing, mission, at(-80, 80));
+    field.run(40);
+    if (mission == OrderKind::Defend) {
+        field.apply(Recall{wing});
+    }
+    field.run(40);
+    CHECK(field.state().groups.playsPart(wing));
+    CHECK(field[wing].part->role == PlanRole::Wing);
+    CHECK(field.menIn(army, PlanRole::Wing).size() == menOnWings);
+}
+
+TEST_CASE("Those under a part that the player has taken have no role")
+{
+    Campaign field;
+    const GroupHandle army = field.defenders();
+    const Groups& groups = field.state().groups;
+    const GroupHandle division = field[army].subgroups.front();
+    const GroupHandle below = field.group(field.raise(0, at(0, 70), 20));
+    field.apply(Attach{{below}, division});
+    field.run(1);
+    CHECK(groups.playsPart(below));
+    field.move(division, at(-80, 80));
+    CHECK_FALSE(groups.playsPart(below));
 }
 
 TEST_CASE("A plain order to the leader ends his mission and takes every part along")

@@ -41,7 +41,8 @@ struct Part {
     bool fallsBack = false;     ///< In a withdrawal.
     GroupHandle helps;          ///< Those for whom the reserve was sent in.
     std::optional<Vec2> sentTo; ///< The goal of its last march, which is not ordered twice.
-    std::uint32_t givenAt = 0;  ///< A tick. It is out of date if the plan has been drawn since.
+    /// A tick. It is out of date if the plan has been drawn since.
+    std::optional<std::uint32_t> givenAt;
     std::uint32_t thinksAt = 0; ///< When its leader next takes stock.
     /// Since when a company under him has needed the reserve.
     std::optional<std::uint32_t> alarmedAt;
@@ -63,6 +64,8 @@ struct Plan {
 
     std::optional<Vec2> nearestToGoal; ///< If there is no way to the goal itself.
     int menAtStart = 0;
+    std::int64_t strengthOfAll = 0; ///< Of both sides, when he last looked.
+    std::uint32_t quietSince = 0;   ///< The tick since which nothing has happened.
 
     LineFrame frame() const { return {origin, facing}; }
     void traverse(Archive& archive);

@@ -148,6 +148,10 @@ public:
 
     /// The nearest group at or above this one that has a mission, if there is one.
     GroupHandle holderOf(GroupHandle group) const;
+    /// Whether it has a part in a plan, from which the player has taken neither it nor one above it.
+    bool playsPart(GroupHandle group) const;
+    /// Drops its mission, if it has one, and the parts that its plan gave out.
+    void forgetMission(GroupHandle holder);
 
     std::vector<UnitHandle> membersOf(std::span<const GroupHandle> groups) const;
     /// Its own members and those of the groups that march with it.

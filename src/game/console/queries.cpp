@@ -132,31 +132,31 @@ Json describeGroup(const PlayerView& known, const UnitGroup& group)
             orders.push_back(describeOrder(known, order));
         }
     }
-    Json json =
-        Fields{}
-            .with("id", known.groups.idOf(group.handle))
-            .with("team", static_cast<int>(group.team))
-            .with("leader", known.units.idOf(group.leader.unit))
-            .with("members", idsOf(known.units, group.members))
-            .with("parent", idOrNull(known.groups, group.parent))
-            .with("subgroups", subgroups)
-            .with("standing", group.isStanding)
-            .with("formation", nameOf(group.formation))
-            .with("orders", std::move(orders))
-            .with("name", group.name)
-            .with("title", known.titleOf(group))
-            .with("following", group.followsParent())
-            .with("stance", stanceNames[static_cast<std::size_t>(group.stance)])
-            .with("morale", group.morale.level)
-            .with("broken", group.morale.isBroken)
-            .with("fighting", group.engagement.isOn)
-            .with("banner", nameOf(group.morale.demeanour()))
-            .with("fatigue", (group.morale.fatigue * Morale::full).round())
-            .with("helps", influencesOn(group, true))
-            .with("hurts", influencesOn(group, false))
-            .with("role", group.part && !group.isExcused ? Json(nameOf(group.part->commandRole)) : Json())
-            .with("controller", group.controller ? Json(static_cast<int>(*group.controller)) : Json())
-            .json;
+    Json json = Fields{}
+                    .with("id", known.groups.idOf(group.handle))
+                    .with("team", static_cast<int>(group.team))
+                    .with("leader", known.units.idOf(group.leader.unit))
+                    .with("members", idsOf(known.units, group.members))
+                    .with("parent", idOrNull(known.groups, group.parent))
+                    .with("subgroups", subgroups)
+                    .with("standing", group.isStanding)
+                    .with("formation", nameOf(group.formation))
+                    .with("orders", std::move(orders))
+                    .with("name", group.name)
+                    .with("title", known.titleOf(group))
+                    .with("following", group.followsParent())
+                    .with("stance", stanceNames[static_cast<std::size_t>(group.stance)])
+                    .with("morale", group.morale.level)
+                    .with("broken", group.morale.isBroken)
+                    .with("fighting", group.engagement.isOn)
+                    .with("banner", nameOf(group.morale.demeanour()))
+                    .with("fatigue", (group.morale.fatigue * Morale::full).round())
+                    .with("helps", influencesOn(group, true))
+                    .with("hurts", influencesOn(group, false))
+                    .with("role", known.groups.playsPart(group.handle) ? Json(nameOf(group.part->commandRole))
+                                                                       : Json())
+                    .with("controller", group.controller ? Json(static_cast<int>(*group.controller)) : Json())
+                    .json;
     if (known.hasFog() && !known.isFriendly(group.team)) {
         // The view does not hold these, so their values would be mere defaults.
         for (const char* secret :

@@ -239,7 +239,10 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
         !checked) {
         return checked.error();
     }
-    if (order.front && (*order.front < 0_fx || *order.front > Order::widestFront)) {
+    if (order.front && *order.front < 0_fx) {
+        return failure("a front cannot be negative");
+    }
+    if (order.front && *order.front > Order::widestFront) {
         return failure("a front is at most {} metres wide", Order::widestFront.floor());
     }
     if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.sharedGoal || order.isUnderWay ||

@@ -14,10 +14,8 @@ void dropMission(SimState& state, Reorganisation& reorganisation, GroupHandle ho
             group.isExcused = false;
         }
     }
+    state.groups.forgetMission(holder);
     UnitGroup& group = state.groups[holder];
-    group.formation = group.mission->formation;
-    group.mission.reset();
-    group.part.reset();
     std::erase_if(group.orders, [](const Order& order) { return order.takesPlaceInQueue(); });
     reorganisation.touch(holder);
 }

@@ -182,7 +182,7 @@ void Reorganisation::rejoin(GroupHandle group)
     UnitGroup& follower = groups_[group];
     follower.isOnItsOwn = follower.wasSentOut = follower.isExcused = false;
     follower.orders.clear();
-    follower.mission.reset();
+    groups_.forgetMission(group);
     touch(group);
 }
 
@@ -266,11 +266,11 @@ void Reorganisation::passMissionOn(GroupHandle group, GroupHandle newRoot)
         UnitGroup& taker = groups_[handle];
         if (taker.answersToParent() && !taker.mission && (!newRoot || handle == newRoot)) {
             taker.mission = giver.mission;
-            taker.mission->formation = taker.formation;
             taker.isOnItsOwn = true;
             taker.wasSentOut = false;
             taker.isExcused = giver.isExcused;
             if (!newRoot) {
+                taker.mission->formation = taker.formation;
                 taker.mission->plan = {};
             }
         }

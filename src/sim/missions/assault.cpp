@@ -24,11 +24,10 @@ bool isPlanOutdated(const Headquarters& headquarters)
     constexpr std::uint32_t shortestLife = 6 * ticksPerSecond;
     const Situation& situation = headquarters.situation;
     const Plan& plan = headquarters.plan;
-    const Vec2 toward =
-        (situation.isEnemySlight() ? situation.order.goal.point : situation.enemyHeart()) - situation.heart();
+    const Vec2 toward = situation.aim() - situation.heart();
     return headquarters.state.tick - plan.drawnAt >= shortestLife &&
            !isWithin(toward, plan.front / 2 + withinBowshot) &&
-           !isWithin(headingOf(toward), plan.facing, mostOffAxis);
+           (mustGoRound(situation) || !isWithin(headingOf(toward), plan.facing, mostOffAxis));
 }
 
 std::optional<StageCue> cueOnTheWay(const Headquarters& headquarters)
@@ -125,9 +124,27 @@ void close(Headquarters& headquarters)
     const bool isHeld = !situation.buildings.empty() || std::ranges::any_of(situation.enemies, isAtGoal);
     if (isHeld && isWithin(situation.heart() - situation.order.goal.point, stormingRange)) {
         headquarters.enter(StageCue::Engages);
-    } else if (headquarters.hasEveryoneArrived()) {
-        headquarters.complete(Event::Kind::MissionDone);
+    } else if (headquarters.isLineFormed()) {
+        headquarters.complete(situation.isPlaceHeldOutOfReach ? Event::Kind::MissionOutOfReach
+                                                              : Event::Kind::MissionDone);
     }
+}
+
+/// Whether everyone has gone in as far as he can, and it is long since anyone on either side was hurt.
+bool isStalemate(Headquarters& headquarters)
+{
+    constexpr std::uint32_t patience = 20 * ticksPerSecond;
+    Plan& plan = headquarters.plan;
+    const std::int64_t strength = headquarters.situation.strengthOfAll();
+    const bool isAnyOnItsWay =
+        std::ranges::any_of(headquarters.situation.companies, [](const Company& company) {
+            return company.hasFled || !isWithin(company.drift, Troop::walking);
+        });
+    if (std::exchange(plan.strengthOfAll, strength) != strength || isAnyOnItsWay ||
+        !plan.stage.is(Stage::Fighting)) {
+        plan.quietSince = headquarters.state.tick;
+    }
+    return headquarters.state.tick - plan.quietSince >= patience;
 }
 
 } // namespace
@@ -140,6 +157,10 @@ void conductAssault(Headquarters& headquarters)
     if (situation.countMen() * leftOneIn < plan.menAtStart && plan.stage.is(Stage::Fighting) &&
         (!situation.isEnemySlight() || !situation.buildings.empty())) {
         headquarters.complete(Event::Kind::MissionGivenUp);
+        return;
+    }
+    if (isStalemate(headquarters)) {
+        headquarters.complete(Event::Kind::MissionOutOfReach);
         return;
     }
     if (const auto cue =

@@ -73,6 +73,8 @@ void conductDefence(Headquarters& headquarters)
     }
     if (headquarters.approach()) {
         headquarters.deployOn(lineToHold(situation));
+    } else if (headquarters.hasLatecomers && plan.stage.is(Stage::Holding) && situation.isEnemySlight()) {
+        headquarters.deployOn(Plan(plan));
     }
     // Like a hold, it lasts only until there is something else to do.
     if (plan.stage.is(Stage::Holding) && situation.enemies.empty() &&

@@ -1,6 +1,7 @@
 #include "ground.hpp"
 
 #include "../movement/movement.hpp"
+#include "way.hpp"
 
 #include "echelon/nav/walk.hpp"
 
@@ -74,7 +75,8 @@ Position bestGroundNear(const SimState& state, Team team, Position asked, Angle 
             const Vec2 middle = frame.onGround({range * across / stepsEachWay, range * ahead / stepsEachWay});
             const auto place = placeFor(layer, {middle});
             if (!place || layer.componentAt(*place) != layer.componentAt(*start) ||
-                !isWithin(middle - asked.middle, range) || !state.hasExplored(team, middle)) {
+                !isWithin(middle - asked.middle, range) || !state.hasExplored(team, middle) ||
+                !isOpenGround(state, footOf(*start), middle)) {
                 continue;
             }
             Fixed worth =
@@ -83,9 +85,10 @@ Position bestGroundNear(const SimState& state, Team team, Position asked, Angle 
             for (int file = 0; file < filesTried; ++file) {
                 const Vec2 point =
                     middle + frame.right() * (asked.front * (2 * file + 1 - filesTried) / (2 * filesTried));
-                worth += state.hasExplored(team, point)
-                             ? worthOfFile(state, point, frame.forward()) / filesTried
-                             : 0_fx;
+                if (state.hasExplored(team, point)) {
+                    const bool isOfOneLine = isOpenGround(state, footOf(*place), point);
+                    worth += (isOfOneLine ? worthOfFile(state, point, frame.forward()) : 0_fx) / filesTried;
+                }
             }
             if (!mostWorth || worth > *mostWorth) {
                 mostWorth = worth;

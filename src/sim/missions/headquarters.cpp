@@ -57,6 +57,7 @@ Headquarters::Headquarters(SimState& match, Reorganisation& reorganisation, Grou
         const UnitGroup& group = groupOf(company);
         if (!group.part || group.part->givenAt < plan.drawnAt) {
             company.part = latePartFor(company, plan, state.tick);
+            hasLatecomers = true;
         }
         if (plan.stage.isDeployed() && group.followsParent()) {
             stand(company);
@@ -214,11 +215,16 @@ void Headquarters::direct(const Company& company, std::optional<Order> order)
     reorganisation_.touch(company.group);
 }
 
-void Headquarters::sendTo(Company& company, Order order)
+bool Headquarters::isNews(const Company& company, const Order& order) const
 {
     const std::vector<Order>& orders = groupOf(company).orders;
     const bool isSent = company.part.sentTo && isWithin(*company.part.sentTo - order.goal.point, samePlace);
-    if (!isSent || (!orders.empty() && !orders.front().gathers && orders.front().kind != order.kind)) {
+    return !isSent || (!orders.empty() && !orders.front().gathers && orders.front().kind != order.kind);
+}
+
+void Headquarters::sendTo(Company& company, Order order)
+{
+    if (isNews(company, order)) {
         company.part.sentTo = order.goal.point;
         direct(company, std::move(order));
     }
@@ -228,6 +234,9 @@ void Headquarters::sendToSector(Company& company, OrderKind how)
 {
     const Sector& sector = company.part.sector;
     Order order = Order::to(how, {plan.frame().onGround(sector.middle)});
+    if (!isNews(company, order)) {
+        return;
+    }
     order.facing = plan.facing + sector.turn;
     if (groupOf(company).formation == Formation::Line) {
         order.front = std::max(0_fx, sector.front - state.tunables.spacing);
@@ -238,7 +247,12 @@ void Headquarters::sendToSector(Company& company, OrderKind how)
             order.pace = other.strikes() ? std::min(order.pace.value_or(speed), speed) : order.pace;
         }
     }
-    sendTo(company, std::move(order));
+    company.part.sentTo = order.goal.point;
+    // A company beyond a cliff would be no part of the line.
+    if (const auto middle = placeFor(state.navigation.layer(), {plan.origin})) {
+        order.goal.point = onThisSide(state, footOf(*middle), order.goal.point, sector.front / 2);
+    }
+    direct(company, std::move(order));
 }
 
 void Headquarters::attack(Company& company, const Troop& enemy)

@@ -16,6 +16,7 @@ public:
     const SimState& state;
     Situation situation;
     Plan plan;
+    bool hasLatecomers = false; ///< Who were elsewhere when the plan was drawn, and have just come.
 
     const UnitGroup& groupOf(const Company& company) const { return state.groups[company.group]; }
     int rankOf(const Company& company) const
@@ -55,6 +56,7 @@ public:
 
 private:
     void setOut();
+    bool isNews(const Company& company, const Order& order) const;
     void direct(const Company& company, std::optional<Order> order);
     void drawOn(const Plan& line);
     void formDetachment(Company& company);

@@ -6,6 +6,8 @@
 namespace echelon {
 namespace {
 
+constexpr Fixed clearOfCliffs = 6_fx; ///< Metres.
+
 Fixed frontAgainst(const Situation& situation, const LineFrame& frame)
 {
     // By how much it is to overlap his: a share of that, and metres.
@@ -56,7 +58,7 @@ Plan lineToDeployOn(const Situation& situation)
     constexpr Fixed outOfRange = 50_fx; ///< Metres.
     const Vec2 heart = situation.heart();
     const bool isOpposed = !situation.isEnemySlight();
-    const Vec2 toward = isOpposed ? situation.enemyHeart() : situation.order.goal.point;
+    const Vec2 toward = situation.aim();
     const Angle facing = headingToward(situation, heart, toward);
     const LineFrame frame(heart, facing);
     const Fixed front = frontAgainst(situation, frame);
@@ -64,9 +66,12 @@ Plan lineToDeployOn(const Situation& situation)
     // Companies fan out best on their way forward, if there is time for that.
     const Fixed room = isOpposed ? (situation.isEnemyComing() ? 0_fx : situation.gap() - outOfRange)
                                  : length(toward - heart) - own.high.ahead;
-    return {.origin = frame.onGround({0_fx, own.high.ahead + std::clamp(room, 0_fx, front / 4)}),
-            .facing = facing,
-            .front = front};
+    const Vec2 origin = frame.onGround({0_fx, own.high.ahead + std::clamp(room, 0_fx, front / 4)});
+    Position position{onThisSide(situation.state, situation.footing(), origin, clearOfCliffs), front};
+    if (isOpposed && situation.isEnemyComing() && situation.gap() > outOfRange) {
+        position = bestGroundNear(situation.state, situation.team(), position, facing);
+    }
+    return {.origin = position.middle, .facing = facing, .front = front};
 }
 
 Plan lineToCloseTo(const Situation& situation, const Plan& deployed)
@@ -78,6 +83,12 @@ Plan lineToCloseTo(const Situation& situation, const Plan& deployed)
     Plan line = deployed;
     if (situation.isEnemySlight()) {
         line.origin = situation.order.goal.point + frame.forward() * halfALine;
+        return line;
+    }
+    if (situation.way.isRoundabout()) {
+        constexpr Fixed oneBound = 25_fx; ///< Metres.
+        line.origin = onThisSide(situation.state, situation.footing(),
+                                 situation.heart() + situation.way.direction * oneBound, halfALine);
         return line;
     }
     const Extent enemy = situation.enemyExtent(frame);
@@ -96,8 +107,7 @@ Plan lineToHold(const Situation& situation)
         situation.enemies.empty() ? unopposed : headingToward(situation, goal, situation.enemyHeart()));
     Position position{goal, frontAgainst(situation, LineFrame(goal, facing))};
     if (!withdraws) {
-        const Team team = situation.state.units.profile(situation.companies.front().men.front()).team;
-        position = bestGroundNear(situation.state, team, position, facing);
+        position = bestGroundNear(situation.state, situation.team(), position, facing);
     }
     return {.origin = position.middle, .facing = facing, .front = position.front};
 }
@@ -108,15 +118,22 @@ Plan lastLineOf(const Situation& situation)
                                                       : lineToHold(situation);
 }
 
+bool mustGoRound(const Situation& situation)
+{
+    constexpr Fixed timeToDeploy = 60_fx; ///< Metres.
+    return situation.way.isRoundabout() &&
+           (situation.isEnemySlight() || (situation.gap() > timeToDeploy && !situation.isEnemyComing()));
+}
+
 bool isWorthAColumn(const Situation& situation)
 {
     constexpr Fixed shortestMarch = 40_fx; ///< Metres.
-    return roomToSpare(situation) > shortestMarch + wayToDeploy(situation) / 2;
+    return mustGoRound(situation) || roomToSpare(situation) > shortestMarch + wayToDeploy(situation) / 2;
 }
 
 bool isTimeToDeploy(const Situation& situation)
 {
-    return roomToSpare(situation) <= 0_fx;
+    return !mustGoRound(situation) && roomToSpare(situation) <= 0_fx;
 }
 
 } // namespace echelon

@@ -5,6 +5,8 @@
 namespace echelon {
 namespace {
 
+constexpr Fixed asGoodAsThere = 12_fx; ///< Metres. The click may have been on a rock or a roof.
+
 /// Riders and shooters go where they like, so it is the foot that says where an army is.
 template <class Troops, class Get>
 std::vector<const Troop*> mainBodyOf(const Troops& troops, Get get)
@@ -63,6 +65,11 @@ Component componentUnder(const SimState& state, UnitHandle man)
     return state.navigation.layer().componentAt(blockAt(state.units.position(man)));
 }
 
+Vec3 footingOf(const SimState& state, const Troop& troop)
+{
+    return state.units.position(state.units.nearestTo(troop.centre, troop.men));
+}
+
 /// The strength of those of the situation's companies, and then of its enemies, for whom `counts` is true.
 template <class Counts>
 std::pair<std::int64_t, std::int64_t> strengthsIn(const Situation& situation, Counts counts)
@@ -81,10 +88,9 @@ std::pair<std::int64_t, std::int64_t> strengthsIn(const Situation& situation, Co
 
 std::optional<Vec2> shortOf(const SimState& state, const UnitGroup& group, const Destination& goal)
 {
-    constexpr Fixed nearEnough = 12_fx; ///< Metres. The click may have been on a rock or a roof.
     const Component own = componentUnder(state, group.leader.unit);
     const auto place = own >= 0 ? nearestPlace(state.navigation.layer(), goal, own) : std::nullopt;
-    return place && !isWithin(footOf(*place).flat() - goal.point, nearEnough)
+    return place && !isWithin(footOf(*place).flat() - goal.point, asGoodAsThere)
                ? std::optional(footOf(*place).flat())
                : std::nullopt;
 }
@@ -140,6 +146,16 @@ Situation::Situation(const SimState& match, Order mission, Companies own, std::s
     : state(match), order(std::move(mission)), companies(std::move(own))
 {
     findEnemies(inSight);
+    way = findWay();
+}
+
+Way Situation::findWay() const
+{
+    if (isEnemySlight()) {
+        return wayBetween(state, footing(), order.goal);
+    }
+    const auto [own, enemy] = foremostOfEachSide();
+    return wayBetween(state, footingOf(state, *own), Destination::at(footingOf(state, *enemy)));
 }
 
 bool Situation::canBeReached(const Troop& enemy) const
@@ -179,7 +195,11 @@ void Situation::findEnemies(std::span<const Troop> inSight)
         if (troop.isBuilding && isWithin(troop.nearestTo(order.goal.point) - order.goal.point, atTheGoal)) {
             buildings.push_back(&troop);
         }
-        if (troop.isBuilding || troop.hasFled || !canBeReached(troop)) {
+        if (troop.isBuilding || troop.hasFled) {
+            continue;
+        }
+        if (!canBeReached(troop)) {
+            isPlaceHeldOutOfReach |= isWithin(troop.centre - order.goal.point, asGoodAsThere);
             continue;
         }
         const Company& closest = *std::ranges::min_element(
@@ -219,6 +239,20 @@ Vec2 Situation::enemyHeart() const
     return middleOf(mainBodyOf(enemies));
 }
 
+Vec3 Situation::footing() const
+{
+    const Vec2 here = heart();
+    const std::vector<const Troop*> body = mainBodyOf(companies);
+    return footingOf(state, *std::ranges::min(
+                                body, {}, [&](const Troop* troop) { return squared(troop->centre - here); }));
+}
+
+Vec2 Situation::aim() const
+{
+    const Vec2 target = isEnemySlight() ? order.goal.point : enemyHeart();
+    return way.isRoundabout() ? heart() + way.direction * (length(target - heart()) + way.detour) : target;
+}
+
 Extent Situation::ownExtent(const LineFrame& frame) const
 {
     Extent extent;
@@ -237,16 +271,26 @@ Extent Situation::enemyExtent(const LineFrame& frame) const
     return extent;
 }
 
-Fixed Situation::gap() const
+std::pair<const Troop*, const Troop*> Situation::foremostOfEachSide() const
 {
-    Fixed least = Fixed::fromInt(4 * maxCoordinate);
+    std::pair<const Troop*, const Troop*> foremost;
+    std::optional<Fixed> least;
     const std::vector<const Troop*> theirs = mainBodyOf(enemies);
     for (const Troop* own : mainBodyOf(companies)) {
         const Troop* nearest = std::ranges::min(
             theirs, {}, [&](const Troop* enemy) { return squared(enemy->centre - own->centre); });
-        least = std::min(least, gapBetween(*own, *nearest));
+        if (const Fixed between = gapBetween(*own, *nearest); !least || between < *least) {
+            least = between;
+            foremost = {own, nearest};
+        }
     }
-    return least;
+    return foremost;
+}
+
+Fixed Situation::gap() const
+{
+    const auto [own, enemy] = foremostOfEachSide();
+    return gapBetween(*own, *enemy) + (isEnemySlight() ? 0_fx : way.detour);
 }
 
 bool Situation::isEnemyComing() const
@@ -292,6 +336,16 @@ int Situation::countMen() const
         men += company.men.size();
     }
     return static_cast<int>(men);
+}
+
+std::int64_t Situation::strengthOfAll() const
+{
+    const auto [ours, theirs] = strengthsIn(*this, [](const Troop& /*any*/) { return true; });
+    std::int64_t all = ours + theirs;
+    for (const Troop* building : buildings) {
+        all += building->strength;
+    }
+    return all;
 }
 
 bool Situation::isAnyHandToHand() const

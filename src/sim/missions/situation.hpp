@@ -2,6 +2,7 @@
 #pragma once
 
 #include "troops.hpp"
+#include "way.hpp"
 
 namespace echelon {
 
@@ -33,13 +34,20 @@ public:
     /// The nearest enemy who is steady and in the way, and all who stand with him.
     std::vector<const Troop*> enemies;
     std::vector<const Troop*> buildings; ///< The enemy's, at the goal.
+    bool isPlaceHeldOutOfReach = false;
+    Way way; ///< To the nearest of the enemy's foot, or to the goal if they are slight.
 
+    Team team() const { return state.units.profile(companies.front().men.front()).team; }
     /// The middle of the foot who have not fled, or of everyone if there are none.
     Vec2 heart() const;
+    /// Where the man nearest to that stands.
+    Vec3 footing() const;
     Vec2 enemyHeart() const;
+    /// What a line is to face: the enemy or else the goal, as if it lay straight along the way to it.
+    Vec2 aim() const;
     Extent ownExtent(const LineFrame& frame) const;
     Extent enemyExtent(const LineFrame& frame) const;
-    /// Metres between the two sides' foremost foot. There must be enemies.
+    /// Metres between the two sides' foremost foot, by the way round if need be. There must be enemies.
     Fixed gap() const;
     /// Whether most of them are on their way here.
     bool isEnemyComing() const;
@@ -49,12 +57,16 @@ public:
     bool has(Arm arm) const;
     bool isEnemyMostlyHorse() const;
     int countMen() const;
+    /// Of his own, the enemies and their buildings together.
+    std::int64_t strengthOfAll() const;
     /// Whether to stand within bowshot would cost him far more than the enemy.
     bool isOutshot() const;
     /// Whether the enemy has too few who fight hand to hand for a reserve to be needed.
     bool isEnemyWithoutLine() const;
 
 private:
+    std::pair<const Troop*, const Troop*> foremostOfEachSide() const;
+    Way findWay() const;
     bool canBeReached(const Troop& enemy) const;
     bool isOutOfTheWay(const Troop& enemy, const Company& closest, Vec2 here) const;
     void findEnemies(std::span<const Troop> inSight);

@@ -41,6 +41,8 @@ void Plan::traverse(Archive& archive)
     archive.field("drawnAt", drawnAt);
     archive.field("nearestToGoal", nearestToGoal);
     archive.field("menAtStart", menAtStart, 0, maxUnits);
+    archive.field("strengthOfAll", strengthOfAll);
+    archive.field("quietSince", quietSince);
 }
 
 void Mission::traverse(Archive& archive)

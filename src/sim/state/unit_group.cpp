@@ -167,6 +167,28 @@ GroupHandle Groups::holderOf(GroupHandle group) const
     return !group || (*this)[group].mission ? group : holderOf((*this)[group].parent);
 }
 
+bool Groups::playsPart(GroupHandle group) const
+{
+    GroupHandle above = group;
+    while (above && !(*this)[above].mission && !(*this)[above].isExcused) {
+        above = (*this)[above].parent;
+    }
+    return (*this)[group].part && !(*this)[group].isExcused && above && (*this)[above].mission;
+}
+
+void Groups::forgetMission(GroupHandle holder)
+{
+    UnitGroup& group = (*this)[holder];
+    if (!group.mission) {
+        return;
+    }
+    for (const GroupHandle below : commandOf(holder)) {
+        (*this)[below].part.reset();
+    }
+    group.formation = group.mission->formation;
+    group.mission.reset();
+}
+
 std::vector<UnitHandle> Groups::membersOf(std::span<const GroupHandle> groups) const
 {
     std::vector<UnitHandle> members;

@@ -1,0 +1,50 @@
+#include "way.hpp"
+
+#include "echelon/nav/route_finder.hpp"
+#include "echelon/nav/walk.hpp"
+
+namespace echelon {
+namespace {
+
+Fixed roomOnTheWay(const SimState& state, Vec3 from, Vec2 point)
+{
+    const Vec2 straight = point - from.flat();
+    return roomToward(state.navigation.layer(), from, normalised(straight), length(straight));
+}
+
+} // namespace
+
+bool isOpenGround(const SimState& state, Vec3 from, Vec2 to)
+{
+    return roomOnTheWay(state, from, to) >= length(to - from.flat());
+}
+
+Way wayBetween(const SimState& state, Vec3 from, const Destination& to)
+{
+    // Metres.
+    constexpr Fixed slightDetour = 12_fx;
+    constexpr Fixed firstStretch = 15_fx;
+    constexpr int anArmy = 200; ///< Men.
+    const Way direct{normalised(to.point - from.flat()), 0_fx};
+    if (state.navigation.layer().placeAt(blockAt(from)) == nullptr || isOpenGround(state, from, to.point)) {
+        return direct;
+    }
+    const Route route = RouteFinder().find(state.navigation.layer(), {from, to, anArmy});
+    const Fixed detour = route.length() - length(route.points.back().flat() - from.flat());
+    const auto bend = std::ranges::find_if(
+        route.points, [&](Vec3 point) { return !isWithin(point.flat() - from.flat(), firstStretch); });
+    return detour <= slightDetour || bend == route.points.end()
+               ? direct
+               : Way{normalised(bend->flat() - from.flat()), detour};
+}
+
+Vec2 onThisSide(const SimState& state, Vec3 from, Vec2 point, Fixed berth)
+{
+    if (!wayBetween(state, from, {point}).isRoundabout()) {
+        return point;
+    }
+    const Fixed room = std::max(0_fx, roomOnTheWay(state, from, point) - berth);
+    return from.flat() + withLength(point - from.flat(), room);
+}
+
+} // namespace echelon

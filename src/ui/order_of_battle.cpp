@@ -100,8 +100,13 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
     const ImVec2 start = ImGui::GetCursorPos();
     const float left = ImGui::GetCursorScreenPos().x;
     const bool isSelected = selecting.selection().containsAll(group.members);
-    if (ImGui::Selectable("##row", isSelected,
-                          ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick)) {
+    // A selectable grows by the spacing of items, which would have it overlap the next row.
+    const ImGuiStyle& style = ImGui::GetStyle();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {style.ItemSpacing.x, 2 * style.CellPadding.y});
+    const bool isClicked = ImGui::Selectable(
+        "##row", isSelected, ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
+    ImGui::PopStyleVar();
+    if (isClicked) {
         if (!group.subgroups.empty() && ImGui::GetMousePos().x < left + arrowWidth) {
             folded_[group.handle] = !isFolded(context.known().groups, group);
         } else {

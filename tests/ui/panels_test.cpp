@@ -184,6 +184,23 @@ TEST_CASE("The order of battle selects and goes to and attaches and renames grou
     CHECK(screen.group(0)["name"] == "Les 100%s ##braves");
 }
 
+TEST_CASE("The rows of the order of battle do not overlap")
+{
+    Screen screen;
+    screen.say("spawn spearman 0 0 0 count=4; group 1 2 3 4; subgroup 1 3 4");
+    screen.tap("o");
+    const auto areaOf = [&](int group) {
+        const Json name = screen.group(group)["name"];
+        const Json widgets = screen.say("widgets")["widgets"];
+        const auto row = std::ranges::find_if(widgets, [&](const Json& widget) {
+            return widget["kind"] == "control" && widget["label"] == name;
+        });
+        REQUIRE(row != widgets.end());
+        return (*row)["area"].get<std::vector<double>>();
+    };
+    CHECK(areaOf(0)[3] <= areaOf(1)[1]);
+}
+
 TEST_CASE("The arrow before a leader folds his subgroups away and selects nobody")
 {
     Screen screen;

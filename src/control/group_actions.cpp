@@ -108,9 +108,7 @@ Result<CommandPlan> recall(const PlayerView& known, const UnitSet& soldiers)
 {
     CommandPlan plan{.report = "recalled"};
     for (const GroupHandle group : topmostOf(known.groups, soldiers.groupsTouched(known))) {
-        if (std::ranges::any_of(known.groups.treeOf(group), [&](GroupHandle below) {
-                return known.groups[below].parent && !known.groups[below].answersToParent();
-            })) {
+        if (known.groups.hasAnyToRecall(group)) {
             plan.commands.emplace_back(Recall{group});
         }
     }

@@ -18,7 +18,7 @@ void drawOwnMen(const PanelContext& context, const UnitGroup& group)
                 charges ? "is charging" : (known.avatar()->holdsGroup ? "is holding" : "follows you")));
     ImGui::SameLine();
     const auto guards = std::ranges::count_if(
-        group.members, [&](UnitHandle man) { return isOfBodyguard(known.units, group, man); });
+        group.members, [&](UnitHandle man) { return canShieldLeader(known.units, group, man); });
     text(ImGui::ColorConvertU32ToFloat4(packed(colourOf(group.morale.demeanour()))),
          Phrase("{} men, {}, morale {}%{}", known.groups.strengthOf(group.handle),
                 nameOf(group.morale.demeanour()), group.morale.level * 100 / Morale::full,

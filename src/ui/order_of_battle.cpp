@@ -189,10 +189,7 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
     if (ImGui::MenuItem("Hide subgroups", nullptr, isFolded(groups, group), !group.subgroups.empty())) {
         folded_[group.handle] = !isFolded(groups, group);
     }
-    if (ImGui::MenuItem("Recall", nullptr, false,
-                        std::ranges::any_of(groups.treeOf(group.handle), [&](GroupHandle below) {
-                            return groups[below].parent && !groups[below].answersToParent();
-                        }))) {
+    if (ImGui::MenuItem("Recall", nullptr, false, groups.hasAnyToRecall(group.handle))) {
         pending_ = Recall{group.handle};
     }
     if (ImGui::MenuItem("Leave parent", nullptr, false, static_cast<bool>(group.parent))) {

@@ -50,7 +50,7 @@ public:
     const Simulation& simulation() const { return simulation_; }
     const SimState& state() const { return simulation_.state(); }
     const MatchInfo& info() const { return info_; }
-    /// Of every team, since this session began.
+    /// Of every team. They are not saved with the match.
     const Reports& reports() const { return reports_; }
     Clock& clock() { return clock_; }
     bool isReplay() const { return mode_ == Mode::Replay; }

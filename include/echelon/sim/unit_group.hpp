@@ -98,7 +98,7 @@ struct UnitGroup {
 void sumUpMorale(const Units& units, UnitGroup& group);
 
 /// Whether a member is near enough to its leader to step into a blow at him, and fit to.
-bool isOfBodyguard(const Units& units, const UnitGroup& group, UnitHandle member);
+bool canShieldLeader(const Units& units, const UnitGroup& group, UnitHandle member);
 
 class Groups {
 public:
@@ -148,6 +148,8 @@ public:
 
     /// The nearest group at or above this one that has a mission, if there is one.
     GroupHandle holderOf(GroupHandle group) const;
+    /// Whether it, or any under it, has left its parent's command.
+    bool hasAnyToRecall(GroupHandle group) const;
     /// Whether it has a part in a plan, from which the player has taken neither it nor one above it.
     bool playsPart(GroupHandle group) const;
     /// Drops its mission, if it has one, and the parts that its plan gave out.

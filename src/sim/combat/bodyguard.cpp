@@ -96,7 +96,7 @@ std::optional<UnitIndex> shieldOf(const SimState& state, UnitIndex unit, Vec2 bl
         return std::nullopt;
     }
     std::vector<UnitHandle> guards = led->members;
-    std::erase_if(guards, [&](UnitHandle man) { return !isOfBodyguard(state.units, *led, man); });
+    std::erase_if(guards, [&](UnitHandle man) { return !canShieldLeader(state.units, *led, man); });
     return guards.empty() ? std::nullopt
                           : std::optional(state.units.indexOf(state.units.nearestTo(blowFrom, guards)));
 }

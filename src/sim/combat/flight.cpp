@@ -6,6 +6,11 @@
 namespace echelon {
 namespace {
 
+bool endsWithAFlight(const Order& order)
+{
+    return order.isFlight || order.gathers || order.isCalled;
+}
+
 /// The nearest enemy who has not fled himself.
 std::optional<UnitIndex> pursuerOf(const SimState& state, const EnemyGrid& grid, const UnitGroup& group)
 {
@@ -78,8 +83,7 @@ void leaveFollowersBehind(SimState& state, const UnitGroup& group)
         }
         const Vec2 aside = centreOf(handle) - middle;
         follower.orders = commander.orders;
-        std::erase_if(follower.orders,
-                      [](const Order& order) { return order.isFlight || order.gathers || order.isCalled; });
+        std::erase_if(follower.orders, endsWithAFlight);
         for (Order& order : follower.orders) {
             if (order.hasGoal()) {
                 order.goal = {order.goal.point + aside};
@@ -95,8 +99,7 @@ void leaveFollowersBehind(SimState& state, const UnitGroup& group)
 void flee(SimState& state, UnitGroup& group, Destination refuge, std::optional<Vec2> danger)
 {
     leaveFollowersBehind(state, group);
-    std::erase_if(group.orders,
-                  [](const Order& order) { return order.isFlight || order.gathers || order.isCalled; });
+    std::erase_if(group.orders, endsWithAFlight);
     group.wasSentOut = group.wasSentOut || group.followsParent();
     group.isOnItsOwn = static_cast<bool>(group.parent);
     Order flight = Order::to(OrderKind::Move, refuge);

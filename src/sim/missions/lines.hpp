@@ -14,9 +14,9 @@ Plan lineToHold(const Situation& situation);
 /// Whichever of these the mission is to end on.
 Plan lastLineOf(const Situation& situation);
 
-/// Whether there is room to form a column, march, and deploy again before the enemy or the goal.
 /// Whether something lies between that a line would break on, and there is time to march round it.
 bool mustGoRound(const Situation& situation);
+/// Whether he must, or there is room to form a column, march, and deploy again before the enemy or the goal.
 bool isWorthAColumn(const Situation& situation);
 /// Whether a column must deploy now to be ready in time.
 bool isTimeToDeploy(const Situation& situation);

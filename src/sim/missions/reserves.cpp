@@ -54,12 +54,11 @@ void commitFrom(Headquarters& headquarters, std::size_t leader, std::span<const 
         }
     }
     const std::uint32_t now = headquarters.state.tick;
-    const bool isTime =
-        headquarters.plan.stage.is(Stage::Fighting) &&
-        (headquarters.ticksInStage() >= longestKeptBack || headquarters.situation.isEnemyWithoutLine());
+    const bool isFighting = headquarters.plan.stage.is(Stage::Fighting);
+    const bool isAllOrNothing = isFighting && headquarters.situation.isEnemyWithoutLine();
+    const bool isTime = isAllOrNothing || (isFighting && headquarters.ticksInStage() >= longestKeptBack);
     std::optional<std::uint32_t>& alarmedAt = companies[leader].part.alarmedAt;
     alarmedAt = worst || isTime ? std::optional(alarmedAt.value_or(now)) : std::nullopt;
-    const bool isAllOrNothing = isTime && headquarters.situation.isEnemyWithoutLine();
     if (!alarmedAt ||
         (!isAllOrNothing && now - *alarmedAt < reactionTicksOf(headquarters.rankOf(companies[leader])))) {
         return;

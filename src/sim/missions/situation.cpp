@@ -166,15 +166,14 @@ bool Situation::canBeReached(const Troop& enemy) const
 }
 
 /// An assault is for a place, and does not go after those who have been driven from it.
-bool Situation::isOutOfTheWay(const Troop& enemy, const Company& closest, Vec2 here) const
+bool Situation::isOutOfTheWay(const Troop& enemy, const Company& closest, Fixed gap, Vec2 here) const
 {
     // Metres.
     constexpr Fixed onThePlace = 40_fx;
     constexpr Fixed upon = 15_fx;
     const Vec2 goal = order.goal.point;
-    const bool shootsAtThem = enemy.arm == Arm::Bows && gapBetween(closest, enemy) <= upon * 2;
-    return order.kind == OrderKind::Assault && !enemy.isComingAt(closest) &&
-           gapBetween(closest, enemy) > upon && !shootsAtThem &&
+    const bool shootsAtThem = enemy.arm == Arm::Bows && gap <= upon * 2;
+    return order.kind == OrderKind::Assault && !enemy.isComingAt(closest) && gap > upon && !shootsAtThem &&
            !isWithin(enemy.nearestTo(goal) - goal, std::max(onThePlace, length(here - goal)));
 }
 
@@ -205,7 +204,7 @@ void Situation::findEnemies(std::span<const Troop> inSight)
         const Company& closest = *std::ranges::min_element(
             companies, {}, [&](const Company& company) { return squared(company.centre - troop.centre); });
         const Fixed gap = gapBetween(closest, troop);
-        if (isOutOfTheWay(troop, closest, here)) {
+        if (isOutOfTheWay(troop, closest, gap, here)) {
             others.push_back(&troop);
             continue;
         }

@@ -68,7 +68,7 @@ private:
     std::pair<const Troop*, const Troop*> foremostOfEachSide() const;
     Way findWay() const;
     bool canBeReached(const Troop& enemy) const;
-    bool isOutOfTheWay(const Troop& enemy, const Company& closest, Vec2 here) const;
+    bool isOutOfTheWay(const Troop& enemy, const Company& closest, Fixed gap, Vec2 here) const;
     void findEnemies(std::span<const Troop> inSight);
 };
 

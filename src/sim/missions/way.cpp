@@ -25,16 +25,15 @@ Way wayBetween(const SimState& state, Vec3 from, const Destination& to)
     constexpr Fixed slightDetour = 12_fx;
     constexpr Fixed firstStretch = 15_fx;
     constexpr int anArmy = 200; ///< Men.
-    const Way direct{normalised(to.point - from.flat()), 0_fx};
     if (state.navigation.layer().placeAt(blockAt(from)) == nullptr || isOpenGround(state, from, to.point)) {
-        return direct;
+        return {};
     }
     const Route route = RouteFinder().find(state.navigation.layer(), {from, to, anArmy});
     const Fixed detour = route.length() - length(route.points.back().flat() - from.flat());
     const auto bend = std::ranges::find_if(
         route.points, [&](Vec3 point) { return !isWithin(point.flat() - from.flat(), firstStretch); });
     return detour <= slightDetour || bend == route.points.end()
-               ? direct
+               ? Way{}
                : Way{normalised(bend->flat() - from.flat()), detour};
 }
 

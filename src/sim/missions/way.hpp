@@ -6,7 +6,7 @@
 namespace echelon {
 
 struct Way {
-    Vec2 direction; ///< In which it sets out.
+    Vec2 direction; ///< In which it sets out, if it is roundabout.
     Fixed detour;   ///< Metres further than the straight line. Zero if that is not worth a thought.
 
     bool isRoundabout() const { return detour > 0_fx; }

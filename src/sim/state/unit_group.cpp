@@ -82,7 +82,7 @@ void sumUpMorale(const Units& units, UnitGroup& group)
     group.morale.isBroken = fled * 2 > men;
 }
 
-bool isOfBodyguard(const Units& units, const UnitGroup& group, UnitHandle member)
+bool canShieldLeader(const Units& units, const UnitGroup& group, UnitHandle member)
 {
     constexpr Fixed aStep = 4.5_fx; ///< Metres.
     const UnitIndex unit = units.indexOf(member);
@@ -165,6 +165,13 @@ std::size_t Groups::strengthOf(GroupHandle group) const
 GroupHandle Groups::holderOf(GroupHandle group) const
 {
     return !group || (*this)[group].mission ? group : holderOf((*this)[group].parent);
+}
+
+bool Groups::hasAnyToRecall(GroupHandle group) const
+{
+    return std::ranges::any_of(treeOf(group), [&](GroupHandle below) {
+        return (*this)[below].parent && !(*this)[below].answersToParent();
+    });
 }
 
 bool Groups::playsPart(GroupHandle group) const

@@ -1,5 +1,5 @@
-// One thought of a commander, in four parts: the quartermaster's, the general's, the drillmaster's and the
-// engineer's.
+// One thought of a commander, in five parts: the treasurer's, the quartermaster's, the general's, the
+// drillmaster's and the engineer's.
 #pragma once
 
 #include "intelligence.hpp"
@@ -14,7 +14,9 @@ struct Doctrine {
     int largestArmy = 0;
     int secondsBetweenBatches = 0;
     int firstAssault = 0; ///< Seconds.
-    int towers = 0;
+    int towers = 0;       ///< Round its keep.
+    int flagTowers = 0;   ///< At each flag that it holds.
+    bool wallsKeep = false;
     bool givesMissions = false;
     bool judgesOdds = false; ///< Otherwise it fights whatever it meets.
     bool refills = false;
@@ -28,6 +30,7 @@ struct Blackboard {
     Intelligence known;
 
     std::uint32_t beganAt = 0; ///< The tick at which this thought was due.
+    bool usesWorks = true;
     std::vector<Command> commands;
 
     /// They are submitted when the step is over. A refusal is no matter: the next thought starts from what is
@@ -42,6 +45,11 @@ struct Blackboard {
 /// nothing if that is so already.
 void organise(Blackboard& board);
 void recruit(Blackboard& board);
+
+/// Buys an upgrade, a redoubt or a leader's training, if that is worth more than the next squad. Returns
+/// whether it has, or is saving up to.
+bool invest(Blackboard& board);
+bool isTimeToResign(Blackboard& board);
 void directForces(Blackboard& board);
 /// In place of that, where a rout decides and there is nothing to do but fight.
 void seekBattle(Blackboard& board);
@@ -52,5 +60,7 @@ const Sighting* preyForHorse(const Blackboard& board, const Force& force, Fixed 
 bool needsRest(const Blackboard& board, const Force& force);
 
 void directSappers(Blackboard& board, const Force& sappers);
+/// For a goal that cannot be reached: whether that is because of a wall, and not of the lie of the land.
+bool isWalledOff(const Blackboard& board, Vec2 from, Vec2 goal);
 
 } // namespace echelon

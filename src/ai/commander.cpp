@@ -10,6 +10,7 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
      .secondsBetweenBatches = 6,
      .firstAssault = 420,
      .towers = 1,
+     .flagTowers = 1,
      .givesMissions = true,
      .judgesOdds = true,
      .knowsDrill = true},
@@ -17,7 +18,9 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
      .largestArmy = 20000,
      .secondsBetweenBatches = 1,
      .firstAssault = 360,
-     .towers = 3,
+     .towers = 2,
+     .flagTowers = 2,
+     .wallsKeep = true,
      .givesMissions = true,
      .judgesOdds = true,
      .refills = true,
@@ -33,8 +36,8 @@ const Doctrine& doctrineOf(Difficulty difficulty)
 
 Component Blackboard::componentNear(Vec2 point) const
 {
-    const auto place = nearestPlace(view.navigation.layer(), {point});
-    return place ? view.navigation.layer().componentAt(*place) : -1;
+    const auto place = nearestPlace(view.ground(), {point});
+    return place ? view.ground().componentAt(*place) : -1;
 }
 
 void Commander::traverse(Archive& archive)
@@ -48,6 +51,8 @@ void Commander::traverse(Archive& archive)
     archive.field("shunUntil", memory_.shunUntil);
     archive.field("nextRecruit", memory_.nextRecruit);
     archive.field("isAssaulting", memory_.isAssaulting);
+    archive.fields("usesWorks", usesWorks_, "needsSiegeTrain", memory_.needsSiegeTrain, "hasBegunRampart",
+                   memory_.hasBegunRampart, "hopelessSince", memory_.hopelessSince);
 }
 
 void Commander::think(Connection& connection, std::uint32_t tick)
@@ -68,7 +73,7 @@ void Commander::takeStep(Connection& connection)
         stage_ = Stage::Resting;
         return;
     }
-    Blackboard board{view, doctrineOf(difficulty_), memory_, Intelligence(view), thoughtBeganAt_};
+    Blackboard board{view, doctrineOf(difficulty_), memory_, Intelligence(view), thoughtBeganAt_, usesWorks_};
     if (stage_ == Stage::Organising) {
         organise(board);
     }
@@ -80,7 +85,13 @@ void Commander::takeStep(Connection& connection)
         return;
     }
     stage_ = Stage::Resting;
-    recruit(board);
+    if (isTimeToResign(board)) {
+        connection.submit(Resign{});
+        return;
+    }
+    if (!invest(board)) {
+        recruit(board);
+    }
     view.terms.routPercent > 0 ? seekBattle(board) : directForces(board);
     for (Command& command : board.commands) {
         connection.submit(std::move(command));

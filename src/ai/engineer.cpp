@@ -1,4 +1,5 @@
-// Sappers open a way that the army needs, or else raise buildings, and dig for the stone for either.
+// Sappers open a way that the army needs, or else raise buildings, towers at the flags and a rampart, and
+// quarry the stone for them.
 #include "blackboard.hpp"
 
 namespace echelon {
@@ -8,7 +9,7 @@ namespace {
 std::optional<Job> crossingTo(const Blackboard& board, Vec2 from, Vec2 goal)
 {
     constexpr Fixed shortOfGoal = 4_fx; ///< Metres.
-    const NavLayer& layer = board.view.navigation.layer();
+    const NavLayer& layer = board.view.ground();
     const Component ours = board.componentNear(from);
     const Component theirs = board.componentNear(goal);
     auto near =
@@ -36,7 +37,7 @@ struct Site {
 
 constexpr Site towerSite{22_fx, 15, 70};
 constexpr Site barracksSite{20_fx, 70, 130};
-constexpr Site quarrySite{19_fx, 100, 180};
+constexpr Site quarrySite{22_fx, 110, 180};
 
 Vec2 pointNearHome(Blackboard& board, const Site& site)
 {
@@ -48,64 +49,195 @@ Vec2 pointNearHome(Blackboard& board, const Site& site)
     return home + directionOf(forward + Angle::fromDegrees(turn)) * site.distance;
 }
 
-/// One block deep, so that it stays ground to walk on.
+/// The nearest bare rock; or with none, a pit behind the keep that goes down to some.
 void quarry(Blackboard& board, const Force& sappers)
 {
-    constexpr int reach = 3; ///< Blocks from its middle to its edge.
-    const auto place = placeFor(board.view.navigation.layer(), {pointNearHome(board, quarrySite)});
-    if (place && place->y >= seaLevel && board.view.world.at(*place - BlockPos{0, 1, 0}) == Material::Grass) {
-        board.issue(
-            OrderGroup{sappers.group, Order::toWork({.digs = {{*place + BlockPos{-reach, -1, -reach},
-                                                               *place + BlockPos{reach, -1, reach}}}})});
+    constexpr int furthest = 48; ///< Blocks.
+    constexpr int reach = 3;     ///< From its middle to its edge.
+    constexpr int lengthOfAPit = 10;
+    const PlayerView& view = board.view;
+    const Vec2 here = sappers.position.flat();
+    const Component own = board.componentNear(here);
+    const auto isRockAt = [&](BlockPos feet) {
+        const Material material = view.world.at({feet.x, view.world.groundAt(feet.x, feet.z) - 1, feet.z});
+        return isRock(material) && !isMasonry(material);
+    };
+
+    std::optional<std::pair<std::int64_t, Job>> best;
+    for (const Vec2 round : {here, *board.known.home}) {
+        const BlockPos middle = blockAt(atHeight(round, 0_fx));
+        view.ground().forPlacesIn(BlockBox{middle, middle}.grownBy(furthest), [&](BlockPos foot, const Place&,
+                                                                                  Component component) {
+            const std::int64_t distance = squared(footOf(foot).flat() - here);
+            if (foot.x % 2 != 0 || foot.z % 2 != 0 || component != own || foot.y < seaLevel ||
+                (best && distance >= best->first)) {
+                return;
+            }
+            for (int side = 0; side < sideCount; ++side) {
+                const BlockPos ahead{stepX[side], 0, stepZ[side]};
+                const BlockPos aside{ahead.z * reach, 0, ahead.x * reach};
+                if (isRockAt(foot + ahead) && isRockAt(foot + ahead * reach + aside) &&
+                    isRockAt(foot + ahead * reach - aside) && isRockAt(foot + ahead * (2 * reach))) {
+                    if (auto job = layOut(view.world, Work::Quarry, foot + ahead - aside,
+                                          foot + ahead * (2 * reach + 2) + aside)) {
+                        best = {distance, std::move(*job)};
+                    }
+                }
+            }
+        });
+    }
+    const auto rim = best ? std::nullopt : placeFor(view.ground(), {pointNearHome(board, quarrySite)});
+    if (auto pit =
+            rim ? layOut(view.world, Work::Quarry, *rim, *rim + BlockPos{lengthOfAPit, 0, reach}) : Error{}) {
+        best = {0, std::move(*pit)};
+    }
+    if (best) {
+        board.issue(OrderGroup{sappers.group, Order::toWork(std::move(best->second))});
     }
 }
 
-std::optional<TypeId> buildingWanted(const Blackboard& board)
+/// Something for the sappers to make, and the stone that it takes.
+struct Project {
+    Order order;
+    std::int64_t stone = 0;
+};
+
+Project projectOf(const PlayerView& view, Job job)
+{
+    const auto gate = job.gate ? view.rules.typeThat(&UnitType::isGate) : std::nullopt;
+    const auto stone = std::ranges::count_if(job.changesIn(view.world), isSolid, &BlockChange::material) +
+                       (gate ? view.rules[*gate].stone : 0);
+    return {Order::toWork(std::move(job)), stone};
+}
+
+template <class Suits>
+std::optional<Project> buildingAt(const PlayerView& view, Vec2 site, Suits suits)
+{
+    const auto type = std::ranges::find_if(
+        view.rules.types, [&](const UnitType& each) { return each.stone > 0 && suits(each); });
+    if (type == view.rules.types.end()) {
+        return std::nullopt;
+    }
+    return Project{{.kind = OrderKind::Erect,
+                    .goal = {site},
+                    .building = static_cast<TypeId>(type - view.rules.types.begin())},
+                   type->stone};
+}
+
+bool isTower(const UnitType& type)
+{
+    return type.weapon.damage > 0;
+}
+
+int countTowersNear(const Blackboard& board, Vec2 point)
+{
+    constexpr Fixed covering = 26_fx; ///< Metres.
+    return static_cast<int>(std::ranges::count_if(board.known.towers, [&](UnitHandle tower) {
+        return isWithin(board.view.units.position(tower).flat() - point, covering);
+    }));
+}
+
+/// At the flag of its own that has the fewest, and of those the nearest.
+std::optional<Project> towerAtAFlag(Blackboard& board, const Force& sappers)
+{
+    constexpr Fixed peaceAndQuiet = 45_fx; ///< Metres.
+    constexpr Fixed fromThePole = 7_fx;
+    std::optional<std::tuple<int, std::int64_t, std::size_t>> best;
+    for (std::size_t i = 0; i < board.view.flags.size(); ++i) {
+        const Vec2 flag = board.view.flags[i].position.flat();
+        const std::tuple merit(countTowersNear(board, flag), squared(flag - sappers.position.flat()), i);
+        if (board.view.flags[i].holder == board.view.team && std::get<0>(merit) < board.doctrine.flagTowers &&
+            board.known.enemyStrengthNear(flag, peaceAndQuiet) == 0) {
+            best = std::min(best.value_or(merit), merit);
+        }
+    }
+    if (!best) {
+        return std::nullopt;
+    }
+    const Vec2 way = directionOf(Angle::fromDegrees(board.memory.random.between(0, 359)));
+    return buildingAt(board.view, board.view.flags[std::get<2>(*best)].position.flat() + way * fromThePole,
+                      isTower);
+}
+
+/// With a gate, across the way from the middle of the map, for its archers to stand on.
+std::optional<Project> rampartBeforeKeep(const Blackboard& board)
+{
+    constexpr Fixed distance = 26_fx; ///< Metres.
+    constexpr Fixed halfLength = 13_fx;
+    const World& world = board.view.world;
+    const Vec2 home = *board.known.home;
+    const Vec2 forward = directionOf(headingOf(footOf(world.bounds().middle()).flat() - home));
+    const auto endAt = [&](int hand) {
+        const Vec2 point = home + forward * distance + rightOf(forward) * (halfLength * hand);
+        return blockAt(atHeight(point, Fixed::fromInt(world.groundAt(point.x.floor(), point.z.floor()))));
+    };
+    auto job = layOut(world, board.view.rules.typeThat(&UnitType::isGate) ? Work::Gate : Work::Rampart,
+                      endAt(-1), endAt(1), home);
+    return job ? std::optional(projectOf(board.view, std::move(*job))) : std::nullopt;
+}
+
+std::optional<Project> chooseProject(Blackboard& board, const Force& sappers)
 {
     constexpr Fixed supplyToSpare = 220_fx;
     constexpr std::size_t mostBarracks = 3;
+    const PlayerView& view = board.view;
     const Intelligence& known = board.known;
-    const bool isRich = board.doctrine.towers > 0 && board.view.side().supply > supplyToSpare &&
-                        known.barracks.size() < mostBarracks;
-    const bool wantsBarracks = known.barracks.empty() || isRich;
-    for (std::size_t i = 0; i < board.view.rules.types.size(); ++i) {
-        const UnitType& type = board.view.rules.types[i];
-        if (type.stone > 0 &&
-            (wantsBarracks ? type.recruits
-                           : type.weapon.damage > 0 && std::ssize(known.towers) < board.doctrine.towers)) {
-            return static_cast<TypeId>(i);
-        }
+    const auto& goal = board.memory.barredGoal;
+    if (auto job =
+            goal && board.usesWorks ? crossingTo(board, sappers.position.flat(), *goal) : std::nullopt) {
+        return projectOf(view, std::move(*job));
     }
-    return std::nullopt;
+    const bool isRich =
+        board.doctrine.towers > 0 && view.side().supply > supplyToSpare &&
+        known.barracks.size() < mostBarracks &&
+        view.armyOf(view.team) * 5 < std::min(board.doctrine.largestArmy, view.tunables.armyLimit) * 4;
+    if (known.barracks.empty() || isRich) {
+        return buildingAt(view, pointNearHome(board, barracksSite),
+                          [](const UnitType& type) { return type.recruits; });
+    }
+    if (!board.usesWorks) {
+        return std::nullopt;
+    }
+    if (auto tower = towerAtAFlag(board, sappers)) {
+        return tower;
+    }
+    if (countTowersNear(board, *known.home) < board.doctrine.towers) {
+        return buildingAt(view, pointNearHome(board, towerSite), isTower);
+    }
+    return board.doctrine.wallsKeep && !board.memory.hasBegunRampart && known.gates.empty()
+               ? rampartBeforeKeep(board)
+               : std::nullopt;
 }
 
 } // namespace
 
 void directSappers(Blackboard& board, const Force& sappers)
 {
+    constexpr int stoneInHand = 210; ///< Enough for a round of the flags, which saves coming back for each.
     const PlayerView& view = board.view;
     const UnitGroup& group = view.groups[sappers.group];
     if (!group.orders.empty() || group.morale.isBroken || !board.known.home) {
         return;
     }
-    const auto canPay = [&](std::int64_t stone) {
-        return !view.terms.hasCosts || view.side().stone >= stone;
-    };
-    const auto& goal = board.memory.barredGoal;
-    if (const auto job = goal ? crossingTo(board, sappers.position.flat(), *goal) : std::nullopt) {
-        if (canPay(std::ranges::count_if(job->changesIn(view.world), isSolid, &BlockChange::material))) {
-            board.issue(OrderGroup{sappers.group, Order::toWork(*job)});
-        } else {
-            quarry(board, sappers);
-        }
-    } else if (const auto building = buildingWanted(board); building && canPay(view.rules[*building].stone)) {
-        const bool isBarracks = view.rules[*building].recruits;
-        const Vec2 site = pointNearHome(board, isBarracks ? barracksSite : towerSite);
-        board.issue(
-            OrderGroup{sappers.group, {.kind = OrderKind::Erect, .goal = {site}, .building = *building}});
-    } else if (building) {
+    const auto project = chooseProject(board, sappers);
+    if (project && (!view.terms.hasCosts || view.side().stone >= project->stone)) {
+        board.memory.hasBegunRampart = board.memory.hasBegunRampart || !project->order.job.parapets.empty();
+        board.issue(OrderGroup{sappers.group, project->order});
+    } else if (project || (view.terms.hasCosts && board.usesWorks && board.doctrine.flagTowers > 0 &&
+                           view.side().stone < stoneInHand)) {
         quarry(board, sappers);
     }
+}
+
+bool isWalledOff(const Blackboard& board, Vec2 from, Vec2 goal)
+{
+    const auto job = crossingTo(board, from, goal);
+    const auto isStonework = [&](const BlockChange& change) {
+        return isMasonry(board.view.world.at(change.block));
+    };
+    const bool knowsOfAGate = std::ranges::any_of(
+        board.known.enemies, [&](const Sighting& enemy) { return board.view.typeOf(enemy.unit).isGate; });
+    return knowsOfAGate || (job && std::ranges::any_of(job->changesIn(board.view.world), isStonework));
 }
 
 } // namespace echelon

@@ -28,7 +28,9 @@ public:
                 continue;
             }
             const UnitGroup& group = view_.groups[force.group];
-            if (force.kind == Force::Kind::Sappers) {
+            if (isWantedAtTheSiege(force)) {
+                regroup(force);
+            } else if (force.kind == Force::Kind::Sappers) {
                 directSappers(board_, force);
             } else if (!isBusy(force, group)) {
                 direct(force);
@@ -37,6 +39,21 @@ public:
     }
 
 private:
+    bool isWantedAtTheSiege(const Force& force) const
+    {
+        return memory_.needsSiegeTrain && main_ != nullptr &&
+               (force.kind == Force::Kind::Sappers || force.kind == Force::Kind::Siege) &&
+               !view_.groups[force.group].morale.isBroken && canReach(force, main_->position.flat());
+    }
+
+    /// With a gate before its keep, and no flags to go out for, it does best behind its walls.
+    bool isGarrison() const
+    {
+        return known_.home && view_.flags.empty() && std::ranges::any_of(known_.gates, [&](UnitHandle gate) {
+                   return isWithin(view_.units.position(gate).flat() - *known_.home, homeGround);
+               });
+    }
+
     /// A leader who has joined battle is left to it, but not under the walls of the keep that he has come
     /// for.
     bool isBusy(const Force& force, const UnitGroup& group) const
@@ -45,8 +62,9 @@ private:
             return group.morale.isBroken || group.halt.isOn;
         }
         const StageState stage = group.mission->plan.stage;
-        return (stage.is(Stage::Shooting) || stage.is(Stage::Fighting) || stage.is(Stage::Covering)) &&
-               !isUnderTheirWalls(force);
+        return !group.mission->plan.inroads.empty() ||
+               ((stage.is(Stage::Shooting) || stage.is(Stage::Fighting) || stage.is(Stage::Covering)) &&
+                !isUnderTheirWalls(force));
     }
 
     bool isUnderTheirWalls(const Force& force) const
@@ -98,8 +116,17 @@ private:
         const int strength = main_ != nullptr ? main_->strength : 0;
         const bool isOverwhelming =
             strength >= overwhelmingMargin + 2 * memory_.enemyStrength && overdue >= -mostSecondsEarly;
-        memory_.isAssaulting = (overdue >= 0 || isOverwhelming || memory_.isAssaulting) &&
-                               strength >= (memory_.isAssaulting ? strengthToPressOn : needed);
+        // Without a barracks or a flag it will never be stronger than it is.
+        const bool hasNothingToWaitFor =
+            known_.barracks.empty() && view_.flags.empty() && view_.terms.hasVictory;
+        if (isGarrison()) {
+            memory_.isAssaulting = overdue >= 0 && strength > memory_.enemyStrength * 2;
+        } else {
+            memory_.isAssaulting =
+                (overdue >= 0 || isOverwhelming || memory_.isAssaulting || hasNothingToWaitFor) &&
+                strength >= (memory_.isAssaulting || hasNothingToWaitFor ? strengthToPressOn : needed);
+        }
+        memory_.needsSiegeTrain = memory_.needsSiegeTrain && memory_.isAssaulting;
     }
 
     void give(const Force& force, const Order& order)
@@ -149,17 +176,33 @@ private:
     /// For a place where it expects a fight.
     void advanceOn(const Force& force, Vec2 point)
     {
-        if (!takesMissions(force) || !canReach(force, point)) {
+        const bool isBarred = !canReach(force, point);
+        const bool besieges = isBarred && &force == main_ && memory_.isAssaulting &&
+                              isWalledOff(board_, force.position.flat(), point);
+        if (&force == main_) {
+            memory_.needsSiegeTrain = besieges;
+        }
+        if (!besieges && (!takesMissions(force) || isBarred)) {
             marchTo(force, point);
             return;
         }
         memory_.barredGoal = &force == main_ ? std::nullopt : memory_.barredGoal;
-        entrust(force, OrderKind::Assault, point);
+        if (besieges && std::ranges::any_of(known_.forces,
+                                            [&](const Force& other) { return isWantedAtTheSiege(other); })) {
+            halt(force); // Its leader can use them only when they have come under him.
+        } else {
+            entrust(force, OrderKind::Assault, point);
+        }
     }
 
     void direct(const Force& force)
     {
         constexpr int fewestRaiders = 12;
+        if (isGarrison() && !memory_.isAssaulting) {
+            const Vec2 gate = view_.units.position(known_.gates.front()).flat();
+            entrust(force, OrderKind::Defend, mix(*known_.home, gate, 0.5_fx));
+            return;
+        }
 
         if (board_.doctrine.knowsDrill && force.kind == Force::Kind::Horse) {
             formWedges(board_, force);
@@ -315,16 +358,19 @@ private:
 
         const Sighting* keep = known_.enemyKeep();
         if (keep == nullptr) {
-            marchTo(force, placeToSearch(force));
+            const Vec2 place = placeToSearch(force);
+            canReach(force, place) ? marchTo(force, place) : advanceOn(force, place);
             return;
         }
         const Sighting* nearest =
             known_.nearestEnemy(force.position.flat(), towerInTheWay, Intelligence::isBuilding);
-        const Sighting* target = nearest != nullptr && nearest->strength > 0 ? nearest : keep;
+        const Sighting* target =
+            nearest != nullptr && nearest->strength > 0 && canReach(force, keep->position) ? nearest : keep;
         const Vec2 door = target->position + limited(force.position.flat() - target->position,
                                                      view_.typeOf(target->unit).radius + doorstep);
         if (isWithin(target->position - force.position.flat(), stormingRange) && canReach(force, door)) {
             memory_.barredGoal.reset();
+            memory_.needsSiegeTrain = false;
             give(force, {.kind = OrderKind::Attack, .target = target->unit});
         } else {
             advanceOn(force, door);
@@ -338,7 +384,7 @@ private:
         constexpr int firstSpread = 40; ///< Metres.
 
         const BlockBox& bounds = view_.world.bounds();
-        const NavLayer& layer = view_.navigation.layer();
+        const NavLayer& layer = view_.ground();
         const Vec2 middle = footOf(bounds.middle()).flat();
         const auto onGround = [&](Vec2 point) {
             const auto place = nearestPlace(layer, {point});

@@ -68,6 +68,9 @@ Intelligence::Intelligence(const PlayerView& view) : counts(view.rules.types.siz
         ++counts[static_cast<std::size_t>(profile.type)];
         if (type.isKeep) {
             home = view.units.positions.flat(unit);
+            keep = handle;
+        } else if (type.isGate) {
+            gates.push_back(handle);
         } else if (type.isBuilding()) {
             (type.recruits ? barracks : towers).push_back(handle);
         } else if (!profile.group) {

@@ -31,6 +31,8 @@ struct Intelligence {
     explicit Intelligence(const PlayerView& view);
 
     std::optional<Vec2> home;
+    UnitHandle keep;
+    std::vector<UnitHandle> gates;
     std::vector<UnitHandle> barracks;
     std::vector<UnitHandle> towers;
     std::vector<UnitHandle> loose;

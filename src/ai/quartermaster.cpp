@@ -39,7 +39,8 @@ std::optional<TypeId> chooseRecruit(Blackboard& board)
         const UnitType& type = board.view.rules.types[i];
         const int have = board.known.counts[i];
         if (type.squad > 0 && type.works && have == 0 &&
-            (board.memory.barredGoal || board.known.barracks.size() < 2)) {
+            (board.memory.barredGoal || board.memory.needsSiegeTrain || board.known.barracks.size() < 2 ||
+             (board.usesWorks && board.doctrine.flagTowers > 0))) {
             return static_cast<TypeId>(i);
         }
         if (const int share = shareWanted(board, type); type.squad > 0 && share > 0) {
@@ -59,9 +60,9 @@ struct Purse {
 
     bool payFor(const PlayerView& view, TypeId type, int count)
     {
-        const std::int64_t price = view.terms.hasCosts ? std::int64_t{view.rules[type].cost} * count : 0;
-        const bool canPay = price <= supply.floor();
-        supply -= Fixed::fromInt(canPay ? static_cast<int>(price) : 0);
+        const Fixed price = view.priceOf(std::int64_t{view.rules[type].cost} * count);
+        const bool canPay = price <= supply;
+        supply -= canPay ? price : 0_fx;
         return canPay;
     }
 };
@@ -91,6 +92,32 @@ bool refillSomeone(Blackboard& board, UnitHandle barracks, Purse& purse)
     return false;
 }
 
+/// So that a barracks can be built again.
+void raiseSappersAtKeep(Blackboard& board, Purse& purse)
+{
+    const PlayerView& view = board.view;
+    const auto type = view.rules.typeThat(&UnitType::works);
+    const ProductionQueue* queue = view.productionQueueOf(board.known.keep);
+    if (type && board.known.keep && board.known.counts[static_cast<std::size_t>(*type)] == 0 &&
+        (queue == nullptr || queue->batches.empty()) && purse.payFor(view, *type, view.rules[*type].squad)) {
+        board.issue(Recruit{board.known.keep, *type});
+    }
+}
+
+/// Those who came under an army for a siege that is over.
+GroupHandle sappersToRelease(const Blackboard& board)
+{
+    const PlayerView& view = board.view;
+    for (const UnitGroup& group : view.groups.all()) {
+        if (!board.memory.isAssaulting && !view.flags.empty() && view.controls(group) && group.isStanding &&
+            group.parent && group.subgroups.empty() && view.typeOf(group.leader.unit).works &&
+            !view.typeOf(view.groups[view.groups.rootOf(group.handle)].leader.unit).works) {
+            return group.handle;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 void organise(Blackboard& board)
@@ -107,12 +134,18 @@ void organise(Blackboard& board)
         return;
     }
     const std::vector<Force>& forces = board.known.forces;
+    if (const GroupHandle sappers = sappersToRelease(board)) {
+        board.issue(Attach{{sappers}, {}});
+        return;
+    }
     for (auto senior = forces.begin(); senior != forces.end(); ++senior) {
         for (auto junior = senior + 1; junior != forces.end() && isFreeToMerge(board, *senior); ++junior) {
             // Horse joins foot only for the assault; until then it is of more use riding from flag to flag.
             const bool suits = junior->kind == senior->kind ||
                                (senior->kind == Force::Kind::Foot && junior->kind == Force::Kind::Horse &&
-                                board.memory.isAssaulting);
+                                board.memory.isAssaulting) ||
+                               (senior == forces.begin() && board.memory.needsSiegeTrain &&
+                                junior->kind != Force::Kind::Horse);
             if (!suits || !isFreeToMerge(board, *junior) ||
                 !isWithin(senior->position.flat() - junior->position.flat(), together)) {
                 continue;
@@ -144,6 +177,9 @@ void recruit(Blackboard& board)
         return;
     }
     Purse purse{view.side().supply};
+    if (board.known.barracks.empty()) {
+        raiseSappersAtKeep(board, purse);
+    }
     for (const UnitHandle barracks : board.known.barracks) {
         const bool isFinished = view.units.profile(barracks).isFinished;
         const ProductionQueue* queue = view.productionQueueOf(barracks);

@@ -8,6 +8,8 @@ namespace {
 constexpr std::string_view recallHelp =
     "Selects it. With the remove key, stores the selection; with the add key, adds to it. Twice: goes there.";
 
+constexpr std::string_view recruitHelp = "Asks for a squad, at the selected barracks or else the least busy.";
+
 constexpr std::array<ActionInfo, actionCount> infos{{
     {"pan-left", "Camera", "Pan left", "Moves the view left."},
     {"pan-right", "Camera", "Pan right", "Moves the view right."},
@@ -42,6 +44,9 @@ constexpr std::array<ActionInfo, actionCount> infos{{
      "Then click a place, or drag a front: the leader holds the best ground near it."},
     {"withdraw", "Orders", "Withdraw",
      "Then click a place: the leader brings them back there behind a rearguard."},
+    {"breach", "Orders", "Breach",
+     "Then click a wall: catapults batter a way through it, or else sappers cut one."},
+    {"bombard", "Orders", "Bombard", "Then click the ground: catapults shoot at it, whatever is there."},
     {"stop", "Orders", "Stop", "Drops all orders and halts."},
     {"hold", "Orders", "Hold", "Halts, and gives way to nobody."},
     {"patrol", "Orders", "Patrol",
@@ -59,6 +64,8 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"tactics", "Orders", "Tactics", "Lets the leader flank by himself whenever he is told to attack."},
     {"refill", "Orders", "Refill",
      "Has the nearest barracks train the men that the group has lost. They walk to it."},
+    {"train-leader", "Orders", "Train leader",
+     "Pays for the leader to rise by a rank. His men then fight better, and he thinks faster."},
     {"group", "Groups", "Group", "Makes the selection a new group."},
     {"subgroup", "Groups", "Subgroup",
      "Splits the selected members off as a subgroup, which marches with its parent."},
@@ -74,8 +81,26 @@ constexpr std::array<ActionInfo, actionCount> infos{{
     {"ramp", "Sappers", "Ramp", "Then drag from low ground to high: sappers cut and fill a slope."},
     {"bridge", "Sappers", "Bridge", "Then drag from bank to bank: sappers lay a deck three blocks wide."},
     {"tunnel", "Sappers", "Tunnel", "Then drag from the foot of a hill: sappers dig a level way through it."},
+    {"rampart", "Sappers", "Rampart",
+     "Then drag: a wall with a walkway, battlements and steps. Send archers onto it."},
+    {"gate", "Sappers", "Gate",
+     "Then drag along a wall, or click it: a gatehouse that opens only for friends."},
+    {"quarry", "Sappers", "Quarry",
+     "Then drag over bare rock: sappers cut a pit, and each block of rock gives a stone."},
+    {"mine", "Sappers", "Mine",
+     "Then drag to a wall or a building: sappers dig under it, and bring it down."},
     {"raise-tower", "Sappers", "Tower", "Then click: sappers raise a tower, which sees far and shoots."},
     {"raise-barracks", "Sappers", "Barracks", "Then click: sappers raise a barracks."},
+    {"recruit-1", "Supply", "Recruit first type", recruitHelp},
+    {"recruit-2", "Supply", "Recruit second type", recruitHelp},
+    {"recruit-3", "Supply", "Recruit third type", recruitHelp},
+    {"recruit-4", "Supply", "Recruit fourth type", recruitHelp},
+    {"recruit-5", "Supply", "Recruit fifth type", recruitHelp},
+    {"repeat", "Supply", "Repeat",
+     "Has the barracks ask again for each squad that it turns out, or stop that."},
+    {"fortify", "Supply", "Fortify flag",
+     "Buys a redoubt for the flag of yours that is nearest the middle of the view. Until it falls, the flag "
+     "cannot be taken."},
     {"cutaway", "Ground", "Cutaway", "Hides the blocks above the selection's heads, or shows them again."},
     {"cut-lower", "Ground", "Cut lower", "Lowers the cutaway by a block."},
     {"cut-higher", "Ground", "Cut higher", "Raises the cutaway by a block."},

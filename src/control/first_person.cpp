@@ -45,7 +45,7 @@ void FirstPerson::flyAt(Vec3 feet)
     };
     feet_ = {inside(feet.x, bounds.low.x, bounds.high.x), feet.y,
              inside(feet.z, bounds.low.z, bounds.high.z)};
-    while (Barriers{known_.world, known_.navigation.obstacles()}.touch(room())) {
+    while (Barriers{known_.world, known_.navigation.barriersTo(known_.faction())}.touch(room())) {
         feet_.y += 1_fx;
     }
     isFlying_ = true;
@@ -101,7 +101,7 @@ void FirstPerson::fly(Seconds elapsed)
     const Fixed distance =
         Fixed::fromDouble(tunables_.flySpeed * (keys.sprints ? sprint : 1) * elapsed.count());
     const int rise = (keys.jumps ? 1 : 0) - (isDown(Action::Sink) ? 1 : 0);
-    feet_ = sweep({known_.world, known_.navigation.obstacles()}, flyingBox, feet_,
+    feet_ = sweep({known_.world, known_.navigation.barriersTo(known_.faction())}, flyingBox, feet_,
                   atHeight(withLength(way, distance), distance * rise));
     feet_.y = std::min(feet_.y, Fixed::fromInt(known_.world.bounds().high.y) + aboveTheWorld);
 }

@@ -73,8 +73,42 @@ Result<CommandPlan> unite(const PlayerView& known, const UnitSet& soldiers)
     if (groups.size() < 2 || !known.groups[groups.front()].isStanding) {
         return failure("select two or more separate groups first");
     }
-    return CommandPlan{{Attach{{groups.begin() + 1, groups.end()}, groups.front()}},
-                       fmt::format("united under {}", known.groups[groups.front()].name)};
+    const GroupHandle head = groups.front();
+    Attach attach{{}, head};
+    std::vector<std::string> leftOut;
+    for (const GroupHandle group : std::span(groups).subspan(1)) {
+        if (known.groups.depthOf(head) + 1 + known.groups.standingLevelsOf(group) <= maxGroupDepth) {
+            attach.groups.push_back(group);
+        } else {
+            leftOut.push_back(known.groups[group].name);
+        }
+    }
+    if (attach.groups.empty()) {
+        return failure("the chain of command would be more than {} levels deep", maxGroupDepth);
+    }
+    if (!leftOut.empty()) {
+        leftOut.back() += " (too many levels)";
+    }
+    const std::size_t inWholeGroups = known.groups.membersOf(lastingGroups(known, soldiers)).size();
+    if (const std::size_t others = soldiers.size() - inWholeGroups; others > 0) {
+        leftOut.push_back(fmt::format("{} {} (not a whole group)", others, others == 1 ? "man" : "men"));
+    }
+    std::string report = fmt::format("united under {}", known.groups[head].name);
+    for (const std::string& who : leftOut) {
+        report += (&who == leftOut.data() ? "; left out: " : ", ") + who;
+    }
+    return CommandPlan{{attach}, report};
+}
+
+Result<CommandPlan> trainLeader(const PlayerView& known, const UnitSet& soldiers)
+{
+    const std::vector<GroupHandle> groups = topmostOf(known.groups, lastingGroups(known, soldiers));
+    if (groups.size() != 1) {
+        return failure("select one whole group first");
+    }
+    const UnitGroup& group = known.groups[groups.front()];
+    return CommandPlan{{TrainLeader{group.handle}},
+                       fmt::format("{}: the leader has risen by a rank", group.name)};
 }
 
 Result<CommandPlan> disband(const PlayerView& known, const UnitSet& soldiers)
@@ -243,6 +277,8 @@ Result<CommandPlan> planFor(Action action, const PlayerView& known, const UnitSe
         return toggleTactics(known, soldiers);
     case Action::Refill:
         return refill(known, soldiers);
+    case Action::TrainLeader:
+        return trainLeader(known, soldiers);
     case Action::MatchSpeed:
         return toggleSpeedMatching(known, soldiers);
     case Action::NextFormation:

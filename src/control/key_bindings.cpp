@@ -12,6 +12,14 @@ bool claims(Action action, Chord chord, Chord other)
     return chord == other || (isControlGroup(action) && chord == Chord{other.key} && !other.alt);
 }
 
+bool isNewerThanRelease1(Action action)
+{
+    using enum Action;
+    const auto isAmong = [&](Action first, Action last) { return action >= first && action <= last; };
+    return isAmong(Assault, Bombard) || action == TrainLeader || action == Organise ||
+           isAmong(Rampart, Mine) || isAmong(Recruit1, Fortify) || isAmong(CallFormation, SendSubgroup);
+}
+
 } // namespace
 
 std::string KeyConflict::text() const
@@ -55,12 +63,12 @@ void KeyBindings::read(const TomlTable& table)
         bind(action, std::move(chords));
     }
     // A settings file may be older than these actions, and have put their keys to another use.
-    for (const Action newer : {Action::Assault, Action::Defend, Action::Withdraw, Action::Organise,
-                               Action::CallFormation, Action::NextSubgroup, Action::SendSubgroup}) {
+    for (const Action newer : allActions()) {
         const auto isItsConflict = [&](const KeyConflict& conflict) {
             return conflict.first == newer || conflict.second == newer;
         };
-        if (!table.has(infoOf(newer).name) && std::ranges::any_of(conflicts(), isItsConflict)) {
+        if (isNewerThanRelease1(newer) && !table.has(infoOf(newer).name) &&
+            std::ranges::any_of(conflicts(), isItsConflict)) {
             bind(newer, {});
         }
     }

@@ -52,6 +52,9 @@ Intent OrderController::intentAt(glm::vec2 pointer) const
                                                  [&](UnitHandle unit) { return canRally(unit); });
         return rallies ? Intent::Rally : Intent::None;
     }
+    if (targeting_ == OrderKind::Breach) {
+        return !breachPreview_.empty() || isEnemy(unitUnder(pointer)) ? Intent::Attack : Intent::Refused;
+    }
     if (targeting_ == OrderKind::Flank) {
         return isEnemy(unitUnder(pointer)) ? Intent::Flank : Intent::Refused;
     }
@@ -133,7 +136,7 @@ bool OrderController::isEnemy(UnitHandle unit) const
 
 bool OrderController::canRally(UnitHandle unit) const
 {
-    return scene_.known.typeOf(unit).recruits && scene_.known.controls(unit);
+    return scene_.known.typeOf(unit).raisesAnyone() && scene_.known.controls(unit);
 }
 
 bool OrderController::canMend(UnitHandle unit) const
@@ -178,6 +181,7 @@ void OrderController::update(glm::vec2 pointer, Modifiers modifiers, Seconds tim
         targeting_.reset();
     }
     previewMission(pointer, time);
+    previewBreach(pointer);
     if (!press_ || !isDrag(*press_, pointer, time) || !selection_.hasSoldiers()) {
         preview_.reset();
         return;
@@ -255,6 +259,15 @@ void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds tim
         sink_.notify("click the enemy to flank");
         return;
     }
+    if (targeting_ == OrderKind::Breach) {
+        if (const auto order = breachUnder(pointer)) {
+            issue(*order, modifiers.add, groundAt(pointer), time);
+            targeting_ = modifiers.add ? targeting_ : std::nullopt;
+        } else {
+            sink_.notify(order.error().message);
+        }
+        return;
+    }
     if (targeting_ == OrderKind::Defend) {
         aim_ = {pointer, groundAt(pointer), destinationUnder(pointer), {}, {}, time, modifiers.add};
         return;
@@ -269,6 +282,34 @@ void OrderController::target(glm::vec2 pointer, Modifiers modifiers, Seconds tim
     if (!modifiers.add) {
         targeting_.reset();
     }
+}
+
+Result<Order> OrderController::breachUnder(glm::vec2 pointer) const
+{
+    if (const UnitHandle unit = unitUnder(pointer); isEnemy(unit) && scene_.known.units.isBuilding(unit)) {
+        return Order{.kind = OrderKind::Attack, .target = unit};
+    }
+    const auto hit = scene_.blockUnder(pointer, stopsClicks);
+    return hit ? scene_.known.breachAt(hit->block, scene_.known.team) : failure("click the wall to breach");
+}
+
+void OrderController::previewBreach(glm::vec2 pointer)
+{
+    const auto hit = targeting_ == OrderKind::Breach ? scene_.blockUnder(pointer, stopsClicks) : std::nullopt;
+    const auto block = hit ? std::optional(hit->block) : std::nullopt;
+    if (std::exchange(breachPreviewedAt_, block) != block) {
+        const auto order = block ? breachUnder(pointer) : Error{};
+        breachPreview_ = order ? order->job.changesIn(scene_.known.world) : std::vector<BlockChange>();
+    }
+}
+
+std::optional<Destination> OrderController::placeInMind(glm::vec2 pointer) const
+{
+    if (preview_) {
+        return Destination{toFixed(glm::mix(preview_->from, preview_->to, 0.5F)).flat()};
+    }
+    const bool isSentThere = isTargetingGround() && targeting_ != OrderKind::Bombard;
+    return isSentThere ? std::optional(destinationUnder(pointer)) : std::nullopt;
 }
 
 glm::vec3 OrderController::groundAt(glm::vec2 pointer) const

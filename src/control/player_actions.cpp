@@ -1,5 +1,6 @@
 // What each key and button of the panels does in a match.
 #include "echelon/control/player_controls.hpp"
+#include "echelon/control/supply_actions.hpp"
 
 namespace echelon {
 
@@ -9,13 +10,15 @@ bool PlayerControls::perform(Action action)
         useControlGroup(static_cast<int>(action) - static_cast<int>(Action::ControlGroup1));
     } else if (action >= Action::Recall && action <= Action::Appoint) {
         perform(planFor(action, scene_.known, selectedSoldiers()));
-    } else if (action >= Action::Wall && action <= Action::Tunnel) {
+    } else if (action >= Action::Wall && action <= Action::Mine) {
         ordering_.cancel();
         works_.choose(static_cast<Work>(static_cast<int>(action) - static_cast<int>(Action::Wall)));
     } else if (action == Action::RaiseTower || action == Action::RaiseBarracks) {
         ordering_.cancel();
         const auto type = scene_.known.rules.findType(action == Action::RaiseTower ? "tower" : "barracks");
         type ? works_.choose(*type) : sink_.notify(type.error().message);
+    } else if (action >= Action::Recruit1 && action <= Action::Fortify) {
+        perform(supplyPlanFor(action, scene_.known, selecting_.selection(), toFixed(camera_.focus()).flat()));
     } else {
         return performInCommand(action) || performOnGround(action);
     }
@@ -53,9 +56,12 @@ bool PlayerControls::performInCommand(Action action)
     case Action::Flank:
     case Action::Assault:
     case Action::Defend:
-    case Action::Withdraw: {
-        constexpr std::array kinds{OrderKind::AttackMove, OrderKind::Flank, OrderKind::Assault,
-                                   OrderKind::Defend, OrderKind::Withdraw};
+    case Action::Withdraw:
+    case Action::Breach:
+    case Action::Bombard: {
+        constexpr std::array kinds{OrderKind::AttackMove, OrderKind::Flank,    OrderKind::Assault,
+                                   OrderKind::Defend,     OrderKind::Withdraw, OrderKind::Breach,
+                                   OrderKind::Bombard};
         works_.cancel();
         ordering_.beginTargeting(
             kinds[static_cast<std::size_t>(action) - static_cast<std::size_t>(Action::AttackMove)]);

@@ -149,6 +149,7 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
     works_.update(pointerFor(true));
     editor_.update(pointerFor(!works_.isInUse()), time);
     blockTool_.update(time);
+    previewSight(pointsAtWorld);
     intent_ = pointsAtWorld && !isWatching_ ? intentAtPointer() : Intent::None;
     // Metres.
     constexpr float leastEarshot = 8;
@@ -157,6 +158,20 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
         sounds_.listenAt(camera_.focus(), leastEarshot + camera_.distance() / 2);
     } else {
         sounds_.listenAt(scene_.view.eye, earshotOnFoot);
+    }
+}
+
+void PlayerControls::previewSight(bool pointsAtWorld)
+{
+    const PlayerView& known = scene_.known;
+    const auto goal =
+        pointsAtWorld && selecting_.hasSoldiers() ? ordering_.placeInMind(pointer_) : std::nullopt;
+    if (works_.building() && works_.preview() && known.rules[*works_.building()].weapon.shoots()) {
+        sightPreview_.lookFrom(known, *works_.building(), works_.preview()->to);
+    } else if (const auto place = goal ? nearestPlace(known.ground(), *goal) : std::nullopt) {
+        sightPreview_.lookFrom(known, keenestOf(known, selecting_.soldiers()), *place);
+    } else {
+        sightPreview_.clear();
     }
 }
 

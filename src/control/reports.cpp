@@ -19,6 +19,7 @@ std::optional<Urgency> urgencyOf(const Event& event, const UnitGroup& group)
                    : (group.subgroups.empty() ? Urgency::Routine : Urgency::Notable);
     case Kind::Wavers:
     case Kind::Attacks:
+    case Kind::Besieges:
     case Kind::MissionDone:
         return Urgency::Notable;
     case Kind::Rallied:
@@ -73,6 +74,8 @@ std::string wordsForOne(const PlayerView& known, const Event& event, const UnitG
         return fmt::format("The reserve goes in: {}", name);
     case Kind::Deploys:
         return fmt::format("{}: deploying for battle", nameOfLeader(known, group));
+    case Kind::Besieges:
+        return fmt::format("{}: the way is barred, and we will open one", nameOfLeader(known, group));
     case Kind::Attacks:
         return fmt::format("{}: going in", nameOfLeader(known, group));
     case Kind::MissionOutOfReach:
@@ -105,6 +108,17 @@ void Reports::hear(const PlayerView& known, const Event& event)
     constexpr std::uint32_t ticksOfOneStory = 15 * ticksPerSecond;
     constexpr Fixed samePlace = 80_fx; ///< Metres.
     const UnitGroup* group = known.groups.contains(event.group) ? &known.groups[event.group] : nullptr;
+    if (event.kind == Kind::DiggingHeard) {
+        // It may be a tower's sentry who hears it, and it is the place that matters.
+        keep({.tick = known.tick,
+              .team = event.team,
+              .group = group != nullptr ? known.groups.idOf(event.group) : 0,
+              .position = event.position,
+              .text = "We hear digging under the ground: the enemy is mining",
+              .urgency = Urgency::Grave,
+              .kind = event.kind});
+        return;
+    }
     const auto urgency = group != nullptr ? urgencyOf(event, *group) : std::nullopt;
     if (!urgency) {
         return;
@@ -117,8 +131,8 @@ void Reports::hear(const PlayerView& known, const Event& event)
                   .urgency = *urgency,
                   .kind = event.kind,
                   .subject = subjectOf(known, *group, event.kind)};
-    const bool isOfTheWhole =
-        event.kind == Kind::Deploys || event.kind == Kind::Attacks || event.kind >= Kind::MissionDone;
+    const bool isOfTheWhole = event.kind == Kind::Deploys || event.kind == Kind::Besieges ||
+                              event.kind == Kind::Attacks || event.kind >= Kind::MissionDone;
     const auto earlier = std::ranges::find_if(reports_, [&](const Report& other) {
         const bool isAlike = other.team == report.team && other.kind == report.kind &&
                              other.urgency == report.urgency && report.tick - other.tick <= ticksOfOneStory;
@@ -131,14 +145,20 @@ void Reports::hear(const PlayerView& known, const Event& event)
     if (earlier != reports_.end()) {
         report.groups = std::move(earlier->groups);
         reports_.erase(earlier);
-    } else if (reports_.size() == mostKept) {
-        reports_.erase(reports_.begin());
     }
     if (std::ranges::count(report.groups, id) == 0) {
         report.groups.push_back(id);
     }
     report.text = report.groups.size() == 1 ? wordsForOne(known, event, *group, report.subject)
                                             : wordsForMany(report.kind, report.subject, report.groups.size());
+    keep(std::move(report));
+}
+
+void Reports::keep(Report report)
+{
+    if (reports_.size() == mostKept) {
+        reports_.erase(reports_.begin());
+    }
     reports_.push_back(std::move(report));
 }
 

@@ -59,10 +59,10 @@ void WorkTool::release(glm::vec2 pointer, Modifiers modifiers)
     if (!std::exchange(isPressed_, false) || !work_ || !start_ || !end) {
         return;
     }
-    if (end == start_ && !std::exchange(awaitsSecondClick_, true)) {
+    if (end == start_ && work_ != Work::Gate && !std::exchange(awaitsSecondClick_, true)) {
         return;
     }
-    auto job = layOut(scene_.known.world, *work_, *start_, *end);
+    auto job = scene_.known.layOut(*work_, *start_, *end, selection_.soldiers());
     cancel();
     if (!job) {
         sink_.notify(job.error().message);
@@ -113,7 +113,7 @@ void WorkTool::update(std::optional<glm::vec2> pointer)
         return;
     }
     const BlockPos start = start_.value_or(*end);
-    const auto job = layOut(scene_.known.world, *work_, start, *end);
+    const auto job = scene_.known.layOut(*work_, start, *end, selection_.soldiers());
     preview_ = job ? WorkPreview{start, *end, job->changesIn(scene_.known.world)}
                    : WorkPreview{start, *end, {}, start_ ? job.error().message : ""};
 }

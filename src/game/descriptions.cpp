@@ -27,9 +27,9 @@ std::string_view partInFight(const Engagement& engagement)
 std::string_view doingOf(const PlayerView& known, const UnitGroup& group)
 {
     constexpr std::array<std::string_view, orderKindNames.size()> doing{
-        "marching", "patrolling", "guarding",  "holding",    "stopping", "digging",
-        "building", "advancing",  "attacking", "attacking",  "building", "led on foot",
-        "joining",  "assaulting", "defending", "withdrawing"};
+        "marching", "patrolling", "guarding",  "holding",     "stopping",  "digging",
+        "building", "advancing",  "attacking", "attacking",   "building",  "led on foot",
+        "joining",  "assaulting", "defending", "withdrawing", "breaching", "bombarding"};
     const UnitGroup& commander = known.groups[known.groups.commanderOf(group.handle)];
     if (group.mission && !(group.morale.isBroken && group.subgroups.empty())) {
         return doing[static_cast<std::size_t>(group.mission->order.kind)];
@@ -107,6 +107,7 @@ std::string_view describeInfluence(Influence influence)
         "The force of a charge",
         "Deeper, and pushing the enemy back",
         "Wider, and lapping round the enemy",
+        "Behind battlements",
         "Enemies on the flank or behind",
         "Hit by a charge",
         "Taking losses",

@@ -27,10 +27,11 @@ std::vector<Commander> commandersFor(const Scenario& scenario, const MatchChoice
         const auto team = static_cast<Team>(number);
         if (state.sideOf(team).isPlaying &&
             (choice.isSpectated || (scenario.hasOpponent && team != choice.team))) {
-            commanders.emplace_back(team,
-                                    static_cast<Difficulty>(team == choice.team ? tunables.spectateLevel
-                                                                                : tunables.opponentLevel),
-                                    scenario.seed);
+            commanders.emplace_back(
+                team,
+                static_cast<Difficulty>(team == choice.team ? tunables.spectateLevel
+                                                            : tunables.opponentLevel),
+                scenario.seed, team == choice.team ? tunables.spectateUsesWorks : tunables.opponentUsesWorks);
         }
     }
     return commanders;
@@ -40,6 +41,13 @@ void adapt(Scenario& scenario, const MatchChoice& choice, const PlayerTunables& 
 {
     scenario.seed = choice.seed.value_or(scenario.seed);
     scenario.size = choice.size.value_or(scenario.size);
+    if (scenario.terrain == Scenario::Terrain::Country) {
+        // A shape is an island's: it comes from the debug panel, or from a save of when a skirmish was on
+        // one.
+        scenario.terrain = choice.shape || scenario.size < CountryPlan::minSize ? Scenario::Terrain::Island
+                                                                                : scenario.terrain;
+        scenario.landform = choice.landform.value_or(scenario.landform);
+    }
     scenario.shape = choice.shape.value_or(scenario.shape);
     if (tunables.swapsCamps && scenario.camps.size() >= 2) {
         std::swap(scenario.camps[0].team, scenario.camps[1].team);
@@ -108,15 +116,30 @@ Result<> Game::begin()
     return begun && !options_.record.empty() ? record(OutputFile::create(options_.record)) : begun;
 }
 
+Result<Scenario> Game::scenarioFor(const MatchChoice& choice, const Result<Rules>& rules) const
+{
+    const auto path = rules ? findScenario(choice.scenario) : rules.error();
+    auto scenario = path ? loadScenario(*path, *rules) : path.error();
+    if (scenario) {
+        adapt(*scenario, choice, settings_.tunables);
+    }
+    return scenario;
+}
+
+std::optional<CountryPlan> Game::countryFor(const MatchChoice& choice) const
+{
+    const auto scenario = scenarioFor(choice, loadRules(options_.assets));
+    return scenario && scenario->terrain == Scenario::Terrain::Country ? std::optional(countryOf(*scenario))
+                                                                       : std::nullopt;
+}
+
 Result<> Game::start(const MatchChoice& choice)
 {
     auto rules = loadRules(options_.assets);
-    const auto path = rules ? findScenario(choice.scenario) : rules.error();
-    auto scenario = path ? loadScenario(*path, *rules) : path.error();
+    const auto scenario = scenarioFor(choice, rules);
     if (!scenario) {
         return scenario.error();
     }
-    adapt(*scenario, choice, settings_.tunables);
     std::vector<std::string> remarks;
     auto opening = buildScenario(*scenario, std::move(*rules), workers_, progress_,
                                  [&](const std::string& remark) { remarks.push_back(remark); });

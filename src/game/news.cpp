@@ -30,9 +30,26 @@ std::string noticeOf(const PlayerView& known, const Event& event)
                                 : fmt::format("the sappers have done what they can: {} {} out of reach",
                                               event.count, event.count == 1 ? "block is" : "blocks are");
     case Kind::OutOfStone:
-        return "the sappers are out of stone: have them dig for more";
+        return "the sappers are out of stone: have them quarry some rock";
     case Kind::Built:
         return fmt::format("{} built", known.rules[event.type].label);
+    case Kind::NoWayToSite:
+        return fmt::format("{}: there is no way to the site", name);
+    case Kind::SiteTaken:
+        return fmt::format("{}: that is no longer clear, level ground", name);
+    case Kind::MineFired:
+        return "the mine is fired";
+    case Kind::MineSpoilt:
+        return "the enemy has broken into the mine, and put out the fire";
+    case Kind::BreachFailed:
+        return fmt::format("{}: they cannot open a way there", name);
+    case Kind::Breached:
+        return "the wall is breached";
+    case Kind::Dominates:
+        return known.isFriendly(event.team) ? "we hold nearly all the flags: keep them, and the day is ours"
+                                            : "the enemy holds nearly all the flags: take some back";
+    case Kind::Resigned:
+        return fmt::format("team {} has given up", static_cast<int>(event.team));
     case Kind::NoRoomToFlank:
         return fmt::format("{}: no way to flank, so attacking head on", name);
     case Kind::FlagTaken:
@@ -50,6 +67,9 @@ std::string noticeOf(const PlayerView& known, const Event& event)
     case Kind::Rallied:
     case Kind::Wavers:
     case Kind::Deploys:
+    case Kind::Besieges:
+    case Kind::DiggingHeard:
+    case Kind::Crashed:
     case Kind::Attacks:
     case Kind::CommitsReserve:
     case Kind::MissionDone:
@@ -72,6 +92,8 @@ void Client::report(const Event& event)
 
     for (const auto& [kind, remnant] : {std::pair{Kind::Slain, Remnant::Kind::Fallen},
                                         {Kind::Burst, Remnant::Kind::Burst},
+                                        {Kind::MineFired, Remnant::Kind::Burst},
+                                        {Kind::Crashed, Remnant::Kind::Crash},
                                         {Kind::Dug, Remnant::Kind::Dug},
                                         {Kind::Laid, Remnant::Kind::Laid}}) {
         if (event.kind == kind) {
@@ -87,7 +109,8 @@ void Client::report(const Event& event)
     if (event.kind == Kind::Struck && controls_.raiseAlarm(event.position) && !isExpected) {
         controls_.sounds().play(Sound::Alarm);
         notify(look().rules[event.type].isKeep ? "the keep is under attack" : "under attack");
-    } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke || event.kind == Kind::LeftBehind) {
+    } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke || event.kind == Kind::LeftBehind ||
+               event.kind == Kind::DiggingHeard) {
         controls_.raiseAlarm(event.position);
     }
     // Work that stops for want of stone has said so, and is not also out of reach.
@@ -104,6 +127,8 @@ void Client::sound(const Event& event)
     Soundscape& sounds = controls_.sounds();
     for (const auto& [kind, sound] : {std::pair{Kind::Struck, Sound::Clash},
                                       {Kind::Burst, Sound::Burst},
+                                      {Kind::MineFired, Sound::Collapse},
+                                      {Kind::Crashed, Sound::Burst},
                                       {Kind::Dug, Sound::Dig},
                                       {Kind::Laid, Sound::Lay}}) {
         if (event.kind == kind) {
@@ -118,10 +143,11 @@ void Client::sound(const Event& event)
     }
     if (event.kind == Kind::FlagTaken || event.kind == Kind::Built || event.kind == Kind::Recruited) {
         sounds.play(Sound::Gain);
-    } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke) {
+    } else if (event.kind == Kind::FlagLost || event.kind == Kind::Broke ||
+               event.kind == Kind::DiggingHeard) {
         sounds.play(Sound::Alarm);
     } else if (event.kind == Kind::GoalUnreachable || event.kind == Kind::LeftBehind ||
-               event.kind == Kind::OutOfStone) {
+               event.kind == Kind::OutOfStone || event.kind == Kind::NoWayToSite) {
         sounds.play(Sound::Refuse);
     }
 }

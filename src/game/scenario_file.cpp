@@ -18,11 +18,16 @@ Vec2 readPair(const TomlTable& table, std::string_view key, double limit)
 
 void readTerrain(const TomlTable& table, const std::filesystem::path& folder, Scenario& scenario)
 {
-    constexpr std::array<std::string_view, 3> kinds{"flat", "island", "map"};
+    constexpr std::array<std::string_view, 4> kinds{"flat", "island", "map", "country"};
     scenario.terrain = static_cast<Scenario::Terrain>(table.choice("kind", kinds, 0));
     const bool isIsland = scenario.terrain == Scenario::Terrain::Island;
-    scenario.size = table.integer("size", {isIsland ? IslandPlan::minSize : 16, World::maxWidth},
-                                  isIsland ? IslandPlan().size : 256);
+    if (scenario.terrain == Scenario::Terrain::Country) {
+        scenario.size = table.integer("size", {CountryPlan::minSize, World::maxWidth}, CountryPlan().size);
+        scenario.landform = static_cast<Landform>(table.choice("landform", landformNames, 0));
+    } else {
+        scenario.size = table.integer("size", {isIsland ? IslandPlan::minSize : 16, World::maxWidth},
+                                      isIsland ? IslandPlan().size : 256);
+    }
     scenario.seed = table.integer("seed", {0, std::numeric_limits<int>::max()}, 1);
     for (const auto& tunable : isIsland ? IslandShape::tunables() : std::span<const Tunable<IslandShape>>{}) {
         if (const auto value = table.tunable(tunable.info())) {
@@ -107,6 +112,18 @@ void readBattle(const TomlTable& table, Scenario& scenario)
     }
 }
 
+Scenario::Army readArmy(const TomlTable& table)
+{
+    const auto place = [&](std::string_view key) {
+        return table.has(key) ? std::optional(readPair(table, key, World::maxWidth)) : std::nullopt;
+    };
+    if (table.has("assault") && table.has("defend")) {
+        table.reject("defend", "an army has one mission, and this one is to assault");
+    }
+    return {table.has("team") ? std::optional(static_cast<Team>(table.integer("team", teams))) : std::nullopt,
+            place("assault"), place("defend")};
+}
+
 Fill readFill(const TomlTable& table)
 {
     const auto corner = [&](std::string_view key) {
@@ -165,12 +182,14 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
     for (const TomlTable& table : root.tables("force")) {
         scenario.forces.push_back(readForce(table, rules, scenario));
     }
+    for (const TomlTable& table : root.tables("work")) {
+        scenario.works.push_back({table.place(), static_cast<Work>(table.choice("kind", workNames)),
+                                  static_cast<Team>(table.integer("team", teams, 0)),
+                                  readPair(table, "from", World::maxWidth),
+                                  readPair(table, "to", World::maxWidth)});
+    }
     for (const TomlTable& table : root.tables("army")) {
-        scenario.armies.push_back(
-            {table.has("team") ? std::optional(static_cast<Team>(table.integer("team", teams)))
-                               : std::nullopt,
-             table.has("assault") ? std::optional(readPair(table, "assault", World::maxWidth))
-                                  : std::nullopt});
+        scenario.armies.push_back(readArmy(table));
     }
     if (const auto finished = file->finish(); !finished) {
         return finished.error();

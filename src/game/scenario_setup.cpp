@@ -34,11 +34,10 @@ Result<World> buildWorld(const Scenario& scenario, const Progress& progress, con
     if (scenario.terrain == Scenario::Terrain::Flat) {
         return makeFlatWorld(scenario.size);
     }
-    IslandPlan plan{scenario.seed, scenario.size, {}, scenario.shape};
-    for (const Scenario::Camp& camp : scenario.camps) {
-        plan.camps.push_back(camp.share * (scenario.size / 2));
-    }
-    return makeIsland(plan, progress);
+    const CountryPlan country = countryOf(scenario);
+    return scenario.terrain == Scenario::Terrain::Country
+               ? makeCountry(country, progress)
+               : makeIsland({scenario.seed, scenario.size, country.camps, scenario.shape}, progress);
 }
 
 Vec2 pointAtShare(const BlockBox& bounds, Vec2 share)
@@ -219,6 +218,39 @@ std::vector<Site> sitesOf(std::optional<Team> team, std::vector<Site> sites)
     return sites.empty() ? std::vector{Site{team.value_or(defaultTeam)}} : sites;
 }
 
+Result<> completeWork(const Scenario::Fortification& work, const Site& site, Simulation& simulation)
+{
+    const SimState& state = simulation.state();
+    const auto footAt = [&](Vec2 place) {
+        const Vec2 point = site.isCamp ? site.shifted(site.origin, place) : place;
+        return blockAt(
+            atHeight(point, Fixed::fromInt(state.world.groundAt(point.x.floor(), point.z.floor()))));
+    };
+    const auto job = layOut(state.world, work.work, footAt(work.from), footAt(work.to), site.origin);
+    if (const auto checked = job ? job->checkIn(state.world) : job.error(); !checked) {
+        return checked;
+    }
+    auto outcome = simulation.apply(SetBlocks{job->changesIn(state.world)});
+    if (const auto gate = state.rules.typeThat(&UnitType::isGate); outcome && job->gate && gate) {
+        outcome = simulation.apply(Spawn{*gate, work.team, Destination::at(footOf(*job->gate))});
+    }
+    return outcome ? Result<>() : outcome.error();
+}
+
+Result<> completeWorks(const Scenario& scenario, const std::vector<Site>& sites, Simulation& simulation)
+{
+    // Only what is built in a war needs support. The full terms follow when everyone is there.
+    if (const auto declared = simulation.apply(Declare{{.isWar = scenario.terms.isWar}}); !declared) {
+        return declared.error();
+    }
+    for (const Scenario::Fortification& work : scenario.works) {
+        if (const auto done = completeWork(work, sitesOf(work.team, sites).front(), simulation); !done) {
+            return failure("{}: {}", work.place, done.error().message);
+        }
+    }
+    return {};
+}
+
 Result<> raiseArmy(Simulation& simulation, const Scenario::Army& army, const Site& site)
 {
     const Units& units = simulation.state().units;
@@ -229,15 +261,26 @@ Result<> raiseArmy(Simulation& simulation, const Scenario::Army& army, const Sit
         }
     }
     auto outcome = simulation.apply(organise);
-    if (outcome && army.assault) {
-        outcome = simulation.apply(OrderGroup{
-            outcome->group, Order::to(OrderKind::Assault, {site.shifted(site.origin, *army.assault)})});
+    if (const auto goal = army.assault ? army.assault : army.defend; outcome && goal) {
+        Order mission = Order::to(army.assault ? OrderKind::Assault : OrderKind::Defend,
+                                  {site.shifted(site.origin, *goal)});
+        mission.facing = army.defend ? std::optional(site.facing) : std::nullopt;
+        outcome = simulation.apply(OrderGroup{outcome->group, mission});
     }
     return outcome ? Result<>()
                    : failure("the army of team {}: {}", static_cast<int>(site.team), outcome.error().message);
 }
 
 } // namespace
+
+CountryPlan countryOf(const Scenario& scenario)
+{
+    CountryPlan plan{scenario.seed, scenario.size, scenario.landform};
+    for (const Scenario::Camp& camp : scenario.camps) {
+        plan.camps.push_back(camp.share * (scenario.size / 2));
+    }
+    return plan;
+}
 
 Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
                               const Progress& progress, const Remark& remark)
@@ -264,6 +307,9 @@ Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Worke
     Declare declaration{scenario.terms, {}, scenario.supply, scenario.stone, scenario.seed};
     if (scenario.flags > 0) {
         declaration.flags = placeFlags(opening.simulation.state().navigation.layer(), camps, scenario.flags);
+    }
+    if (const auto built = completeWorks(scenario, sites, opening.simulation); !built) {
+        return built.error();
     }
     Deployment deployment(opening.simulation);
     for (const Scenario::Force& force : scenario.forces) {

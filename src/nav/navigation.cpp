@@ -4,50 +4,121 @@
 
 namespace echelon {
 
-Navigation::Navigation(const World& world, std::vector<BlockBox> obstacles, Workers workers,
-                       const Progress& progress)
-    : obstacles_(std::move(obstacles)), workers_(std::move(workers))
+namespace {
+
+/// Those that are in one of the lists and not in the other.
+template <class Item>
+std::vector<Item> differenceOf(const std::vector<Item>& one, const std::vector<Item>& other)
 {
-    rebuild(layers_.try_emplace({}, world.bounds(), BodySize{}).first->second, world, world.bounds(),
-            progress);
+    std::vector<Item> different;
+    for (const auto& [from, without] : {std::pair{&one, &other}, {&other, &one}}) {
+        for (const Item& item : *from) {
+            if (std::ranges::count(*without, item) == 0) {
+                different.push_back(item);
+            }
+        }
+    }
+    return different;
 }
 
-void Navigation::require(const World& world, BodySize body)
+std::vector<BlockBox> boxesThatBar(std::span<const Obstacle> obstacles, std::uint8_t factions)
 {
-    for (BodySize size{0, body.height}; size.margin <= body.margin; ++size.margin) {
-        if (const auto [entry, isNew] = layers_.try_emplace(size, world.bounds(), size); isNew) {
-            rebuild(entry->second, world, world.bounds());
+    std::vector<BlockBox> boxes;
+    for (const Obstacle& obstacle : obstacles) {
+        if ((obstacle.bars & factions) == factions) {
+            boxes.push_back(obstacle.box);
+        }
+    }
+    return boxes;
+}
+
+} // namespace
+
+Navigation::Navigation(const World& world, std::vector<Obstacle> obstacles, Workers workers,
+                       const Progress& progress)
+    : common_{boxesThatBar(obstacles, Obstacle::everyone)}, workers_(std::move(workers))
+{
+    rebuild(common_, common_.layers.try_emplace({}, world.bounds(), BodySize{}).first->second, world,
+            world.bounds(), progress);
+    setObstacles(world, std::move(obstacles));
+}
+
+template <class Visit>
+void Navigation::forEachGround(Visit visit)
+{
+    visit(common_);
+    for (std::optional<Ground>& ground : barred_) {
+        if (ground) {
+            visit(*ground);
         }
     }
 }
 
+void Navigation::require(const World& world, BodySize body)
+{
+    forEachGround([&](Ground& ground) {
+        for (BodySize size{0, body.height}; size.margin <= body.margin; ++size.margin) {
+            if (const auto [entry, isNew] = ground.layers.try_emplace(size, world.bounds(), size); isNew) {
+                rebuild(ground, entry->second, world, world.bounds());
+            }
+        }
+    });
+}
+
 void Navigation::requireAllOf(const World& world, const Navigation& other)
 {
-    for (const auto& [size, layer] : other.layers_) {
+    for (const auto& [size, layer] : other.common_.layers) {
         require(world, size);
     }
 }
 
 void Navigation::repair(const World& world, const BlockBox& changed)
 {
-    for (auto& [size, layer] : layers_) {
-        rebuild(layer, world, changed.grownBy(size.margin));
+    forEachGround([&](Ground& ground) { repair(ground, world, changed); });
+}
+
+void Navigation::repair(Ground& ground, const World& world, const BlockBox& changed)
+{
+    for (auto& [size, layer] : ground.layers) {
+        rebuild(ground, layer, world, changed.grownBy(size.margin));
     }
 }
 
-void Navigation::addObstacle(const World& world, const BlockBox& box)
+std::vector<BlockBox> Navigation::setObstacles(const World& world, std::vector<Obstacle> obstacles)
 {
-    obstacles_.push_back(box);
-    repair(world, box);
+    std::vector<BlockBox> changed;
+    if (obstacles == obstacles_) {
+        return changed;
+    }
+    for (const Obstacle& obstacle : differenceOf(obstacles_, obstacles)) {
+        if (std::ranges::count(changed, obstacle.box) == 0) {
+            changed.push_back(obstacle.box);
+        }
+    }
+    obstacles_ = std::move(obstacles);
+
+    setBarriers(common_, world, Obstacle::everyone);
+    for (int faction = 0; faction < factionCount; ++faction) {
+        const auto bit = static_cast<std::uint8_t>(1U << faction);
+        std::optional<Ground>& ground = barred_[faction];
+        if (boxesThatBar(obstacles_, bit) == common_.barriers) {
+            ground.reset();
+        } else {
+            setBarriers(ground ? *ground : ground.emplace(common_), world, bit);
+        }
+    }
+    return changed;
 }
 
-void Navigation::removeObstacle(const World& world, const BlockBox& box)
+void Navigation::setBarriers(Ground& ground, const World& world, std::uint8_t factions)
 {
-    std::erase(obstacles_, box);
-    repair(world, box);
+    const std::vector<BlockBox> before = std::exchange(ground.barriers, boxesThatBar(obstacles_, factions));
+    for (const BlockBox& box : differenceOf(before, ground.barriers)) {
+        repair(ground, world, box);
+    }
 }
 
-void Navigation::rebuild(NavLayer& layer, const World& world, const BlockBox& changed,
+void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world, const BlockBox& changed,
                          const Progress& progress)
 {
     int stagesDone = 0;
@@ -72,9 +143,9 @@ void Navigation::rebuild(NavLayer& layer, const World& world, const BlockBox& ch
     const BodySize body = layer.body();
     forTiles(edited, [&](Tile& tile, std::size_t i) {
         if (body.margin == 0) {
-            findPlaces(tile, world, obstacles_, body.height);
+            findPlaces(tile, world, ground.barriers, body.height);
         } else {
-            findWidePlaces(tile, layers_.at({body.margin - 1, body.height}).tiles()[edited[i]]);
+            findWidePlaces(tile, ground.layers.at({body.margin - 1, body.height}).tiles()[edited[i]]);
         }
     });
     forTiles(relinked, [&](Tile& tile, std::size_t) { linkSides(tile, layer); });

@@ -34,6 +34,34 @@ float scaleFor(const View& view, glm::vec3 point, float leastPoints)
     return std::max(1.0F, leastPoints * view.depthOf(point) / view.focalLength);
 }
 
+/// Its doors face the way that is not walled.
+float headingOfGate(const PlayerView& known, UnitIndex gate)
+{
+    const BlockPos middle = blockAt(known.units.positions[gate]) + BlockPos{0, 1, 0};
+    const auto countWallsAlong = [&](BlockPos axis) {
+        const BlockPos beyond = axis * (known.typeOf(gate).body().margin + 1);
+        return std::ranges::count_if(std::array{middle + beyond, middle - beyond},
+                                     [&](BlockPos block) { return isSolid(known.world.at(block)); });
+    };
+    return countWallsAlong({0, 0, 1}) > countWallsAlong({1, 0, 0}) ? Angle::fromDegrees(90).toRadians() : 0;
+}
+
+/// One that opens by itself does so for a friend who is in it, or is on his way past it.
+bool isDrawnOpen(const Scene& scene, UnitIndex gate)
+{
+    const Units& units = scene.known.units;
+    const Fixed half = scene.known.typeOf(gate).radius;
+    return units.profiles[gate].gate == GateMode::Open ||
+           (units.profiles[gate].gate == GateMode::Auto &&
+            std::ranges::any_of(scene.objectsOnScreen, [&](UnitIndex unit) {
+                const Fixed reach = half + (units.bodies[unit].velocity == Vec2{} ? 0.5_fx : 3_fx);
+                return isWithin(units.positions.flat(unit) - units.positions.flat(gate), reach) &&
+                       !units.states[unit].isBuilding() &&
+                       units.positions.y[unit] < units.positions.y[gate] + 2_fx &&
+                       scene.known.alliances.areAllied(units.profiles[unit].team, units.profiles[gate].team);
+            }));
+}
+
 } // namespace
 
 void Poser::begin(const Scene& scene)
@@ -61,6 +89,12 @@ void Poser::noteWorkers(const PlayerView& known, const UnitGroup& group)
     }
 }
 
+float Poser::easedGuard(std::uint32_t slot, float wanted)
+{
+    guards_.resize(std::max<std::size_t>(guards_.size(), slot + 1));
+    return guards_[slot] += std::clamp(wanted - guards_[slot], -2 * elapsed_, 3 * elapsed_);
+}
+
 Figure Poser::figureOf(const Scene& scene, UnitIndex unit, Colour team)
 {
     constexpr float fullStride = 0.16F; // Metres a tick.
@@ -74,6 +108,10 @@ Figure Poser::figureOf(const Scene& scene, UnitIndex unit, Colour team)
         // It sits on the grid whichever way its camp faces, and rises out of the ground as it is built.
         const float undone = 1 - static_cast<float>(profile.health) / static_cast<float>(type.health);
         figure.base.y -= profile.isFinished ? 0 : type.height.toFloat() * 0.9F * undone;
+        if (type.isGate) {
+            figure.heading = headingOfGate(scene.known, unit);
+            figure.guard = easedGuard(slot, isDrawnOpen(scene, unit) ? 1 : 0);
+        }
         return figure;
     }
 
@@ -84,9 +122,7 @@ Figure Poser::figureOf(const Scene& scene, UnitIndex unit, Colour team)
     // A group keeps step, nearly.
     figure.phase = static_cast<float>(profile.group.slot % 8) + static_cast<float>(slot % 7) / 10;
 
-    guards_.resize(std::max<std::size_t>(guards_.size(), slot + 1));
-    const float wanted = units.fighters[unit].foe || isAtWork_[unit] ? 1 : 0;
-    figure.guard = guards_[slot] += std::clamp(wanted - guards_[slot], -2 * elapsed_, 3 * elapsed_);
+    figure.guard = easedGuard(slot, units.fighters[unit].foe || isAtWork_[unit] ? 1 : 0);
     const float intoSwing = std::fmod(seconds_ * ticksPerSecond + static_cast<float>(slot % 13), ticksASwing);
     figure.beat = isAtWork_[unit] ? beatAt(intoSwing, ticksASwing - intoSwing) : fightingBeatOf(scene, unit);
     figure.lean = (type.weapon.shoots() ? -0.03F : 0.2F) * figure.beat;

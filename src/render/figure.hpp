@@ -26,6 +26,7 @@ public:
     Figure figureOf(const Scene& scene, UnitIndex unit, Colour team);
 
 private:
+    float easedGuard(std::uint32_t slot, float wanted);
     void noteWorkers(const PlayerView& known, const UnitGroup& group);
 
     std::vector<bool> isAtWork_; ///< By index.

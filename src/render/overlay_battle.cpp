@@ -36,6 +36,18 @@ void addHealth(Overlay& overlay, const Scene& scene, UnitIndex unit)
                 share, colour);
 }
 
+/// On the ground over something that goes on under it.
+void addRipples(Overlay& overlay, const World& world, Vec2 point, Colour colour, Seconds time)
+{
+    constexpr float widest = 5; ///< Metres.
+    const glm::vec3 ground =
+        toGlm(atHeight(point, Fixed::fromInt(world.groundAt(point.x.floor(), point.z.floor()))));
+    for (const double lag : {0.0, 0.5}) {
+        const auto age = static_cast<float>(std::fmod(time.count() / 2 + lag, 1.0));
+        overlay.marks.push_back({ground, 0.5F + widest * age, colour.faded(1 - age), MarkShape::Ring});
+    }
+}
+
 } // namespace
 
 void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& palette, Seconds time)
@@ -53,6 +65,13 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& 
     }
     for (const Flag& flag : known.flags) {
         addFlag(overlay, scene, flag, palette);
+    }
+    if (const auto& heard = known.side().sounding;
+        heard && known.tick - heard->heardAt < Sounding::ticksRemembered) {
+        addRipples(overlay, known.world, heard->position.flat(), Overlay::enemyColour, time);
+    }
+    for (const Mine& mine : known.collapse.mines) {
+        addRipples(overlay, known.world, footOf(mine.chamber.middle()).flat(), gold, time);
     }
     if (controls.viewMode() != ViewMode::Overhead) {
         return;

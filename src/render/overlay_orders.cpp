@@ -11,7 +11,8 @@ Colour colourOf(OrderKind kind)
 {
     constexpr std::array<Colour, 3> colours{Overlay::selectedColour, Colour::hex(0x6fd8ff),
                                             Colour::hex(0xffe066)};
-    if ((kind >= OrderKind::AttackMove && kind <= OrderKind::Flank) || kind == OrderKind::Assault) {
+    if ((kind >= OrderKind::AttackMove && kind <= OrderKind::Flank) || kind == OrderKind::Assault ||
+        kind >= OrderKind::Breach) {
         return Overlay::enemyColour;
     }
     return colours[std::min(static_cast<std::size_t>(kind), colours.size() - 1)];
@@ -84,7 +85,7 @@ void addQueue(Overlay& overlay, const Scene& scene, const UnitGroup& group)
             from = addRoute(overlay, *group.march, colour);
             addGoal(overlay, scene.view, from, colour);
             addRoutesBelow(overlay, scene, group, colour);
-        } else if (order.namesPlace() || order.kind == OrderKind::Erect) {
+        } else if (order.namesPlace() || order.hasSite()) {
             leadTo(pointOf(known.world, order.goal), colour);
         }
         for (const Destination& stop : order.beat) {

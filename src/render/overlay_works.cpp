@@ -72,7 +72,14 @@ void addWorks(Overlay& overlay, const PlayerControls& controls)
         overlay.dashedLine(toGlm(footOf(preview->from)), toGlm(footOf(preview->to)), 2, colour);
         overlay.marks.push_back({toGlm(footOf(preview->to)), 0.7F, colour, MarkShape::Brackets});
     }
+    addGhosts(overlay, controls.ordering().breachPreview(), 0.9F);
     addGhosts(overlay, controls.editor().preview(), 0.6F);
+    for (const SightPreview::Spot& spot : controls.sightPreview().spots()) {
+        overlay.marks.push_back(
+            {toGlm(spot.ground), spot.isInRange ? 0.42F : 0.26F,
+             spot.isInRange ? digColour.faded(0.75F) : Overlay::highlightColour.faded(0.6F),
+             MarkShape::Disc});
+    }
 }
 
 void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Palette& palette)

@@ -44,6 +44,10 @@ void PuffPass::addRemnant(const Scene& scene, const Remnant& remnant, const Pale
         add({remnant.position, age / 1.0F, palette.sides[static_cast<std::size_t>(Material::Dirt)], 3.5F,
              0.18F, 1});
         break;
+    case Remnant::Kind::Crash:
+        add({remnant.position, age / 2.6F, dust.faded(0.5F), 2.6F, 0.9F, 0});
+        add({remnant.position, age / 0.9F, material, 2.2F, 0.2F, 1});
+        break;
     case Remnant::Kind::Dug:
         add({remnant.position, age / 0.7F, material, 1.1F, 0.12F, 1});
         [[fallthrough]];

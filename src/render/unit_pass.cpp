@@ -47,7 +47,7 @@ std::vector<Error> UnitPass::loadModels(const Assets& assets, const Rules& rules
         addBatch(type.isBuilding() ? model.full : model.simple);
         emblems_.push_back(model.emblem);
     }
-    for (const char* prop : {"props/arrow", "props/stone", "props/flag"}) {
+    for (const char* prop : {"props/arrow", "props/stone", "props/flag", "props/block"}) {
         addBatch(load(prop, 0.2F, 0.3F).full);
     }
     return problems;
@@ -146,6 +146,12 @@ void UnitPass::gatherProps(const Scene& scene, const Palette& palette, Detail de
             scene.known.sees(toFixed(figure.base).flat())) {
             batchOf(isStone ? Prop::Stone : Prop::Arrow).figures.push_back(figure);
         }
+    }
+    for (const FallingBlock& block : scene.known.collapse.falling) {
+        batchOf(Prop::Block)
+            .figures.push_back(
+                {.base = toGlm(block.base) + glm::vec3(0, block.speed.toFloat() * (1 - scene.blend), 0),
+                 .team = palette.sides[static_cast<std::size_t>(block.material)].faded(0)});
     }
     for (const Flag& flag : scene.known.flags) {
         batchOf(Prop::Flag).figures.push_back(figureOf(scene, flag, palette));

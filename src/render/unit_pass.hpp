@@ -27,7 +27,7 @@ public:
     void drawIcons() const;
 
 private:
-    enum class Prop { Arrow, Stone, Flag };
+    enum class Prop { Arrow, Stone, Flag, Block };
 
     struct Batch {
         gl::VertexArray array;

@@ -10,6 +10,7 @@
 #include "movement/movement.hpp"
 #include "saving/saving.hpp"
 #include "sight/sight.hpp"
+#include "terrain/terrain.hpp"
 #include "victory/victory.hpp"
 
 #include "echelon/base/snapshot.hpp"
@@ -45,8 +46,18 @@ void Simulation::tick()
         stages.crowd.move(state_, workers_, stages.steerings);
         moveAvatars(state_);
     });
-    // Orders that are done make way for the next.
-    times_.measure(TickPhase::Orders, [&] { advanceOrders(state_, stages.routeFinder, stages.steerings); });
+    // Orders that are done make way for the next, and what has been undermined comes down.
+    times_.measure(TickPhase::Orders, [&] {
+        advanceOrders(state_, stages.routeFinder, stages.steerings);
+        tendMines(state_);
+        advanceCollapse(state_);
+    });
+    // Each side looks about it, and so sees the fall of whatever it saw stand.
+    times_.measure(TickPhase::Sight, [&] {
+        if (state_.tick % ticksBetweenSightings == 0) {
+            updateSight(state_);
+        }
+    });
     // Blows fall, and groups hold or break.
     times_.measure(TickPhase::Combat, [&] { stages.combat.resolve(state_, workers_); });
     // Leaders and sides take stock.
@@ -56,9 +67,6 @@ void Simulation::tick()
         useTactics(state_, stages.routeFinder);
         runEconomy(state_);
         judgeVictory(state_);
-        if (state_.tick % ticksBetweenSightings == 0) {
-            updateSight(state_);
-        }
         if (hadAvatars) {
             keepAvatarsInCommand(state_);
         }
@@ -140,13 +148,7 @@ std::uint64_t Simulation::hash() const
 
 void Simulation::buildNavigation(const Progress& progress)
 {
-    std::vector<BlockBox> buildings;
-    for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
-        if (state_.typeOf(unit).isBuilding()) {
-            buildings.push_back(state_.typeOf(unit).footprint(state_.units.positions[unit]));
-        }
-    }
-    state_.navigation = Navigation(state_.world, std::move(buildings), workers_, progress);
+    state_.navigation = Navigation(state_.world, state_.obstacles(), workers_, progress);
     for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
         if (!state_.typeOf(unit).isBuilding()) {
             state_.navigation.require(state_.world, state_.typeOf(unit).body());

@@ -80,8 +80,7 @@ public:
 
     void drawChainOfCommand() const
     {
-        ImGui::Dummy(size_);
-        ImGui::SameLine();
+        add(Action::TrainLeader, "Train");
         add(Action::Organise);
         add(Action::Group);
         add(Action::Subgroup, "Split");
@@ -114,7 +113,11 @@ private:
                 .draw(size_)) {
             context_.controls().perform(action);
         }
-        tooltip(Phrase("{}{}{} ({})", info.label, state.empty() ? "" : ": ", state, key), info.help, problem);
+        Phrase title("{}{}{}", info.label, state.empty() ? "" : ": ", state);
+        if (action == Action::TrainLeader && first() != nullptr) {
+            title.add(", for {} supply", context_.known().priceOfTraining(*first()).floor());
+        }
+        tooltip(title.add(" ({})", key), info.help, problem);
         ImGui::SameLine();
     }
 

@@ -39,44 +39,6 @@ void drawBrushOptions(const PanelContext& context, Brush& brush)
 
 } // namespace
 
-void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
-{
-    const WorkTool& works = context.controls().works();
-    if (!works.hasSappers()) {
-        return;
-    }
-    const Panel panel("Works", {bottomRight, {1, 1}, {}, {4, 4}});
-    for (std::size_t i = 0; i < workNames.size() + 2; ++i) {
-        const auto action = static_cast<Action>(static_cast<std::size_t>(Action::Wall) + i);
-        if (button(infoOf(action).label, {68, 0}, works.work() == static_cast<Work>(i))) {
-            context.controls().perform(action);
-        }
-        tooltip(Phrase("{} ({})", infoOf(action).label, context.keyOf(action)), infoOf(action).help);
-        ImGui::SameLine(0, 3);
-    }
-
-    if (const auto& preview = works.preview()) {
-        const auto laid = std::ranges::count_if(preview->changes, isSolid, &BlockChange::material);
-        const auto dug = std::ssize(preview->changes) - laid;
-        if (!preview->problem.empty()) {
-            pointerHint(context, theme::warning, preview->problem);
-        } else if (works.building()) {
-            const UnitType& type = context.known().rules[*works.building()];
-            pointerHint(context, theme::accent,
-                        Phrase("{}: {} stone", type.label, context.known().terms.hasCosts ? type.stone : 0));
-        } else if (preview->from == preview->to) {
-            pointerHint(context, theme::accent,
-                        Phrase("Drag out the {}. {} cancels.",
-                               workNames[static_cast<std::size_t>(*works.work())],
-                               context.keyOf(Action::Cancel)));
-        } else {
-            pointerHint(context, theme::accent,
-                        dug == 0 || laid == 0 ? Phrase("{} {} blocks", dug == 0 ? "Lay" : "Dig", dug + laid)
-                                              : Phrase("Lay {} blocks, dig {}", laid, dug));
-        }
-    }
-}
-
 float drawEditor(const PanelContext& context)
 {
     Editor& editor = context.controls().editor();

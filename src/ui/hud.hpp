@@ -14,14 +14,15 @@ struct Gap {
 Gap drawTopBar(const PanelContext& context);
 /// At most `most` of them, newest at the top.
 void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t most);
-/// The sappers' tools, if any are selected, and the count of the work being dragged out.
+/// The tools of the sappers and engines that are selected, and the count of the work being dragged out.
 void drawWorkTools(const PanelContext& context, ImVec2 bottomRight);
 /// The word under each banner, and a tooltip for the one under the pointer.
 void drawBannerTags(const PanelContext& context);
 void drawReports(const PanelContext& context);
 /// How many of each side still stand, for a battle that a rout decides.
 void drawStrengths(const PanelContext& context, Gap gap);
-void drawRecruiting(const PanelContext& context, UnitHandle barracks);
+/// For a barracks, a keep or a gate of his own.
+void drawBuildingButtons(const PanelContext& context, UnitHandle building);
 // These two stand at the top right, and return their left edge.
 float drawLesson(const PanelContext& context);
 float drawEditor(const PanelContext& context);

@@ -147,7 +147,7 @@ void Menu::drawColumn(const PanelContext& context)
     const float height = ImGui::GetIO().DisplaySize.y;
     const Panel panel(
         "Menu",
-        {{}, {}, {menuColumnWidth, height}, {columnInset, std::max(14.0F, std::floor((height - 610) / 2))}},
+        {{}, {}, {menuColumnWidth, height}, {columnInset, std::max(14.0F, std::floor((height - 642) / 2))}},
         ImGuiWindowFlags_NoBackground);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 1});
     drawCrest();
@@ -192,6 +192,7 @@ void Menu::drawMainEntries(const PanelContext& context)
     }
     pageEntry(context.game, Page::Skirmish, "Skirmish",
               "Take the flags, raise an army, and destroy the enemy's keep.");
+    pageEntry(context.game, Page::Siege, "Siege", "Take a castle, or hold it.");
     for (const auto& [label, name, help] : scenarios) {
         if (entry(label, help)) {
             start({.scenario = name});
@@ -216,6 +217,10 @@ void Menu::drawPauseEntries(const PanelContext& context)
     pageEntry(context.game, Page::Load, "Load", "Go on from a save.");
     if (!context.game.playback() && entry("Restart", "The same match, from its beginning.")) {
         start(context.game.choice());
+    }
+    if (const PlayerView& known = context.known();
+        known.terms.hasVictory && !known.isObserver() && !context.client().isOver()) {
+        pageEntry(context.game, Page::Resign, "Resign", "Give up the match.");
     }
     if (entry("Main menu", "Choose another match.")) {
         column_ = Column::Main;
@@ -258,8 +263,8 @@ void Menu::drawPage(const PanelContext& context)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const Page page = page_;
-    constexpr std::array<std::string_view, 7> titles{"",        "Skirmish", "Save",    "Load",
-                                                     "Replays", "Custom",   "Settings"};
+    constexpr std::array<std::string_view, 9> titles{"",     "Skirmish", "Siege",  "Resign",  "Save",
+                                                     "Load", "Replays",  "Custom", "Settings"};
     const Phrase title =
         page == Page::Result ? verdictOf(context) : Phrase("{}", titles[static_cast<std::size_t>(page)]);
     const float width = std::min(620.0F, screen.x - menuColumnWidth - 48);
@@ -271,7 +276,13 @@ void Menu::drawPage(const PanelContext& context)
         page_ = Page::None;
     }
     if (page == Page::Skirmish) {
-        drawSkirmish(context);
+        if (const auto choice = skirmish_.draw(context, files_)) {
+            start(*choice);
+        }
+    } else if (page == Page::Siege) {
+        drawSiege();
+    } else if (page == Page::Resign) {
+        drawResign(context);
     } else if (page == Page::Custom) {
         drawCustom();
     } else if (page == Page::Save) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "file_list.hpp"
+#include "skirmish_page.hpp"
 
 namespace echelon {
 
@@ -9,7 +10,7 @@ namespace echelon {
 class Menu {
 public:
     enum class Column { Main, Pause };
-    enum class Page { None, Skirmish, Save, Load, Replays, Custom, Settings, Result };
+    enum class Page { None, Skirmish, Siege, Resign, Save, Load, Replays, Custom, Settings, Result };
     enum class Request { Nothing, Controls, Quit };
 
     bool isOpen() const { return column_.has_value(); }
@@ -35,8 +36,8 @@ private:
     void watch(const std::filesystem::path& path);
     void pageEntry(Game& game, Page page, std::string_view label, std::string_view help);
     void drawPage(const PanelContext& context);
-    void drawSkirmish(const PanelContext& context);
-    void drawSides(const PanelContext& context, float buttonWidth);
+    void drawSiege();
+    void drawResign(const PanelContext& context);
     void drawCustom();
     void drawResult(const PanelContext& context);
     void drawSaving(const PanelContext& context);
@@ -46,9 +47,7 @@ private:
     Page page_ = Page::None;
     bool hasMatch_ = true;
     bool wasPaused_ = false;
-    std::uint64_t seed_ = 1;
-    std::size_t sides_ = 0; ///< Which kind of skirmish.
-    Team team_ = defaultTeam;
+    SkirmishPage skirmish_;
     std::string_view help_; ///< Of the entry under the pointer.
     Request request_ = Request::Nothing;
     FileList files_; ///< Of the page that is open.

@@ -11,85 +11,30 @@ constexpr float listHeight = 280;
 const ImVec2 sideButton{150, 34};
 const ImVec2 mainButton{-FLT_MIN, 34};
 
-struct Sides {
-    std::string_view label;
-    std::string_view help;
-    const char* scenario = "";
-    int teams = 0;
-};
-
-constexpr std::array<Sides, 3> kindsOfSkirmish{{
-    {"One against one", "Destroy the enemy's keep.", "skirmish", 2},
-    {"Two against two", "Teams 0 and 2 share their sight and their victory, as do 1 and 3.", "skirmish-2v2",
-     4},
-    {"Four for themselves", "The last keep standing wins.", "skirmish-ffa", 4},
-}};
-
 } // namespace
 
-void Menu::drawSides(const PanelContext& context, float buttonWidth)
+void Menu::drawSiege()
 {
-    text("Sides");
-    for (std::size_t kind = 0; kind < kindsOfSkirmish.size(); ++kind) {
-        sides_ = button(kindsOfSkirmish[kind].label, {buttonWidth, 32}, sides_ == kind) ? kind : sides_;
-        ImGui::SameLine();
-    }
-    ImGui::NewLine();
-    const Sides& sides = kindsOfSkirmish[sides_];
-    smallText(theme::dim, sides.help);
-    team_ = static_cast<int>(team_) < sides.teams ? team_ : defaultTeam;
-    ImGui::AlignTextToFramePadding();
-    text("You play");
-    for (int number = 0; number < sides.teams; ++number) {
-        const auto team = static_cast<Team>(number);
-        ImGui::SameLine();
-        team_ = button(Phrase("Team {}", number), {}, team_ == team) ? team : team_;
-        underlineItem(context.desktop.palette.of(team));
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 2> parts{{
+        {"Lead the besiegers", "You have twice their men, catapults and sappers. Breach the wall, mine it or "
+                               "tunnel under it, and destroy the keep."},
+        {"Hold the castle", "Man the walls, listen for mines, and meet them in the breach. A sally can burn "
+                            "their engines, and their camp."},
+    }};
+    for (std::size_t team = 0; team < parts.size(); ++team) {
+        wrappedText(theme::dim, parts[team].second);
+        if (button(parts[team].first, mainButton, true)) {
+            start({.scenario = "siege", .team = static_cast<Team>(team)});
+        }
     }
 }
 
-void Menu::drawSkirmish(const PanelContext& context)
+void Menu::drawResign(const PanelContext& context)
 {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> levels{{
-        {"Easy", "Slow to think and to recruit, and comes straight at you."},
-        {"Normal", "Flanks, and declines a fight that it would lose."},
-        {"Hard", "Also spends all it has, refills groups and builds towers."},
-    }};
-    Game& game = context.game;
-    const float third = std::floor((ImGui::GetContentRegionAvail().x - 12) / 3);
-    drawSides(context, third);
-    text("Opponent");
-    for (int level = 0; level < std::ssize(levels); ++level) {
-        if (button(levels[level].first, {third, 32}, game.settings().tunables.opponentLevel == level) &&
-            game.setTunable("opponent.level", level)) {
-            game.remember("opponent.level");
-        }
-        ImGui::SameLine();
-    }
-    ImGui::NewLine();
-    smallText(theme::dim, levels[game.settings().tunables.opponentLevel].second);
-
-    constexpr std::uint64_t next = 1;
-    text("Ground");
-    if (button("An island", {third, 0}, files_.chosen() == nullptr)) {
-        files_.chooseNone();
-    }
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::InputScalar("##seed", ImGuiDataType_U64, &seed_, &next)) {
-        files_.chooseNone();
-    }
-    smallText(theme::dim, files_.isEmpty()
-                              ? "Each number is another island. A sandbox saved as a map is listed here too."
-                              : "Each number is another island. Or choose one of your maps:");
-    if (!files_.isEmpty()) {
-        files_.draw(110);
-    }
-    if (button("Start", mainButton, true)) {
-        start({.scenario = kindsOfSkirmish[sides_].scenario,
-               .map = files_.chosen() != nullptr ? files_.chosen()->path : "",
-               .seed = seed_,
-               .team = team_});
+    wrappedText(theme::plain, "Your team gives up, and has lost the match.");
+    if (button("Give up", mainButton, true)) {
+        context.client().attempt(Resign{});
+        close(context.game);
     }
 }
 

@@ -82,7 +82,13 @@ void drawResultPage(const PanelContext& context)
         const PlayerView& known = context.known();
         const char* fall = known.isDraw ? "The last keeps fell together" : "The keep fell";
         const char* rout = known.isDraw ? "The armies broke together" : "The army broke";
-        text(Phrase("{} after {}.", known.terms.routPercent > 0 ? rout : fall, clockTimeOf(known.tick)));
+        const char* how = known.terms.routPercent > 0 ? rout : fall;
+        if (known.side().hasResigned || known.ending == Ending::ByResignation) {
+            how = known.side().hasResigned ? "You gave up" : "The enemy gave up";
+        } else if (known.ending == Ending::ByFlags) {
+            how = "Holding the flags decided it";
+        }
+        text(Phrase("{} after {}.", how, clockTimeOf(known.tick)));
         drawStrengthPlot(context);
     } else {
         wrappedText(

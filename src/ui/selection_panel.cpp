@@ -25,6 +25,10 @@ void drawHint(const PanelContext& context, float middle)
                                 "Break the enemy's army.",
                                 context.keyOf(Action::Assault), context.keyOf(Action::Defend),
                                 context.keyOf(Action::Withdraw)));
+    } else if (context.known().terms.hasVictory && context.known().flags.empty()) {
+        text(theme::dim, Phrase("Destroy the enemy's keep or camp. {} assaults, and opens a way through "
+                                "walls; {} defends, and mans them.",
+                                context.keyOf(Action::Assault), context.keyOf(Action::Defend)));
     } else {
         text(
             theme::dim,
@@ -154,6 +158,10 @@ std::string_view whatToClickFor(OrderKind kind)
         return "the place to hold, or drag its front";
     case OrderKind::Withdraw:
         return "where to withdraw to";
+    case OrderKind::Breach:
+        return "the wall to breach";
+    case OrderKind::Bombard:
+        return "the ground to shoot at";
     default:
         return "an enemy, or where to advance to";
     }
@@ -194,9 +202,10 @@ void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
     summary.refresh(context.controls());
     const UnitHandle first = selection.all().front();
     const Profile& profile = known.units.profile(first);
-    const bool recruits =
-        !summary.hasSoldiers && known.typeOf(first).recruits && known.controls(first) && profile.isFinished;
-    const bool hasButtons = recruits || summary.hasSoldiers;
+    const bool isUsefulBuilding = !summary.hasSoldiers &&
+                                  (known.typeOf(first).raisesAnyone() || known.typeOf(first).isGate) &&
+                                  known.controls(first) && profile.isFinished;
+    const bool hasButtons = isUsefulBuilding || summary.hasSoldiers;
     const float width = hasButtons ? fullWidth : std::min(340.0F, fullWidth);
     const Panel panel("Selection", {{left, top}, {}, {width, panelHeight}, {10, 8}},
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
@@ -213,7 +222,7 @@ void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
     if (hasButtons) {
         ImGui::SameLine();
         ImGui::BeginGroup();
-        recruits ? drawRecruiting(context, first) : drawCommandTiles(context, summary);
+        isUsefulBuilding ? drawBuildingButtons(context, first) : drawCommandTiles(context, summary);
         ImGui::EndGroup();
     }
     drawTargetingHint(context);

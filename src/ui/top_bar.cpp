@@ -26,7 +26,7 @@ void drawStores(const PanelContext& context)
          Phrase("supply +{:.1f}", known.incomeOf(known.team).toDouble()),
          "Comes in each second, more for each flag that you hold. Select a barracks to spend it.");
     item("stone", "Stone", Phrase("{}", side.stone), "stone",
-         "Sappers get one for each block that they dig, and spend it on walls and buildings.");
+         "Sappers get one for each block of rock that they dig, and spend it on walls and buildings.");
     item("army", "Army", Phrase("{}", known.armyOf(known.team)), Phrase("of {}", known.tunables.armyLimit),
          "Your soldiers, with those in training.");
 }
@@ -116,6 +116,13 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
         context.game.clock().isPaused()) {
         show(Phrase("Give your orders, and then {} begins the battle", context.keyOf(Action::Pause)),
              theme::accent, 1);
+    }
+    if (const PlayerView& known = context.known(); known.dominance && !known.isOver()) {
+        const bool isOurs = known.isFriendly(known.dominance->alliance);
+        const std::uint32_t end = known.dominance->since + known.tunables.dominanceTime * ticksPerSecond;
+        show(Phrase("{} by the flags in {}", isOurs ? "Victory" : "Defeat",
+                    clockTimeOf(end - std::min(end, known.tick))),
+             isOurs ? theme::accent : theme::warning, 1);
     }
     const auto& notices = context.client().notices();
     for (auto notice = notices.rbegin(); notice != notices.rend() && most > 0; ++notice, --most) {

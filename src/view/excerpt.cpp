@@ -123,6 +123,7 @@ void takeWar(const SimState& truth, Team team, SimState& known)
             known.sides[other] = truth.sides[other];
         } else {
             known.sides[other] = {.isPlaying = truth.sides[other].isPlaying,
+                                  .hasResigned = truth.sides[other].hasResigned,
                                   .mustered = truth.sides[other].mustered,
                                   .steady = truth.sides[other].steady};
         }
@@ -131,7 +132,8 @@ void takeWar(const SimState& truth, Team team, SimState& known)
     for (const Flag& flag : truth.flags) {
         Flag& seen = known.flags.emplace_back(Flag{flag.position, flag.holderAsKnownTo(team)});
         if (truth.isOver() || truth.sees(team, flag.position.flat())) {
-            seen = {flag.position, flag.holder, flag.taker, flag.effort};
+            seen = {flag.position, flag.holder, flag.taker, flag.effort,
+                    known.units.contains(flag.redoubt) ? flag.redoubt : UnitHandle{}};
         } else if ((flag.holder && isFriendly(*flag.holder)) || (seen.holder && isFriendly(*seen.holder))) {
             seen.holder = flag.holder; // Its supply tells of it.
         }
@@ -151,6 +153,16 @@ void takeWar(const SimState& truth, Team team, SimState& known)
     }
 }
 
+void takeCollapse(const SimState& truth, Team team, SimState& known)
+{
+    known.collapse.falling.clear();
+    std::ranges::copy_if(truth.collapse.falling, std::back_inserter(known.collapse.falling),
+                         [&](const FallingBlock& block) { return truth.sees(team, block.base.flat()); });
+    known.collapse.mines.clear();
+    std::ranges::copy_if(truth.collapse.mines, std::back_inserter(known.collapse.mines),
+                         [&](const Mine& mine) { return truth.alliances.areAllied(team, mine.team); });
+}
+
 } // namespace
 
 void takeExcerpt(const SimState& truth, Team team, std::span<const Memory::Building> remembered,
@@ -163,10 +175,13 @@ void takeExcerpt(const SimState& truth, Team team, std::span<const Memory::Build
     known.alliances = truth.alliances;
     known.winner = truth.winner;
     known.isDraw = truth.isDraw;
+    known.ending = truth.ending;
+    known.dominance = truth.dominance;
     known.teamsHoldingOut = truth.teamsHoldingOut;
     takeUnits(truth, team, remembered, known);
     takeGroups(truth, team, known);
     takeWar(truth, team, known);
+    takeCollapse(truth, team, known);
 }
 
 } // namespace echelon

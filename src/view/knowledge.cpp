@@ -12,6 +12,23 @@ bool isSameColumn(const Chunk::Columns& columns, const Chunk::Columns& others, B
     return std::equal(columns.at(cell), columns.at(cell) + chunkSize, others.at(cell));
 }
 
+/// Whether a block is part of a tunnel, and further in than can be seen from its mouth.
+bool isOutOfDaylight(const World& world, BlockPos block)
+{
+    constexpr int daylight = 3; ///< Blocks.
+    if (isSolid(world.at(block)) || !isRoofed(world, block)) {
+        return false;
+    }
+    return std::ranges::none_of(faceSteps, [&](BlockPos step) {
+        for (int out = 1; out <= daylight && step.y == 0 && !isSolid(world.at(block + step * out)); ++out) {
+            if (!isRoofed(world, block + step * out)) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
 } // namespace
 
 Result<> checkMemory(const MatchState& truth, const Memory& memory)
@@ -69,8 +86,12 @@ void Knowledge::observe(const SimState& truth)
     }
     observeBuildings(truth);
     findChangedGround(truth.world);
-    learnGround(truth.world,
-                [&](std::size_t, BlockPos bottom) { return truth.sees(team_, footOf(bottom).flat()); });
+    const Side& side = truth.sideOf(team_);
+    learnGround(truth.world, [&](std::size_t, BlockPos bottom) {
+        const Vec2 point = footOf(bottom).flat();
+        return side.underground.has(point) ? Learnt::All
+                                           : (side.seen.has(point) ? Learnt::Surface : Learnt::Nothing);
+    });
 }
 
 void Knowledge::learnFrom(Knowledge& ally, const SimState& truth)
@@ -84,7 +105,9 @@ void Knowledge::learnFrom(Knowledge& ally, const SimState& truth)
     ally.findChangedGround(truth.world);
     learnGround(truth.world, [&](std::size_t chunk, BlockPos bottom) {
         return isSameColumn(ally.known_.world.chunk(chunk).columns(), truth.world.chunk(chunk).columns(),
-                            cellOf(bottom));
+                            cellOf(bottom))
+                   ? Learnt::All
+                   : Learnt::Nothing;
     });
 }
 
@@ -161,23 +184,29 @@ void Knowledge::findChangedGround(const World& truth)
     }
 }
 
-template <class Predicate>
-void Knowledge::learnGround(const World& truth, Predicate isLearnt)
+template <class HowMuch>
+void Knowledge::learnGround(const World& truth, HowMuch learntOf)
 {
     for (auto& stale : staleColumns_) {
         std::erase_if(stale.second, [&](BlockPos bottom) {
-            if (!isLearnt(stale.first, bottom)) {
+            const Learnt learnt = learntOf(stale.first, bottom);
+            if (learnt == Learnt::Nothing) {
                 return false;
             }
+            bool isAllKnown = true;
             forBlocksIn({bottom, bottom + BlockPos{0, chunkSize - 1, 0}}, [&](BlockPos block) {
-                if (const Material now = truth.at(block); now != known_.world.at(block)) {
+                const Material now = truth.at(block);
+                if (now != known_.world.at(block) && learnt == Learnt::Surface &&
+                    isOutOfDaylight(truth, block)) {
+                    isAllKnown = false;
+                } else if (now != known_.world.at(block)) {
                     known_.world.set(block, now);
                     BlockBox& changed =
                         unrepaired_.try_emplace(stale.first, BlockBox{block, block}).first->second;
                     changed = changed.joinedTo({block, block});
                 }
             });
-            return true;
+            return isAllKnown;
         });
     }
     std::erase_if(staleColumns_, [](const auto& stale) { return stale.second.empty(); });
@@ -200,22 +229,7 @@ void Knowledge::updateNavigation(const SimState& truth)
     }
     navigation.requireAllOf(known_.world, truth.navigation);
 
-    std::vector<BlockBox> plots;
-    for (UnitIndex unit = 0; unit < known_.units.size(); ++unit) {
-        if (known_.units.states[unit].isBuilding()) {
-            plots.push_back(known_.typeOf(unit).footprint(known_.units.positions[unit]));
-        }
-    }
-    for (const BlockBox& obstacle : std::vector(navigation.obstacles())) {
-        if (std::ranges::count(plots, obstacle) == 0) {
-            navigation.removeObstacle(known_.world, obstacle);
-        }
-    }
-    for (const BlockBox& plot : plots) {
-        if (std::ranges::count(navigation.obstacles(), plot) == 0) {
-            navigation.addObstacle(known_.world, plot);
-        }
-    }
+    navigation.setObstacles(known_.world, known_.obstacles());
 }
 
 } // namespace echelon

@@ -2,22 +2,17 @@
 // plateaus whose sides are cliffs in some places and ramps in others, and last the camps and their valley.
 #include "landscape.hpp"
 #include "noise.hpp"
+#include "woods.hpp"
 
 #include "echelon/world/generators.hpp"
 
 namespace echelon {
 namespace {
 
-constexpr int floorLevel = -16;
-constexpr int ceilingLevel = 63;
-constexpr Fixed seaDepth = 9_fx;           ///< Metres.
-constexpr Fixed campRadius = 27_fx;        ///< Metres.
 constexpr Fixed valleyHalfWidth = 9_fx;    ///< Metres.
 constexpr Fixed valleyVerge = 4_fx;        ///< Metres beside the valley without trees or boulders.
 constexpr Fixed beyondTheIsland = 4096_fx; ///< Metres.
 constexpr int noisesPerSeed = 8;           ///< So that no two seeds share one.
-constexpr int shortestTrunk = 4;           ///< Blocks.
-constexpr int trunkHeights = 2;            ///< How many different ones there are.
 
 class Relief {
 public:
@@ -46,7 +41,6 @@ public:
         constexpr Fixed hillFade = 45_fx;
         constexpr Fixed plateauFade = 22_fx;
         constexpr Fixed reliefFade = 16_fx;
-        constexpr Fixed rimSlope = 0.75_fx; ///< Metres up for each metre from the world's edge, at most.
 
         const Fixed inland = metresInland(point);
         const Fixed shore = inland < 0_fx ? std::max(-seaDepth, inland / seabedRun)
@@ -61,9 +55,7 @@ public:
         Fixed height =
             shore + std::max(hills, 0_fx) + plateau * smoothStep(plateausBegin, plateausFull, inland);
         height = mix(plainHeight, height, smoothStep(0_fx, reliefFade, toOpenGround));
-        // Whatever the camps ask for, the sea is deep at the world's edge.
-        const Fixed toEdge = Fixed::fromInt(plan_.size / 2) - std::max(abs(point.x), abs(point.z));
-        return std::min(height, toEdge * rimSlope - seaDepth - 1_fx).ceil();
+        return std::min(height, highestGroundAt(point, plan_.size)).ceil();
     }
 
     bool hasTreeAt(Vec2 point) const
@@ -77,19 +69,20 @@ public:
             return false;
         }
         return woods_.at(point, woodWavelength, woodOctaves) > 1_fx - plan_.shape.woods * 2 ||
-               (plan_.shape.woods > 0_fx && diceAt(point.x.floor(), point.z.floor()) % plotsPerLoneTree == 0);
+               (plan_.shape.woods > 0_fx &&
+                woods_.bitsAt(point.x.floor(), point.z.floor()) % plotsPerLoneTree == 0);
     }
 
     bool hasRockAt(Vec2 point) const
     {
         constexpr Fixed campVerge = 6_fx; ///< Metres.
-        const int chance = static_cast<int>(diceAt(point.x.floor(), point.z.floor()) >> 32 & 0xff);
+        const int chance = static_cast<int>(woods_.bitsAt(point.x.floor(), point.z.floor()) >> 32 & 0xff);
         return Fixed::fromInt(chance) < plan_.shape.rocks * 256 &&
                campDistance(point) > campRadius + campVerge &&
                valleyDistance(point) > valleyHalfWidth + valleyVerge;
     }
 
-    std::uint64_t diceAt(int x, int z) const { return woods_.bitsAt(x, z); }
+    const Noise& dice() const { return woods_; }
 
 private:
     Fixed metresInland(Vec2 point) const
@@ -158,88 +151,6 @@ private:
     Noise woods_;
 };
 
-/// The crown starts high enough for a rider to pass beneath.
-void plantTree(World& world, BlockPos foot, std::uint64_t dice)
-{
-    constexpr int treesPerNarrowCrown = 3;
-    const int trunk = shortestTrunk + static_cast<int>(dice % trunkHeights);
-    const auto leaves = [&](int y, int halfX, int halfZ) {
-        world.fill({foot + BlockPos{-halfX, y, -halfZ}, foot + BlockPos{halfX, y, halfZ}}, Material::Leaves);
-    };
-    if (dice / trunkHeights % treesPerNarrowCrown != 0) {
-        leaves(trunk, 2, 1);
-        leaves(trunk, 1, 2);
-    }
-    leaves(trunk, 1, 1);
-    leaves(trunk + 1, 1, 1);
-    leaves(trunk + 2, 1, 0);
-    leaves(trunk + 2, 0, 1);
-    world.fill({foot, foot + BlockPos{0, trunk - 1, 0}}, Material::Wood);
-}
-
-/// Tall, narrow and in tiers, for high ground.
-void plantFir(World& world, BlockPos foot, std::uint64_t dice)
-{
-    const int trunk = shortestTrunk + static_cast<int>(dice % trunkHeights);
-    const auto leaves = [&](int y, int halfX, int halfZ) {
-        world.fill({foot + BlockPos{-halfX, y, -halfZ}, foot + BlockPos{halfX, y, halfZ}}, Material::Leaves);
-    };
-    for (const auto& [y, halfX, halfZ] : {std::array{0, 2, 1},
-                                          {0, 1, 2},
-                                          {1, 1, 0},
-                                          {1, 0, 1},
-                                          {2, 1, 1},
-                                          {3, 0, 0},
-                                          {4, 1, 0},
-                                          {4, 0, 1},
-                                          {5, 0, 0},
-                                          {6, 0, 0}}) {
-        leaves(trunk + y, halfX, halfZ);
-    }
-    world.fill({foot, foot + BlockPos{0, trunk - 1, 0}}, Material::Wood);
-}
-
-/// No wider than two blocks, so that it leaves a way between it and the next plot's tree.
-void dropBoulder(World& world, BlockPos foot, std::uint64_t dice)
-{
-    constexpr int boulderHeight = 2; ///< Blocks, at its first corner. The others have 0, 1, 1 or 2 by lot.
-    for (int corner = 0; corner < 4; ++corner) {
-        BlockPos block = foot + BlockPos{corner % 2, 0, corner / 2};
-        block.y = world.groundAt(block.x, block.z);
-        const int height = corner == 0 ? boulderHeight : static_cast<int>((dice >> (8 * corner)) % 4 + 1) / 2;
-        if (std::abs(block.y - foot.y) <= 1) {
-            world.fill({block, block + BlockPos{0, height - 1, 0}}, Material::Stone);
-        }
-    }
-}
-
-void plantWoods(World& world, const Relief& shape)
-{
-    // Blocks. One tree at most to a plot, so that there is always a way between trunks.
-    constexpr int plotSize = 6;
-    constexpr int plotJitter = 3;
-    // Blocks above the sea. Firs mix in over the band below the line.
-    constexpr int firLine = 12;
-    constexpr int mixedBand = 6;
-
-    const BlockBox& bounds = world.bounds();
-    for (int plotZ = bounds.low.z; plotZ + plotSize < bounds.high.z; plotZ += plotSize) {
-        for (int plotX = bounds.low.x; plotX + plotSize < bounds.high.x; plotX += plotSize) {
-            Random dice(shape.diceAt(plotX, plotZ));
-            BlockPos foot{plotX + dice.between(0, plotJitter), 0, plotZ + dice.between(0, plotJitter)};
-            foot.y = world.groundAt(foot.x, foot.z);
-            const Material ground = world.at(foot - BlockPos{0, 1, 0});
-            if (ground == Material::Grass && shape.hasTreeAt(footOf(foot).flat())) {
-                const std::uint64_t look = dice.next();
-                foot.y + dice.between(0, mixedBand) > firLine ? plantFir(world, foot, look)
-                                                              : plantTree(world, foot, look);
-            } else if (isSolid(ground) && shape.hasRockAt(footOf(foot).flat())) {
-                dropBoulder(world, foot, dice.next());
-            }
-        }
-    }
-}
-
 } // namespace
 
 std::span<const Tunable<IslandShape>> IslandShape::tunables()
@@ -260,24 +171,11 @@ std::span<const Tunable<IslandShape>> IslandShape::tunables()
 
 World makeIsland(const IslandPlan& plan, const Progress& progress)
 {
-    // Shares of the progress bar.
-    constexpr float doneWhenShaped = 0.25F;
-    constexpr float doneWhenRaised = 0.4F;
-
-    const int low = -plan.size / 2;
-    const int high = low + plan.size - 1;
-    World world({{low, floorLevel, low}, {high, ceilingLevel, high}}, World::Surroundings::Sea);
     const Relief shape(plan);
-
-    std::vector<int> heights;
-    for (int z = low; z <= high; ++z) {
-        for (int x = low; x <= high; ++x) {
-            heights.push_back(shape.heightAt(footOf({x, 0, z}).flat()));
-        }
-        progress.part("shaping the island", 0, doneWhenShaped).report(z - low, plan.size);
-    }
-    raiseLand(world, heights, progress.part("raising the land", doneWhenShaped, doneWhenRaised));
-    plantWoods(world, shape);
+    World world = raiseIsland(
+        plan.size, [&](Vec2 point) { return shape.heightAt(point); }, progress);
+    plantWoods(world, {[&](Vec2 point) { return shape.hasTreeAt(point); },
+                       [&](Vec2 point) { return shape.hasRockAt(point); }, shape.dice()});
     return world;
 }
 

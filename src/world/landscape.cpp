@@ -48,4 +48,33 @@ void raiseLand(World& world, std::span<const int> heights, const Progress& progr
     }
 }
 
+Fixed highestGroundAt(Vec2 point, int size)
+{
+    constexpr Fixed rimSlope = 0.75_fx; ///< Metres up for each metre from the edge.
+    const Fixed toEdge = Fixed::fromInt(size / 2) - std::max(abs(point.x), abs(point.z));
+    return toEdge * rimSlope - seaDepth - 1_fx;
+}
+
+World raiseIsland(int size, const std::function<int(Vec2)>& heightAt, const Progress& progress)
+{
+    constexpr int floorLevel = -16;
+    constexpr int ceilingLevel = 63;
+    // Shares of the progress bar.
+    constexpr float doneWhenShaped = 0.25F;
+    constexpr float doneWhenRaised = 0.4F;
+
+    const int low = -size / 2;
+    const int high = low + size - 1;
+    World world({{low, floorLevel, low}, {high, ceilingLevel, high}}, World::Surroundings::Sea);
+    std::vector<int> heights;
+    for (int z = low; z <= high; ++z) {
+        for (int x = low; x <= high; ++x) {
+            heights.push_back(heightAt(footOf({x, 0, z}).flat()));
+        }
+        progress.part("shaping the island", 0, doneWhenShaped).report(z - low, size);
+    }
+    raiseLand(world, heights, progress.part("raising the land", doneWhenShaped, doneWhenRaised));
+    return world;
+}
+
 } // namespace echelon

@@ -102,6 +102,16 @@ TEST_CASE("The table of fights between armies", "[.][long][duels]")
     }
 }
 
+TEST_CASE("The table of sieges and ambushes", "[.][long][duels]")
+{
+    for (const DuelRow& row : duelRows("siege-duels.toml")) {
+        CAPTURE(row.name);
+        const double wins = playDuels(row, seedCount(row.size ? 24 : 40)).wins;
+        fmt::print("{:<58}{:>4.0f}% {:<10}at least {:.0f}\n", row.name, wins, "wins", row.wins[0]);
+        CHECK(wins >= row.wins[0]);
+    }
+}
+
 TEST_CASE("The table of set fights", "[.][long][duels]")
 {
     fmt::print("{:<54}{:>6}  {:<12}{}\n", "the first side", "wins", "wanted", "seconds");

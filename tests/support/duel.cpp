@@ -20,8 +20,8 @@ LinePoint pointAt(const TomlTable& table, std::string_view key, LinePoint fallba
 
 DuelScene::Force readForce(const TomlTable& table)
 {
-    constexpr std::array<std::string_view, 7> tasks{"none",    "hold",   "attack", "attack-move",
-                                                    "assault", "defend", "on-foot"};
+    constexpr std::array<std::string_view, 8> tasks{"none",    "hold",   "attack",  "attack-move",
+                                                    "assault", "defend", "on-foot", "ambush"};
     constexpr std::array<std::string_view, 2> structures{"organised", "one-group"};
     constexpr std::array<std::string_view, 5> shapes{"line", "column", "wedge", "box", "loose"};
     const int side = table.integer("side", {1, 2}) - 1;
@@ -39,7 +39,9 @@ DuelScene::Force readForce(const TomlTable& table)
             .facing = Angle::fromDegrees(table.integer("facing", {0, 359}, 180 * side)),
             .task = static_cast<DuelScene::Task>(table.choice("order", tasks, 2)),
             .mix = table.has("mix") ? table.numbers("mix", 3, {0, 1}) : std::vector<double>(),
-            .structure = static_cast<DuelScene::Structure>(table.choice("structure", structures, 0))};
+            .structure = static_cast<DuelScene::Structure>(table.choice("structure", structures, 0)),
+            .catapults = table.number("catapults", {0, 1}, 0),
+            .sappers = table.number("sappers", {0, 1}, 0)};
 }
 
 DuelScene::Band readBand(const TomlTable& table)
@@ -62,6 +64,7 @@ DuelRow readRow(const TomlTable& table)
     } else {
         row.wins = table.numbers("wins", 2, {0, 100});
     }
+    row.onlyHolds = table.flag("holds", false);
     if (table.has("size")) {
         row.size = table.integer("size", {1, 1000});
         row.lasts = table.numbers("lasts", 2, {0, 300});
@@ -69,6 +72,11 @@ DuelRow readRow(const TomlTable& table)
     for (const TomlTable& sceneTable : table.tables("scene")) {
         DuelScene& scene = row.scenes.emplace_back();
         scene.hasFog = sceneTable.flag("fog", false);
+        if (sceneTable.has("castle")) {
+            const TomlTable castle = sceneTable.table("castle");
+            scene.castle = {pointAt(castle, "from", {}), pointAt(castle, "to", {})};
+            scene.castleSide = castle.integer("side", {1, 2}) - 1;
+        }
         std::ranges::transform(sceneTable.tables("force"), std::back_inserter(scene.forces), readForce);
         std::ranges::transform(sceneTable.tables("ground"), std::back_inserter(scene.ground), readBand);
     }
@@ -77,7 +85,7 @@ DuelRow readRow(const TomlTable& table)
 
 World groundOf(const DuelScene& scene, const LineFrame& field)
 {
-    const int size = scene.isOfArmies() ? 768 : 256;
+    const int size = scene.castle ? 384 : (scene.isOfArmies() ? 768 : 256);
     World world = makeFlatWorld(size);
     for (const DuelScene::Band& band : scene.ground) {
         for (int column = 0; column < size * size; ++column) {
@@ -141,13 +149,17 @@ std::vector<DuelRow> loadDuels(const std::filesystem::path& path)
 
 Duel::Duel(const Rules& rules, const DuelRow& row, int seed)
     : simulation(rules, groundOf(sceneOf(row, seed), LineFrame({}, turnOf(seed)))), field_({}, turnOf(seed)),
-      turn_(turnOf(seed)), firstTeam_(seed / 2 % 2), isOfArmies_(sceneOf(row, seed).isOfArmies())
+      turn_(turnOf(seed)), firstTeam_(seed / 2 % 2), isOfArmies_(sceneOf(row, seed).isOfArmies()),
+      onlyHolds_(row.onlyHolds), isSiege_(sceneOf(row, seed).castle)
 {
     constexpr int smallest = 24;
     constexpr int sizes = 177;
     constexpr int stride = 68; ///< Which spreads any run of seeds evenly over the sizes.
     const int size = row.size.value_or(smallest + seed * stride % sizes);
     const std::vector<DuelScene::Force>& forces = sceneOf(row, seed).forces;
+    if (isSiege_) {
+        buildCastle(sceneOf(row, seed));
+    }
     std::vector<Body> bodies;
     Fixed halfWidth;
     for (const DuelScene::Force& force : forces) {
@@ -209,11 +221,18 @@ Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
     const Angle facing = turn_ + force.facing;
     const LineFrame frame(field_.onGround(force.at), facing);
     const auto countOf = [&](std::size_t arm) {
-        return static_cast<int>(force.cost * size * force.mix[arm]);
+        return static_cast<int>(force.cost * size * force.mix[arm] * (1 - force.catapults - force.sappers));
     };
+    const auto costOf = [&](std::string_view name) { return rules[must(rules.findType(name))].cost; };
+    const double worth = force.cost * size *
+                         (force.mix[0] * costOf("spearman") + force.mix[1] * costOf("archer") +
+                          force.mix[2] * costOf("cavalry"));
     const auto sideOf = [](int count) { return Fixed::fromDouble(1.3 * std::sqrt(count) + 2); };
     Body body;
     const auto add = [&](std::string_view name, int count, LinePoint middle) {
+        if (count == 0) {
+            return;
+        }
         const TypeId type = must(rules.findType(name));
         const auto team = static_cast<Team>(force.side ^ firstTeam_);
         const auto men =
@@ -227,6 +246,9 @@ Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
         add("archer", countOf(1) / 2, {foot / 2 * side, -foot - sideOf(countOf(1) / 2) / 2});
         add("cavalry", countOf(2) / 2, {(foot + sideOf(countOf(2))) * side, -foot / 2});
     }
+    const LinePoint train{0_fx, -foot - sideOf(countOf(1) / 2) - 6_fx};
+    add("catapult", static_cast<int>(worth * force.catapults / costOf("catapult")), train);
+    add("sapper", static_cast<int>(worth * force.sappers / costOf("sapper")), train);
     body.group =
         must(force.structure == DuelScene::Structure::Organised ? simulation.apply(Organise{body.men})
                                                                 : simulation.apply(FormGroup{body.men}))
@@ -270,6 +292,11 @@ void Duel::giveOrder(const DuelScene::Force& force, const Body& body, const Body
         must(simulation.apply(Possess{simulation.state().groups[body.group].leader.unit}));
         return;
     }
+    if (force.task == Task::Ambush) {
+        must(simulation.apply(SetStance{body.group, Stance::HoldFire}));
+        inAmbush_.push_back(body.group);
+        return;
+    }
     Order order{.kind = OrderKind::Hold};
     if (force.task == Task::Attack) {
         order = {.kind = OrderKind::Attack, .target = enemy.men.front()};
@@ -284,6 +311,51 @@ void Duel::giveOrder(const DuelScene::Force& force, const Body& body, const Body
                                                   directionOf(turn_ + force.facing) * march});
     }
     must(simulation.apply(OrderGroup{body.group, order}));
+}
+
+void Duel::buildCastle(const DuelScene& scene)
+{
+    const auto [low, high] = scene.castle.value();
+    const std::array<LinePoint, 5> corners{
+        {{low.across, high.ahead}, high, {high.across, low.ahead}, low, {low.across, high.ahead}}};
+    const Vec2 inside = mix(field_.onGround(low), field_.onGround(high), 0.5_fx);
+    const auto cornerAt = [&](std::size_t i) { return blockAt(atHeight(field_.onGround(corners[i]), 0_fx)); };
+    must(simulation.apply(Declare{.terms = {.isWar = true}}));
+    for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
+        const SimState& state = simulation.state();
+        const Job job = must(
+            layOut(state.world, i == 0 ? Work::Gate : Work::Rampart, cornerAt(i), cornerAt(i + 1), inside));
+        must(simulation.apply(SetBlocks{job.changesIn(state.world)}));
+        if (job.gate) {
+            must(simulation.apply(Spawn{must(state.rules.findType("gate")),
+                                        static_cast<Team>(scene.castleSide ^ firstTeam_),
+                                        Destination::at(footOf(*job.gate))}));
+        }
+    }
+    must(simulation.apply(Declare{}));
+}
+
+/// As a player would who had a scout on the ridge: when the enemy is about to come abreast, they go straight
+/// over it.
+void Duel::springAmbush()
+{
+    constexpr Fixed lead = 12_fx; ///< Metres that he marches while they cross.
+    constexpr Fixed across = 50_fx;
+    const SimState& state = simulation.state();
+    std::vector<UnitHandle> enemies = sides_[1];
+    std::erase_if(enemies, [&](UnitHandle man) { return !state.units.contains(man); });
+    const UnitGroup& first = state.groups[inAmbush_.front()];
+    const Vec2 forward = directionOf(first.facing);
+    const Vec2 here = state.units.centreOf(first.members);
+    if (abs(dot(state.units.centreOf(enemies) - here, rightOf(forward))) > lead && !first.engagement.threat) {
+        return;
+    }
+    for (const GroupHandle group : std::exchange(inAmbush_, {})) {
+        must(simulation.apply(SetStance{group, Stance::Aggressive}));
+        must(simulation.apply(OrderGroup{
+            group, Order::to(OrderKind::AttackMove,
+                             {state.units.centreOf(state.groups[group].members) + forward * across})}));
+    }
 }
 
 /// He walks toward the nearest enemy, calls the charge on him, and then keeps among his men and strikes.
@@ -319,6 +391,9 @@ void Duel::tick()
     constexpr std::uint32_t ticksBetweenGlances = 5;
     if (!simulation.state().avatars.empty() && simulation.state().tick % ticksBetweenGlances == 0) {
         leadOnFoot();
+    }
+    if (!inAmbush_.empty() && simulation.state().tick % ticksBetweenGlances == 0) {
+        springAmbush();
     }
     simulation.tick();
     if (std::ranges::count(simulation.takeEvents(), Event::Kind::Struck, &Event::kind) > 0 && !firstBlowAt_) {
@@ -372,7 +447,7 @@ bool Duel::isBeaten(int side) const
 
 bool Duel::isOver() const
 {
-    const std::uint32_t longest = (isOfArmies_ ? 420 : 300) * ticksPerSecond;
+    const std::uint32_t longest = (isSiege_ ? 600 : (isOfArmies_ ? 420 : 300)) * ticksPerSecond;
     return isBeaten(0) || isBeaten(1) || simulation.state().tick - beganAt_ >= longest;
 }
 

@@ -8,7 +8,7 @@
 namespace echelon::test {
 
 struct DuelScene {
-    enum class Task { None, Hold, Attack, AttackMove, Assault, Defend, OnFoot };
+    enum class Task { None, Hold, Attack, AttackMove, Assault, Defend, OnFoot, Ambush };
     enum class Structure { Organised, OneGroup };
 
     struct Force {
@@ -24,6 +24,9 @@ struct DuelScene {
         Task task = Task::Attack;
         std::vector<double> mix; ///< For an army: its shares of spearmen, archers and cavalry.
         Structure structure = Structure::Organised;
+        // Shares of an army's cost.
+        double catapults = 0;
+        double sappers = 0;
     };
 
     struct Band {
@@ -36,6 +39,8 @@ struct DuelScene {
     std::vector<Force> forces;
     std::vector<Band> ground;
     bool hasFog = false;
+    std::optional<std::array<LinePoint, 2>> castle; ///< Two corners. Its gate is in the side of the second.
+    int castleSide = 0;
 
     bool isOfArmies() const { return !forces.front().mix.empty(); }
 };
@@ -45,6 +50,7 @@ struct DuelRow {
     std::vector<double> wins;  ///< The least and the most, in percent.
     std::vector<double> lasts; ///< The same in seconds, if that matters.
     std::optional<int> size;
+    bool onlyHolds = false; ///< The first side wins by not being beaten.
     /// For a row that compares a withdrawal with a move: how many percent more men it is to save.
     std::optional<double> saves;
     std::vector<DuelScene> scenes;
@@ -65,7 +71,7 @@ public:
     void beginRetreat(OrderKind how);
     /// When all of a side are dead or broken, or after five minutes.
     bool isOver() const;
-    bool isWonByFirstSide() const { return isBeaten(1) && !isBeaten(0); }
+    bool isWonByFirstSide() const { return (onlyHolds_ || isBeaten(1)) && !isBeaten(0); }
     double secondsSinceFirstBlow() const;
     /// The share of its health that a side has left.
     double healthLeft(int side) const;
@@ -81,7 +87,9 @@ private:
     Body raiseArmy(const DuelScene::Force& force, int size);
     void formUp(const DuelScene::Force& force, const Body& body, Vec2 front);
     void giveOrder(const DuelScene::Force& force, const Body& body, const Body& enemy);
+    void buildCastle(const DuelScene& scene);
     void leadOnFoot();
+    void springAmbush();
     bool areLinesLocked() const;
     bool isBeaten(int side) const;
 
@@ -89,6 +97,9 @@ private:
     Angle turn_;
     int firstTeam_;
     bool isOfArmies_;
+    bool onlyHolds_;
+    bool isSiege_;
+    std::vector<GroupHandle> inAmbush_;
     std::array<std::vector<UnitHandle>, 2> sides_;
     std::array<GroupHandle, 2> armies_;
     std::array<int, 2> health_{};

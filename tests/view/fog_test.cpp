@@ -26,7 +26,7 @@ Bytes everythingIn(const PlayerView& view)
         put(view.productionQueues);
         put(view.sideOf(Team{0}));
         put(view.sideOf(Team{1}));
-        put(view.navigation.obstacles());
+        put(view.navigation.barriersTo(view.faction()));
         for (std::size_t chunk = 0; chunk < view.world.chunkCount(); ++chunk) {
             put(view.world.chunk(chunk).digest());
         }

@@ -17,8 +17,9 @@ constexpr std::size_t choicesOf(Difficulty /*any*/)
 class Commander {
 public:
     Commander() = default;
-    Commander(Team team, Difficulty difficulty, std::uint64_t seed)
-        : team_(team), difficulty_(difficulty), memory_{Random(scramble(seed) + static_cast<unsigned>(team))}
+    Commander(Team team, Difficulty difficulty, std::uint64_t seed, bool usesWorks = true)
+        : team_(team), difficulty_(difficulty),
+          usesWorks_(usesWorks), memory_{Random(scramble(seed) + static_cast<unsigned>(team))}
     {
     }
 
@@ -39,6 +40,10 @@ public:
         std::vector<std::uint32_t> shunUntil; ///< By flag: a stronger enemy was there.
         std::optional<TypeId> nextRecruit;
         bool isAssaulting = false;
+        bool needsSiegeTrain =
+            false; ///< What bars its way is a wall, which is for its leaders to get through.
+        bool hasBegunRampart = false;
+        std::optional<std::uint32_t> hopelessSince;
     };
 
 private:
@@ -51,6 +56,7 @@ private:
     std::uint32_t thoughtBeganAt_ = 0; ///< A tick.
     Team team_{};
     Difficulty difficulty_{};
+    bool usesWorks_ = true;
     Memory memory_;
 };
 

@@ -64,7 +64,14 @@ public:
     Intent intentAt(glm::vec2 pointer) const;
     bool isPressed() const { return press_.has_value(); }
     std::optional<OrderKind> targeting() const { return targeting_; }
-    bool isTargetingGround() const { return targeting_ && targeting_ != OrderKind::Flank; }
+    bool isTargetingGround() const
+    {
+        return targeting_ && targeting_ != OrderKind::Flank && targeting_ != OrderKind::Breach;
+    }
+    /// Where the order that is being aimed or dragged out would put them.
+    std::optional<Destination> placeInMind(glm::vec2 pointer) const;
+    /// The blocks that the breach being aimed would take.
+    const std::vector<BlockChange>& breachPreview() const { return breachPreview_; }
     const std::optional<FrontPreview>& preview() const { return preview_; }
     const std::optional<MissionPreview>& missionPreview() const { return missionPreview_; }
     const std::vector<OrderMarker>& markers() const { return markers_; }
@@ -95,6 +102,8 @@ private:
     Order frontOrder(const Press& press, glm::vec3 to) const;
     Order aimedMission(glm::vec2 pointer, Seconds time) const;
     void previewMission(glm::vec2 pointer, Seconds time);
+    Result<Order> breachUnder(glm::vec2 pointer) const;
+    void previewBreach(glm::vec2 pointer);
     /// Shows the marker if the command is taken.
     CommandSink::Sequel marking(const OrderMarker& marker);
     void issue(const Order& order, bool queue, glm::vec3 where, Seconds time);
@@ -108,6 +117,8 @@ private:
     std::optional<FrontPreview> preview_;
     std::optional<Press> aim_; ///< Of the left button, for a defence.
     std::optional<MissionPreview> missionPreview_;
+    std::optional<BlockPos> breachPreviewedAt_;
+    std::vector<BlockChange> breachPreview_;
     std::vector<OrderMarker> markers_;
     std::vector<UnitHandle> lastOrdered_;
     OrderMarker lastOrder_; ///< Kept from when it is given, since its marker waits for the answer.

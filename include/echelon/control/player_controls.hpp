@@ -9,6 +9,7 @@
 #include "echelon/control/key_bindings.hpp"
 #include "echelon/control/order_controller.hpp"
 #include "echelon/control/reports.hpp"
+#include "echelon/control/sight_preview.hpp"
 #include "echelon/control/soundscape.hpp"
 #include "echelon/control/viewpoint.hpp"
 #include "echelon/control/work_tool.hpp"
@@ -77,6 +78,7 @@ public:
     FirstPerson& person() { return person_; }
     const BlockTool& blockTool() const { return blockTool_; }
     const WorkTool& works() const { return works_; }
+    const SightPreview& sightPreview() const { return sightPreview_; }
     const Calls& calls() const { return calls_; }
     Editor& editor() { return editor_; }
     const Editor& editor() const { return editor_; }
@@ -100,6 +102,7 @@ private:
     void handleLeftButton(bool isDown);
     void dropGestures();
     Intent intentAtPointer() const;
+    void previewSight(bool pointsAtWorld);
     void noteNewView();
     bool performInCommand(Action action);
     bool performOnGround(Action action);
@@ -124,6 +127,7 @@ private:
 
     WorkTool works_;
     Editor editor_;
+    SightPreview sightPreview_;
     Soundscape sounds_{scene_};
     Intent intent_ = Intent::None;
     std::optional<int> cutaway_;

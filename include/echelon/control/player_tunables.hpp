@@ -10,6 +10,8 @@ struct PlayerTunables {
 
     int opponentLevel = 0;
     int spectateLevel = 0;
+    bool opponentUsesWorks = false;
+    bool spectateUsesWorks = false;
     bool swapsCamps = false;
     int autosaveMinutes = 0;
     int replayRoom = 0;

@@ -35,6 +35,8 @@ public:
     std::array<const Report*, mostShown> pressing(std::uint32_t now) const;
 
 private:
+    void keep(Report report);
+
     std::vector<Report> reports_;
 };
 

@@ -31,7 +31,7 @@ struct Banner {
 
 /// Something that has happened and is still to be seen: a man who has fallen, or dust.
 struct Remnant {
-    enum class Kind : std::uint8_t { Fallen, Burst, Dug, Laid };
+    enum class Kind : std::uint8_t { Fallen, Burst, Crash, Dug, Laid };
     static constexpr float lifetime = 8; ///< Seconds.
 
     Kind kind = Kind::Fallen;

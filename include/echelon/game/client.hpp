@@ -53,7 +53,10 @@ public:
 private:
     void report(const Event& event);
     void sound(const Event& event);
-    bool concernsHim(const Event& event) const { return event.team == look().team && !isSpectating_; }
+    bool concernsHim(const Event& event) const
+    {
+        return (event.team == look().team || event.isProclaimed()) && !isSpectating_;
+    }
 
     std::unique_ptr<Connection> connection_;
     bool isSpectating_;

@@ -11,6 +11,7 @@
 namespace echelon {
 
 class Session;
+struct Scenario;
 
 struct GameOptions {
     Assets assets;
@@ -90,6 +91,8 @@ public:
     const Library& library() const { return library_; }
     const Assets& assets() const { return options_.assets; }
     std::vector<std::string> customScenarios() const;
+    /// The ground that such a match would have, if that is a country.
+    std::optional<CountryPlan> countryFor(const MatchChoice& choice) const;
 
     /// One tick of the match or the replay, whether or not the clock is running.
     void tick();
@@ -148,6 +151,7 @@ private:
     Game(GameOptions options, const Settings& defaults);
 
     Result<std::filesystem::path> findScenario(const std::string& nameOrFile) const;
+    Result<Scenario> scenarioFor(const MatchChoice& choice, const Result<Rules>& rules) const;
     Result<> begin();
     void install(std::unique_ptr<Session> session);
     void seat(Issuer issuer, bool seesAll);

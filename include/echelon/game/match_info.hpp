@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/sim/ids.hpp"
+#include "echelon/world/country.hpp"
 #include "echelon/world/generators.hpp"
 
 #include <filesystem>
@@ -14,8 +15,9 @@ struct MatchChoice {
     std::string scenario = "skirmish"; ///< The name of one that ships, or a file.
     std::filesystem::path map;         ///< Replaces the scenario's terrain.
     std::optional<std::uint64_t> seed;
-    std::optional<int> size; ///< Of a flat or an island.
+    std::optional<int> size; ///< Of any terrain but a map.
     std::optional<IslandShape> shape;
+    std::optional<Landform> landform;
     bool isSpectated = false; ///< The opponent plays every team, and there is no fog.
     Team team = defaultTeam;  ///< The person's.
 

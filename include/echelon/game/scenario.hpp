@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/sim/simulation.hpp"
+#include "echelon/world/country.hpp"
 #include "echelon/world/generators.hpp"
 #include "echelon/world/heightmap.hpp"
 
@@ -10,7 +11,7 @@ namespace echelon {
 
 /// A scenario file, checked but not yet built. docs/scenarios.md describes the fields.
 struct Scenario {
-    enum class Terrain { Flat, Island, Map };
+    enum class Terrain { Flat, Island, Map, Country };
 
     struct Camp {
         Team team{};
@@ -40,6 +41,16 @@ struct Scenario {
     struct Army {
         std::optional<Team> team;
         std::optional<Vec2> assault; ///< Metres to the right and ahead, from its camp.
+        std::optional<Vec2> defend;  ///< Likewise.
+    };
+
+    /// One that stands finished when the match begins.
+    struct Fortification {
+        std::string place; ///< In the file, for messages.
+        Work work = Work::Wall;
+        Team team{};
+        Vec2 from; ///< As a force's place is.
+        Vec2 to;
     };
 
     std::string title;
@@ -55,6 +66,7 @@ struct Scenario {
     int size = 0;
     std::uint64_t seed = 1;
     IslandShape shape = defaultsOf<IslandShape>();
+    Landform landform = Landform::Any;
     std::filesystem::path map;
     HeightmapScale heightmap;
     float cameraDistance = 0;
@@ -62,11 +74,15 @@ struct Scenario {
     std::vector<SetTunable> tunables;
     std::vector<std::pair<std::string, Fill>> fills; ///< Each with its place in the file.
     std::vector<Camp> camps;
+    std::vector<Fortification> works;
     std::vector<Force> forces;
     std::vector<Army> armies;
 };
 
 Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules);
+
+/// For one whose terrain is a country.
+CountryPlan countryOf(const Scenario& scenario);
 
 /// Where a player first looks, and which way.
 struct Outlook {

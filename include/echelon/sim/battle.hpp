@@ -103,6 +103,7 @@ struct Missile {
     Fixed apex;     ///< Above the straight line.
     int flight = 1; ///< Ticks from `from` to `to`. It flies on if it finds nothing there.
     int age = 0;
+    bool isAimedAtEmbrasure = false; ///< The parapet there does not stop it, but takes much of its force.
 
     Vec3 at(Fixed ticks) const
     {

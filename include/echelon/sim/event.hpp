@@ -26,8 +26,19 @@ struct Event {
         FlagTaken,
         FlagLost,
         Recruited,
+        NoWayToSite,
+        SiteTaken,
+        Crashed, ///< A falling block has landed.
+        DiggingHeard,
+        MineFired,
+        MineSpoilt,
+        Breached,
+        BreachFailed,
+        Dominates,
+        Resigned,
         Wavers,
         Deploys,
+        Besieges,
         Attacks,
         CommitsReserve,
         MissionDone,
@@ -43,6 +54,9 @@ struct Event {
     TypeId type{};
     Material material = Material::Stone;
     Hindrance hindrance = Hindrance::None;
+
+    /// Everyone hears of it.
+    bool isProclaimed() const { return kind == Kind::Dominates || kind == Kind::Resigned; }
 
     /// For a block that has been dug out, or laid where `before` was.
     static Event ofEdit(Team team, const BlockChange& change, Material before)

@@ -6,6 +6,16 @@
 
 namespace echelon {
 
+/// A way that is to be opened through a wall, between the blocks of a man's feet on either side.
+struct Passage {
+    static constexpr int halfWidth = 3; ///< Lanes to either side of the middle one.
+
+    BlockPos from;
+    BlockPos to;
+
+    void traverse(Archive& archive) { archive.fields("from", from, "to", to); }
+};
+
 struct Job {
     static constexpr int mostBlocks = 8192;
     static constexpr int longestSide = 128;
@@ -13,6 +23,11 @@ struct Job {
     std::vector<BlockBox> digs;
     std::vector<BlockBox> builds;
     Material material = Material::Stone;
+    std::vector<BlockBox> parapets;
+    // What it is for, if that is more than its blocks.
+    std::optional<BlockPos> gate;    ///< Where one is then erected.
+    std::optional<BlockBox> chamber; ///< Of a mine, which is then fired.
+    std::optional<Passage> passage;
 
     bool isEmpty() const { return digs.empty() && builds.empty(); }
     /// It must not be empty.
@@ -36,6 +51,7 @@ struct Job {
         };
         change(digs, Material::Air);
         change(builds, material);
+        change(parapets, Material::Parapet);
     }
 
     void traverse(Archive& archive)
@@ -43,13 +59,19 @@ struct Job {
         archive.field("digs", digs);
         archive.field("builds", builds);
         archive.field("material", material);
+        archive.fields("parapets", parapets, "gate", gate, "chamber", chamber, "passage", passage);
     }
 };
 
-enum class Work : std::uint8_t { Wall, Trench, Ramp, Bridge, Tunnel };
-inline constexpr std::array<std::string_view, 5> workNames{"wall", "trench", "ramp", "bridge", "tunnel"};
+enum class Work : std::uint8_t { Wall, Trench, Ramp, Bridge, Tunnel, Rampart, Gate, Quarry, Mine };
+inline constexpr std::array<std::string_view, 9> workNames{"wall",    "trench", "ramp",   "bridge", "tunnel",
+                                                           "rampart", "gate",   "quarry", "mine"};
 
-/// Lays a work out between two blocks where feet would be.
-Result<Job> layOut(const World& world, Work work, BlockPos from, BlockPos to);
+/// Lays a work out between two blocks where feet would be. A rampart has its steps on the side toward
+/// `inside`.
+Result<Job> layOut(const World& world, Work work, BlockPos from, BlockPos to, Vec2 inside = {});
+
+/// The shortest cut through the wall or the cliff that this block is in.
+Result<Job> layOutBreach(const World& world, BlockPos block);
 
 } // namespace echelon

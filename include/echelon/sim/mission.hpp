@@ -51,6 +51,26 @@ struct Part {
     void traverse(Archive& archive);
 };
 
+/// A place where a leader means to get past what bars his way.
+struct Inroad {
+    enum class Kind : std::uint8_t { Wall, Gap, Gate };
+    friend constexpr std::size_t choicesOf(Kind /*any*/) { return 3; }
+
+    Kind kind = Kind::Wall;
+    BlockPos foot;   ///< The last ground on his side.
+    BlockPos beyond; ///< A block of the wall, or the far bank.
+    Angle heading;
+    UnitHandle gate;
+    GroupHandle workers;
+    bool isDone = false;
+
+    void traverse(Archive& archive)
+    {
+        archive.fields("kind", kind, "foot", foot, "beyond", beyond, "heading", heading, "gate", gate,
+                       "workers", workers, "isDone", isDone);
+    }
+};
+
 struct Plan {
     StageState stage;
     std::uint32_t stageBeganAt = 0;
@@ -66,6 +86,9 @@ struct Plan {
     int menAtStart = 0;
     std::int64_t strengthOfAll = 0; ///< Of both sides, when he last looked.
     std::uint32_t quietSince = 0;   ///< The tick since which nothing has happened.
+    std::vector<Inroad> inroads;
+    int sieges = 0;                 ///< How many times he has made all of those.
+    std::optional<Vec3> battlement; ///< In a defence: the stretch of walkway that is to be manned.
 
     LineFrame frame() const { return {origin, facing}; }
     void traverse(Archive& archive);

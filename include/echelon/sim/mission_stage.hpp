@@ -1,6 +1,7 @@
 // How far a mission has got. This table is the only way that it changes.
 //
 //     assault    Planning -> Marching -> Deploying <-> Closing -> Shooting -> Fighting -> Planning
+//                    `-> Besieging -> Planning
 //     defend     Planning -> Marching -> Deploying -> Holding <-> Fighting
 //     withdraw   Planning -> Covering -> Retiring
 #pragma once
@@ -23,10 +24,11 @@ enum class Stage : std::uint8_t {
     Fighting,
     Covering, ///< The rearguard stands while the rest get away.
     Retiring,
+    Besieging, ///< The line waits out of bowshot, while a way is opened.
 };
 constexpr std::size_t choicesOf(Stage /*any*/)
 {
-    return static_cast<std::size_t>(Stage::Retiring) + 1;
+    return static_cast<std::size_t>(Stage::Besieging) + 1;
 }
 
 enum class StageCue : std::uint8_t {
@@ -38,7 +40,8 @@ enum class StageCue : std::uint8_t {
     Engages,
     PlansAgain,
     Covers,
-    Retires
+    Retires,
+    Besieges
 };
 
 class StageState {
@@ -71,7 +74,7 @@ private:
     };
 
     // clang-format off
-    static constexpr std::array<Transition, 9> transitions{{
+    static constexpr std::array<Transition, 10> transitions{{
         {StageCue::SetsOut,    {Planning},                                     Marching},
         {StageCue::Deploys,    {Planning, Marching, Closing, Holding},         Deploying},
         {StageCue::Closes,     {Deploying, Shooting},                          Closing},
@@ -81,6 +84,7 @@ private:
         {StageCue::PlansAgain, ~Stages{},                                      Planning},
         {StageCue::Covers,     {Planning},                                     Covering},
         {StageCue::Retires,    {Covering},                                     Retiring},
+        {StageCue::Besieges,   {Planning},                                     Besieging},
     }};
     // clang-format on
 

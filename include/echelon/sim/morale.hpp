@@ -30,6 +30,7 @@ enum class Influence : std::uint8_t {
     Charging,
     Pushes,
     Laps,
+    Battlements,
     // The rest hurt.
     Flanked,
     Charged,
@@ -55,10 +56,10 @@ constexpr bool helps(Influence influence)
 }
 
 inline constexpr std::array<std::string_view, influenceCount> influenceNames{
-    "leader",     "ranks",        "neighbours",  "braced",    "all-round",   "high-ground",
-    "charging",   "pushes",       "laps",        "flanked",   "charged",     "losses",
-    "under-fire", "friends-flee", "leader-fell", "tired",     "low-ground",  "wading",
-    "cramped",    "ranks-broken", "pushed-back", "pulls-out", "out-of-reach"};
+    "leader",   "ranks",      "neighbours",   "braced",      "all-round", "high-ground",
+    "charging", "pushes",     "laps",         "battlements", "flanked",   "charged",
+    "losses",   "under-fire", "friends-flee", "leader-fell", "tired",     "low-ground",
+    "wading",   "cramped",    "ranks-broken", "pushed-back", "pulls-out", "out-of-reach"};
 
 /// What a group's banner shows: the most pressing thing about it.
 enum class Demeanour : std::uint8_t { Steady, Tired, Charging, Wavering, Flanked, Broken };

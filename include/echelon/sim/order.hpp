@@ -26,12 +26,14 @@ enum class OrderKind : std::uint8_t {
     Reinforce,
     Assault,
     Defend,
-    Withdraw
+    Withdraw,
+    Breach,
+    Bombard
 };
 
-inline constexpr std::array<std::string_view, 16> orderKindNames{
-    "move",   "patrol", "guard", "hold", "stop",      "dig",     "build",  "attack-move",
-    "attack", "flank",  "erect", "lead", "reinforce", "assault", "defend", "withdraw"};
+inline constexpr std::array<std::string_view, 18> orderKindNames{
+    "move",  "patrol", "guard", "hold",      "stop",    "dig",    "build",    "attack-move", "attack",
+    "flank", "erect",  "lead",  "reinforce", "assault", "defend", "withdraw", "breach",      "bombard"};
 
 constexpr std::size_t choicesOf(OrderKind /*any*/)
 {
@@ -88,9 +90,14 @@ struct Order {
     static Order to(OrderKind kind, const Destination& goal) { return {.kind = kind, .goal = goal}; }
     static Order toWork(Job job)
     {
-        return {.kind = job.builds.empty() ? OrderKind::Dig : OrderKind::Build, .job = std::move(job)};
+        const OrderKind kind =
+            job.passage ? OrderKind::Breach : (job.builds.empty() ? OrderKind::Dig : OrderKind::Build);
+        return {.kind = kind, .job = std::move(job)};
     }
-    bool isWork() const { return kind == OrderKind::Dig || kind == OrderKind::Build; }
+    bool isWork() const
+    {
+        return kind == OrderKind::Dig || kind == OrderKind::Build || kind == OrderKind::Breach;
+    }
     bool hasGoal() const
     {
         return kind == OrderKind::Move || kind == OrderKind::Patrol || kind == OrderKind::AttackMove;
@@ -109,7 +116,19 @@ struct Order {
     /// Toward `maxQueuedOrders`. A flight, and whatever a leader on foot asks, come on top of a full queue.
     bool takesPlaceInQueue() const { return kind != OrderKind::Lead && !isFlight && !isCalled; }
     bool seeksRemembered() const { return isAttack() && isFromMemory; }
-    bool needsSappers() const { return isWork() || kind == OrderKind::Erect; }
+    /// They march to a site, and are busy there.
+    bool hasSite() const { return isWork() || kind == OrderKind::Erect || kind == OrderKind::Bombard; }
+    bool hasFittingJob() const
+    {
+        return (kind == OrderKind::Breach) == job.passage.has_value() &&
+               (kind != OrderKind::Bombard || job.isEmpty());
+    }
+    bool suitsSappers() const { return isWork() || kind == OrderKind::Erect; }
+    bool suitsEngines() const { return kind == OrderKind::Breach || kind == OrderKind::Bombard; }
+    bool suits(const UnitType& type) const
+    {
+        return (type.works && suitsSappers()) || (type.isEngine() && suitsEngines());
+    }
 
     void traverse(Archive& archive)
     {

@@ -3,6 +3,7 @@
 
 #include "echelon/sim/avatar.hpp"
 #include "echelon/sim/unit_group.hpp"
+#include "echelon/sim/units.hpp"
 #include "echelon/world/material.hpp"
 
 #include <variant>
@@ -220,6 +221,59 @@ struct SetRally {
     void traverse(Archive& archive) { archive.fields("barracks", barracks, "point", point, "host", host); }
 };
 
+/// Whether a barracks asks again for each squad that it has turned out.
+struct SetRepeat {
+    UnitHandle barracks;
+    bool isOn = true;
+
+    static constexpr const char* tag = "setRepeat";
+    Claim claim() const { return {.unit = barracks}; }
+    void traverse(Archive& archive) { archive.fields("barracks", barracks, "isOn", isOn); }
+};
+
+struct BuyUpgrade {
+    UnitHandle keep;
+    std::size_t upgrade = 0; ///< Among the rules'.
+
+    static constexpr const char* tag = "buyUpgrade";
+    Claim claim() const { return {.unit = keep}; }
+    void traverse(Archive& archive) { archive.fields("keep", keep, "upgrade", upgrade); }
+};
+
+/// Raises a group's leader by a rank, for supply.
+struct TrainLeader {
+    GroupHandle group;
+
+    static constexpr const char* tag = "trainLeader";
+    Claim claim() const { return {.group = group}; }
+    void traverse(Archive& archive) { archive.fields("group", group); }
+};
+
+/// Buys a redoubt for a flag that the issuer's team holds.
+struct Fortify {
+    std::size_t flag = 0;
+
+    static constexpr const char* tag = "fortify";
+    Claim claim() const { return {}; }
+    void traverse(Archive& archive) { archive.fields("flag", flag); }
+};
+
+struct SetGate {
+    UnitHandle unit;
+    GateMode mode = GateMode::Auto;
+
+    static constexpr const char* tag = "setGate";
+    Claim claim() const { return {.unit = unit}; }
+    void traverse(Archive& archive) { archive.fields("unit", unit, "mode", mode); }
+};
+
+/// The issuer's team gives up.
+struct Resign {
+    static constexpr const char* tag = "resign";
+    Claim claim() const { return {}; }
+    void traverse(Archive& /*archive*/) {}
+};
+
 /// Steps into a unit, or with none back out.
 struct Possess {
     UnitHandle unit;
@@ -277,9 +331,10 @@ struct EditBlock {
     void traverse(Archive& archive) { archive.fields("block", block, "face", face, "material", material); }
 };
 
-using PlayerCommand = std::variant<FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename,
-                                   SetFormation, FormUp, SetSpeedMatching, SetStance, SetTactics, Grant,
-                                   OrderGroup, OrderUnits, CancelLastOrder, Recruit, CancelBatch, SetRally,
-                                   Possess, Steer, Signal, Strike, EditBlock, Organise, ChargeThere>;
+using PlayerCommand =
+    std::variant<FormGroup, SplitGroup, Attach, Appoint, Recall, Disband, Rename, SetFormation, FormUp,
+                 SetSpeedMatching, SetStance, SetTactics, Grant, OrderGroup, OrderUnits, CancelLastOrder,
+                 Recruit, CancelBatch, SetRally, Possess, Steer, Signal, Strike, EditBlock, Organise,
+                 ChargeThere, SetRepeat, BuyUpgrade, TrainLeader, Fortify, SetGate, Resign>;
 
 } // namespace echelon

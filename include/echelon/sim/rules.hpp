@@ -20,8 +20,8 @@ constexpr std::size_t choicesOf(Role /*any*/)
 }
 
 /// What a leader can do with a kind of soldier.
-enum class Arm : std::uint8_t { Foot, Horse, Bows, Train };
-inline constexpr std::array allArms{Arm::Foot, Arm::Horse, Arm::Bows, Arm::Train};
+enum class Arm : std::uint8_t { Foot, Horse, Bows, Engines, Train };
+inline constexpr std::array allArms{Arm::Foot, Arm::Horse, Arm::Bows, Arm::Engines, Arm::Train};
 
 enum class TypeId : std::uint16_t {};
 inline constexpr std::size_t mostTypes = 256;
@@ -47,6 +47,13 @@ struct Weapon {
     /// Such a weapon reaches past a comrade's shoulder, and can be set against a charge.
     bool isPolearm() const { return !shoots() && range >= shortestPolearm; }
     int reloadTicks() const { return (reload * ticksPerSecond).round(); }
+    /// From a great height.
+    Fixed longestRange() const { return range + range / 2; }
+    /// For a shooter who is so many metres above his mark, each of which gives him `gain`.
+    Fixed rangeFrom(Fixed above, Fixed gain) const
+    {
+        return std::clamp(range + above * gain, range - range / 4, longestRange());
+    }
     Fixed against(TypeId victim) const
     {
         return static_cast<std::size_t>(victim) < factors.size() ? factors[static_cast<std::size_t>(victim)]
@@ -80,17 +87,27 @@ struct UnitType {
     int stone = 0; ///< For a building that sappers can raise.
     bool recruits = false;
     bool isKeep = false;
+    bool isGate = false;
+    bool fortifies = false; ///< It is bought with supply for a flag, which cannot be taken while it stands.
 
     bool isBuilding() const { return role == Role::Building; }
     /// Whether he has a place in a battle line.
     bool fightsInRanks() const { return role == Role::Melee && weapon.damage > 0 && !weapon.shoots(); }
     bool isMounted() const { return speed > fastestOnFoot; }
+    /// Its missiles knock out blocks.
+    bool isEngine() const { return weapon.blast > 0_fx && !isBuilding(); }
+    /// A keep raises sappers, so that a lost barracks can be built again.
+    bool canRaise(const UnitType& soldier) const
+    {
+        return soldier.squad > 0 && (recruits || (isKeep && soldier.works));
+    }
+    bool raisesAnyone() const { return recruits || isKeep; }
     Arm arm() const
     {
         if (fightsInRanks()) {
             return isMounted() ? Arm::Horse : Arm::Foot;
         }
-        return weapon.shoots() ? Arm::Bows : Arm::Train;
+        return isEngine() ? Arm::Engines : (weapon.shoots() ? Arm::Bows : Arm::Train);
     }
     BodySize body() const { return BodySize::of(radius, height); }
 
@@ -105,8 +122,25 @@ struct UnitType {
     void traverse(Archive& archive);
 };
 
+/// Bought once at a keep, for all of a team. Each factor is 1 if it has nothing to do with that.
+struct Upgrade {
+    static constexpr std::size_t most = 16;
+
+    std::string name;
+    std::string label;
+    std::string help;
+    int cost = 0; ///< Supply.
+    Fixed blows = 1_fx;
+    Fixed missiles = 1_fx;
+    Fixed wounds = 1_fx;
+    Fixed workTime = 1_fx;
+
+    void traverse(Archive& archive);
+};
+
 struct Rules {
     std::vector<UnitType> types;
+    std::vector<Upgrade> upgrades;
     std::vector<std::string> rankNames;
     std::vector<std::string> titles;
     std::vector<std::string> leaderNames; ///< Without any, a leader is known by his number.
@@ -118,11 +152,13 @@ struct Rules {
     }
     std::vector<std::string_view> typeNames() const;
     Result<TypeId> findType(std::string_view name) const;
+    /// The first that has this mark, such as `isGate`.
+    std::optional<TypeId> typeThat(bool UnitType::*mark) const;
 
     void traverse(Archive& archive);
 };
 
-/// Reads `rules/units.toml` and `rules/ranks.toml`.
+/// Reads `units.toml`, `ranks.toml` and `upgrades.toml` in `rules/`.
 Result<Rules> loadRules(const Assets& assets);
 
 } // namespace echelon

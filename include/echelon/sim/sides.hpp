@@ -52,6 +52,8 @@ public:
     void clear() { std::ranges::fill(words_, 0); }
     /// All in cells.
     void addDisc(int column, int row, int radius);
+    /// The lowest bit is for `column`. What lies outside is left out.
+    void addRun(int column, int row, std::uint64_t bits);
     void add(const GroundMask& other);
     void traverse(Archive& archive);
 
@@ -65,15 +67,47 @@ private:
     std::vector<std::uint64_t> words_;
 };
 
+/// Digging that has been heard through the ground.
+struct Sounding {
+    static constexpr std::uint32_t ticksRemembered = 10 * ticksPerSecond;
+
+    Vec3 position;
+    std::uint32_t heardAt = 0;
+
+    void traverse(Archive& archive) { archive.fields("position", position, "heardAt", heardAt); }
+};
+
+/// An alliance holds nearly all the flags, and wins if that lasts.
+struct Dominance {
+    Team alliance{};
+    std::uint32_t since = 0;
+
+    void traverse(Archive& archive) { archive.fields("alliance", alliance, "since", since); }
+};
+
+/// How a match was won.
+enum class Ending : std::uint8_t { ByArms, ByFlags, ByResignation };
+
+constexpr std::size_t choicesOf(Ending /*any*/)
+{
+    return 3;
+}
+
 struct Side {
     bool isPlaying = false;
     Fixed supply;
     int stone = 0;
     GroundMask seen; ///< Now. Empty without fog.
     GroundMask explored;
+    GroundMask underground; ///< Round those of its men who are under a roof. Empty if none ever was.
+    std::optional<Sounding> sounding;
+    std::uint16_t upgrades = 0; ///< A bit for each of the rules'.
+    bool hasResigned = false;
     // Where a rout decides, its soldiers at the start, and those who are now alive and not in flight.
     int mustered = 0;
     int steady = 0;
+
+    bool hasUpgrade(std::size_t upgrade) const { return (upgrades >> upgrade & 1) != 0; }
 
     void traverse(Archive& archive);
 };
@@ -88,13 +122,13 @@ struct Flag {
     std::optional<Team> holder;
     Team taker{};
     int effort = 0;
+    UnitHandle redoubt; ///< It may have fallen.
     /// By team: who held it when that team last saw it.
     std::array<std::optional<Team>, teamCount> lastSeen{};
 
-    bool isWithinReachOf(Vec3 man) const
-    {
-        return isWithin(man.flat() - position.flat(), radius) && abs(man.y - position.y) <= reachUpOrDown;
-    }
+    /// A man in a cellar is not at a flag that stands over him, and one on a mound is at a flag that it has
+    /// buried.
+    bool isWithinReachOf(const World& world, Vec3 man) const;
     std::optional<Team> holderAsKnownTo(Team team) const { return lastSeen[static_cast<std::size_t>(team)]; }
     void traverse(Archive& archive);
 };
@@ -116,6 +150,9 @@ struct ProductionQueue {
     GroupHandle host; ///< New squads join its command.
     std::vector<Batch> batches;
     int ticks = 0; ///< Spent on the first.
+    bool repeats = false;
+    std::vector<TypeId>
+        awaited; ///< Squads that have been turned out, and are asked for again when they can be paid for.
 
     void traverse(Archive& archive);
 };

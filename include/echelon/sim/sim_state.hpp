@@ -2,24 +2,29 @@
 
 #include "echelon/nav/navigation.hpp"
 #include "echelon/sim/avatar.hpp"
+#include "echelon/sim/collapse.hpp"
 #include "echelon/sim/event.hpp"
 #include "echelon/sim/players.hpp"
 #include "echelon/sim/sides.hpp"
 #include "echelon/sim/sim_tunables.hpp"
 #include "echelon/sim/unit_group.hpp"
 #include "echelon/sim/units.hpp"
+#include "echelon/sim/viewsheds.hpp"
+#include "echelon/world/built_blocks.hpp"
 
 namespace echelon {
 
 /// Raise it with any change to what the working layer's fields mean. A save of another revision is then
 /// opened without them, and its orders are planned again.
-inline constexpr int presentWorkingRevision = 6;
+inline constexpr int presentWorkingRevision = 7;
 
 /// What is saved and hashed. It is quick to copy, so another thread can write it while the match goes on.
 struct MatchState {
     Rules rules;
     SimTunables tunables = defaultsOf<SimTunables>();
     World world;
+    BuiltBlocks built;
+    Collapse collapse;
 
     Units units;
     Groups groups;
@@ -34,6 +39,8 @@ struct MatchState {
     std::vector<ProductionQueue> productionQueues;
     std::optional<Team> winner; ///< Its allies have won too.
     bool isDraw = false;
+    Ending ending = Ending::ByArms;
+    std::optional<Dominance> dominance;
     std::uint64_t randomSeed = 0; ///< Seeds the scatter of missiles.
     std::uint32_t lastFoughtAt = 0;
 
@@ -61,6 +68,9 @@ struct MatchState {
     PlayerId controllerOf(UnitHandle unit) const;
     Team allianceOf(UnitIndex unit) const { return alliances.of(units.profiles[unit].team); }
     bool isOver() const { return winner || isDraw; }
+    Faction factionOf(Team team) const { return static_cast<Faction>(alliances.of(team)); }
+    /// One for each building.
+    std::vector<Obstacle> obstacles() const;
 
     // Each of these is null if there is none.
     const Avatar* avatarOf(PlayerId player) const;
@@ -84,6 +94,16 @@ struct MatchState {
 
     /// Supply a second.
     Fixed incomeOf(Team team) const;
+    /// What the upgrades that it has bought come to, for one of their factors.
+    Fixed edgeOf(Team team, Fixed Upgrade::*factor) const;
+    /// In supply, which is nothing in a match without costs.
+    Fixed priceOf(std::int64_t cost) const;
+    Fixed priceOf(const ProductionQueue::Batch& batch) const
+    {
+        return priceOf(std::int64_t{rules[batch.type].cost} * batch.count);
+    }
+    /// Of raising its leader by a rank.
+    Fixed priceOfTraining(const UnitGroup& group) const;
     /// Its soldiers, with those in training.
     int armyOf(Team team) const;
     /// Null for a barracks that has been asked for nothing yet.
@@ -106,10 +126,25 @@ struct MatchState {
 struct SimState : MatchState {
     Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
     std::vector<Event> events;
+    Viewsheds viewsheds;              ///< Only saves work.
     std::uint8_t teamsHoldingOut = 0; ///< A bit for each, as of the last tick of a match that can be won.
 
     /// A building needs ground under all of it, within a block of level.
     bool hasRoomFor(const UnitType& building, BlockPos place) const;
+
+    /// The ground as it is for a team, to which its enemies' gates are shut.
+    const NavLayer& layerFor(Team team, BodySize body = {}) const
+    {
+        return navigation.layerFor(factionOf(team), body);
+    }
+    const NavLayer& layerOf(UnitIndex unit) const
+    {
+        return layerFor(units.profiles[unit].team, typeOf(unit).body());
+    }
+    const std::vector<BlockBox>& barriersTo(Team team) const
+    {
+        return navigation.barriersTo(factionOf(team));
+    }
 };
 
 /// Where the next tick will put an avatar, given this stride. It changes nothing, so the camera can use it to

@@ -29,6 +29,9 @@ struct SimTunables {
     Fixed digTime;
     Fixed buildTime;
     int workReach = 0;
+    Fixed earshot;
+    int collapseBudget = 0;
+    int collapseDamage = 0;
     Fixed lethality;
     Fixed flankDamage;
     Fixed rearDamage;
@@ -46,6 +49,7 @@ struct SimTunables {
     Fixed plungeDamage;
     Fixed heightRange;
     Fixed scatter;
+    Fixed cover;
     Fixed tiring;
     Fixed rest;
     Fixed weariness;
@@ -63,6 +67,8 @@ struct SimTunables {
     Fixed flagIncome;
     Fixed trainingRate;
     int armyLimit = 0;
+    int trainingCost = 0;
+    int dominanceTime = 0;
 
     static std::span<const Tunable<SimTunables>> tunables();
     void traverse(Archive& archive);

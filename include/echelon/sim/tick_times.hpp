@@ -7,9 +7,9 @@
 
 namespace echelon {
 
-enum class TickPhase { Routes, Guidance, Crowd, Orders, Combat, Overview };
-inline constexpr std::array<std::string_view, 6> tickPhaseNames{"routes", "guidance", "crowd",
-                                                                "orders", "combat",   "tactics, sight"};
+enum class TickPhase { Routes, Guidance, Crowd, Orders, Sight, Combat, Overview };
+inline constexpr std::array<std::string_view, 7> tickPhaseNames{"routes", "guidance", "crowd",  "orders",
+                                                                "sight",  "combat",   "tactics"};
 using TickTimes = PhaseTimes<TickPhase, tickPhaseNames.size()>;
 
 } // namespace echelon

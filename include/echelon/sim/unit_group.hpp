@@ -128,6 +128,8 @@ public:
 
     /// 0 for a root.
     int depthOf(GroupHandle group) const;
+    /// Its own, and those of the standing groups below it.
+    int standingLevelsOf(GroupHandle top) const;
     GroupHandle rootOf(GroupHandle group) const;
     bool isAtOrBelow(GroupHandle group, GroupHandle ancestor) const;
 

@@ -6,6 +6,15 @@
 
 namespace echelon {
 
+/// On `Auto` it opens for its own alliance alone.
+enum class GateMode : std::uint8_t { Auto, Open, Shut };
+inline constexpr std::array<std::string_view, 3> gateModeNames{"auto", "open", "shut"};
+
+constexpr std::size_t choicesOf(GateMode /*any*/)
+{
+    return gateModeNames.size();
+}
+
 struct Profile {
     TypeId type{};
     Team team{};
@@ -14,6 +23,7 @@ struct Profile {
     std::uint8_t seenBy = 0xff; ///< A bit for each team that knows of him.
     bool isFinished = true;     ///< Otherwise it is a building site.
     GroupHandle group;
+    GateMode gate = GateMode::Auto;
 
     void traverse(Archive& archive);
 };

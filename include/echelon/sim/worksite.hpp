@@ -48,6 +48,7 @@ struct Worksite {
     std::vector<Labourer> labourers;
     int ticksIdle = 0; ///< Since anyone had a task.
     int abandoned = 0;
+    bool isForEngines = false; ///< They shoot at it from `exit`, and nobody labours.
 
     void traverse(Archive& archive)
     {
@@ -57,6 +58,7 @@ struct Worksite {
         archive.field("labourers", labourers);
         archive.field("ticksIdle", ticksIdle, 0, maxCount);
         archive.field("abandoned", abandoned, 0, maxCount);
+        archive.field("isForEngines", isForEngines);
     }
 };
 

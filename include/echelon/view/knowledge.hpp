@@ -28,9 +28,10 @@ public:
 private:
     void observeBuildings(const SimState& truth);
     void findChangedGround(const World& truth);
-    /// Takes the columns for which `isLearnt(chunk, bottom)` holds as they now are.
-    template <class Predicate>
-    void learnGround(const World& truth, Predicate isLearnt);
+    enum class Learnt { Nothing, Surface, All };
+    /// Takes as much of each column as `learntOf(chunk, bottom)` says, as it now is.
+    template <class HowMuch>
+    void learnGround(const World& truth, HowMuch learntOf);
     void updateNavigation(const SimState& truth);
 
     Team team_;

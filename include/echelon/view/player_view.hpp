@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/nav/navigation.hpp"
+#include "echelon/sim/collapse.hpp"
 #include "echelon/sim/command.hpp"
 #include "echelon/sim/event.hpp"
 #include "echelon/sim/sim_tunables.hpp"
@@ -27,6 +28,7 @@ public:
     const Units& units;
     const Groups& groups;
     const std::vector<Missile>& missiles;
+    const Collapse& collapse;
     const std::vector<Flag>& flags;
     const std::vector<ProductionQueue>& productionQueues;
     const std::vector<Seat>& players;
@@ -35,6 +37,8 @@ public:
     const std::uint32_t& tick;
     const std::optional<Team>& winner; ///< Its allies have won too.
     const bool& isDraw;
+    const Ending& ending;
+    const std::optional<Dominance>& dominance;
 
     /// Whose view it is.
     const Issuer owner;
@@ -44,7 +48,12 @@ public:
     bool hasFog() const { return terms.hasFog && !seesAll; }
     bool sees(Vec2 point) const { return !hasFog() || side().seen.has(point); }
     bool hasExplored(Vec2 point) const { return !hasFog() || side().explored.has(point); }
-    bool hearsOf(const Event& event) const { return isFriendly(event.team) || sees(event.position.flat()); }
+    bool hearsOf(const Event& event) const
+    {
+        const bool isOwn = isFriendly(event.team) && event.kind != Event::Kind::Crashed; // That is nobody's.
+        return event.isProclaimed() || isOwn ||
+               (sees(event.position.flat()) && (event.kind != Event::Kind::DiggingHeard || !hasFog()));
+    }
 
     bool isFriendly(Team other) const { return alliances.areAllied(team, other); }
     bool isEnemy(UnitHandle unit) const { return !isFriendly(units.profile(unit).team); }
@@ -79,6 +88,12 @@ public:
     const ProductionQueue* productionQueueOf(UnitHandle building) const;
     ProductionQueue::Batch refillFor(const UnitGroup& group) const;
     int ticksToTrain(const ProductionQueue::Batch& batch) const;
+    Fixed priceOf(std::int64_t cost) const;
+    Fixed priceOfTraining(const UnitGroup& group) const;
+
+    /// The ground as it is for his own men, to whom an enemy's gate is shut.
+    const NavLayer& ground() const { return navigation.layerFor(faction()); }
+    Faction faction() const { return static_cast<Faction>(alliances.of(team)); }
 
     /// The unit that he has stepped into, and the group that it leads. Each is null if there is none.
     const Avatar* avatar() const;
@@ -86,6 +101,10 @@ public:
 
     // What would happen, as far as he can tell.
     bool hasRoomFor(const UnitType& building, BlockPos place) const;
+    /// A rampart faces away from their keep if it is near one, and otherwise from the sappers themselves.
+    Result<Job> layOut(Work work, BlockPos from, BlockPos to, std::span<const UnitHandle> sappers) const;
+    /// For a gate it is an attack.
+    Result<Order> breachAt(BlockPos block, Team attackers) const;
     std::vector<Vec3> preview(const OrderUnits& order) const;
     ForeseenPlan previewPlan(const OrderUnits& mission) const;
     /// He must have an avatar.

@@ -23,6 +23,7 @@ struct BlockPos {
     friend constexpr auto operator<=>(BlockPos, BlockPos) = default;
     friend constexpr BlockPos operator+(BlockPos a, BlockPos b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
     friend constexpr BlockPos operator-(BlockPos a, BlockPos b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend constexpr BlockPos operator*(BlockPos a, int b) { return {a.x * b, a.y * b, a.z * b}; }
 
     void traverse(Archive& archive)
     {

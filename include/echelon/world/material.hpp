@@ -18,11 +18,14 @@ enum class Material : std::uint8_t {
     Leaves,
     Crag,
     Planks,
-    Brick
+    Brick,
+    Parapet,
+    Rubble
 };
 
-inline constexpr std::array<std::string_view, 11> materialNames{
-    "air", "water", "stone", "dirt", "grass", "sand", "wood", "leaves", "crag", "planks", "brick"};
+inline constexpr std::array<std::string_view, 13> materialNames{
+    "air",    "water", "stone",  "dirt",  "grass",   "sand",  "wood",
+    "leaves", "crag",  "planks", "brick", "parapet", "rubble"};
 
 constexpr std::size_t choicesOf(Material /*any*/)
 {
@@ -51,10 +54,28 @@ constexpr bool isSurface(Material material)
     return material != Material::Air && material != Material::Leaves;
 }
 
-/// Leaves and crags stop a body but give no footing, which keeps armies off treetops and off a map's walls.
+/// These stop a body but give no footing, which keeps armies off treetops, a map's walls and battlements.
 constexpr bool givesFooting(Material material)
 {
-    return isSolid(material) && material != Material::Leaves && material != Material::Crag;
+    return isSolid(material) && material != Material::Leaves && material != Material::Crag &&
+           material != Material::Parapet;
+}
+
+constexpr bool isMasonry(Material material)
+{
+    return material == Material::Brick || material == Material::Parapet;
+}
+
+/// Digging it out gives stone.
+constexpr bool isRock(Material material)
+{
+    return material == Material::Stone || material == Material::Crag || material == Material::Rubble ||
+           isMasonry(material);
+}
+
+constexpr bool isTree(Material material)
+{
+    return material == Material::Wood || material == Material::Leaves;
 }
 
 } // namespace echelon

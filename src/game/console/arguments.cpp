@@ -45,7 +45,19 @@ std::string Arguments::word(std::string_view what)
 
 std::size_t Arguments::choice(std::string_view what, std::span<const std::string_view> names)
 {
-    const std::string text = word(what);
+    return toChoice(word(what), what, names);
+}
+
+std::optional<std::size_t> Arguments::choiceOption(std::string_view name,
+                                                   std::span<const std::string_view> names)
+{
+    const auto text = option(name);
+    return text ? std::optional(toChoice(*text, name, names)) : std::nullopt;
+}
+
+std::size_t Arguments::toChoice(const std::string& text, std::string_view what,
+                                std::span<const std::string_view> names)
+{
     const auto index = enumNamed<std::size_t>(lowercase(text), names);
     if (!index) {
         fail(failure("there is no {} {}{}", what, inQuotes(text), suggestion(text, names)));

@@ -45,6 +45,7 @@ public:
     std::optional<double> numberOption(std::string_view name, Range<double> range);
     std::optional<int> integerOption(std::string_view name, Range<int> range);
     std::optional<Fixed> coordinateOption(std::string_view name);
+    std::optional<std::size_t> choiceOption(std::string_view name, std::span<const std::string_view> names);
 
     void fail(Error error);
     Result<> finish();
@@ -53,6 +54,8 @@ private:
     std::optional<std::string> option(std::string_view name);
     double toNumber(std::string_view text, std::string_view what, Range<double> range);
     int toInteger(std::string_view text, std::string_view what, Range<int> range);
+    std::size_t toChoice(const std::string& text, std::string_view what,
+                         std::span<const std::string_view> names);
 
     std::vector<std::string> words_;
     std::size_t next_ = 0;

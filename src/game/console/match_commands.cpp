@@ -47,11 +47,26 @@ OrderKind readOrderKind(Arguments& arguments)
     return kinds[arguments.choice("order", names)];
 }
 
+Effect readBreach(Caller& caller, Arguments& arguments, GroupHandle group)
+{
+    const BlockPos block = arguments.block();
+    return [=, &caller, queue = arguments.flag("queue")]() -> Result<Fields> {
+        const PlayerView known = caller.look();
+        const auto order = known.breachAt(block, known.groups[group].team);
+        return order ? applying(caller, OrderGroup{group, *order, queue})() : order.error();
+    };
+}
+
 Effect readOrder(Caller& caller, Arguments& arguments)
 {
     OrderGroup command{arguments.group(), {readOrderKind(arguments)}};
     Order& order = command.order;
-    if (order.namesPlace()) {
+    if (order.kind == OrderKind::Breach) {
+        return readBreach(caller, arguments, command.group);
+    }
+    if (order.kind == OrderKind::Bombard) {
+        order.goal = {arguments.point(), arguments.coordinateOption("y")};
+    } else if (order.namesPlace()) {
         order.goal = {arguments.point(), arguments.coordinateOption("y")};
         order.facing = readFacing(arguments);
         order.front = arguments.coordinateOption("front");
@@ -85,7 +100,8 @@ Effect readWork(Caller& caller, Arguments& arguments)
     const auto work = static_cast<Work>(arguments.choice("work", workNames));
     const std::array ends{arguments.block(), arguments.block()};
     return [=, &caller, queue = arguments.flag("queue")]() -> Result<Fields> {
-        const auto job = layOut(caller.look().world, work, ends.front(), ends.back());
+        const PlayerView known = caller.look();
+        const auto job = known.layOut(work, ends.front(), ends.back(), known.groups[group].members);
         return job ? applying(caller, OrderGroup{group, Order::toWork(*job), queue})() : job.error();
     };
 }
@@ -110,11 +126,37 @@ Effect readRaiseFor(Caller& caller, Arguments& arguments)
     return applying(caller, SetRally{barracks, Destination::at(place), host});
 }
 
+Effect readUpgrade(Caller& caller, Arguments& arguments)
+{
+    const UnitHandle keep = arguments.unit();
+    std::vector<std::string_view> names;
+    for (const Upgrade& upgrade : caller.look().rules.upgrades) {
+        names.push_back(upgrade.name);
+    }
+    return applying(caller, BuyUpgrade{keep, arguments.choice("upgrade", names)});
+}
+
+Effect readFortify(Caller& caller, Arguments& arguments)
+{
+    return [&caller, point = arguments.point()]() -> Result<Fields> {
+        const std::vector<Flag>& flags = caller.look().flags;
+        const auto flag = std::ranges::find_if(
+            flags, [&](const Flag& each) { return isWithin(each.position.flat() - point, Flag::radius); });
+        return flag != flags.end()
+                   ? applying(caller, Fortify{static_cast<std::size_t>(flag - flags.begin())})()
+                   : failure("there is no flag there");
+    };
+}
+
 Effect readScenario(Caller& caller, Arguments& arguments)
 {
     MatchChoice choice{.seed = arguments.integerOption("seed", {0, std::numeric_limits<int>::max()})};
     if (const auto team = arguments.integerOption("team", {0, teamCount - 1})) {
         choice.team = static_cast<Team>(*team);
+    }
+    choice.size = arguments.integerOption("size", {CountryPlan::minSize, World::maxWidth});
+    if (const auto landform = arguments.choiceOption("landform", landformNames)) {
+        choice.landform = static_cast<Landform>(*landform);
     }
     choice.scenario = arguments.rest("NAME_OR_FILE");
     return [&caller, choice] { return nothingOr(caller.game().start(choice)); };
@@ -181,11 +223,12 @@ std::span<const ConsoleCommand> matchCommands()
         {{"order GROUP move|attack-move|patrol X Z [y=Y] [facing=DEG] [front=M] [queue], or "
           "assault|withdraw X Z [queue], or defend X Z [facing=DEG] [front=M] [queue], or "
           "attack|flank|guard ID [queue], or erect TYPE X Z [queue], or "
-          "dig|build X0 Y0 Z0 X1 Y1 Z1 [queue], or hold [queue], or stop",
+          "dig|build X0 Y0 Z0 X1 Y1 Z1 [queue], or breach X Y Z [queue], or bombard X Z [queue], or hold "
+          "[queue], or stop",
           "Gives a group an order."},
          readOrder,
          OpenTo::Anyone},
-        {{"work GROUP wall|trench|ramp|bridge|tunnel X0 Y0 Z0 X1 Y1 Z1 [queue]",
+        {{"work GROUP wall|trench|ramp|bridge|tunnel|rampart|gate|quarry|mine X0 Y0 Z0 X1 Y1 Z1 [queue]",
           "Orders what a drag between those two blocks would."},
          readWork,
          OpenTo::Anyone},
@@ -218,13 +261,35 @@ std::span<const ConsoleCommand> matchCommands()
         {{"raise-for ID GROUP", "Has that barracks send new squads to a group, to serve under its leader."},
          readRaiseFor,
          OpenTo::Anyone},
+        {{"repeat ID on|off", "Whether that barracks asks again for each squad that it has turned out."},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller, SetRepeat{in.unit(), in.onOrOff()});
+         },
+         OpenTo::Anyone},
+        {{"upgrade ID NAME", "Buys an upgrade at that keep."}, readUpgrade, OpenTo::Anyone},
+        {{"train GROUP", "Pays for its leader to rise by a rank."},
+         [](Caller& caller, Arguments& in) { return applying(caller, TrainLeader{in.group()}); },
+         OpenTo::Anyone},
+        {{"fortify X Z", "Buys a redoubt for the flag there, which the player must hold."},
+         readFortify,
+         OpenTo::Anyone},
+        {{"gate ID open|shut|auto", "Opens a gate for everyone, for nobody, or for its own side."},
+         [](Caller& caller, Arguments& in) {
+             return applying(caller,
+                             SetGate{in.unit(), static_cast<GateMode>(in.choice("setting", gateModeNames))});
+         },
+         OpenTo::Anyone},
+        {{"resign", "The player's team gives up."},
+         [](Caller& caller, Arguments& /*none*/) { return applying(caller, Resign{}); },
+         OpenTo::Anyone},
         {{"possess ID|none", "Steps into a unit, or returns to the command view."},
          readPossess,
          OpenTo::Anyone},
         {{"fill X0 Y0 Z0 X1 Y1 Z1 MATERIAL", "Sets the blocks between two corners, both included."},
          readFill,
          OpenTo::Anyone},
-        {{"scenario NAME_OR_FILE [seed=N] [team=N]", "Starts a new match, with the person as that team."},
+        {{"scenario NAME_OR_FILE [seed=N] [team=N] [size=N] [landform=NAME]",
+          "Starts a new match, with the person as that team."},
          readScenario},
     };
     return table;

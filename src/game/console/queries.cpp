@@ -64,6 +64,8 @@ Json describeUnit(const PlayerView& known, UnitHandle handle, Json screen)
         .with("building", known.typeOf(unit).isBuilding())
         .with("group", idOrNull(known.groups, profile.group))
         .with("screen", std::move(screen))
+        .with("gate", known.typeOf(unit).isGate ? Json(gateModeNames[static_cast<std::size_t>(profile.gate)])
+                                                : Json())
         .json;
 }
 
@@ -96,7 +98,7 @@ Effect readUnits(Caller& caller, Arguments& arguments)
 Json describeOrder(const PlayerView& known, const Order& order)
 {
     Json json = Fields{}.with("kind", nameOf(order.kind)).json;
-    if (order.namesPlace()) {
+    if (order.namesPlace() || order.kind == OrderKind::Bombard) {
         json["goal"] = Json::array({jsonOf(order.goal.point.x), jsonOf(order.goal.point.z)});
     } else if (known.units.contains(order.target)) {
         json["target"] = known.units.idOf(order.target);
@@ -176,7 +178,7 @@ Result<Fields> listReports(Caller& caller)
         if (known.seesAll || known.isFriendly(report.team)) {
             list.push_back(Fields{}
                                .with("tick", report.tick)
-                               .with("group", report.group)
+                               .with("group", report.group != 0 ? Json(report.group) : Json())
                                .with("text", report.text)
                                .with("pos", jsonOf(report.position))
                                .with("team", static_cast<int>(report.team))
@@ -196,6 +198,17 @@ Result<Fields> listGroups(Caller& caller)
     return Fields{}.with("groups", std::move(list));
 }
 
+Json upgradesOf(const PlayerView& known, Team team)
+{
+    Json names = Json::array();
+    for (std::size_t i = 0; i < known.rules.upgrades.size(); ++i) {
+        if (known.sideOf(team).hasUpgrade(i)) {
+            names.push_back(known.rules.upgrades[i].name);
+        }
+    }
+    return names;
+}
+
 Result<Fields> listTeams(Caller& caller)
 {
     const PlayerView known = caller.look();
@@ -208,6 +221,8 @@ Result<Fields> listTeams(Caller& caller)
                                 .with("supply", known.sideOf(team).supply.floor())
                                 .with("stone", known.sideOf(team).stone)
                                 .with("army", known.armyOf(team))
+                                .with("upgrades", upgradesOf(known, team))
+                                .with("resigned", known.sideOf(team).hasResigned)
                                 .json);
         }
     }
@@ -216,6 +231,7 @@ Result<Fields> listTeams(Caller& caller)
         flags.push_back(Fields{}
                             .with("pos", jsonOf(flag.position))
                             .with("holder", flag.holder ? Json(static_cast<int>(*flag.holder)) : Json())
+                            .with("fortified", known.units.contains(flag.redoubt))
                             .json);
     }
     return Fields{}.with("teams", std::move(teams)).with("flags", std::move(flags));
@@ -263,7 +279,7 @@ Effect readPath(Caller& caller, Arguments& arguments)
     const int walkers = arguments.integerOption("units", {1, maxUnits}).value_or(1);
     return [=, &caller]() -> Result<Fields> {
         const PlayerView known = caller.look();
-        const NavLayer& layer = known.navigation.layer();
+        const NavLayer& layer = known.ground();
         const auto start = nearestPlace(layer, from);
         if (!start) {
             return failure("there is nowhere to stand in this world");

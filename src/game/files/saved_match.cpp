@@ -37,6 +37,7 @@ void MatchChoice::traverse(Archive& archive)
     archive.field("seed", seed);
     archive.field("size", size);
     archive.field("shape", shape);
+    archive.field("landform", landform);
     archive.field("isSpectated", isSpectated);
     archive.field("team", team);
     if (archive.isLoading()) {

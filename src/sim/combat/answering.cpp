@@ -3,6 +3,8 @@
 #include "../groups/groups.hpp"
 #include "missiles.hpp"
 
+#include "echelon/world/battlements.hpp"
+
 namespace echelon {
 
 bool answerFire(SimState& state, UnitGroup& group, const EngagementRules& rules)
@@ -15,7 +17,8 @@ bool answerFire(SimState& state, UnitGroup& group, const EngagementRules& rules)
                         commander.orders.size() < maxQueuedOrders;
     const bool isHelpless = rules.threat && !group.isDirected() && !engagement.isOn && !commander.halt.isOn &&
                             (commander.orders.empty() || guards) &&
-                            state.typeOf(rules.threat).weapon.shoots();
+                            state.typeOf(rules.threat).weapon.shoots() &&
+                            !embrasureAt(state.world, state.units.position(group.leader.unit));
     engagement.helplessTicks = isHelpless ? engagement.helplessTicks + ticksBetweenGlances : 0;
     if (engagement.helplessTicks < patience) {
         return false;

@@ -115,8 +115,9 @@ Fixed forceOf(SimState& state, UnitIndex unit, UnitIndex foe)
     constexpr Fixed worthTelling = 0.6_fx; ///< Of that.
     const Condition& condition = state.units.conditions[unit];
     const Weapon& weapon = state.typeOf(unit).weapon;
-    Fixed force =
-        (1_fx - state.tunables.weariness * condition.fatigue) * (1_fx - lostInTerror * condition.fear);
+    Fixed force = state.edgeOf(state.units.profiles[unit].team, &Upgrade::blows) *
+                  (1_fx - state.tunables.weariness * condition.fatigue) *
+                  (1_fx - lostInTerror * condition.fear);
     if (state.units.states[foe].isBuilding()) {
         return force;
     }
@@ -231,8 +232,10 @@ void wound(SimState& state, UnitIndex aimedAt, const Blow& blow)
         isOutflanked
             ? (quarter == Quarter::Flank ? tunables.flankDamage : tunables.rearDamage) * weapon.flanking
             : 1_fx;
-    const Fixed factor = (forQuarter + blow.impact) * blow.force * weapon.against(profile.type) *
-                         tunables.lethality * unwardedShare(state, victim, blow, quarter);
+    const Fixed factor =
+        (forQuarter + blow.impact) * blow.force * weapon.against(profile.type) * tunables.lethality *
+        unwardedShare(state, victim, blow, quarter) *
+        (state.units.states[victim].isBuilding() ? 1_fx : state.edgeOf(profile.team, &Upgrade::wounds));
     // Rounded up or down by chance, or a small advantage would count for nothing.
     const std::int64_t damage =
         (std::int64_t{blow.damage} * factor.raw + chance(state, state.units.handleAt(victim), 1).raw) >>
@@ -252,6 +255,20 @@ void wound(SimState& state, UnitIndex aimedAt, const Blow& blow)
     if (profile.health == 0 && state.units.contains(blow.striker)) {
         credit(state, state.units.indexOf(blow.striker));
     }
+    state.events.push_back({profile.health == 0 ? Event::Kind::Slain : Event::Kind::Struck, profile.group,
+                            profile.team, lost, state.units.positions[victim], profile.type});
+}
+
+void crush(SimState& state, UnitIndex victim, int damage)
+{
+    Profile& profile = state.units.profiles[victim];
+    const int lost = std::min(damage, profile.health);
+    if (lost <= 0) {
+        return;
+    }
+    profile.health -= lost;
+    state.units.fighters[victim].struckAt = state.tick;
+    shakeByWound(state, victim, lost, Harm::Missile);
     state.events.push_back({profile.health == 0 ? Event::Kind::Slain : Event::Kind::Struck, profile.group,
                             profile.team, lost, state.units.positions[victim], profile.type});
 }

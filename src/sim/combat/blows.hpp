@@ -29,6 +29,8 @@ int strengthOf(const SimState& state, UnitIndex unit);
 
 /// Those whose health is gone stay until the end of the tick, so that two can kill each other.
 void wound(SimState& state, UnitIndex aimedAt, const Blow& blow);
+/// The same from a fall of masonry, which nobody wards off.
+void crush(SimState& state, UnitIndex victim, int damage);
 
 /// Strikes or shoots, and starts to reload.
 /// `aim` is what a player's aim makes of a blow.

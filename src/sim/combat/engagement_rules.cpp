@@ -59,7 +59,10 @@ EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group)
     const UnitGroup& commander = state.groups[state.groups.commanderOf(group.handle)];
     const Engagement& engagement = group.engagement;
     const Order* order = orderThatCounts(commander);
-    const OrderKind kind = order != nullptr ? order->kind : OrderKind::Stop;
+    // While engines are at work, those who are with them hold their ground.
+    const bool isBattery =
+        commander.state.is(Phase::Working) && commander.worksite && commander.worksite->isForEngines;
+    const OrderKind kind = isBattery ? OrderKind::Hold : (order != nullptr ? order->kind : OrderKind::Stop);
     const bool isCalledOn = state.tick < commander.engagement.chargesUntil;
     const bool attacks = order != nullptr && order->isAttack();
 
@@ -71,7 +74,7 @@ EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group)
         rules.threat = threatToWard(state, order->target);
     }
     const bool isBusy = kind == OrderKind::Move || kind == OrderKind::Reinforce ||
-                        (order != nullptr && order->needsSappers());
+                        (order != nullptr && order->hasSite() && !isBattery);
     const bool hasCause = state.terms.isWar || rules.threat || engagement.isOn || commander.halt.isOn;
     if (group.morale.isBroken || isBusy || state.tick < engagement.breaksOffUntil ||
         (!rules.isSentIn && (group.stance == Stance::HoldFire || !hasCause))) {
@@ -83,6 +86,7 @@ EngagementRules engagementRulesOf(const SimState& state, const UnitGroup& group)
         commander.march && commander.march->anchor >= commander.march->trails.front().end();
     rules.latitude = latitudeOf(state, group, commander, kind, rules.isSentIn);
     rules.mayShoot = !marches || commander.halt.isOn || hasArrived;
+    rules.areEnginesBusy = isBattery;
     rules.keepsRanks = !engagement.posture.is(Posture::Skirmishing);
     rules.preferred = attacks && state.units.contains(order->target) ? order->target : UnitHandle{};
     rules.passesBy = rules.preferred && !rules.mayShoot;

@@ -40,8 +40,9 @@ enum class Latitude : std::uint8_t {
 /// How far men may go to fight, by their group's orders, stance and state.
 struct EngagementRules {
     Latitude latitude = Latitude::None;
-    bool mayShoot = false;   ///< Archers on the march wait until their formation halts.
-    bool isSentIn = false;   ///< It is under orders to attack.
+    bool mayShoot = false; ///< Archers on the march wait until their formation halts.
+    bool isSentIn = false; ///< It is under orders to attack.
+    bool areEnginesBusy = false;
     bool keepsRanks = false; ///< Those with a place in a battle line go for nobody by themselves.
     bool passesBy = false;   ///< It is on its way to a target, and does not stop for others who let it go.
     Fixed chase;             ///< A man by himself goes for enemies who are this near.

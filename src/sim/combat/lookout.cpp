@@ -305,7 +305,7 @@ std::optional<std::pair<Fixed, Fixed>> narrowsAt(const SimState& state, const Un
     constexpr Fixed tooLittle = 0.65_fx; ///< Of the width of its formation.
     constexpr Fixed beyond = 3_fx;       ///< Metres behind each of the two.
     constexpr Fixed stride = 2_fx;
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(group.team);
     const Vec3 own = state.units.positions[encounter.foremost];
     const Vec3 his = state.units.positions[encounter.enemy];
     const Vec2 toward = directionOf(headingOf(his.flat() - own.flat()));

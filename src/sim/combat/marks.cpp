@@ -3,6 +3,7 @@
 #include "reach.hpp"
 
 #include "echelon/base/random.hpp"
+#include "echelon/world/battlements.hpp"
 
 namespace echelon {
 namespace {
@@ -149,7 +150,7 @@ private:
         constexpr Fixed forFugitives = 12_fx;
         constexpr int mostShotsTried = 6;
         constexpr Fixed sameCover = 3_fx; ///< Metres. One so near to a hidden man is hidden too.
-        const Fixed furthest = longestRange(weapon_);
+        const Fixed furthest = weapon_.longestRange();
         if (!grid_.mayHaveEnemy(position_.flat(), team_, furthest)) {
             return std::nullopt;
         }
@@ -189,7 +190,8 @@ private:
 
     bool mayMove() const
     {
-        return rules_.mayShoot && rules_.chase > 0_fx && !units_.states[unit_].isBuilding();
+        return rules_.mayShoot && rules_.chase > 0_fx && !units_.states[unit_].isBuilding() &&
+               !embrasureAt(state_.world, position_);
     }
 
     /// One who has found nothing does not try again at once.

@@ -6,6 +6,7 @@
 #include "shocks.hpp"
 
 #include "echelon/base/random.hpp"
+#include "echelon/world/battlements.hpp"
 
 namespace echelon {
 namespace {
@@ -15,6 +16,8 @@ constexpr Fixed chestHeight = 1_fx; ///< Metres.
 Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 base, Vec3 point)
 {
     const UnitType& type = state.typeOf(shooter);
+    const auto embrasure = embrasureAt(state.world, base, point.flat());
+    base = embrasure ? atHeight(embrasure->lip, base.y) : base;
     const Fixed distance = length(point.flat() - base.flat());
     return {.shooterType = state.units.profiles[shooter].type,
             .team = state.units.profiles[shooter].team,
@@ -23,7 +26,10 @@ Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 base, Vec3 poin
             .from = atHeight(base.flat(), base.y + type.height * 0.85_fx),
             .to = point,
             .apex = distance / (type.weapon.blast > 0_fx ? 6 : 12),
-            .flight = std::max(2, (distance * ticksPerSecond / type.weapon.missileSpeed).ceil())};
+            .flight = std::max(2, (distance * ticksPerSecond / type.weapon.missileSpeed).ceil()),
+            .isAimedAtEmbrasure =
+                type.weapon.blast == 0_fx &&
+                embrasureAt(state.world, atHeight(point.flat(), point.y - chestHeight), base.flat())};
 }
 
 Vec3 chestOf(const SimState& state, UnitIndex target, Vec2 seenFrom)
@@ -38,9 +44,14 @@ std::optional<BlockPos> blockInTheWay(const World& world, const Missile& missile
     const Vec3 end = missile.at(to);
     const int steps = ((length(end.flat() - start.flat()) + abs(end.y - start.y)) * 2).ceil() + 1;
     for (int step = 1; step <= steps; ++step) {
-        if (const BlockPos block = blockAt(missile.at(from + (to - from) * Fixed::ratio(step, steps)));
-            stopsClicks(world.at(block))) {
-            return block;
+        const Vec3 point = missile.at(from + (to - from) * Fixed::ratio(step, steps));
+        const auto isInEmbrasure = [&] {
+            return missile.isAimedAtEmbrasure && isMasonry(world.at(blockAt(point))) &&
+                   point.y >= missile.to.y - chestHeight * 2 &&
+                   isWithin(point.flat() - missile.to.flat(), Fixed::fromInt(Embrasure::furthestBehind + 1));
+        };
+        if (stopsClicks(world.at(blockAt(point))) && !isInEmbrasure()) {
+            return blockAt(point);
         }
     }
     return std::nullopt;
@@ -70,6 +81,14 @@ Missile bestShot(const SimState& state, UnitIndex shooter, Vec3 point)
     const Missile flat = missileTo(state, shooter, state.units.positions[shooter], point);
     const auto lob = lobbed(state, flat);
     return lob && !isClear(state.world, flat) ? *lob : flat;
+}
+
+Vec2 scatterOf(const SimState& state, UnitIndex shooter, Vec3 point)
+{
+    Random dice(scramble(state.tick + state.randomSeed) + state.units.idOf(state.units.handleAt(shooter)));
+    const Fixed spread = length(point.flat() - state.units.positions.flat(shooter)) * state.tunables.scatter;
+    return {spread * Fixed::ratio(dice.between(-100, 100), 100),
+            spread * Fixed::ratio(dice.between(-100, 100), 100)};
 }
 
 /// A wall loses all that the blast touches. Level ground is only skinned, so that a crater is never a trap.
@@ -147,11 +166,18 @@ private:
 
     void hurt(UnitIndex victim, int damage)
     {
+        const bool isCovered =
+            blast_ == 0_fx && embrasureAt(state_.world, state_.units.positions[victim], missile_.from.flat());
+        if (isCovered) {
+            noteInfluence(state_, victim, Influence::Battlements);
+        }
         wound(state_, victim,
               {.striker = missile_.shooter,
                .strikerType = missile_.shooterType,
                .from = missile_.from.flat(),
                .damage = damage,
+               .force = state_.edgeOf(missile_.team, &Upgrade::missiles) *
+                        (isCovered ? 1_fx - state_.tunables.cover : 1_fx),
                .isMissile = true});
     }
 
@@ -182,8 +208,7 @@ private:
 
 Fixed rangeFrom(const SimState& state, const Weapon& weapon, Fixed above)
 {
-    const Fixed range = weapon.range;
-    return std::clamp(range + above * state.tunables.heightRange, range - range / 4, longestRange(weapon));
+    return weapon.rangeFrom(above, state.tunables.heightRange);
 }
 
 Fixed rangeAgainst(const SimState& state, UnitIndex shooter, Fixed targetHeight)
@@ -205,12 +230,13 @@ void shootAt(SimState& state, UnitIndex shooter, UnitIndex target)
 {
     Vec3 point = chestOf(state, target, state.units.positions.flat(shooter));
     const Missile straight = bestShot(state, shooter, point);
-    Random dice(scramble(state.tick + state.randomSeed) + state.units.idOf(straight.shooter));
-    const Fixed spread = length(point.flat() - straight.from.flat()) * state.tunables.scatter;
-    const Vec2 error{spread * Fixed::ratio(dice.between(-100, 100), 100),
-                     spread * Fixed::ratio(dice.between(-100, 100), 100)};
     const Vec2 lead = state.units.bodies[target].drift * std::min(straight.flight, 2 * ticksPerSecond);
-    shootAt(state, shooter, atHeight(point.flat() + lead + error, point.y));
+    shootAt(state, shooter, atHeight(point.flat() + lead + scatterOf(state, shooter, point), point.y));
+}
+
+void shootAround(SimState& state, UnitIndex shooter, Vec3 point)
+{
+    shootAt(state, shooter, atHeight(point.flat() + scatterOf(state, shooter, point), point.y));
 }
 
 void shootAt(SimState& state, UnitIndex shooter, Vec3 point)

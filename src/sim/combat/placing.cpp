@@ -145,7 +145,7 @@ private:
         const Vec2 ahead = withLength(place - position, lookAhead);
         for (const Vec2 step :
              {ahead, ahead + rightOf(ahead), ahead - rightOf(ahead), rightOf(ahead), -rightOf(ahead)}) {
-            if (heightAfterWalk(state_.navigation.layer(type.body()), units.positions[unit], position + step,
+            if (heightAfterWalk(state_.layerOf(unit), units.positions[unit], position + step,
                                 wallGapOf(type))) {
                 return step == ahead ? place : position + step;
             }

@@ -60,8 +60,7 @@ bool isInReach(const SimState& state, UnitIndex unit, UnitIndex other)
 
 std::optional<Fixed> heightOnWalkingTo(const SimState& state, UnitIndex unit, Vec2 point)
 {
-    return heightAfterWalk(state.navigation.layer(state.typeOf(unit).body()), state.units.positions[unit],
-                           point, 0_fx);
+    return heightAfterWalk(state.layerOf(unit), state.units.positions[unit], point, 0_fx);
 }
 
 bool hasWayTo(const SimState& state, UnitIndex unit, UnitIndex other)
@@ -76,7 +75,11 @@ bool hasWayTo(const SimState& state, UnitIndex unit, UnitIndex other)
         position.flat() +
         (stopsShort ? withLength(way, std::max(0_fx, length(way) - type.radius - clearOfWall)) : way);
     const auto height = heightOnWalkingTo(state, unit, end);
-    return height && abs(*height - state.units.positions.y[other]) <= sameLevelWithin;
+    // A gate that opens for only one of them parts both, or he would strike from where he cannot be struck.
+    const NavLayer& theirs = state.layerFor(state.units.profiles[other].team, type.body());
+    return height && abs(*height - state.units.positions.y[other]) <= sameLevelWithin &&
+           (&theirs == &state.layerOf(unit) || state.units.states[other].isBuilding() ||
+            heightAfterWalk(theirs, position, end, 0_fx));
 }
 
 bool hasWayTo(const SimState& state, UnitIndex unit, Vec2 point)

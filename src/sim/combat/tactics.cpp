@@ -92,7 +92,7 @@ private:
     /// Out to the side and then to behind the enemy's wing, if the ground leads there without a long detour.
     std::optional<Way> wayRound(int side) const
     {
-        const NavLayer& layer = state_.navigation.layer();
+        const NavLayer& layer = state_.layerFor(state_.groups[group_].team);
         const Vec2 out = rightOf(axis_) * side;
         const Vec2 enemy = enemy_.centre.flat();
         const Fixed wide = enemy_.radius + 15_fx;

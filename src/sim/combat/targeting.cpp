@@ -196,7 +196,7 @@ Targeting chooseTarget(const SimState& state, const EnemyGrid& grid, UnitIndex u
         return {.cue = Cue::Reels, .aim = units.fighters[unit].aim};
     }
     Targeting choice;
-    if (rules.mayFight() && type.weapon.damage > 0) {
+    if (rules.mayFight() && type.weapon.damage > 0 && !(rules.areEnginesBusy && type.isEngine())) {
         choice = type.weapon.shoots() ? chooseMark(state, grid, unit, rules)
                                       : Chooser(state, grid, unit, rules).run();
     }

@@ -35,10 +35,18 @@ Result<Outcome> execute(SimState& state, const SetTactics& command);
 Result<Outcome> execute(SimState& state, const Recruit& command);
 Result<Outcome> execute(SimState& state, const CancelBatch& command);
 Result<Outcome> execute(SimState& state, const SetRally& command);
+Result<Outcome> execute(SimState& state, const SetRepeat& command);
+Result<Outcome> execute(SimState& state, const BuyUpgrade& command);
+Result<Outcome> execute(SimState& state, const TrainLeader& command);
+Result<Outcome> execute(SimState& state, const SetGate& command);
 
 Result<Outcome> execute(SimState& state, const AddSeat& command);
 Result<Outcome> execute(SimState& state, const Grant& command);
 Result<Outcome> execute(SimState& state, const Ally& command);
+
+// These act for the issuer's team.
+Result<Outcome> execute(SimState& state, const Fortify& command, PlayerId player);
+Result<Outcome> execute(SimState& state, const Resign& command, PlayerId player);
 
 // These act through the issuer's own avatar.
 Result<Outcome> execute(SimState& state, const Possess& command, PlayerId player);
@@ -50,6 +58,11 @@ Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
 
 /// They must be alive, and named once each.
 void removeUnits(SimState& state, const std::vector<UnitHandle>& units);
+/// Those whose health is gone.
+void removeTheDead(SimState& state);
+
+/// A building that has yet to be raised.
+Result<Outcome> laySite(SimState& state, TypeId type, Team team, const Destination& at);
 
 Result<> checkGroup(const SimState& state, GroupHandle group);
 /// Whether a group of this team could be given it.

@@ -24,8 +24,9 @@ Result<> checkReach(const SimState& state, UnitHandle unit, BlockPos block)
 }
 
 /// The last check, because it takes the payment.
-Result<> payAsSapper(SimState& state, UnitIndex unit, bool places)
+Result<> payAsSapper(SimState& state, UnitIndex unit, const BlockChange& change)
 {
+    const bool places = isSolid(change.material);
     int& stone = state.sideOf(state.units.profiles[unit].team).stone;
     if (!state.typeOf(unit).works) {
         return failure("only a sapper digs and builds");
@@ -34,11 +35,11 @@ Result<> payAsSapper(SimState& state, UnitIndex unit, bool places)
         return failure("a sapper can work no faster");
     }
     if (places && stone == 0 && state.terms.hasCosts) {
-        return failure("there is no stone: dig for some");
+        return failure("there is no stone: dig some rock");
     }
-    stone += !state.terms.hasCosts ? 0 : (places ? -1 : 1);
+    stone += stoneGainedBy(state, change);
     state.units.fighters[unit].readyAt =
-        state.tick + ((places ? state.tunables.buildTime : state.tunables.digTime) * ticksPerSecond).round();
+        state.tick + ticksToMake(state, state.units.profiles[unit].team, change);
     return {};
 }
 
@@ -60,6 +61,11 @@ Result<Outcome> execute(SimState& state, const Fill& command)
     state.world.fill(command.box, command.material);
     state.world.compact(command.box);
     state.navigation.repair(state.world, command.box);
+    const bool isBuilt = isMasonry(command.material) || command.material == Material::Planks;
+    noteBuilt(state, command.box, isBuilt ? command.material : Material::Air);
+    if (!isSolid(command.material)) {
+        unsettle(state, command.box);
+    }
     reactToEdit(state, command.box);
     return Outcome{};
 }
@@ -117,7 +123,7 @@ Result<Outcome> execute(SimState& state, const EditBlock& command, PlayerId play
         }
     }
     if (const auto paid =
-            state.terms.isWar ? payAsSapper(state, state.units.indexOf(avatar->unit), places) : Result<>();
+            state.terms.isWar ? payAsSapper(state, state.units.indexOf(avatar->unit), change) : Result<>();
         !paid) {
         return paid.error();
     }

@@ -19,15 +19,16 @@ Result<> checkErection(const SimState& state, const Order& order, Team team)
     }
     const UnitType& type = state.rules[order.building];
     if (state.terms.hasCosts && state.sideOf(team).stone < type.stone) {
-        return failure("that needs {} stone: dig for more", type.stone);
+        return failure("that needs {} stone: quarry some", type.stone);
     }
     return order.isFromMemory ? Result<>() : checkPlot(state, order);
 }
 
-bool hasWorkers(const SimState& state, const Roster& roster)
+bool hasWorkers(const SimState& state, const Roster& roster, const Order& order)
 {
-    return std::ranges::any_of(
-        roster.soldiers, [&](const Roster::Soldier& soldier) { return state.typeOf(soldier.unit).works; });
+    return std::ranges::any_of(roster.soldiers, [&](const Roster::Soldier& soldier) {
+        return order.suits(state.typeOf(soldier.unit));
+    });
 }
 
 /// `holder` is the group whose queue the order would join, if there is one.
@@ -41,8 +42,12 @@ Result<> checkTakers(const SimState& state, const Roster& roster, GroupHandle ho
         std::ranges::count(roster.soldiers, state.units.indexOf(order.target), &Roster::Soldier::unit) != 0) {
         return failure("a group cannot guard one of its own members");
     }
-    return order.needsSappers() && !hasWorkers(state, roster) ? failure("only sappers dig and build")
-                                                              : Result<>();
+    if (!order.hasSite() || hasWorkers(state, roster, order)) {
+        return {};
+    }
+    return Error{!order.suitsEngines() ? "only sappers dig and build"
+                                       : (order.suitsSappers() ? "only catapults and sappers make a breach"
+                                                               : "only catapults bombard")};
 }
 
 /// Where a party will be when it starts on a new order.
@@ -86,11 +91,6 @@ std::vector<UnitIndex> everyoneOf(std::span<const Roster> rosters)
     return units;
 }
 
-Team teamOf(const SimState& state, const Roster& roster)
-{
-    return state.units.profiles[roster.soldiers.front().unit].team;
-}
-
 /// One order for each party, each to ground of its own round the goal, in the arrangement in which they
 /// stand.
 std::vector<Order> shareOut(const SimState& state, std::span<const Party> parties,
@@ -98,7 +98,7 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
 {
     const Order& order = command.order;
     std::vector<Order> orders(parties.size(), order);
-    if (parties.size() < 2 || !order.namesPlace()) {
+    if (parties.size() < 2 || !order.namesPlace() || (order.hasGoal() && walkwayFor(state, order.goal))) {
         return orders;
     }
     MeanPoint centre;
@@ -131,8 +131,8 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
     for (std::size_t i = 0; i < parties.size(); ++i) {
         requests[i].wish += limited(turnedTo(offsets[i], forward), furthestFromClick);
     }
-    const auto plots = allotTogether(state, requests, order.goal, teamOf(state, rosters.front()),
-                                     everyoneOf(rosters), forward);
+    const auto plots =
+        allotTogether(state, requests, order.goal, rosters.front().team, everyoneOf(rosters), forward);
     for (std::size_t i = 0; i < parties.size(); ++i) {
         if (plots[i]) {
             orders[i].sharedGoal = std::exchange(orders[i].goal, Destination::at(*plots[i]));
@@ -205,8 +205,10 @@ Result<Dispatch> prepare(const SimState& state, const OrderUnits& command)
         return checked.error();
     }
     Dispatch dispatch{*units, sortIntoParties(state, *units, command.queue)};
-    const auto cannotWork = [&](const Party& party) { return !hasWorkers(state, rosterOf(state, party)); };
-    if (command.order.needsSappers() && !std::ranges::all_of(dispatch.parties, cannotWork)) {
+    const auto cannotWork = [&](const Party& party) {
+        return !hasWorkers(state, rosterOf(state, party), command.order);
+    };
+    if (command.order.hasSite() && !std::ranges::all_of(dispatch.parties, cannotWork)) {
         std::erase_if(dispatch.parties, cannotWork);
     }
     for (const Party& party : dispatch.parties) {
@@ -248,6 +250,12 @@ Result<> checkOrder(const SimState& state, const Order& order, Team team)
     if ((order.pace && *order.pace <= 0_fx) || !order.beat.empty() || order.sharedGoal || order.isUnderWay ||
         order.isCalled || !canBeGiven(order.kind)) {
         return failure("that is not a new order");
+    }
+    if (order.job.gate && !state.rules.typeThat(&UnitType::isGate)) {
+        return failure("the rules of this match have no gate");
+    }
+    if (!order.hasFittingJob()) {
+        return failure("that job does not suit that order");
     }
     return order.isWork() ? order.job.checkIn(state.world) : checkDestination(order.goal);
 }

@@ -6,15 +6,6 @@
 namespace echelon {
 namespace {
 
-int standingLevelsOf(const Groups& groups, GroupHandle top)
-{
-    int below = 0;
-    for (const GroupHandle subgroup : groups[top].subgroups) {
-        below = std::max(below, groups[subgroup].isStanding ? standingLevelsOf(groups, subgroup) : 0);
-    }
-    return below + 1;
-}
-
 Result<> checkParent(const SimState& state, GroupHandle parent, int levelsBelow)
 {
     if (!state.groups[parent].isStanding) {
@@ -43,7 +34,7 @@ Result<> checkAttach(const SimState& state, GroupHandle group, GroupHandle paren
         return failure("{} cannot be put under itself or one of its own subgroups: that would be a cycle",
                        groups[group].name);
     }
-    return checkParent(state, parent, standingLevelsOf(groups, group));
+    return checkParent(state, parent, groups.standingLevelsOf(group));
 }
 
 Result<> checkMember(const SimState& state, GroupHandle group, UnitHandle unit)

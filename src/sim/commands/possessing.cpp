@@ -8,7 +8,7 @@ namespace {
 /// The player can stand with his middle over a drop, and a soldier cannot: he steps back onto the ledge.
 void stepOffEdge(SimState& state, UnitIndex unit)
 {
-    const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
+    const NavLayer& layer = state.layerOf(unit);
     const Vec3 position = state.units.positions[unit];
     if (position.y.fraction() != 0_fx || layer.placeAt(blockAt(position)) != nullptr) {
         return;

@@ -1,6 +1,7 @@
 // Players, what each controls, and alliances.
 #include "../groups/groups.hpp"
 #include "../sight/sight.hpp"
+#include "../terrain/terrain.hpp"
 #include "commands.hpp"
 
 namespace echelon {
@@ -91,6 +92,7 @@ Result<Outcome> execute(SimState& state, const Ally& command)
     }
     state.alliances.join(command.team, command.other);
     makePeace(state);
+    reactToBuildings(state);
     shareDiscoveries(state, command.team);
     return Outcome{};
 }

@@ -1,3 +1,4 @@
+#include "../economy/economy.hpp"
 #include "../formation/formation.hpp"
 #include "../groups/groups.hpp"
 #include "../sight/sight.hpp"
@@ -210,11 +211,8 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
                           state.terms.hasFog ? bitOf(command.team) : Profile().seenBy};
     for (const std::optional<Vec3>& spot : spots) {
         outcome.units.push_back(state.units.add(type, profile, *spot, command.facing));
-        if (type.isBuilding()) {
-            state.navigation.addObstacle(state.world, type.footprint(*spot));
-            reactToEdit(state, type.footprint(*spot));
-        }
     }
+    reactToBuildings(state); // Even a soldier may be the first of his side, to whom gates are then shut.
     updateSight(state);
     return outcome;
 }
@@ -234,20 +232,48 @@ void removeUnits(SimState& state, const std::vector<UnitHandle>& units)
 {
     const bool losesKeep =
         std::ranges::any_of(units, [&](UnitHandle unit) { return state.typeOf(unit).isKeep; });
+    const bool losesBuilding =
+        std::ranges::any_of(units, [&](UnitHandle unit) { return state.units.isBuilding(unit); });
+    closeBarracks(state, units);
     Reorganisation reorganisation(state);
     reorganisation.bury(units);
     for (const UnitHandle unit : units) {
-        if (state.units.isBuilding(unit)) {
-            state.navigation.removeObstacle(state.world,
-                                            state.typeOf(unit).footprint(state.units.position(unit)));
-        }
         std::erase_if(state.avatars, [&](const Avatar& avatar) { return avatar.unit == unit; });
         state.units.remove(unit);
     }
     reorganisation.finish();
+    if (losesBuilding) {
+        reactToBuildings(state);
+    }
     if (losesKeep) {
         judgeDraw(state);
     }
+}
+
+void removeTheDead(SimState& state)
+{
+    std::vector<UnitHandle> dead;
+    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+        if (state.units.profiles[unit].health <= 0) {
+            dead.push_back(state.units.handleAt(unit));
+        }
+    }
+    if (!dead.empty()) {
+        removeUnits(state, dead);
+    }
+}
+
+Result<Outcome> laySite(SimState& state, TypeId type, Team team, const Destination& at)
+{
+    constexpr int healthOfASiteOneIn = 10;
+    auto outcome = execute(state, Spawn{type, team, at});
+    if (outcome) {
+        Profile& profile = state.units.profiles[state.units.indexOf(outcome->units.front())];
+        profile.health = std::max(1, profile.health / healthOfASiteOneIn);
+        profile.isFinished = false;
+        reactToBuildings(state);
+    }
+    return outcome;
 }
 
 } // namespace echelon

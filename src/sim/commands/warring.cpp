@@ -1,52 +1,11 @@
-// The commands of a war: its terms, stances, recruiting, and the avatar's own blows.
+// The commands of a war: its terms, stances, gates, giving up, and the avatar's own blows.
 #include "../combat/combat.hpp"
 #include "../sight/sight.hpp"
+#include "../terrain/terrain.hpp"
+#include "../victory/victory.hpp"
 #include "commands.hpp"
 
 namespace echelon {
-namespace {
-
-Result<> checkBarracks(const SimState& state, UnitHandle building)
-{
-    if (!state.units.contains(building) || !state.typeOf(building).recruits) {
-        return failure("only a barracks recruits");
-    }
-    return state.units.profile(building).isFinished ? Result<>() : failure("that barracks is not finished");
-}
-
-ProductionQueue& productionQueueOf(SimState& state, UnitHandle building)
-{
-    const auto found = std::ranges::find(state.productionQueues, building, &ProductionQueue::building);
-    return found != state.productionQueues.end()
-               ? *found
-               : state.productionQueues.emplace_back(ProductionQueue{building});
-}
-
-Result<ProductionQueue::Batch> batchFor(const SimState& state, const Recruit& command, Team team)
-{
-    if (!command.refills) {
-        if (static_cast<std::size_t>(command.type) >= state.rules.types.size() ||
-            state.rules[command.type].squad == 0) {
-            return failure("that cannot be recruited");
-        }
-        return ProductionQueue::Batch{command.type, state.rules[command.type].squad};
-    }
-    if (!state.isStandingGroupOf(team, command.refills)) {
-        return failure("only one of your own standing groups can be refilled");
-    }
-    const ProductionQueue::Batch batch = state.refillFor(state.groups[command.refills]);
-    return batch.count > 0 ? Result<ProductionQueue::Batch>(batch)
-                           : failure("{} is at full strength", state.groups[command.refills].name);
-}
-
-Fixed costOf(const SimState& state, const ProductionQueue::Batch& batch)
-{
-    constexpr int highestCost = 30000; ///< Supply: more than anyone has, and within `Fixed`.
-    return Fixed::fromInt(
-        state.terms.hasCosts ? std::min(highestCost, state.rules[batch.type].cost * batch.count) : 0);
-}
-
-} // namespace
 
 Result<Outcome> execute(SimState& state, const Declare& command)
 {
@@ -66,6 +25,7 @@ Result<Outcome> execute(SimState& state, const Declare& command)
     state.terms = command.terms;
     state.randomSeed = command.randomSeed;
     state.flags.clear();
+    state.dominance.reset();
     for (const Vec3 position : command.flags) {
         state.flags.push_back({position});
     }
@@ -91,69 +51,35 @@ Result<Outcome> execute(SimState& state, const SetStance& command)
     return Outcome{};
 }
 
+Result<Outcome> execute(SimState& state, const SetGate& command)
+{
+    if (!state.units.contains(command.unit) || !state.typeOf(command.unit).isGate) {
+        return failure("that is not a gate");
+    }
+    state.units.profiles[state.units.indexOf(command.unit)].gate = command.mode;
+    reactToBuildings(state);
+    return Outcome{};
+}
+
+Result<Outcome> execute(SimState& state, const Resign& /*command*/, PlayerId player)
+{
+    const Team team = state.teamOf(player);
+    if (!state.terms.hasVictory || !state.sideOf(team).isPlaying) {
+        return failure("there is no match to give up");
+    }
+    if (state.isOver() || state.sideOf(team).hasResigned) {
+        return failure("the match is over");
+    }
+    resign(state, team);
+    return Outcome{};
+}
+
 Result<Outcome> execute(SimState& state, const SetTactics& command)
 {
     if (const auto checked = checkGroup(state, command.group); !checked) {
         return checked.error();
     }
     state.groups[command.group].usesTactics = command.isOn;
-    return Outcome{};
-}
-
-Result<Outcome> execute(SimState& state, const Recruit& command)
-{
-    if (const auto checked = checkBarracks(state, command.barracks); !checked) {
-        return checked.error();
-    }
-    const Team team = state.units.profile(command.barracks).team;
-    const auto batch = batchFor(state, command, team);
-    if (!batch) {
-        return batch.error();
-    }
-    if (const ProductionQueue* queue = state.productionQueueOf(command.barracks);
-        queue != nullptr && queue->batches.size() == ProductionQueue::longestQueue) {
-        return failure("a barracks takes at most {} levies at a time", ProductionQueue::longestQueue);
-    }
-    if (state.terms.hasCosts && state.armyOf(team) + batch->count > state.tunables.armyLimit) {
-        return failure("an army holds at most {}", state.tunables.armyLimit);
-    }
-    if (state.sideOf(team).supply < costOf(state, *batch)) {
-        return failure("that needs {} supply: take more flags", costOf(state, *batch).floor());
-    }
-    state.sideOf(team).supply -= costOf(state, *batch);
-    productionQueueOf(state, command.barracks).batches.push_back(*batch);
-    return Outcome{};
-}
-
-Result<Outcome> execute(SimState& state, const CancelBatch& command)
-{
-    if (const ProductionQueue* queue = state.productionQueueOf(command.barracks);
-        queue == nullptr || !state.units.contains(command.barracks) ||
-        command.index >= queue->batches.size()) {
-        return failure("there is no such levy");
-    }
-    ProductionQueue& queue = productionQueueOf(state, command.barracks);
-    state.sideOf(state.units.profile(command.barracks).team).supply +=
-        costOf(state, queue.batches[command.index]);
-    queue.batches.erase(queue.batches.begin() + static_cast<std::ptrdiff_t>(command.index));
-    queue.ticks = command.index == 0 ? 0 : queue.ticks;
-    return Outcome{};
-}
-
-Result<Outcome> execute(SimState& state, const SetRally& command)
-{
-    for (const Result<>& checked :
-         {checkBarracks(state, command.barracks), checkDestination(command.point)}) {
-        if (!checked) {
-            return checked.error();
-        }
-    }
-    if (command.host && !state.isStandingGroupOf(state.units.profile(command.barracks).team, command.host)) {
-        return failure("squads can be raised only for one of your own standing groups");
-    }
-    ProductionQueue& queue = productionQueueOf(state, command.barracks);
-    queue.rally = command.point;
-    queue.host = command.host;
     return Outcome{};
 }
 
@@ -183,20 +109,6 @@ std::optional<UnitIndex> foeAimedAt(const SimState& state, UnitIndex unit, Vec3 
         }
     }
     return best ? std::optional(best->second) : std::nullopt;
-}
-
-/// It may be a bodyguard who has taken the blow.
-void removeTheDead(SimState& state)
-{
-    std::vector<UnitHandle> dead;
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (state.units.profiles[unit].health <= 0) {
-            dead.push_back(state.units.handleAt(unit));
-        }
-    }
-    if (!dead.empty()) {
-        removeUnits(state, dead);
-    }
 }
 
 } // namespace
@@ -232,7 +144,7 @@ Result<Outcome> execute(SimState& state, const Strike& command, PlayerId player)
         const Fixed height = (command.aim.y - state.units.positions.y[*foe]) / state.typeOf(*foe).height;
         const bool isOnTheHead = !state.typeOf(*foe).isBuilding() && height >= head && height <= 1_fx;
         attack(state, unit, *foe, isOnTheHead ? onTheHead : 1_fx);
-        removeTheDead(state);
+        removeTheDead(state); // It may be a bodyguard who has taken the blow.
     }
     return Outcome{};
 }

@@ -16,11 +16,38 @@ constexpr int effortOfAnyParty = 2;
 constexpr int mostMenWhoAddEffort = 8;
 constexpr Fixed recruitsFromWall = 5_fx; ///< Metres.
 
+bool isFortified(const SimState& state, const Flag& flag)
+{
+    return state.units.contains(flag.redoubt) && state.units.profile(flag.redoubt).isFinished &&
+           state.units.profile(flag.redoubt).team == flag.holder;
+}
+
+/// One second of it.
+void raiseRedoubt(SimState& state, const Flag& flag)
+{
+    constexpr int secondsToRaise = 25;
+    if (!state.units.contains(flag.redoubt) || state.units.profile(flag.redoubt).isFinished) {
+        return;
+    }
+    Profile& profile = state.units.profiles[state.units.indexOf(flag.redoubt)];
+    const int whole = state.rules[profile.type].health;
+    profile.health =
+        std::min(whole, profile.health + (profile.team == flag.holder ? whole / secondsToRaise + 1 : 0));
+    if (profile.health == whole) {
+        profile.isFinished = true;
+        state.events.push_back({.kind = Event::Kind::Built,
+                                .team = profile.team,
+                                .position = flag.position,
+                                .type = profile.type});
+    }
+}
+
 void contest(SimState& state, Flag& flag)
 {
     std::array<int, teamCount> present{};
     for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (flag.isWithinReachOf(state.units.positions[unit]) && !state.typeOf(unit).isBuilding()) {
+        if (flag.isWithinReachOf(state.world, state.units.positions[unit]) &&
+            !state.typeOf(unit).isBuilding()) {
             ++present[static_cast<std::size_t>(state.units.profiles[unit].team)];
         }
     }
@@ -32,7 +59,7 @@ void contest(SimState& state, Flag& flag)
     for (int other = 0; other < teamCount; ++other) {
         (isWithThem(static_cast<Team>(other)) ? takers : opposers) += present[other];
     }
-    if (takers == 0 || (flag.holder && isWithThem(*flag.holder))) {
+    if (takers == 0 || isFortified(state, flag) || (flag.holder && isWithThem(*flag.holder))) {
         flag.effort = std::max(0, flag.effort - effortLostUnattended);
     } else if (opposers == 0) {
         flag.effort = (isWithThem(flag.taker) ? flag.effort : 0) + effortOfAnyParty +
@@ -64,7 +91,7 @@ std::optional<BlockPos> doorstepOf(const SimState& state, UnitHandle building, V
                                    const std::optional<Destination>& bound)
 {
     constexpr int largestYard = 24; ///< Blocks each way.
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(state.units.profile(building).team);
     const Vec3 middle = state.units.position(building);
     const auto goal = bound ? nearestPlace(layer, *bound) : std::nullopt;
     const Component wanted = goal ? layer.componentAt(*goal) : -1;
@@ -106,7 +133,7 @@ bool turnOut(SimState& state, const ProductionQueue& queue)
     const Angle facing = headingOf((queue.rally ? queue.rally->point : middle) - door.flat());
     const Vec2 outside =
         door.flat() + directionOf(facing) * (state.typeOf(queue.building).radius + recruitsFromWall);
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(team);
     const std::optional<Destination> bound =
         superior ? Destination::at(state.units.position(awaitedBy)) : queue.rally;
     const auto step = doorstepOf(state, queue.building, outside, bound);
@@ -139,13 +166,22 @@ bool turnOut(SimState& state, const ProductionQueue& queue)
 
 void train(SimState& state)
 {
+    // A save of release 1 may still have the queue of a barracks that has just fallen.
     std::erase_if(state.productionQueues,
                   [&](const ProductionQueue& queue) { return !state.units.contains(queue.building); });
     for (ProductionQueue& queue : state.productionQueues) {
         if (!queue.batches.empty() && ++queue.ticks >= state.ticksToTrain(queue.batches.front()) &&
             state.tick % ticksPerSecond == 0 && turnOut(state, queue)) {
+            if (queue.repeats && !queue.batches.front().refills &&
+                queue.awaited.size() < ProductionQueue::longestQueue) {
+                queue.awaited.push_back(queue.batches.front().type);
+            }
             queue.batches.erase(queue.batches.begin());
             queue.ticks = 0;
+        }
+        if (!queue.awaited.empty() && state.tick % ticksPerSecond == 0 &&
+            execute(state, Recruit{queue.building, queue.awaited.front()})) {
+            queue.awaited.erase(queue.awaited.begin());
         }
     }
 }
@@ -156,6 +192,7 @@ void runEconomy(SimState& state)
 {
     if (state.tick % ticksPerSecond == 0) {
         for (Flag& flag : state.flags) {
+            raiseRedoubt(state, flag);
             contest(state, flag);
         }
         for (int team = 0; team < teamCount && state.terms.hasCosts; ++team) {
@@ -166,6 +203,20 @@ void runEconomy(SimState& state)
         }
     }
     train(state);
+}
+
+void closeBarracks(SimState& state, std::span<const UnitHandle> fallen)
+{
+    std::erase_if(state.productionQueues, [&](const ProductionQueue& queue) {
+        if (std::ranges::count(fallen, queue.building) == 0) {
+            return false;
+        }
+        Fixed& supply = state.sideOf(state.units.profile(queue.building).team).supply;
+        for (const ProductionQueue::Batch& batch : queue.batches) {
+            supply += std::min(state.priceOf(batch), std::max(0_fx, mostSupply - supply));
+        }
+        return true;
+    });
 }
 
 } // namespace echelon

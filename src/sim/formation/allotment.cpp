@@ -47,7 +47,7 @@ void Allotment::widen(int reach)
         return;
     }
     reach_ = std::min(reach, World::maxWidth);
-    area_.emplace(state_.navigation.layer(), origin_, reach_);
+    area_.emplace(state_.layerFor(alliance_), origin_, reach_);
     work_ += static_cast<int>(area_->cells().size()) / cellsPerWork;
     isTaken_.assign(area_->cells().size(), false);
     isWelcome_.clear();
@@ -141,7 +141,7 @@ void Allotment::makeRoomFor(std::span<const PlotRequest> requests)
 
 void Allotment::keepToEnclosure(std::span<const PlotRequest> requests)
 {
-    auto enclosure = findEnclosure(state_.navigation.layer(), *area_);
+    auto enclosure = findEnclosure(state_.layerFor(alliance_), *area_);
     work_ += static_cast<int>(area_->cells().size()) / cellsPerWork;
     if (!enclosure) {
         return;
@@ -191,7 +191,7 @@ Allotment::Samples Allotment::sample(int cell, Vec2 centre, Vec2 halfSize) const
 
 bool Allotment::admits(const PlotRequest& request, int cell) const
 {
-    const NavLayer& layer = state_.navigation.layer(request.body);
+    const NavLayer& layer = state_.layerFor(alliance_, request.body);
     return request.body == BodySize{} ||
            layer.componentAt(area_->cells()[cell].block) == layer.componentAt(blockAt(request.start));
 }
@@ -257,7 +257,7 @@ Vec3 Allotment::take(Vec3 centre, Vec2 halfSize)
             ++found;
         }
     };
-    const GoalArea own(state_.navigation.layer(), blockAt(centre), reachAround(halfSize));
+    const GoalArea own(state_.layerFor(alliance_), blockAt(centre), reachAround(halfSize));
     for (int cell = 0; cell < std::ssize(own.cells()); ++cell) {
         if (own.isDirect(cell) &&
             isInside(footOf(own.cells()[cell].block).flat() - centre.flat(), forward_, halfSize)) {
@@ -265,7 +265,7 @@ Vec3 Allotment::take(Vec3 centre, Vec2 halfSize)
         }
     }
     if (found < needed - needed / (2 * flawDivisor)) {
-        const GoalArea wider(state_.navigation.layer(), blockAt(centre),
+        const GoalArea wider(state_.layerFor(alliance_), blockAt(centre),
                              std::min(World::maxWidth, 2 * reachAround(halfSize)));
         for (const int cell : wider.inOrderOfMerit()) {
             if (found < needed) {
@@ -285,7 +285,7 @@ std::optional<Vec3> Allotment::claimIfVacant(const PlotRequest& request)
     if (samples.taken * flawDivisor > samples.all - samples.walled) {
         return std::nullopt;
     }
-    return take(standingPoint(state_.navigation.layer(), origin_, request.wish), request.halfSize);
+    return take(standingPoint(state_.layerFor(alliance_), origin_, request.wish), request.halfSize);
 }
 
 std::optional<int> Allotment::cellWishedFor(const PlotRequest& request) const
@@ -341,7 +341,7 @@ std::vector<std::optional<Vec3>> Allotment::share(std::span<const PlotRequest> a
         if (const Samples samples = sample(*cell, request.wish, request.halfSize);
             (2 * samples.taken + samples.walled) * flawDivisor <= samples.all) {
             plots[i] =
-                take(standingPoint(state_.navigation.layer(), area_->cells()[*cell].block, request.wish),
+                take(standingPoint(state_.layerFor(alliance_), area_->cells()[*cell].block, request.wish),
                      request.halfSize);
         }
     }

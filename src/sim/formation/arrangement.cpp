@@ -65,14 +65,14 @@ PlotRequest requestPlot(const SimState& state, const Roster& roster, const Order
             .wish = order.goal.point,
             .side = column.centre(),
             .body = column.body,
-            .start = startingPoint(state, state.navigation.layer(column.body), column, order)};
+            .start = startingPoint(state, state.layerFor(column.team, column.body), column, order)};
 }
 
 std::vector<std::optional<Vec3>> allotTogether(const SimState& state, std::span<const PlotRequest> requests,
                                                const Destination& goal, Team team,
                                                std::span<const UnitIndex> leaving, Vec2 forward)
 {
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(team);
     // Those who are cut off from each other share the ground that is nearest for each. Components are
     // numbered differently after a load, so they are taken in the order in which they are met.
     std::vector<std::vector<std::size_t>> shares;

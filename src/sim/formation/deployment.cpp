@@ -61,7 +61,7 @@ std::vector<Vec3> foreseePosts(const SimState& state, Roster roster, Angle facin
     if (!state.navigation.has(roster.body)) {
         roster.body = {};
     }
-    const NavLayer& layer = state.navigation.layer(roster.body);
+    const NavLayer& layer = state.layerFor(roster.team, roster.body);
     const Vec3 start = startingPoint(state, layer, roster, order);
     const auto place = nearestPlace(layer, order.goal, layer.componentAt(blockAt(start)));
     if (!place) {

@@ -7,3 +7,4 @@
 #include "reachability.hpp" // Who can get there at all.
 #include "roster.hpp"       // Who marches on one order.
 #include "taken_ground.hpp" // The ground that others stand on.
+#include "walkways.hpp"     // Posts along a rampart.

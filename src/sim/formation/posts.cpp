@@ -1,8 +1,10 @@
 #include "posts.hpp"
 
 #include "goal_area.hpp"
+#include "walkways.hpp"
 
 #include "echelon/nav/walk.hpp"
+#include "echelon/world/battlements.hpp"
 
 #include <cassert>
 #include <numeric>
@@ -16,7 +18,7 @@ class PostChooser {
 public:
     PostChooser(const SimState& state, const Roster& roster, const Layout& layout, Vec3 goal, Vec2 forward,
                 TakenGround& taken)
-        : state_(state), roster_(roster), layout_(layout), layer_(state.navigation.layer(roster.body)),
+        : state_(state), roster_(roster), layout_(layout), layer_(state.layerFor(roster.team, roster.body)),
           goal_(goal), forward_(forward), taken_(taken), reach_(reachOf(layout).ceil()),
           area_(layer_, blockAt(goal), reach_), result_{std::vector<Vec3>(roster.soldiers.size())}
     {
@@ -26,6 +28,10 @@ public:
     {
         // If more than one in this many has lost his slot, all the posts are dealt again.
         constexpr std::size_t soldiersPerDisplaced = 10;
+        if (embrasureAt(state_.world, goal_)) {
+            manWalkway();
+            return std::move(result_);
+        }
         std::vector<std::size_t> displaced;
         for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {
             if (!takeOwnSlot(i)) {
@@ -54,6 +60,26 @@ private:
         taken_.take(point, radiusOf(soldier));
         result_.points[soldier] = point;
         return true;
+    }
+
+    /// Shooters have the best places, and whoever is left over stands at its foot.
+    void manWalkway()
+    {
+        constexpr int longestStretch = 120; ///< Blocks each way.
+        std::vector<std::size_t> waiting(roster_.soldiers.size());
+        std::iota(waiting.begin(), waiting.end(), 0);
+        const auto others =
+            std::stable_partition(waiting.begin(), waiting.end(),
+                                  [&](std::size_t i) { return roster_.soldiers[i].role == Role::Ranged; }) -
+            waiting.begin();
+        taken_.takePosts(state_, goal_.flat(), Fixed::fromInt(longestStretch), roster_.sortedUnits());
+        std::ptrdiff_t posted = 0;
+        for (const BlockPos place : postsAlongWalkway(state_.world, layer_, blockAt(goal_), longestStretch)) {
+            posted += posted < std::ssize(waiting) && tryTake(waiting[posted], footOf(place)) ? 1 : 0;
+        }
+        takeSpareGround(std::span(waiting).subspan(posted));
+        dealAgain({waiting.begin(), waiting.begin() + others});
+        dealAgain({waiting.begin() + others, waiting.end()});
     }
 
     bool takeOwnSlot(std::size_t soldier)

@@ -23,23 +23,23 @@ Component componentUnder(const NavLayer& layer, Vec3 position)
     return layer.componentAt(feet);
 }
 
-bool canGetTo(const SimState& state, const Kindred& kindred, BlockPos goal)
+bool canGetTo(const SimState& state, Team team, const Kindred& kindred, BlockPos goal)
 {
     // A wide body's middle stays this many blocks more than its margin from a goal in a corner.
     constexpr int slack = 2;
-    const NavLayer& layer = state.navigation.layer(kindred.body);
-    if (kindred.component < 0 || kindred.onFoot != state.navigation.layer().componentAt(goal)) {
+    const NavLayer& layer = state.layerFor(team, kindred.body);
+    if (kindred.component < 0 || kindred.onFoot != state.layerFor(team).componentAt(goal)) {
         return false;
     }
     return layer.componentAt(goal) == kindred.component ||
            nearestRoomyPlace(layer, goal, kindred.component, 0, kindred.body.margin + slack + 1);
 }
 
-void chooseColumn(const SimState& state, std::span<Kindred> all, const Destination& goal)
+void chooseColumn(const SimState& state, Team team, std::span<Kindred> all, const Destination& goal)
 {
-    const auto place = nearestPlace(state.navigation.layer(), goal);
+    const auto place = nearestPlace(state.layerFor(team), goal);
     for (Kindred& kindred : all) {
-        kindred.takesRoute = place && canGetTo(state, kindred, *place);
+        kindred.takesRoute = place && canGetTo(state, team, kindred, *place);
     }
     // Whoever is to lead the way, all the others must be able to stand where he does.
     const Kindred leading = std::ranges::max(all, {}, [](const Kindred& kindred) {
@@ -58,7 +58,7 @@ void chooseColumn(const SimState& state, std::span<Kindred> all, const Destinati
 
 Component componentOf(const SimState& state, UnitIndex unit)
 {
-    return componentUnder(state.navigation.layer(state.typeOf(unit).body()), state.units.positions[unit]);
+    return componentUnder(state.layerOf(unit), state.units.positions[unit]);
 }
 
 Reachability sortByReach(const SimState& state, Roster roster, const Destination& goal)
@@ -72,7 +72,7 @@ Reachability sortByReach(const SimState& state, Roster roster, const Destination
         const auto [entry, isNew] = known.try_emplace({body, component}, all.size());
         if (isNew) {
             all.push_back({body, component,
-                           componentUnder(state.navigation.layer(), state.units.positions[soldier.unit])});
+                           componentUnder(state.layerFor(roster.team), state.units.positions[soldier.unit])});
         }
         ++all[entry->second].count;
         kindredOf.push_back(entry->second);
@@ -81,7 +81,7 @@ Reachability sortByReach(const SimState& state, Roster roster, const Destination
         return {std::move(roster)};
     }
 
-    chooseColumn(state, all, goal);
+    chooseColumn(state, roster.team, all, goal);
     const auto those = [&](auto isWanted) {
         std::vector<bool> stays(kindredOf.size());
         std::transform(kindredOf.begin(), kindredOf.end(), stays.begin(), isWanted);

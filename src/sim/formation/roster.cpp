@@ -15,6 +15,7 @@ void enrol(const SimState& state, UnitIndex unit, Roster& roster)
 {
     const UnitType& type = state.typeOf(unit);
     roster.soldiers.push_back({unit, state.units.positions.flat(unit), spacingOf(state, unit), type.role});
+    roster.team = state.units.profiles[unit].team;
     roster.body = {std::max(roster.body.margin, type.body().margin),
                    std::max(roster.body.height, type.body().height)};
     roster.slowest = std::min(roster.slowest, type.speed);

@@ -33,6 +33,7 @@ struct Roster {
 
     std::vector<Soldier> soldiers;
     Company top;
+    Team team{};
     Fixed blockGap;
     BodySize body; ///< The room that the largest of them needs.
     Fixed slowest; ///< Metres a second.

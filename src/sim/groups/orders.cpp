@@ -258,7 +258,9 @@ bool awaitsFlag(const SimState& state, const UnitGroup& group)
     }
     const bool hasArrived = group.state.is(Phase::Deployed);
     return std::ranges::any_of(state.flags, [&](const Flag& flag) {
-        const auto isAtFlag = [&](UnitHandle man) { return flag.isWithinReachOf(state.units.position(man)); };
+        const auto isAtFlag = [&](UnitHandle man) {
+            return flag.isWithinReachOf(state.world, state.units.position(man));
+        };
         const std::optional<Team> holder = flag.holderAsKnownTo(group.team);
         return isWithin(order.sharedGoal.value_or(order.goal).point - flag.position.flat(), Flag::radius) &&
                !(holder && state.alliances.areAllied(*holder, group.team)) &&

@@ -115,7 +115,7 @@ private:
         reorganisation_.attach(top, parent);
         if (!companies.empty() && std::ranges::count(fresh_, top) != 0) {
             constexpr std::array<std::string_view, allArms.size()> divisions{"Foot", "Horse", "Bows",
-                                                                             "Train"};
+                                                                             "Engines", "Train"};
             reorganisation_.rename(
                 top, parent ? divisions[static_cast<std::size_t>(state_.typeOf(senior).arm())] : "Army");
         }

@@ -1,5 +1,6 @@
 // Each tick: which orders are done.
 #include "../movement/movement.hpp"
+#include "../terrain/terrain.hpp"
 #include "../works/works.hpp"
 #include "orders.hpp"
 #include "reorganisation.hpp"
@@ -160,7 +161,10 @@ bool advancePursuit(SimState& state, UnitGroup& group)
 
 void endMarchAtSite(SimState& state, UnitGroup& group, const Tally& tally)
 {
-    if (!group.march || (!group.state.is(Phase::Deployed) && (tally.moving == 0 || !tally.isAlmostThere()))) {
+    // Sappers make for their first blocks from wherever they have got to, but engines shoot from their posts.
+    const bool isNearEnough =
+        tally.moving > 0 && tally.isAlmostThere() && !(group.worksite && group.worksite->isForEngines);
+    if (!group.march || (!group.state.is(Phase::Deployed) && !isNearEnough)) {
         return;
     }
     reportStragglers(state, group);
@@ -183,26 +187,58 @@ bool advanceErection(SimState& state, UnitGroup& group, const Tally& tally)
     return true;
 }
 
+/// Whether a chamber has been dug out far enough to bring down what is over it.
+bool isHollow(const World& world, const BlockBox& chamber)
+{
+    int balance = 0;
+    forBlocksIn(chamber, [&](BlockPos block) { balance += world.at(block) == Material::Air ? 1 : -2; });
+    return balance > 0;
+}
+
+/// Says how it went, and does what it was for.
+void finishWork(SimState& state, UnitGroup& group)
+{
+    const Job job = std::move(group.orders.front().job);
+    const Worksite& site = *group.worksite;
+    const int undone = site.abandoned + static_cast<int>(site.tasks.size());
+    group.orders.erase(group.orders.begin());
+    if (job.isEmpty()) {
+        return;
+    }
+    unsettle(state, job.bounds());
+    if (job.passage) {
+        const bool isThrough = undone == 0 || isOpen(state.layerFor(group.team), *job.passage);
+        state.events.push_back({isThrough ? Event::Kind::Breached : Event::Kind::BreachFailed, group.handle,
+                                group.team, 0, footOf(job.bounds().middle())});
+    } else if (job.chamber && isHollow(state.world, *job.chamber)) {
+        state.collapse.mines.push_back({*job.chamber, group.team, state.tick});
+    } else if (const auto gate = job.gate ? state.rules.typeThat(&UnitType::isGate) : std::nullopt) {
+        group.orders.insert(
+            group.orders.begin(),
+            {.kind = OrderKind::Erect, .goal = Destination::at(footOf(*job.gate)), .building = *gate});
+    } else {
+        state.events.push_back({Event::Kind::JobOver, group.handle, group.team, undone});
+    }
+    if (group.orders.empty() && !site.isForEngines) {
+        group.orders.push_back({.goal = Destination::at(site.exit), .facing = group.facing, .gathers = true});
+    }
+}
+
 bool advanceWork(SimState& state, RouteFinder& finder, UnitGroup& group, const Tally& tally)
 {
     endMarchAtSite(state, group, tally);
-    if (!group.state.is(Phase::Working) || !group.worksite || !labour(state, finder, group)) {
+    if (!group.state.is(Phase::Working) || !group.worksite ||
+        !(group.worksite->isForEngines ? fireBattery(state, group) : labour(state, finder, group))) {
         return false;
     }
-    const Worksite& site = *group.worksite;
-    state.events.push_back({Event::Kind::JobOver, group.handle, group.team,
-                            site.abandoned + static_cast<int>(site.tasks.size())});
-    group.orders.erase(group.orders.begin());
-    if (group.orders.empty()) {
-        group.orders.push_back({.goal = Destination::at(site.exit), .facing = group.facing, .gathers = true});
-    }
+    finishWork(state, group);
     return true;
 }
 
 bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const Tally& tally)
 {
     const Order& order = group.orders.front();
-    if (order.isWork()) {
+    if (order.isWork() || order.kind == OrderKind::Bombard) {
         return advanceWork(state, finder, group, tally);
     }
     if (order.kind == OrderKind::Erect) {

@@ -9,9 +9,9 @@
 namespace echelon {
 namespace {
 
-bool hasOpened(const SimState& state, const March& march)
+bool hasOpened(const SimState& state, Team team, const March& march)
 {
-    const NavLayer& layer = state.navigation.layer(march.body);
+    const NavLayer& layer = state.layerFor(team, march.body);
     const auto place = march.unreachedGoal ? placeFor(layer, *march.unreachedGoal) : std::nullopt;
     return place && layer.componentAt(*place) == layer.componentAt(blockAt(march.route.back()));
 }
@@ -35,7 +35,7 @@ void followIfAble(SimState& state, UnitGroup& commander)
         }
     }
     const auto canJoin = [&](const auto& kindred) {
-        const NavLayer& layer = state.navigation.layer(kindred.first);
+        const NavLayer& layer = state.layerFor(commander.team, kindred.first);
         return kindred.second >= 0 && std::ranges::any_of(rest, [&](UnitHandle member) {
                    return layer.componentAt(blockAt(units.posts[units.indexOf(member)])) == kindred.second;
                });
@@ -89,7 +89,7 @@ void followOpenedWays(SimState& state)
         }
     }
     for (UnitGroup& group : state.groups.all()) {
-        if (group.march && !group.followsParent() && hasOpened(state, *group.march)) {
+        if (group.march && !group.followsParent() && hasOpened(state, group.team, *group.march)) {
             // Its plot was on the near side.
             Order& order = group.orders.front();
             order.goal = std::exchange(order.sharedGoal, std::nullopt).value_or(order.goal);

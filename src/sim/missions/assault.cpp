@@ -76,7 +76,8 @@ std::optional<StageCue> cueWhileShooting(const Headquarters& headquarters)
     const bool hasShotEnough =
         !situation.isEnemyComing() &&
         (suffers || situation.isOutshot() ||
-         headquarters.ticksInStage() >= (situation.has(Arm::Bows) ? withBows : withoutBows));
+         headquarters.ticksInStage() >=
+             (situation.has(Arm::Bows) || situation.has(Arm::Engines) ? withBows : withoutBows));
     if (hasShotEnough && situation.gap() > betterAwaited) {
         return StageCue::Closes;
     }
@@ -157,6 +158,9 @@ void conductAssault(Headquarters& headquarters)
     if (situation.countMen() * leftOneIn < plan.menAtStart && plan.stage.is(Stage::Fighting) &&
         (!situation.isEnemySlight() || !situation.buildings.empty())) {
         headquarters.complete(Event::Kind::MissionGivenUp);
+        return;
+    }
+    if (conductSiege(headquarters)) {
         return;
     }
     if (isStalemate(headquarters)) {

@@ -40,7 +40,9 @@ void conduct(SimState& state, GroupHandle holder, std::span<const Troop> inSight
     } else {
         (kind == OrderKind::Assault ? conductAssault : conductDefence)(headquarters);
         if (headquarters.plan.stage.isDeployed()) {
-            commitReserves(headquarters);
+            if (!headquarters.plan.stage.is(Stage::Besieging)) {
+                commitReserves(headquarters);
+            }
             playParts(headquarters);
         }
     }

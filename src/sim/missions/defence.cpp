@@ -1,5 +1,6 @@
 // He draws his line on the best ground near the place, and lets the enemy come. When they are held his wings
 // and reserve go for them, and when they have gone everyone comes back.
+#include "garrison.hpp"
 #include "headquarters.hpp"
 #include "lines.hpp"
 
@@ -26,6 +27,9 @@ bool isFacingTheWrongWay(const Headquarters& headquarters)
     constexpr Fixed noTimeToTurn = 25_fx; ///< Metres.
     const Situation& situation = headquarters.situation;
     const Plan& plan = headquarters.plan;
+    if (plan.battlement) {
+        return false;
+    }
     if (situation.enemies.empty()) {
         return situation.order.facing.value_or(plan.facing) != plan.facing;
     }
@@ -53,6 +57,32 @@ std::optional<StageCue> cueOfDefence(const Headquarters& headquarters)
     return isFacingTheWrongWay(headquarters) ? std::optional(StageCue::Deploys) : std::nullopt;
 }
 
+Plan lineOfDefence(const Headquarters& headquarters)
+{
+    const Situation& situation = headquarters.situation;
+    const auto& battlement = headquarters.plan.battlement;
+    return battlement && !situation.order.front ? lineBehind(situation, *battlement) : lineToHold(situation);
+}
+
+/// Returns whether he has, because the enemy threatens another stretch of it, or a wall has been built or has
+/// fallen.
+bool shiftAlongTheWall(Headquarters& headquarters)
+{
+    constexpr std::uint32_t ticksBetweenLooks = 5 * ticksPerSecond;
+    constexpr Fixed sameStretch = 16_fx; ///< Metres.
+    Plan& plan = headquarters.plan;
+    if (headquarters.state.tick % ticksBetweenLooks != 0 || plan.stage.is(Stage::Fighting)) {
+        return false;
+    }
+    const auto wanted = chooseBattlement(headquarters.situation);
+    if (wanted && plan.battlement ? isWithin(wanted->flat() - plan.battlement->flat(), sameStretch)
+                                  : wanted == plan.battlement) {
+        return false;
+    }
+    plan.battlement = wanted;
+    return true;
+}
+
 } // namespace
 
 void conductDefence(Headquarters& headquarters)
@@ -64,7 +94,7 @@ void conductDefence(Headquarters& headquarters)
         headquarters.enter(*cue);
         if (cue == StageCue::Deploys) {
             situation.order.facing = situation.enemies.empty() ? situation.order.facing : std::nullopt;
-            headquarters.deployOn(lineToHold(situation));
+            headquarters.deployOn(lineOfDefence(headquarters));
         }
         for (Company& company : situation.companies) {
             company.part.isCommitted = false;
@@ -72,7 +102,10 @@ void conductDefence(Headquarters& headquarters)
         }
     }
     if (headquarters.approach()) {
-        headquarters.deployOn(lineToHold(situation));
+        headquarters.plan.battlement = chooseBattlement(situation);
+        headquarters.deployOn(lineOfDefence(headquarters));
+    } else if (plan.stage.isDeployed() && shiftAlongTheWall(headquarters)) {
+        headquarters.deployOn(lineOfDefence(headquarters));
     } else if (headquarters.hasLatecomers && plan.stage.is(Stage::Holding) && situation.isEnemySlight()) {
         headquarters.deployOn(Plan(plan));
     }

@@ -89,7 +89,7 @@ private:
             }
             body.line += company.arm == lineArm_ && !company.hasFled ? company.men.size() : 0;
             body.horse += company.arm == Arm::Horse ? company.men.size() : 0;
-            body.bows += company.arm == Arm::Bows ? company.men.size() : 0;
+            body.bows += company.shoots() ? company.men.size() : 0;
             middle.add(company.centre);
         }
         body.middle = frame_.seen(middle.value());
@@ -188,8 +188,7 @@ private:
         for (const std::size_t i : body.companies) {
             Company& company = companies_[i];
             const bool canServe = company.strikes() && role != PlanRole::Missile;
-            const PlanRole own =
-                company.arm == Arm::Bows ? PlanRole::Missile : (canServe ? role : PlanRole::Reserve);
+            const PlanRole own = company.shoots() ? PlanRole::Missile : (canServe ? role : PlanRole::Reserve);
             company.part = {own, below_[i].empty() ? own : role};
             if (own == PlanRole::Wing) {
                 wings_[side].push_back(i);
@@ -379,7 +378,7 @@ Part latePartFor(const Company& company, const Plan& plan, std::uint32_t tick)
 {
     constexpr Fixed behindLine = 24_fx; ///< Metres.
     constexpr Fixed behindLineToShoot = 12_fx;
-    const bool shoots = company.arm == Arm::Bows;
+    const bool shoots = company.shoots();
     const PlanRole role = shoots ? PlanRole::Missile : PlanRole::Reserve;
     const Fixed across =
         std::clamp(plan.frame().seen(company.centre).across, -plan.front / 2, plan.front / 2);

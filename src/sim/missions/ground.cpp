@@ -62,7 +62,7 @@ Position bestGroundNear(const SimState& state, Team team, Position asked, Angle 
     constexpr int stepsEachWay = 12;
     constexpr Fixed costOfFurthest = 0.25_fx;
     const Fixed range = std::clamp(asked.front / 4, 18_fx, 36_fx); ///< Metres.
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(team);
     const auto start = nearestPlace(layer, {asked.middle});
     if (!start) {
         return asked;
@@ -76,7 +76,7 @@ Position bestGroundNear(const SimState& state, Team team, Position asked, Angle 
             const auto place = placeFor(layer, {middle});
             if (!place || layer.componentAt(*place) != layer.componentAt(*start) ||
                 !isWithin(middle - asked.middle, range) || !state.hasExplored(team, middle) ||
-                !isOpenGround(state, footOf(*start), middle)) {
+                !isOpenGround(layer, footOf(*start), middle)) {
                 continue;
             }
             Fixed worth =
@@ -86,7 +86,7 @@ Position bestGroundNear(const SimState& state, Team team, Position asked, Angle 
                 const Vec2 point =
                     middle + frame.right() * (asked.front * (2 * file + 1 - filesTried) / (2 * filesTried));
                 if (state.hasExplored(team, point)) {
-                    const bool isOfOneLine = isOpenGround(state, footOf(*place), point);
+                    const bool isOfOneLine = isOpenGround(layer, footOf(*place), point);
                     worth += (isOfOneLine ? worthOfFile(state, point, frame.forward()) : 0_fx) / filesTried;
                 }
             }

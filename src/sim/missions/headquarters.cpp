@@ -1,6 +1,8 @@
 #include "headquarters.hpp"
 
 #include "dispositions.hpp"
+#include "garrison.hpp"
+#include "inroads.hpp"
 #include "lines.hpp"
 
 namespace echelon {
@@ -30,11 +32,16 @@ Formation formationFor(const Situation& situation, const Company& company)
 Order missionInHand(const SimState& state, UnitGroup& holder)
 {
     Mission& mission = *holder.mission;
-    if (mission.plan.stage.is(Stage::Planning)) {
-        mission.plan.nearestToGoal = shortOf(state, holder, mission.order.goal);
+    Plan& plan = mission.plan;
+    if (plan.stage.is(Stage::Planning)) {
+        if (mission.order.kind == OrderKind::Assault && plan.inroads.empty()) {
+            plan.inroads = chooseInroads(state, holder);
+        }
+        plan.nearestToGoal = plan.inroads.empty() ? shortOf(state, holder, mission.order.goal)
+                                                  : siegeLineOf(plan.inroads).origin;
     }
     Order order = mission.order;
-    order.goal = mission.plan.nearestToGoal ? Destination{*mission.plan.nearestToGoal} : order.goal;
+    order.goal = plan.nearestToGoal ? Destination{*plan.nearestToGoal} : order.goal;
     return order;
 }
 
@@ -49,7 +56,7 @@ Headquarters::Headquarters(SimState& match, Reorganisation& reorganisation, Grou
 {
     if (plan.menAtStart == 0) {
         plan.menAtStart = situation.countMen();
-        if (plan.nearestToGoal) {
+        if (plan.nearestToGoal && plan.inroads.empty()) {
             report(Event::Kind::GoalUnreachable, situation.companies.front());
         }
     }
@@ -249,8 +256,11 @@ void Headquarters::sendToSector(Company& company, OrderKind how)
     }
     company.part.sentTo = order.goal.point;
     // A company beyond a cliff would be no part of the line.
-    if (const auto middle = placeFor(state.navigation.layer(), {plan.origin})) {
-        order.goal.point = onThisSide(state, footOf(*middle), order.goal.point, sector.front / 2);
+    if (plan.battlement) {
+        order.goal.point = withinWalls(state, plan.origin, order.goal.point, sector.front / 2);
+    } else if (const auto middle = placeFor(state.layerFor(situation.team()), {plan.origin})) {
+        order.goal.point =
+            onThisSide(situation.ground(), footOf(*middle), order.goal.point, sector.front / 2);
     }
     direct(company, std::move(order));
 }

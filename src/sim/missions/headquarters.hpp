@@ -48,6 +48,8 @@ public:
     void sendToSector(Company& company, OrderKind how);
     void attack(Company& company, const Troop& enemy);
     void stand(Company& company);
+    /// In place of whatever it is doing.
+    void direct(const Company& company, std::optional<Order> order);
 
     void report(Event::Kind kind, const Company& about);
     /// Ends the mission, with a report of how.
@@ -57,7 +59,6 @@ public:
 private:
     void setOut();
     bool isNews(const Company& company, const Order& order) const;
-    void direct(const Company& company, std::optional<Order> order);
     void drawOn(const Plan& line);
     void formDetachment(Company& company);
 
@@ -71,6 +72,10 @@ private:
 void conductAssault(Headquarters& headquarters);
 void conductDefence(Headquarters& headquarters);
 void conductWithdrawal(Headquarters& headquarters);
+
+/// The part of an assault that opens a way. Returns whether that is what he is busy with.
+bool conductSiege(Headquarters& headquarters);
+bool isAtSiegeWork(const Headquarters& headquarters, const Company& company);
 
 /// Each leader who keeps a reserve sends it where the line under him needs it.
 void commitReserves(Headquarters& headquarters);

@@ -67,7 +67,7 @@ Plan lineToDeployOn(const Situation& situation)
     const Fixed room = isOpposed ? (situation.isEnemyComing() ? 0_fx : situation.gap() - outOfRange)
                                  : length(toward - heart) - own.high.ahead;
     const Vec2 origin = frame.onGround({0_fx, own.high.ahead + std::clamp(room, 0_fx, front / 4)});
-    Position position{onThisSide(situation.state, situation.footing(), origin, clearOfCliffs), front};
+    Position position{onThisSide(situation.ground(), situation.footing(), origin, clearOfCliffs), front};
     if (isOpposed && situation.isEnemyComing() && situation.gap() > outOfRange) {
         position = bestGroundNear(situation.state, situation.team(), position, facing);
     }
@@ -87,7 +87,7 @@ Plan lineToCloseTo(const Situation& situation, const Plan& deployed)
     }
     if (situation.way.isRoundabout()) {
         constexpr Fixed oneBound = 25_fx; ///< Metres.
-        line.origin = onThisSide(situation.state, situation.footing(),
+        line.origin = onThisSide(situation.ground(), situation.footing(),
                                  situation.heart() + situation.way.direction * oneBound, halfALine);
         return line;
     }

@@ -1,5 +1,6 @@
 // What a company's own leader makes of his role. The plan tells him where to stand and when he may go in;
 // whom he goes for, and by what way, is his to judge.
+#include "garrison.hpp"
 #include "headquarters.hpp"
 
 namespace echelon {
@@ -24,6 +25,7 @@ public:
             leadHorse();
             break;
         case Arm::Bows:
+        case Arm::Engines:
             leadBows();
             break;
         case Arm::Train:
@@ -63,6 +65,10 @@ private:
     void leadBows()
     {
         constexpr Fixed wellInRange = 0.7_fx;
+        if (const auto& battlement = headquarters_.plan.battlement; battlement && company_.arm == Arm::Bows) {
+            headquarters_.sendTo(company_, Order::to(OrderKind::Move, Destination::at(*battlement)));
+            return;
+        }
         if (headquarters_.groupOf(company_).engagement.isOn && isInRange(1_fx)) {
             return;
         }
@@ -124,7 +130,13 @@ private:
         constexpr Fixed leash = 30_fx; ///< Metres before the line, or beyond its ends.
         constexpr Fixed longLeash = 60_fx;
         const LinePoint seen = frame_.seen(enemy.nearestTo(headquarters_.plan.origin));
-        const Fixed limit = enemy.arm == Arm::Bows || company_.arm == Arm::Horse ? longLeash : leash;
+        const Fixed limit = enemy.shoots() || company_.arm == Arm::Horse ? longLeash : leash;
+        const Plan& plan = headquarters_.plan;
+        const Vec2 edge = enemy.nearestTo(plan.origin);
+        if (plan.battlement && (seen.ahead > frame_.seen(plan.battlement->flat()).ahead ||
+                                withinWalls(situation_.state, plan.origin, edge, 0_fx) != edge)) {
+            return false; // He is outside the wall.
+        }
         return !defends_ ||
                (abs(seen.ahead) <= limit && abs(seen.across) <= limit + headquarters_.plan.front / 2);
     }
@@ -312,7 +324,8 @@ void playParts(Headquarters& headquarters)
     const std::uint32_t now = headquarters.state.tick;
     for (Company& company : headquarters.situation.companies) {
         const UnitGroup& group = headquarters.groupOf(company);
-        if (!headquarters.isAtHisOrders(company) || group.engagement.posture.is(Posture::Melee)) {
+        if (!headquarters.isAtHisOrders(company) || group.engagement.posture.is(Posture::Melee) ||
+            isAtSiegeWork(headquarters, company)) {
             continue;
         }
         if (isCaughtOnTheMarch(headquarters.state, group)) {

@@ -60,9 +60,9 @@ Fixed distanceFromWay(const Troop& troop, Vec2 from, Vec2 to)
     return length(troop.nearestTo(onWay) - onWay);
 }
 
-Component componentUnder(const SimState& state, UnitHandle man)
+Component componentUnder(const SimState& state, Team team, UnitHandle man)
 {
-    return state.navigation.layer().componentAt(blockAt(state.units.position(man)));
+    return state.layerFor(team).componentAt(blockAt(state.units.position(man)));
 }
 
 Vec3 footingOf(const SimState& state, const Troop& troop)
@@ -88,8 +88,8 @@ std::pair<std::int64_t, std::int64_t> strengthsIn(const Situation& situation, Co
 
 std::optional<Vec2> shortOf(const SimState& state, const UnitGroup& group, const Destination& goal)
 {
-    const Component own = componentUnder(state, group.leader.unit);
-    const auto place = own >= 0 ? nearestPlace(state.navigation.layer(), goal, own) : std::nullopt;
+    const Component own = componentUnder(state, group.team, group.leader.unit);
+    const auto place = own >= 0 ? nearestPlace(state.layerFor(group.team), goal, own) : std::nullopt;
     return place && !isWithin(footOf(*place).flat() - goal.point, asGoodAsThere)
                ? std::optional(footOf(*place).flat())
                : std::nullopt;
@@ -131,7 +131,9 @@ void splitCompanies(const SimState& state, Companies& companies)
             const std::size_t size = arm.empty() ? 1 : companySizeFor(force, state.typeOf(arm.front()).arm());
             const std::size_t pieces = arm.size() * 2 > size * 3 ? (arm.size() + size / 2) / size : 1;
             for (std::vector<UnitHandle>& piece : cutByPosition(state.units, arm, pieces)) {
-                if (piece.size() < fewestToDetach || std::ranges::count(piece, leader) != 0) {
+                const bool isWorthDetaching = piece.size() >= fewestToDetach ||
+                                              (!piece.empty() && state.typeOf(piece.front()).isEngine());
+                if (!isWorthDetaching || std::ranges::count(piece, leader) != 0) {
                     staying.insert(staying.end(), piece.begin(), piece.end());
                 } else {
                     companies.push_back({troopOf(state, {}, std::move(piece)), i});
@@ -152,17 +154,22 @@ Situation::Situation(const SimState& match, Order mission, Companies own, std::s
 Way Situation::findWay() const
 {
     if (isEnemySlight()) {
-        return wayBetween(state, footing(), order.goal);
+        return wayBetween(ground(), footing(), order.goal);
     }
     const auto [own, enemy] = foremostOfEachSide();
-    return wayBetween(state, footingOf(state, *own), Destination::at(footingOf(state, *enemy)));
+    return wayBetween(ground(), footingOf(state, *own), Destination::at(footingOf(state, *enemy)));
 }
 
 bool Situation::canBeReached(const Troop& enemy) const
 {
-    const Component ours = componentUnder(state, companies.front().men.front());
-    const Component theirs = componentUnder(state, enemy.men.front());
-    return ours == theirs || ours < 0 || theirs < 0;
+    const auto isOpenTo = [&](Team walker) {
+        const Component ours = componentUnder(state, walker, companies.front().men.front());
+        const Component theirs = componentUnder(state, walker, enemy.men.front());
+        return ours == theirs || ours < 0 || theirs < 0;
+    };
+    // A garrison has a gate, but no reason to go out by it.
+    return isOpenTo(team()) &&
+           (order.kind != OrderKind::Defend || isOpenTo(state.units.profile(enemy.men.front()).team));
 }
 
 /// An assault is for a place, and does not go after those who have been driven from it.
@@ -172,7 +179,7 @@ bool Situation::isOutOfTheWay(const Troop& enemy, const Company& closest, Fixed 
     constexpr Fixed onThePlace = 40_fx;
     constexpr Fixed upon = 15_fx;
     const Vec2 goal = order.goal.point;
-    const bool shootsAtThem = enemy.arm == Arm::Bows && gap <= upon * 2;
+    const bool shootsAtThem = enemy.shoots() && gap <= upon * 2;
     return order.kind == OrderKind::Assault && !enemy.isComingAt(closest) && gap > upon && !shootsAtThem &&
            !isWithin(enemy.nearestTo(goal) - goal, std::max(onThePlace, length(here - goal)));
 }
@@ -192,12 +199,17 @@ void Situation::findEnemies(std::span<const Troop> inSight)
     std::optional<std::pair<Fixed, std::size_t>> nearest;
     for (const Troop& troop : inSight) {
         if (troop.isBuilding && isWithin(troop.nearestTo(order.goal.point) - order.goal.point, atTheGoal)) {
-            buildings.push_back(&troop);
+            // An assault that has got inside has no more quarrel with the gate.
+            if (!state.typeOf(troop.men.front()).isGate ||
+                isWithin(troop.centre - order.goal.point, troop.halfSize.x + 1_fx)) {
+                buildings.push_back(&troop);
+            }
         }
         if (troop.isBuilding || troop.hasFled) {
             continue;
         }
         if (!canBeReached(troop)) {
+            beyondReach.push_back(&troop);
             isPlaceHeldOutOfReach |= isWithin(troop.centre - order.goal.point, asGoodAsThere);
             continue;
         }
@@ -311,7 +323,7 @@ bool Situation::isEnemySlight() const
 
 bool Situation::isOutshot() const
 {
-    const auto [ours, theirs] = strengthsIn(*this, [](const Troop& troop) { return troop.arm == Arm::Bows; });
+    const auto [ours, theirs] = strengthsIn(*this, [](const Troop& troop) { return troop.shoots(); });
     return theirs > ours * 2;
 }
 

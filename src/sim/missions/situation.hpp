@@ -33,11 +33,13 @@ public:
     Companies companies;
     /// The nearest enemy who is steady and in the way, and all who stand with him.
     std::vector<const Troop*> enemies;
-    std::vector<const Troop*> buildings; ///< The enemy's, at the goal.
+    std::vector<const Troop*> buildings;   ///< The enemy's, at the goal.
+    std::vector<const Troop*> beyondReach; ///< Steady soldiers, behind a wall or a river.
     bool isPlaceHeldOutOfReach = false;
     Way way; ///< To the nearest of the enemy's foot, or to the goal if they are slight.
 
     Team team() const { return state.units.profile(companies.front().men.front()).team; }
+    const NavLayer& ground() const { return state.layerFor(team()); }
     /// The middle of the foot who have not fled, or of everyone if there are none.
     Vec2 heart() const;
     /// Where the man nearest to that stands.

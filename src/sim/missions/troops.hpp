@@ -36,6 +36,7 @@ struct Troop {
     bool isBuilding = false;
 
     bool strikes() const { return arm == Arm::Foot || arm == Arm::Horse; }
+    bool shoots() const { return arm == Arm::Bows || arm == Arm::Engines; }
     Vec2 nearestTo(Vec2 point) const;
     /// Metres from its centre to its edge, that way.
     Fixed reachToward(Vec2 direction) const;

@@ -6,29 +6,29 @@
 namespace echelon {
 namespace {
 
-Fixed roomOnTheWay(const SimState& state, Vec3 from, Vec2 point)
+Fixed roomOnTheWay(const NavLayer& layer, Vec3 from, Vec2 point)
 {
     const Vec2 straight = point - from.flat();
-    return roomToward(state.navigation.layer(), from, normalised(straight), length(straight));
+    return roomToward(layer, from, normalised(straight), length(straight));
 }
 
 } // namespace
 
-bool isOpenGround(const SimState& state, Vec3 from, Vec2 to)
+bool isOpenGround(const NavLayer& layer, Vec3 from, Vec2 to)
 {
-    return roomOnTheWay(state, from, to) >= length(to - from.flat());
+    return roomOnTheWay(layer, from, to) >= length(to - from.flat());
 }
 
-Way wayBetween(const SimState& state, Vec3 from, const Destination& to)
+Way wayBetween(const NavLayer& layer, Vec3 from, const Destination& to)
 {
     // Metres.
     constexpr Fixed slightDetour = 12_fx;
     constexpr Fixed firstStretch = 15_fx;
     constexpr int anArmy = 200; ///< Men.
-    if (state.navigation.layer().placeAt(blockAt(from)) == nullptr || isOpenGround(state, from, to.point)) {
+    if (layer.placeAt(blockAt(from)) == nullptr || isOpenGround(layer, from, to.point)) {
         return {};
     }
-    const Route route = RouteFinder().find(state.navigation.layer(), {from, to, anArmy});
+    const Route route = RouteFinder().find(layer, {from, to, anArmy});
     const Fixed detour = route.length() - length(route.points.back().flat() - from.flat());
     const auto bend = std::ranges::find_if(
         route.points, [&](Vec3 point) { return !isWithin(point.flat() - from.flat(), firstStretch); });
@@ -37,12 +37,12 @@ Way wayBetween(const SimState& state, Vec3 from, const Destination& to)
                : Way{normalised(bend->flat() - from.flat()), detour};
 }
 
-Vec2 onThisSide(const SimState& state, Vec3 from, Vec2 point, Fixed berth)
+Vec2 onThisSide(const NavLayer& layer, Vec3 from, Vec2 point, Fixed berth)
 {
-    if (!wayBetween(state, from, {point}).isRoundabout()) {
+    if (!wayBetween(layer, from, {point}).isRoundabout()) {
         return point;
     }
-    const Fixed room = std::max(0_fx, roomOnTheWay(state, from, point) - berth);
+    const Fixed room = std::max(0_fx, roomOnTheWay(layer, from, point) - berth);
     return from.flat() + withLength(point - from.flat(), room);
 }
 

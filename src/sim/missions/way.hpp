@@ -13,12 +13,12 @@ struct Way {
 };
 
 /// For a whole army, to which a gap that a few can slip through is no way.
-Way wayBetween(const SimState& state, Vec3 from, const Destination& to);
+Way wayBetween(const NavLayer& layer, Vec3 from, const Destination& to);
 
 /// Whether nothing but trees stands on the straight line.
-bool isOpenGround(const SimState& state, Vec3 from, Vec2 to);
+bool isOpenGround(const NavLayer& layer, Vec3 from, Vec2 to);
 
 /// The point itself, unless the way there is roundabout: then `berth` metres short of what bars it.
-Vec2 onThisSide(const SimState& state, Vec3 from, Vec2 point, Fixed berth);
+Vec2 onThisSide(const NavLayer& layer, Vec3 from, Vec2 point, Fixed berth);
 
 } // namespace echelon

@@ -99,7 +99,7 @@ Fixed largestRadiusAmong(const SimState& state, std::span<const UnitIndex> units
 Vec3 walk(const SimState& state, UnitIndex unit, Vec2 step)
 {
     const UnitType& type = state.typeOf(unit);
-    const NavLayer& layer = state.navigation.layer(type.body());
+    const NavLayer& layer = state.layerOf(unit);
     const Fixed wallGap = wallGapOf(type);
     Vec3 position = state.units.positions[unit];
     if (!isWithin(step, longestStep)) {

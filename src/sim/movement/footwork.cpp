@@ -10,7 +10,9 @@ class Footwork {
 public:
     Footwork(const SimState& state, const Avatar& avatar)
         : state_(state),
-          type_(state.typeOf(avatar.unit)), barriers_{state.world, state.navigation.obstacles()},
+          type_(state.typeOf(avatar.unit)), barriers_{state.world,
+                                                      state.barriersTo(
+                                                          state.units.profile(avatar.unit).team)},
           box_(type_.box()), start_(state.units.position(avatar.unit)), velocity_(avatar.velocity),
           isOnGround_(moved(start_, {0_fx, -0.01_fx, 0_fx}) == start_), isAfloat_(isWaterAt(1.05_fx))
     {

@@ -62,7 +62,7 @@ bool isPostTooNearAWall(const SimState& state, UnitIndex unit)
 {
     const UnitType& type = state.typeOf(unit);
     const Vec3 post = state.units.posts[unit];
-    return !canWalk(state.navigation.layer(type.body()), footOf(blockAt(post)), post, wallGapOf(type));
+    return !canWalk(state.layerOf(unit), footOf(blockAt(post)), post, wallGapOf(type));
 }
 
 } // namespace

@@ -45,7 +45,7 @@ void halt(SimState& state, UnitGroup& group)
 std::vector<Vec3> startOfTrail(SimState& state, RouteFinder& finder, const Roster& roster, const Order& order)
 {
     constexpr Fixed wallGap = 0.3_fx;
-    const NavLayer& layer = state.navigation.layer(roster.body);
+    const NavLayer& layer = state.layerFor(roster.team, roster.body);
     const Vec3 middle = startingPoint(state, layer, roster, order);
     const Vec3 leader = atHeight(order.goal.point, order.goal.height.value());
     const Vec2 behind = leader.flat() - directionOf(*order.facing) * gap;
@@ -92,7 +92,7 @@ private:
     /// Notes each metre that he walks on firm ground, in the order's goal, and returns which way it went.
     std::optional<Angle> takeFootprint()
     {
-        const NavLayer& layer = state_.navigation.layer();
+        const NavLayer& layer = state_.layerFor(group_.team);
         const Place* place = layer.placeUnder(blockAt(leader_));
         const Vec2 step = leader_.flat() - order_.goal.point;
         if (place == nullptr || leader_.y.floor() - place->y > 2 || isWithin(step, 0.9_fx)) {
@@ -123,7 +123,7 @@ private:
         constexpr int longestTrail = 2000;
         March& march = *group_.march;
         Trail& trail = march.trails.front();
-        const NavLayer& layer = state_.navigation.layer(march.body);
+        const NavLayer& layer = state_.layerFor(group_.team, march.body);
         const bool areCloseBehind = wantedAnchor(march) - march.anchor < 8_fx;
         if (areCloseBehind && !isWithin(walked, headingOf(trail.lastDirection), Angle::fromDegrees(115))) {
             halt(state_, group_);
@@ -246,7 +246,7 @@ int planFollowing(SimState& state, RouteFinder& finder, UnitGroup& group)
                                              .halfWidth = layout.halfWidth(),
                                              .lead = -layout.low.z,
                                              .waypoint = 0_fx});
-    const NavLayer& layer = state.navigation.layer(roster.body);
+    const NavLayer& layer = state.layerFor(roster.team, roster.body);
     march.trails.push_back(layTrail({layer, layer}, route, march.halfWidth, heading));
     march.anchor = std::min(0_fx, wantedAnchor(march));
     group.facing = headingOf(heading);

@@ -10,6 +10,8 @@
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
 
+#include "echelon/world/battlements.hpp"
+
 namespace echelon {
 namespace {
 
@@ -101,7 +103,7 @@ public:
     }
 
 private:
-    const NavLayer& layer() const { return state_.navigation.layer(roster_.body); }
+    const NavLayer& layer() const { return state_.layerFor(roster_.team, roster_.body); }
 
     Going going() const
     {
@@ -111,7 +113,7 @@ private:
             [&](const Roster::Soldier& soldier) { return state_.typeOf(soldier.unit).body(); });
         const auto median = bodies.begin() + std::ssize(bodies) / 2;
         std::ranges::nth_element(bodies, median);
-        return {layer(), state_.navigation.layer(*median)};
+        return {layer(), state_.layerFor(group_.team, *median)};
     }
 
     void takeThoseWhoCanGo(const Order& order)
@@ -159,7 +161,7 @@ private:
     /// For one group of a tree that cannot get there, unless its commander cannot either and has said so.
     void noteWhyItLags(const Destination& asked)
     {
-        const NavLayer& onFoot = state_.navigation.layer();
+        const NavLayer& onFoot = state_.layerFor(group_.team);
         const auto place = nearestPlace(onFoot, asked);
         const auto leadsThere = [&](Vec3 from) {
             return place && onFoot.componentAt(blockAt(from)) == onFoot.componentAt(*place);
@@ -222,7 +224,7 @@ private:
     bool mayDisperse(const Order& order) const
     {
         return !roster_.top.followers.empty() && order.hasGoal() && order.kind != OrderKind::Patrol &&
-               !order.gathers;
+               !order.gathers && !walkwayFor(state_, order.goal);
     }
 
     /// Whether a pass would break up the blocks.
@@ -246,13 +248,15 @@ private:
         }
         TakenGround taken;
         taken.takePosts(state_, goal.flat(), reachOf(layout) + besideTheGoal, everyone_);
-        for (const Task& task : group_.worksite ? std::span(group_.worksite->tasks) : std::span<Task>{}) {
+        for (const Task& task : group_.worksite && !group_.worksite->isForEngines
+                                    ? std::span(group_.worksite->tasks)
+                                    : std::span<Task>{}) {
             taken.take(footOf(task.change.block), roundATask);
         }
         group_.march->hasStrayPosts = post(roster_, layout, goal, facing, taken);
 
         for (const Outliers& outliers : outliers_) {
-            const NavLayer& own = state_.navigation.layer(outliers.roster.body);
+            const NavLayer& own = state_.layerFor(outliers.roster.team, outliers.roster.body);
             const auto nearest = outliers.component < 0
                                      ? std::nullopt
                                      : nearestPlace(own, Destination::at(goal), outliers.component);
@@ -277,7 +281,7 @@ private:
     bool post(const Roster& roster, const Layout& layout, Vec3 goal, Angle facing, TakenGround& taken)
     {
         // There may be nowhere at all for a body so large.
-        const bool hasGround = state_.navigation.layer(roster.body).placeAt(blockAt(goal)) != nullptr;
+        const bool hasGround = state_.layerFor(roster.team, roster.body).placeAt(blockAt(goal)) != nullptr;
         const Posts posts =
             hasGround ? choosePosts(state_, roster, layout, goal, directionOf(facing), taken) : Posts{};
         for (std::size_t i = 0; i < roster.soldiers.size(); ++i) {
@@ -285,6 +289,9 @@ private:
             state_.units.assignments[unit].postFacing = facing;
             if (hasGround && canReach(state_, unit, posts.points[i])) {
                 state_.units.posts[unit] = posts.points[i];
+                if (const auto embrasure = embrasureAt(state_.world, posts.points[i])) {
+                    state_.units.assignments[unit].postFacing = headingOf(embrasure->outward);
+                }
             } else {
                 leaveBehind(state_.units, unit, Hindrance::NoWay);
             }

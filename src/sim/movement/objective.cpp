@@ -2,6 +2,8 @@
 
 #include "../works/works.hpp"
 
+#include "echelon/nav/walk.hpp"
+
 namespace echelon {
 namespace {
 
@@ -40,22 +42,39 @@ Destination attackPost(const SimState& state, const UnitGroup& group, const Rost
                                                                : order.goal;
 }
 
-Destination besidePlot(const SimState& state, const Roster& roster, const Order& order)
+Vec3 whereItStands(const SimState& state, const Roster& roster, Order order)
 {
-    const bool mends = state.units.contains(order.target);
-    const Vec2 plot = mends ? state.units.position(order.target).flat() : order.goal.point;
-    const Fixed radius = (mends ? state.typeOf(order.target) : state.rules[order.building]).radius;
-    const Fixed room = radius * 1.4_fx + 2_fx + Fixed::fromInt(integerRoot(std::ssize(roster.soldiers)) / 2);
-    return {plot + directionOf(headingOf(roster.centre() - plot)) * room};
+    order.goal = {roster.centre()};
+    order.gathers = false;
+    return startingPoint(state, state.layerFor(roster.team), roster, order);
 }
 
-Destination openWorksite(SimState& state, UnitGroup& group, const Roster& roster, Order order)
+/// On the plot's own side of any wall. If they cannot get there, they stay where they are.
+Destination besidePlot(const SimState& state, const Roster& roster, const Order& order)
+{
+    const Vec3 crew = whereItStands(state, roster, order);
+    const auto doorstep = doorstepFor(state, order, roster.team, crew);
+    if (!doorstep) {
+        return Destination::at(crew);
+    }
+    const Vec3 step = footOf(*doorstep);
+    const Vec2 plot =
+        state.units.contains(order.target) ? state.units.position(order.target).flat() : order.goal.point;
+    const Vec2 outward = directionOf(headingOf(step.flat() - plot));
+    const Fixed room = 2_fx + Fixed::fromInt(integerRoot(std::ssize(roster.soldiers)) / 2);
+    const NavLayer& layer = state.layerFor(roster.team);
+    const Vec2 point =
+        step.flat() + outward * std::max(0_fx, roomToward(layer, step, outward, room + 1_fx) - 1_fx);
+    const auto height = heightAfterWalk(layer, step, point, 0_fx);
+    return Destination::at(height ? atHeight(point, *height) : step);
+}
+
+Destination openWorksite(SimState& state, UnitGroup& group, const Roster& roster, const Order& order)
 {
     constexpr int leastStandOff = 3; ///< Metres.
-    order.goal = {roster.centre()};
-    const Vec3 crew = startingPoint(state, state.navigation.layer(), roster, order);
+    const Vec3 crew = whereItStands(state, roster, order);
     const int standOff = leastStandOff + static_cast<int>(integerRoot(std::ssize(roster.soldiers)) / 2);
-    group.worksite = surveyJob(state, order.job, crew, standOff);
+    group.worksite = surveyJob(state, order.job, group.team, crew, standOff);
     return Destination::at(group.worksite->exit);
 }
 
@@ -92,6 +111,7 @@ Order objectiveOf(SimState& state, UnitGroup& group, const Roster& roster)
 {
     Order order = state.groups.orderOf(group.handle);
     if (order.hasGoal()) {
+        order.goal = walkwayFor(state, order.goal).value_or(order.goal);
         return toItsPlot(group, std::move(order));
     }
     if (order.isAttack()) {
@@ -102,6 +122,10 @@ Order objectiveOf(SimState& state, UnitGroup& group, const Roster& roster)
         order.goal = guardPost(state, roster, group.orders.front());
         order.facing = group.orders.front().facing;
         order.goal = group.plot && group.plot->isShared ? Destination::at(group.plot->centre) : order.goal;
+    } else if (isForEngines(state, roster, order)) {
+        group.worksite = siteBattery(state, roster, order);
+        order.facing = headingOf(markOf(state.world, order).flat() - group.worksite->exit.flat());
+        order.goal = Destination::at(group.worksite->exit);
     } else if (order.isWork()) {
         order.goal = openWorksite(state, group, roster, order);
     }

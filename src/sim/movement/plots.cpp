@@ -80,7 +80,7 @@ public:
                                    requests_[i].halfSize, facing};
         }
         const auto origin =
-            component_ < 0 ? std::nullopt : nearestPlace(state_.navigation.layer(), goal_, component_);
+            component_ < 0 ? std::nullopt : nearestPlace(state_.layerFor(alliance_), goal_, component_);
         if (!origin) {
             return 1;
         }
@@ -107,7 +107,7 @@ public:
     }
 
 private:
-    Component componentAt(Vec3 point) const { return state_.navigation.layer().componentAt(blockAt(point)); }
+    Component componentAt(Vec3 point) const { return state_.layerFor(alliance_).componentAt(blockAt(point)); }
 
     void trade()
     {
@@ -163,7 +163,7 @@ int claimGuardsPlot(SimState& state, UnitGroup& group)
     const Roster roster = Roster::ofGroup(state, group.handle);
     order.goal = guardPost(state, roster, order);
     const PlotRequest request = requestPlot(state, roster, order);
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(group.team);
     const Component own = layer.componentAt(blockAt(request.start));
     const auto origin = own < 0 ? std::nullopt : nearestPlace(layer, Destination::at(ward), own);
     if (!origin) {
@@ -186,7 +186,7 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
         return claimGuardsPlot(state, group);
     }
     // An edit may have walled its plot off.
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(group.team);
     if (const Order* order = lastLegOf(group); order != nullptr && group.plot && group.plot->isShared) {
         const auto place = nearestPlace(layer, order->goal);
         if (!place || layer.componentAt(*place) != layer.componentAt(blockAt(group.plot->centre))) {
@@ -197,7 +197,7 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
         return 0;
     }
     const Order& order = *lastLegOf(group);
-    if (order.sharedGoal || order.gathers) {
+    if (order.sharedGoal || order.gathers || walkwayFor(state, order.goal)) {
         // It has its ground. The plot only tells others that its posts are there to stay.
         group.plot = {order.goal.point, atHeight(order.goal.point, order.goal.height.value_or(0_fx))};
         return 0;
@@ -210,6 +210,7 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
     int men = static_cast<int>(roster.soldiers.size());
     for (UnitGroup* other : waiting) {
         if (other != &group && other->planTicket != 0 && needsPlot(*other) &&
+            !walkwayFor(state, lastLegOf(*other)->goal) &&
             rendezvous.isBoundHere(*other, *lastLegOf(*other))) {
             const Roster others = Roster::ofGroup(state, other->handle);
             rendezvous.add(*other, others, requestPlot(state, others, *lastLegOf(*other)));

@@ -10,11 +10,6 @@ namespace {
 
 constexpr int workOfALook = 4;
 
-const NavLayer& layerOf(const SimState& state, UnitIndex unit)
-{
-    return state.navigation.layer(state.typeOf(unit).body());
-}
-
 void follow(SimState& state, UnitIndex unit, const Route& detour)
 {
     state.units.detours[unit].assign(detour.points.rbegin(),
@@ -25,7 +20,7 @@ void follow(SimState& state, UnitIndex unit, const Route& detour)
 Route findDetour(const SimState& state, RouteFinder& finder, UnitIndex unit, Vec3 to)
 {
     constexpr int workOfSettingOut = 12; ///< A short search spends most of its time in its two ends.
-    Route detour = finder.find(layerOf(state, unit), {state.units.positions[unit], Destination::at(to)});
+    Route detour = finder.find(state.layerOf(unit), {state.units.positions[unit], Destination::at(to)});
     detour.work += workOfSettingOut;
     return detour;
 }
@@ -64,11 +59,11 @@ int findWayAlongTrail(SimState& state, RouteFinder& finder, UnitIndex unit, cons
 int layRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, March& march)
 {
     ++state.rescues;
-    const NavLayer& layer = state.navigation.layer(march.body);
+    const NavLayer& layer = state.layerFor(state.units.profiles[unit].team, march.body);
     const Vec3 start = footOf(blockAt(state.units.positions[unit]));
     // All who share it must fit, and so it keeps to the ground of the largest if it can.
     const bool suitsAll = layer.componentAt(blockAt(start)) == layer.componentAt(blockAt(march.route.back()));
-    const NavLayer& own = suitsAll ? layer : layerOf(state, unit);
+    const NavLayer& own = suitsAll ? layer : state.layerOf(unit);
     const Route route = finder.find(own, {start, Destination::at(march.route.back())});
     march.trails.push_back(
         layTrail({own, own}, route.points, march.halfWidth, march.trails.front().lastDirection));
@@ -83,7 +78,7 @@ int shareOrLayRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, 
     const std::size_t latest = march.trails.size() - 1;
     const Trail& trail = march.trails[latest];
     const Vec3 start = trail.stations.front().position;
-    if (latest == 0 || !layerOf(state, unit).body().fitsWhere(trail.body) ||
+    if (latest == 0 || !state.layerOf(unit).body().fitsWhere(trail.body) ||
         !isWithin(start.flat() - state.units.positions.flat(unit), beside)) {
         return layRescueTrail(state, finder, unit, march);
     }

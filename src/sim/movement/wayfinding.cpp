@@ -30,7 +30,7 @@ class Wayfinder {
 public:
     Wayfinder(SimState& state, UnitIndex unit, const March& march)
         : state_(state), unit_(unit), march_(march), assignment_(state.units.assignments[unit]),
-          position_(state.units.positions[unit]), layer_(state.navigation.layer(state.typeOf(unit).body())),
+          position_(state.units.positions[unit]), layer_(state.layerOf(unit)),
           wallGap_(wallGapOf(state.typeOf(unit)) * sightShare)
     {
     }
@@ -238,14 +238,13 @@ Fixed wallGapOf(const UnitType& type)
 bool canReach(const SimState& state, UnitIndex unit, Vec3 point)
 {
     const Component own = componentOf(state, unit);
-    return own >= 0 && own == state.navigation.layer(state.typeOf(unit).body()).componentAt(blockAt(point));
+    return own >= 0 && own == state.layerOf(unit).componentAt(blockAt(point));
 }
 
 bool canSee(const SimState& state, UnitIndex unit, Vec3 point)
 {
     const UnitType& type = state.typeOf(unit);
-    return canWalk(state.navigation.layer(type.body()), state.units.positions[unit], point,
-                   wallGapOf(type) * sightShare);
+    return canWalk(state.layerOf(unit), state.units.positions[unit], point, wallGapOf(type) * sightShare);
 }
 
 void joinMarch(SimState& state, UnitIndex unit, const March& march)
@@ -316,8 +315,7 @@ void lookAlongDetour(SimState& state, UnitIndex unit)
     // Cutting one corner too fine may be what keeps losing him his way.
     const bool mayCut = units.assignments[unit].headway.rung < Rung::Searches;
     const auto scrapesTo = [&](Vec3 corner) {
-        return canWalk(state.navigation.layer(state.typeOf(unit).body()), units.positions[unit], corner,
-                       scrapingGap);
+        return canWalk(state.layerOf(unit), units.positions[unit], corner, scrapingGap);
     };
     while (corners.size() > 1 && (isAtNext() ? scrapesTo(corners[corners.size() - 2])
                                              : mayCut && canSee(state, unit, corners[corners.size() - 2]))) {

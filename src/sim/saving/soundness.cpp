@@ -115,6 +115,9 @@ Flaw flawOfOrder(const MatchState& state, const Order& order)
     if (order.kind == OrderKind::Patrol && order.isUnderWay && order.beat.empty()) {
         return "its patrol is under way without a starting point";
     }
+    if (!order.hasFittingJob()) {
+        return "its job does not suit its order";
+    }
     return order.isWork() && !order.job.checkIn(state.world)
                ? "its job is empty, too large or outside the world"
                : Flaw{};
@@ -125,7 +128,8 @@ Flaw flawOfMission(const MatchState& state, const Mission& mission)
     const auto isInRange = [](Vec2 point) { return isWithin(point, Fixed::fromInt(2 * maxCoordinate)); };
     if (!mission.order.isMission() || std::ssize(mission.later) >= maxQueuedOrders ||
         !isInRange(mission.order.goal.point) || !isInRange(mission.plan.origin) ||
-        !isInRange(mission.plan.nearestToGoal.value_or(Vec2{}))) {
+        !isInRange(mission.plan.nearestToGoal.value_or(Vec2{})) ||
+        !isInRange(mission.plan.battlement.value_or(Vec3{}).flat())) {
         return "its mission is none, is outside the world, or has too many orders behind it";
     }
     for (const Order& order : mission.later) {
@@ -146,7 +150,9 @@ Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
     if (const Flaw flaw = group.mission ? flawOfMission(state, *group.mission) : Flaw{}; !flaw.empty()) {
         return flaw;
     }
-    if (group.worksite && (group.orders.empty() || !group.orders.front().isWork())) {
+    if (group.worksite &&
+        (group.orders.empty() || !(group.worksite->isForEngines ? group.orders.front().suitsEngines()
+                                                                : group.orders.front().isWork()))) {
         return "it has a worksite without a job";
     }
     if (const Flaw flaw = group.worksite ? flawOfWorksite(state, *group.worksite) : Flaw{}; !flaw.empty()) {
@@ -217,6 +223,22 @@ Flaw flawOfWar(const MatchState& state)
     return {};
 }
 
+Flaw flawOfSieges(const MatchState& state)
+{
+    const Collapse& collapse = state.collapse;
+    const auto isAloft = [&](const FallingBlock& block) {
+        return state.world.bounds().contains(blockAt(block.base)) && isSolid(block.material);
+    };
+    const auto isDug = [&](const Mine& mine) { return Mine::isChamber(state.world, mine.chamber); };
+    if (!std::ranges::all_of(collapse.falling, isAloft) || !std::ranges::all_of(collapse.mines, isDug)) {
+        return "a falling block or a mine is outside the world";
+    }
+    const auto hasSoundRedoubt = [&](const Flag& flag) {
+        return !state.units.contains(flag.redoubt) || state.units.isBuilding(flag.redoubt);
+    };
+    return std::ranges::all_of(state.flags, hasSoundRedoubt) ? Flaw{} : "a flag's redoubt is no building";
+}
+
 Flaw flawOfPlayers(const MatchState& state)
 {
     if (state.players.size() < teamCount || state.players.size() > mostPlayers) {
@@ -246,7 +268,7 @@ Result<> checkSoundness(const MatchState& state)
     if (state.units.size() > maxUnits) {
         return failure("there are more than {} units", maxUnits);
     }
-    for (const Flaw flaw : {flawOfWar(state), flawOfPlayers(state)}) {
+    for (const Flaw flaw : {flawOfWar(state), flawOfSieges(state), flawOfPlayers(state)}) {
         if (!flaw.empty()) {
             return Error{std::string(flaw)};
         }

@@ -112,7 +112,7 @@ Fault checkUnit(const SimState& state, UnitIndex unit)
         return "he is possessed and not the avatar, or the reverse";
     }
     if (!type.isBuilding() && soldier.isOnHisFeet() &&
-        state.navigation.layer(type.body()).placeAt(blockAt(units.positions[unit])) == nullptr) {
+        state.layerOf(unit).placeAt(blockAt(units.positions[unit])) == nullptr) {
         return "he is not on a place to stand";
     }
     return {};

@@ -156,6 +156,7 @@ void Manoeuvre::traverse(Archive& archive)
 void Missile::traverse(Archive& archive)
 {
     archive.field("shooterType", shooterType);
+    archive.field("isAimedAtEmbrasure", isAimedAtEmbrasure);
     archive.field("team", team);
     archive.field("shooter", shooter);
     archive.field("damage", damage, 0, maxCount);

@@ -43,6 +43,8 @@ void Plan::traverse(Archive& archive)
     archive.field("menAtStart", menAtStart, 0, maxUnits);
     archive.field("strengthOfAll", strengthOfAll);
     archive.field("quietSince", quietSince);
+    archive.fields("inroads", inroads, "battlement", battlement);
+    archive.field("sieges", sieges, 0, maxCount);
 }
 
 void Mission::traverse(Archive& archive)

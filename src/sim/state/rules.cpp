@@ -11,6 +11,10 @@ constexpr Fixed slowestMissile = 5_fx;    ///< Metres a second.
 constexpr Fixed longestMeleeRange = 4_fx; ///< Metres.
 constexpr Fixed largestFactor = 20_fx;    ///< Times the usual damage.
 
+// The factors of an upgrade.
+constexpr Fixed leastEdge = 0.5_fx;
+constexpr Fixed greatestEdge = 1.5_fx;
+
 bool isPlainName(std::string_view name)
 {
     return !name.empty() &&
@@ -66,6 +70,9 @@ UnitType readType(const std::string& name, const TomlTable& table, std::span<con
         type.stone = table.integer("stone", {0, 9999}, 0);
         type.recruits = table.flag("recruits", false);
         type.isKeep = table.flag("keep", false);
+        type.isGate = table.flag("gate", false);
+        type.fortifies = table.flag("fortifies", false);
+        type.cost = type.fortifies ? table.integer("cost", {0, 1000}, 0) : 0;
         if (type.weapon.damage > 0 && !type.weapon.shoots()) {
             table.reject("weapon", "a building's weapon needs a missile-speed");
         }
@@ -113,6 +120,29 @@ Result<> readTypes(std::span<const std::filesystem::path> paths, Rules& rules)
         }
     }
     return {};
+}
+
+Result<> readUpgrades(const std::filesystem::path& path, Rules& rules)
+{
+    const auto file = TomlFile::read(path);
+    if (!file) {
+        return file.error();
+    }
+    for (const std::string& name : file->root().keys()) {
+        if (!isPlainName(name) || rules.upgrades.size() == Upgrade::most) {
+            file->root().reject(
+                name, fmt::format("there may be {} upgrades, named with small letters, digits, - and _",
+                                  Upgrade::most));
+        }
+        const TomlTable table = file->root().table(name);
+        const auto factor = [&](std::string_view key) {
+            return Fixed::fromDouble(table.number(key, {leastEdge.toDouble(), greatestEdge.toDouble()}, 1));
+        };
+        rules.upgrades.push_back({name, table.text("label", name), table.text("help", ""),
+                                  table.integer("cost", {0, 9999}), factor("blows"), factor("missiles"),
+                                  factor("wounds"), factor("work-time")});
+    }
+    return file->finish();
 }
 
 Result<> readRanks(const std::filesystem::path& path, Rules& rules)
@@ -180,12 +210,14 @@ void UnitType::traverse(Archive& archive)
     archive.field("stone", stone, 0, isBuilding() ? 9999 : 0);
     archive.field("recruits", recruits);
     archive.field("isKeep", isKeep);
+    archive.field("isGate", isGate);
+    archive.field("fortifies", fortifies);
     // The model's name becomes part of a path.
     if (archive.isLoading() && (!isPlainName(name) || !isPlainName(model))) {
         archive.fail("a name holds more than small letters, digits, - and _");
     }
     if (archive.isLoading() &&
-        ((works && (isBuilding() || body() != BodySize{})) ||
+        ((works && (isBuilding() || body() != BodySize{})) || ((isGate || fortifies) && !isBuilding()) ||
          (weapon.shoots() ? weapon.missileSpeed < slowestMissile : weapon.range > longestMeleeRange))) {
         archive.fail("its size or its weapon is one that the rules refuse");
     }
@@ -209,15 +241,33 @@ Result<TypeId> Rules::findType(std::string_view name) const
     return failure("there is no unit type {}{}", inQuotes(name), suggestion(name, names));
 }
 
+std::optional<TypeId> Rules::typeThat(bool UnitType::*mark) const
+{
+    const auto found = std::ranges::find_if(types, mark);
+    return found == types.end() ? std::nullopt : std::optional(static_cast<TypeId>(found - types.begin()));
+}
+
+void Upgrade::traverse(Archive& archive)
+{
+    archive.fields("name", name, "label", label, "help", help);
+    archive.field("cost", cost, 0, 9999);
+    archive.field("blows", blows, leastEdge, greatestEdge);
+    archive.field("missiles", missiles, leastEdge, greatestEdge);
+    archive.field("wounds", wounds, leastEdge, greatestEdge);
+    archive.field("workTime", workTime, leastEdge, greatestEdge);
+}
+
 void Rules::traverse(Archive& archive)
 {
     archive.field("types", types);
+    archive.field("upgrades", upgrades);
     archive.field("rankNames", rankNames);
     archive.field("titles", titles);
     archive.field("leaderNames", leaderNames);
-    if (archive.isLoading() && (types.empty() || types.size() > mostTypes ||
-                                rankNames.size() != highestRank + 1 || titles.size() < 2)) {
-        archive.fail("there are too few or too many types, ranks or titles");
+    if (archive.isLoading() &&
+        (types.empty() || types.size() > mostTypes || upgrades.size() > Upgrade::most ||
+         rankNames.size() != highestRank + 1 || titles.size() < 2)) {
+        archive.fail("there are too few or too many types, upgrades, ranks or titles");
     }
 }
 
@@ -228,6 +278,9 @@ Result<Rules> loadRules(const Assets& assets)
         return read.error();
     }
     if (const auto read = readRanks(assets.find("rules/ranks.toml"), rules); !read) {
+        return read.error();
+    }
+    if (const auto read = readUpgrades(assets.find("rules/upgrades.toml"), rules); !read) {
         return read.error();
     }
     return rules;

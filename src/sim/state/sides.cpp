@@ -1,5 +1,7 @@
 #include "echelon/sim/sides.hpp"
 
+#include "echelon/world/skyline.hpp"
+
 namespace echelon {
 
 GroundMask::GroundMask(const BlockBox& bounds)
@@ -17,6 +19,21 @@ void GroundMask::addDisc(int column, int row, int radius)
             const int count = std::min(end - x, 64 - x % 64);
             words_[z * wordsInRow() + x / 64] |= ~std::uint64_t{0} >> (64 - count) << (x % 64);
         }
+    }
+}
+
+void GroundMask::addRun(int column, int row, std::uint64_t bits)
+{
+    if (row < 0 || row >= down_ || column <= -64 || column >= across_) {
+        return;
+    }
+    bits >>= std::max(0, -column);
+    column = std::max(0, column);
+    bits &= ~std::uint64_t{0} >> std::max(0, 64 - (across_ - column));
+    std::uint64_t* word = &words_[row * wordsInRow() + column / 64];
+    word[0] |= bits << column % 64;
+    if (const std::uint64_t over = column % 64 == 0 ? 0 : bits >> (64 - column % 64); over != 0) {
+        word[1] |= over;
     }
 }
 
@@ -53,8 +70,24 @@ void Side::traverse(Archive& archive)
     archive.field("stone", stone, 0, maxCount);
     archive.field("seen", seen);
     archive.field("explored", explored);
+    archive.fields("underground", underground, "sounding", sounding, "upgrades", upgrades, "hasResigned",
+                   hasResigned);
     archive.field("mustered", mustered, 0, maxUnits);
     archive.field("steady", steady, 0, maxUnits);
+}
+
+bool Flag::isWithinReachOf(const World& world, Vec3 man) const
+{
+    if (!isWithin(man.flat() - position.flat(), radius)) {
+        return false;
+    }
+    BlockPos top = blockAt(position);
+    while (isSolid(world.at(top))) {
+        ++top.y;
+    }
+    const bool isLevel =
+        abs(man.y - position.y) <= reachUpOrDown || abs(man.y - Fixed::fromInt(top.y)) <= reachUpOrDown;
+    return isLevel && (man.y >= position.y - 1_fx || !isRoofed(world, blockAt(man)));
 }
 
 void Flag::traverse(Archive& archive)
@@ -64,6 +97,7 @@ void Flag::traverse(Archive& archive)
     archive.field("taker", taker);
     archive.field("effort", effort, 0, effortToTake);
     archive.field("lastSeen", lastSeen);
+    archive.field("redoubt", redoubt);
 }
 
 void ProductionQueue::Batch::traverse(Archive& archive)
@@ -80,6 +114,7 @@ void ProductionQueue::traverse(Archive& archive)
     archive.field("host", host);
     archive.field("batches", batches);
     archive.field("ticks", ticks, 0, maxCount);
+    archive.fields("repeats", repeats, "awaited", awaited);
 }
 
 } // namespace echelon

@@ -46,7 +46,8 @@ bool MatchState::isHeldByAvatar(const UnitGroup& group) const
 bool SimState::hasRoomFor(const UnitType& building, BlockPos place) const
 {
     const BlockBox plot = building.footprint(footOf(place));
-    bool hasRoom = true;
+    bool hasRoom = std::ranges::none_of(navigation.obstacles(),
+                                        [&](const Obstacle& other) { return other.box.overlaps(plot); });
     forBlocksIn({plot.low, {plot.high.x, plot.low.y, plot.high.z}}, [&](BlockPos block) {
         const Place* ground = navigation.layer().placeNear(block);
         hasRoom = hasRoom && ground != nullptr && ground->y + ground->headroom > plot.high.y;
@@ -58,6 +59,50 @@ Fixed MatchState::incomeOf(Team team) const
 {
     return tunables.keepIncome + tunables.flagIncome * static_cast<int>(std::ranges::count(
                                                            flags, std::optional(team), &Flag::holder));
+}
+
+Fixed MatchState::edgeOf(Team team, Fixed Upgrade::*factor) const
+{
+    constexpr Fixed most = 4_fx; ///< Whatever the rules pile up.
+    Fixed edge = 1_fx;
+    for (std::size_t i = 0; sideOf(team).upgrades >> i != 0 && i < rules.upgrades.size(); ++i) {
+        edge = sideOf(team).hasUpgrade(i) ? std::min(most, edge * (rules.upgrades[i].*factor)) : edge;
+    }
+    return edge;
+}
+
+Fixed MatchState::priceOf(std::int64_t cost) const
+{
+    constexpr std::int64_t highest = 30000; ///< More than anyone has, and within `Fixed`.
+    return Fixed::fromInt(terms.hasCosts ? std::min(highest, cost) : 0);
+}
+
+Fixed MatchState::priceOfTraining(const UnitGroup& group) const
+{
+    return priceOf(std::int64_t{tunables.trainingCost} * (units.profile(group.leader.unit).rank + 1));
+}
+
+std::vector<Obstacle> MatchState::obstacles() const
+{
+    // A gate bars only those who are in the field, because each of them needs a navigation of its own for it.
+    std::uint8_t present = 0;
+    for (const Profile& profile : units.profiles) {
+        present |= bitOf(alliances.of(profile.team));
+    }
+    std::vector<Obstacle> all;
+    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+        if (!units.states[unit].isBuilding()) {
+            continue;
+        }
+        const Profile& profile = units.profiles[unit];
+        Obstacle& obstacle = all.emplace_back(Obstacle{typeOf(unit).footprint(units.positions[unit])});
+        if (typeOf(unit).isGate && (profile.gate == GateMode::Open || !profile.isFinished)) {
+            obstacle.bars = 0;
+        } else if (typeOf(unit).isGate && profile.gate == GateMode::Auto) {
+            obstacle.bars = present & static_cast<std::uint8_t>(~bitOf(allianceOf(unit)));
+        }
+    }
+    return all;
 }
 
 int MatchState::armyOf(Team team) const
@@ -119,6 +164,8 @@ void MatchState::traverse(Archive& archive)
     archive.field("rules", rules);
     archive.field("tunables", tunables);
     archive.field("world", world);
+    archive.field("built", built);
+    archive.field("collapse", collapse);
     archive.field("units", units);
     archive.field("groups", groups);
     archive.field("players", players);
@@ -131,6 +178,8 @@ void MatchState::traverse(Archive& archive)
     archive.field("productionQueues", productionQueues);
     archive.field("winner", winner);
     archive.field("isDraw", isDraw);
+    archive.field("ending", ending);
+    archive.field("dominance", dominance);
     archive.field("randomSeed", randomSeed);
     archive.workingField("lastFoughtAt", lastFoughtAt);
     archive.field("searches", searches);

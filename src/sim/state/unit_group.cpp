@@ -214,4 +214,13 @@ void Groups::traverse(Archive& archive)
     }
 }
 
+int Groups::standingLevelsOf(GroupHandle top) const
+{
+    int below = 0;
+    for (const GroupHandle subgroup : (*this)[top].subgroups) {
+        below = std::max(below, (*this)[subgroup].isStanding ? standingLevelsOf(subgroup) : 0);
+    }
+    return below + 1;
+}
+
 } // namespace echelon

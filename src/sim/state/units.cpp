@@ -10,6 +10,7 @@ void Profile::traverse(Archive& archive)
     archive.field("health", health);
     archive.field("seenBy", seenBy);
     archive.field("isFinished", isFinished);
+    archive.field("gate", gate);
     archive.field("group", group);
 }
 

@@ -1,6 +1,7 @@
 #include "edits.hpp"
 
 #include "../groups/groups.hpp"
+#include "collapse.hpp"
 #include "falling.hpp"
 
 #include "echelon/nav/walk.hpp"
@@ -34,13 +35,12 @@ bool isBroken(const March& march, const NavLayer& layer, const BlockBox& area)
 void regainFooting(SimState& state, UnitIndex unit)
 {
     const Vec3 position = state.units.positions[unit];
-    const bool isBuried = Barriers{state.world, state.navigation.obstacles()}.touch(
+    const bool isBuried = Barriers{state.world, state.barriersTo(state.units.profiles[unit].team)}.touch(
         state.typeOf(unit).box().blocksAt(position));
     if (!state.units.states[unit].is(Activity::Possessed)) {
         findFooting(state, unit);
-    } else if (const auto place = isBuried ? nearestPlace(state.navigation.layer(state.typeOf(unit).body()),
-                                                          Destination::at(position))
-                                           : std::nullopt) {
+    } else if (const auto place =
+                   isBuried ? nearestPlace(state.layerOf(unit), Destination::at(position)) : std::nullopt) {
         state.units.positions.set(unit, footOf(*place));
         state.units.previous.set(unit, footOf(*place));
     }
@@ -60,12 +60,26 @@ Result<> checkChangeable(const SimState& state, BlockPos block)
     if (block.y < seaLevel && !bounds.grownBy(-1).coversColumn(block.x, block.z)) {
         return failure("the world's edge holds");
     }
-    for (const BlockBox& building : state.navigation.obstacles()) {
-        if (building.contains(block) || building.contains(block + BlockPos{0, 1, 0})) {
+    for (const Obstacle& building : state.navigation.obstacles()) {
+        if (building.box.contains(block) || building.box.contains(block + BlockPos{0, 1, 0})) {
             return failure("a building stands there");
         }
     }
     return {};
+}
+
+int stoneGainedBy(const SimState& state, const BlockChange& change)
+{
+    if (!state.terms.hasCosts) {
+        return 0;
+    }
+    return isSolid(change.material) ? -1 : (isRock(state.world.at(change.block)) ? 1 : 0);
+}
+
+int ticksToMake(const SimState& state, Team team, const BlockChange& change)
+{
+    const Fixed seconds = isSolid(change.material) ? state.tunables.buildTime : state.tunables.digTime;
+    return (seconds * state.edgeOf(team, &Upgrade::workTime) * ticksPerSecond).round();
 }
 
 Occupants::Occupants(const SimState& state, const BlockBox& area)
@@ -107,7 +121,7 @@ void reactToEdit(SimState& state, const BlockBox& changed)
             continue;
         }
         regainFooting(state, unit);
-        const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
+        const NavLayer& layer = state.layerOf(unit);
         const bool hasPost = layer.placeAt(blockAt(units.posts[unit])) != nullptr;
         if (!soldier.isEnRoute() && !hasPost) {
             stop(units, unit);
@@ -118,17 +132,28 @@ void reactToEdit(SimState& state, const BlockBox& changed)
     }
     for (const UnitGroup& group : state.groups.all()) {
         if (group.march && (std::ranges::count(thwarted, group.handle) != 0 ||
-                            isBroken(*group.march, state.navigation.layer(group.march->body), area))) {
+                            isBroken(*group.march, state.layerFor(group.team, group.march->body), area))) {
             replanMarch(state, group.handle);
         }
     }
     followOpenedWays(state);
 }
 
+void reactToBuildings(SimState& state)
+{
+    for (const BlockBox& changed : state.navigation.setObstacles(state.world, state.obstacles())) {
+        reactToEdit(state, changed);
+    }
+}
+
 std::vector<BlockChange> editBlocks(SimState& state, std::span<const BlockChange> changes, Water water)
 {
     std::vector<BlockChange> undoing = rewriteBlocks(state, changes, water);
+    for (const auto& [block, material] : changes) {
+        noteBuilt(state, {block, block}, material);
+    }
     if (!undoing.empty()) {
+        unsettle(state, boundsOf(undoing));
         reactToEdit(state, boundsOf(undoing));
     }
     return undoing;

@@ -10,6 +10,10 @@ namespace echelon {
 /// the ground under one.
 Result<> checkChangeable(const SimState& state, BlockPos block);
 
+/// A block that is laid costs one, and one of rock that is dug gives one.
+int stoneGainedBy(const SimState& state, const BlockChange& change);
+int ticksToMake(const SimState& state, Team team, const BlockChange& change);
+
 /// The units, but not buildings, who reach into a box.
 class Occupants {
 public:
@@ -28,7 +32,10 @@ std::vector<BlockChange> rewriteBlocks(SimState& state, std::span<const BlockCha
 /// lost their ground, and leaders plan again whose routes are broken.
 void reactToEdit(SimState& state, const BlockBox& changed);
 
-/// Both of those.
+/// After a building has come or gone, or a gate may have opened or shut for someone.
+void reactToBuildings(SimState& state);
+
+/// Rewrites the blocks and reacts to that, and brings down what they held up.
 std::vector<BlockChange> editBlocks(SimState& state, std::span<const BlockChange> changes, Water water);
 
 } // namespace echelon

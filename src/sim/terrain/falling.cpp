@@ -9,7 +9,7 @@ namespace {
 const Place* landingOf(const SimState& state, UnitIndex unit)
 {
     const BlockPos block = blockAt(state.units.positions[unit]);
-    const Place* below = state.navigation.layer(state.typeOf(unit).body()).placeUnder(block);
+    const Place* below = state.layerOf(unit).placeUnder(block);
     return below != nullptr && below->y + below->headroom > block.y ? below : nullptr;
 }
 
@@ -26,7 +26,7 @@ void findFooting(SimState& state, UnitIndex unit)
     }
     units.states[unit].on(Cue::IsOnHisFeet);
     units.bodies[unit].ticksFalling = 0;
-    const NavLayer& layer = state.navigation.layer(state.typeOf(unit).body());
+    const NavLayer& layer = state.layerOf(unit);
     if (const auto place =
             landing == nullptr ? nearestPlace(layer, Destination::at(position)) : std::nullopt) {
         units.positions.set(unit, standingPoint(layer, *place, position.flat()));

@@ -40,6 +40,38 @@ std::uint8_t findTeamsUnbroken(SimState& state)
     return teams;
 }
 
+/// The alliance that holds four in five of them, if there are enough for that to mean anything.
+std::optional<Team> findMasterOfFlags(const SimState& state)
+{
+    constexpr std::size_t fewestFlags = 3;
+    std::array<std::size_t, teamCount> held{};
+    for (const Flag& flag : state.flags) {
+        held[static_cast<std::size_t>(state.alliances.of(flag.holder.value_or(defaultTeam)))] +=
+            flag.holder ? 1 : 0;
+    }
+    const auto most = std::ranges::max_element(held);
+    const auto alliance = static_cast<Team>(most - held.begin());
+    const bool holdsOut = (state.teamsHoldingOut & state.alliances.membersWith(alliance)) != 0;
+    return state.flags.size() >= fewestFlags && *most * 5 >= state.flags.size() * 4 && holdsOut
+               ? std::optional(alliance)
+               : std::nullopt;
+}
+
+void judgeFlags(SimState& state)
+{
+    const auto master = state.tunables.dominanceTime > 0 ? findMasterOfFlags(state) : std::nullopt;
+    if (!master) {
+        state.dominance.reset();
+    } else if (!state.dominance || state.dominance->alliance != *master) {
+        state.dominance = {*master, state.tick};
+        state.events.push_back({.kind = Event::Kind::Dominates, .team = *master});
+    } else if (state.tick - state.dominance->since >=
+               static_cast<std::uint32_t>(state.tunables.dominanceTime * ticksPerSecond)) {
+        state.winner = master;
+        state.ending = Ending::ByFlags;
+    }
+}
+
 } // namespace
 
 void findWhoHoldsOut(SimState& state)
@@ -47,7 +79,22 @@ void findWhoHoldsOut(SimState& state)
     if (state.terms.hasVictory) {
         state.teamsHoldingOut =
             state.terms.routPercent > 0 ? findTeamsUnbroken(state) : findTeamsWithKeeps(state);
+        for (int team = 0; team < teamCount; ++team) {
+            state.teamsHoldingOut &=
+                static_cast<std::uint8_t>(state.sides[team].hasResigned ? ~(1U << team) : ~0U);
+        }
     }
+}
+
+void resign(SimState& state, Team team)
+{
+    state.sideOf(team).hasResigned = true;
+    for (Flag& flag : state.flags) {
+        flag.holder = flag.holder == team ? std::nullopt : flag.holder;
+    }
+    state.events.push_back({.kind = Event::Kind::Resigned, .team = team});
+    judgeVictory(state);
+    state.ending = state.winner ? Ending::ByResignation : state.ending;
 }
 
 void judgeVictory(SimState& state)
@@ -63,6 +110,8 @@ void judgeVictory(SimState& state)
     const auto first = static_cast<Team>(std::countr_zero(state.teamsHoldingOut));
     if ((state.teamsHoldingOut & ~state.alliances.membersWith(first)) == 0) {
         state.winner = first;
+    } else if (state.terms.routPercent == 0) {
+        judgeFlags(state);
     }
 }
 

@@ -5,8 +5,11 @@
 
 namespace echelon {
 
-/// The last alliance that has a keep has won, or where a rout decides, the last that has not broken.
+/// The last alliance that has a keep has won, or where a rout decides, the last that has not broken. So has
+/// one that has held nearly all the flags for long enough.
 void judgeVictory(SimState& state);
+
+void resign(SimState& state, Team team);
 /// After a keep has fallen: if it was the last of all, nobody has won.
 void judgeDraw(SimState& state);
 

@@ -14,7 +14,7 @@ Fixed distanceBetween(BlockPos block, Vec3 point)
 class Foreman {
 public:
     Foreman(const SimState& state, const Worksite& site, UnitIndex unit)
-        : state_(state), site_(site), layer_(state.navigation.layer()), handle_(state.units.handleAt(unit)),
+        : state_(state), site_(site), layer_(state.layerOf(unit)), handle_(state.units.handleAt(unit)),
           position_(state.units.positions[unit]), component_(layer_.componentAt(blockAt(position_)))
     {
     }
@@ -106,10 +106,14 @@ private:
         const BlockPos block = task.change.block;
         Stands stands;
         Fixed bestCost;
-        forStandsOf(state_, block, [&](BlockPos stand) {
+        forStandsOf(state_, layer_, block, [&](BlockPos stand) {
             const bool isInTheWay =
                 stand.x == block.x && stand.z == block.z && std::abs(block.y - stand.y) <= 1;
-            if (isInTheWay || layer_.componentAt(stand) != component_ || (mustBeSafe && !isSafe(stand))) {
+            // Or he would dig a gallery from the field over it.
+            const bool isThroughTheGround = !isSolid(task.change.material) && stand.y - block.y > 2 &&
+                                            isSolid(state_.world.at({block.x, stand.y - 1, block.z}));
+            if (isInTheWay || isThroughTheGround || layer_.componentAt(stand) != component_ ||
+                (mustBeSafe && !isSafe(stand))) {
                 return;
             }
             stands.exist = true;

@@ -20,7 +20,7 @@ constexpr int mostTicksIdle = 3 * ticksPerSecond;
 class Crew {
 public:
     Crew(SimState& state, RouteFinder& finder, UnitGroup& group)
-        : state_(state), units_(state.units), layer_(state.navigation.layer()), finder_(finder),
+        : state_(state), units_(state.units), layer_(state.layerFor(group.team)), finder_(finder),
           group_(group), site_(*group.worksite), members_(state.groups.followersOf(group.handle))
     {
     }
@@ -139,9 +139,7 @@ private:
             stop(units_, unit);
             units_.assignments[unit].postFacing = headingOf(toBlock);
         }
-        const Fixed seconds =
-            isSolid(task->change.material) ? state_.tunables.buildTime : state_.tunables.digTime;
-        if (++labourer.ticks < (seconds * ticksPerSecond).round()) {
+        if (++labourer.ticks < ticksToMake(state_, group_.team, task->change)) {
             return true;
         }
         if (!tryChange(task->change)) {
@@ -263,7 +261,7 @@ private:
     bool tryChange(const BlockChange& change)
     {
         int& stone = state_.sideOf(group_.team).stone;
-        const int gain = !state_.terms.hasCosts ? 0 : (isSolid(change.material) ? -1 : 1);
+        const int gain = stoneGainedBy(state_, change);
         if (stone + gain < 0 || !checkChangeable(state_, change.block)) {
             return false;
         }
@@ -282,6 +280,11 @@ private:
         } else if (!undoing.empty()) {
             stone += gain;
             state_.events.push_back(Event::ofEdit(group_.team, change, undoing.front().material));
+            noteBuilt(state_, {change.block, change.block}, change.material);
+            // What is half built is propped up until the job is over.
+            if (group_.orders.front().job.builds.empty()) {
+                unsettle(state_, {change.block, change.block});
+            }
             reactToEdit(state_, boundsOf(undoing));
         }
         return shutIn.empty();

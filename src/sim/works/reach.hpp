@@ -15,9 +15,8 @@ inline bool isInReach(const SimTunables& tunables, BlockPos stand, BlockPos bloc
 }
 
 template <class Visit>
-void forStandsOf(const SimState& state, BlockPos block, Visit visit)
+void forStandsOf(const SimState& state, const NavLayer& layer, BlockPos block, Visit visit)
 {
-    const NavLayer& layer = state.navigation.layer();
     const int reach = state.tunables.workReach;
     forBlocksIn({block - BlockPos{reach, 0, reach}, block + BlockPos{reach, 0, reach}}, [&](BlockPos stand) {
         stand.y = block.y + reachUpAndDown;

@@ -54,7 +54,7 @@ BlockPos chooseExit(const NavLayer& finished, const BlockBox& bounds, std::span<
 
 } // namespace
 
-Worksite surveyJob(SimState& state, const Job& job, Vec3 crew, int standOff)
+Worksite surveyJob(SimState& state, const Job& job, Team team, Vec3 crew, int standOff)
 {
     Worksite site;
     std::vector<BlockChange> changes = job.changesIn(state.world);
@@ -65,7 +65,7 @@ Worksite surveyJob(SimState& state, const Job& job, Vec3 crew, int standOff)
                               [](const BlockChange& a, const BlockChange& b) { return a.block == b.block; }),
                   changes.end());
 
-    const NavLayer& layer = state.navigation.layer();
+    const NavLayer& layer = state.layerFor(team);
     const std::vector<BlockPos> places = gatheringPlaces(layer, job, crew, standOff);
     const std::vector<BlockChange> undoing = rewriteBlocks(state, changes, Water::Flows);
 
@@ -74,7 +74,7 @@ Worksite surveyJob(SimState& state, const Job& job, Vec3 crew, int standOff)
     const Component outside = layer.componentAt(exit);
     for (const BlockChange& change : changes) {
         const std::size_t known = site.safeStands.size();
-        forStandsOf(state, change.block, [&](BlockPos stand) {
+        forStandsOf(state, layer, change.block, [&](BlockPos stand) {
             if (layer.componentAt(stand) == outside) {
                 site.safeStands.push_back(stand);
             }

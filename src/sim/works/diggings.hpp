@@ -1,0 +1,15 @@
+// The works that only take blocks away. `layOutBreach` is among them.
+#pragma once
+
+#include "echelon/sim/job.hpp"
+
+namespace echelon {
+
+/// A pit between two corners, as deep as it must be to get at rock, with steps down from the side of the
+/// first.
+Result<Job> layOutQuarry(const World& world, BlockPos from, BlockPos to);
+
+/// Steps down, a gallery under the ground, and a chamber beneath its end.
+Result<Job> layOutMine(const World& world, BlockPos from, BlockPos to);
+
+} // namespace echelon

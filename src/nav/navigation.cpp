@@ -32,6 +32,18 @@ std::vector<BlockBox> boxesThatBar(std::span<const Obstacle> obstacles, std::uin
     return boxes;
 }
 
+std::vector<int> tilesNear(const NavLayer& layer, std::span<const BlockBox> boxes, int columns)
+{
+    std::vector<int> tiles;
+    for (const BlockBox& box : boxes) {
+        const std::vector<int> near = layer.tilesIn(box.grownBy(columns));
+        tiles.insert(tiles.end(), near.begin(), near.end());
+    }
+    std::ranges::sort(tiles);
+    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+    return tiles;
+}
+
 } // namespace
 
 Navigation::Navigation(const World& world, std::vector<Obstacle> obstacles, Workers workers,
@@ -39,7 +51,7 @@ Navigation::Navigation(const World& world, std::vector<Obstacle> obstacles, Work
     : common_{boxesThatBar(obstacles, Obstacle::everyone)}, workers_(std::move(workers))
 {
     rebuild(common_, common_.layers.try_emplace({}, world.bounds(), BodySize{}).first->second, world,
-            world.bounds(), progress);
+            std::span(&world.bounds(), 1), progress);
     setObstacles(world, std::move(obstacles));
 }
 
@@ -59,7 +71,7 @@ void Navigation::require(const World& world, BodySize body)
     forEachGround([&](Ground& ground) {
         for (BodySize size{0, body.height}; size.margin <= body.margin; ++size.margin) {
             if (const auto [entry, isNew] = ground.layers.try_emplace(size, world.bounds(), size); isNew) {
-                rebuild(ground, entry->second, world, world.bounds());
+                rebuild(ground, entry->second, world, std::span(&world.bounds(), 1));
             }
         }
     });
@@ -72,15 +84,18 @@ void Navigation::requireAllOf(const World& world, const Navigation& other)
     }
 }
 
-void Navigation::repair(const World& world, const BlockBox& changed)
+void Navigation::repair(const World& world, std::span<const BlockBox> changed)
 {
     forEachGround([&](Ground& ground) { repair(ground, world, changed); });
 }
 
-void Navigation::repair(Ground& ground, const World& world, const BlockBox& changed)
+void Navigation::repair(Ground& ground, const World& world, std::span<const BlockBox> changed)
 {
+    if (changed.empty()) {
+        return;
+    }
     for (auto& [size, layer] : ground.layers) {
-        rebuild(ground, layer, world, changed.grownBy(size.margin));
+        rebuild(ground, layer, world, changed);
     }
 }
 
@@ -113,13 +128,11 @@ std::vector<BlockBox> Navigation::setObstacles(const World& world, std::vector<O
 void Navigation::setBarriers(Ground& ground, const World& world, std::uint8_t factions)
 {
     const std::vector<BlockBox> before = std::exchange(ground.barriers, boxesThatBar(obstacles_, factions));
-    for (const BlockBox& box : differenceOf(before, ground.barriers)) {
-        repair(ground, world, box);
-    }
+    repair(ground, world, differenceOf(before, ground.barriers));
 }
 
-void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world, const BlockBox& changed,
-                         const Progress& progress)
+void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world,
+                         std::span<const BlockBox> changed, const Progress& progress)
 {
     int stagesDone = 0;
     const auto forTiles = [&](const std::vector<int>& tiles, auto stage) {
@@ -134,13 +147,13 @@ void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world, co
         }
         ++stagesDone;
     };
+    const BodySize body = layer.body();
     // Links change one column beyond the edit, clearance spreads from there, and a gate looks one further.
-    const std::vector<int> edited = layer.tilesIn(changed);
-    const std::vector<int> relinked = layer.tilesIn(changed.grownBy(1));
-    const std::vector<int> affected = layer.tilesIn(changed.grownBy(maxClearance + 1));
+    const std::vector<int> edited = tilesNear(layer, changed, body.margin);
+    const std::vector<int> relinked = tilesNear(layer, changed, body.margin + 1);
+    const std::vector<int> affected = tilesNear(layer, changed, body.margin + maxClearance + 1);
 
     const NavLayer::Passages passages = layer.passagesThrough(affected);
-    const BodySize body = layer.body();
     forTiles(edited, [&](Tile& tile, std::size_t i) {
         if (body.margin == 0) {
             findPlaces(tile, world, ground.barriers, body.height);

@@ -78,8 +78,6 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
         for (const Work work : {Work::Rampart, Work::Gate, Work::Wall, Work::Trench, Work::Quarry}) {
             addWorkButton(context, work);
         }
-        addToolButton(context, Action::RaiseTower);
-        addToolButton(context, Action::RaiseBarracks);
         ImGui::NewLine();
         for (const Work work : {Work::Ramp, Work::Bridge, Work::Tunnel, Work::Mine}) {
             addWorkButton(context, work);
@@ -87,6 +85,11 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
     }
     if (works.hasSappers() || hasEngines) {
         addToolButton(context, Action::Breach, controls.ordering().targeting() == OrderKind::Breach);
+    }
+    if (works.hasSappers()) {
+        ImGui::NewLine();
+        addToolButton(context, Action::RaiseTower);
+        addToolButton(context, Action::RaiseBarracks);
     }
     if (hasEngines) {
         addToolButton(context, Action::Bombard, controls.ordering().targeting() == OrderKind::Bombard);

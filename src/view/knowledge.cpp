@@ -224,9 +224,11 @@ void Knowledge::updateNavigation(const SimState& truth)
                 BlockBox::of(truth.world.chunkPosition(chunk)).clippedTo(truth.world.bounds());
         }
     }
-    for (const auto& [chunk, changed] : std::exchange(unrepaired_, {})) {
-        navigation.repair(known_.world, changed);
+    std::vector<BlockBox> changed;
+    for (const auto& [chunk, box] : std::exchange(unrepaired_, {})) {
+        changed.push_back(box);
     }
+    navigation.repair(known_.world, changed);
     navigation.requireAllOf(known_.world, truth.navigation);
 
     navigation.setObstacles(known_.world, known_.obstacles());

@@ -46,7 +46,7 @@ TEST_CASE("Answers have the documented fields")
     CHECK(
         run("units 2")["units"] ==
         Json::parse(
-            R"([{"id":2,"type":"archer","team":2,"pos":[-2.9,0,4],"rank":7,"health":60,"building":false,"group":1,"screen":null}])"));
+            R"([{"id":2,"type":"archer","team":2,"pos":[-2.9,0,4],"rank":7,"health":60,"building":false,"gate":null,"group":1,"screen":null}])"));
     CHECK(run("groups")["groups"] ==
           Json::parse(
               R"([{"id":1,"team":2,"leader":1,"members":[1,2],"parent":null,"subgroups":[],"standing":true,

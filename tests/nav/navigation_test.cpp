@@ -112,9 +112,12 @@ TEST_CASE("After random edits reachability equals a plain flood fill and repair 
     Navigation repaired(world, {}, Workers());
     repaired.require(world, bodies.back());
     for (int edit = 0; edit < 10 + seed % 8 * 15; ++edit) {
-        const BlockBox box = randomBox(random);
-        world.fill(box, randomMaterial(random));
-        repaired.repair(world, box);
+        std::vector<BlockBox> boxes(random.between(1, 3));
+        for (BlockBox& box : boxes) {
+            box = randomBox(random);
+            world.fill(box, randomMaterial(random));
+        }
+        repaired.repair(world, boxes);
     }
     Navigation rebuilt(world, {}, Workers(2));
     rebuilt.require(world, bodies.back());

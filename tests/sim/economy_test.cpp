@@ -92,7 +92,7 @@ TEST_CASE("A barracks turns supply into a squad with a leader that goes to the r
     realm.apply(Recruit{realm.barracks, realm.type("spearman")});
     CHECK(realm.side().supply == 80_fx);
     CHECK(mentions(realm.refusalOf(Recruit{realm.barracks, realm.type("cavalry")}), "needs 144 supply"));
-    CHECK(mentions(realm.refusalOf(Recruit{realm.keeps[0], realm.type("sapper")}), "only a barracks"));
+    CHECK(mentions(realm.refusalOf(Recruit{realm.keeps[0], realm.type("archer")}), "only"));
     realm.apply(Recruit{realm.barracks, realm.type("sapper")});
     realm.apply(CancelBatch{realm.barracks, 1});
     CHECK(realm.side().supply == 80_fx);
@@ -126,15 +126,19 @@ TEST_CASE("Recruits walk to their group as a detachment and merge even if it has
     CHECK(realm.furthestFrom(at(-70, -30), realm[group].members) < 5);
 }
 
-TEST_CASE("Sappers get stone by digging and spend it on walls and towers")
+TEST_CASE("Sappers get stone from rock alone and spend it on walls and towers")
 {
     Realm realm(0);
     const GroupHandle crew = realm.group(realm.spawn(at(20, 20), 8, "sapper"));
     const OrderGroup tower{crew,
                            {.kind = OrderKind::Erect, .goal = {at(40, 20)}, .building = realm.type("tower")}};
     CHECK(mentions(realm.refusalOf(tower), "needs 70 stone"));
-    realm.work(crew, {.digs = {{{10, -1, 0}, {19, -1, 7}}}});
+    realm.work(crew, {.digs = {{{10, -1, 12}, {13, -1, 15}}}});
     realm.settle(90);
+    CHECK(realm.side().stone == 0);
+    realm.fill({10, -1, 0}, {19, -1, 7}, Material::Stone);
+    realm.work(crew, {.digs = {{{10, -1, 0}, {19, -1, 7}}}});
+    realm.settle(120);
     CHECK(realm.side().stone == 80);
 
     realm.apply(tower);
@@ -153,6 +157,7 @@ TEST_CASE("Sappers get stone by digging and spend it on walls and towers")
 TEST_CASE("A sapper on foot works at a sapper's pace and cost")
 {
     Realm realm(0);
+    realm.fill({18, -1, 20}, {18, -1, 20}, Material::Stone);
     realm.apply(Possess{realm.spawn(at(20.5, 20.5), 1, "sapper").front()});
     const EditBlock place{{22, -1, 20}, {0, 1, 0}, Material::Brick};
     CHECK(mentions(realm.refusalOf(place), "no stone"));

@@ -247,7 +247,7 @@ Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
         add("cavalry", countOf(2) / 2, {(foot + sideOf(countOf(2))) * side, -foot / 2});
     }
     const LinePoint train{0_fx, -foot - sideOf(countOf(1) / 2) - 6_fx};
-    add("catapult", static_cast<int>(worth * force.catapults / costOf("catapult")), train);
+    add("catapult", static_cast<int>(std::lround(worth * force.catapults / costOf("catapult"))), train);
     add("sapper", static_cast<int>(worth * force.sappers / costOf("sapper")), train);
     body.group =
         must(force.structure == DuelScene::Structure::Organised ? simulation.apply(Organise{body.men})

@@ -47,7 +47,9 @@ public:
     }
 
     /// Call after the blocks in `changed` have been edited.
-    void repair(const World& world, const BlockBox& changed);
+    void repair(const World& world, const BlockBox& changed) { repair(world, std::span(&changed, 1)); }
+    /// Edits that are in the world together must be repaired together: a tile is read whole.
+    void repair(const World& world, std::span<const BlockBox> changed);
 
     /// Repairs where they differ from those before, and returns those boxes.
     std::vector<BlockBox> setObstacles(const World& world, std::vector<Obstacle> obstacles);
@@ -63,9 +65,9 @@ private:
     const Ground& groundOf(Faction faction) const { return barred_[faction] ? *barred_[faction] : common_; }
     template <class Visit>
     void forEachGround(Visit visit);
-    void repair(Ground& ground, const World& world, const BlockBox& changed);
+    void repair(Ground& ground, const World& world, std::span<const BlockBox> changed);
     void setBarriers(Ground& ground, const World& world, std::uint8_t factions);
-    void rebuild(Ground& ground, NavLayer& layer, const World& world, const BlockBox& changed,
+    void rebuild(Ground& ground, NavLayer& layer, const World& world, std::span<const BlockBox> changed,
                  const Progress& progress = {});
 
     std::vector<Obstacle> obstacles_;

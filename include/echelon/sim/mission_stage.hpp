@@ -1,7 +1,7 @@
 // How far a mission has got. This table is the only way that it changes.
 //
 //     assault    Planning -> Marching -> Deploying <-> Closing -> Shooting -> Fighting -> Planning
-//                    `-> Besieging -> Planning
+//                    `-> Besieging -> Storming -> Fighting
 //     defend     Planning -> Marching -> Deploying -> Holding <-> Fighting
 //     withdraw   Planning -> Covering -> Retiring
 #pragma once
@@ -25,10 +25,11 @@ enum class Stage : std::uint8_t {
     Covering, ///< The rearguard stands while the rest get away.
     Retiring,
     Besieging, ///< The line waits out of bowshot, while a way is opened.
+    Storming,  ///< Everyone makes for the breaches at once.
 };
 constexpr std::size_t choicesOf(Stage /*any*/)
 {
-    return static_cast<std::size_t>(Stage::Besieging) + 1;
+    return static_cast<std::size_t>(Stage::Storming) + 1;
 }
 
 enum class StageCue : std::uint8_t {
@@ -41,7 +42,8 @@ enum class StageCue : std::uint8_t {
     PlansAgain,
     Covers,
     Retires,
-    Besieges
+    Besieges,
+    Storms
 };
 
 class StageState {
@@ -74,17 +76,18 @@ private:
     };
 
     // clang-format off
-    static constexpr std::array<Transition, 10> transitions{{
-        {StageCue::SetsOut,    {Planning},                                     Marching},
-        {StageCue::Deploys,    {Planning, Marching, Closing, Holding},         Deploying},
-        {StageCue::Closes,     {Deploying, Shooting},                          Closing},
-        {StageCue::Shoots,     {Deploying, Closing},                           Shooting},
-        {StageCue::Holds,      {Deploying, Fighting},                          Holding},
-        {StageCue::Engages,    {Deploying, Closing, Shooting, Holding},        Fighting},
-        {StageCue::PlansAgain, ~Stages{},                                      Planning},
-        {StageCue::Covers,     {Planning},                                     Covering},
-        {StageCue::Retires,    {Covering},                                     Retiring},
-        {StageCue::Besieges,   {Planning},                                     Besieging},
+    static constexpr std::array<Transition, 11> transitions{{
+        {StageCue::SetsOut,    {Planning},                                         Marching},
+        {StageCue::Deploys,    {Planning, Marching, Closing, Holding},             Deploying},
+        {StageCue::Closes,     {Deploying, Shooting},                              Closing},
+        {StageCue::Shoots,     {Deploying, Closing},                               Shooting},
+        {StageCue::Holds,      {Deploying, Fighting},                              Holding},
+        {StageCue::Engages,    {Deploying, Closing, Shooting, Holding, Storming},  Fighting},
+        {StageCue::PlansAgain, ~Stages{},                                          Planning},
+        {StageCue::Covers,     {Planning},                                         Covering},
+        {StageCue::Retires,    {Covering},                                         Retiring},
+        {StageCue::Besieges,   {Planning},                                         Besieging},
+        {StageCue::Storms,     {Besieging},                                        Storming},
     }};
     // clang-format on
 

@@ -31,6 +31,31 @@ bool leadsToward(const SimState& state, const UnitGroup& group, Vec2 goal, Vec2 
     return dot(normalised(goal - centre), normalised(danger - centre)) > towardHim;
 }
 
+/// Those whom their enemy cannot get at do not run out by their own gate.
+Vec2 withinShelter(const SimState& state, const UnitGroup& group, Vec2 from, Vec2 flight)
+{
+    constexpr int tries = 9;
+    const Units& units = state.units;
+    if (!units.contains(group.engagement.threat)) {
+        return from + flight;
+    }
+    const NavLayer& theirs = state.layerFor(units.profile(group.engagement.threat).team);
+    const Component own = theirs.componentAt(blockAt(units.position(group.leader.unit)));
+    if (&theirs == &state.layerFor(group.team) ||
+        own == theirs.componentAt(blockAt(units.position(group.engagement.threat)))) {
+        return from + flight;
+    }
+    for (int share = tries; share > 0; --share) {
+        const Vec2 refuge = from + flight * Fixed::ratio(share, tries);
+        const auto place = placeFor(theirs, {refuge});
+        if (place && theirs.componentAt(*place) == own &&
+            !isMasonry(state.world.at(*place - BlockPos{0, 1, 0}))) {
+            return refuge;
+        }
+    }
+    return from;
+}
+
 /// Away from the enemy, and toward the keep if that is not through him.
 Destination refugeOf(const SimState& state, const UnitGroup& group, std::optional<Vec2> danger)
 {
@@ -49,7 +74,7 @@ Destination refugeOf(const SimState& state, const UnitGroup& group, std::optiona
             break;
         }
     }
-    return {centre + away * flight};
+    return {withinShelter(state, group, centre, away * flight)};
 }
 
 /// The middle of those who are upon it, or else whoever has lately hit it.

@@ -6,6 +6,8 @@
 #include "presence.hpp"
 #include "shocks.hpp"
 
+#include "echelon/world/battlements.hpp"
+
 namespace echelon {
 namespace {
 
@@ -16,6 +18,7 @@ constexpr Fixed spell = Fixed::ratio(ticksInASpell, ticksPerSecond); ///< Second
 Fixed steadinessOf(const SimState& state, const UnitGroup* group, UnitIndex unit)
 {
     constexpr Fixed ofHisOwnRank = 0.03_fx;
+    constexpr Fixed ofBattlements = 1.5_fx;
     constexpr Fixed ofComrades = 0.15_fx;
     constexpr Fixed ofCloseRanks = 0.15_fx;
     constexpr Fixed ofACoveredEnd = 0.1_fx;
@@ -23,7 +26,8 @@ Fixed steadinessOf(const SimState& state, const UnitGroup* group, UnitIndex unit
     constexpr Fixed ofHisPresence = 0.6_fx;
     constexpr Fixed outOfEarshot = 0.7_fx;
     const Units& units = state.units;
-    const Fixed own = 1_fx + ofHisOwnRank * units.profiles[unit].rank;
+    const Fixed own = 1_fx + ofHisOwnRank * units.profiles[unit].rank +
+                      (embrasureAt(state.world, units.positions[unit]) ? ofBattlements : 0_fx);
     if (group == nullptr) {
         return own;
     }

@@ -135,6 +135,21 @@ void shakeByGivingGround(UnitGroup& group, Fixed share)
     group.morale.shock += share * eachSecond * ticksBetweenGlances / ticksPerSecond;
 }
 
+void shakeByCollapse(SimState& state, std::span<const BlockPos> blocks)
+{
+    constexpr Fixed feltFrom = 14_fx; ///< Metres.
+    constexpr Fixed ofABlock = 0.02_fx;
+    Units& units = state.units;
+    for (UnitIndex unit = 0; unit < units.size() && !blocks.empty(); ++unit) {
+        if (isMasonry(state.world.at(blockAt(units.positions[unit]) - BlockPos{0, 1, 0}))) {
+            const auto near = std::ranges::count_if(blocks, [&](BlockPos block) {
+                return isWithin(footOf(block).flat() - units.positions.flat(unit), feltFrom);
+            });
+            units.conditions[unit].shock += std::min(1_fx, ofABlock * static_cast<int>(near));
+        }
+    }
+}
+
 void shakeByPullingOut(UnitGroup& group)
 {
     constexpr Fixed ofTurningTheirBacks = 0.06_fx;

@@ -22,6 +22,8 @@ void shakeByCrush(UnitGroup& group);
 /// For one glance, in which that share of its front was pushed back.
 void shakeByGivingGround(UnitGroup& group, Fixed share);
 void shakeByPullingOut(UnitGroup& group);
+/// Each block that has come loose shakes those who stand on masonry near it.
+void shakeByCollapse(SimState& state, std::span<const BlockPos> blocks);
 
 /// Loose men share the fear of their wounds as a group does, with whoever is near, and those answer the
 /// attack.

@@ -1,6 +1,7 @@
 // He marches in column, deploys out of range, closes in line, shoots while his wings go round, and then sends
 // everyone in. When the enemy has gone he forms up again and goes on, until he stands on the goal.
 #include "headquarters.hpp"
+#include "inroads.hpp"
 #include "lines.hpp"
 
 namespace echelon {
@@ -148,6 +149,17 @@ bool isStalemate(Headquarters& headquarters)
     return headquarters.state.tick - plan.quietSince >= patience;
 }
 
+/// In fog, a gate comes into sight only on the way to the wall.
+bool hasFoundAWayIn(const Headquarters& headquarters)
+{
+    constexpr std::uint32_t ticksBetweenLooks = 2 * ticksPerSecond;
+    const Plan& plan = headquarters.plan;
+    const Situation& situation = headquarters.situation;
+    return headquarters.state.tick % ticksBetweenLooks == 0 && plan.nearestToGoal && plan.inroads.empty() &&
+           plan.stage.isDeployed() && situation.isEnemySlight() &&
+           !chooseInroads(headquarters.state, headquarters.groupOf(situation.companies.front())).empty();
+}
+
 } // namespace
 
 void conductAssault(Headquarters& headquarters)
@@ -158,6 +170,10 @@ void conductAssault(Headquarters& headquarters)
     if (situation.countMen() * leftOneIn < plan.menAtStart && plan.stage.is(Stage::Fighting) &&
         (!situation.isEnemySlight() || !situation.buildings.empty())) {
         headquarters.complete(Event::Kind::MissionGivenUp);
+        return;
+    }
+    if (hasFoundAWayIn(headquarters)) {
+        headquarters.enter(StageCue::PlansAgain);
         return;
     }
     if (conductSiege(headquarters)) {

@@ -40,7 +40,8 @@ void conduct(SimState& state, GroupHandle holder, std::span<const Troop> inSight
     } else {
         (kind == OrderKind::Assault ? conductAssault : conductDefence)(headquarters);
         if (headquarters.plan.stage.isDeployed()) {
-            if (!headquarters.plan.stage.is(Stage::Besieging)) {
+            if (!headquarters.plan.stage.is(Stage::Besieging) &&
+                !headquarters.plan.stage.is(Stage::Storming)) {
                 commitReserves(headquarters);
             }
             playParts(headquarters);

@@ -70,11 +70,19 @@ bool shiftAlongTheWall(Headquarters& headquarters)
 {
     constexpr std::uint32_t ticksBetweenLooks = 5 * ticksPerSecond;
     constexpr Fixed sameStretch = 16_fx; ///< Metres.
+    constexpr Fixed bowshot = 30_fx;
     Plan& plan = headquarters.plan;
     if (headquarters.state.tick % ticksBetweenLooks != 0 || plan.stage.is(Stage::Fighting)) {
         return false;
     }
     const auto wanted = chooseBattlement(headquarters.situation);
+    // Archers who have a mark where they are would only be shot on the steps.
+    const auto isInRange = [&](const Troop* enemy) {
+        return isWithin(enemy->nearestTo(plan.battlement->flat()) - plan.battlement->flat(), bowshot);
+    };
+    if (wanted && plan.battlement && std::ranges::any_of(headquarters.situation.beyondReach, isInRange)) {
+        return false;
+    }
     if (wanted && plan.battlement ? isWithin(wanted->flat() - plan.battlement->flat(), sameStretch)
                                   : wanted == plan.battlement) {
         return false;

@@ -31,6 +31,22 @@ Vec2 dangerTo(const Situation& situation)
     return situation.order.facing ? goal + directionOf(*situation.order.facing) * beyondAnyWall : goal;
 }
 
+/// From the walkway to the parapet. A wall that runs askew is in steps, so it takes a stretch of it to tell.
+std::optional<Vec2> outwardAt(const World& world, Vec3 battlement)
+{
+    constexpr int stretch = 8; ///< Blocks either way.
+    Vec2 outward;
+    forBlocksIn(BlockBox{blockAt(battlement), blockAt(battlement)}.grownBy(stretch), [&](BlockPos block) {
+        for (const BlockPos step : faceSteps) {
+            if (step.y == 0 && world.at(block + step) == Material::Parapet && !isSolid(world.at(block)) &&
+                world.at(block - BlockPos{0, 1, 0}) == Material::Brick) {
+                outward += Vec2{Fixed::fromInt(step.x), Fixed::fromInt(step.z)};
+            }
+        }
+    });
+    return outward == Vec2{} ? std::nullopt : std::optional(normalised(outward));
+}
+
 } // namespace
 
 std::optional<Vec3> chooseBattlement(const Situation& situation)
@@ -60,15 +76,27 @@ std::optional<Vec3> chooseBattlement(const Situation& situation)
 
 Plan lineBehind(const Situation& situation, Vec3 battlement)
 {
-    constexpr Fixed clearOfSteps = 10_fx; ///< Metres.
+    constexpr Fixed outOfBowshot = 14_fx; ///< Metres.
+    constexpr Fixed clearOfSteps = 3_fx;
     const Vec2 goal = situation.order.goal.point;
-    const auto embrasure = embrasureAt(situation.state.world, battlement);
-    // Toward the goal as well as straight in, which keeps it out of a corner.
     const Vec2 outward =
-        normalised((embrasure ? embrasure->outward : Vec2{}) + normalised(battlement.flat() - goal) * 2);
-    return {.origin = battlement.flat() - outward * clearOfSteps,
-            .facing = headingOf(outward),
-            .front = usualFrontOf(situation)};
+        outwardAt(situation.state.world, battlement).value_or(normalised(battlement.flat() - goal));
+    // Toward the goal, since straight in from a corner may be out again by the other wall.
+    const Vec2 inward = normalised(goal - battlement.flat());
+    const Fixed squareness = std::max(0.5_fx, -dot(inward, outward));
+    Plan line{.origin = withinWalls(situation.state, goal,
+                                    battlement.flat() + inward * (outOfBowshot / squareness), clearOfSteps),
+              .facing = headingOf(outward),
+              .front = usualFrontOf(situation)};
+    const auto roomTo = [&](int side) {
+        const Vec2 end = line.origin + rightOf(outward) * (line.front * side);
+        return length(withinWalls(situation.state, line.origin, end, clearOfSteps) - line.origin);
+    };
+    const Fixed left = roomTo(-1);
+    const Fixed right = roomTo(1);
+    line.front = std::min(line.front, left + right);
+    line.origin += rightOf(outward) * std::max(line.front / 2 - left, std::min(0_fx, right - line.front / 2));
+    return line;
 }
 
 Vec2 withinWalls(const SimState& state, Vec2 from, Vec2 point, Fixed berth)

@@ -203,7 +203,8 @@ void Headquarters::formDetachment(Company& company)
 Company& Headquarters::detach(std::size_t from, std::vector<UnitHandle> men)
 {
     Companies& companies = situation.companies;
-    companies.push_back({troopOf(state, {}, std::move(men)), from, companies[from].part});
+    const std::size_t superior = groupOf(companies[from]).isStanding ? from : companies[from].superior;
+    companies.push_back({troopOf(state, {}, std::move(men)), superior, companies[from].part});
     formDetachment(companies.back());
     static_cast<Troop&>(companies[from]) =
         troopOf(state, companies[from].group, groupOf(companies[from]).members);

@@ -55,31 +55,48 @@ private:
 
     std::vector<Inroad> findWorks() const
     {
-        constexpr int menForAnInroad = 70;
-        constexpr int mostInroads = 4;
-        constexpr int sappersForAMine = 8;
-        constexpr Fixed between = 12_fx; ///< Metres.
+        constexpr int mostInroads = 6;
+        constexpr int sappersForAMine = 6;
+        // Metres.
+        constexpr int betweenLanes = 2;
+        constexpr int furthestAside = 30;
         const int wanted =
-            std::clamp(static_cast<int>(men_.size()) / menForAnInroad + 1, 1,
-                       engines_ > 0 ? mostInroads : std::clamp(sappers_ / sappersForAMine, 1, mostInroads));
-        const Vec2 aside = rightOf(normalised(goal_.point - from_.flat())) * between;
+            std::clamp(engines_ > 0 ? engines_ + 1 : sappers_ / sappersForAMine, 1, mostInroads);
+        const Vec2 right = rightOf(normalised(goal_.point - from_.flat()));
         std::vector<Inroad> inroads;
-        for (const int lane : {0, 1, -1, 2, -2, 3, -3}) {
-            const auto inroad = std::ssize(inroads) < wanted
-                                    ? findBarrier(from_.flat() + aside * lane, goal_.point + aside * lane)
-                                    : std::nullopt;
-            if (inroad &&
-                (inroads.empty() || isLike(*inroad, inroads.front(), between * (std::abs(lane) + 4)))) {
+        for (int aside = 0; aside <= furthestAside && std::ssize(inroads) < wanted;
+             aside = aside > 0 ? -aside : betweenLanes - aside) {
+            const auto inroad = findBarrier(from_.flat() + right * aside, goal_.point + right * aside);
+            if (inroad && (inroads.empty() || (goesWith(*inroad, inroads) && hasRoomBehind(*inroad)))) {
                 inroads.push_back(*inroad);
             }
         }
         return inroads;
     }
 
-    static bool isLike(const Inroad& inroad, const Inroad& first, Fixed furthest)
+    /// A breach at a corner leads only onto the next wall.
+    bool hasRoomBehind(const Inroad& inroad) const
     {
-        return inroad.kind == Inroad::Kind::Wall && first.kind == Inroad::Kind::Wall &&
-               isWithin(footOf(inroad.foot).flat() - footOf(first.foot).flat(), furthest);
+        constexpr Fixed elbowRoom = 3_fx; ///< Metres.
+        return std::ranges::all_of(std::array{-1, 1}, [&](int side) {
+            const Vec2 point = insideOf(inroad) + rightOf(directionOf(inroad.heading)) * (elbowRoom * side);
+            const auto place = placeFor(layer_, {point});
+            return place && !isMasonry(state_.world.at(*place - BlockPos{0, 1, 0})) &&
+                   (!isShutOut_ || !ownGroundAt(point));
+        });
+    }
+
+    /// It is in the same wall as the others, and clear of them.
+    static bool goesWith(const Inroad& inroad, std::span<const Inroad> others)
+    {
+        // Metres.
+        constexpr Fixed nearest = 7_fx;
+        constexpr Fixed furthest = 60_fx;
+        return inroad.kind == Inroad::Kind::Wall && std::ranges::all_of(others, [&](const Inroad& other) {
+                   const Vec2 between = footOf(inroad.foot).flat() - footOf(other.foot).flat();
+                   return other.kind == Inroad::Kind::Wall && !isWithin(between, nearest) &&
+                          isWithin(between, furthest);
+               });
     }
 
     std::optional<BlockPos> ownGroundAt(Vec2 point) const
@@ -117,7 +134,7 @@ private:
         // Metres.
         constexpr int atTheFoot = 3;
         constexpr int longestBridge = 60;
-        constexpr int clearOfBuildings = 6;
+        constexpr int clearOfBuildings = 5;
         for (int along = 1; along <= longestBridge; ++along) {
             const Vec2 point = from + forward * along;
             const BlockPos chest = blockAt(atHeight(point, footOf(foot).y + 1_fx));
@@ -187,6 +204,11 @@ std::vector<Inroad> chooseInroads(const SimState& state, const UnitGroup& holder
     constexpr int mostSieges = 5;
     return holder.mission->plan.sieges < mostSieges ? Reconnaissance(state, holder).run()
                                                     : std::vector<Inroad>();
+}
+
+Vec2 insideOf(const Inroad& inroad)
+{
+    return footOf(inroad.beyond).flat() + directionOf(inroad.heading) * clearOfTheWall;
 }
 
 Plan siegeLineOf(std::span<const Inroad> inroads)

@@ -12,4 +12,8 @@ std::vector<Inroad> chooseInroads(const SimState& state, const UnitGroup& holder
 /// Facing them from out of bowshot.
 Plan siegeLineOf(std::span<const Inroad> inroads);
 
+inline constexpr Fixed clearOfTheWall = 10_fx; ///< Metres.
+/// Where those who go through it come out.
+Vec2 insideOf(const Inroad& inroad);
+
 } // namespace echelon

@@ -39,7 +39,8 @@ public:
 private:
     bool mayGoIn() const
     {
-        return part_.role == PlanRole::Reserve ? part_.isCommitted : stage_.is(Stage::Fighting);
+        return part_.role == PlanRole::Reserve ? part_.isCommitted
+                                               : stage_.is(Stage::Fighting) || stage_.is(Stage::Storming);
     }
 
     void leadFoot()

@@ -4,6 +4,7 @@
 #include "headquarters.hpp"
 #include "inroads.hpp"
 #include "lines.hpp"
+#include "storm.hpp"
 
 namespace echelon {
 namespace {
@@ -23,33 +24,30 @@ bool hasEngines(const SimState& state, const Company& company)
     return std::ranges::any_of(company.men, [&](UnitHandle man) { return state.typeOf(man).isEngine(); });
 }
 
-/// Only a few can work at the face of a gallery, so a large company digs several.
-void shareOutSappers(Headquarters& headquarters)
+/// Only a few can work at the face of a gallery, and more would be in their way.
+void formCrews(Headquarters& headquarters)
 {
+    constexpr std::size_t largestCrew = 12;
     Companies& companies = headquarters.situation.companies;
-    const auto isSappers = [&](const Company& company) {
-        return company.arm == Arm::Train && hasSappers(headquarters.state, company);
-    };
-    const auto lacking = std::ssize(headquarters.plan.inroads) - std::ranges::count_if(companies, isSappers);
-    const auto largest = static_cast<std::size_t>(std::ranges::max_element(companies, {},
-                                                                           [&](const Company& company) {
-                                                                               return isSappers(company)
-                                                                                          ? company.men.size()
-                                                                                          : 0;
-                                                                           }) -
-                                                  companies.begin());
-    if (!isSappers(companies[largest]) || !headquarters.groupOf(companies[largest]).isStanding ||
-        !headquarters.isAtHisOrders(companies[largest])) {
-        return;
-    }
-    for (auto crews = lacking + 1; crews > 1; --crews) {
-        std::vector<UnitHandle> men = companies[largest].men;
-        const std::size_t share = men.size() / crews;
-        std::erase(men, headquarters.groupOf(companies[largest]).leader.unit);
-        men.resize(share);
-        if (!men.empty()) {
-            headquarters.detach(largest, std::move(men));
+    std::size_t lacking = headquarters.plan.inroads.size();
+    std::size_t sappers = 0;
+    std::vector<std::size_t> sources;
+    for (std::size_t i = 0; i < companies.size(); ++i) {
+        if (companies[i].arm == Arm::Train && hasSappers(headquarters.state, companies[i]) &&
+            headquarters.isAtHisOrders(companies[i])) {
+            sappers += companies[i].men.size();
+            sources.push_back(i);
         }
+    }
+    const std::size_t crew = std::clamp(sappers / lacking, std::size_t{1}, largestCrew);
+    for (const std::size_t source : sources) {
+        for (; lacking > 0 && companies[source].men.size() * 2 > crew * 3; --lacking) {
+            std::vector<UnitHandle> men = companies[source].men;
+            std::erase(men, headquarters.groupOf(companies[source]).leader.unit);
+            men.resize(crew);
+            headquarters.detach(source, std::move(men));
+        }
+        lacking -= lacking > 0 ? 1 : 0; // What is left of it is a crew.
     }
 }
 
@@ -60,8 +58,9 @@ void beginSiege(Headquarters& headquarters)
     headquarters.enter(StageCue::PlansAgain);
     headquarters.enter(StageCue::Besieges);
     headquarters.deployOn(line);
-    if (!headquarters.situation.has(Arm::Engines)) {
-        shareOutSappers(headquarters);
+    if (!headquarters.situation.has(Arm::Engines) &&
+        headquarters.plan.inroads.front().kind == Inroad::Kind::Wall) {
+        formCrews(headquarters);
     }
     for (Inroad& inroad : headquarters.plan.inroads) {
         inroad.workers = {};
@@ -137,13 +136,17 @@ void setToWork(Headquarters& headquarters)
         const auto isAble = [&](const Company& company) {
             return (isForEngines ? hasEngines : hasSappers)(state, company);
         };
-        const auto free = std::ranges::find_if(companies, [&](const Company& company) {
+        Company* free = nullptr;
+        for (Company& company : companies) {
             const bool hasItsOwn = std::ranges::any_of(inroads, [&](const Inroad& other) {
                 return other.workers == company.group && !other.isDone;
             });
-            return isAble(company) && headquarters.isAtHisOrders(company) && !hasItsOwn;
-        });
-        if (free == companies.end()) {
+            if (isAble(company) && headquarters.isAtHisOrders(company) && !hasItsOwn &&
+                (free == nullptr || company.men.size() < free->men.size())) {
+                free = &company;
+            }
+        }
+        if (free == nullptr) {
             // A second mine would take as long again, and the first has told the enemy where to stand.
             inroad.isDone = !isForEngines || std::ranges::none_of(companies, isAble);
         } else if (auto job = jobFor(headquarters, inroad, isForEngines); job && job->checkIn(state.world)) {
@@ -158,13 +161,11 @@ void setToWork(Headquarters& headquarters)
 
 void stormGate(Headquarters& headquarters, const Inroad& inroad)
 {
-    constexpr Fixed bowshot = 20_fx; ///< Metres.
     const SimState& state = headquarters.state;
     if (inroad.isDone) {
         return;
     }
     const Troop gate = troopOf(state, {}, {inroad.gate});
-    const Vec2 forward = directionOf(inroad.heading);
     // There is room at it for only one company at a time.
     bool isAnyAtIt = false;
     for (Company& company : headquarters.situation.companies) {
@@ -176,12 +177,8 @@ void stormGate(Headquarters& headquarters, const Inroad& inroad)
             continue;
         }
         if (company.arm == Arm::Bows) {
-            const Fixed across = std::clamp(company.part.sector.middle.across, -bowshot, bowshot);
-            Order order = Order::to(OrderKind::AttackMove,
-                                    {gate.centre - forward * bowshot + rightOf(forward) * across});
-            order.facing = inroad.heading;
             company.part.isCommitted = true;
-            headquarters.sendTo(company, order);
+            coverInroad(headquarters, company, inroad);
         } else if (company.part.isCommitted || company.arm == Arm::Engines ||
                    ((company.arm == Arm::Foot || !headquarters.situation.has(Arm::Foot)) &&
                     !std::exchange(isAnyAtIt, true))) {
@@ -200,13 +197,21 @@ bool conductSiege(Headquarters& headquarters)
     if (plan.inroads.empty()) {
         return false;
     }
+    if (plan.stage.is(Stage::Storming)) {
+        conductStorm(headquarters);
+        return true;
+    }
     const bool isDisturbed = !situation.isEnemySlight();
     if (!plan.stage.is(Stage::Besieging)) {
         const bool hasFarToGo =
             plan.stage.is(Stage::Marching) || (plan.stage.is(Stage::Planning) && isWorthAColumn(situation));
+        if (isDisturbed && std::ranges::any_of(plan.inroads, &Inroad::isDone)) {
+            // Those whom he can get at may be inside, so the goal is no longer the siege line.
+            plan.inroads.clear();
+            headquarters.enter(StageCue::PlansAgain);
+            return true;
+        }
         if (isDisturbed || hasFarToGo) {
-            // Those whom he can get at are inside, if a way has opened meanwhile.
-            plan.inroads.resize(std::ranges::any_of(plan.inroads, &Inroad::isDone) ? 0 : plan.inroads.size());
             return false;
         }
         beginSiege(headquarters);
@@ -220,7 +225,11 @@ bool conductSiege(Headquarters& headquarters)
     reviewInroads(headquarters);
     const bool isOver = std::ranges::all_of(plan.inroads, &Inroad::isDone);
     const bool isSalliedOn = isDisturbed && (situation.isEnemyComing() || situation.isAnyHandToHand());
-    if (headquarters.heed(isOver || isSalliedOn ? std::optional(StageCue::PlansAgain) : std::nullopt)) {
+    if ((isOver || isSalliedOn) && canStorm(headquarters)) {
+        ++plan.sieges;
+        beginStorm(headquarters);
+    } else if (headquarters.heed(isOver || isSalliedOn ? std::optional(StageCue::PlansAgain)
+                                                       : std::nullopt)) {
         plan.sieges += isOver ? 1 : 0;
         plan.inroads.resize(isOver ? 0 : plan.inroads.size());
         headquarters.enter(StageCue::PlansAgain);
@@ -235,6 +244,9 @@ bool conductSiege(Headquarters& headquarters)
 bool isAtSiegeWork(const Headquarters& headquarters, const Company& company)
 {
     const Plan& plan = headquarters.plan;
+    if (plan.stage.is(Stage::Storming)) {
+        return isOnItsWayIn(headquarters, company);
+    }
     if (!plan.stage.is(Stage::Besieging) || plan.inroads.empty()) {
         return false;
     }

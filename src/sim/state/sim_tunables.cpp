@@ -66,7 +66,7 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
          {"collapse.budget", "blocks/tick", 16, 100000, 1500,
           "How many blocks may be looked at in one tick, to find which have lost their support."}},
         {&Self::collapseDamage,
-         {"collapse.damage", "health", 0, 1000, 35,
+         {"collapse.damage", "health", 0, 1000, 70,
           "What a falling block does to a man under it, or who stood on it."}},
         {&Self::lethality, {"combat.lethality", "x", 0.1, 5, 1, "Scales all damage."}},
         {&Self::flankDamage,

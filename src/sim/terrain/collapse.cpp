@@ -1,6 +1,7 @@
 #include "collapse.hpp"
 
 #include "../combat/combat.hpp"
+#include "../combat/shocks.hpp"
 #include "../commands/commands.hpp"
 #include "edits.hpp"
 #include "falling.hpp"
@@ -174,9 +175,8 @@ void Demolition::finish()
             crush(state_, unit, state_.tunables.collapseDamage);
         }
     }
-    for (const BlockBox& cluster : clusters_) {
-        state_.navigation.repair(state_.world, cluster);
-    }
+    shakeByCollapse(state_, dislodged_);
+    state_.navigation.repair(state_.world, clusters_);
     for (const BlockBox& cluster : clusters_) {
         if (!dislodged_.empty()) {
             unsettle(state_, cluster);

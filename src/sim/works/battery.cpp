@@ -114,7 +114,7 @@ bool fireBattery(SimState& state, UnitGroup& group)
 
 bool isOpen(const NavLayer& layer, const Passage& passage)
 {
-    constexpr int lanesThatMayBeShut = 1;
+    constexpr int lanesThatMayBeShut = 1; ///< By a crater, or a stump of the wall.
     const BlockPos aside = passage.from.x == passage.to.x ? BlockPos{1, 0, 0} : BlockPos{0, 0, 1};
     int shut = 0;
     for (int lane = -Passage::halfWidth; lane <= Passage::halfWidth; ++lane) {

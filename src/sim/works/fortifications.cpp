@@ -42,8 +42,9 @@ void addParapet(const World& world, BlockPos feet, bool hasMerlon, Job& job)
 
 class Rampart {
 public:
-    Rampart(const World& world, const Strip& strip, Vec2 inside, Job& job)
-        : world_(world), strip_(strip), inward_(inwardOf(strip, inside)), job_(job)
+    Rampart(const World& world, const Strip& strip, Vec2 inside, Job& job, std::vector<BlockBox> spared = {})
+        : world_(world), strip_(strip), inward_(inwardOf(strip, inside)), job_(job),
+          spared_(std::move(spared))
     {
         for (int step = 0; step <= strip.lastStep(); ++step) {
             int ground = world.bounds().low.y;
@@ -61,19 +62,17 @@ public:
         }
     }
 
-    void layOut(const BlockBox& spared)
+    void layOut()
     {
         constexpr int betweenFlights = 16; ///< Blocks, about.
         const int flights = strip_.lastStep() / betweenFlights + 1;
         for (int step = 0; step <= strip_.lastStep(); ++step) {
-            if (!spared.coversColumn(strip_.at(step).x, strip_.at(step).z)) {
-                addSection(step);
-            }
+            addSection(step);
         }
         for (int flight = 0; flight < flights; ++flight) {
             const int step = strip_.lastStep() * (2 * flight + 1) / (2 * flights);
-            addFlight(step, spared);
-            addFlight(std::min(step + 1, strip_.lastStep()), spared);
+            addFlight(step);
+            addFlight(std::min(step + 1, strip_.lastStep()));
         }
     }
 
@@ -89,26 +88,36 @@ private:
 
     static int thicknessOf(int parapets) { return 2 * parapets + walkwayWidth - 1; }
 
+    bool isSpared(BlockPos column) const
+    {
+        return std::ranges::any_of(spared_,
+                                   [&](const BlockBox& box) { return box.coversColumn(column.x, column.z); });
+    }
+
     void addSection(int step)
     {
         const auto [face, parapets] = faceAt(step);
         for (int in = 0; in < thicknessOf(parapets); ++in) {
             const BlockPos feet = face + inward_ * in;
-            in < parapets
-                ? addParapet(
-                      world_, feet,
-                      in == 0 && (face.x * std::abs(inward_.z) + face.z * std::abs(inward_.x)) % 2 == 0, job_)
-                : addFooting(world_, feet, job_);
+            if (isSpared(feet)) {
+                continue;
+            }
+            if (in < parapets) {
+                const int lengthwise = face.x * std::abs(inward_.z) + face.z * std::abs(inward_.x);
+                addParapet(world_, feet, in == 0 && lengthwise % 2 == 0, job_);
+            } else {
+                addFooting(world_, feet, job_);
+            }
         }
     }
 
-    void addFlight(int step, const BlockBox& spared)
+    void addFlight(int step)
     {
         constexpr int mostSteps = 8;
         const auto [face, parapets] = faceAt(step);
         for (int down = 1; down <= mostSteps; ++down) {
             const BlockPos feet = face + inward_ * (thicknessOf(parapets) + down - 1) - BlockPos{0, down, 0};
-            if (feet.y <= groundUnderWorksAt(world_, feet) || spared.coversColumn(feet.x, feet.z)) {
+            if (feet.y <= groundUnderWorksAt(world_, feet) || isSpared(feet)) {
                 return;
             }
             addFooting(world_, feet, job_);
@@ -119,6 +128,7 @@ private:
     Strip strip_;
     BlockPos inward_;
     Job& job_;
+    std::vector<BlockBox> spared_;
     std::vector<int> levels_; ///< Of the walkway, by step.
 };
 
@@ -170,7 +180,7 @@ void addGatehouse(const World& world, BlockPos middle, BlockPos along, BlockPos 
 Job layOutRampart(const World& world, BlockPos from, BlockPos to, Vec2 inside)
 {
     Job job{.material = Material::Brick};
-    Rampart(world, {from, to}, inside, job).layOut({{1, 0, 0}, {}});
+    Rampart(world, {from, to}, inside, job).layOut();
     return job;
 }
 
@@ -200,8 +210,13 @@ Job layOutGate(const World& world, BlockPos from, BlockPos to, Vec2 inside)
     Job job{.material = Material::Brick, .gate = middle};
     addGatehouse(world, middle, along, inward, job);
     if (!isAthwart && drag.steps() > 2 * (gateReach + pierWidth)) {
-        const BlockPos corner = along * (gateReach + pierWidth) + inward * (gateReach + approach);
-        Rampart(world, drag, inside, job).layOut(BlockBox::between(middle - corner, middle + corner));
+        const auto reaching = [&](int aside, int in) {
+            return BlockBox::between(middle - along * aside - inward * in,
+                                     middle + along * aside + inward * in);
+        };
+        Rampart(world, drag, inside, job,
+                {reaching(gateReach + pierWidth, gateReach), reaching(gateReach, gateReach + approach)})
+            .layOut();
     }
     return job;
 }

@@ -60,5 +60,26 @@ void battleAgainstMarch(benchmark::State& state)
 
 BENCHMARK(battleAgainstMarch)->Iterations(120);
 
+/// What looking about adds to the rest of a tick, over the same two minutes in fog.
+void sightInBattle(benchmark::State& state)
+{
+    Simulation battle = grandBattle();
+    Terms terms = battle.state().terms;
+    terms.hasFog = true;
+    must(battle.apply(Declare{terms}));
+    double looking = 0;
+    double all = 0;
+    while (state.KeepRunning()) {
+        all += secondsFor([&] { battle.tick(); }) * 1000;
+        looking += battle.tickTimes().milliseconds()[static_cast<std::size_t>(TickPhase::Sight)];
+        battle.takeEvents();
+    }
+    state.counters["sight_ms"] = looking / static_cast<double>(state.iterations());
+    state.counters["tick_ms"] = all / static_cast<double>(state.iterations());
+    state.counters["percent_added"] = 100 * looking / (all - looking);
+}
+
+BENCHMARK(sightInBattle)->Iterations(std::int64_t{120} * ticksPerSecond);
+
 } // namespace
 } // namespace echelon::bench

@@ -65,6 +65,20 @@ TEST_CASE("A key that cannot act says what to select")
     CHECK(camp.state().groups.all().empty());
 }
 
+TEST_CASE("Uniting takes the groups that it can and says once who was left out")
+{
+    Camp camp;
+    const GroupHandle west = camp.group(camp.west);
+    const GroupHandle middle = camp.group(camp.middle);
+    camp.say("wait 10");
+    camp.tap("f2");
+    const std::size_t notices = camp.client().notices().size();
+    camp.tap("ctrl+g");
+    CHECK(camp.state().groups.rootOf(west) == camp.state().groups.rootOf(middle));
+    CHECK(camp.client().notices().size() == notices + 1);
+    CHECK(mentions(camp.lastNotice(), "left out: 9 men"));
+}
+
 TEST_CASE("A detachment left as a garrison stays until it is recalled")
 {
     Camp camp;

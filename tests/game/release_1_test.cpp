@@ -227,4 +227,19 @@ TEST_CASE("Every field of release 1's answers still exists")
     }
 }
 
+TEST_CASE("The skirmish scenario of release 1 gets the island that it got then")
+{
+    Player player({.scenario = releaseFile("skirmish.toml"), .seed = 3});
+    const World& world = player.state().world;
+    std::uint32_t digest = 0;
+    for (int x = -150; x < 150; x += 7) {
+        for (int z = -150; z < 150; z += 7) {
+            for (const int y : {1, 4, 8}) {
+                digest = digest * 31 + static_cast<std::uint32_t>(world.at({x, y, z}));
+            }
+        }
+    }
+    CHECK(digest == 3879703048U);
+}
+
 } // namespace echelon::test

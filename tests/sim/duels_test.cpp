@@ -89,6 +89,16 @@ TEST_CASE("Missions decide fights between small armies", "[slow]")
     }
 }
 
+TEST_CASE("Walls hold against men alone and fall to engines or mines and an ambush wins", "[slow]")
+{
+    for (const DuelRow& row : duelRows("siege-duels.toml")) {
+        if (row.size <= 60) {
+            CAPTURE(row.name);
+            CHECK(playDuels(row, 5).wins > 50);
+        }
+    }
+}
+
 TEST_CASE("The table of fights between armies", "[.][long][duels]")
 {
     for (const DuelRow& row : duelRows("army-duels.toml")) {

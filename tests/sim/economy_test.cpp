@@ -168,6 +168,128 @@ TEST_CASE("A sapper on foot works at a sapper's pace and cost")
     CHECK(realm.side().stone == 0);
 }
 
+TEST_CASE("A flag is taken from the ground that it stands on and not from a cellar")
+{
+    Realm realm;
+    realm.fill({-1, -4, -1}, {1, -3, 1}, Material::Air);
+    realm.apply(Spawn{realm.type("spearman"), Team{1}, Destination::at(footOf({0, -4, 0}))});
+    realm.run(30);
+    CHECK_FALSE(realm.state().flags[0].holder);
+    if (GENERATE(false, true)) {
+        realm.fill({-10, 0, -10}, {10, 5, 10}, Material::Dirt);
+    }
+    realm.spawn(at(3, 0), 8);
+    realm.run(10);
+    CHECK(realm.state().flags[0].holder == defaultTeam);
+}
+
+TEST_CASE("A barracks that falls gives back the supply for its squads and the keep raises sappers")
+{
+    Realm realm;
+    realm.apply(Recruit{realm.barracks, realm.type("spearman")});
+    realm.apply(Recruit{realm.barracks, realm.type("sapper")});
+    realm.apply(Kill{{realm.barracks}});
+    CHECK(realm.side().supply == 200_fx);
+    realm.apply(Recruit{realm.keeps[0], realm.type("sapper")});
+    realm.run(20);
+    CHECK(realm.state().armyOf(defaultTeam) == 8);
+}
+
+TEST_CASE("A barracks on repeat raises the same squads again as supply comes in")
+{
+    Realm realm;
+    realm.apply(Recruit{realm.barracks, realm.type("spearman")});
+    realm.apply(SetRepeat{realm.barracks, true});
+    realm.run(110);
+    CHECK(realm.state().groups.all().size() == 3);
+    realm.apply(SetRepeat{realm.barracks, false});
+    realm.run(110);
+    CHECK(realm.state().groups.all().size() == 3);
+}
+
+TEST_CASE("An upgrade is paid for once and works for its own team")
+{
+    const auto secondsToDig = [](std::optional<int> buyer) {
+        Realm realm;
+        const auto& upgrades = realm.state().rules.upgrades;
+        const auto picks =
+            static_cast<std::size_t>(std::ranges::find(upgrades, "picks", &Upgrade::name) - upgrades.begin());
+        if (buyer) {
+            realm.apply(BuyUpgrade{realm.keeps[*buyer], picks});
+            CHECK(realm.state().sideOf(static_cast<Team>(*buyer)).supply == 80_fx);
+            CHECK(mentions(realm.refusalOf(BuyUpgrade{realm.keeps[*buyer], picks}), "already"));
+        }
+        realm.work(realm.group(realm.spawn(at(20, 20), 2, "sapper")),
+                   {.digs = {{{20, -1, 10}, {29, -1, 15}}}});
+        return realm.settle(200);
+    };
+    CHECK(secondsToDig(0) < 0.85 * secondsToDig({}));
+    CHECK(secondsToDig(1) == secondsToDig({}));
+}
+
+TEST_CASE("Training raises a leader by a rank and costs more each time")
+{
+    Realm realm;
+    const GroupHandle group = realm.group(realm.spawn(at(30, 30), 10));
+    realm.apply(TrainLeader{group});
+    const Fixed first = 200_fx - realm.side().supply;
+    realm.apply(TrainLeader{group});
+    CHECK(first > 0_fx);
+    CHECK(200_fx - realm.side().supply > first * 2);
+    CHECK(realm.state().units.profile(realm[group].leader.unit).rank == 2);
+}
+
+TEST_CASE("A fortified flag cannot be taken while its redoubt stands")
+{
+    Realm realm;
+    CHECK(mentions(realm.refusalOf(Fortify{0}), "that you hold"));
+    const Men holders = realm.spawn(at(-4, 0), 8);
+    realm.run(10);
+    const UnitHandle redoubt = realm.apply(Fortify{0}).units.front();
+    CHECK(mentions(realm.refusalOf(Fortify{0}), "already"));
+    realm.apply(Kill{holders});
+    realm.run(30);
+    realm.apply(SetStance{realm.group(realm.spawn(at(-4, 0), 40, "spearman", 0, 1)), Stance::HoldFire});
+    realm.run(8);
+    CHECK(realm.state().flags[0].holder == defaultTeam);
+    realm.apply(Kill{{redoubt}});
+    realm.spawn(at(4, 4), 8, "spearman", 0, 1);
+    realm.run(15);
+    CHECK(realm.state().flags[0].holder == Team{1});
+}
+
+TEST_CASE("Nearly all the flags win if they are held for three minutes on end")
+{
+    Realm realm;
+    std::vector<Vec3> flags;
+    std::vector<Men> holders;
+    for (int flag = 0; flag < 5; ++flag) {
+        flags.push_back(footOf({flag * 30 - 60, 0, 0}));
+    }
+    realm.apply(Declare{realm.state().terms, flags});
+    for (const Vec3 flag : std::span(flags).first(4)) {
+        holders.push_back(realm.spawn(flag.flat(), 8));
+    }
+    realm.run(100);
+    const bool isRetaken = GENERATE(false, true);
+    if (isRetaken) {
+        realm.apply(Kill{holders.front()});
+        realm.spawn(flags.front().flat(), 8, "spearman", 0, 1);
+    }
+    realm.run(80);
+    CHECK_FALSE(realm.state().winner);
+    realm.run(15);
+    CHECK(realm.state().winner == (isRetaken ? std::nullopt : std::optional(defaultTeam)));
+}
+
+TEST_CASE("A team that resigns has lost")
+{
+    Realm realm;
+    realm.apply(Resign{});
+    realm.run(0.1);
+    CHECK(realm.state().winner == Team{1});
+}
+
 TEST_CASE("The team whose keep is left wins")
 {
     Realm realm;

@@ -92,8 +92,23 @@ private:
         const BlockPos low{random_.between(-30, 26), random_.between(-2, 3), random_.between(-30, 26)};
         return {low, low + BlockPos{random_.between(0, 5), random_.between(0, 2), random_.between(0, 5)}};
     }
-    Command edit() { return Fill{box(), random_.oneIn(2) ? Material::Air : Material::Stone}; }
-    Order work() { return Order::toWork(random_.oneIn(2) ? Job{.digs = {box()}} : Job{.builds = {box()}}); }
+    Command edit()
+    {
+        return Fill{box(), random_.oneIn(2) ? Material::Air
+                                            : (random_.oneIn(2) ? Material::Stone : Material::Brick)};
+    }
+    Order work()
+    {
+        const World& world = field_.state().world;
+        const BlockPos from = box().low;
+        const BlockPos to = from + BlockPos{random_.between(-12, 12), 0, random_.between(-12, 12)};
+        const auto kind = static_cast<Work>(random_.between(0, static_cast<int>(workNames.size()) - 1));
+        if (auto job = random_.oneIn(4) ? layOutBreach(world, from) : layOut(world, kind, from, to);
+            job && random_.oneIn(2)) {
+            return Order::toWork(std::move(*job));
+        }
+        return Order::toWork(random_.oneIn(2) ? Job{.digs = {box()}} : Job{.builds = {box()}});
+    }
 
     Command housekeeping()
     {
@@ -123,7 +138,15 @@ private:
 
     Command war()
     {
-        switch (random_.between(0, 4)) {
+        switch (random_.between(0, 8)) {
+        case 3:
+            return SetGate{unit(), static_cast<GateMode>(random_.between(0, 2))};
+        case 4:
+            return random_.oneIn(2) ? Command(SetRepeat{unit(), random_.oneIn(2)}) : TrainLeader{group()};
+        case 5:
+            return random_.oneIn(2) ? Command(Fortify{0})
+                                    : BuyUpgrade{unit(), static_cast<std::size_t>(random_.between(0, 5))};
+        case 6:
         case 0:
             return Declare{
                 {.isWar = random_.oneIn(2), .hasFog = random_.oneIn(2), .hasCosts = random_.oneIn(3)},

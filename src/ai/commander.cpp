@@ -10,7 +10,7 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
      .secondsBetweenBatches = 6,
      .firstAssault = 420,
      .towers = 1,
-     .flagTowers = 1,
+     .flagTowers = 3,
      .givesMissions = true,
      .judgesOdds = true,
      .knowsDrill = true},
@@ -19,7 +19,7 @@ constexpr std::array<Doctrine, difficultyNames.size()> doctrines{{
      .secondsBetweenBatches = 1,
      .firstAssault = 360,
      .towers = 2,
-     .flagTowers = 2,
+     .flagTowers = 4,
      .wallsKeep = true,
      .givesMissions = true,
      .judgesOdds = true,
@@ -52,7 +52,7 @@ void Commander::traverse(Archive& archive)
     archive.field("nextRecruit", memory_.nextRecruit);
     archive.field("isAssaulting", memory_.isAssaulting);
     archive.fields("usesWorks", usesWorks_, "needsSiegeTrain", memory_.needsSiegeTrain, "hasBegunRampart",
-                   memory_.hasBegunRampart, "hopelessSince", memory_.hopelessSince);
+                   memory_.hasBegunRampart, "hardPressedSince", memory_.hardPressedSince);
 }
 
 void Commander::think(Connection& connection, std::uint32_t tick)

@@ -137,25 +137,27 @@ int countTowersNear(const Blackboard& board, Vec2 point)
     }));
 }
 
-/// At the flag of its own that has the fewest, and of those the nearest.
+/// At a flag of its own that is near and has few.
 std::optional<Project> towerAtAFlag(Blackboard& board, const Force& sappers)
 {
-    constexpr Fixed peaceAndQuiet = 45_fx; ///< Metres.
+    constexpr Fixed peaceAndQuiet = 36_fx; ///< Metres.
     constexpr Fixed fromThePole = 7_fx;
-    std::optional<std::tuple<int, std::int64_t, std::size_t>> best;
+    constexpr Fixed forEachTower = 30_fx; ///< As metres of march.
+    std::optional<std::pair<Fixed, std::size_t>> best;
     for (std::size_t i = 0; i < board.view.flags.size(); ++i) {
         const Vec2 flag = board.view.flags[i].position.flat();
-        const std::tuple merit(countTowersNear(board, flag), squared(flag - sappers.position.flat()), i);
-        if (board.view.flags[i].holder == board.view.team && std::get<0>(merit) < board.doctrine.flagTowers &&
+        const int towers = countTowersNear(board, flag);
+        const std::pair cost(length(flag - sappers.position.flat()) + forEachTower * towers, i);
+        if (board.view.flags[i].holder == board.view.team && towers < board.doctrine.flagTowers &&
             board.known.enemyStrengthNear(flag, peaceAndQuiet) == 0) {
-            best = std::min(best.value_or(merit), merit);
+            best = std::min(best.value_or(cost), cost);
         }
     }
     if (!best) {
         return std::nullopt;
     }
     const Vec2 way = directionOf(Angle::fromDegrees(board.memory.random.between(0, 359)));
-    return buildingAt(board.view, board.view.flags[std::get<2>(*best)].position.flat() + way * fromThePole,
+    return buildingAt(board.view, board.view.flags[best->second].position.flat() + way * fromThePole,
                       isTower);
 }
 

@@ -414,6 +414,11 @@ private:
         constexpr int footLeash = 2;
         constexpr int horseLeash = 8;
 
+        // A beginner is not to lose by the flags before he has found them.
+        const auto held = std::ranges::count(view_.flags, std::optional(view_.team), &Flag::holder);
+        if (!board_.doctrine.judgesOdds && held * 2 > std::ssize(view_.flags)) {
+            return false;
+        }
         std::optional<std::pair<Fixed, std::size_t>> best;
         for (std::size_t i = 0; i < view_.flags.size(); ++i) {
             const Vec2 flag = view_.flags[i].position.flat();

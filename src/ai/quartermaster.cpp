@@ -38,7 +38,7 @@ std::optional<TypeId> chooseRecruit(Blackboard& board)
     for (std::size_t i = 0; i < board.view.rules.types.size(); ++i) {
         const UnitType& type = board.view.rules.types[i];
         const int have = board.known.counts[i];
-        if (type.squad > 0 && type.works && have == 0 &&
+        if (type.squad > 0 && type.works && have * 2 < type.squad &&
             (board.memory.barredGoal || board.memory.needsSiegeTrain || board.known.barracks.size() < 2 ||
              (board.usesWorks && board.doctrine.flagTowers > 0))) {
             return static_cast<TypeId>(i);

@@ -73,21 +73,14 @@ std::optional<Purchase> trainingWanted(const Blackboard& board)
     return std::nullopt;
 }
 
-/// Its men are few beside those that it has seen, it has little to raise more with, and no ally to wait for.
-bool isHopeless(const Blackboard& board)
+/// It has little to raise more men with, and no ally to wait for.
+bool isHardPressed(const PlayerView& view)
 {
-    constexpr int outnumbered = 5; ///< Times.
-    constexpr int fewOfTheFlagsOneIn = 4;
-    constexpr int earliestSecond = 120;
-    const PlayerView& view = board.view;
-    int strength = 0;
-    for (const Force& force : board.known.forces) {
-        strength += force.strength;
-    }
+    constexpr int fewOfTheFlagsOneIn = 3;
+    constexpr std::uint32_t earliest = 120 * ticksPerSecond;
     const auto flags = std::ranges::count(view.flags, std::optional(view.team), &Flag::holder);
-    return view.terms.hasVictory && view.terms.routPercent == 0 && board.seconds() >= earliestSecond &&
+    return view.terms.hasVictory && view.terms.routPercent == 0 && view.tick >= earliest &&
            view.alliances.membersWith(view.team) == bitOf(view.team) &&
-           strength * outnumbered < board.memory.enemyStrength &&
            flags * fewOfTheFlagsOneIn <= std::ssize(view.flags);
 }
 
@@ -119,10 +112,21 @@ bool invest(Blackboard& board)
 
 bool isTimeToResign(Blackboard& board)
 {
-    constexpr std::uint32_t ticksToLoseHeart = 20 * ticksPerSecond;
-    std::optional<std::uint32_t>& since = board.memory.hopelessSince;
-    since = isHopeless(board) ? std::optional(since.value_or(board.view.tick)) : std::nullopt;
-    return since && board.view.tick - *since >= ticksToLoseHeart;
+    constexpr std::uint32_t briefly = 20 * ticksPerSecond;
+    constexpr std::uint32_t forLong = 180 * ticksPerSecond;
+    const PlayerView& view = board.view;
+    std::optional<std::uint32_t>& since = board.memory.hardPressedSince;
+    since = isHardPressed(view) ? std::optional(since.value_or(view.tick)) : std::nullopt;
+    if (!since || view.tick - *since < briefly) {
+        return false;
+    }
+    int strength = 0;
+    for (const Force& force : board.known.forces) {
+        strength += force.strength;
+    }
+    // Without flags the enemy grows no stronger either, so waiting tells nothing.
+    const int hopelessOdds = view.tick - *since >= forLong && !view.flags.empty() ? 2 : 5;
+    return strength * hopelessOdds < board.memory.enemyStrength;
 }
 
 } // namespace echelon

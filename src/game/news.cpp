@@ -46,8 +46,8 @@ std::string noticeOf(const PlayerView& known, const Event& event)
     case Kind::Breached:
         return "the wall is breached";
     case Kind::Dominates:
-        return known.isFriendly(event.team) ? "we hold nearly all the flags: keep them, and the day is ours"
-                                            : "the enemy holds nearly all the flags: take some back";
+        return known.isFriendly(event.team) ? "we hold enough of the flags: keep them, and the day is ours"
+                                            : "the enemy holds enough flags to win: take some back";
     case Kind::Resigned:
         return fmt::format("team {} has given up", static_cast<int>(event.team));
     case Kind::NoRoomToFlank:

@@ -64,6 +64,21 @@ TEST_CASE("The opponent bridges a channel and breaches a wall to get at the keep
     CHECK(playOut(player) == Team{1});
 }
 
+TEST_CASE("The opponent resigns a match that is lost before its keep has fallen")
+{
+    const TempFolder folder;
+    Player player({.scenario = folder
+                                   .write("lost.toml", R"(
+        battle = { opponent = true, victory = true }
+        force = [{ type = "keep", at = [0, 110] }, { type = "archer", at = [0, -50], count = 300, group = "Host" },
+                 { type = "keep", team = 1, at = [0, -110] }, { type = "spearman", team = 1, at = [0, -95], count = 8 }]
+    )")
+                                   .string()});
+    player.say("stance 1 hold-fire; tick 3000");
+    CHECK(player.state().winner == Team{0});
+    CHECK(player.state().sideOf(Team{1}).hasResigned);
+}
+
 TEST_CASE("What the opponent does depends on nothing that its team has not seen")
 {
     const auto ordersAfterAWhile = [](bool hasHiddenArmy) {

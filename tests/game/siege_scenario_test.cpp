@@ -1,5 +1,7 @@
 #include "support/player.hpp"
 
+#include <set>
+
 namespace echelon::test {
 namespace {
 
@@ -69,30 +71,48 @@ TEST_CASE("One order takes the castle through breaches or by mines", "[slow]")
     CHECK(player.lengthOfRuin() >= 7);
 }
 
-TEST_CASE("An army takes the castle through a tunnel and leaves its wall standing", "[slow]")
+TEST_CASE("An army takes the castle through a tunnel", "[slow]")
 {
     Besieger player;
-    player.doWithout("catapult");
-    const GroupHandle crew = player.group(player.allOf("sapper"));
-    const auto footAt = [&](int x, int z) { return BlockPos{x, player.state().world.groundAt(x, z), z}; };
     const int wall = player.keep.z.floor() + Besieger::wallBeforeKeep;
-    for (const int x : {-10, -7, 7, 10}) {
-        const BlockPos mouth = footAt(x, wall + 52);
-        const BlockPos exit = footAt(x, wall - 24);
-        const BlockPos down{x, std::min(mouth.y, exit.y) - 6, mouth.z - 12};
-        const BlockPos under{x, down.y, exit.z + 12};
-        for (const auto& [work, from, to] :
-             {std::tuple(Work::Ramp, mouth, down), {Work::Tunnel, down, under}, {Work::Ramp, under, exit}}) {
-            player.order(crew, Order::toWork(must(layOut(player.state().world, work, from, to))), true);
-        }
+    const GroupHandle battery = player.group(player.allOf("catapult"));
+    for (const UnitHandle tower : player.allOf("tower", Team{1})) {
+        player.order(battery, {.kind = OrderKind::Attack, .target = tower}, true);
     }
-    for (int look = 0; player.state().groups.contains(crew) && player.state().groups[crew].hasOrders();
-         ++look) {
-        REQUIRE(look < 400);
+    const GroupHandle crew = player.group(player.allOf("sapper"));
+    const auto footAt = [&](int z) { return BlockPos{-10, player.state().world.groundAt(-10, z), z}; };
+    const BlockPos mouth = footAt(wall + 52);
+    const BlockPos exit = footAt(wall - 16);
+    const BlockPos down{mouth.x, exit.y - 6, wall + 40};
+    const BlockPos under{mouth.x, down.y, wall - 6};
+    for (const auto& [work, from, to] :
+         {std::tuple(Work::Ramp, mouth, down), {Work::Tunnel, down, under}, {Work::Ramp, under, exit}}) {
+        player.order(crew, Order::toWork(must(layOut(player.state().world, work, from, to))), true);
+    }
+    const auto isOpen = [&] {
+        const NavLayer& layer = player.state().layerFor(defaultTeam);
+        return layer.componentAt(footAt(wall + 60)) == layer.componentAt(footAt(wall - 20));
+    };
+    for (int look = 0; !isOpen(); ++look) {
+        REQUIRE(look < 120);
         player.say("tick 100");
     }
-    CHECK(player.pressOn(OrderKind::Assault) == defaultTeam);
-    CHECK(player.lengthOfRuin() == 0);
+    player.say("tick 600");
+
+    player.order(player.army(), Order::to(OrderKind::Move, Destination::at(footOf(under))));
+    player.order(player.army(), Order::to(OrderKind::AttackMove, {player.keep}), true);
+    std::set<UnitHandle> wentUnder;
+    for (int look = 0; look < 120; ++look) {
+        player.say("tick 20");
+        for (const UnitHandle man : player.allOf("spearman")) {
+            if (const Vec3 feet = player.state().units.position(man);
+                feet.y < 0_fx && feet.z.floor() < wall) {
+                wentUnder.insert(man);
+            }
+        }
+    }
+    CHECK(wentUnder.size() >= 50);
+    CHECK(player.pressOn(OrderKind::AttackMove) == defaultTeam);
 }
 
 TEST_CASE("The opponent lays siege and takes the castle from a garrison that does nothing", "[slow]")

@@ -15,7 +15,7 @@ void buildLookout(Field& field, int x = 0, int z = 0)
 int countOf(const Field& field, Material material)
 {
     int count = 0;
-    forBlocksIn({{-60, 0, -60}, {60, 8, 60}},
+    forBlocksIn({{-58, 0, -58}, {58, 8, 58}},
                 [&](BlockPos block) { count += field.state().world.at(block) == material ? 1 : 0; });
     return count;
 }

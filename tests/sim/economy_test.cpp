@@ -282,6 +282,19 @@ TEST_CASE("Nearly all the flags win if they are held for three minutes on end")
     CHECK(realm.state().winner == (isRetaken ? std::nullopt : std::optional(defaultTeam)));
 }
 
+TEST_CASE("Late in a match most of the flags are enough")
+{
+    Realm realm;
+    realm.apply(Declare{realm.state().terms, {footOf({-40, 0, 0}), footOf({0, 0, 0}), footOf({40, 0, 0})}});
+    realm.spawn(at(-40, 0), 8);
+    realm.spawn(at(0, 0), 8);
+    const SimTunables& tunables = realm.state().tunables;
+    realm.run(tunables.majorityTime + tunables.dominanceTime - 5);
+    CHECK_FALSE(realm.state().winner);
+    realm.run(10);
+    CHECK(realm.state().winner == defaultTeam);
+}
+
 TEST_CASE("A team that resigns has lost")
 {
     Realm realm;

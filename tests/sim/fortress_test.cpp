@@ -33,7 +33,7 @@ TEST_CASE("Sappers raise a rampart from one drag and archers who are sent to it 
 TEST_CASE("Archers on a rampart beat twice as many below it")
 {
     Fortress field;
-    field.build(Work::Rampart, {-64, 0, 0}, {63, 0, 0});
+    field.build(Work::Rampart, {-60, 0, 0}, {59, 0, 0});
     const Men above = field.spawn(at(0, -14), 16, "archer", 0, 1);
     field.apply(
         OrderGroup{field.group(above), Order::to(OrderKind::Move, Destination::at(footOf({0, 4, -1})))});
@@ -51,30 +51,25 @@ TEST_CASE("A gate at any slant shuts a wall to enemies alone unless it is set op
     Fortress field;
     const int slant = GENERATE(0, 9, 25, 40, 55, -55);
     CAPTURE(slant);
-    field.wall(-64, -slant - 5, -55, -slant + 5);
-    field.wall(55, slant - 5, 63, slant + 5);
-    const UnitHandle gate = field.build(Work::Gate, {-55, 0, -slant}, {55, 0, slant});
+    const UnitHandle gate = field.build(Work::Gate, {-60, 0, -slant}, {59, 0, slant});
+    field.spawn(at(0, 50));
     const auto whoMayPass = [&] {
-        const auto passes = [&](int team) {
-            const NavLayer& layer = field.state().layerFor(static_cast<Team>(team));
-            return layer.componentAt({0, 0, 40}) == layer.componentAt({0, 0, -40});
-        };
-        return std::pair(passes(0), passes(1));
+        return fmt::format("{}{}", field.isOpenTo(0) ? "0" : "", field.isOpenTo(1) ? "1" : "");
     };
-    CHECK(whoMayPass() == std::pair(false, true));
+    CHECK(whoMayPass() == "1");
     field.apply(SetGate{gate, GateMode::Shut});
-    CHECK(whoMayPass() == std::pair(false, false));
+    CHECK(whoMayPass().empty());
     field.apply(SetGate{gate, GateMode::Open});
-    CHECK(whoMayPass() == std::pair(true, true));
+    CHECK(whoMayPass() == "01");
     field.apply(SetGate{gate, GateMode::Auto});
     field.apply(Ally{Team{0}, Team{1}});
-    CHECK(whoMayPass() == std::pair(true, true));
+    CHECK(whoMayPass() == "01");
 }
 
 TEST_CASE("Friends march through a gate and enemies only when it has fallen")
 {
     Fortress field;
-    const UnitHandle gate = field.build(Work::Gate, {-64, 0, 0}, {63, 0, 0});
+    const UnitHandle gate = field.build(Work::Gate, {-60, 0, 0}, {59, 0, 0});
     const Men friends = field.spawn(at(20, -20), 30, "spearman", 0, 1);
     field.move(field.group(friends), at(40, 45));
     field.settle(90);
@@ -108,10 +103,10 @@ TEST_CASE("A quarry goes down to rock and leaves its diggers a way out")
 TEST_CASE("A site that cannot be reached costs and blocks nothing and its builders say why")
 {
     Fortress field(true);
-    field.wall(10, -64, 10, 63);
+    field.wall(10, -60, 10, 59);
     const GroupHandle crew = field.group(field.spawn(at(-20, 0), 8, "sapper"));
     // The second is within arm's length of their side of the wall.
-    const Vec2 site = at(GENERATE(60, 13), 0);
+    const Vec2 site = at(GENERATE(50, 13), 0);
     field.apply(
         OrderGroup{crew, {.kind = OrderKind::Erect, .goal = {site}, .building = field.type("tower")}});
     CHECK(field.awaits(Event::Kind::NoWayToSite, 40));

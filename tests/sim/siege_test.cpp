@@ -5,7 +5,7 @@ namespace {
 
 class Siege : public Fortress {
 public:
-    Siege() { build(Work::Rampart, {-64, 0, 0}, {63, 0, 0}); }
+    Siege() { build(Work::Rampart, {-60, 0, 0}, {59, 0, 0}); }
 
     /// From the south, to under that block.
     GroupHandle mine(BlockPos under)
@@ -37,7 +37,7 @@ TEST_CASE("Catapults or sappers open a breach that an army and its engines march
 TEST_CASE("A bombardment falls on the ground that it is aimed at until it is stopped")
 {
     Siege siege;
-    const GroupHandle battery = siege.group(siege.spawn(at(0, 58), 2, "catapult"));
+    const GroupHandle battery = siege.group(siege.spawn(at(0, 55), 2, "catapult"));
     const Men hidden = siege.spawn(at(0, -12), 25, "sapper", 0, 1);
     siege.apply(SetStance{siege.group(hidden), Stance::HoldFire});
     siege.apply(OrderGroup{battery, Order::to(OrderKind::Bombard, {at(0, -12)})});

@@ -7,7 +7,7 @@ namespace echelon::test {
 /// A field in time of war, where what is built can fall. Team 1 holds the north.
 class Fortress : public Field {
 public:
-    explicit Fortress(bool hasCosts = false) : Field(makeFlatWorld(128))
+    explicit Fortress(bool hasCosts = false) : Field(makeFlatWorld(120))
     {
         apply(Declare{{.isWar = true, .hasCosts = hasCosts}, {}, 1000, 1000});
     }
@@ -29,7 +29,7 @@ public:
     bool isOpenTo(int team) const
     {
         const NavLayer& layer = state().layerFor(static_cast<Team>(team));
-        return layer.componentAt({0, 0, 60}) == layer.componentAt({0, 0, -60});
+        return layer.componentAt({0, 0, 56}) == layer.componentAt({0, 0, -56});
     }
 
     /// Runs until that happens, for at most so long.

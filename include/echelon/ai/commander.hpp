@@ -43,7 +43,7 @@ public:
         bool needsSiegeTrain =
             false; ///< What bars its way is a wall, which is for its leaders to get through.
         bool hasBegunRampart = false;
-        std::optional<std::uint32_t> hopelessSince;
+        std::optional<std::uint32_t> hardPressedSince;
     };
 
 private:

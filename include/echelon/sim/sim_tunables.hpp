@@ -69,6 +69,7 @@ struct SimTunables {
     int armyLimit = 0;
     int trainingCost = 0;
     int dominanceTime = 0;
+    int majorityTime = 0;
 
     static std::span<const Tunable<SimTunables>> tunables();
     void traverse(Archive& archive);

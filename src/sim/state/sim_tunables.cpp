@@ -160,6 +160,9 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
         {&Self::dominanceTime,
          {"victory.flag-time", "s", 0, 3600, 180,
           "How long a side must hold four fifths of the flags to win. At 0 that never wins."}},
+        {&Self::majorityTime,
+         {"victory.majority-time", "s", 0, 36000, 1080,
+          "From this long into a match, more than half of the flags are enough. At 0 they never are."}},
     };
     return table;
 }

@@ -40,7 +40,8 @@ std::uint8_t findTeamsUnbroken(SimState& state)
     return teams;
 }
 
-/// The alliance that holds four in five of them, if there are enough for that to mean anything.
+/// The alliance that holds four in five of them, if there are enough for that to mean anything. Late in a
+/// match most of them will do, or two who are evenly matched behind their towers would never end it.
 std::optional<Team> findMasterOfFlags(const SimState& state)
 {
     constexpr std::size_t fewestFlags = 3;
@@ -52,9 +53,11 @@ std::optional<Team> findMasterOfFlags(const SimState& state)
     const auto most = std::ranges::max_element(held);
     const auto alliance = static_cast<Team>(most - held.begin());
     const bool holdsOut = (state.teamsHoldingOut & state.alliances.membersWith(alliance)) != 0;
-    return state.flags.size() >= fewestFlags && *most * 5 >= state.flags.size() * 4 && holdsOut
-               ? std::optional(alliance)
-               : std::nullopt;
+    const auto late = static_cast<std::uint32_t>(state.tunables.majorityTime * ticksPerSecond);
+    const bool hasEnough =
+        late > 0 && state.tick >= late ? *most * 2 > state.flags.size() : *most * 5 >= state.flags.size() * 4;
+    return state.flags.size() >= fewestFlags && hasEnough && holdsOut ? std::optional(alliance)
+                                                                      : std::nullopt;
 }
 
 void judgeFlags(SimState& state)

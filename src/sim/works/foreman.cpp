@@ -109,11 +109,8 @@ private:
         forStandsOf(state_, layer_, block, [&](BlockPos stand) {
             const bool isInTheWay =
                 stand.x == block.x && stand.z == block.z && std::abs(block.y - stand.y) <= 1;
-            // Or he would dig a gallery from the field over it.
-            const bool isThroughTheGround = !isSolid(task.change.material) && stand.y - block.y > 1 &&
-                                            isSolid(state_.world.at({block.x, stand.y - 1, block.z}));
-            if (isInTheWay || isThroughTheGround || layer_.componentAt(stand) != component_ ||
-                (mustBeSafe && !isSafe(stand))) {
+            if (isInTheWay || isThroughTheGround(state_.world, stand, task.change) ||
+                layer_.componentAt(stand) != component_ || (mustBeSafe && !isSafe(stand))) {
                 return;
             }
             stands.exist = true;

@@ -14,6 +14,14 @@ inline bool isInReach(const SimTunables& tunables, BlockPos stand, BlockPos bloc
            apart.x * apart.x + apart.z * apart.z <= tunables.workReach * tunables.workReach + 1;
 }
 
+/// A gallery is not dug from the field over it, where its diggers would be shot at.
+inline bool isThroughTheGround(const World& world, BlockPos stand, const BlockChange& change)
+{
+    const BlockPos block = change.block;
+    return !isSolid(change.material) && stand.y - block.y > 1 &&
+           isSolid(world.at({block.x, stand.y - 1, block.z}));
+}
+
 template <class Visit>
 void forStandsOf(const SimState& state, const NavLayer& layer, BlockPos block, Visit visit)
 {

@@ -75,7 +75,7 @@ Worksite surveyJob(SimState& state, const Job& job, Team team, Vec3 crew, int st
     for (const BlockChange& change : changes) {
         const std::size_t known = site.safeStands.size();
         forStandsOf(state, layer, change.block, [&](BlockPos stand) {
-            if (layer.componentAt(stand) == outside) {
+            if (layer.componentAt(stand) == outside && !isThroughTheGround(state.world, stand, change)) {
                 site.safeStands.push_back(stand);
             }
         });

@@ -69,7 +69,7 @@ TEST_CASE("The opponent resigns a match that is lost before its keep has fallen"
     const TempFolder folder;
     Player player({.scenario = folder
                                    .write("lost.toml", R"(
-        battle = { opponent = true, victory = true }
+        battle = { opponent = true, victory = true, costs = true }
         force = [{ type = "keep", at = [0, 110] }, { type = "archer", at = [0, -50], count = 300, group = "Host" },
                  { type = "keep", team = 1, at = [0, -110] }, { type = "spearman", team = 1, at = [0, -95], count = 8 }]
     )")

@@ -97,15 +97,48 @@ std::uint64_t outcomeWith(const std::string& setting)
     return sum;
 }
 
+/// Archers on a wall, a mine, a fall of masonry, training, and two flags of three.
+std::uint64_t siegeOutcomeWith(const std::string& setting)
+{
+    const TempFolder folder;
+    Player player({.scenario = folder
+                                   .write("siege.toml", R"(
+        terrain = { size = 128 }
+        battle = { costs = true, victory = true, supply = 900 }
+        tunables = { "victory.flag-time" = 4, "victory.majority-time" = 20 }
+        work = [{ kind = "rampart", team = 1, from = [-20, 0], to = [20, 0] }]
+        force = [{ type = "keep", at = [55, 55] }, { type = "keep", team = 1, at = [0, -55] }]
+    )")
+                                   .string()});
+    must(player.session().apply(Declare{
+        player.state().terms, {footOf({-50, 0, 50}), footOf({-50, 0, 25}), footOf({50, 0, -50})}, 900}));
+    player.say(setting + "; spawn spearman 0 -50 50 count=8; spawn spearman 0 -50 25 count=8");
+    player.say("spawn archer 1 0 -1 y=4 count=2; spawn archer 0 0 18 count=2");
+    const Serial crew = player.state().groups.idOf(player.group(player.spawn(40, -5, 8, "sapper")));
+    player.say(fmt::format("fill 30 0 -12 50 5 -8 stone; order {0} dig 39 0 -12 41 1 -8", crew));
+    player.ask(fmt::format("train {}", crew));
+    player.say("spawn barracks 1 40 -24; fill -50 0 -30 -50 4 -30 brick; fill -52 5 -32 -48 5 -28 brick");
+    player.say("spawn sapper 1 -48 -30 y=0; fill -50 0 -30 -50 0 -30 air");
+    std::uint64_t sum = 0;
+    for (int look = 0; look < 300; ++look) {
+        player.say("tick 2");
+        sum = sum * 31 + quickHashOf(player.state()) + (player.state().winner ? 1 : 0) +
+              (player.state().sideOf(Team{1}).sounding ? 2 : 0);
+    }
+    return sum;
+}
+
 } // namespace
 
 TEST_CASE("Every tunable of the match changes what happens", "[slow]")
 {
     const std::uint64_t usual = outcomeWith("status");
+    const std::uint64_t usualSiege = siegeOutcomeWith("status");
     for (const auto& tunable : SimTunables::tunables()) {
         const TunableInfo& info = tunable.info();
         const auto changesIt = [&](double value) {
-            return outcomeWith(fmt::format("set {} {}", info.name, value)) != usual;
+            const std::string setting = fmt::format("set {} {}", info.name, value);
+            return siegeOutcomeWith(setting) != usualSiege || outcomeWith(setting) != usual;
         };
         CAPTURE(info.name);
         CHECK((changesIt(info.low) || changesIt(info.high)));

@@ -12,4 +12,5 @@
 #include "fighting.hpp" // The stage of a tick.
 #include "missiles.hpp" // Shots and their flight.
 #include "reach.hpp"    // Who can get at whom.
+#include "shocks.hpp"   // Fear.
 #include "tactics.hpp"  // Leaders' own plans.

@@ -45,9 +45,9 @@ private:
 class Surveyor {
 public:
     /// Every point that it will be asked about is within `reach` of `at`.
-    Surveyor(const SimState& state, const UnitType& type, const Destination& at, Fixed reach)
+    Surveyor(const SimState& state, const UnitType& type, Team team, const Destination& at, Fixed reach)
         : state_(state), type_(type), height_(at.height),
-          layer_(state.navigation.layer(type.isBuilding() ? BodySize{} : type.body())), centre_(at.point),
+          layer_(state.layerFor(team, type.isBuilding() ? BodySize{} : type.body())), centre_(at.point),
           reach_(reach + Fixed::fromInt(reachPerRing * nearRings)), overflow_(at.point)
     {
         noteUnits(true);
@@ -191,7 +191,7 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
 
     // Everyone whose own spot is free gets it before the others look for the nearest one left.
     const std::vector<Vec2> points = squareOf(command, type);
-    Surveyor surveyor(state, type, command.at, length(points.front() - command.at.point));
+    Surveyor surveyor(state, type, command.team, command.at, length(points.front() - command.at.point));
     if (command.staysTogether) {
         surveyor.keepTogether(command.at);
     }

@@ -1,7 +1,6 @@
 #include "collapse.hpp"
 
 #include "../combat/combat.hpp"
-#include "../combat/shocks.hpp"
 #include "../commands/commands.hpp"
 #include "edits.hpp"
 #include "falling.hpp"

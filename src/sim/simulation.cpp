@@ -29,7 +29,7 @@ struct Simulation::Scratch {
 
 void Simulation::tick()
 {
-    constexpr int ticksBetweenSightings = 4;
+    constexpr int ticksBetweenSightings = 5;
     auto& stages = *scratch_;
     const bool hadAvatars = !state_.avatars.empty();
 

@@ -6,8 +6,8 @@ std::optional<Embrasure> embrasureAt(const World& world, Vec3 feet, std::optiona
 {
     constexpr Fixed beyondFace = 0.6_fx; ///< Metres from the middle of its block.
     const BlockPos block = blockAt(feet);
-    if (world.at(block - BlockPos{0, 1, 0}) == Material::Grass) {
-        return std::nullopt; // As nearly everyone does, he stands on the turf.
+    if (!isMasonry(world.at(block - BlockPos{0, 1, 0}))) {
+        return std::nullopt; // Hardly anyone is on a wall.
     }
     for (int behind = 1; behind <= Embrasure::furthestBehind; ++behind) {
         for (const BlockPos step : faceSteps) {

@@ -1,7 +1,5 @@
 #include "support/player.hpp"
 
-#include <set>
-
 namespace echelon::test {
 namespace {
 
@@ -20,7 +18,10 @@ public:
         }
         return men;
     }
-    void doWithout(std::string_view type) const { must(session().apply(Kill{allOf(type)})); }
+    void doWithout(std::string_view type, Team team = defaultTeam) const
+    {
+        must(session().apply(Kill{allOf(type, team)}));
+    }
     GroupHandle army() const
     {
         return state().groups.rootOf(state().units.profile(allOf("spearman").front()).group);
@@ -30,12 +31,12 @@ public:
         must(session().apply(OrderGroup{group, order, queue}));
     }
 
-    /// Gives the order again whenever the army has done with it, and returns who has won.
-    std::optional<Team> pressOn(OrderKind how)
+    /// Orders it again whenever the army has done, and returns who has won.
+    std::optional<Team> assault()
     {
         for (int look = 0; look < 180 && !state().winner; ++look) {
             if (!state().groups[army()].mission && !state().groups[army()].hasOrders()) {
-                order(army(), Order::to(how, {keep}));
+                order(army(), Order::to(OrderKind::Assault, {keep}));
             }
             say("tick 100");
         }
@@ -67,52 +68,51 @@ TEST_CASE("One order takes the castle through breaches or by mines", "[slow]")
     CAPTURE(lacking);
     player.doWithout(lacking);
     REQUIRE(player.lengthOfRuin() == 0);
-    CHECK(player.pressOn(OrderKind::Assault) == defaultTeam);
+    CHECK(player.assault() == defaultTeam);
     CHECK(player.lengthOfRuin() >= 7);
 }
 
-TEST_CASE("An army takes the castle through a tunnel", "[slow]")
+TEST_CASE("An army takes a thinly held castle through a tunnel and leaves its wall standing", "[slow]")
 {
     Besieger player;
-    const int wall = player.keep.z.floor() + Besieger::wallBeforeKeep;
-    const GroupHandle battery = player.group(player.allOf("catapult"));
-    for (const UnitHandle tower : player.allOf("tower", Team{1})) {
-        player.order(battery, {.kind = OrderKind::Attack, .target = tower}, true);
+    player.doWithout("catapult");
+    for (const std::string_view type : {"tower", "archer", "spearman"}) {
+        player.doWithout(type, Team{1});
     }
-    const GroupHandle crew = player.group(player.allOf("sapper"));
-    const auto footAt = [&](int z) { return BlockPos{-10, player.state().world.groundAt(-10, z), z}; };
-    const BlockPos mouth = footAt(wall + 52);
-    const BlockPos exit = footAt(wall - 16);
-    const BlockPos down{mouth.x, exit.y - 6, wall + 40};
-    const BlockPos under{mouth.x, down.y, wall - 6};
-    for (const auto& [work, from, to] :
-         {std::tuple(Work::Ramp, mouth, down), {Work::Tunnel, down, under}, {Work::Ramp, under, exit}}) {
-        player.order(crew, Order::toWork(must(layOut(player.state().world, work, from, to))), true);
+    const int wall = player.keep.z.floor() + Besieger::wallBeforeKeep;
+    const auto footAt = [&](int x, int z) { return BlockPos{x, player.state().world.groundAt(x, z), z}; };
+    const Men sappers = player.allOf("sapper");
+    for (int lane = 0; lane < 3; ++lane) {
+        const GroupHandle crew = player.group(slice(sappers, std::size_t{12} * lane, 12));
+        const BlockPos exit = footAt(-13 + 3 * lane, wall - 16);
+        const auto below = [&](int depth, int z) { return BlockPos{exit.x, exit.y - depth, z}; };
+        for (const auto& [work, from, to] :
+             {std::tuple(Work::Ramp, footAt(exit.x, wall + 52), below(6, wall + 40)),
+              {Work::Tunnel, below(6, wall + 40), below(6, wall - 6)},
+              {Work::Tunnel, below(6, wall - 6), below(3, wall - 12)},
+              {Work::Ramp, below(3, wall - 12), exit}}) {
+            player.order(crew, Order::toWork(must(layOut(player.state().world, work, from, to))), true);
+        }
     }
     const auto isOpen = [&] {
         const NavLayer& layer = player.state().layerFor(defaultTeam);
-        return layer.componentAt(footAt(wall + 60)) == layer.componentAt(footAt(wall - 20));
+        return layer.componentAt(footAt(0, wall + 60)) == layer.componentAt(footAt(0, wall - 20));
     };
     for (int look = 0; !isOpen(); ++look) {
         REQUIRE(look < 120);
         player.say("tick 100");
     }
-    player.say("tick 600");
 
-    player.order(player.army(), Order::to(OrderKind::Move, Destination::at(footOf(under))));
+    const UnitHandle keep = player.allOf("keep", Team{1}).front();
+    player.order(player.army(), Order::to(OrderKind::Move, {footOf(footAt(-10, wall - 24)).flat()}));
     player.order(player.army(), Order::to(OrderKind::AttackMove, {player.keep}), true);
-    std::set<UnitHandle> wentUnder;
-    for (int look = 0; look < 120; ++look) {
-        player.say("tick 20");
-        for (const UnitHandle man : player.allOf("spearman")) {
-            if (const Vec3 feet = player.state().units.position(man);
-                feet.y < 0_fx && feet.z.floor() < wall) {
-                wentUnder.insert(man);
-            }
-        }
+    for (int look = 0; look < 60 && player.state().units.contains(keep); ++look) {
+        player.say("tick 100");
     }
-    CHECK(wentUnder.size() >= 50);
-    CHECK(player.pressOn(OrderKind::AttackMove) == defaultTeam);
+    CHECK_FALSE(player.state().units.contains(keep));
+    CHECK(player.state().winner == defaultTeam);
+    CHECK(player.lengthOfRuin() == 0);
+    CHECK(player.allOf("gate", Team{1}).size() == 1);
 }
 
 TEST_CASE("The opponent lays siege and takes the castle from a garrison that does nothing", "[slow]")

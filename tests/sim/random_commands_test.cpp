@@ -14,8 +14,7 @@ public:
     Command next()
     {
         if (units().size() < 50) {
-            return Spawn{static_cast<TypeId>(
-                             random_.between(0, static_cast<int>(field_.state().rules.types.size()) - 1)),
+            return Spawn{type(),
                          static_cast<Team>(random_.oneIn(5) ? 1 : 0),
                          {point()},
                          random_.between(1, 3),
@@ -71,6 +70,16 @@ private:
     const Units& units() const { return field_.state().units; }
     Vec2 point() { return at(random_.between(-300, 300) / 10.0, random_.between(-300, 300) / 10.0); }
     UnitHandle unit() { return units().handleAt(random_.between(0, static_cast<int>(units().size()) - 1)); }
+    /// Soldiers more often than buildings, which take few commands.
+    TypeId type()
+    {
+        const Rules& rules = field_.state().rules;
+        const auto any = [&] {
+            return static_cast<TypeId>(random_.between(0, static_cast<int>(rules.types.size()) - 1));
+        };
+        const TypeId first = any();
+        return rules[first].isBuilding() ? any() : first;
+    }
     GroupHandle group()
     {
         const auto groups = field_.state().groups.all();

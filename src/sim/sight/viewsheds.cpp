@@ -44,7 +44,7 @@ std::size_t Viewsheds::HashOfEye::operator()(const Eye& eye) const
 
 void Viewsheds::keepUp(const World& world)
 {
-    constexpr std::uint32_t roundsKept = 64;
+    constexpr std::uint32_t roundsKept = 256;
     if (reliefs_.empty()) {
         cells_ = GroundMask(world.bounds());
         reliefs_.resize(static_cast<std::size_t>(cells_.across()) * cells_.down());

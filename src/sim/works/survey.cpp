@@ -48,7 +48,10 @@ BlockPos chooseExit(const NavLayer& finished, const BlockBox& bounds, std::span<
         size = area.grownBy(-1).coversColumn(block.x, block.z) ? std::min(size + 1, open) : open;
     });
     return std::ranges::min(places, {}, [&](BlockPos block) {
-        return std::pair(-sizes[finished.componentAt(block)], squared(footOf(block).flat() - crew.flat()));
+        // The field over a tunnel is a long way from those who are in it.
+        const bool isOnAnotherLevel = abs(footOf(block).y - crew.y) > Fixed::fromInt(reachUpAndDown);
+        return std::tuple(-sizes[finished.componentAt(block)], isOnAnotherLevel,
+                          squared(footOf(block).flat() - crew.flat()));
     });
 }
 

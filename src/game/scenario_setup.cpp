@@ -227,7 +227,7 @@ Result<> completeWork(const Scenario::Fortification& work, const Site& site, Sim
             atHeight(point, Fixed::fromInt(state.world.groundAt(point.x.floor(), point.z.floor()))));
     };
     const auto job = layOut(state.world, work.work, footAt(work.from), footAt(work.to), site.origin);
-    if (const auto checked = job ? job->checkIn(state.world) : job.error(); !checked) {
+    if (auto checked = job ? job->checkIn(state.world) : job.error(); !checked) {
         return checked;
     }
     auto outcome = simulation.apply(SetBlocks{job->changesIn(state.world)});

@@ -18,10 +18,7 @@ public:
         }
         return men;
     }
-    void doWithout(std::string_view type, Team team = defaultTeam) const
-    {
-        must(session().apply(Kill{allOf(type, team)}));
-    }
+    void doWithout(std::string_view type) const { must(session().apply(Kill{allOf(type)})); }
     GroupHandle army() const
     {
         return state().groups.rootOf(state().units.profile(allOf("spearman").front()).group);
@@ -29,6 +26,41 @@ public:
     void order(GroupHandle group, const Order& order, bool queue = false) const
     {
         must(session().apply(OrderGroup{group, order, queue}));
+    }
+
+    GroupHandle organised(const Men& men) const { return must(session().apply(Organise{men})).group; }
+
+    template <class Condition>
+    void waitUntil(int seconds, Condition condition)
+    {
+        for (int second = 0; !condition(); second += 2) {
+            REQUIRE(second < seconds);
+            say("tick 40");
+        }
+    }
+
+    /// By the west shore, to that far from the keep.
+    void marchUnseen(GroupHandle group, Vec2 offset) const
+    {
+        order(group, Order::to(OrderKind::Move, {keep + at(-85, 90)}));
+        order(group, Order::to(OrderKind::Move, {keep + offset}), true);
+    }
+
+    /// As one drag between two columns, counted from the keep's, and until it is open.
+    void digTunnel(glm::ivec2 from, glm::ivec2 to)
+    {
+        const auto footAt = [&](glm::ivec2 offset) {
+            const int x = keep.x.floor() + offset.x;
+            const int z = keep.z.floor() + offset.y;
+            return BlockPos{x, state().world.groundAt(x, z), z};
+        };
+        const Men sappers = allOf("sapper");
+        const GroupHandle crew = state().units.profile(sappers.front()).group;
+        order(crew, Order::toWork(must(layOut(state().world, Work::Tunnel, footAt(from), footAt(to)))), true);
+        const auto componentAt = [&](glm::ivec2 offset) {
+            return state().layerFor(defaultTeam).componentAt(footAt(offset));
+        };
+        waitUntil(400, [&] { return componentAt({0, 80}) == componentAt({0, 10}); });
     }
 
     /// Orders it again whenever the army has done, and returns who has won.
@@ -55,6 +87,13 @@ public:
         return columns;
     }
 
+    bool isWallWhole() const { return lengthOfRuin() == 0 && allOf("gate", Team{1}).size() == 1; }
+    std::ptrdiff_t countAtTheKeep() const
+    {
+        return std::ranges::count_if(allOf("spearman"),
+                                     [&](UnitHandle man) { return isWithin(where(man) - keep, 24_fx); });
+    }
+
     static constexpr int wallBeforeKeep = 32; ///< Blocks.
     Vec2 keep;
 };
@@ -72,47 +111,25 @@ TEST_CASE("One order takes the castle through breaches or by mines", "[slow]")
     CHECK(player.lengthOfRuin() >= 7);
 }
 
-TEST_CASE("An army takes a thinly held castle through a tunnel and leaves its wall standing", "[slow]")
+TEST_CASE("An army that waits unseen by a tunnel takes the castle when the garrison sallies", "[slow]")
 {
     Besieger player;
-    player.doWithout("catapult");
-    for (const std::string_view type : {"tower", "archer", "spearman"}) {
-        player.doWithout(type, Team{1});
-    }
-    const int wall = player.keep.z.floor() + Besieger::wallBeforeKeep;
-    const auto footAt = [&](int x, int z) { return BlockPos{x, player.state().world.groundAt(x, z), z}; };
-    const Men sappers = player.allOf("sapper");
-    for (int lane = 0; lane < 3; ++lane) {
-        const GroupHandle crew = player.group(slice(sappers, std::size_t{12} * lane, 12));
-        const BlockPos exit = footAt(-13 + 3 * lane, wall - 16);
-        const auto below = [&](int depth, int z) { return BlockPos{exit.x, exit.y - depth, z}; };
-        for (const auto& [work, from, to] :
-             {std::tuple(Work::Ramp, footAt(exit.x, wall + 52), below(6, wall + 40)),
-              {Work::Tunnel, below(6, wall + 40), below(6, wall - 6)},
-              {Work::Tunnel, below(6, wall - 6), below(3, wall - 12)},
-              {Work::Ramp, below(3, wall - 12), exit}}) {
-            player.order(crew, Order::toWork(must(layOut(player.state().world, work, from, to))), true);
-        }
-    }
-    const auto isOpen = [&] {
-        const NavLayer& layer = player.state().layerFor(defaultTeam);
-        return layer.componentAt(footAt(0, wall + 60)) == layer.componentAt(footAt(0, wall - 20));
-    };
-    for (int look = 0; !isOpen(); ++look) {
-        REQUIRE(look < 120);
-        player.say("tick 100");
-    }
+    const Men spearmen = player.allOf("spearman");
+    const GroupHandle guard = player.organised(
+        joined(slice(spearmen, 0, 84), joined(player.allOf("archer"), player.allOf("catapult"))));
+    const GroupHandle stormers = player.organised(slice(spearmen, 84, spearmen.size() - 84));
+    player.order(guard, Order::to(OrderKind::Defend, {player.keep + at(0, 136)}));
+    player.marchUnseen(stormers, at(-90, 0));
+    player.marchUnseen(player.group(player.allOf("sapper")), at(-80, -2));
+    player.digTunnel({-76, -7}, {-14, -7});
 
-    const UnitHandle keep = player.allOf("keep", Team{1}).front();
-    player.order(player.army(), Order::to(OrderKind::Move, {footOf(footAt(-10, wall - 24)).flat()}));
-    player.order(player.army(), Order::to(OrderKind::AttackMove, {player.keep}), true);
-    for (int look = 0; look < 60 && player.state().units.contains(keep); ++look) {
-        player.say("tick 100");
-    }
-    CHECK_FALSE(player.state().units.contains(keep));
+    const auto isOutside = [&](UnitHandle man) { return player.where(man).z > player.keep.z + 70_fx; };
+    player.waitUntil(400, [&] { return std::ranges::any_of(player.allOf("spearman", Team{1}), isOutside); });
+    player.order(stormers, Order::to(OrderKind::Assault, {player.keep}));
+    player.waitUntil(300, [&] { return player.state().winner.has_value(); });
     CHECK(player.state().winner == defaultTeam);
-    CHECK(player.lengthOfRuin() == 0);
-    CHECK(player.allOf("gate", Team{1}).size() == 1);
+    CHECK(player.countAtTheKeep() > 100);
+    CHECK(player.isWallWhole());
 }
 
 TEST_CASE("The opponent lays siege and takes the castle from a garrison that does nothing", "[slow]")

@@ -261,10 +261,10 @@ TEST_CASE("A fortified flag cannot be taken while its redoubt stands")
 TEST_CASE("Nearly all the flags win if they are held for three minutes on end")
 {
     Realm realm;
-    std::vector<Vec3> flags;
+    std::vector<Vec3> flags(5);
     std::vector<Men> holders;
     for (int flag = 0; flag < 5; ++flag) {
-        flags.push_back(footOf({flag * 30 - 60, 0, 0}));
+        flags[flag] = footOf({flag * 30 - 60, 0, 0});
     }
     realm.apply(Declare{realm.state().terms, flags});
     for (const Vec3 flag : std::span(flags).first(4)) {

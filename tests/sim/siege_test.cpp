@@ -68,6 +68,79 @@ TEST_CASE("A mine brings down a wall or a tower and not its diggers")
     CHECK((isForTower || siege.isOpenTo(0)));
 }
 
+TEST_CASE("A tunnel that is dragged across a rampart goes under it and comes up behind")
+{
+    Siege siege;
+    const BlockPos exit{GENERATE(0, 17), 0, -16};
+    const Job job = must(layOut(siege.state().world, Work::Tunnel, {0, 0, 24}, exit));
+    for (const BlockChange& change : job.changesIn(siege.state().world)) {
+        REQUIRE_FALSE(isMasonry(siege.materialAt(change.block)));
+    }
+    const GroupHandle crew = siege.group(siege.spawn(at(0, 34), 10, "sapper"));
+    siege.work(crew, job);
+    siege.settle(240);
+    REQUIRE(siege.isOpenTo(0));
+
+    const Men army = siege.spawn(at(0, 40), 60);
+    siege.move(siege.group(army), at(0, -35));
+    siege.settle(120);
+    CHECK(std::ranges::all_of(army, [&](UnitHandle man) { return siege.where(man).z < -20_fx; }));
+}
+
+TEST_CASE("A leader on an assault goes by a tunnel and keeps out of bowshot of the wall")
+{
+    Siege siege;
+    const Job tunnel = must(layOut(siege.state().world, Work::Tunnel, {20, 0, 40}, {20, 0, -20}));
+    siege.apply(SetBlocks{tunnel.changesIn(siege.state().world)});
+    siege.group(siege.spawn(at(-10, -6), 12, "spearman", 0, 1));
+    const Men army = siege.spawn(at(0, 50), 120);
+    const GroupHandle general = siege.apply(Organise{army}).group;
+    siege.apply(OrderGroup{general, Order::to(OrderKind::Assault, {at(10, -40)})});
+    const auto countWhere = [&](auto isThere) {
+        return std::ranges::count_if(army, [&](UnitHandle man) {
+            return siege.state().units.contains(man) && isThere(siege.state().units.position(man));
+        });
+    };
+    for (int second = 0; countWhere([](Vec3 man) { return man.z < -5_fx && man.y >= 0_fx; }) < 100;
+         ++second) {
+        REQUIRE(second < 120);
+        REQUIRE(countWhere([](Vec3 man) { return man.z > 0_fx && man.z < 25_fx && man.y >= 0_fx; }) == 0);
+        siege.run(1);
+    }
+}
+
+TEST_CASE("Tunnellers stay below uneven ground and too many are no hindrance")
+{
+    const auto secondsFor = [](int sappers) {
+        Siege siege;
+        const Job bank{.builds = {{{-9, 0, 12}, {9, 0, 16}}}};
+        siege.apply(SetBlocks{bank.changesIn(siege.state().world)});
+        const Men men = siege.spawn(at(0, 42), sappers, "sapper");
+        siege.work(siege.group(men),
+                   must(layOut(siege.state().world, Work::Tunnel, {0, 0, 32}, {0, 0, -12})));
+        int seconds = 0;
+        for (; !siege.isOpenTo(0); ++seconds) {
+            REQUIRE(seconds < 400);
+            REQUIRE(std::ranges::none_of(men, [&](UnitHandle man) {
+                return siege.where(man).z < 20_fx && siege.where(man).z > 0_fx &&
+                       siege.state().units.position(man).y >= 0_fx;
+            }));
+            siege.run(1);
+        }
+        return seconds;
+    };
+    CHECK(secondsFor(40) * 4 <= secondsFor(12) * 5);
+}
+
+TEST_CASE("A tunnel with no room for steps goes through the rampart")
+{
+    Siege siege;
+    const Job job = must(layOut(siege.state().world, Work::Tunnel, {0, 0, 3}, {0, 0, -16}));
+    CHECK(job.bounds().low.y == 0);
+    siege.apply(SetBlocks{job.changesIn(siege.state().world)});
+    CHECK(siege.isOpenTo(0));
+}
+
 TEST_CASE("A defender hears a mine only from near it and can dig to meet it")
 {
     Siege siege;

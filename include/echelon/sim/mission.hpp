@@ -53,12 +53,12 @@ struct Part {
 
 /// A place where a leader means to get past what bars his way.
 struct Inroad {
-    enum class Kind : std::uint8_t { Wall, Gap, Gate };
-    friend constexpr std::size_t choicesOf(Kind /*any*/) { return 3; }
+    enum class Kind : std::uint8_t { Wall, Gap, Gate, Tunnel };
+    friend constexpr std::size_t choicesOf(Kind /*any*/) { return 4; }
 
     Kind kind = Kind::Wall;
     BlockPos foot;   ///< The last ground on his side.
-    BlockPos beyond; ///< A block of the wall, or the far bank.
+    BlockPos beyond; ///< A block of the wall, the far bank, or a tunnel's far mouth.
     Angle heading;
     UnitHandle gate;
     GroupHandle workers;

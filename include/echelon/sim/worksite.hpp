@@ -6,6 +6,9 @@
 
 namespace echelon {
 
+/// Only so many can work at the face of a gallery, and more would be in their way.
+inline constexpr std::size_t largestCrew = 12;
+
 /// One block to dig or lay.
 struct Task {
     BlockChange change;
@@ -49,6 +52,7 @@ struct Worksite {
     int ticksIdle = 0; ///< Since anyone had a task.
     int abandoned = 0;
     bool isForEngines = false; ///< They shoot at it from `exit`, and nobody labours.
+    bool isGallery = false;    ///< Most of it is under a roof, so that only the `largestCrew` goes in.
 
     void traverse(Archive& archive)
     {
@@ -59,6 +63,7 @@ struct Worksite {
         archive.field("ticksIdle", ticksIdle, 0, maxCount);
         archive.field("abandoned", abandoned, 0, maxCount);
         archive.field("isForEngines", isForEngines);
+        archive.field("isGallery", isGallery);
     }
 };
 

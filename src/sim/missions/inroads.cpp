@@ -1,6 +1,7 @@
 #include "inroads.hpp"
 
 #include "../movement/movement.hpp"
+#include "underpass.hpp"
 #include "way.hpp"
 
 namespace echelon {
@@ -24,10 +25,17 @@ public:
     std::vector<Inroad> run()
     {
         constexpr Fixed longWayRound = 120_fx; ///< Metres more than the straight line.
-        isShutOut_ = isShutOut();
-        if (own_ < 0 || (!isShutOut_ && (sappers_ + engines_ == 0 ||
-                                         wayBetween(layer_, from_, goal_).detour < longWayRound))) {
+        if (own_ < 0) {
             return {};
+        }
+        isShutOut_ = isShutOut();
+        if (!isShutOut_) {
+            if (const auto underpass = findUnderpass(state_.world, layer_, from_, goal_)) {
+                return {*underpass};
+            }
+            if (sappers_ + engines_ == 0 || wayBetween(layer_, from_, goal_).detour < longWayRound) {
+                return {};
+            }
         }
         std::vector<Inroad> inroads = sappers_ + engines_ > 0 ? findWorks() : std::vector<Inroad>();
         if (const auto gate = inroads.empty() && isShutOut_ ? findGate() : std::nullopt) {
@@ -217,7 +225,8 @@ Plan siegeLineOf(std::span<const Inroad> inroads)
     constexpr Fixed outOfBowshot = 44_fx;
     constexpr Fixed behindTheBridgehead = 14_fx;
     const Inroad& first = inroads.front();
-    const Fixed distance = first.kind == Inroad::Kind::Gap ? behindTheBridgehead : outOfBowshot;
+    const bool isAtAWall = first.kind == Inroad::Kind::Wall || first.kind == Inroad::Kind::Gate;
+    const Fixed distance = isAtAWall ? outOfBowshot : behindTheBridgehead;
     return {.origin = footOf(first.foot).flat() - directionOf(first.heading) * distance,
             .facing = first.heading};
 }

@@ -24,10 +24,8 @@ bool hasEngines(const SimState& state, const Company& company)
     return std::ranges::any_of(company.men, [&](UnitHandle man) { return state.typeOf(man).isEngine(); });
 }
 
-/// Only a few can work at the face of a gallery, and more would be in their way.
 void formCrews(Headquarters& headquarters)
 {
-    constexpr std::size_t largestCrew = 12;
     Companies& companies = headquarters.situation.companies;
     std::size_t lacking = headquarters.plan.inroads.size();
     std::size_t sappers = 0;
@@ -105,6 +103,7 @@ Result<Job> jobFor(const Headquarters& headquarters, const Inroad& inroad, bool 
 /// One is done when those who were put to it have stopped, and any mine of theirs has been fired.
 void reviewInroads(Headquarters& headquarters)
 {
+    constexpr std::uint32_t longestToGather = 45 * ticksPerSecond;
     const SimState& state = headquarters.state;
     const bool isSettling =
         !state.collapse.falling.empty() ||
@@ -113,6 +112,10 @@ void reviewInroads(Headquarters& headquarters)
         if (inroad.kind == Inroad::Kind::Gate) {
             inroad.isDone =
                 !state.units.contains(inroad.gate) || state.units.profile(inroad.gate).gate == GateMode::Open;
+        } else if (inroad.kind == Inroad::Kind::Tunnel) {
+            // Companies that come up one at a time are beaten one at a time.
+            inroad.isDone = headquarters.ticksInStage() > 0 &&
+                            (headquarters.isLineFormed() || headquarters.ticksInStage() > longestToGather);
         } else if (inroad.workers &&
                    !(state.groups.contains(inroad.workers) && isAtWork(state.groups[inroad.workers]))) {
             inroad.isDone = inroad.isDone || !isSettling;
@@ -201,7 +204,9 @@ bool conductSiege(Headquarters& headquarters)
         conductStorm(headquarters);
         return true;
     }
-    const bool isDisturbed = !situation.isEnemySlight();
+    // Through a tunnel the whole garrison can be got at, and is no reason to draw a line against the wall.
+    const bool isByTunnel = plan.inroads.front().kind == Inroad::Kind::Tunnel;
+    const bool isDisturbed = !situation.isEnemySlight() && (!isByTunnel || situation.isAnyHandToHand());
     if (!plan.stage.is(Stage::Besieging)) {
         const bool hasFarToGo =
             plan.stage.is(Stage::Marching) || (plan.stage.is(Stage::Planning) && isWorthAColumn(situation));
@@ -235,7 +240,7 @@ bool conductSiege(Headquarters& headquarters)
         headquarters.enter(StageCue::PlansAgain);
     } else if (plan.inroads.front().kind == Inroad::Kind::Gate) {
         stormGate(headquarters, plan.inroads.front());
-    } else {
+    } else if (!isByTunnel) {
         setToWork(headquarters);
     }
     return true;

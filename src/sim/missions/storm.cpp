@@ -20,6 +20,14 @@ const Inroad& inroadFor(const Headquarters& headquarters, const Company& company
     return plan.inroads[(2 * toTheLeft + 1) * plan.inroads.size() / (2 * all)];
 }
 
+bool isMouthHeld(const Situation& situation, const Inroad& tunnel)
+{
+    const Vec2 mouth = footOf(tunnel.beyond).flat();
+    return std::ranges::any_of(situation.enemies, [&](const Troop* enemy) {
+        return enemy->strikes() && isWithin(enemy->nearestTo(mouth) - mouth, clearOfTheWall);
+    });
+}
+
 } // namespace
 
 bool canStorm(const Headquarters& headquarters)
@@ -56,10 +64,13 @@ void conductStorm(Headquarters& headquarters)
             continue;
         }
         const Inroad& inroad = inroadFor(headquarters, company);
-        if (company.arm == Arm::Bows) {
+        const bool isByTunnel = inroad.kind == Inroad::Kind::Tunnel;
+        if (company.arm == Arm::Bows && !isByTunnel) {
             coverInroad(headquarters, company, inroad);
-        } else {
-            Order order = Order::to(OrderKind::Move, {insideOf(inroad)});
+        } else if (company.strikes()) {
+            // A company that stops to fight plugs a tunnel, but one that runs onto spears is cut down.
+            const bool mustFight = isByTunnel && isMouthHeld(headquarters.situation, inroad);
+            Order order = Order::to(mustFight ? OrderKind::AttackMove : OrderKind::Move, {insideOf(inroad)});
             order.facing = inroad.heading;
             order.front = widthOfABreach;
             headquarters.sendTo(company, order);
@@ -77,9 +88,11 @@ bool isOnItsWayIn(const Headquarters& headquarters, const Company& company)
     const Inroad& inroad = inroadFor(headquarters, company);
     const bool isInside =
         dot(company.centre - footOf(inroad.beyond).flat(), directionOf(inroad.heading)) > clearOfTheWall / 2;
-    const bool isMet = std::ranges::any_of(headquarters.situation.enemies, [&](const Troop* enemy) {
-        return enemy->strikes() && gapBetween(company, *enemy) < clearOfTheWall / 2;
-    });
+    // Those who seem near to men in a tunnel are over their heads.
+    const bool isMet = inroad.kind != Inroad::Kind::Tunnel &&
+                       std::ranges::any_of(headquarters.situation.enemies, [&](const Troop* enemy) {
+                           return enemy->strikes() && gapBetween(company, *enemy) < clearOfTheWall / 2;
+                       });
     return company.arm == Arm::Bows || (company.strikes() && !isInside && !company.isHandToHand && !isMet);
 }
 

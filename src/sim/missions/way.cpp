@@ -1,6 +1,5 @@
 #include "way.hpp"
 
-#include "echelon/nav/route_finder.hpp"
 #include "echelon/nav/walk.hpp"
 
 namespace echelon {
@@ -19,16 +18,21 @@ bool isOpenGround(const NavLayer& layer, Vec3 from, Vec2 to)
     return roomOnTheWay(layer, from, to) >= length(to - from.flat());
 }
 
+Route routeOfAnArmy(const NavLayer& layer, Vec3 from, const Destination& to)
+{
+    constexpr int anArmy = 200; ///< Men.
+    return RouteFinder().find(layer, {from, to, anArmy});
+}
+
 Way wayBetween(const NavLayer& layer, Vec3 from, const Destination& to)
 {
     // Metres.
     constexpr Fixed slightDetour = 12_fx;
     constexpr Fixed firstStretch = 15_fx;
-    constexpr int anArmy = 200; ///< Men.
     if (layer.placeAt(blockAt(from)) == nullptr || isOpenGround(layer, from, to.point)) {
         return {};
     }
-    const Route route = RouteFinder().find(layer, {from, to, anArmy});
+    const Route route = routeOfAnArmy(layer, from, to);
     const Fixed detour = route.length() - length(route.points.back().flat() - from.flat());
     const auto bend = std::ranges::find_if(
         route.points, [&](Vec3 point) { return !isWithin(point.flat() - from.flat(), firstStretch); });

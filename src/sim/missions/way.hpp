@@ -13,6 +13,8 @@ struct Way {
 };
 
 /// For a whole army, to which a gap that a few can slip through is no way.
+Route routeOfAnArmy(const NavLayer& layer, Vec3 from, const Destination& to);
+
 Way wayBetween(const NavLayer& layer, Vec3 from, const Destination& to);
 
 /// Whether nothing but trees stands on the straight line.

@@ -7,6 +7,21 @@
 namespace echelon {
 namespace {
 
+constexpr int roofThickness = 2; ///< Blocks.
+
+/// The level of a gallery that keeps its roof all along the strip; or the strip's start, if that is lower.
+int floorUnder(const World& world, const Strip& strip, int width, int height)
+{
+    int floor = strip.at(0).y;
+    strip.forColumns(width, [&](int /*step*/, BlockPos column) {
+        if (world.bounds().coversColumn(column.x, column.z)) {
+            const int ground = std::min(bedAt(world, column), groundUnderWorksAt(world, column));
+            floor = std::min(floor, ground - height - roofThickness);
+        }
+    });
+    return std::max(floor, world.bounds().low.y + 1);
+}
+
 Job pitOf(const World& world, const BlockBox& pit, BlockPos along, int rim, int depth)
 {
     constexpr int highestFace = 12; ///< Blocks above the rim.
@@ -92,22 +107,12 @@ Result<Job> layOutQuarry(const World& world, BlockPos from, BlockPos to)
 
 Result<Job> layOutMine(const World& world, BlockPos from, BlockPos to)
 {
-    // Blocks.
-    constexpr int galleryHeight = 2;
-    constexpr int roof = 2;
+    constexpr int galleryHeight = 2; ///< Blocks.
 
     const Strip strip(from, to);
     const int reach = Mine::chamberReach;
     BlockBox chamber = BlockBox{to, to}.grownBy(reach);
-    // Under the lowest ground on the way; but one that begins down there, as a counter-mine may, stays level.
-    int floor = from.y;
-    strip.forColumns(2 * reach + 1, [&](int /*step*/, BlockPos column) {
-        if (world.bounds().coversColumn(column.x, column.z)) {
-            floor = std::min(floor, std::min(bedAt(world, column), groundUnderWorksAt(world, column)) -
-                                        galleryHeight - roof);
-        }
-    });
-    floor = std::max(floor, world.bounds().low.y + 1);
+    const int floor = floorUnder(world, strip, 2 * reach + 1, galleryHeight);
     if (strip.steps() <= from.y - floor + reach) {
         return failure("a mine needs {} blocks to get down: begin further off", from.y - floor + reach + 1);
     }
@@ -125,6 +130,27 @@ Result<Job> layOutMine(const World& world, BlockPos from, BlockPos to)
     });
     job.digs.push_back(*job.chamber);
     return job;
+}
+
+std::optional<Job> layOutUnderpass(const World& world, BlockPos from, BlockPos to)
+{
+    const Strip strip(from, to);
+    const int floor = floorUnder(world, strip, wayWidth, wayHeight);
+    bool crossesRampart = false;
+    bool hasRoom = from.y - floor + to.y - floor < strip.steps();
+    Job job;
+    strip.forColumns(wayWidth, [&](int step, BlockPos column) {
+        const int stair = std::max(from.y - step, to.y - (strip.steps() - step));
+        const int level = std::max(floor, stair);
+        const int ceiling = level + wayHeight - (stair >= floor ? 0 : 1);
+        addStack(world, job.digs, column, level, ceiling);
+        if (world.bounds().coversColumn(column.x, column.z) &&
+            world.at({column.x, world.groundAt(column.x, column.z) - 1, column.z}) == Material::Parapet) {
+            crossesRampart = true;
+            hasRoom = hasRoom && ceiling + 1 < groundUnderWorksAt(world, column);
+        }
+    });
+    return crossesRampart && hasRoom ? std::optional(std::move(job)) : std::nullopt;
 }
 
 Result<Job> layOutBreach(const World& world, BlockPos block)

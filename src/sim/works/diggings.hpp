@@ -12,4 +12,8 @@ Result<Job> layOutQuarry(const World& world, BlockPos from, BlockPos to);
 /// Steps down, a gallery under the ground, and a chamber beneath its end.
 Result<Job> layOutMine(const World& world, BlockPos from, BlockPos to);
 
+/// Steps down, a tunnel under a rampart, and steps up. None unless there is a rampart between the two, with
+/// room for the steps on both sides.
+std::optional<Job> layOutUnderpass(const World& world, BlockPos from, BlockPos to);
+
 } // namespace echelon

@@ -3,6 +3,8 @@
 #include "../formation/formation.hpp"
 #include "reach.hpp"
 
+#include "echelon/world/skyline.hpp"
+
 namespace echelon {
 namespace {
 
@@ -65,6 +67,14 @@ private:
         return std::ranges::any_of(faceSteps, [&](BlockPos step) {
             return isSolid(state_.world.at(task.change.block + step)) == solid;
         });
+    }
+    bool isUnderground(const Task& task) const
+    {
+        return !isSolid(task.change.material) && isRoofed(state_.world, task.change.block);
+    }
+    bool breaksOut(const Task& task, BlockPos stand) const
+    {
+        return !isSolid(task.change.material) && !isUnderground(task) && isRoofed(state_.world, stand);
     }
     bool isSafe(BlockPos stand) const { return std::ranges::binary_search(site_.safeStands, stand); }
     bool isTaken(BlockPos stand) const
@@ -148,9 +158,14 @@ private:
 
     std::optional<Labourer> chooseOuter(std::span<const Task* const> tasks, bool properly) const
     {
+        // Those who come up from below break the turf last, or they would be shot at while they cut the
+        // steps.
+        const bool hasWorkBelow = std::ranges::any_of(
+            tasks, [&](const Task* task) { return task->failures == 0 && isUnderground(*task); });
         for (const Task* task : tasks) {
             if (isFree(*task) && (!properly || touches(*task, true) || !isSolid(task->change.material))) {
-                if (const Stands stands = standsFor(*task, properly); stands.best) {
+                const Stands stands = standsFor(*task, properly);
+                if (stands.best && !(properly && hasWorkBelow && breaksOut(*task, *stands.best))) {
                     return Labourer{handle_, task->change.block, *stands.best};
                 }
             }

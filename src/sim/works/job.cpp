@@ -79,6 +79,10 @@ Result<Job> layOutAnyWork(const World& world, Work work, BlockPos from, BlockPos
         return layOutQuarry(world, from, to);
     case Work::Mine:
         return layOutMine(world, from, to);
+    case Work::Tunnel: {
+        auto underpass = layOutUnderpass(world, from, to);
+        return underpass ? std::move(*underpass) : layOutStrip(world, work, from, to);
+    }
     default:
         return layOutStrip(world, work, from, to);
     }

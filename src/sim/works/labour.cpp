@@ -91,9 +91,11 @@ private:
     std::size_t employSomeone()
     {
         std::vector<UnitHandle> idle = members_;
-        std::erase_if(idle, [&](UnitHandle unit) {
-            return !isFit(unit) || !state_.typeOf(unit).works || isBusy(unit);
-        });
+        std::erase_if(idle, [&](UnitHandle unit) { return !isFit(unit) || !state_.typeOf(unit).works; });
+        if (site_.isGallery && idle.size() > largestCrew) {
+            idle.resize(largestCrew);
+        }
+        std::erase_if(idle, [&](UnitHandle unit) { return isBusy(unit); });
         if (!idle.empty()) {
             const UnitIndex sapper = units_.indexOf(idle[state_.tick % idle.size()]);
             if (auto labourer = chooseTask(state_, site_, sapper)) {

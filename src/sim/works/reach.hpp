@@ -17,9 +17,12 @@ inline bool isInReach(const SimTunables& tunables, BlockPos stand, BlockPos bloc
 /// A gallery is not dug from the field over it, where its diggers would be shot at.
 inline bool isThroughTheGround(const World& world, BlockPos stand, const BlockChange& change)
 {
-    const BlockPos block = change.block;
-    return !isSolid(change.material) && stand.y - block.y > 1 &&
-           isSolid(world.at({block.x, stand.y - 1, block.z}));
+    for (BlockPos over = change.block; ++over.y < stand.y;) {
+        if (!isSolid(change.material) && isSolid(world.at(over))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 template <class Visit>

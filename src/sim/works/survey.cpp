@@ -3,6 +3,8 @@
 #include "../terrain/terrain.hpp"
 #include "reach.hpp"
 
+#include "echelon/world/skyline.hpp"
+
 #include <cassert>
 #include <map>
 
@@ -87,6 +89,10 @@ Worksite surveyJob(SimState& state, const Job& job, Team team, Vec3 crew, int st
     std::ranges::sort(site.safeStands);
     site.safeStands.erase(std::unique(site.safeStands.begin(), site.safeStands.end()), site.safeStands.end());
     site.safeStands.shrink_to_fit();
+    const auto roofed = std::ranges::count_if(changes, [&](const BlockChange& change) {
+        return !isSolid(change.material) && isRoofed(state.world, change.block);
+    });
+    site.isGallery = roofed * 2 > std::ssize(changes);
 
     rewriteBlocks(state, undoing, Water::Stays);
     return site;

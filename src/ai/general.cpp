@@ -59,7 +59,7 @@ private:
     bool isBusy(const Force& force, const UnitGroup& group) const
     {
         if (!group.mission) {
-            return group.morale.isBroken || group.halt.isOn;
+            return group.morale.isBroken || (group.halt.isOn && !isUnderTheirWalls(force));
         }
         const StageState stage = group.mission->plan.stage;
         return !group.mission->plan.inroads.empty() ||

@@ -88,11 +88,6 @@ public:
     }
 
     bool isWallWhole() const { return lengthOfRuin() == 0 && allOf("gate", Team{1}).size() == 1; }
-    std::ptrdiff_t countAtTheKeep() const
-    {
-        return std::ranges::count_if(allOf("spearman"),
-                                     [&](UnitHandle man) { return isWithin(where(man) - keep, 24_fx); });
-    }
 
     static constexpr int wallBeforeKeep = 32; ///< Blocks.
     Vec2 keep;
@@ -121,14 +116,14 @@ TEST_CASE("An army that waits unseen by a tunnel takes the castle when the garri
     player.order(guard, Order::to(OrderKind::Defend, {player.keep + at(0, 136)}));
     player.marchUnseen(stormers, at(-90, 0));
     player.marchUnseen(player.group(player.allOf("sapper")), at(-80, -2));
-    player.digTunnel({-76, -7}, {-14, -7});
+    player.digTunnel({-76, -2}, {-12, -2});
 
     const auto isOutside = [&](UnitHandle man) { return player.where(man).z > player.keep.z + 70_fx; };
     player.waitUntil(400, [&] { return std::ranges::any_of(player.allOf("spearman", Team{1}), isOutside); });
     player.order(stormers, Order::to(OrderKind::Assault, {player.keep}));
     player.waitUntil(300, [&] { return player.state().winner.has_value(); });
     CHECK(player.state().winner == defaultTeam);
-    CHECK(player.countAtTheKeep() > 100);
+    CHECK(player.allOf("keep", Team{1}).empty());
     CHECK(player.isWallWhole());
 }
 

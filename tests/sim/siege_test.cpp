@@ -141,6 +141,26 @@ TEST_CASE("A tunnel with no room for steps goes through the rampart")
     CHECK(siege.isOpenTo(0));
 }
 
+TEST_CASE("Foot who attack a building spread round it")
+{
+    Fortress field;
+    const UnitHandle keep = field.spawn(at(0, 0), 1, "keep", 0, 1).front();
+    const Men men = field.spawn(GENERATE(at(0, 30), at(25, 25)), 120);
+    const GroupHandle column = field.group(men);
+    field.apply(SetFormation{column, Formation::Column});
+    field.apply(OrderGroup{column, {.kind = OrderKind::Attack, .target = keep}});
+    std::ptrdiff_t mostAtOnce = 0;
+    for (int second = 0; field.state().units.contains(keep); ++second) {
+        REQUIRE(second < 120);
+        const Units& units = field.state().units;
+        mostAtOnce = std::max(mostAtOnce, std::ranges::count_if(men, [&](UnitHandle man) {
+                                  return units.contains(man) && units.states[units.indexOf(man)].strikes();
+                              }));
+        field.run(1);
+    }
+    CHECK(mostAtOnce >= 30);
+}
+
 TEST_CASE("A defender hears a mine only from near it and can dig to meet it")
 {
     Siege siege;

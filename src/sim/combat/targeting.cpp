@@ -130,10 +130,32 @@ private:
                    : std::nullopt;
     }
 
+    /// Behind a comrade he goes round it, away from where his group came up, until there is room.
+    Vec2 wayToWall(UnitIndex building, Vec2 aim) const
+    {
+        // Metres.
+        constexpr Fixed inTheCrowd = 8_fx;
+        constexpr Fixed aStep = 1_fx;
+        constexpr Fixed aBody = 0.6_fx;
+        const Vec2 here = position_.flat();
+        if (!isWithin(aim - here, inTheCrowd)) {
+            return aim;
+        }
+        const Vec2 ahead = normalised(aim - here);
+        bool isBarred = false;
+        grid_.forUnitsNear(here + ahead * aStep, aBody, [&](const EnemyGrid::Entry& entry) {
+            isBarred = isBarred || (entry.team == team_ && entry.unit != unit_);
+        });
+        const Vec2 middle = units_.positions.flat(building);
+        const Vec2 approach = middle - rules_.origin.value_or(units_.posts[unit_].flat());
+        const int side = wideDot(here - middle, rightOf(approach)) >= 0 ? 1 : -1;
+        return isBarred ? here + rightOf(ahead) * (aStep * 2 * side) : aim;
+    }
+
     void closeOn(UnitIndex foe, Targeting& choice) const
     {
         const bool runs = isWithin(choice.aim - position_.flat(), chargeRangeOf(type_));
-        choice.place = choice.aim;
+        choice.place = units_.states[foe].isBuilding() ? wayToWall(foe, choice.aim) : choice.aim;
         choice.pace = type_.speed / ticksPerSecond *
                       paceOverGround(state_, position_, atHeight(choice.aim, units_.positions.y[foe])) *
                       (runs ? runningPace(state_.tunables, units_.conditions[unit_].fatigue) : 1_fx);

@@ -11,7 +11,14 @@
 namespace echelon::bench {
 namespace {
 
-constexpr glm::ivec2 viewPixels{1280, 720};
+/// A size of picture and a value of `display.quality`.
+struct Screen {
+    glm::ivec2 pixels;
+    double quality;
+};
+
+constexpr Screen modest{{1280, 720}, 1};
+constexpr Screen finest{{1920, 1080}, 3};
 
 /// One untextured, instanced quad for each unit, as wide and as high as he is.
 class BareQuads {
@@ -64,12 +71,14 @@ private:
     GLsizei count_ = 0;
 };
 
-/// A match with a renderer of its own, at the lowest preset.
+/// A match with a renderer of its own.
 struct Stage {
-    explicit Stage(const MatchChoice& choice)
-        : game(must(Game::create({.assets = {ECHELON_SOURCE_FOLDER "/assets"},
+    explicit Stage(const MatchChoice& choice, const Screen& screen = modest)
+        : pixels(screen.pixels),
+          game(must(Game::create({.assets = {ECHELON_SOURCE_FOLDER "/assets"},
                                   .match = choice,
-                                  .tunables = {{"display.quality", 1}}}))),
+                                  .viewSize = screen.pixels,
+                                  .tunables = {{"display.quality", screen.quality}}}))),
           renderer(must(Renderer::create(game->assets(), game->settings().tunables)))
     {
         renderer->prepareFor(game->client().look());
@@ -79,7 +88,7 @@ struct Stage {
     {
         return secondsFor([&] {
             game->client().controls().refreshScene();
-            renderer->draw(game->client().controls(), game->settings().tunables, viewPixels, {});
+            renderer->draw(game->client().controls(), game->settings().tunables, pixels, {});
             if (quads != nullptr) {
                 quads->draw();
             }
@@ -87,6 +96,7 @@ struct Stage {
         });
     }
 
+    glm::ivec2 pixels;
     std::unique_ptr<Game> game;
     std::unique_ptr<Renderer> renderer;
 };
@@ -94,7 +104,7 @@ struct Stage {
 /// What 50,000 marching men in 500 companies add to a frame, against what as many bare quads add.
 void drawArmy(benchmark::State& state, float distance, float pitch)
 {
-    const auto window = must(Window::open(viewPixels, 1, false));
+    const auto window = must(Window::open(modest.pixels, 1, false));
     const Stage empty({.scenario = "flat", .size = 640});
     const Stage army({.scenario = "flat", .size = 640});
     Session& session = army.game->session();
@@ -134,7 +144,7 @@ void drawArmy(benchmark::State& state, float distance, float pitch)
 
 void drawSkirmish(benchmark::State& state)
 {
-    const auto window = must(Window::open(viewPixels, 1, false));
+    const auto window = must(Window::open(modest.pixels, 1, false));
     const Stage stage({.scenario = "skirmish"});
     stage.secondsToDraw();
     while (state.KeepRunning()) {
@@ -142,9 +152,32 @@ void drawSkirmish(benchmark::State& state)
     }
 }
 
+/// A whole frame at the highest preset, once the scenario has run for some ticks.
+void drawAtBest(benchmark::State& state, const char* scenario, int ticks, float distance, float pitch)
+{
+    const auto window = must(Window::open(finest.pixels, 1, false));
+    const Stage stage({.scenario = scenario}, finest);
+    for (int tick = 0; tick < ticks; ++tick) {
+        stage.game->session().tick();
+    }
+    stage.game->client().controls().camera().lookAt({0, 0}, distance, 0, pitch);
+    stage.secondsToDraw();
+    while (state.KeepRunning()) {
+        state.SetIterationTime(stage.secondsToDraw());
+    }
+    state.counters["in_view"] =
+        static_cast<double>(stage.game->client().controls().scene().objectsOnScreen.size());
+}
+
 BENCHMARK_CAPTURE(drawArmy, fromAbove, 560, 55)->Iterations(40);
 BENCHMARK_CAPTURE(drawArmy, fromTheRear, 70, 20)->Iterations(40);
 BENCHMARK(drawSkirmish)->Iterations(100)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(drawAtBest, grandBattle, "grand-battle", 800, 95, 24)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(drawAtBest, grandMarch, "grand-march", 100, 800, 50)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace echelon::bench

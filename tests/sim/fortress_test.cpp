@@ -66,6 +66,14 @@ TEST_CASE("A gate at any slant shuts a wall to enemies alone unless it is set op
     CHECK(whoMayPass() == "01");
 }
 
+TEST_CASE("When the last enemy falls a gate is as it would be in a match that was loaded then")
+{
+    Fortress field;
+    field.build(Work::Gate, {-60, 0, 0}, {59, 0, 0});
+    field.apply(Kill{field.spawn(at(0, 50))});
+    CHECK(field.state().navigation.obstacles() == field.state().obstacles());
+}
+
 TEST_CASE("Friends march through a gate and enemies only when it has fallen")
 {
     Fortress field;

@@ -232,8 +232,6 @@ void removeUnits(SimState& state, const std::vector<UnitHandle>& units)
 {
     const bool losesKeep =
         std::ranges::any_of(units, [&](UnitHandle unit) { return state.typeOf(unit).isKeep; });
-    const bool losesBuilding =
-        std::ranges::any_of(units, [&](UnitHandle unit) { return state.units.isBuilding(unit); });
     closeBarracks(state, units);
     Reorganisation reorganisation(state);
     reorganisation.bury(units);
@@ -242,9 +240,7 @@ void removeUnits(SimState& state, const std::vector<UnitHandle>& units)
         state.units.remove(unit);
     }
     reorganisation.finish();
-    if (losesBuilding) {
-        reactToBuildings(state);
-    }
+    reactToBuildings(state); // Even a soldier may be the last of his side, whom gates then need not bar.
     if (losesKeep) {
         judgeDraw(state);
     }

@@ -146,6 +146,9 @@ Result<> validate(const SimState& state)
         }
         members -= state.units.profiles[unit].group ? 1 : 0;
     }
+    if (state.navigation.obstacles() != state.obstacles()) {
+        return failure("the navigation has fallen behind the buildings");
+    }
     return members == 0 ? Result<>() : failure("a unit names a group that does not list him");
 }
 

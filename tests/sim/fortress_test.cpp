@@ -95,6 +95,16 @@ TEST_CASE("Friends march through a gate and enemies only when it has fallen")
     CHECK(field.furthestFrom(at(-20, -30), enemies) < 8);
 }
 
+TEST_CASE("Sappers build through the crown of a tree, so that their causeway has no hole")
+{
+    Fortress field;
+    field.apply(SetBlocks{{{{0, 1, 4}, Material::Leaves}}});
+    const Job ramp = must(layOut(field.state().world, Work::Ramp, {0, 0, -4}, {0, 2, 4}));
+    field.work(field.group(field.spawn(at(0, -12), 8, "sapper", 0, 1)), ramp);
+    field.settle(120);
+    CHECK(field.materialAt({0, 1, 4}) == Material::Stone);
+}
+
 TEST_CASE("A quarry goes down to rock and leaves its diggers a way out")
 {
     Fortress field(true);

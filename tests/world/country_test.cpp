@@ -63,14 +63,17 @@ TEST_CASE("Every kind of country has a long way round and a second one and a sho
     CHECK(country.walk()["reached"] == true);
     CHECK(country.detour() < detour * 1.2);
 
-    // A causeway and a cutting, as sappers would make them.
+    // A causeway and a cutting, as sappers would make them, from the level ground of each camp.
     const auto footAt = [&](Fixed share) {
         const Vec2 point = mix(country.keeps[0], country.keeps[1], share);
         return BlockPos{point.x.floor(), country.state().world.groundAt(point.x.floor(), point.z.floor()),
                         point.z.floor()};
     };
-    const Job road = must(layOut(country.state().world, Work::Ramp, footAt(0.25_fx), footAt(0.75_fx)));
-    must(country.session().apply(SetBlocks{road.changesIn(country.state().world)}));
+    for (const BlockPos start : {footAt(0.14_fx), footAt(0.86_fx)}) {
+        const BlockPos halfway{footAt(0.5_fx).x, start.y, footAt(0.5_fx).z};
+        const Job road = must(layOut(country.state().world, Work::Ramp, start, halfway));
+        must(country.session().apply(SetBlocks{road.changesIn(country.state().world)}));
+    }
     CHECK(country.detour() < detour * 0.9);
 }
 

@@ -6,6 +6,13 @@
 
 namespace echelon {
 
+/// Whether sappers can leave a block as it is. They build through leaves, which would be a hole in a
+/// causeway.
+constexpr bool servesAs(Material found, Material wanted)
+{
+    return found == wanted || (isSolid(found) == isSolid(wanted) && found != Material::Leaves);
+}
+
 /// A way that is to be opened through a wall, between the blocks of a man's feet on either side.
 struct Passage {
     static constexpr int halfWidth = 3; ///< Lanes to either side of the middle one.
@@ -43,7 +50,7 @@ struct Job {
         const auto change = [&](const std::vector<BlockBox>& boxes, Material wanted) {
             for (const BlockBox& box : boxes) {
                 forBlocksIn(box, [&](BlockPos block) {
-                    if (isSolid(world.at(block)) != isSolid(wanted)) {
+                    if (!servesAs(world.at(block), wanted)) {
                         visit(BlockChange{block, wanted});
                     }
                 });

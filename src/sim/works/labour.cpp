@@ -28,7 +28,7 @@ public:
     bool work()
     {
         std::erase_if(site_.tasks, [&](const Task& task) {
-            const bool isDone = isSolid(state_.world.at(task.change.block)) == isSolid(task.change.material);
+            const bool isDone = servesAs(state_.world.at(task.change.block), task.change.material);
             site_.abandoned += !isDone && task.failures >= mostFailures ? 1 : 0;
             return isDone || task.failures >= mostFailures;
         });

@@ -270,7 +270,8 @@ TEST_CASE("Thousands of random commands keep every rule and a refusal changes no
 
 TEST_CASE("A copy made through the traversal goes on as the original does under any commands")
 {
-    const int seed = GENERATE(range(100, 100 + seedCount(3)));
+    constexpr int missionEndsBehindACall = 148;
+    const int seed = GENERATE_COPY(range(100, 100 + seedCount(3)), missionEndsBehindACall);
     Field original(makeFlatWorld(64));
     Field copy(makeFlatWorld(16));
     Monkey monkey(original, seed);

@@ -74,6 +74,12 @@ struct UnitGroup {
     bool hasOrders() const { return mission || !orders.empty(); }
     /// Its orders are those of a plan, for its own men alone.
     bool isDirected() const { return part && (mission ? mission->plan.stage.isDeployed() : wasSentOut); }
+    /// Its trail has been laid on toward an order that is no longer there.
+    bool overshootsOrders() const
+    {
+        return march && march->waypoint && orders.size() == 1 && orders.front().kind != OrderKind::Patrol &&
+               orders.front().kind != OrderKind::Lead;
+    }
     /// It is where a leader wants it, which is not for the player to be told of or for others to share.
     bool isPlacedByLeader() const { return wasSentOut || isDirected(); }
     /// Its men give ground with their guard up, and do not turn their backs.

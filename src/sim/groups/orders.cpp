@@ -67,7 +67,7 @@ void alignCommander(SimState& state, UnitGroup& commander)
     if (isNew) {
         begin(state, commander);
     }
-    if (isNew || !isInStep(state, commander)) {
+    if (isNew || commander.overshootsOrders() || !isInStep(state, commander)) {
         requestPlan(state, commander.handle);
     }
 }

@@ -158,8 +158,7 @@ Flaw flawOfGroup(const MatchState& state, const UnitGroup& group)
     if (const Flaw flaw = group.worksite ? flawOfWorksite(state, *group.worksite) : Flaw{}; !flaw.empty()) {
         return flaw;
     }
-    if (group.march && group.march->waypoint && group.orders.size() == 1 &&
-        group.orders.front().kind != OrderKind::Patrol && group.orders.front().kind != OrderKind::Lead) {
+    if (group.overshootsOrders()) {
         return "its trail leads on past its last order";
     }
     if (group.march.has_value() != group.state.hasMarch() || (group.marchesApart && !group.plot) ||

@@ -14,9 +14,6 @@ target_compile_definitions(echelon_tests PRIVATE
 if(NOT MSVC)
     # The time goes in the code under test, and full optimisation of the tests only slows the build.
     target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1>)
-    if(ECHELON_SANITIZE)
-        target_compile_options(echelon_tests PRIVATE -O0)
-    endif()
 endif()
 if(ECHELON_SANITIZE MATCHES "thread" AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # TSan's own `new` takes the place of the one that counts allocations, which no [threads] test needs.

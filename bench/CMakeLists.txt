@@ -11,4 +11,4 @@ target_include_directories(echelon_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests ${P
 target_include_directories(echelon_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_compile_definitions(echelon_bench PRIVATE ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(echelon_bench PRIVATE
-    echelon_app glad echelon_warnings benchmark::benchmark_main Boost::boost ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+    echelon_app glad enet_library echelon_warnings benchmark::benchmark_main Boost::boost ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})

@@ -8,7 +8,7 @@ game_packages=(
     g++ cmake ninja-build pkgconf python3-glad catch2
     libsdl2-dev libglm-dev libimgui-dev libstb-dev libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev
     libxxhash-dev libpng-dev libtbb-dev libgl1 libegl1 libgl1-mesa-dri
-    libsdl2-mixer-dev libzstd-dev libutfcpp-dev libfast-float-dev
+    libsdl2-mixer-dev libzstd-dev libutfcpp-dev libfast-float-dev libenet-dev libsodium-dev
     libfreetype-dev libfontconfig-dev fonts-lato fonts-vollkorn
     libdecor-0-plugin-1-cairo # The title bar, on a Wayland desktop that draws none.
 )
@@ -57,7 +57,7 @@ name_what_is_missing() {
     [[ $(glad --help 2>/dev/null) == *--merge* ]] || libraries+=(glad2)
     for entry in SDL2:SDL2/SDL.h glm:glm/glm.hpp imgui:imgui/imgui.h fmt:fmt/format.h tomlplusplus:toml++/toml.h \
         SDL2_mixer:SDL2/SDL_mixer.h zstd:zstd.h FreeType:freetype2/ft2build.h Fontconfig:fontconfig/fontconfig.h \
-        utfcpp:utf8cpp/utf8.h fast_float:fast_float/fast_float.h \
+        utfcpp:utf8cpp/utf8.h fast_float:fast_float/fast_float.h ENet:enet/enet.h libsodium:sodium.h \
         CLI11:CLI/CLI.hpp nlohmann-json:nlohmann/json.hpp xxhash:xxhash.h libpng:png.h oneTBB:tbb/info.h catch2:catch2/catch_all.hpp; do
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${entry#*:}" |
             "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 || libraries+=("${entry%%:*}")

@@ -17,6 +17,7 @@ endfunction()
 
 add_part(base USES fmt::fmt
     PRIVATE fast_float_headers tomlplusplus_headers utf8cpp_headers xxhash_headers TBB::tbb zstd_library Threads::Threads)
+add_part(net USES echelon_base PRIVATE enet_library sodium_library zstd_library Threads::Threads)
 add_part(world USES echelon_base glm_headers PRIVATE PNG::PNG)
 add_part(nav USES echelon_world)
 add_part(sim USES echelon_nav)
@@ -26,7 +27,8 @@ endif()
 add_part(view USES echelon_sim)
 add_part(ai USES echelon_view)
 add_part(control USES echelon_view)
-add_part(game USES echelon_ai echelon_control PRIVATE nlohmann_json_headers Threads::Threads)
+add_part(game USES echelon_ai echelon_control echelon_net PRIVATE nlohmann_json_headers Threads::Threads)
+target_compile_definitions(echelon_game PRIVATE ECHELON_VERSION="${PROJECT_VERSION}")
 add_part(render USES echelon_control PRIVATE glad)
 add_part(ui USES echelon_game PRIVATE dear_imgui)
 add_part(app USES echelon_ui echelon_render SDL2::SDL2

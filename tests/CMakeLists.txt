@@ -7,7 +7,7 @@ join_by_folder(echelon_tests ${sources})
 set_source_files_properties(support/main.cpp support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(echelon_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(echelon_tests PRIVATE
-    echelon_app echelon_warnings Catch2::Catch2 nlohmann_json_headers PNG::PNG glad)
+    echelon_app echelon_warnings Catch2::Catch2 nlohmann_json_headers PNG::PNG glad enet_library)
 target_compile_definitions(echelon_tests PRIVATE
     ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" ECHELON_PROGRAM="$<TARGET_FILE:echelon>"
     ECHELON_BUILD_FOLDER="${PROJECT_BINARY_DIR}" ECHELON_CMAKE="${CMAKE_COMMAND}")

@@ -12,10 +12,9 @@ namespace {
 const std::map<std::string, std::vector<std::string>>& directUses()
 {
     static const std::map<std::string, std::vector<std::string>> table{
-        {"base", {}},     {"world", {"base"}},         {"nav", {"world"}},
-        {"sim", {"nav"}}, {"view", {"sim"}},           {"control", {"view"}},
-        {"ai", {"view"}}, {"game", {"ai", "control"}}, {"render", {"control"}},
-        {"ui", {"game"}}, {"app", {"ui", "render"}},
+        {"base", {}},      {"world", {"base"}},     {"nav", {"world"}}, {"sim", {"nav"}},
+        {"view", {"sim"}}, {"control", {"view"}},   {"ai", {"view"}},   {"game", {"ai", "control", "net"}},
+        {"net", {"base"}}, {"render", {"control"}}, {"ui", {"game"}},   {"app", {"ui", "render"}},
     };
     return table;
 }
@@ -40,6 +39,7 @@ bool mayInclude(const std::string& part, const std::filesystem::path& file, cons
     const std::string name = lowercase(header);
     const auto names = [&](std::string_view library) { return name.find(library) != std::string::npos; };
     return (!names("sdl") || part == "app") && (!names("imgui") || part == "ui") &&
+           (!(names("enet/") || names("sodium")) || part == "net") &&
            (!(names("glad") || name.starts_with("gl/")) || part == "render" || part == "app");
 }
 

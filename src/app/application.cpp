@@ -28,15 +28,35 @@ Result<Assets> findAssets(const Options& options)
     return Assets{*data / "assets", own.empty() ? given : own / "custom"};
 }
 
+Result<std::optional<NetworkOptions>> findHost(const Options& options)
+{
+    std::optional<NetworkOptions> network = options.network;
+    if (network && (!network->isHost || !options.hostsAddress.empty())) {
+        const auto address = network->isHost
+                                 ? net::Address::resolve(options.hostsAddress, network->address.port)
+                                 : net::Address::parse(options.hostsAddress);
+        if (!address) {
+            return failure("{}: {}", network->isHost ? "--bind" : "--join", address.error().message);
+        }
+        network->address = *address;
+    }
+    return network;
+}
+
 Result<std::unique_ptr<Game>> createGame(const Options& options, const Assets& assets, LoadingScreen& screen)
 {
     const bool hasWindow = options.display == Display::Window;
+    const auto network = findHost(options);
+    if (!network) {
+        return network.error();
+    }
     return Game::create({.assets = assets,
-                         .playersFolder = hasWindow ? playersFolder() : "",
+                         .playersFolder = hasWindow || options.network ? playersFolder() : "",
                          .match = options.match,
                          .load = options.load,
                          .replay = options.replay,
                          .record = options.record,
+                         .network = *network,
                          .viewSize = options.size,
                          .threads = options.threads,
                          .interpolates = hasWindow,
@@ -75,26 +95,74 @@ void logWarnings(Game& game)
     }
 }
 
-void runInRealTime(WindowHost& host, Script* script)
+void runFrameAndLog(Host& host, Interface* interface)
 {
-    // Lines that have come together run together, as a gesture within one frame would; but never for so long
-    // that the window freezes.
-    constexpr std::chrono::milliseconds longestBetweenFrames{250};
-    host.show();
-    while (!host.isQuitting() && (script == nullptr || !script->hasEnded())) {
-        const auto deadline = std::chrono::steady_clock::now() + longestBetweenFrames;
-        while (script != nullptr && !host.isQuitting() && std::chrono::steady_clock::now() < deadline &&
-               script->runNextLine(host, {})) {
-            host.stir();
-        }
-        host.runRealFrame();
-        host.interface().runTypedLines();
+    host.runRealFrame();
+    logWarnings(host.game());
+    if (interface != nullptr) {
+        interface->runTypedLines();
     }
 }
 
-void runToEnd(Host& host, Script* script, Interface* interface)
+/// A script's first line waits for the start. A person goes on as soon as the host has let him in.
+Result<> awaitNetworkMatch(Host& host, bool isAttended, Interface* interface)
 {
-    if (script == nullptr) {
+    const Game& game = host.game();
+    const auto hasArrived = [&] {
+        return game.isInNetworkMatch() || (isAttended && game.network()->self() != nullptr);
+    };
+    while (game.isConnected() && !hasArrived() && !host.isQuitting()) {
+        runFrameAndLog(host, interface);
+    }
+    if (game.network() != nullptr && game.network()->ending() && !hasArrived() &&
+        !game.network()->hasLeft()) {
+        return failure("cannot join: {}", *game.network()->ending());
+    }
+    return {};
+}
+
+/// `stir` hears of each line.
+template <class Stir>
+void runLinesAndFrame(Host& host, Script& script, Interface* interface, Stir stir)
+{
+    // Lines that have come together run together, as a gesture within one frame would; but never for so long
+    // that the window freezes, or guests go without their turns.
+    const std::chrono::milliseconds longestBetweenFrames{host.game().isConnected() ? 10 : 250};
+    const auto deadline = std::chrono::steady_clock::now() + longestBetweenFrames;
+    while (!host.isQuitting() && std::chrono::steady_clock::now() < deadline &&
+           script.runNextLine(host, {})) {
+        stir();
+    }
+    runFrameAndLog(host, interface);
+}
+
+/// With nobody to say when to stop: a host serves until the match is decided and his guests have gone.
+bool isNetworkMatchDone(Game& game)
+{
+    const std::vector<Member>& members = game.network()->lobby().members;
+    const auto isThere = [](const Member& member) { return member.id != theHost && !member.isAway(); };
+    return game.client().look().isOver() &&
+           !(game.network()->isHost() && std::ranges::any_of(members, isThere));
+}
+
+Result<> runUnseenInNetwork(Host& host, Script* script, Interface* interface)
+{
+    Result<> joined = awaitNetworkMatch(host, false, interface);
+    while (joined && host.game().isConnected() && !host.isQuitting() &&
+           !(script != nullptr ? script->hasEnded() : isNetworkMatchDone(host.game()))) {
+        script != nullptr ? runLinesAndFrame(host, *script, interface, [] {})
+                          : runFrameAndLog(host, interface);
+    }
+    return joined;
+}
+
+Result<> runToEnd(Host& host, Script* script, Interface* interface)
+{
+    if (host.game().network() != nullptr) {
+        if (auto played = runUnseenInNetwork(host, script, interface); !played) {
+            return played;
+        }
+    } else if (script == nullptr) {
         logLine("everything loaded; without a window or --script there is nothing more to do");
     }
     while (script != nullptr && !host.isQuitting() && !script->hasEnded()) {
@@ -104,6 +172,7 @@ void runToEnd(Host& host, Script* script, Interface* interface)
             interface->runTypedLines();
         }
     }
+    return {};
 }
 
 Result<> runInWindow(Game& game, const Options& options, LoadingScreen& screen, Script* script)
@@ -117,23 +186,27 @@ Result<> runInWindow(Game& game, const Options& options, LoadingScreen& screen, 
     if (options.opensMenu) {
         (*host)->interface().openStartMenu();
     }
-    runInRealTime(**host, script);
-    return {};
+    WindowHost& window = **host;
+    window.show();
+    Result<> joined = awaitNetworkMatch(window, script == nullptr, &window.interface());
+    while (joined && !window.isQuitting() && (script == nullptr || !script->hasEnded())) {
+        script != nullptr ? runLinesAndFrame(window, *script, &window.interface(), [&] { window.stir(); })
+                          : runFrameAndLog(window, &window.interface());
+    }
+    return joined;
 }
 
 Result<> runUnseen(Game& game, const Options& options, LoadingScreen& screen, Script* script)
 {
     if (options.display == Display::Headless) {
         Host host(game);
-        runToEnd(host, script, nullptr);
-        return {};
+        return runToEnd(host, script, nullptr);
     }
     const auto host = createHost<DrawingHost>(game, options, screen);
     if (!host) {
         return host.error();
     }
-    runToEnd(**host, script, &(*host)->interface());
-    return {};
+    return runToEnd(**host, script, &(*host)->interface());
 }
 
 Result<> play(const Options& options, Script* script)

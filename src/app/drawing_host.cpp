@@ -6,8 +6,6 @@
 #include "sdl_input.hpp"
 #include "system_fonts.hpp"
 
-#include <thread>
-
 namespace echelon {
 namespace {
 
@@ -106,31 +104,19 @@ void WindowHost::show()
     window().setIcon(paintWindowIcon(icons(), iconSide), iconSide);
     window().show();
     game().resize(metrics().points());
-    lastFrame_ = std::chrono::steady_clock::now();
+    forgiveTime();
 }
 
-void WindowHost::runRealFrame()
+std::chrono::milliseconds WindowHost::rest()
 {
-    // Without vsync, or with nothing to show, frames would otherwise take a whole core.
     const bool isQuiet = window().isMinimised() || game().clock().isPaused();
-    std::this_thread::sleep_until(lastFrame_ +
-                                  std::chrono::milliseconds(isAtRest() ? 40 : (isQuiet ? 16 : 3)));
-    const auto now = std::chrono::steady_clock::now();
-    runFrame(now - std::exchange(lastFrame_, now), true);
-}
-
-void WindowHost::wait(std::chrono::milliseconds duration)
-{
-    const auto end = std::chrono::steady_clock::now() + duration;
-    do {
-        runRealFrame();
-    } while (std::chrono::steady_clock::now() < end && !isQuitting());
+    return std::chrono::milliseconds(isAtRest() ? 40 : (isQuiet ? 16 : 3));
 }
 
 void WindowHost::runFrame(Seconds elapsed, bool runsClock)
 {
-    if (!runsClock) {
-        lastFrame_ = std::chrono::steady_clock::now(); // The time that `tick` took is not owed to the clock.
+    if (!runsClock && !game().isConnected()) {
+        forgiveTime(); // That which `tick` took.
     }
     pollEvents();
     DrawingHost::runFrame(elapsed, runsClock);
@@ -163,8 +149,9 @@ bool WindowHost::isAtRest()
 {
     constexpr Seconds timeToSettle{1};
     const Client& client = game().client();
-    return game().clock().isPaused() && client.notices().empty() &&
-           client.controls().scene().view == viewDrawn_ && game().time() - stirredAt_ > timeToSettle;
+    return game().clock().isPaused() && !game().isConnected() && !interface().isSearching() &&
+           client.notices().empty() && client.controls().scene().view == viewDrawn_ &&
+           game().time() - stirredAt_ > timeToSettle;
 }
 
 void WindowHost::pollEvents()

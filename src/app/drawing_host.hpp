@@ -52,12 +52,12 @@ public:
     void show();
     /// Something has happened that the picture may have to show.
     void stir() { stirredAt_ = game().time(); }
-    void runRealFrame();
 
-    void wait(std::chrono::milliseconds duration) override;
     void runFrame(Seconds elapsed, bool runsClock) override;
 
 private:
+    bool isInRealTime() const override { return true; }
+    std::chrono::milliseconds rest() override;
     void pollEvents();
     bool isAtRest();
 
@@ -66,8 +66,6 @@ private:
     Seconds stirredAt_{};
     Seconds drawnAt_{};
     View viewDrawn_;
-
-    std::chrono::steady_clock::time_point lastFrame_ = std::chrono::steady_clock::now();
 };
 
 } // namespace echelon

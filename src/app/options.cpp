@@ -98,12 +98,91 @@ void addMatchFlags(CLI::App& app, Options& options)
     load->excludes(replay);
 }
 
+void addNetworkFlags(CLI::App& app, Options& options, NetworkOptions& network)
+{
+    auto* host = addParsed(
+        app, "--host", "PORT", "Hosts the scenario or save for other players",
+        [](const std::string& text) { return parseCount("--host", text, 1, UINT16_MAX); },
+        [&](std::int64_t port) { network.address.port = static_cast<std::uint16_t>(port); });
+    app.add_option("--bind", options.hostsAddress, "The address to host at; all of this machine's by default")
+        ->type_name("ADDRESS")
+        ->needs(host);
+    addParsed(
+        app, "--players", "N", "Starts the hosted match when there are this many, the host included",
+        [](const std::string& text) { return parseCount("--players", text, 1, mostSeated + 1); },
+        [&](std::int64_t count) { network.startsWith = static_cast<std::size_t>(count); })
+        ->needs(host);
+    auto* join = app.add_option("--join", options.hostsAddress, "Joins a hosted match")
+                     ->type_name("ADDRESS:PORT")
+                     ->excludes(host);
+    app.add_option("--name", network.name, "Your name in a network match")->type_name("TEXT");
+    app.add_option("--password", network.password, "That of the network match")->type_name("TEXT");
+    app.add_flag("--observe", network.observes, "Watches a network match, and takes no seat")
+        ->excludes("--team");
+    for (const char* flag : {"--replay", "--spectate", "--command-delay"}) {
+        host->excludes(flag);
+        join->excludes(flag);
+    }
+    for (const char* flag : {"--scenario", "--map", "--seed", "--load"}) {
+        join->excludes(flag);
+    }
+}
+
+/// What the other flags mean for a network match.
+void completeNetwork(const CLI::App& app, Options& options, NetworkOptions network)
+{
+    network.isHost = app.count("--host") > 0;
+    if (!network.isHost && app.count("--join") == 0) {
+        for (const char* flag : {"--name", "--password", "--observe"}) {
+            if (app.count(flag) > 0) {
+                throw std::invalid_argument(fmt::format("{} needs --host or --join", flag));
+            }
+        }
+        return;
+    }
+    const bool hasWindow = options.display == Display::Window;
+    network.team = app.count("--team") > 0 ? std::optional(options.match.team) : std::nullopt;
+    network.observes =
+        network.observes || (network.isHost && !hasWindow && !options.script); // He serves alone.
+    network.isReady = !hasWindow || (options.script && !network.isHost);
+    network.keepsHashes = options.script.has_value();
+    if (network.startsWith > mostSeated && !network.observes) {
+        throw std::invalid_argument(
+            fmt::format("--players is at most {}, or one more with a host who takes no seat", mostSeated));
+    }
+    if (!network.isHost) {
+        // Only a backdrop, until the host's match arrives.
+        options.match = hasWindow && !options.script
+                            ? MatchChoice{}
+                            : MatchChoice{.scenario = "flat", .size = MatchChoice::leastSize};
+    }
+    options.opensMenu = hasWindow;
+    options.network = std::move(network);
+}
+
+void complete(const CLI::App& app, Options& options, const std::string& script)
+{
+    options.opensMenu = std::ranges::none_of(
+        std::array{"--scenario", "--map", "--script", "--seed", "--team", "--spectate", "--load", "--replay"},
+        [&](const char* flag) { return app.count(flag) > 0; });
+    if (app.count("--map") > 0 && app.count("--scenario") == 0) {
+        options.match.scenario = "flat";
+    }
+    if (app.count("--script") > 0) {
+        options.script = script;
+    }
+    if (app.count("--headless") + app.count("--offscreen") > 0) {
+        options.display = app.count("--headless") > 0 ? Display::Headless : Display::Offscreen;
+    }
+}
+
 } // namespace
 
 std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arguments)
 {
     Options options;
     std::string script;
+    NetworkOptions network;
     CLI::App app("Echelon: a real-time strategy game with a chain of command, on an island of blocks.",
                  "echelon");
     app.set_version_flag("--version", "Echelon " ECHELON_VERSION);
@@ -122,14 +201,11 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
     addParsed(app, "--set", "NAME=VALUE", "Sets a tunable for this run; may be repeated", parseSetting,
               [&](const auto& setting) { options.tunables.push_back(setting); })
         ->take_all();
-    const auto* hasScript =
-        app.add_option("--script", script,
-                       "Runs console lines from a file, or standard input for -, and exits")
-            ->type_name("FILE");
+    app.add_option("--script", script, "Runs console lines from a file, or standard input for -, and exits")
+        ->type_name("FILE");
     auto* headless =
         app.add_flag("--headless")->description("No window or OpenGL; time passes only in wait and tick");
-    const auto* offscreen =
-        app.add_flag("--offscreen")->description("As --headless, but screenshots work")->excludes(headless);
+    app.add_flag("--offscreen")->description("As --headless, but screenshots work")->excludes(headless);
     auto* custom =
         addPath(app, "--custom", "A folder of your own unit types, models and scenarios", options.custom)
             ->type_name("FOLDER");
@@ -137,10 +213,12 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         ->type_name("FOLDER")
         ->excludes(custom);
     addPath(app, "--data", "The folder that holds assets and shaders", options.data)->type_name("FOLDER");
+    addNetworkFlags(app, options, network);
 
     try {
         app.parse(count, arguments);
-
+        complete(app, options, script);
+        completeNetwork(app, options, network);
     } catch (const CLI::Success& request) {
         app.exit(request);
         return ExitStatus::Success;
@@ -149,18 +227,6 @@ std::variant<Options, ExitStatus> parseOptions(int count, const char* const* arg
         return ExitStatus::WrongFlags;
     }
     options.hasNoFlags = count == 1;
-    options.opensMenu = std::ranges::none_of(
-        std::array{"--scenario", "--map", "--script", "--seed", "--team", "--spectate", "--load", "--replay"},
-        [&](const char* flag) { return app.count(flag) > 0; });
-    if (app.count("--map") > 0 && app.count("--scenario") == 0) {
-        options.match.scenario = "flat";
-    }
-    if (*hasScript) {
-        options.script = script;
-    }
-    if (*headless || *offscreen) {
-        options.display = *headless ? Display::Headless : Display::Offscreen;
-    }
     return options;
 }
 

@@ -13,8 +13,10 @@ struct Options {
     std::filesystem::path load;
     std::filesystem::path replay;
     std::filesystem::path record;
-    bool hasNoFlags = false; ///< As when it is started from the desktop, where nobody sees the log.
-    bool opensMenu = false;  ///< Nothing has said what to play.
+    std::optional<NetworkOptions> network;
+    std::string hostsAddress; ///< To listen at, or to call, as it was given.
+    bool hasNoFlags = false;  ///< As when it is started from the desktop, where nobody sees the log.
+    bool opensMenu = false;   ///< Nothing has said what to play.
     Display display = Display::Window;
     glm::ivec2 size{1280, 720};
     int threads = 0;

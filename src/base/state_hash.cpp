@@ -35,14 +35,23 @@ public:
     {
         ValueWriter writer;
         state(writer);
+        writer.bytes_.resize(writer.written_);
         return std::move(writer.bytes_);
     }
 
 private:
-    void number(std::int64_t& value) override { appendVarint(bytes_, zigzag(value)); }
+    void number(std::int64_t& value) override
+    {
+        constexpr std::size_t step = 4096; ///< Bytes.
+        if (bytes_.size() - written_ < longestVarint) [[unlikely]] {
+            bytes_.resize(written_ + step);
+        }
+        written_ += writeVarint(&bytes_[written_], zigzag(value));
+    }
     void putNumber(std::string_view /*name*/, std::int64_t value) override { number(value); }
 
-    Bytes bytes_;
+    Bytes bytes_; ///< Kept longer than what is written, because a large match is millions of numbers.
+    std::size_t written_ = 0;
 };
 
 /// Walks one state while reading the other's values, and stops at the first that differs.

@@ -149,6 +149,14 @@ bool isPrintable(std::string_view text)
     return utf8::is_valid(text.begin(), text.end()) && std::ranges::none_of(text, isControl);
 }
 
+std::string plainLine(std::string_view text, std::size_t maxBytes)
+{
+    std::string line;
+    utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(line), '?');
+    std::ranges::replace_if(line, isControl, ' ');
+    return std::string(trimmed(firstLetters(trimmed(line), maxBytes)));
+}
+
 std::string inQuotes(std::string_view text)
 {
     const std::string_view start = text.substr(0, 2 * longestQuote);

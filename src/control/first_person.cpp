@@ -24,7 +24,9 @@ bool FirstPerson::noticeAvatar()
         look(glm::degrees(known_.avatar()->stride.heading.toRadians()), 0);
     }
     pressed_.reset();
-    ahead_ = {};
+    ahead_ = slip_ = {};
+    lag_.reset();
+    expected_.reset();
     stepLag_ = 0;
     shownHeight_ = feet_.y.toFloat();
     return true;
@@ -79,10 +81,15 @@ void FirstPerson::steer(bool parries)
 {
     Stride wanted = stride();
     wanted.parries = parries;
-    if (body_ && wanted != (stridesAwaited_ > 0 ? lastSent_ : known_.avatar()->stride)) {
-        lastSent_ = wanted;
-        ++stridesAwaited_;
-        sink_.submit(Steer{lastSent_}, [this](const Result<Outcome>&) { --stridesAwaited_; });
+    // The first is sent even if it asks for nothing new, to measure the lag.
+    if (body_ &&
+        (awaited_.empty() ? !lag_ || wanted != known_.avatar()->stride : wanted != awaited_.back().stride)) {
+        awaited_.push_back({known_.tick, wanted});
+        sink_.submit(Steer{wanted}, [this, sentAt = known_.tick](const Result<Outcome>& outcome) {
+            constexpr std::uint32_t longestForeseen = ticksPerSecond;
+            lag_ = outcome ? std::min(known_.tick - sentAt, longestForeseen) : lag_.value_or(0);
+            awaited_.erase(std::ranges::find(awaited_, sentAt, &Sent::tick));
+        });
     }
     pressed_.reset();
 }
@@ -106,14 +113,36 @@ void FirstPerson::fly(Seconds elapsed)
     feet_.y = std::min(feet_.y, Fixed::fromInt(known_.world.bounds().high.y) + aboveTheWorld);
 }
 
+Footfall FirstPerson::foresee() const
+{
+    Footfall footfall{feet_, known_.avatar()->velocity};
+    Stride held = known_.avatar()->stride;
+    auto next = awaited_.begin();
+    for (std::uint32_t step = 0, lag = lag_.value_or(0); step < lag; ++step) {
+        for (; next != awaited_.end() && next->tick + lag <= known_.tick + step; ++next) {
+            held = next->stride;
+        }
+        footfall = known_.nextFootfall(footfall, held);
+    }
+    return footfall;
+}
+
 void FirstPerson::predict(float ahead, Seconds elapsed)
 {
     constexpr float fastestRise = 8; // Metres a second: a little more than a jump starts with.
+    constexpr Seconds slipHalfLife{0.08};
     if (!body_) {
         return;
     }
-    ahead_ =
-        ahead > 0 ? (toGlm(known_.nextFootfall(stride()).position) - toGlm(feet_)) * ahead : glm::vec3(0);
+    const Footfall foreseen = foresee();
+    const glm::vec3 here = toGlm(foreseen.position);
+    const glm::vec3 next = toGlm(known_.nextFootfall(foreseen, stride()).position);
+    if (expected_ && expected_->first == known_.tick && lag_ > 0U) {
+        slip_ += expected_->second - here;
+    }
+    slip_ *= static_cast<float>(std::exp2(-elapsed / slipHalfLife));
+    expected_ = {known_.tick + 1, next};
+    ahead_ = here - toGlm(feet_) + (next - here) * ahead + slip_;
     const float height = feet_.y.toFloat() + ahead_.y;
     stepLag_ =
         std::clamp(height - shownHeight_ - fastestRise * static_cast<float>(elapsed.count()), 0.0F, 1.0F);

@@ -376,10 +376,12 @@ Order OrderController::frontOrder(const Press& press, glm::vec3 to) const
 
 CommandSink::Sequel OrderController::marking(const OrderMarker& marker)
 {
+    markers_.push_back(marker);
     return [this, marker](bool isDone) {
-        if (isDone) {
-            markers_.push_back(marker);
-        } else {
+        if (!isDone) {
+            std::erase_if(markers_, [&](const OrderMarker& shown) {
+                return shown.givenAt == marker.givenAt && shown.position == marker.position;
+            });
             lastOrdered_.clear();
         }
     };

@@ -128,6 +128,10 @@ bool PlayerControls::performOnGround(Action action)
 
 void PlayerControls::goToNews()
 {
+    if (!marks_.empty()) {
+        camera_.lookAt({marks_.back().position.x.toFloat(), marks_.back().position.z.toFloat()});
+        return;
+    }
     const auto reports = reports_.pressing(scene_.known.tick);
     const auto* const end = std::ranges::find(reports, nullptr);
     if (end == reports.begin()) {

@@ -136,6 +136,7 @@ void PlayerControls::update(float blend, Seconds time, bool pointerIsOverPanel)
 {
     time_ = time;
     scene_.blend = blend;
+    std::erase_if(marks_, [&](const MapMark& mark) { return time - mark.madeAt > MapMark::lifetime; });
     // A blend of 1 shows the last tick itself: the game is paused, or has no clock of its own.
     person_.predict(blend < 1 ? blend : 0, time - std::exchange(lastUpdate_, time));
     refreshScene();
@@ -249,6 +250,25 @@ bool PlayerControls::raiseAlarm(Vec3 position)
     }
     alarms_.push_back({position, time_});
     return !scene_.view.volume().touches(toGlm(position), 2);
+}
+
+void PlayerControls::showMark(Vec2 point)
+{
+    const World& world = scene_.known.world;
+    if (world.bounds().coversColumn(point.x.floor(), point.z.floor())) {
+        marks_.push_back(
+            {atHeight(point, Fixed::fromInt(world.topAt(point.x.floor(), point.z.floor()))), time_});
+        sounds_.play(Sound::Gain);
+    }
+}
+
+std::optional<Vec2> PlayerControls::pointedGround() const
+{
+    if (pointOnMinimap_ && !holdsPointer()) {
+        return pointOnMinimap_;
+    }
+    const auto hit = scene_.blockUnder(holdsPointer() ? viewSize_ / 2.0F : pointer_, stopsClicks);
+    return hit ? std::optional(footOf(hit->block).flat()) : std::nullopt;
 }
 
 void PlayerControls::noteNewView()

@@ -25,6 +25,11 @@ std::span<const Tunable<PlayerTunables>> PlayerTunables::tunables()
         {&Self::replayRoom,
          {"save.replay-room", "MiB", 0, 10000, 200,
           "The oldest automatic recordings go when there are more than this. 0 records nothing."}},
+        {&Self::pausesForEachGuest,
+         {"network.pauses", "", 0, 99, 10, "How often each guest may pause a match that you host."}},
+        {&Self::guestsSetSpeed,
+         {"network.guests-set-speed", "", 0, 1, 1, "Guests may change the speed of a match that you host."}},
+
         {&Self::panSpeed,
          {"camera.pan-speed", "screens/s", 0.1, 5, 1.2,
           "How fast keys and the window's edges move the view."}},

@@ -20,6 +20,14 @@ std::optional<Sound> soundOfAssent(const Command& command)
 
 } // namespace
 
+std::string capitalised(std::string text)
+{
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    return text;
+}
+
 Client::Client(std::unique_ptr<Connection> connection, const MatchInfo& info, const Settings& settings,
                glm::vec2 viewSize)
     : connection_(std::move(connection)), isSpectating_(info.choice.isSpectated),
@@ -43,18 +51,22 @@ void Client::submit(Submission submission)
 void Client::attemptAll(std::vector<Command> commands, Sequel sequel)
 {
     const std::optional<Sound> assent = commands.empty() ? std::nullopt : soundOfAssent(commands.back());
-    auto reply = [this, assent, sequel = std::move(sequel)](const Result<Outcome>& outcome) {
+    const auto isRefused = std::make_shared<bool>(false);
+    auto reply = [this, isRefused, sequel = std::move(sequel)](const Result<Outcome>& outcome) {
         if (!outcome) {
+            *isRefused = true;
             controls_.sounds().play(Sound::Refuse);
             notify(outcome.error().message);
-        } else if (assent) {
-            controls_.sounds().play(*assent);
         }
         if (sequel) {
             sequel(static_cast<bool>(outcome));
         }
     };
     submit(Submission{std::move(commands), std::move(reply)});
+    // He hears it in the frame of his click, though the answer may be a round trip away.
+    if (assent && !*isRefused) {
+        controls_.sounds().play(*assent);
+    }
 }
 
 void Client::absorb(std::span<const Event> events)
@@ -81,9 +93,7 @@ bool Client::isOver() const
 void Client::notify(std::string text)
 {
     constexpr std::size_t mostNotices = 4;
-    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
-        text.front() = static_cast<char>(text.front() - 'a' + 'A');
-    }
+    text = capitalised(std::move(text));
     // News of a group, which starts with its name, takes the place of the last.
     const auto subjectOf = [](std::string_view line) { return line.substr(0, line.find(": ")); };
     std::erase_if(notices_, [&](const Notice& notice) { return subjectOf(notice.text) == subjectOf(text); });

@@ -71,7 +71,12 @@ Game::Game(GameOptions options, const Settings& defaults)
 {
 }
 
-Game::~Game() = default;
+Game::~Game()
+{
+    if (network_ && client_) {
+        network_->leave();
+    }
+}
 
 Result<std::unique_ptr<Game>> Game::create(GameOptions options)
 {
@@ -112,6 +117,10 @@ Result<> Game::begin()
     if (std::error_code ignored; std::filesystem::equivalent(options_.load, options_.record, ignored)) {
         return failure("{}: the recording would be written over the save", options_.record.string());
     }
+    // First, so that a host hears at once of a port that is taken, and a guest's call overlaps his loading.
+    if (auto opened = options_.network ? openNetwork(*options_.network) : Result<>(); !opened) {
+        return opened;
+    }
     const Result<> begun = options_.load.empty() ? start(options_.match) : load(options_.load);
     return begun && !options_.record.empty() ? record(OutputFile::create(options_.record)) : begun;
 }
@@ -135,7 +144,8 @@ std::optional<CountryPlan> Game::countryFor(const MatchChoice& choice) const
 
 Result<> Game::start(const MatchChoice& choice)
 {
-    auto rules = loadRules(options_.assets);
+    const Result<> free = checkReplaceable();
+    auto rules = free ? loadRules(options_.assets) : free.error();
     const auto scenario = scenarioFor(choice, rules);
     if (!scenario) {
         return scenario.error();
@@ -174,6 +184,18 @@ void Game::install(std::unique_ptr<Session> session)
 {
     if (session_) {
         finishRecording();
+    }
+    exchangeSession(std::move(session));
+    if (isConnected()) {
+        network_->noteNewMatch();
+    } else {
+        network_.reset();
+    }
+}
+
+void Game::exchangeSession(std::unique_ptr<Session> session)
+{
+    if (session_) {
         // A recording that has been asked for is of the first match that is played.
         std::swap(session->recorder(), session_->recorder());
     }
@@ -183,10 +205,9 @@ void Game::install(std::unique_ptr<Session> session)
     autosavedAt_ = session_->state().tick;
 }
 
-void Game::seat(Issuer issuer, bool seesAll)
+void Game::seat(std::unique_ptr<Connection> connection)
 {
-    client_ =
-        std::make_unique<Client>(session_->connect(issuer, seesAll), info(), settings_, options_.viewSize);
+    client_ = std::make_unique<Client>(std::move(connection), info(), settings_, options_.viewSize);
     session_->setListener(client_.get());
     if (session_->isReplay()) {
         client_->controls().watchOnly();
@@ -196,9 +217,10 @@ void Game::seat(Issuer issuer, bool seesAll)
 
 void Game::seatPerson()
 {
-    const bool onlyWatches = choice().isSpectated || session_->isReplay();
-    seat({firstPlayerOf(choice().team), onlyWatches ? Rights::Observer : Rights::Player},
-         choice().isSpectated);
+    // Behind a lobby the match is only to be looked at.
+    const bool onlyWatches = choice().isSpectated || session_->isReplay() || isConnected();
+    seat(session_->connect({firstPlayerOf(choice().team), onlyWatches ? Rights::Observer : Rights::Player},
+                           choice().isSpectated));
 }
 
 void Game::watchAs(std::optional<Team> team)
@@ -208,7 +230,7 @@ void Game::watchAs(std::optional<Team> team)
     if (watched != client_->look().team) {
         before.viewpoint.selection.clear();
     }
-    seat({firstPlayerOf(watched), Rights::Observer}, !team);
+    seat(session_->connect({firstPlayerOf(watched), Rights::Observer}, !team));
     client_->restore(before);
 }
 
@@ -263,13 +285,18 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
         client_->controls().moveCamera(std::min(elapsed, Clock::longestFrame));
     });
     frameTimes_.measure(FramePhase::Ticks, [&] {
+        if (network_) {
+            network_->update(runsClock ? elapsed : Seconds{});
+            return;
+        }
         for (int due = runsClock ? session_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0;
              due > 0; --due) {
             tick();
         }
     });
     frameTimes_.measure(FramePhase::Culling, [&] {
-        client_->controls().update(options_.interpolates && runsClock ? session_->clock().blend() : 1, time_,
+        const float blend = network_ ? network_->blend() : session_->clock().blend();
+        client_->controls().update(options_.interpolates && runsClock ? blend : 1, time_,
                                    input_.isPointerOverPanel(panels_));
     });
     client_->afterFrame(std::min(elapsed, Clock::longestFrame));
@@ -286,23 +313,38 @@ void Game::resize(glm::vec2 viewSize)
     client_->controls().resize(viewSize);
 }
 
-void Game::perform(Action action)
+void Game::changePace(Action action)
 {
     Clock& clock = session_->clock();
-    if (action == Action::Pause) {
+    float& speed = settings_.tunables.gameSpeed;
+    const float wanted =
+        std::clamp(action == Action::Faster ? speed * 2 : speed / 2, slowestSpeed, fastestSpeed);
+    if (network_) {
+        const bool isOfSpeed = action == Action::Slower || action == Action::Faster;
+        network_->attempt(isOfSpeed ? Request(request::SetSpeed{wanted})
+                                    : request::SetPaused{action == Action::Step || !clock.isPaused()});
+    } else if (action == Action::Pause) {
         clock.setPaused(!clock.isPaused());
     } else if (action == Action::Step) {
         clock.setPaused(true);
         tick();
+    } else {
+        speed = wanted;
+    }
+}
+
+void Game::perform(Action action)
+{
+    if (action >= Action::Pause && action <= Action::Faster) {
+        changePace(action);
     } else if (action == Action::QuickSave) {
         saveInLibrary(std::string(Library::quickSaveName), false);
     } else if (action == Action::QuickLoad) {
         quickLoad();
-    } else if (action == Action::Slower || action == Action::Faster) {
-        const TunableInfo& info = findTunable<PlayerTunables>("game.speed")->info();
-        float& speed = settings_.tunables.gameSpeed;
-        speed = static_cast<float>(
-            std::clamp(action == Action::Faster ? speed * 2.0 : speed / 2.0, info.low, info.high));
+    } else if (action == Action::MarkMap) {
+        if (const auto point = client_->controls().pointedGround(); point && network_) {
+            network_->attempt(request::MarkMap{*point});
+        }
     } else if (action == Action::Fullscreen) {
         settings_.tunables.isFullscreen = !settings_.tunables.isFullscreen;
         remember("display.fullscreen");

@@ -7,6 +7,9 @@ namespace echelon {
 
 Result<> Game::watch(const std::filesystem::path& path)
 {
+    if (auto free = checkAlone(); !free) {
+        return free;
+    }
     if (std::error_code ignored; std::filesystem::equivalent(path, recording(), ignored)) {
         finishRecording();
     }
@@ -17,7 +20,8 @@ Result<> Game::watch(const std::filesystem::path& path)
 
 Result<> Game::watch(RecordFile file)
 {
-    auto replay = Replay::open(std::move(file));
+    const Result<> free = checkAlone();
+    auto replay = free ? Replay::open(std::move(file)) : free.error();
     auto start = replay ? replay->rewindTo(0) : replay.error();
     if (!start) {
         return start.error();
@@ -74,9 +78,9 @@ Result<> Game::rewindTo(std::uint32_t tick)
     const bool seesAll = client_->look().seesAll;
     (*session)->clock().setPaused(clock().isPaused());
     install(std::move(*session));
-    seat(watcher, seesAll);
+    seat(session_->connect(watcher, seesAll));
     client_->restore(before);
-    playback_->isOver = playback_->hasStrayed = false;
+    playback_->isOver = false;
     return {};
 }
 
@@ -106,23 +110,21 @@ Result<> Game::playTurn()
         playback.isOver = true;
         return turn ? Result<>() : turn.error();
     }
-    bool agrees = true;
     for (const IssuedCommand& stored : (*turn)->commands) {
-        agrees = session_->replay(stored) && agrees;
+        std::ignore = session_->replay(stored); // The session notes a refusal.
     }
     if ((*turn)->hash) {
+        session_->expect(*(*turn)->hash);
         session_->tick();
-        agrees = agrees && quickHashOf(session_->state()) == (*turn)->hash;
     }
-    playback.hasStrayed = playback.hasStrayed || !agrees;
-    if (!agrees && !playback.firstTickThatDiffers) {
+    if (session_->hasStrayed() && !playback.firstTickThatDiffers) {
         playback.firstTickThatDiffers = session_->state().tick;
         warn(fmt::format(
             "{}: from tick {} this version plays it differently, so it is put right at each snapshot",
             playback.replay.file().name(), session_->state().tick));
     }
-    return playback.hasStrayed && playback.replay.isAtSnapshot() ? rewindTo(session_->state().tick)
-                                                                 : Result<>();
+    return session_->hasStrayed() && playback.replay.isAtSnapshot() ? rewindTo(session_->state().tick)
+                                                                    : Result<>();
 }
 
 } // namespace echelon

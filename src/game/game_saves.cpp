@@ -1,7 +1,6 @@
 // Saving, loading and recording the match.
 
-#include "echelon/game/game.hpp"
-#include "echelon/game/session.hpp"
+#include "network/seating.hpp"
 
 namespace echelon {
 
@@ -52,7 +51,8 @@ Result<> Game::load(const std::filesystem::path& path)
 
 Result<> Game::load(const RecordFile& file)
 {
-    auto saved = readSave(file);
+    const Result<> free = checkReplaceable();
+    auto saved = free ? readSave(file) : free.error();
     if (!saved) {
         return saved.error();
     }
@@ -60,6 +60,9 @@ Result<> Game::load(const RecordFile& file)
     auto session = resume(std::move(*saved), file, false);
     if (!session) {
         return session.error();
+    }
+    if (!isConnected()) {
+        leaveToOnePerson(**session, settings_.tunables);
     }
     install(std::move(*session));
     seatPerson();
@@ -156,6 +159,9 @@ void Game::quickLoad()
 
 Result<> Game::close()
 {
+    if (network_) {
+        network_->leave();
+    }
     if (session_->recorder() && !playback_) {
         session_->recorder()->finish(*session_);
     }

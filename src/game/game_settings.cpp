@@ -71,7 +71,18 @@ Result<> Game::setTunable(std::string_view name, double value)
     if (auto checked = info ? (*info)->check(value) : info.error(); !checked) {
         return checked;
     }
-    if (findTunable<SimTunables>(name) != nullptr) {
+    const bool isOfMatch = findTunable<SimTunables>(name) != nullptr;
+    if (isInNetworkMatch() && (isOfMatch || (isConnected() && (*info)->name == "game.speed"))) {
+        const Request asked = isOfMatch
+                                  ? Request(request::Submit{{SetTunable{std::string(name), value}}, true})
+                                  : request::SetSpeed{static_cast<float>(value)};
+        Result<> permitted = network_->permits(asked);
+        if (permitted) {
+            network_->attempt(asked);
+        }
+        return permitted;
+    }
+    if (isOfMatch) {
         const auto outcome = session_->apply(SetTunable{std::string(name), value});
         return outcome ? Result<>() : outcome.error();
     }
@@ -129,7 +140,7 @@ void Game::storeSettings(const Settings::Change& change)
 
 void Game::warn(const std::string& text)
 {
-    warnings_.push_back(text);
+    log(text);
     if (client_) {
         client_->notify(text);
     }

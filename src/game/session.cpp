@@ -87,7 +87,7 @@ Knowledge& Session::knowledgeOf(Team team)
 
 void Session::submit(Issuer issuer, Submission submission)
 {
-    if (commandDelay_ == 0 || isReplay()) {
+    if (commandDelay_ == 0 || mode_ != Mode::Play) {
         carryOut(issuer, std::move(submission));
     } else {
         pending_.push_back({state().tick + commandDelay_, issuer, std::move(submission)});
@@ -118,8 +118,8 @@ Result<Outcome> Session::apply(Command command, Issuer issuer)
 
 Result<Outcome> Session::execute(Command command, Issuer issuer)
 {
-    if (isReplay()) {
-        return failure("a replay can only be watched");
+    if (mode_ != Mode::Play) {
+        return Error{isReplay() ? "a replay can only be watched" : "only the host can change this match"};
     }
     if (issuer.rights == Rights::Player && state().hasPlayer(issuer.player)) {
         if (const auto vetted = vet(knownTo(issuer, false), issuer, command); !vetted) {
@@ -127,16 +127,42 @@ Result<Outcome> Session::execute(Command command, Issuer issuer)
         }
     }
     auto outcome = simulation_.apply(command, issuer);
+    if (outcome) {
+        note({issuer, std::move(command)});
+    }
     observe();
     return outcome;
 }
 
-bool Session::replay(const IssuedCommand& recorded)
+Result<Outcome> Session::replay(const IssuedCommand& recorded)
 {
-    const bool isAccepted = static_cast<bool>(simulation_.apply(recorded.command, recorded.issuer));
+    auto outcome = simulation_.apply(recorded.command, recorded.issuer);
+    hasStrayed_ = hasStrayed_ || !outcome;
+    note(recorded);
     observe();
     announce();
-    return isAccepted;
+    return outcome;
+}
+
+void Session::note(const IssuedCommand& command)
+{
+    if (recorder_ && !isReplay()) {
+        recorder_->note(command);
+    }
+    if (witness_ != nullptr) {
+        witness_->accepted(command);
+    }
+}
+
+/// Returns the hash that the tick should have had, if anyone wants it.
+std::uint32_t Session::checkTick()
+{
+    const std::uint32_t hash = recorder_ || witness_ != nullptr || expectedHash_ ? quickHashOf(state()) : 0;
+    hasStrayed_ = hasStrayed_ || expectedHash_.value_or(hash) != hash;
+    if (witness_ != nullptr) {
+        witness_->ticked(hash);
+    }
+    return std::exchange(expectedHash_, std::nullopt).value_or(hash);
 }
 
 void Session::tick()
@@ -147,7 +173,7 @@ void Session::tick()
     }
     countArmies();
     areCommandersThinking_ = true;
-    for (std::size_t i = 0; i < commanders_.size() && !isReplay(); ++i) {
+    for (std::size_t i = 0; i < commanders_.size() && mode_ == Mode::Play; ++i) {
         commanders_[i].think(*commandersConnections_[i], state().tick);
     }
     areCommandersThinking_ = false;
@@ -156,6 +182,7 @@ void Session::tick()
     }
 
     simulation_.tick();
+    const std::uint32_t hash = checkTick();
     observe();
     announce();
 
@@ -163,7 +190,7 @@ void Session::tick()
         listener_->afterTick();
     }
     if (records) {
-        recorder_->afterTick(*this);
+        recorder_->afterTick(*this, hash);
     }
     while (!pending_.empty() && pending_.front().dueAt <= state().tick) {
         Pending due = std::move(pending_.front());
@@ -219,10 +246,27 @@ void Session::countArmies()
     }
 }
 
-bool Session::isPlayedByComputer(PlayerId player) const
+std::optional<Difficulty> Session::opponentOf(Team team) const
 {
-    return std::ranges::any_of(
-        commanders_, [&](const Commander& commander) { return firstPlayerOf(commander.team()) == player; });
+    const auto found = std::ranges::find(commanders_, team, &Commander::team);
+    return found != commanders_.end() ? std::optional(found->difficulty()) : std::nullopt;
+}
+
+void Session::setOpponent(Team team, std::optional<Difficulty> difficulty, bool usesWorks)
+{
+    assert(pending_.empty());
+    if (opponentOf(team) == difficulty) {
+        return;
+    }
+    if (const auto found = std::ranges::find(commanders_, team, &Commander::team);
+        found != commanders_.end()) {
+        commandersConnections_.erase(commandersConnections_.begin() + (found - commanders_.begin()));
+        commanders_.erase(found);
+    }
+    if (difficulty) {
+        commanders_.emplace_back(team, *difficulty, state().randomSeed, usesWorks);
+        commandersConnections_.push_back(connect({firstPlayerOf(team), Rights::Player}));
+    }
 }
 
 SavedMatch Session::copy() const

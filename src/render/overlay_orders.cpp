@@ -123,17 +123,37 @@ void addPreview(Overlay& overlay, const FrontPreview& preview)
     }
 }
 
+/// A beacon, with a ring that closes on it each second.
+void addMapMark(Overlay& overlay, const View& view, const MapMark& mark, Seconds time)
+{
+    constexpr float height = 7; ///< In radii of a marker.
+    const auto age = static_cast<float>((time - mark.madeAt).count());
+    const Colour colour =
+        gold.faded(std::clamp(static_cast<float>(MapMark::lifetime.count()) - age, 0.0F, 1.0F));
+    const glm::vec3 foot = toGlm(mark.position);
+    const float radius = markerRadius(view, foot);
+    overlay.marks.push_back(
+        {foot, radius * (1 + 4 * (1 - std::fmod(age, 1.0F))), colour, MarkShape::ThinRing});
+    overlay.marks.push_back({foot, radius, colour, MarkShape::Diamond});
+    overlay.line(foot, foot + glm::vec3(0, radius * height, 0), 2 * lineWidth, colour);
+}
+
 } // namespace
 
 void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time)
 {
     const Scene& scene = controls.scene();
     for (const UnitGroup& group : scene.known.groups.all()) {
+        // Those who share an army always see what the others have ordered.
         if (group.team == scene.known.team &&
             (group.mission || (!group.orders.empty() && !group.isDirected())) &&
-            commandsAnyOf(scene.known.groups, group, controls.selecting().selection())) {
+            (!scene.known.controls(group) ||
+             commandsAnyOf(scene.known.groups, group, controls.selecting().selection()))) {
             addQueue(overlay, scene, group);
         }
+    }
+    for (const MapMark& mark : controls.marks()) {
+        addMapMark(overlay, scene.view, mark, time);
     }
 
     for (const OrderMarker& marker : controls.ordering().markers()) {

@@ -117,10 +117,6 @@ Result<Outcome> Simulation::apply(const Command& command, Issuer issuer)
     if (const auto allowed = authorise(state_, issuer, command); !allowed) {
         return allowed.error();
     }
-    // Noted first, because a command may refer to the very state that it changes.
-    if (journal_) {
-        journal_->push_back({issuer, command});
-    }
     const bool hadAvatars = !state_.avatars.empty();
     auto outcome = visitCommand(command, [&](const auto& particular) {
         if constexpr (requires { execute(state_, particular, issuer.player); }) {
@@ -134,9 +130,6 @@ Result<Outcome> Simulation::apply(const Command& command, Issuer issuer)
     }
     if (outcome) {
         planNewMissions(state_);
-    }
-    if (journal_ && !outcome) {
-        journal_->pop_back();
     }
     return outcome;
 }

@@ -26,6 +26,10 @@ void drawBuildingButtons(const PanelContext& context, UnitHandle building);
 // These two stand at the top right, and return their left edge.
 float drawLesson(const PanelContext& context);
 float drawEditor(const PanelContext& context);
+/// Likewise, for a network match.
+float drawPlayers(const PanelContext& context, const NetworkMatch& network);
+/// His ping, or what is wrong.
+Phrase describeConnection(const Member& member);
 /// What replaces the match or the client, and so must wait until the panels no longer hold on to them.
 using Replacement = std::function<Result<>(Game&)>;
 /// The result is empty unless he has asked to seek, or for other eyes.

@@ -36,11 +36,13 @@ struct Interface::State {
     ControlsPanel controls;
     DebugPanel debugPanel;
     Menu menu;
+    ChatPanel chat;
     Minimap minimap;
     SelectionSummary selection;
     WidgetLog log{fonts};
     bool hasShownResult = false;
     bool wasWatching = false;
+    bool wasConnected = false;
     Replacement replacement;
 
     /// Forgets what belonged to an earlier match. It comes before keys too, or it would undo them.
@@ -54,7 +56,7 @@ struct Interface::State {
         if (!std::exchange(wasWatching, game.playback().has_value()) || !game.playback()) {
             showsOrderOfBattle = !(isScripted && game.info().isSandbox);
         }
-        menu.dismiss();
+        game.isConnected() && !game.isInNetworkMatch() ? menu.openLobby(game) : menu.dismiss();
         orderOfBattle = {};
         minimap = {};
         selection = {};
@@ -95,6 +97,10 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
     state.fonts.refresh(pixelsPerPoint);
     state.catchUpWithMatch();
     if (game.client().isOver() && !std::exchange(state.hasShownResult, true) && !state.isScripted) {
+        state.menu.open(game);
+    }
+    if (std::exchange(state.wasConnected, game.isConnected()) && !game.isConnected() &&
+        game.isInNetworkMatch() && !game.network()->hasLeft()) {
         state.menu.open(game);
     }
     state.debugPanel.record(game, elapsed);
@@ -181,6 +187,11 @@ void Interface::drawHud(PanelContext& context)
     }
     if (isInCommand && context.controls().editor().isOpen()) {
         belowBars.right = drawEditor(context);
+    } else if (context.game.isConnected()) {
+        belowBars.right = drawPlayers(context, *context.game.network());
+    }
+    if (context.game.isConnected()) {
+        state.chat.drawInPlay(context, *context.game.network());
     }
     if (isInCommand && state.showsOrderOfBattle) {
         belowBars.left = state.orderOfBattle.draw(context);
@@ -219,7 +230,14 @@ void Interface::openStartMenu()
 {
     state_->host.game().watchAs(std::nullopt);
     state_->catchUpWithMatch();
-    state_->menu.openAsTitle(state_->host.game());
+    if (!state_->host.game().isConnected()) {
+        state_->menu.openAsTitle(state_->host.game());
+    }
+}
+
+bool Interface::isSearching() const
+{
+    return state_->menu.isSearching();
 }
 
 bool Interface::isMenuOpen() const
@@ -295,6 +313,8 @@ void Interface::perform(Action action)
         state.showsDebugPanel = !state.showsDebugPanel;
     } else if (action == Action::OrderOfBattle) {
         state.showsOrderOfBattle = !state.showsOrderOfBattle;
+    } else if (action == Action::Chat && state.host.game().isConnected()) {
+        state.chat.beginWriting();
     } else if (action == Action::Cancel) {
         isMenuOpen() ? state.menu.back(state.host.game()) : state.menu.open(state.host.game());
     }

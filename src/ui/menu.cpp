@@ -44,11 +44,15 @@ void Menu::open(Game& game)
 {
     wasPaused_ = isOpen() ? wasPaused_ : game.clock().isPaused();
     column_ = Column::Pause;
-    turnTo(game, game.client().isOver() && !game.playback() ? Page::Result : Page::None);
+    const bool isAbandoned = game.isInNetworkMatch() && !game.isConnected() && !game.network()->hasLeft();
+    turnTo(game, game.client().isOver() && !game.playback() ? Page::Result
+                                                            : (isAbandoned ? Page::Ended : Page::None));
     hasMatch_ = true;
     customScenarios_ = game.customScenarios();
     recording_ = game.recording();
-    game.clock().setPaused(true);
+    if (!game.isInNetworkMatch()) {
+        game.clock().setPaused(true);
+    }
 }
 
 void Menu::openAsTitle(Game& game)
@@ -71,6 +75,8 @@ void Menu::turnTo(Game& game, Page page)
         files_.refresh(game, page == Page::Replays ? FileKind::Replay : FileKind::Save);
     } else if (page == Page::Skirmish) {
         files_.refresh(game, FileKind::Map);
+    } else if (page == Page::Network) {
+        network_.open(game);
     }
     if (page == Page::Save) {
         maps_.refresh(game, FileKind::Map);
@@ -106,12 +112,16 @@ void Menu::watch(const std::filesystem::path& path)
 void Menu::close(Game& game)
 {
     column_.reset();
-    game.clock().setPaused(wasPaused_);
+    if (!game.isInNetworkMatch()) {
+        game.clock().setPaused(wasPaused_);
+    }
 }
 
 void Menu::back(Game& game)
 {
-    if (page_ != Page::None && page_ != Page::Result) {
+    if (column_ == Column::Lobby) {
+        page_ = Page::Lobby;
+    } else if (page_ != Page::None && page_ != Page::Result) {
         page_ = Page::None;
     } else if (hasMatch_) {
         close(game);
@@ -121,16 +131,22 @@ void Menu::back(Game& game)
 Menu::Request Menu::draw(const PanelContext& context)
 {
     Game& game = context.game;
+    if (column_ == Column::Lobby && !game.isConnected()) {
+        leaveLobby(game);
+    } else if ((page_ == Page::Players || page_ == Page::Leave) && !game.isConnected()) {
+        open(game);
+    }
     drawBackdrop();
     drawColumn(context);
     if (page_ != Page::None) {
         drawPage(context);
-    } else {
+    }
+    if (page_ == Page::None || page_ == Page::Lobby || page_ == Page::Players) {
         drawNotices(context, {menuColumnWidth, ImGui::GetIO().DisplaySize.x}, theme::margin, 4);
     }
     if (const auto change = std::exchange(change_, {})) {
         if (const auto changed = change(game)) {
-            column_.reset();
+            game.isConnected() ? openLobby(game) : column_.reset();
             std::ignore = game.setTunable("game.speed", 1);
         } else if (page_ == Page::None) {
             game.client().notify(changed.error().message);
@@ -138,6 +154,9 @@ Menu::Request Menu::draw(const PanelContext& context)
             message_ = changed.error().message;
             isMessageBad_ = true;
         }
+    }
+    if (page_ != Page::Network || !isOpen()) {
+        network_.stopSearching();
     }
     return std::exchange(request_, Request::Nothing);
 }
@@ -147,7 +166,7 @@ void Menu::drawColumn(const PanelContext& context)
     const float height = ImGui::GetIO().DisplaySize.y;
     const Panel panel(
         "Menu",
-        {{}, {}, {menuColumnWidth, height}, {columnInset, std::max(14.0F, std::floor((height - 642) / 2))}},
+        {{}, {}, {menuColumnWidth, height}, {columnInset, std::max(14.0F, std::floor((height - 674) / 2))}},
         ImGuiWindowFlags_NoBackground);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 1});
     drawCrest();
@@ -156,13 +175,19 @@ void Menu::drawColumn(const PanelContext& context)
         text(theme::plain, "Echelon");
     }
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 7);
-    shortenedText(theme::dim, column_ == Column::Main ? Phrase("An army is its chain of command.")
-                                                      : Phrase("{}, paused at {}", context.game.info().title,
-                                                               clockTimeOf(context.known().tick)));
+    shortenedText(theme::dim, column_ != Column::Pause
+                                  ? Phrase("An army is its chain of command.")
+                                  : Phrase("{}, {} at {}", context.game.info().title,
+                                           context.game.clock().isPaused() ? "paused" : "going on",
+                                           clockTimeOf(context.known().tick)));
     ImGui::Dummy({0, 7});
 
     help_ = {};
-    column_ == Column::Main ? drawMainEntries(context) : drawPauseEntries(context);
+    if (column_ == Column::Lobby) {
+        drawLobbyEntries(context);
+    } else {
+        column_ == Column::Main ? drawMainEntries(context) : drawPauseEntries(context);
+    }
     pageEntry(context.game, Page::Settings, "Settings", "Picture, sound and mouse.");
     if (entry("Controls", "Every key, and how to change it.")) {
         request_ = Request::Controls;
@@ -193,6 +218,7 @@ void Menu::drawMainEntries(const PanelContext& context)
     pageEntry(context.game, Page::Skirmish, "Skirmish",
               "Take the flags, raise an army, and destroy the enemy's keep.");
     pageEntry(context.game, Page::Siege, "Siege", "Take a castle, or hold it.");
+    pageEntry(context.game, Page::Network, "Network", "Play against friends, or share one army with them.");
     for (const auto& [label, name, help] : scenarios) {
         if (entry(label, help)) {
             start({.scenario = name});
@@ -214,15 +240,24 @@ void Menu::drawPauseEntries(const PanelContext& context)
     if (!context.game.playback()) {
         pageEntry(context.game, Page::Save, "Save", "Under a name of your own.");
     }
-    pageEntry(context.game, Page::Load, "Load", "Go on from a save.");
-    if (!context.game.playback() && entry("Restart", "The same match, from its beginning.")) {
+    const bool isConnected = context.game.isConnected();
+    if (isConnected) {
+        pageEntry(context.game, Page::Players, "Players", "Who is here, and the rules for pausing.");
+    } else {
+        pageEntry(context.game, Page::Load, "Load", "Go on from a save.");
+    }
+    if (!context.game.playback() && !context.game.isInNetworkMatch() &&
+        !context.game.choice().scenario.empty() && entry("Restart", "The same match, from its beginning.")) {
         start(context.game.choice());
     }
-    if (const PlayerView& known = context.known();
-        known.terms.hasVictory && !known.isObserver() && !context.client().isOver()) {
+    if (const PlayerView& known = context.known(); known.terms.hasVictory && !known.isObserver() &&
+                                                   !context.client().isOver() &&
+                                                   isConnected == context.game.isInNetworkMatch()) {
         pageEntry(context.game, Page::Resign, "Resign", "Give up the match.");
     }
-    if (entry("Main menu", "Choose another match.")) {
+    if (isConnected) {
+        pageEntry(context.game, Page::Leave, "Leave", "Go back to the main menu.");
+    } else if (entry("Main menu", "Choose another match.")) {
         column_ = Column::Main;
         page_ = Page::None;
     }
@@ -263,18 +298,30 @@ void Menu::drawPage(const PanelContext& context)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const Page page = page_;
-    constexpr std::array<std::string_view, 9> titles{"",     "Skirmish", "Siege",  "Resign",  "Save",
-                                                     "Load", "Replays",  "Custom", "Settings"};
+    constexpr std::array<std::string_view, 14> titles{
+        "",       "Skirmish", "Siege",   "Resign", "Save",    "Load",  "Replays",
+        "Custom", "Settings", "Network", "Lobby",  "Players", "Leave", "The match has ended"};
     const Phrase title =
         page == Page::Result ? verdictOf(context) : Phrase("{}", titles[static_cast<std::size_t>(page)]);
-    const float width = std::min(620.0F, screen.x - menuColumnWidth - 48);
+    const float width = std::min(page == Page::Lobby ? 700.0F : 620.0F, screen.x - menuColumnWidth - 48);
     ImGui::SetNextWindowSizeConstraints({}, {width, screen.y - 2 * theme::margin});
     const Panel panel(Phrase("{} page", title).terminated(),
                       {{menuColumnWidth + 36, screen.y / 2}, {0, 0.5F}, {width, 0}, {22, 16}});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 8});
-    if (closableHeading(title)) {
-        page_ = Page::None;
+    if (page == Page::Lobby) {
+        heading(title);
+    } else if (closableHeading(title)) {
+        page_ = column_ == Column::Lobby ? Page::Lobby : Page::None;
     }
+    drawContents(context, page);
+    if (!message_.empty()) {
+        wrappedText(isMessageBad_ ? theme::warning : theme::accent, message_);
+    }
+    ImGui::PopStyleVar();
+}
+
+void Menu::drawContents(const PanelContext& context, Page page)
+{
     if (page == Page::Skirmish) {
         if (const auto choice = skirmish_.draw(context, files_)) {
             start(*choice);
@@ -291,13 +338,19 @@ void Menu::drawPage(const PanelContext& context)
         drawOpening(context);
     } else if (page == Page::Settings) {
         drawSettingsPage(context.game);
+    } else if (page == Page::Network) {
+        drawNetwork(context);
+    } else if (page == Page::Lobby) {
+        lobby_.draw(context, *context.game.network());
+    } else if (page == Page::Players) {
+        drawPlayersPage(context, *context.game.network());
+    } else if (page == Page::Leave) {
+        drawLeave(context);
+    } else if (page == Page::Ended) {
+        drawEnded(context);
     } else {
         drawResult(context);
     }
-    if (!message_.empty()) {
-        wrappedText(isMessageBad_ ? theme::warning : theme::accent, message_);
-    }
-    ImGui::PopStyleVar();
 }
 
 } // namespace echelon

@@ -1,16 +1,34 @@
 #pragma once
 
 #include "file_list.hpp"
+#include "lobby_page.hpp"
+#include "network_page.hpp"
 #include "skirmish_page.hpp"
 
 namespace echelon {
 
-/// A column of entries down the left, and the page of the chosen one beside it. It pauses the match and frees
-/// the pointer while it is open.
+/// A column of entries down the left, and the page of the chosen one beside it. It frees the pointer while
+/// it is open, and pauses any but a network match.
 class Menu {
 public:
-    enum class Column { Main, Pause };
-    enum class Page { None, Skirmish, Siege, Resign, Save, Load, Replays, Custom, Settings, Result };
+    enum class Column { Main, Pause, Lobby };
+    enum class Page {
+        None,
+        Skirmish,
+        Siege,
+        Resign,
+        Save,
+        Load,
+        Replays,
+        Custom,
+        Settings,
+        Network,
+        Lobby,
+        Players,
+        Leave,
+        Ended,
+        Result
+    };
     enum class Request { Nothing, Controls, Quit };
 
     bool isOpen() const { return column_.has_value(); }
@@ -18,6 +36,9 @@ public:
     void open(Game& game);
     /// As the first screen. The match that is loaded is only a backdrop.
     void openAsTitle(Game& game);
+    /// For a network match that has not begun on this machine.
+    void openLobby(Game& game);
+    bool isSearching() const { return network_.isSearching(); }
     /// When the match that it was over has been replaced.
     void dismiss() { column_.reset(); }
     /// Up one page, or back to the match if one has been started.
@@ -29,6 +50,8 @@ private:
     void drawColumn(const PanelContext& context);
     void drawMainEntries(const PanelContext& context);
     void drawPauseEntries(const PanelContext& context);
+    void drawLobbyEntries(const PanelContext& context);
+    void leaveLobby(Game& game);
     bool entry(std::string_view label, std::string_view help, bool isLit = false);
     void turnTo(Game& game, Page page);
     void start(const MatchChoice& choice);
@@ -36,6 +59,10 @@ private:
     void watch(const std::filesystem::path& path);
     void pageEntry(Game& game, Page page, std::string_view label, std::string_view help);
     void drawPage(const PanelContext& context);
+    void drawContents(const PanelContext& context, Page page);
+    void drawNetwork(const PanelContext& context);
+    void drawLeave(const PanelContext& context);
+    void drawEnded(const PanelContext& context);
     void drawSiege();
     void drawResign(const PanelContext& context);
     void drawCustom();
@@ -48,6 +75,8 @@ private:
     bool hasMatch_ = true;
     bool wasPaused_ = false;
     SkirmishPage skirmish_;
+    NetworkPage network_;
+    LobbyPage lobby_;
     std::string_view help_; ///< Of the entry under the pointer.
     Request request_ = Request::Nothing;
     FileList files_; ///< Of the page that is open.
@@ -64,6 +93,8 @@ private:
 
 inline constexpr float menuColumnWidth = 330;
 
+/// A row with the editor of one of the player's tunables, which is remembered.
+void drawSetting(Game& game, std::string_view name, const char* label);
 void drawSettingsPage(Game& game);
 /// Such as "Victory".
 Phrase verdictOf(const PanelContext& context);

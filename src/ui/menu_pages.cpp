@@ -41,6 +41,12 @@ void Menu::drawResign(const PanelContext& context)
 void Menu::drawResult(const PanelContext& context)
 {
     drawResultPage(context);
+    if (context.game.isConnected()) {
+        if (button("Leave", mainButton, true)) {
+            page_ = Page::Leave;
+        }
+        return;
+    }
     if (!recording_.empty()) {
         if (button("Watch the replay", sideButton)) {
             watch(recording_);
@@ -49,7 +55,7 @@ void Menu::drawResult(const PanelContext& context)
     }
     if (button(!context.client().tutorial() ? "Play again" : "Play a skirmish", mainButton, true)) {
         column_ = Column::Main;
-        turnTo(context.game, Page::Skirmish);
+        turnTo(context.game, context.game.isInNetworkMatch() ? Page::Network : Page::Skirmish);
     }
 }
 

@@ -24,8 +24,7 @@ Colour colourOfColumn(const World& world, const Palette& palette, int x, int z)
     }
     const int slope =
         world.bounds().coversColumn(x - 2, z - 2) ? world.groundAt(x, z) - world.groundAt(x - 2, z - 2) : 0;
-    return palette.tops[static_cast<std::size_t>(material)].shaded(92 + std::clamp(top, 0, 30) +
-                                                                   9 * std::clamp(slope, -4, 3));
+    return palette.groundFromAbove(material, top, slope);
 }
 
 } // namespace
@@ -78,6 +77,7 @@ void Minimap::draw(const PanelContext& context)
     corner_ = {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y};
     ImGui::InvisibleButton("map", {side, side});
     const Vec2 pointed = toWorld({ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y});
+    context.controls().pointAtMinimap(ImGui::IsItemHovered() ? std::optional(pointed) : std::nullopt);
     if (ImGui::IsItemActivated()) {
         isPressAnOrder_ = context.controls().ordering().isTargetingGround();
     }
@@ -130,6 +130,11 @@ void Minimap::drawMarks(const PanelContext& context) const
         const ImVec2 point = toIm(toMap(flag.position.flat()));
         list->AddNgonFilled(point, 5.5F, IM_COL32_BLACK, 4);
         list->AddNgonFilled(point, 4, packed(holder ? palette.of(*holder) : Palette::unheld), 4);
+    }
+    for (const MapMark& mark : context.controls().marks()) {
+        const auto age = static_cast<float>((context.game.time() - mark.madeAt).count());
+        list->AddNgon(toIm(toMap(mark.position.flat())), 5 + 12 * (1 - std::fmod(age, 1.0F)),
+                      ImGui::GetColorU32(theme::accent), 4, 2);
     }
     for (const Alarm& alarm : context.controls().alarms()) {
         if (const auto age = static_cast<float>((context.game.time() - alarm.raisedAt).count()); age < 4) {

@@ -10,6 +10,27 @@ namespace {
 constexpr const char* payloadType = "group";
 constexpr float arrowWidth = 13; ///< Points.
 
+/// For the item just drawn.
+GroupHandle groupDroppedOnItem()
+{
+    GroupHandle dragged;
+    if (ImGui::BeginDragDropTarget()) {
+        if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(payloadType)) {
+            std::memcpy(&dragged, payload->Data, sizeof(dragged));
+        }
+        ImGui::EndDragDropTarget();
+    }
+    return dragged;
+}
+
+Phrase nameOfPlayer(const PanelContext& context, PlayerId player)
+{
+    const Member* holder =
+        context.game.isConnected() ? context.game.network()->lobby().holderOf(player) : nullptr;
+    return Phrase("{}", holder != nullptr ? holder->name
+                                          : context.known().players[static_cast<std::size_t>(player)].name);
+}
+
 } // namespace
 
 float OrderOfBattle::draw(PanelContext& context)
@@ -17,10 +38,22 @@ float OrderOfBattle::draw(PanelContext& context)
     constexpr float width = 364;
     const PlayerView& known = context.known();
     const Groups& groups = known.groups;
+    team_.clear();
+    for (const Member& member : context.game.isConnected()
+                                    ? std::span(context.game.network()->lobby().members)
+                                    : std::span<const Member>()) {
+        if (member.team == known.team && member.player && !member.isAway()) {
+            team_.push_back(&member);
+        }
+    }
+    const bool isShared = team_.size() > 1 && !known.isObserver();
+    team_.resize(isShared ? team_.size() : 0);
+    const auto isListed = [&](const UnitGroup& group) {
+        return isShared ? group.team == known.team : known.controls(group);
+    };
     roots_.clear();
     for (const UnitGroup& group : groups.all()) {
-        if (known.controls(group) && group.isSelectedWhole() &&
-            !(group.parent && known.controls(groups[group.parent]))) {
+        if (isListed(group) && group.isSelectedWhole() && !(group.parent && isListed(groups[group.parent]))) {
             roots_.push_back(group.handle);
         }
     }
@@ -34,6 +67,7 @@ float OrderOfBattle::draw(PanelContext& context)
     acceptDrop({});
     tooltip("Order of battle", "Click a group to select it, and double click to go there. Drag it onto "
                                "another to put it under that one. Right click to rename.");
+    drawFriends(context);
     if (roots_.empty()) {
         wrappedText(theme::dim,
                     Phrase("Select units and press {} to make a group.", context.keyOf(Action::Group)));
@@ -51,6 +85,54 @@ float OrderOfBattle::draw(PanelContext& context)
         context.client().attempt(*command);
     }
     return theme::margin + width;
+}
+
+/// Each is a place to drop a branch on.
+void OrderOfBattle::drawFriends(const PanelContext& context)
+{
+    constexpr std::size_t mostInARow = 4;
+    const float spacing = ImGui::GetStyle().ItemSpacing.x;
+    const float width = (ImGui::GetContentRegionAvail().x + spacing) /
+                            static_cast<float>(std::clamp<std::size_t>(team_.size(), 1, mostInARow)) -
+                        spacing;
+    for (std::size_t i = 0; i < team_.size(); ++i) {
+        const Member& member = *team_[i];
+        i % mostInARow != 0 ? ImGui::SameLine() : void();
+        ImGui::PushID(static_cast<int>(member.id));
+        nameButton(member.name, width, member.player == context.known().owner.player);
+        ImGui::PopID();
+        if (ImGui::GetDragDropPayload() == nullptr) {
+            tooltip(member.name, member.isGeneral()
+                                     ? "The general. Drag a group here to give it back."
+                                     : "Drag a group here to hand it over, with all under it.");
+        }
+        if (const GroupHandle dropped = groupDroppedOnItem()) {
+            pending_ = Grant{dropped, member.player};
+        }
+    }
+}
+
+void OrderOfBattle::drawHandingOver(const PanelContext& context, const UnitGroup& group)
+{
+    const PlayerId self = context.known().owner.player;
+    for (const Member* member : team_) {
+        if (member->player == group.player() ||
+            (group.player() != self && self != firstPlayerOf(group.team))) {
+            continue;
+        }
+        // His name is drawn over the item, so that it is never taken for a label.
+        const Phrase label =
+            member->player == self ? Phrase("Take back") : Phrase("Hand to {}", member->name);
+        const ImVec2 start = ImGui::GetCursorPos();
+        ImGui::PushID(static_cast<int>(member->id));
+        if (ImGui::Selectable("##hand")) {
+            pending_ = Grant{group.handle, member->player};
+        }
+        noteWidget(label);
+        ImGui::PopID();
+        ImGui::SetCursorPos(start);
+        text(theme::accent, label);
+    }
 }
 
 void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
@@ -71,9 +153,13 @@ void OrderOfBattle::drawRow(PanelContext& context, GroupHandle handle)
         const theme::UsingFont font(theme::Font::Small);
         shortenedText(colour, words);
     };
-    cell(theme::dim, group.part && known.groups.playsPart(handle) && !group.mission
-                         ? describeRole(group.part->commandRole, *group.part)
-                         : known.titleOf(group));
+    if (group.controller) {
+        cell(theme::accent, nameOfPlayer(context, *group.controller));
+    } else {
+        cell(theme::dim, group.part && known.groups.playsPart(handle) && !group.mission
+                             ? describeRole(group.part->commandRole, *group.part)
+                             : known.titleOf(group));
+    }
     ImGui::TableNextColumn();
     text(group.subgroups.empty() || isFolded(known.groups, group)
              ? Phrase("{}", known.groups.strengthOf(handle))
@@ -110,7 +196,9 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
         if (!group.subgroups.empty() && ImGui::GetMousePos().x < left + arrowWidth) {
             folded_[group.handle] = !isFolded(context.known().groups, group);
         } else {
-            selecting.select(group.members, context.controls().modifiers().add);
+            if (context.known().controls(group)) {
+                selecting.select(group.members, context.controls().modifiers().add);
+            }
             if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
                 context.controls().goTo(group.members);
             }
@@ -143,7 +231,7 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
                                                       ImGui::GetColorU32(theme::dim));
         ImGui::SetCursorPosX(start.x + arrowWidth);
     }
-    shortenedText(theme::plain, group.name);
+    shortenedText(context.known().controls(group) ? theme::plain : theme::dim, group.name);
 }
 
 /// In a great army the divisions start folded.
@@ -177,6 +265,8 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
         return;
     }
     const Groups& groups = context.known().groups;
+    drawHandingOver(context, group);
+    ImGui::BeginDisabled(!context.known().controls(group));
     if (ImGui::MenuItem("Rename")) {
         renaming_ = group.handle;
         renamingHasBegun_ = false;
@@ -198,18 +288,14 @@ void OrderOfBattle::drawMenu(const PanelContext& context, const UnitGroup& group
     if (ImGui::MenuItem("Disband")) {
         pending_ = Disband{group.handle};
     }
+    ImGui::EndDisabled();
     ImGui::EndPopup();
 }
 
 void OrderOfBattle::acceptDrop(GroupHandle parent)
 {
-    if (ImGui::BeginDragDropTarget()) {
-        if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(payloadType)) {
-            GroupHandle dragged;
-            std::memcpy(&dragged, payload->Data, sizeof(dragged));
-            pending_ = Attach{{dragged}, parent};
-        }
-        ImGui::EndDragDropTarget();
+    if (const GroupHandle dropped = groupDroppedOnItem()) {
+        pending_ = Attach{{dropped}, parent};
     }
 }
 

@@ -6,7 +6,7 @@
 
 namespace echelon {
 
-/// The tree of the player's groups.
+/// The tree of the player's groups, or of his team's if he shares it.
 class OrderOfBattle {
 public:
     /// Returns its right edge.
@@ -18,8 +18,11 @@ private:
     void drawRenaming(PanelContext& context, const UnitGroup& group);
     void drawMenu(const PanelContext& context, const UnitGroup& group);
     bool isFolded(const Groups& groups, const UnitGroup& group) const;
+    void drawFriends(const PanelContext& context);
+    void drawHandingOver(const PanelContext& context, const UnitGroup& group);
     void acceptDrop(GroupHandle parent);
 
+    std::vector<const Member*> team_; ///< Those who are there, if he is not alone in it.
     std::vector<GroupHandle> roots_;
     GroupHandle renaming_;
     bool renamingHasBegun_ = false;

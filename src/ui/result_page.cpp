@@ -7,6 +7,11 @@ namespace {
 Phrase nameOfSide(const PanelContext& context, Team team)
 {
     const PlayerView& known = context.known();
+    const std::vector<std::string>& names = context.game.info().names;
+    if (const auto general = static_cast<std::size_t>(firstPlayerOf(team));
+        general < names.size() && !names[general].empty()) {
+        return Phrase("{}", names[general]);
+    }
     if (context.game.choice().isSpectated) {
         return Phrase("Team {}", static_cast<int>(team));
     }

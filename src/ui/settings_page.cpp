@@ -9,7 +9,7 @@ struct Choice {
 };
 
 /// A row for one of the player's tunables: a button for each choice, or without any, a slider or a checkbox.
-void drawSetting(Game& game, std::string_view name, const char* label, std::span<const Choice> choices = {})
+void drawSetting(Game& game, std::string_view name, const char* label, std::span<const Choice> choices)
 {
     constexpr float labelWidth = 236;
     const auto& tunable = *findTunable<PlayerTunables>(name);
@@ -54,6 +54,11 @@ std::span<const Choice> scalesThatFit()
 }
 
 } // namespace
+
+void drawSetting(Game& game, std::string_view name, const char* label)
+{
+    drawSetting(game, name, label, {});
+}
 
 void drawSettingsPage(Game& game)
 {

@@ -103,7 +103,9 @@ std::optional<MatchChoice> SkirmishPage::draw(const PanelContext& context, FileL
         smallText(theme::dim, "Or choose one of your maps:");
         maps.draw(70);
     }
-    return button("Start", {-FLT_MIN, 34}, true) ? std::optional(choice(maps)) : std::nullopt;
+    return button(context.game.isConnected() ? "Choose this match" : "Start", {-FLT_MIN, 34}, true)
+               ? std::optional(choice(maps))
+               : std::nullopt;
 }
 
 MatchChoice SkirmishPage::choice(const FileList& maps) const
@@ -196,10 +198,7 @@ void SkirmishPage::drawPreview(const PanelContext& context, const FileList& maps
         const Vec2 share = country_->camps[team] / country_->size;
         const ImVec2 point{low.x + (share.x.toFloat() + 0.5F) * side,
                            low.y + (share.z.toFloat() + 0.5F) * side};
-        const float radius = static_cast<Team>(team) == team_ ? 7 : 5;
-        list->AddCircleFilled(point, radius,
-                              static_cast<Team>(team) == team_ ? IM_COL32_WHITE : IM_COL32_BLACK);
-        list->AddCircleFilled(point, radius - 1.5F, packed(palette.of(static_cast<Team>(team))));
+        drawCamp(point, palette.of(static_cast<Team>(team)), static_cast<Team>(team) == team_);
     }
 }
 

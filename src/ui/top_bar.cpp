@@ -113,7 +113,7 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
         show(problem, theme::warning, 1);
     }
     if (context.known().tick == 0 && context.known().terms.routPercent > 0 &&
-        context.game.clock().isPaused()) {
+        context.game.network() == nullptr && context.game.clock().isPaused()) {
         show(Phrase("Give your orders, and then {} begins the battle", context.keyOf(Action::Pause)),
              theme::accent, 1);
     }

@@ -306,6 +306,49 @@ bool textField(const char* id, const char* hint, std::string& value, std::size_t
     return result;
 }
 
+bool nameButton(std::string_view name, float width, bool isLit)
+{
+    const bool isClicked = button("###name", {width, 0}, isLit);
+    noteWidget(name);
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const ImVec2 size = ImGui::CalcTextSize(name.data(), name.data() + name.size());
+    const ImVec4 clip{low.x, low.y, high.x - 3, high.y};
+    ImGui::GetWindowDrawList()->AddText(
+        ImGui::GetFont(), ImGui::GetFontSize(),
+        {std::floor(low.x + std::max(4.0F, (width - size.x) / 2)), std::floor((low.y + high.y - size.y) / 2)},
+        ImGui::GetColorU32(theme::plain), name.data(), name.data() + name.size(), 0, &clip);
+    return isClicked;
+}
+
+bool checkbox(const char* label, bool& isOn)
+{
+    const bool hasChanged = ImGui::Checkbox(label, &isOn);
+    noteWidget(label);
+    noteClick(hasChanged);
+    return hasChanged;
+}
+
+void teamSwatch(const PanelContext& context, std::optional<Team> team)
+{
+    constexpr float side = 9; ///< Points.
+    // As text, so that it takes the line's own baseline.
+    ImGui::TextUnformatted("");
+    const ImVec2 low{ImGui::GetItemRectMin().x,
+                     std::floor(ImGui::GetItemRectMin().y + (ImGui::GetTextLineHeight() - side + 1) / 2)};
+    const ImVec2 high{low.x + side, low.y + side};
+    team ? ImGui::GetWindowDrawList()->AddRectFilled(low, high, packed(context.desktop.palette.of(*team)))
+         : ImGui::GetWindowDrawList()->AddRect(low, high, ImGui::GetColorU32(theme::dim));
+    ImGui::SameLine(0, side + 6);
+}
+
+void drawCamp(ImVec2 point, Colour colour, bool isOwn)
+{
+    const float radius = isOwn ? 7 : 5;
+    ImGui::GetWindowDrawList()->AddCircleFilled(point, radius, isOwn ? IM_COL32_WHITE : IM_COL32_BLACK);
+    ImGui::GetWindowDrawList()->AddCircleFilled(point, radius - 1.5F, packed(colour));
+}
+
 void underlineItem(Colour colour)
 {
     constexpr float thickness = 3;

@@ -64,6 +64,8 @@ void pointerHint(const PanelContext& context, ImVec4 colour, std::string_view wo
 
 /// What follows `###` in the label is its identity, and is not shown.
 bool button(std::string_view label, ImVec2 size = {}, bool isLit = false);
+/// For a name that a player has given, which may hold `##`. The caller gives it an identity.
+bool nameButton(std::string_view name, float width, bool isLit);
 void drawIcon(const Icon& icon, ImVec2 corner, float side, ImU32 colour,
               ImDrawList* list = ImGui::GetWindowDrawList());
 /// As an item of its own, as high as a button.
@@ -88,6 +90,12 @@ void typeChooser(const Rules& rules, TypeId& type);
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
                ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,
                void* data = nullptr);
+
+bool checkbox(const char* label, bool& isOn);
+/// A square of a team's colour, or a hollow one for an observer, before what comes next on the line.
+void teamSwatch(const PanelContext& context, std::optional<Team> team);
+/// On a map's preview.
+void drawCamp(ImVec2 point, Colour colour, bool isOwn);
 
 /// A stripe along the foot of the last control, such as a team's colour.
 void underlineItem(Colour colour);

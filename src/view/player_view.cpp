@@ -126,10 +126,10 @@ ForeseenPlan PlayerView::previewPlan(const OrderUnits& mission) const
     return previewMission(known_, mission);
 }
 
-Footfall PlayerView::nextFootfall(const Stride& stride) const
+Footfall PlayerView::nextFootfall(const Footfall& from, const Stride& stride) const
 {
     assert(avatar() != nullptr);
-    return echelon::nextFootfall(known_, *avatar(), stride);
+    return echelon::nextFootfall(known_, avatar()->unit, from, stride);
 }
 
 } // namespace echelon

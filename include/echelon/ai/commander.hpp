@@ -24,6 +24,7 @@ public:
     }
 
     Team team() const { return team_; }
+    Difficulty difficulty() const { return difficulty_; }
     /// Before each tick. On most it does nothing, and does not even look. It must stay where it is until it
     /// has heard of all that it submitted.
     void think(Connection& connection, std::uint32_t tick);

@@ -36,6 +36,9 @@ std::optional<std::int64_t> parseInteger(std::string_view text);
 /// Whether this is well-formed UTF-8 without control characters.
 bool isPrintable(std::string_view text);
 
+/// As one printable line of at most `maxBytes`: control characters become spaces, and the ends are trimmed.
+std::string plainLine(std::string_view text, std::size_t maxBytes);
+
 /// In quotes and cut to a readable length, for repeating the player's text in a message.
 std::string inQuotes(std::string_view text);
 

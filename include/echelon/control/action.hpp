@@ -92,6 +92,8 @@ enum class Action : std::uint8_t {
     Help,
     DebugPanel,
     OrderOfBattle,
+    Chat,
+    MarkMap,
     Fullscreen,
     QuickSave,
     QuickLoad,

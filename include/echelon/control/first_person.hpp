@@ -6,13 +6,16 @@
 #include "echelon/control/player_tunables.hpp"
 #include "echelon/control/view.hpp"
 
+#include <deque>
+
 namespace echelon {
 
 enum class ViewMode { Overhead, Walk, Fly };
 inline constexpr std::array<std::string_view, 3> viewModeNames{"command", "walk", "fly"};
 
 /// The player's eyes and legs when he is on foot or flying. On foot the simulation moves him, and this only
-/// asks it to and looks ahead between ticks; in flight there is nobody to move but the camera.
+/// asks it to, and looks ahead to where the strides on their way will take him; in flight there is nobody to
+/// move but the camera.
 class FirstPerson {
 public:
     FirstPerson(CommandSink& sink, const PlayerTunables& tunables, const KeyBindings& bindings,
@@ -53,9 +56,16 @@ public:
     BlockBox room() const;
 
 private:
+    struct Sent {
+        std::uint32_t tick = 0;
+        Stride stride;
+    };
+
     bool isDown(Action action) const;
     int axis(Action less, Action more) const { return (isDown(more) ? 1 : 0) - (isDown(less) ? 1 : 0); }
     Stride stride() const;
+    /// Where he will be when all that he has asked for has been done.
+    Footfall foresee() const;
 
     CommandSink& sink_;
     const PlayerView& known_;
@@ -69,8 +79,10 @@ private:
     float yaw_ = 0;
     float pitch_ = 0;
     std::bitset<actionCount> pressed_;
-    Stride lastSent_;
-    int stridesAwaited_ = 0;
+    std::deque<Sent> awaited_;
+    std::optional<std::uint32_t> lag_; ///< Ticks from asking to being heard, as last measured.
+    std::optional<std::pair<std::uint32_t, glm::vec3>> expected_; ///< Where he was to be shown at that tick.
+    glm::vec3 slip_{};  ///< What is left of a wrong guess, which fades and does not jump.
     glm::vec3 ahead_{}; ///< From where the last tick left him to where he is shown.
     float shownHeight_ = 0;
     float stepLag_ = 0; ///< How far the eyes have yet to rise after a step up.

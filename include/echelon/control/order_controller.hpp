@@ -104,7 +104,7 @@ private:
     void previewMission(glm::vec2 pointer, Seconds time);
     Result<Order> breachUnder(glm::vec2 pointer) const;
     void previewBreach(glm::vec2 pointer);
-    /// Shows the marker if the command is taken.
+    /// Shows the marker at once, and takes it away if the command is refused.
     CommandSink::Sequel marking(const OrderMarker& marker);
     void issue(const Order& order, bool queue, glm::vec3 where, Seconds time);
 
@@ -121,7 +121,7 @@ private:
     std::vector<BlockChange> breachPreview_;
     std::vector<OrderMarker> markers_;
     std::vector<UnitHandle> lastOrdered_;
-    OrderMarker lastOrder_; ///< Kept from when it is given, since its marker waits for the answer.
+    OrderMarker lastOrder_;
 };
 
 } // namespace echelon

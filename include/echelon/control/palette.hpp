@@ -64,6 +64,12 @@ struct Palette {
     std::array<Pattern, materialNames.size()> patterns{};
 
     Colour of(Team team) const { return teams[static_cast<std::size_t>(team)]; }
+    /// For a map: lighter with height, and lit from the north-west. Both are in blocks.
+    Colour groundFromAbove(Material top, int height, int slope) const
+    {
+        return tops[static_cast<std::size_t>(top)].shaded(92 + std::clamp(height, 0, 30) +
+                                                          9 * std::clamp(slope, -4, 3));
+    }
 
     static Result<Palette> load(const std::filesystem::path& path);
 };

@@ -21,6 +21,14 @@ struct Alarm {
     Seconds raisedAt{};
 };
 
+/// A place that an ally has pointed out.
+struct MapMark {
+    static constexpr Seconds lifetime{6};
+
+    Vec3 position;
+    Seconds madeAt{};
+};
+
 /// The player's hands in a match: hands each input event to the camera, the selection, the orders or a tool.
 class PlayerControls {
 public:
@@ -63,6 +71,11 @@ public:
     /// Returns whether it is news: away from the other recent ones, and from where the player is looking.
     bool raiseAlarm(Vec3 position);
     const std::vector<Alarm>& alarms() const { return alarms_; }
+    void showMark(Vec2 point);
+    const std::vector<MapMark>& marks() const { return marks_; }
+    /// Under the pointer, on the minimap too, or on foot under the crosshair.
+    std::optional<Vec2> pointedGround() const;
+    void pointAtMinimap(std::optional<Vec2> point) { pointOnMinimap_ = point; }
     void pointOut(std::optional<Vec2> point) { pointedOut_ = point; }
     std::optional<Vec2> pointedOut() const { return pointedOut_; }
 
@@ -132,6 +145,8 @@ private:
     Intent intent_ = Intent::None;
     std::optional<int> cutaway_;
     std::vector<Alarm> alarms_; ///< The last few, oldest first.
+    std::vector<MapMark> marks_;
+    std::optional<Vec2> pointOnMinimap_;
     Reports reports_;
     std::pair<std::uint32_t, Serial> lastReportShown_;
     std::optional<Vec2> pointedOut_;

@@ -15,6 +15,8 @@ struct PlayerTunables {
     bool swapsCamps = false;
     int autosaveMinutes = 0;
     int replayRoom = 0;
+    int pausesForEachGuest = 0;
+    bool guestsSetSpeed = false;
 
     float panSpeed = 0;
     bool edgeScroll = false;

@@ -15,6 +15,9 @@ struct Notice {
     Seconds age{};
 };
 
+/// A message with its first letter made a capital.
+std::string capitalised(std::string text);
+
 /// One person in a match: his camera, selection, tools and notices. All that it knows of the match is what
 /// its connection shows it.
 class Client final : public CommandSink, public SessionListener {

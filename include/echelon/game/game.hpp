@@ -5,6 +5,7 @@
 #include "echelon/game/clock.hpp"
 #include "echelon/game/input_queue.hpp"
 #include "echelon/game/library.hpp"
+#include "echelon/game/network_match.hpp"
 #include "echelon/game/replay.hpp"
 #include "echelon/sim/tick_times.hpp"
 
@@ -18,9 +19,10 @@ struct GameOptions {
     /// For the settings and the library. Empty: nothing of the player's is read or written.
     std::filesystem::path playersFolder;
     MatchChoice match;
-    std::filesystem::path load;   ///< A save to go on from, in place of `match`.
-    std::filesystem::path replay; ///< Or a replay to watch.
-    std::filesystem::path record; ///< Where the first match that is played is recorded.
+    std::filesystem::path load;            ///< A save to go on from, in place of `match`.
+    std::filesystem::path replay;          ///< Or a replay to watch.
+    std::filesystem::path record;          ///< Where the first match that is played is recorded.
+    std::optional<NetworkOptions> network; ///< To host that match, or to join one in its place.
     glm::vec2 viewSize{1280, 720};
     int threads = 1;
     bool interpolates = false; ///< Otherwise the picture always shows the last tick itself.
@@ -55,7 +57,6 @@ struct Workload {
 struct Playback {
     Replay replay;
     std::optional<std::uint32_t> firstTickThatDiffers;
-    bool hasStrayed = false; ///< Since the last snapshot.
     bool isOver = false;
 };
 
@@ -77,6 +78,15 @@ public:
     /// In a replay.
     Result<> seek(std::uint32_t tick);
     const std::optional<Playback>& playback() const { return playback_; }
+
+    /// Opens a lobby for the present match, or calls a host. Until the match starts, a host may replace it.
+    Result<> openNetwork(const NetworkOptions& options);
+    /// Null unless one has been opened. After its end it stays, until the match is replaced.
+    NetworkMatch* network() const { return network_.get(); }
+    /// Whether the session is that of a network match, even one that has ended.
+    bool isInNetworkMatch() const;
+    /// Whether there is one that has not ended. Time is then real, and the host's.
+    bool isConnected() const;
 
     Result<> save(const std::filesystem::path& path, std::string_view name);
     Result<> saveMap(const std::filesystem::path& path, std::string_view name) const;
@@ -144,17 +154,24 @@ public:
 
     /// Tells the player, and keeps it for the log.
     void warn(const std::string& text);
-    /// What has gone wrong with a file without stopping the game, since the last call.
+    void log(const std::string& text) { warnings_.push_back(text); }
+    /// What is for the log, such as what has gone wrong with a file without stopping the game, since the last
+    /// call.
     std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
 
 private:
+    friend class NetworkMatch;
+    friend class HostedMatch;
+    friend class JoinedMatch;
+
     Game(GameOptions options, const Settings& defaults);
 
     Result<std::filesystem::path> findScenario(const std::string& nameOrFile) const;
     Result<Scenario> scenarioFor(const MatchChoice& choice, const Result<Rules>& rules) const;
     Result<> begin();
     void install(std::unique_ptr<Session> session);
-    void seat(Issuer issuer, bool seesAll);
+    void exchangeSession(std::unique_ptr<Session> session);
+    void seat(std::unique_ptr<Connection> connection);
     void seatPerson();
     Result<std::unique_ptr<Session>> resume(SavedMatch saved, const RecordFile& file, bool isReplay);
     Result<> checkSavable() const;
@@ -167,6 +184,19 @@ private:
     void playTick();
     Result<> playTurn();
     Result<> rewindTo(std::uint32_t tick);
+    void changePace(Action action);
+    Result<> checkAlone() const;
+    Result<> checkReplaceable() const;
+    /// With no player, as an observer.
+    void takeNetworkSeat(std::optional<PlayerId> player);
+    /// Takes a host's snapshot for the match.
+    Result<> follow(SavedMatch saved, const RecordFile& file, std::optional<PlayerId> player);
+    /// All that may go between machines of how a match was chosen.
+    MatchChoice withoutPaths(MatchChoice choice) const;
+    void mirrorSpeed(float speed) { settings_.tunables.gameSpeed = speed; }
+    /// Tells a guest why it has ended, and leaves him a save and a whole replay.
+    void keepAbandonedMatch(const std::string& reason);
+    void noteDifference(const std::string& difference);
     void loadSettings();
     void storeSettings(const Settings::Change& change);
 
@@ -187,6 +217,7 @@ private:
     Library library_;
     BackgroundWriter writer_;
     std::unique_ptr<Session> session_;
+    std::unique_ptr<NetworkMatch> network_;
     std::unique_ptr<Client> client_;
     std::optional<Playback> playback_;
     std::uint32_t autosavedAt_ = 0;

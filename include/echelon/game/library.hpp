@@ -1,5 +1,6 @@
 #pragma once
 #include "echelon/game/summary.hpp"
+#include "echelon/net/identity.hpp"
 
 namespace echelon {
 
@@ -8,6 +9,7 @@ class Library {
 public:
     static constexpr int autosaveCount = 3;
     static constexpr std::string_view quickSaveName = "Quick save";
+    static constexpr std::string_view networkSaveName = "Network match";
 
     struct Entry {
         std::filesystem::path path;
@@ -35,6 +37,18 @@ public:
     /// Removes the oldest automatic recordings until the rest take no more than this. The newest stays,
     /// as does one that is read-only or still being made.
     void pruneRecordings(std::uintmax_t mostBytes) const;
+
+    /// The key by which a host knows this player again. Without a folder it lasts for this run.
+    Result<net::Identity> identity() const;
+    /// The name that he last played under in the menu, and the address that he last joined.
+    struct NetworkHabits {
+        std::string name;
+        std::string address;
+    };
+    NetworkHabits networkHabits() const;
+    Result<> keep(const NetworkHabits& habits) const;
+    /// Adds a line to `differences.txt`, which keeps the last hundred.
+    Result<> noteDifference(std::string_view difference) const;
 
 private:
     std::filesystem::path folder_;

@@ -30,6 +30,8 @@ struct MatchInfo {
     MatchChoice choice; ///< For starting again.
     bool isSandbox = false;
     std::optional<IslandPlan> island; ///< Nothing unless the terrain is a generated island.
+    /// By `PlayerId`, who has had each seat. It is empty unless this is a network match.
+    std::vector<std::string> names;
 
     /// The size of each team's army, every five seconds until the match is won.
     std::vector<std::array<std::uint32_t, teamCount>> history;

@@ -20,7 +20,8 @@ public:
     bool hasBegun() const { return hasBegun_; }
     /// It begins at the first tick, with whatever has been set up by then.
     void beforeTick(Session& session);
-    void afterTick(Session& session);
+    void note(const IssuedCommand& command);
+    void afterTick(Session& session, std::uint32_t hash);
     void finish(Session& session);
 
 private:
@@ -33,7 +34,8 @@ private:
     std::filesystem::path path_;
     BackgroundWriter* writer_ = nullptr;
     Complaint complain_;
-    std::shared_ptr<Tape> tape_; ///< Only the writer's thread touches it.
+    std::shared_ptr<Tape> tape_;          ///< Only the writer's thread touches it.
+    std::vector<IssuedCommand> commands_; ///< Since the last tick.
     std::vector<Turn> turns_;
     bool hasBegun_ = false;
 };

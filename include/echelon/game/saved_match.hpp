@@ -21,6 +21,7 @@ struct SavedMatch {
     void traverse(Archive& archive);
 };
 
+Result<std::string> bytesOfSave(std::string_view name, const SavedMatch& match);
 Result<> writeSave(const std::filesystem::path& path, std::string_view name, const SavedMatch& match);
 Result<SavedMatch> readSave(const RecordFile& file);
 Result<> writeMap(const std::filesystem::path& path, std::string_view name, const World& world);

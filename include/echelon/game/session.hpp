@@ -14,12 +14,25 @@
 
 namespace echelon {
 
+/// Hears of every change to a match, in order, so that another machine can make the same.
+class SessionWitness {
+public:
+    virtual ~SessionWitness() = default;
+
+    virtual void accepted(const IssuedCommand& command) = 0;
+    /// With the quick hash.
+    virtual void ticked(std::uint32_t hash) = 0;
+};
+
 /// One match being played: the true state, the clock, the opponents and the recording. Players reach it only
 /// through a `Connection`, and it decides what each may know.
 class Session {
 public:
-    /// In a replay nobody thinks, and no command is taken but the recording's.
-    enum class Mode { Play, Replay };
+    enum class Mode {
+        Play,
+        Replay, ///< Nobody thinks, and no command is taken but the recording's.
+        Follow, ///< The same for a host's turns, which are recorded.
+    };
 
     Session(MatchInfo info, Simulation simulation, std::vector<Commander> commanders, Mode mode = Mode::Play);
     /// Goes on from what has been loaded, if it keeps every rule.
@@ -35,6 +48,8 @@ public:
     PlayerView look(Issuer issuer, bool seesAll = false);
     /// There is one at most. It must be replaced, or outlive the last tick and command.
     void setListener(SessionListener* listener) { listener_ = listener; }
+    /// Likewise.
+    void setWitness(SessionWitness* witness) { witness_ = witness; }
 
     /// Carries it out once the delay has passed, and then replies.
     void submit(Issuer issuer, Submission submission);
@@ -43,24 +58,29 @@ public:
     bool hasPendingCommands() const { return !pending_.empty(); }
     /// Without delay, for the console.
     Result<Outcome> apply(Command command, Issuer issuer = {});
-    /// One from a recording. Returns whether it is still accepted.
-    bool replay(const IssuedCommand& recorded);
+    /// One from a recording or a host.
+    Result<Outcome> replay(const IssuedCommand& recorded);
+    /// The quick hash that the next tick had there.
+    void expect(std::uint32_t hash) { expectedHash_ = hash; }
+    /// Whether a command that was replayed has been refused, or a hash was not as expected.
+    bool hasStrayed() const { return hasStrayed_; }
     void tick();
 
     const Simulation& simulation() const { return simulation_; }
     const SimState& state() const { return simulation_.state(); }
     const MatchInfo& info() const { return info_; }
+    MatchInfo& info() { return info_; }
     /// Of every team. They are not saved with the match.
     const Reports& reports() const { return reports_; }
     Clock& clock() { return clock_; }
     bool isReplay() const { return mode_ == Mode::Replay; }
-    bool isPlayedByComputer(PlayerId player) const;
+    std::optional<Difficulty> opponentOf(Team team) const;
+    /// Hands a team to the computer, or with none takes it away. Commands must have no delay.
+    void setOpponent(Team team, std::optional<Difficulty> difficulty, bool usesWorks);
     SavedMatch copy() const;
 
     /// Where the recorder is kept, if there is one. It begins at the next tick, and never in a replay.
     std::optional<Recorder>& recorder() { return recorder_; }
-    void keepJournal() { simulation_.keepJournal(); }
-    std::vector<IssuedCommand> takeJournal() { return simulation_.takeJournal(); }
 
 private:
     class LocalConnection;
@@ -75,6 +95,8 @@ private:
     Knowledge& knowledgeOf(Team team);
     Result<Outcome> execute(Command command, Issuer issuer);
     void carryOut(Issuer issuer, Submission submission);
+    void note(const IssuedCommand& command);
+    std::uint32_t checkTick();
     void observe();
     void announce();
     void countArmies();
@@ -92,7 +114,10 @@ private:
     int commandDelay_ = 0;
     bool areCommandersThinking_ = false;
     SessionListener* listener_ = nullptr;
+    SessionWitness* witness_ = nullptr;
     std::optional<Recorder> recorder_;
+    std::optional<std::uint32_t> expectedHash_;
+    bool hasStrayed_ = false;
 };
 
 } // namespace echelon

@@ -147,9 +147,9 @@ struct SimState : MatchState {
     }
 };
 
-/// Where the next tick will put an avatar, given this stride. It changes nothing, so the camera can use it to
-/// run ahead between ticks.
-Footfall nextFootfall(const SimState& state, const Avatar& avatar, const Stride& stride);
+/// Where a tick would take this possessed unit from there, given this stride. It changes nothing, so the
+/// camera can use it to run ahead of the simulation.
+Footfall nextFootfall(const SimState& state, UnitHandle unit, const Footfall& from, const Stride& stride);
 
 /// Of where everyone is and how he fares, the groups, the stores and the terrain: cheap enough for every
 /// tick.

@@ -39,10 +39,6 @@ public:
     /// Those since the last call.
     std::vector<Event> takeEvents() { return std::exchange(state_.events, {}); }
 
-    /// From now on, the commands that succeed are kept until they are taken.
-    void keepJournal() { journal_.emplace(); }
-    std::vector<IssuedCommand> takeJournal() { return std::exchange(journal_.value(), {}); }
-
 private:
     struct Scratch;
 
@@ -52,7 +48,6 @@ private:
     SimState state_;
     Workers workers_;
     TickTimes times_;
-    std::optional<std::vector<IssuedCommand>> journal_;
     std::unique_ptr<Scratch> scratch_;
 };
 

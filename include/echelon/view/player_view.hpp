@@ -108,7 +108,7 @@ public:
     std::vector<Vec3> preview(const OrderUnits& order) const;
     ForeseenPlan previewPlan(const OrderUnits& mission) const;
     /// He must have an avatar.
-    Footfall nextFootfall(const Stride& stride) const;
+    Footfall nextFootfall(const Footfall& from, const Stride& stride) const;
 
 private:
     const SimState& known_;

@@ -26,7 +26,8 @@ struct Fields {
 /// right: so a line that fails has changed nothing.
 using Effect = std::function<Result<Fields>()>;
 
-/// Whom a line is run for: the console itself, with every right and no fog, or under `as` one player.
+/// Whom a line is run for: the console itself, with every right and no fog, or under `as` one player. In a
+/// network match the console has only the rights and sight of the person, unless he hosts a sandbox.
 class Caller {
 public:
     explicit Caller(Host& host, std::optional<PlayerId> player = {}) : host_(host), player_(player) {}
@@ -35,20 +36,28 @@ public:
     Game& game() { return host_.game(); }
     PlayerControls& controls() { return game().client().controls(); }
 
-    bool isReferee() const { return !player_; }
-    bool isAtKeyboard()
+    bool isConsoleItself() const { return !player_; }
+    bool isReferee()
     {
-        const PlayerView& person = game().client().look();
-        return isReferee() || (*player_ == person.owner.player && !person.seesAll);
+        return !player_ &&
+               (!game().isInNetworkMatch() || (game().network()->isHost() && game().info().isSandbox));
     }
+    bool isAtKeyboard() { return !player_ || (*player_ == person().owner.player && !person().seesAll); }
     Issuer issuer()
     {
-        return player_ ? Issuer{*player_, Rights::Player}
-                       : Issuer{game().client().look().owner.player, Rights::Referee};
+        if (player_) {
+            return {*player_, Rights::Player};
+        }
+        return isReferee() ? Issuer{person().owner.player, Rights::Referee} : person().owner;
     }
-    PlayerView look() { return game().session().look(issuer(), isReferee()); }
+    PlayerView look()
+    {
+        return game().session().look(issuer(), isReferee() || (!player_ && person().seesAll));
+    }
 
 private:
+    const PlayerView& person() { return game().client().look(); }
+
     Host& host_;
     std::optional<PlayerId> player_;
 };
@@ -68,6 +77,7 @@ struct ConsoleCommand {
 
 std::span<const ConsoleCommand> matchCommands();
 std::span<const ConsoleCommand> seatCommands();
+std::span<const ConsoleCommand> networkCommands();
 std::span<const ConsoleCommand> keyboardCommands();
 std::span<const ConsoleCommand> fileCommands();
 std::span<const ConsoleCommand> queryCommands();
@@ -76,6 +86,9 @@ std::span<const ConsoleCommand> queryCommands();
 Result<Fields> runCommand(Caller caller, std::vector<std::string> words);
 /// Gives a command in the caller's name, and answers with what it has made.
 Effect applying(Caller& caller, Command command);
+/// Asks the host of a network match, and runs frames until it has been carried out here.
+Result<Fields> askHost(Caller& caller, Request asked);
+Result<Fields> fieldsOf(Caller& caller, const Result<Outcome>& outcome);
 
 Json idsOf(const Units& units, std::span<const UnitHandle> handles);
 

@@ -10,8 +10,8 @@ namespace {
 std::vector<const ConsoleCommand*> allCommands()
 {
     std::vector<const ConsoleCommand*> all;
-    for (const auto table :
-         {matchCommands(), seatCommands(), keyboardCommands(), fileCommands(), queryCommands()}) {
+    for (const auto table : {matchCommands(), seatCommands(), networkCommands(), keyboardCommands(),
+                             fileCommands(), queryCommands()}) {
         for (const ConsoleCommand& command : table) {
             all.push_back(&command);
         }
@@ -43,7 +43,7 @@ Result<Fields> runCommand(Caller caller, std::vector<std::string> words)
         if (names.emplace_back(command->info.name()) != name) {
             continue;
         }
-        if (!caller.isReferee() && command->openTo == OpenTo::Nobody) {
+        if (!caller.isConsoleItself() && command->openTo == OpenTo::Nobody) {
             return failure("only the console itself may use {}", inQuotes(name));
         }
         if (command->openTo == OpenTo::Keyboard && !caller.isAtKeyboard()) {
@@ -61,19 +61,29 @@ Result<Fields> runCommand(Caller caller, std::vector<std::string> words)
 Effect applying(Caller& caller, Command command)
 {
     return [&caller, command = std::move(command)]() -> Result<Fields> {
-        const auto outcome = caller.game().session().apply(command, caller.issuer());
-        if (!outcome) {
-            return outcome.error();
+        Game& game = caller.game();
+        // The host of a sandbox may speak for any player, and his own session is the one that counts.
+        if (game.network() != nullptr &&
+            !(game.isConnected() && game.isInNetworkMatch() && Caller(caller.host()).isReferee())) {
+            return askHost(caller, request::Submit{{command}});
         }
-        if (outcome->player) {
-            return Fields{}.with("player", static_cast<int>(*outcome->player));
-        }
-        if (outcome->group) {
-            return Fields{}.with("group", caller.look().groups.idOf(outcome->group));
-        }
-        return outcome->units.empty() ? Fields{}
-                                      : Fields{}.with("ids", idsOf(caller.look().units, outcome->units));
+        return fieldsOf(caller, game.session().apply(command, caller.issuer()));
     };
+}
+
+Result<Fields> fieldsOf(Caller& caller, const Result<Outcome>& outcome)
+{
+    if (!outcome) {
+        return outcome.error();
+    }
+    if (outcome->player) {
+        return Fields{}.with("player", static_cast<int>(*outcome->player));
+    }
+    if (outcome->group) {
+        return Fields{}.with("group", caller.look().groups.idOf(outcome->group));
+    }
+    return outcome->units.empty() ? Fields{}
+                                  : Fields{}.with("ids", idsOf(caller.look().units, outcome->units));
 }
 
 std::vector<ConsoleCommandInfo> consoleCommands()

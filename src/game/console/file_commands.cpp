@@ -14,7 +14,8 @@ Effect withFile(Arguments& arguments, Work work)
 Effect readCompare(Caller& caller, Arguments& arguments)
 {
     return [&caller, path = pathOf(arguments.rest("FILE"))]() -> Result<Fields> {
-        const auto file = RecordFile::read(path, FileKind::Save);
+        const auto file = caller.look().hasFog() ? failure("that would see through the fog")
+                                                 : RecordFile::read(path, FileKind::Save);
         const auto saved = file ? readSave(*file) : file.error();
         if (!saved) {
             return saved.error();

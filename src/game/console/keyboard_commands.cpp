@@ -124,12 +124,27 @@ Effect readTick(Caller& caller, Arguments& arguments)
 {
     constexpr int most = 24 * 60 * 60 * ticksPerSecond;
     const int count = arguments.integer("N", {0, most});
-    return doing([&caller, count] {
+    return [&caller, count]() -> Result<Fields> {
+        if (caller.game().network() != nullptr) {
+            return failure("a network match keeps the host's time; 'until' waits for a tick");
+        }
         for (int i = 0; i < count; ++i) {
             caller.game().tick();
         }
         caller.host().runFrame(Clock::tickLength * count, false);
-    });
+        return Fields{};
+    };
+}
+
+Effect readPause(Caller& caller, Arguments& arguments)
+{
+    return [&caller, isOn = arguments.onOrOff()]() -> Result<Fields> {
+        if (caller.game().network() != nullptr) {
+            return askHost(caller, request::SetPaused{isOn});
+        }
+        caller.game().clock().setPaused(isOn);
+        return Fields{};
+    };
 }
 
 Effect readSet(Caller& caller, Arguments& arguments)
@@ -139,6 +154,9 @@ Effect readSet(Caller& caller, Arguments& arguments)
     return [&caller, name, text]() -> Result<Fields> {
         const auto entry = caller.game().tunable(name);
         const auto value = entry ? entry->info->parse(text) : entry.error();
+        if (value && caller.game().isInNetworkMatch() && entry->info->name == "game.speed") {
+            return askHost(caller, request::SetSpeed{static_cast<float>(*value)});
+        }
         return value ? nothingOr(caller.game().setTunable(name, *value)) : value.error();
     };
 }
@@ -194,11 +212,7 @@ std::span<const ConsoleCommand> keyboardCommands()
          OpenTo::Keyboard},
         {{"wait MS", "Runs frames for that long."}, readWait, OpenTo::Anyone},
         {{"tick N", "Runs N ticks as fast as they go, and then one frame."}, readTick, OpenTo::Anyone},
-        {{"pause on|off", "Stops or starts the clock."},
-         [](Caller& caller, Arguments& in) {
-             return doing([&caller, isOn = in.onOrOff()] { caller.game().clock().setPaused(isOn); });
-         },
-         OpenTo::Keyboard},
+        {{"pause on|off", "Stops or starts the clock."}, readPause, OpenTo::Keyboard},
         {{"set NAME VALUE", "Sets a tunable."}, readSet},
         {{"screenshot FILE", "Writes the picture as a PNG file."}, readScreenshot},
         {{"help", "Lists the commands."}, readHelp, OpenTo::Anyone},

@@ -320,7 +320,11 @@ Result<Fields> status(Caller& caller)
         .with("pointer", ifAtKeyboard(intentNames[static_cast<std::size_t>(caller.controls().intent())]))
         .with("paused", caller.game().clock().isPaused())
         .with("winners", std::move(winners))
-        .with("draw", known.isDraw);
+        .with("draw", known.isDraw)
+        .with("player", known.isObserver() || (caller.isConsoleItself() && caller.game().choice().isSpectated)
+                            ? Json()
+                            : Json(static_cast<int>(known.owner.player)))
+        .with("resyncs", caller.game().network() != nullptr ? caller.game().network()->resyncs() : 0);
 }
 
 Json jsonOf(const TunableInfo& info, double value)

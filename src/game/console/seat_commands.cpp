@@ -15,21 +15,26 @@ Result<Fields> listPlayers(Caller& caller)
     for (const Seat& seat : std::span(known.players).subspan(teamCount)) {
         teamsPresent |= bitOf(seat.team);
     }
+    const Lobby* lobby = caller.game().isInNetworkMatch() ? &caller.game().network()->lobby() : nullptr;
+    const std::vector<std::string>& names = caller.game().info().names;
     Json list = Json::array();
     for (std::size_t id = 0; id < known.players.size(); ++id) {
         const Seat& seat = known.players[id];
+        const auto player = static_cast<PlayerId>(id);
+        const Member* holder = lobby != nullptr ? lobby->holderOf(player) : nullptr;
+        const bool isComputer = lobby != nullptr ? lobby->isPlayedByComputer(player)
+                                                 : player == firstPlayerOf(seat.team) &&
+                                                       caller.game().session().opponentOf(seat.team);
         if (known.sideOf(seat.team).isPlaying || (teamsPresent & bitOf(seat.team)) != 0 ||
-            known.alliances.membersWith(seat.team) != bitOf(seat.team)) {
+            known.alliances.membersWith(seat.team) != bitOf(seat.team) || holder != nullptr) {
             list.push_back(
                 Fields{}
                     .with("id", id)
-                    .with("name", seat.name)
+                    .with("name", id < names.size() && !names[id].empty() ? names[id] : seat.name)
                     .with("team", static_cast<int>(seat.team))
                     .with("alliance", static_cast<int>(known.alliances.of(seat.team)))
-                    .with("kind", caller.game().session().isPlayedByComputer(static_cast<PlayerId>(id))
-                                      ? "ai"
-                                      : "human")
-                    .with("connected", true)
+                    .with("kind", isComputer ? "ai" : "human")
+                    .with("connected", holder != nullptr ? !holder->isAway() : lobby == nullptr || isComputer)
                     .json);
         }
     }
@@ -40,7 +45,10 @@ Effect readAs(Caller& caller, Arguments& arguments)
 {
     const PlayerId player = arguments.player();
     return [&caller, player, words = arguments.restAsWords("COMMAND")] {
-        return runCommand(Caller(caller.host(), player), words);
+        Caller him(caller.host(), player);
+        return caller.isReferee() || him.isAtKeyboard()
+                   ? runCommand(him, words)
+                   : failure("in a network match the console is only its own player's");
     };
 }
 

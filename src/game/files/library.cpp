@@ -169,4 +169,42 @@ void Library::pruneRecordings(std::uintmax_t mostBytes) const
     }
 }
 
+Result<net::Identity> Library::identity() const
+{
+    return exists() ? net::Identity::keptIn(folder_ / "identity.key") : net::Identity();
+}
+
+Library::NetworkHabits Library::networkHabits() const
+{
+    const auto text = exists() ? readTextFile(folder_ / "network.txt", mebibyte) : Error{};
+    std::vector<std::string_view> lines = text ? splitLines(*text) : std::vector<std::string_view>();
+    lines.resize(2);
+    return {plainLine(lines[0], maxNameBytes), plainLine(lines[1], maxNameBytes)};
+}
+
+Result<> Library::keep(const NetworkHabits& habits) const
+{
+    return exists()
+               ? replaceFile(folder_ / "network.txt", fmt::format("{}\n{}\n", habits.name, habits.address))
+               : Result<>();
+}
+
+Result<> Library::noteDifference(std::string_view difference) const
+{
+    constexpr std::size_t mostLines = 100;
+    constexpr std::size_t longestLine = 1000; ///< Bytes.
+    const fs::path path = folder_ / "differences.txt";
+    const auto withLine = [&]() -> Result<std::string> {
+        const auto before = readTextFile(path, mebibyte);
+        std::vector<std::string_view> lines =
+            before ? splitLines(trimmed(*before)) : std::vector<std::string_view>();
+        std::string text;
+        for (const std::string_view line : std::span(lines).last(std::min(lines.size(), mostLines - 1))) {
+            text += fmt::format("{}\n", line);
+        }
+        return text + plainLine(difference, longestLine) + '\n';
+    };
+    return exists() ? rewriteFile(path, withLine) : Result<>();
+}
+
 } // namespace echelon

@@ -33,19 +33,25 @@ void Recorder::beforeTick(Session& session)
             return summary.beginFile(FileKind::Replay);
         });
         writeSnapshot(session);
-        session.keepJournal();
     }
 }
 
-void Recorder::afterTick(Session& session)
+void Recorder::note(const IssuedCommand& command)
+{
+    if (hasBegun_) {
+        commands_.push_back(command);
+    }
+}
+
+void Recorder::afterTick(Session& session, std::uint32_t hash)
 {
     constexpr std::uint32_t ticksBetweenSnapshots = 30 * ticksPerSecond;
     const std::uint32_t tick = session.state().tick;
-    turns_.push_back({session.takeJournal(), quickHashOf(session.state())});
+    turns_.push_back({std::exchange(commands_, {}), hash});
     if (tick % ticksPerSecond == 0) {
         writeTurns(tick);
     }
-    if (tick % ticksBetweenSnapshots == 0) {
+    if (tick % ticksBetweenSnapshots == 0 && !session.hasStrayed()) {
         writeSnapshot(session);
     }
 }
@@ -54,7 +60,7 @@ void Recorder::finish(Session& session)
 {
     beforeTick(session);
     const std::uint32_t tick = session.state().tick;
-    turns_.push_back({session.takeJournal()});
+    turns_.push_back({std::exchange(commands_, {})});
     writeTurns(tick);
     writeSnapshot(session);
     write([tick] { return packRecord(RecordKind::End, tick, {}); }, true);

@@ -7,13 +7,15 @@
 namespace echelon {
 namespace {
 
-Result<> writeRecords(const std::filesystem::path& path, const Result<std::string>& start,
-                      const Result<std::string>& rest)
+Result<std::string> joined(const Result<std::string>& start, const Result<std::string>& rest)
 {
-    if (!start || !rest) {
-        return failure("{}: cannot be written: {}", path.string(), (start ? rest : start).error().message);
-    }
-    return replaceFile(path, *start + *rest);
+    return start && rest ? *start + *rest : (start ? rest : start);
+}
+
+Result<> writeRecords(const std::filesystem::path& path, const Result<std::string>& records)
+{
+    return records ? replaceFile(path, *records)
+                   : failure("{}: cannot be written: {}", path.string(), records.error().message);
 }
 
 template <class T>
@@ -54,9 +56,14 @@ void MatchInfo::traverse(Archive& archive)
     archive.field("choice", choice);
     archive.field("isSandbox", isSandbox);
     archive.field("island", island);
-
+    archive.field("names", names);
     archive.field("history", history);
     archive.field("fallen", fallen);
+    if (names.size() > mostPlayers || std::ranges::any_of(names, [](const std::string& name) {
+            return name.size() > maxNameBytes || !isPrintable(name);
+        })) {
+        archive.refuse("names", "there are too many, or one is no plain name");
+    }
 }
 
 Summary Summary::of(std::string_view name, std::string_view title, std::uint32_t tick)
@@ -99,10 +106,15 @@ void SavedMatch::traverse(Archive& archive)
     }
 }
 
+Result<std::string> bytesOfSave(std::string_view name, const SavedMatch& match)
+{
+    return joined(Summary::of(name, match.info.title, match.state.tick).beginFile(FileKind::Save),
+                  match.packed());
+}
+
 Result<> writeSave(const std::filesystem::path& path, std::string_view name, const SavedMatch& match)
 {
-    return writeRecords(path, Summary::of(name, match.info.title, match.state.tick).beginFile(FileKind::Save),
-                        match.packed());
+    return writeRecords(path, bytesOfSave(name, match));
 }
 
 Result<SavedMatch> readSave(const RecordFile& file)
@@ -113,8 +125,8 @@ Result<SavedMatch> readSave(const RecordFile& file)
 Result<> writeMap(const std::filesystem::path& path, std::string_view name, const World& world)
 {
     const std::string size = fmt::format("{} by {}", world.bounds().size().x, world.bounds().size().z);
-    return writeRecords(path, Summary::of(name, size, 0).beginFile(FileKind::Map),
-                        packRecord(RecordKind::Terrain, 0, saveState(reading(world))));
+    return writeRecords(path, joined(Summary::of(name, size, 0).beginFile(FileKind::Map),
+                                     packRecord(RecordKind::Terrain, 0, saveState(reading(world)))));
 }
 
 Result<World> readMap(const RecordFile& file)

@@ -8,12 +8,10 @@ namespace {
 
 class Footwork {
 public:
-    Footwork(const SimState& state, const Avatar& avatar)
+    Footwork(const SimState& state, UnitHandle unit, const Footfall& from)
         : state_(state),
-          type_(state.typeOf(avatar.unit)), barriers_{state.world,
-                                                      state.barriersTo(
-                                                          state.units.profile(avatar.unit).team)},
-          box_(type_.box()), start_(state.units.position(avatar.unit)), velocity_(avatar.velocity),
+          type_(state.typeOf(unit)), barriers_{state.world, state.barriersTo(state.units.profile(unit).team)},
+          box_(type_.box()), start_(from.position), velocity_(from.velocity),
           isOnGround_(moved(start_, {0_fx, -0.01_fx, 0_fx}) == start_), isAfloat_(isWaterAt(1.05_fx))
     {
     }
@@ -82,16 +80,17 @@ private:
 
 } // namespace
 
-Footfall nextFootfall(const SimState& state, const Avatar& avatar, const Stride& stride)
+Footfall nextFootfall(const SimState& state, UnitHandle unit, const Footfall& from, const Stride& stride)
 {
-    return Footwork(state, avatar).take(stride);
+    return Footwork(state, unit, from).take(stride);
 }
 
 void moveAvatars(SimState& state)
 {
     for (Avatar& avatar : state.avatars) {
         const UnitIndex unit = state.units.indexOf(avatar.unit);
-        const Footfall next = nextFootfall(state, avatar, avatar.stride);
+        const Footfall next = nextFootfall(
+            state, avatar.unit, {state.units.position(avatar.unit), avatar.velocity}, avatar.stride);
         avatar.velocity = next.velocity;
         state.units.positions.set(unit, next.position);
         state.units.bodies[unit].velocity = next.velocity.flat();

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "echelon/game/clock.hpp"
+
+namespace echelon {
+
+/// A guest's clock, which is a jitter buffer. A turn that is late holds it up, so the delay grows to what the
+/// connection needs; and while every turn comes early it runs a little fast, so the delay shrinks again.
+class Playout {
+public:
+    /// The number of ticks to run now, of those that are `waiting`.
+    int advance(Seconds elapsed, float speed, int waiting)
+    {
+        sinceReview_ += elapsed;
+        if (sinceReview_ >= betweenReviews) {
+            surplus_ = std::exchange(leastWait_, std::nullopt).value_or(Seconds{});
+            sinceReview_ = {};
+        }
+        const Seconds gain = std::min(surplus_, elapsed * haste);
+        surplus_ -= gain;
+        owed_ += (std::min(elapsed, Clock::longestFrame) + gain) * speed;
+
+        const int mostHeld = static_cast<int>(std::ceil(longestHeld * speed / Clock::tickLength));
+        const int due =
+            std::max(std::min(static_cast<int>(owed_ / Clock::tickLength), waiting), waiting - mostHeld);
+        owed_ = std::clamp<Seconds>(owed_ - due * Clock::tickLength, {}, Clock::tickLength);
+        return due;
+    }
+
+    /// For each turn that is run: how long it had been here.
+    void noteWait(Seconds waited)
+    {
+        // What is still to be gained is not to be counted twice.
+        const Seconds spare = std::max(Seconds{}, waited - surplus_);
+        leastWait_ = std::min(leastWait_.value_or(spare), spare);
+    }
+
+    /// Always under 1, which would mean that the match stands still.
+    float blend() const { return std::min(0.999F, static_cast<float>(owed_ / Clock::tickLength)); }
+
+private:
+    static constexpr Seconds betweenReviews{1};
+    static constexpr double haste = 0.08;      ///< As a share of the speed: too little to see.
+    static constexpr Seconds longestHeld{0.1}; ///< Any more than this is caught up at once.
+
+    Seconds owed_{};
+    Seconds sinceReview_{};
+    std::optional<Seconds> leastWait_;
+    Seconds surplus_{};
+};
+
+} // namespace echelon

@@ -168,9 +168,8 @@ void eightPlayers(benchmark::State& state)
 }
 
 /// Each second the guest orders a different two thirds of his army, as a box would pick them.
-void traffic(benchmark::State& state, const char* scenario)
+void traffic(benchmark::State& state, const char* scenario, int seconds)
 {
-    constexpr int seconds = 60;
     for ([[maybe_unused]] auto once : state) {
         SimulatedNetwork network;
         network.quality = poorLink;
@@ -247,9 +246,9 @@ void comingBack(benchmark::State& state, const char* scenario, int ticksPlayed)
 BENCHMARK_CAPTURE(clickToMovement, network_steady, test::LinkQuality{100ms})->Iterations(1);
 BENCHMARK_CAPTURE(clickToMovement, network_poor, poorLink)->Iterations(1);
 BENCHMARK(eightPlayers)->Name("eightPlayers/network")->Iterations(1);
-BENCHMARK_CAPTURE(traffic, network_skirmish, "skirmish")->Iterations(1);
-BENCHMARK_CAPTURE(traffic, network_pitchedBattle, "pitched-battle")->Iterations(1);
-BENCHMARK_CAPTURE(traffic, network_grandMarch, "grand-march")->Iterations(1);
+BENCHMARK_CAPTURE(traffic, network_skirmish, "skirmish", 60)->Iterations(1);
+BENCHMARK_CAPTURE(traffic, network_pitchedBattle, "pitched-battle", 60)->Iterations(1);
+BENCHMARK_CAPTURE(traffic, network_grandMarch, "grand-march", 10)->Iterations(1);
 BENCHMARK_CAPTURE(comingBack, network_skirmish, "skirmish", 4 * 60 * ticksPerSecond)->Iterations(5);
 BENCHMARK_CAPTURE(comingBack, network_pitchedBattle, "pitched-battle", 45 * ticksPerSecond)->Iterations(3);
 

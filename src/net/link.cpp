@@ -7,7 +7,7 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t longestEchoed = 256; ///< Bytes.
 /// Long enough to miss the same burst of loss, and short enough to pass for jitter.
-constexpr auto echoDelay = 20ms;
+constexpr auto echoDelay = 10ms;
 constexpr auto longestHandshake = 10s;
 /// ENet doubles its wait for ever, which after a long stall would leave as long again in silence.
 constexpr enet_uint32 longestRetryMilliseconds = 1000;

@@ -70,13 +70,15 @@ TEST_CASE("A joiner plays with the host's rules and map and is told of no path")
 {
     Gathering party;
     const std::filesystem::path custom = sourceFolder() / "examples/custom";
-    Machine& ann =
-        party.host({.startsWith = 2}, {.assets = {.custom = custom},
-                                       .match = {.scenario = (custom / "scenarios/ogres.toml").string(),
-                                                 .map = sourceFolder() / "fuzz/seeds/small.png"}});
+    const std::filesystem::path map = party.files.path() / "own.terrain";
+    must(writeMap(map, "own", makeFlatWorld(200)));
+    Machine& ann = party.host(
+        {.startsWith = 2}, {.assets = {.custom = custom},
+                            .match = {.scenario = (custom / "scenarios/ogres.toml").string(), .map = map}});
     Machine& bob = party.call("Bob");
     party.awaitPlay(bob);
     CHECK(bob.state().rules.findType("ogre"));
+    CHECK(bob.state().world.bounds().size().x == 200);
     CHECK(bob.game->choice().scenario.empty());
     CHECK(bob.game->choice().map.empty());
     party.checkInStep(ann, {&bob});

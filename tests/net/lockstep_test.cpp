@@ -140,7 +140,7 @@ TEST_CASE("A click shows its marker and sounds in its own frame and the men move
 {
     Gathering party;
     party.quality = {150ms, 15ms};
-    party.host({.startsWith = 1});
+    party.host({.startsWith = 2});
     Machine& bob = party.join("Bob");
     party.runFor(4s);
     PlayerControls& controls = bob.game->client().controls();

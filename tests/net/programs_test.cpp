@@ -163,7 +163,7 @@ TEST_CASE("Through the panels a friend is handed a branch by a drag and by the m
     pointAt("%s##Bob");
     play({"release mouse-left"});
     CHECK(controller() == 8);
-    for (const auto& [item, player] : {std::pair{"click Take back", 0}, {"click Hand to %s##Bob", 8}}) {
+    for (const auto& [item, player] : {std::pair{"click Take back", 0}, {"click \"Hand to %s##Bob\"", 8}}) {
         pointAt("Bows");
         play({"press mouse-right", "release mouse-right", item});
         CHECK((controller() == 8) == (player == 8));

@@ -142,7 +142,7 @@ TEST_CASE("A peer who breaks a limit is dropped with the reason and play goes on
         };
     };
     CHECK(mentions(fateOf([](Rogue& rogue) { rogue.send(Bytes{0, 99}); }), "out of range"));
-    CHECK(mentions(fateOf([](Rogue& rogue) { rogue.send(Bytes{0, 2, 0, 6, 1, '\n', 0}); }), "not one line"));
+    CHECK(mentions(fateOf([](Rogue& rogue) { rogue.send(Bytes{0, 2, 0, 4, 1, '\n', 0}); }), "not one line"));
     CHECK(mentions(fateOf([](Rogue& rogue) { rogue.send(Bytes(2 * mebibyte)); }), "limit of size"));
     CHECK(mentions(fateOf(repeating(wire::Hello{}, 1)), "out of turn"));
     CHECK(mentions(fateOf(repeating(wire::Ask{0, request::Say{"spam"}}, 200)), "faster"));

@@ -10,6 +10,7 @@ import os
 import pathlib
 import re
 import shutil
+import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -137,6 +138,28 @@ def check_files_beside_a_second_game(options: argparse.Namespace) -> None:
         expect(not first.receive()["ok"] and first.say("status"), "a path that is not UTF-8 is not refused")
 
 
+def check_network_match(options: argparse.Namespace) -> None:
+    """Each build hosts the other, for two minutes of a skirmish of which the opponent plays half."""
+    for number, (hosting, joining) in enumerate(itertools.permutations([[options.reference], options.command])):
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        replay = options.folder / f"invité {number}.replay"
+        both = ("--headless", "--password", "clé")
+        with playing(hosting, *both, "--scenario", "skirmish-2v2", "--host", port, "--bind", "127.0.0.1", "--players", 2) as host, \
+                playing(joining, *both, "--join", f"127.0.0.1:{port}", "--name", "Zoë", "--record", replay) as guest:
+            for game in (host, guest):
+                team = game.say("status")["player"]
+                own = next(group for group in game.say("groups")["groups"] if group["team"] == team)
+                game.say(f"order {own['id']} attack-move 0 0")
+            guest.say("set game.speed 4")
+            expect(host.say("until 2400")["hash"] == guest.say("until 2400")["hash"], "the two builds are out of step")
+            expect(guest.say("status")["resyncs"] == 0, "the guest needed a snapshot")
+            expect(host.say("players")["players"][1]["name"] == "Zoë", "the guest's name is changed")
+            guest.say("resign")
+        subprocess.check_output([*hosting, "--headless", "--replay", replay])
+
+
 class Hands:
     """A real pointer and keyboard, on the game's window."""
 
@@ -229,7 +252,8 @@ def main() -> None:
     options.folder.mkdir()
 
     checks = [check_pinned_hash, check_skirmish_and_its_files, check_march_on_a_published_map,
-              check_files_beside_a_second_game, *([check_tutorial_in_a_real_window] if options.window else [])]
+              check_files_beside_a_second_game, check_network_match,
+              *([check_tutorial_in_a_real_window] if options.window else [])]
     for check in checks:
         print(check.__name__.removeprefix("check_").replace("_", " "), flush=True)
         check(options)

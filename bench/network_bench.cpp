@@ -40,7 +40,7 @@ double kilobytesOn(const test::BadLink& link)
 /// From a guest's order to the frame in which he sees one of those men move.
 void clickToMovement(benchmark::State& state, test::LinkQuality quality)
 {
-    constexpr int clicks = 200;
+    constexpr int clicks = 1000;
     for ([[maybe_unused]] auto once : state) {
         SimulatedNetwork network;
         network.quality = quality;
@@ -152,7 +152,7 @@ void eightPlayers(benchmark::State& state)
         state.counters["ticks_host_missed"] =
             static_cast<double>(length / Clock::tickLength - (host.tick() - firstTick));
         host.network().attempt(request::SetPaused{});
-        const std::uint32_t lastTick = host.tick();
+
         network.runFor(5s);
         for (const Bot& bot : bots) {
             state.counters["resyncs"] += bot.machine->network().resyncs();
@@ -161,7 +161,7 @@ void eightPlayers(benchmark::State& state)
                     ? 1
                     : 0;
         }
-        state.counters["paused"] = host.tick() == lastTick ? 1 : 0;
+
         state.counters["most_ticks_behind"] = furthestBehind;
         state.counters["busiest_kB_a_second"] = busiest;
     }

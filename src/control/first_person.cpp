@@ -77,13 +77,23 @@ Stride FirstPerson::stride() const
             isDown(Action::Jump), isDown(Action::Sprint)};
 }
 
+bool FirstPerson::isWorthSending(Stride wanted) const
+{
+    if (awaited_.empty()) {
+        return !lag_ || wanted != known_.avatar()->stride; // The first measures the lag.
+    }
+    // Over a network, a mere turn of the head goes every other tick, which halves the traffic of a walk.
+    if (awaited_.back().tick + 1 == known_.tick) {
+        wanted.heading = awaited_.back().stride.heading;
+    }
+    return wanted != awaited_.back().stride;
+}
+
 void FirstPerson::steer(bool parries)
 {
     Stride wanted = stride();
     wanted.parries = parries;
-    // The first is sent even if it asks for nothing new, to measure the lag.
-    if (body_ &&
-        (awaited_.empty() ? !lag_ || wanted != known_.avatar()->stride : wanted != awaited_.back().stride)) {
+    if (body_ && isWorthSending(wanted)) {
         awaited_.push_back({known_.tick, wanted});
         sink_.submit(Steer{wanted}, [this, sentAt = known_.tick](const Result<Outcome>& outcome) {
             constexpr std::uint32_t longestForeseen = ticksPerSecond;

@@ -72,6 +72,7 @@ void Client::attemptAll(std::vector<Command> commands, Sequel sequel)
 void Client::absorb(std::span<const Event> events)
 {
     controls_.absorbChanges();
+    endedAt_ = isOver() ? std::optional(endedAt()) : std::nullopt;
     for (const Event& event : events) {
         report(event);
         sound(event);

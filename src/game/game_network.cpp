@@ -154,11 +154,10 @@ MatchChoice Game::withoutPaths(MatchChoice choice) const
 void Game::keepAbandonedMatch(const std::string& reason)
 {
     warn(reason);
-    finishRecording();
-    if (library_.exists()) {
+    if (library_.exists() && !session_->state().isOver()) {
         saveInLibrary(std::string(Library::networkSaveName), false);
-        writer_.finish();
     }
+    writer_.finish();
 }
 
 void Game::noteDifference(const std::string& difference)

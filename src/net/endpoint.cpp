@@ -35,6 +35,8 @@ std::string explain(Refusal refusal)
         return "messages came faster than the limit";
     case Refusal::TooManyGuesses:
         return "too many wrong passwords have come from this address; wait a few seconds";
+    case Refusal::TooSlow:
+        return "the connection is too slow for the match";
     case Refusal::Silent:
         return "the connection went silent";
     case Refusal::Unanswered:

@@ -13,6 +13,7 @@ constexpr auto longestHandshake = 10s;
 constexpr enet_uint32 longestRetryMilliseconds = 1000;
 /// Even an empty frame costs work.
 constexpr std::size_t leastBytesCharged = 64;
+constexpr std::size_t mostBytesOnTheirWay = std::size_t{96} << 20;
 
 } // namespace
 
@@ -59,7 +60,17 @@ void Link::sendFrames()
 void Link::post(const Bytes& frame, std::size_t lane, enet_uint32 flags)
 {
     ENetPacket* packet = enet_packet_create(frame.data(), frame.size(), flags);
-    if (packet != nullptr && enet_peer_send(&peer_, static_cast<enet_uint8>(lane), packet) != 0) {
+    if (packet == nullptr) {
+        return;
+    }
+    using Tally = std::shared_ptr<std::size_t>;
+    *bytesOnTheirWay_ += frame.size();
+    packet->userData = new Tally(bytesOnTheirWay_);
+    packet->freeCallback = [](ENetPacket* freed) {
+        const std::unique_ptr<Tally> tally(static_cast<Tally*>(freed->userData));
+        **tally -= freed->dataLength;
+    };
+    if (enet_peer_send(&peer_, static_cast<enet_uint8>(lane), packet) != 0) {
         enet_packet_destroy(packet);
     }
 }
@@ -82,6 +93,9 @@ Refusal Link::tend(std::chrono::milliseconds elapsed)
     if (!channel_.isOpen() && age_ > longestHandshake) {
         return Refusal::Unanswered;
     }
+    if (*bytesOnTheirWay_ > mostBytesOnTheirWay) {
+        return Refusal::TooSlow;
+    }
     return age_ - heardAt_ > longestSilence_ ? Refusal::Silent : Refusal::None;
 }
 
@@ -95,7 +109,8 @@ void Link::close(Refusal refusal)
 
 LinkState Link::state() const
 {
-    return {std::chrono::milliseconds(peer_.roundTripTime), age_ - heardAt_, channel_.bytesAssembled()};
+    return {std::chrono::milliseconds(peer_.roundTripTime), age_ - heardAt_, channel_.bytesAssembled(),
+            *bytesOnTheirWay_};
 }
 
 } // namespace echelon::net

@@ -50,6 +50,8 @@ private:
     enet_uint32 lastAcknowledged_ = 0;
     std::size_t shortFramesSent_ = 0;
     std::deque<Echo> echoes_;
+    /// Each packet in ENet's hands holds this too, and it may free them after the link has gone.
+    std::shared_ptr<std::size_t> bytesOnTheirWay_ = std::make_shared<std::size_t>();
     bool isClosing_ = false;
 };
 

@@ -56,7 +56,11 @@ struct Interface::State {
         if (!std::exchange(wasWatching, game.playback().has_value()) || !game.playback()) {
             showsOrderOfBattle = !(isScripted && game.info().isSandbox);
         }
-        game.isConnected() && !game.isInNetworkMatch() ? menu.openLobby(game) : menu.dismiss();
+        menu.dismiss();
+        if (game.isConnected() && !game.isInNetworkMatch()) {
+            game.client().controls().poseAsBackdrop();
+            menu.openLobby(game);
+        }
         orderOfBattle = {};
         minimap = {};
         selection = {};

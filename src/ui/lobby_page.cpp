@@ -10,7 +10,7 @@ namespace {
 // Points.
 constexpr float previewSide = 192;
 constexpr float seatButtonWidth = 84;
-constexpr float choiceWidth = 124;
+constexpr float choiceWidth = 140;
 
 /// It is made once the page is drawn, because it may change the list that is being walked.
 using Wish = std::optional<Request>;
@@ -67,20 +67,22 @@ void drawTeamChoices(const NetworkMatch& network, const TeamSetup& setup, Wish& 
     constexpr std::array<std::string_view, 3> opponents{"Easy opponent", "Normal opponent", "Hard opponent"};
     const Lobby& lobby = network.lobby();
     const int number = static_cast<int>(setup.team);
-    ImGui::BeginDisabled(!network.isHost());
+    const char side = static_cast<char>('A' + static_cast<int>(setup.alliance));
+    const bool hasGeneral = lobby.holderOf(firstPlayerOf(setup.team)) != nullptr;
+    const std::size_t level = setup.opponent ? static_cast<std::size_t>(*setup.opponent) : opponents.size();
+    const std::string_view opponent = setup.opponent ? opponents[level] : "Nobody";
     ImGui::SameLine();
-    if (button(
-            Phrase("Side {}###Side of {}", static_cast<char>('A' + static_cast<int>(setup.alliance)), number),
-            {seatButtonWidth, 0})) {
+    if (!network.isHost()) {
+        text(theme::dim, hasGeneral ? Phrase("Side {}", side) : Phrase("Side {}: {}", side, opponent));
+        return;
+    }
+    if (button(Phrase("Side {}###Side of {}", side, number), {seatButtonWidth, 0})) {
         wish = request::SetUpTeam{setup.team, nextSide(lobby, setup.alliance), setup.opponent};
     }
     tooltip("Side", "Teams on one side share their sight and their victory.");
-    if (lobby.holderOf(firstPlayerOf(setup.team)) == nullptr) {
+    if (!hasGeneral) {
         ImGui::SameLine();
-        const std::size_t level =
-            setup.opponent ? static_cast<std::size_t>(*setup.opponent) : opponents.size();
-        if (button(Phrase("{}###Opponent of {}", setup.opponent ? opponents[level] : "Nobody", number),
-                   {choiceWidth, 0})) {
+        if (button(Phrase("{}###Opponent of {}", opponent, number), {choiceWidth, 0})) {
             const std::size_t next = (level + 1) % (opponents.size() + 1);
             wish = request::SetUpTeam{setup.team, setup.alliance,
                                       next < opponents.size() ? std::optional(static_cast<Difficulty>(next))
@@ -88,7 +90,6 @@ void drawTeamChoices(const NetworkMatch& network, const TeamSetup& setup, Wish& 
         }
         tooltip("Opponent", "Who commands this team while no player does.");
     }
-    ImGui::EndDisabled();
 }
 
 void drawSeats(const PanelContext& context, const NetworkMatch& network, Wish& wish)

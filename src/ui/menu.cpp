@@ -49,7 +49,8 @@ void Menu::open(Game& game)
                                                             : (isAbandoned ? Page::Ended : Page::None));
     hasMatch_ = true;
     customScenarios_ = game.customScenarios();
-    recording_ = game.recording();
+    // A network match completes its recording as it ends.
+    recording_ = game.isInNetworkMatch() && !game.isConnected() ? recording_ : game.recording();
     if (!game.isInNetworkMatch()) {
         game.clock().setPaused(true);
     }

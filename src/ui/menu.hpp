@@ -40,7 +40,11 @@ public:
     void openLobby(Game& game);
     bool isSearching() const { return network_.isSearching(); }
     /// When the match that it was over has been replaced.
-    void dismiss() { column_.reset(); }
+    void dismiss()
+    {
+        column_.reset();
+        recording_.clear();
+    }
     /// Up one page, or back to the match if one has been started.
     void back(Game& game);
     Request draw(const PanelContext& context);

@@ -6,7 +6,8 @@ namespace echelon {
 
 void Menu::openLobby(Game& game)
 {
-    openAsTitle(game);
+    open(game);
+    hasMatch_ = false;
     column_ = Column::Lobby;
     page_ = Page::Lobby;
 }

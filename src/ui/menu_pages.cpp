@@ -44,6 +44,9 @@ void Menu::drawResult(const PanelContext& context)
     if (context.game.isConnected()) {
         if (button("Leave", mainButton, true)) {
             page_ = Page::Leave;
+            if (context.known().isOver()) {
+                context.game.network()->leave(); // There is nothing left to warn him of.
+            }
         }
         return;
     }

@@ -93,7 +93,7 @@ void drawResultPage(const PanelContext& context)
         } else if (known.ending == Ending::ByFlags) {
             how = "Holding the flags decided it";
         }
-        text(Phrase("{} after {}.", how, clockTimeOf(known.tick)));
+        text(Phrase("{} after {}.", how, clockTimeOf(context.client().endedAt())));
         drawStrengthPlot(context);
     } else {
         wrappedText(

@@ -20,6 +20,13 @@ void drawHint(const PanelContext& context, float middle)
         text(theme::dim, Phrase("The sandbox is empty. {} opens the editor, which shapes ground and puts "
                                 "down units. {} flies.",
                                 context.keyOf(Action::Editor), context.keyOf(Action::FirstPerson)));
+    } else if (const PlayerView& known = context.known(); context.game.isConnected() && known.isObserver()) {
+        text(theme::dim, Phrase("You are watching. {} opens the chat.", context.keyOf(Action::Chat)));
+    } else if (known.owner.player != firstPlayerOf(known.team) &&
+               std::ranges::count(known.groups.all(), known.owner.player, &UnitGroup::player) == 0) {
+        text(theme::dim,
+             Phrase("Your general has handed you nothing yet. {} opens the chat, and {} marks the map.",
+                    context.keyOf(Action::Chat), context.keyOf(Action::MarkMap)));
     } else if (context.known().terms.routPercent > 0) {
         text(theme::dim, Phrase("Select the army or a division. {} assaults, {} defends and {} withdraws. "
                                 "Break the enemy's army.",

@@ -59,6 +59,7 @@ TEST_CASE("An observer and a player who has lost cannot order or pause or change
     Machine& di = party.join("Di", {.observes = true});
     party.say(ann, fmt::format("possess {}", ann.state().units.idOf(groupNamed(ann, "Van", 0).leader.unit)));
     party.say(bob, "resign");
+    const std::uint32_t resignedBy = bob.tick();
     for (Machine* each : {&bob, &di}) {
         for (const std::string& line :
              {fmt::format("order {} hold", idOfGroup(ann, "Van", 1)), std::string("pause on"),
@@ -75,6 +76,7 @@ TEST_CASE("An observer and a player who has lost cannot order or pause or change
         party.say(bob, line);
     }
     party.checkInStep(ann, {&bob, &di});
+    CHECK(bob.game->client().endedAt() <= resignedBy);
 }
 
 TEST_CASE("Pause and speed are everyone's and follow the host's rules and orders go through a pause")
@@ -115,6 +117,8 @@ TEST_CASE("A branch goes back to the general and a team to the opponent until th
     CHECK(mentions(party.refusalOf(cy, order), "another player's"));
     party.say(ann, fmt::format("grant {} 8", idOfGroup(ann, "Bows", 0)));
     party.say(cy, order);
+    CHECK(cy.network().chat().back().line.text == "Cy now commands Bows");
+    CHECK(bob.network().chat().back().line.text == "Cy has joined");
     party.say(cy, fmt::format("possess {}", ann.state().units.idOf(groupNamed(ann, "Bows", 0).leader.unit)));
     CHECK(mentions(party.refusalOf(ann, order), "another player's"));
 

@@ -117,10 +117,13 @@ TEST_CASE("A guest who is minutes behind takes a snapshot and passes over the tu
     Machine& ann = party.host({.startsWith = 1},
                               {.match = {.scenario = "flat", .size = 32}, .tunables = {{"game.speed", 8}}});
     Machine& bob = party.join("Bob");
-    bob.isFrozen = true;
-    party.runFor(25s);
     const int clientsBefore = bob.game->clientsMade();
-    bob.isFrozen = false;
+    for (int frame = 0; frame < 4; ++frame) {
+        bob.isFrozen = true;
+        party.runFor(20s);
+        bob.isFrozen = false;
+        party.runFor(100ms);
+    }
     CHECK(party.runUntil([&] { return ann.tick() - bob.tick() <= 30; }, 10s));
     CHECK(bob.game->clientsMade() == clientsBefore + 1);
     party.runFor(1s);

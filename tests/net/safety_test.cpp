@@ -21,7 +21,7 @@ public:
 
     std::string fate()
     {
-        party_.runUntil([&] { return listen(); });
+        party_.runUntil([&] { return listen(); }, 35s);
         return fate_.value_or("he stays");
     }
 

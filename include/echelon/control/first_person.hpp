@@ -64,6 +64,7 @@ private:
     bool isDown(Action action) const;
     int axis(Action less, Action more) const { return (isDown(more) ? 1 : 0) - (isDown(less) ? 1 : 0); }
     Stride stride() const;
+    bool isWorthSending(Stride wanted) const;
     /// Where he will be when all that he has asked for has been done.
     Footfall foresee() const;
 

@@ -50,6 +50,8 @@ public:
     const std::optional<Tutorial>& tutorial() const { return tutorial_; }
     /// For him: when his alliance has lost, the others may fight on.
     bool isOver() const;
+    /// The tick at which it became so, for a match may run on.
+    std::uint32_t endedAt() const { return endedAt_.value_or(look().tick); }
     /// Oldest first.
     const std::vector<Notice>& notices() const { return notices_; }
 
@@ -67,6 +69,7 @@ private:
     std::optional<Tutorial> tutorial_;
     std::vector<Notice> notices_;
     bool hasSoundedEnd_ = false;
+    std::optional<std::uint32_t> endedAt_;
     /// Replies watch this, because they may come after he has left.
     std::shared_ptr<bool> presence_ = std::make_shared<bool>();
 };

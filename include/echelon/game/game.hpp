@@ -194,7 +194,7 @@ private:
     /// All that may go between machines of how a match was chosen.
     MatchChoice withoutPaths(MatchChoice choice) const;
     void mirrorSpeed(float speed) { settings_.tunables.gameSpeed = speed; }
-    /// Tells a guest why it has ended, and leaves him a save and a whole replay.
+    /// Tells a guest why it has ended, and leaves him a save.
     void keepAbandonedMatch(const std::string& reason);
     void noteDifference(const std::string& difference);
     void loadSettings();

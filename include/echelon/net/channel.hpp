@@ -39,6 +39,7 @@ enum class Refusal : std::uint32_t {
     TooManyGuesses,
     Silent,
     Unanswered,
+    TooSlow,
 };
 
 class Channel {

@@ -42,7 +42,8 @@ struct Arrival {
 struct LinkState {
     std::chrono::milliseconds roundTrip{};
     std::chrono::milliseconds silentFor{};
-    std::size_t bytesAssembled = 0; ///< Of a message that is still arriving.
+    std::size_t bytesAssembled = 0;  ///< Of a message that is still arriving.
+    std::size_t bytesOnTheirWay = 0; ///< Sent, and not yet acknowledged.
 };
 
 /// A UDP socket with a `Channel` to each peer, over ENet. A thread of its own serves it, so a game that is

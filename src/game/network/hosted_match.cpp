@@ -11,7 +11,8 @@ namespace {
 
 constexpr const char* removalNotice = "the host has removed you from this match";
 constexpr Seconds betweenReviews{1};
-constexpr Seconds longestBeforeHello{10};
+/// His game may still be opening its window.
+constexpr Seconds longestBeforeHello{30};
 /// Beyond what his ping and the time between his reports account for.
 constexpr Seconds lagWorthShowing{1.5};
 
@@ -21,6 +22,7 @@ HostedMatch::HostedMatch(Game& game, const NetworkOptions& options, std::unique_
     : NetworkMatch(game, options), options_(options), endpoint_(std::move(endpoint))
 {
     address_.port = endpoint_->port();
+    game.log(fmt::format("hosting at UDP port {}", address_.port));
 }
 
 void HostedMatch::noteNewMatch()
@@ -37,6 +39,9 @@ void HostedMatch::noteNewMatch()
     }
     preview_ = previewOf(game_.info().title, game_.session().state().world);
     broadcast(preview_);
+    if (lobby_.members.size() > 1) {
+        announce("The host has chosen " + preview_.title);
+    }
     reviewGuests();
 }
 
@@ -87,6 +92,7 @@ void HostedMatch::leave()
     ending_ = ownLeaving;
     if (isInPlay_) {
         game_.session().setWitness(nullptr);
+        game_.finishRecording();
     }
     mirrorLobby();
 }
@@ -217,21 +223,36 @@ Result<Outcome> HostedMatch::grant(MemberId asker, Request asked)
     Member& member = *lobby_.find(asker);
     Result<Outcome> outcome = Outcome{};
     if (auto* submit = std::get_if<request::Submit>(&asked)) {
-        // The host's session has no delay, so it answers at once.
-        game_.session().submit({member.player.value_or(firstPlayerOf(defaultTeam)), Rights::Player},
-                               {std::move(submit->commands),
-                                [&](const Result<Outcome>& result) { outcome = result; }, submit->asReferee});
+        outcome = carryOut(member, std::move(*submit));
     } else if (const auto* say = std::get_if<request::Say>(&asked)) {
-        const ChatLine line{member.name, member.team, say->isForAllies, say->text};
-        if (broadcast(line, say->isForAllies ? &member : nullptr)) {
-            hear(line);
-        }
+        tell({member.name, member.team, say->isForAllies, say->text}, say->isForAllies ? &member : nullptr);
     } else if (const auto* mark = std::get_if<request::MarkMap>(&asked)) {
         if (broadcast(wire::Marked{asker, mark->point}, &member)) {
             showMark(member, mark->point);
         }
     } else if (const auto arranged = arrange(member, asked); !arranged) {
         return arranged.error();
+    }
+    return outcome;
+}
+
+Result<Outcome> HostedMatch::carryOut(const Member& member, request::Submit submit)
+{
+    Session& session = game_.session();
+    const Grant* last = submit.commands.empty() ? nullptr : commandAs<Grant>(submit.commands.back());
+    const auto handover = last != nullptr ? std::optional(*last) : std::nullopt;
+    // The host's session has no delay, so it answers at once.
+    Result<Outcome> outcome = Outcome{};
+    session.submit({member.player.value_or(firstPlayerOf(defaultTeam)), Rights::Player},
+                   {std::move(submit.commands), [&](const Result<Outcome>& result) { outcome = result; },
+                    submit.asReferee});
+    if (outcome && handover && session.state().groups.contains(handover->group)) {
+        const UnitGroup& group = session.state().groups[handover->group];
+        const Member* taker = lobby_.holderOf(group.player());
+        tell({.isForAllies = true,
+              .text = fmt::format("{} now commands {}", taker != nullptr ? taker->name : "The opponent",
+                                  group.name)},
+             &member);
     }
     return outcome;
 }
@@ -353,10 +374,16 @@ void HostedMatch::notePresence()
 
 void HostedMatch::announce(const std::string& news)
 {
-    const ChatLine line{.text = plainLine(news, maxChatBytes)};
-    broadcast(line);
-    hear(line);
-    game_.log(line.text);
+    const std::string line = plainLine(news, maxChatBytes);
+    tell({.text = line});
+    game_.log(line);
+}
+
+void HostedMatch::tell(const ChatLine& line, const Member* alliesOf)
+{
+    if (broadcast(line, alliesOf)) {
+        hear(line);
+    }
 }
 
 bool HostedMatch::broadcast(const wire::HostMessage& message, const Member* alliesOf)

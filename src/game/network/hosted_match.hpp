@@ -50,6 +50,7 @@ private:
     void disconnect(MemberId member, const std::string& reason);
     void seeOff(net::PeerId peer, const std::string& reason);
     Result<Outcome> grant(MemberId asker, Request asked);
+    Result<Outcome> carryOut(const Member& member, request::Submit submit);
     Result<> arrange(Member& member, const Request& asked);
     void remove(MemberId member);
     void setPaused(Member& member, bool isPaused);
@@ -59,6 +60,7 @@ private:
     void publishLobby();
     void notePresence();
     void announce(const std::string& news);
+    void tell(const ChatLine& line, const Member* alliesOf = nullptr);
     /// To all, or to those on the side of `alliesOf`. Returns whether the host is among them.
     bool broadcast(const wire::HostMessage& message, const Member* alliesOf = nullptr);
 

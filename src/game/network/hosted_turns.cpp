@@ -40,19 +40,22 @@ void HostedMatch::sendTurn(std::optional<std::uint32_t> hash)
 /// The copy is quick. Packing it is not, so that is done on another thread while the match goes on.
 void HostedMatch::beginSnapshot()
 {
-    constexpr Seconds leastBetweenSnapshots{2}; ///< For one guest.
-    const auto isDue = [&](const Guest& guest) {
+    constexpr Seconds leastBetweenSnapshots{2};           ///< For one guest.
+    constexpr std::size_t mostBytesOnTheirWay = 64 << 10; ///< So that snapshots cannot pile up.
+    const auto isDue = [&](const std::pair<const net::PeerId, Guest>& each) {
+        const auto& [peer, guest] = each;
         return guest.member && guest.wantsSnapshot &&
-               (!guest.snapshotAt || game_.time() - *guest.snapshotAt >= leastBetweenSnapshots);
+               (!guest.snapshotAt || game_.time() - *guest.snapshotAt >= leastBetweenSnapshots) &&
+               endpoint_->stateOf(peer).bytesOnTheirWay <= mostBytesOnTheirWay;
     };
     // It must come between two turns, and best right after a tick, so that he has that tick's hash.
     if (!isInPlay_ || isPacking_ || !commands_.empty() || !(isRightAfterTick_ || lobby_.isPaused) ||
-        std::ranges::none_of(guests_, [&](const auto& each) { return isDue(each.second); })) {
+        std::ranges::none_of(guests_, isDue)) {
         return;
     }
     sendTurn(std::nullopt);
-    for (auto& [peer, guest] : guests_) {
-        if (isDue(guest)) {
+    for (auto& each : guests_) {
+        if (Guest& guest = each.second; isDue(each)) {
             guest.feed = Feed::HeldBack;
             guest.wantsSnapshot = false;
             guest.snapshotAt = game_.time();

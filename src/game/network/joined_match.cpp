@@ -6,10 +6,10 @@ namespace echelon {
 namespace {
 
 constexpr Seconds betweenReports{0.5};
-/// So that the window still answers while he catches up.
-constexpr int mostTicksInAFrame = 20;
+/// Of the match's time in one frame, so that the window still answers while he catches up.
+constexpr Seconds mostRunInAFrame{1};
 /// Further behind than this, a snapshot is quicker than the turns.
-constexpr int mostTicksBehind = 60 * ticksPerSecond;
+constexpr Seconds furthestBehind{60};
 constexpr std::size_t mostBytesWaiting = 192 * mebibyte;
 
 } // namespace
@@ -60,6 +60,7 @@ void JoinedMatch::disconnect(const std::string& reason)
     endpoint_->close(host_);
     endpoint_.reset();
     deliveries_.clear();
+    game_.finishRecording();
     mirrorLobby();
     for (const auto& [number, reply] : std::exchange(replies_, {})) {
         reply(failure("the network match is over: {}", reason));
@@ -109,7 +110,7 @@ Result<> JoinedMatch::receive(wire::HostMessage message, std::size_t bytes)
         bytesWaiting_ += bytes;
         deliveries_.push_back({std::move(*turn), game_.time(), bytes});
     } else if (auto* snapshot = std::get_if<wire::Snapshot>(&message)) {
-        if (ticksWaiting_ > mostTicksBehind / 2) {
+        if (ticksWaiting_ > ticksIn(furthestBehind / 2)) {
             skipTurns();
         }
         bytesWaiting_ += bytes;
@@ -135,6 +136,12 @@ Result<> JoinedMatch::receive(wire::HostMessage message, std::size_t bytes)
     return bytesWaiting_ <= mostBytesWaiting ? Result<>() : failure("he sends more than can be played");
 }
 
+/// A slow match is caught up with as fast as a usual one.
+int JoinedMatch::ticksIn(Seconds time) const
+{
+    return static_cast<int>(time * std::max(1.0F, lobby_.speed) / Clock::tickLength);
+}
+
 void JoinedMatch::skipTurns()
 {
     ticksWaiting_ = 0;
@@ -152,7 +159,7 @@ Result<> JoinedMatch::catchUp(Seconds elapsed)
 {
     // No more are on their way, so there is nothing to smooth.
     const bool runsAll = lobby_.isPaused || farewell_;
-    int due = std::min(mostTicksInAFrame,
+    int due = std::min(ticksIn(mostRunInAFrame),
                        runsAll ? ticksWaiting_ : playout_.advance(elapsed, lobby_.speed, ticksWaiting_));
     while (!deliveries_.empty()) {
         const auto* next = std::get_if<wire::Turn>(&deliveries_.front().contents);
@@ -243,7 +250,7 @@ Result<> JoinedMatch::load(wire::Snapshot snapshot)
 
 void JoinedMatch::report()
 {
-    const bool asks = !awaitsSnapshot_ && (strayedAt_ || ticksWaiting_ > mostTicksBehind);
+    const bool asks = !awaitsSnapshot_ && (strayedAt_ || ticksWaiting_ > ticksIn(furthestBehind));
     awaitsSnapshot_ = awaitsSnapshot_ || asks;
     reportedAt_ = game_.time();
     endpoint_->send(host_, wire::encode(wire::Reached{game_.session().state().tick, asks}));

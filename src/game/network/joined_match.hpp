@@ -37,6 +37,7 @@ private:
     void send(Request asked, Reply reply) override;
     void receive(const net::Arrival& arrival);
     Result<> receive(wire::HostMessage message, std::size_t bytes);
+    int ticksIn(Seconds time) const;
     void skipTurns();
     Result<> catchUp(Seconds elapsed);
     Result<> run(const wire::Turn& turn);

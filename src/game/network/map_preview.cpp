@@ -17,6 +17,15 @@ struct PreviewFrame {
     int north;
 };
 
+int bedAt(const World& world, int x, int z)
+{
+    int height = world.groundAt(x, z);
+    while (height > world.bounds().low.y && world.at({x, height - 1, z}) == Material::Water) {
+        --height;
+    }
+    return height;
+}
+
 } // namespace
 
 MapPreview previewOf(const std::string& title, const World& world)
@@ -29,7 +38,7 @@ MapPreview previewOf(const std::string& title, const World& world)
             const int z = frame.north + row * frame.blocks / MapPreview::side;
             const bool isInside = world.bounds().coversColumn(x, z);
             preview.tops.push_back(isInside ? world.at({x, world.topAt(x, z) - 1, z}) : Material::Air);
-            preview.heights.push_back(isInside ? world.groundAt(x, z) : 0);
+            preview.heights.push_back(isInside ? bedAt(world, x, z) : 0);
         }
     }
     return preview;

@@ -40,8 +40,8 @@ public:
 
 private:
     static constexpr Seconds betweenReviews{1};
-    static constexpr double haste = 0.08;      ///< As a share of the speed: too little to see.
-    static constexpr Seconds longestHeld{0.1}; ///< Any more than this is caught up at once.
+    static constexpr double haste = 0.08;       ///< As a share of the speed: too little to see.
+    static constexpr Seconds longestHeld{0.05}; ///< Any more than this is caught up at once.
 
     Seconds owed_{};
     Seconds sinceReview_{};

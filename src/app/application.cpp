@@ -6,6 +6,7 @@
 #include "loading_screen.hpp"
 #include "script.hpp"
 
+#include <csignal>
 #include <iostream>
 
 namespace echelon {
@@ -141,17 +142,38 @@ bool isNetworkMatchDone(Game& game)
 {
     const std::vector<Member>& members = game.network()->lobby().members;
     const auto isThere = [](const Member& member) { return member.id != theHost && !member.isAway(); };
-    return game.client().look().isOver() &&
+    return game.isInNetworkMatch() && game.client().look().isOver() &&
            !(game.network()->isHost() && std::ranges::any_of(members, isThere));
+}
+
+/// A signal's handler can reach nothing else.
+volatile std::sig_atomic_t isInterrupted = 0;
+
+/// Ctrl+C is the way to stop it, so that leaves in good order.
+Result<> runUnattended(Host& host, Interface* interface)
+{
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int /*any*/) { isInterrupted = 1; });
+    }
+    Game& game = host.game();
+    while (game.isConnected() && isInterrupted == 0 && !isNetworkMatchDone(game)) {
+        runFrameAndLog(host, interface);
+    }
+    if (game.isConnected() || game.client().look().isOver()) {
+        return {};
+    }
+    return failure("{}: {}", game.isInNetworkMatch() ? "the match was not played out" : "cannot join",
+                   game.network()->ending().value_or(""));
 }
 
 Result<> runUnseenInNetwork(Host& host, Script* script, Interface* interface)
 {
+    if (script == nullptr) {
+        return runUnattended(host, interface);
+    }
     Result<> joined = awaitNetworkMatch(host, false, interface);
-    while (joined && host.game().isConnected() && !host.isQuitting() &&
-           !(script != nullptr ? script->hasEnded() : isNetworkMatchDone(host.game()))) {
-        script != nullptr ? runLinesAndFrame(host, *script, interface, [] {})
-                          : runFrameAndLog(host, interface);
+    while (joined && host.game().isConnected() && !host.isQuitting() && !script->hasEnded()) {
+        runLinesAndFrame(host, *script, interface, [] {});
     }
     return joined;
 }

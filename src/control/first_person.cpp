@@ -147,8 +147,10 @@ void FirstPerson::predict(float ahead, Seconds elapsed)
     const Footfall foreseen = foresee();
     const glm::vec3 here = toGlm(foreseen.position);
     const glm::vec3 next = toGlm(known_.nextFootfall(foreseen, stride()).position);
-    if (expected_ && expected_->first == known_.tick && lag_ > 0U) {
+    if (expected_ && lag_ > 0U && expected_->first == known_.tick) {
         slip_ += expected_->second - here;
+    } else if (expected_ && lag_ > 0U && expected_->first == known_.tick + 1) {
+        slip_ += (expected_->second - next) * ahead; // A key has changed within the tick.
     }
     slip_ *= static_cast<float>(std::exp2(-elapsed / slipHalfLife));
     expected_ = {known_.tick + 1, next};

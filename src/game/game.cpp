@@ -122,7 +122,9 @@ Result<> Game::begin()
         return opened;
     }
     const Result<> begun = options_.load.empty() ? start(options_.match) : load(options_.load);
-    return begun && !options_.record.empty() ? record(OutputFile::create(options_.record)) : begun;
+    // A guest's file is left alone until he has a match to put in it.
+    const bool records = !options_.record.empty() && (!network_ || network_->isHost());
+    return begun && records ? record(OutputFile::create(options_.record)) : begun;
 }
 
 Result<Scenario> Game::scenarioFor(const MatchChoice& choice, const Result<Rules>& rules) const

@@ -137,6 +137,8 @@ Result<> Game::follow(SavedMatch saved, const RecordFile& file, std::optional<Pl
     takeNetworkSeat(player);
     if (before) {
         client_->restore(*before);
+    } else if (options_.network && !options_.record.empty() && !std::exchange(hasJoined_, true)) {
+        return record(OutputFile::create(options_.record));
     }
     return {};
 }

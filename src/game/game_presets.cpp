@@ -25,11 +25,12 @@ Result<> Game::loadPreset(const std::filesystem::path& path)
     if (!file->root().has("tunables")) {
         return failure("{}: a preset needs a table [tunables]", path.string());
     }
-    // The match's come first, so that if a replay refuses them nothing has changed.
+    // The match's come first, so that if a replay refuses them nothing has changed. The speed of a network
+    // match is not his alone.
     std::vector<std::pair<std::string_view, double>> changes;
     for (const auto& [info, value, belongsToMatch] : tunables()) {
         if (const double wanted = file->root().table("tunables").tunable(*info).value_or(info->initial);
-            wanted != value) {
+            wanted != value && !(isConnected() && info->name == "game.speed")) {
             changes.emplace_back(info->name, wanted);
         }
     }

@@ -8,6 +8,7 @@ using namespace std::chrono_literals;
 constexpr std::size_t longestEchoed = 256; ///< Bytes.
 /// Long enough to miss the same burst of loss, and short enough to pass for jitter.
 constexpr auto echoDelay = 10ms;
+constexpr auto longestWorthRepeating = 70ms;
 constexpr auto longestHandshake = 10s;
 /// ENet doubles its wait for ever, which after a long stall would leave as long again in silence.
 constexpr enet_uint32 longestRetryMilliseconds = 1000;
@@ -52,6 +53,10 @@ void Link::sendFrames()
         const bool isShort = frame.size() <= longestEchoed;
         post(frame, isShort ? 1 + shortFramesSent_++ % (laneCount - 1) : 0, ENET_PACKET_FLAG_RELIABLE);
         if (isShort) {
+            if (lastShort_ && age_ > lastShort_->dueAt && age_ - lastShort_->dueAt < longestWorthRepeating) {
+                post(lastShort_->frame, 0, ENET_PACKET_FLAG_UNSEQUENCED);
+            }
+            lastShort_ = {age_ + echoDelay, frame};
             echoes_.push_back({age_ + echoDelay, std::move(frame)});
         }
     }

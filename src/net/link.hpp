@@ -11,7 +11,8 @@ namespace echelon::net {
 /// One peer: his `Channel`, carried by ENet so that a lost packet seldom holds anything up.
 ///
 /// ENet sends a lost packet again only after a round trip, and keeps all that follows in its lane waiting.
-/// So a short frame, as a turn or a click is, takes the next of many lanes, and is echoed a moment later.
+/// So a short frame, as a turn or a click is, takes the next of many lanes, is echoed a moment later,
+/// and rides once more with the next if that follows soon.
 class Link {
 public:
     static constexpr std::size_t laneCount = 32;
@@ -50,6 +51,7 @@ private:
     enet_uint32 lastAcknowledged_ = 0;
     std::size_t shortFramesSent_ = 0;
     std::deque<Echo> echoes_;
+    std::optional<Echo> lastShort_;
     /// Each packet in ENet's hands holds this too, and it may free them after the link has gone.
     std::shared_ptr<std::size_t> bytesOnTheirWay_ = std::make_shared<std::size_t>();
     bool isClosing_ = false;

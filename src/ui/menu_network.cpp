@@ -88,6 +88,9 @@ void Menu::drawLeave(const PanelContext& context)
 void Menu::drawEnded(const PanelContext& context)
 {
     wrappedText(theme::plain, capitalised(context.game.network()->ending().value_or("")) + '.');
+    wrappedText(
+        theme::dim,
+        "If the match goes on without you, join it again under the same name to take your seat back.");
     if (context.game.library().exists()) {
         wrappedText(theme::dim, Phrase("The match is saved as \"{}\", and its replay is kept. Load the save "
                                        "to go on alone, or host it.",

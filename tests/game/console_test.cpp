@@ -64,7 +64,7 @@ TEST_CASE("Answers have the documented fields")
     CHECK(
         status ==
         Json::parse(
-            R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","pointer":"none","paused":false,"winners":[],"draw":false})"));
+            R"({"ok":true,"tick":0,"units":2,"searches":0,"rescues":0,"winner":null,"view":"command","pointer":"none","paused":false,"winners":[],"draw":false,"player":0,"resyncs":0})"));
 }
 
 TEST_CASE("Pick and project and a unit's screen position agree")

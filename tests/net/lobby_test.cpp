@@ -108,17 +108,18 @@ TEST_CASE("A saved network match gives each his seat and branch again or goes on
         Gathering party;
         Machine& ann = party.host({.startsWith = 1});
         party.join("Bob");
+        party.join("Di", {.team = Team{0}});
         party.join("Cy", {.team = Team{0}});
-        party.say(ann, fmt::format("grant {} 8", idOfGroup(ann, "Bows", 0)));
+        party.say(ann, fmt::format("grant {} 9", idOfGroup(ann, "Bows", 0)));
         must(ann.game->save(save, "shared"));
     }
     Gathering party;
-    Machine& ann = party.host({.startsWith = 3}, {.load = save});
+    Machine& ann = party.host({.startsWith = GENERATE(1U, 3U)}, {.load = save}); // Late, or in the lobby.
     Machine& cy = party.join("Cy");
     Machine& bob = party.call("Bob");
     party.awaitPlay(bob);
     party.awaitPlay(cy);
-    CHECK(party.say(cy, "status")["player"] == 8);
+    CHECK(party.say(cy, "status")["player"] == 9);
     CHECK(party.say(bob, "status")["player"] == 1);
     party.say(cy, fmt::format("order {} move 0 0", idOfGroup(cy, "Bows", 0)));
     party.checkInStep(ann, {&bob, &cy});
@@ -127,6 +128,15 @@ TEST_CASE("A saved network match gives each his seat and branch again or goes on
     CHECK_FALSE(groupNamed(alone, "Bows", 0).controller);
     CHECK_FALSE(alone.game->session().opponentOf(Team{0}));
     CHECK(alone.game->session().opponentOf(Team{1}));
+}
+
+TEST_CASE("A newcomer is not put in a team that has lost")
+{
+    Gathering party;
+    Machine& ann = party.host({.startsWith = 1});
+    party.say(party.join("Bob"), "resign");
+    party.say(ann, "remove 1");
+    CHECK(party.join("Cy").network().self()->team == Team{2});
 }
 
 TEST_CASE("Names and chat stay one line of text within their limits and allies' talk stays theirs")

@@ -95,6 +95,10 @@ TEST_CASE("Pause and speed are everyone's and follow the host's rules and orders
 
     party.say(bob, "pause off");
     CHECK(mentions(party.refusalOf(bob, "pause on"), "no pauses left"));
+    party.say(ann, "set network.pauses 0");
+    party.say(ann, "pause on");
+    party.runFor(1200ms);
+    party.say(bob, "pause off");
     party.say(bob, "set game.speed 4");
     const std::uint32_t before = ann.tick();
     party.runFor(1s);

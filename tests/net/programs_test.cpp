@@ -63,9 +63,11 @@ TEST_CASE("Two programs play in step and a killed one takes its seat back and bo
         CHECK(bob.ask("tick 1")["ok"] == false);
         bob.process.kill();
     }
-    const Process::Ending refused = runGame({"--headless", "--join", "127.0.0.1:" + port}, {},
-                                            {"XDG_DATA_HOME=" + (home.path() / "eve").string()});
+    const Process::Ending refused = runGame({"--headless", "--join", "127.0.0.1:" + port, "--record",
+                                             home.write("old.replay", "precious").string()},
+                                            {}, {"XDG_DATA_HOME=" + (home.path() / "eve").string()});
     CHECK(refused.status == 1);
+    CHECK(contentsOf(home.path() / "old.replay") == "precious");
     CHECK(mentions(refused.errors, "cannot join: the password is not the host's"));
 
     Program bob(home.path() / "bob", joining);
@@ -85,6 +87,20 @@ TEST_CASE("Two programs play in step and a killed one takes its seat back and bo
     CHECK(verified(replay)["ok"] == true);
     CHECK(verified(replay)["hash"] ==
           verified(Library(home.path() / "ann/echelon").list(FileKind::Replay).at(0).path)["hash"]);
+}
+
+TEST_CASE("A host that serves alone takes no seat and says goodbye when it is told to stop")
+{
+    const TempFolder home;
+    const std::string port = freePort();
+    Process server({ECHELON_PROGRAM, "--headless", "--host", port, "--bind", "127.0.0.1", "--scenario",
+                    home.write("war.toml", smallWar).string()},
+                   {"XDG_DATA_HOME=" + (home.path() / "server").string(), "ASAN_OPTIONS=detect_leaks=0"});
+    Program bob(home.path() / "bob", {"--headless", "--join", "127.0.0.1:" + port});
+    CHECK(bob.say("status")["player"] == 0);
+    server.interrupt();
+    CHECK(server.finish().status == 0);
+    CHECK(mentions(bob.ask("until 99999")["error"].get<std::string>(), "the host has left"));
 }
 
 TEST_CASE("Wrong network flags and a port that is taken are refused with the reason")

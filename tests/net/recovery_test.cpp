@@ -80,10 +80,11 @@ TEST_CASE("After a crash a player is back in his seat before he has been missed"
     Gathering party;
     party.quality = {100ms};
     Machine& ann = party.host({.startsWith = 1});
-    party.crash(party.join("Bob"));
+    const std::string name = GENERATE("Bob", "");
+    party.crash(party.join(name, {}, "his"));
     const auto crashedAt = party.now();
-    Machine& bob = party.join("Bob");
-    CHECK(party.now() - crashedAt < 1s);
+    Machine& bob = party.join(name, {}, "his");
+    CHECK(party.now() - crashedAt < (name.empty() ? 3s : 1s));
     CHECK(bob.network().self()->player == PlayerId{1});
     CHECK(ann.network().lobby().members.size() == 2);
     party.checkInStep(ann, {&bob});
@@ -111,22 +112,24 @@ TEST_CASE("While a machine stalls for twenty seconds the others play on and then
     party.checkInStep(ann, {&bob, &cy});
 }
 
-TEST_CASE("A guest who is minutes behind takes a snapshot and passes over the turns")
+TEST_CASE("A guest who falls a minute behind takes a snapshot and passes over the turns")
 {
     Gathering party;
-    Machine& ann = party.host({.startsWith = 1},
-                              {.match = {.scenario = "flat", .size = 32}, .tunables = {{"game.speed", 8}}});
+    Machine& ann = party.host({.startsWith = 1}, {.match = {.scenario = "flat", .size = 32}});
     Machine& bob = party.join("Bob");
     const int clientsBefore = bob.game->clientsMade();
-    for (int frame = 0; frame < 4; ++frame) {
+    bool wasShownBehind = false;
+    for (int frame = 0; frame < 40; ++frame) {
         bob.isFrozen = true;
-        party.runFor(20s);
+        party.runFor(3s);
         bob.isFrozen = false;
-        party.runFor(100ms);
+        party.step();
+        wasShownBehind = wasShownBehind || memberNamed(ann, "Bob").ticksBehind > 50 * ticksPerSecond;
     }
-    CHECK(party.runUntil([&] { return ann.tick() - bob.tick() <= 30; }, 10s));
+    CHECK(wasShownBehind);
     CHECK(bob.game->clientsMade() == clientsBefore + 1);
-    party.runFor(1s);
+    CHECK(ann.tick() - bob.tick() < 30 * ticksPerSecond);
+    CHECK(bob.network().resyncs() == 0);
     party.checkInStep(ann, {&bob});
 }
 

@@ -89,6 +89,11 @@ Process::~Process()
     }
 }
 
+void Process::interrupt() const
+{
+    ::kill(id_, SIGINT);
+}
+
 void Process::kill() const
 {
     ::kill(id_, SIGKILL);

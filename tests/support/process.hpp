@@ -20,6 +20,8 @@ public:
     std::string readLine();
     /// As a crash would, with no chance to tidy up.
     void kill() const;
+    /// As Ctrl+C would.
+    void interrupt() const;
 
     struct Ending {
         int status = 0; ///< -1 for a crash.

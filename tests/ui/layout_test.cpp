@@ -52,7 +52,8 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
     check("press v");
     check("press v");
     check("press escape");
-    for (const char* page : {"Settings", "Save", "Load", "Main menu", "Skirmish", "Replays", "Controls"}) {
+    for (const char* page :
+         {"Settings", "Save", "Load", "Main menu", "Skirmish", "Network", "Replays", "Controls"}) {
         check(fmt::format("click {}", page));
     }
     check("click Close; click Tutorial; press f2");

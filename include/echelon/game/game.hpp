@@ -222,6 +222,7 @@ private:
     std::optional<Playback> playback_;
     std::uint32_t autosavedAt_ = 0;
     bool hasTriedToRecord_ = false;
+    bool hasJoined_ = false;
     bool hasLostRecording_ = false;
 };
 

@@ -77,9 +77,11 @@ struct UnitGroup {
     /// Its trail has been laid on toward an order that is no longer there.
     bool overshootsOrders() const
     {
-        return march && march->waypoint && orders.size() == 1 && orders.front().kind != OrderKind::Patrol &&
+        return marchesPastLastOrder() && orders.front().kind != OrderKind::Patrol &&
                orders.front().kind != OrderKind::Lead;
     }
+    /// It has one order left, and its trail leads on beyond that order's goal.
+    bool marchesPastLastOrder() const { return orders.size() == 1 && march && march->waypoint; }
     /// It is where a leader wants it, which is not for the player to be told of or for others to share.
     bool isPlacedByLeader() const { return wasSentOut || isDirected(); }
     /// Its men give ground with their guard up, and do not turn their backs.

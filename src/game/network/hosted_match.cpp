@@ -56,6 +56,7 @@ void HostedMatch::update(Seconds elapsed)
     for (const net::Arrival& arrival : endpoint_->poll()) {
         receive(arrival);
     }
+    greetNewcomers();
     if (game_.time() - reviewedAt_ >= betweenReviews) {
         reviewGuests();
     }
@@ -122,11 +123,13 @@ Result<> HostedMatch::receive(net::PeerId peer, Guest& guest, const Bytes& bytes
     if (!message) {
         return message.error();
     }
-    if (std::holds_alternative<wire::Hello>(*message) == guest.member.has_value()) {
+    if (std::holds_alternative<wire::Hello>(*message) == guest.member.has_value() || guest.hello) {
         return failure("a message came out of turn");
     }
     if (const auto* hello = std::get_if<wire::Hello>(&*message)) {
-        return greet(peer, guest, *hello);
+        guest.hello = *hello;
+        guest.cameAt = game_.time();
+        return greet(peer, guest);
     }
     if (const auto* reached = std::get_if<wire::Reached>(&*message)) {
         hasLobbyChanged_ = hasLobbyChanged_ || !guest.tickReached;
@@ -147,13 +150,43 @@ Result<> HostedMatch::receive(net::PeerId peer, Guest& guest, const Bytes& bytes
     return {};
 }
 
-Result<> HostedMatch::greet(net::PeerId peer, Guest& guest, const wire::Hello& hello)
+void HostedMatch::greetNewcomers()
+{
+    // One in a frame, because letting him in may end another's connection.
+    const auto waiting =
+        std::ranges::find_if(guests_, [](const auto& each) { return each.second.hello.has_value(); });
+    if (waiting != guests_.end()) {
+        const net::PeerId peer = waiting->first;
+        if (const auto greeted = greet(peer, waiting->second); !greeted) {
+            drop(peer, greeted.error().message);
+        }
+    }
+}
+
+/// It may leave him waiting.
+Result<> HostedMatch::greet(net::PeerId peer, Guest& guest)
 {
     if (std::ranges::count(barred_, guest.key) != 0) {
         return Error{removalNotice};
     }
-    notePresence();
-    const auto known = seating_.recognise(guest.key, hello.name);
+    // Two games of one folder that give no name are two people, unless the first has gone. Whether it has
+    // shows when it is next heard from, or is not.
+    constexpr Seconds clocksMayDiffer{0.1}; ///< The endpoint's and the game's.
+    bool isInDoubt = false;
+    for (const MemberId known : seating_.recognise(guest.key, guest.hello->name)) {
+        const auto former = peerOf(known);
+        const Seconds silence = former ? endpoint_->stateOf(*former).silentFor : Seconds{};
+        if (!guest.hello->name.empty() || !former || silence > wire::silenceWorthShowing) {
+            return letIn(peer, guest, known);
+        }
+        isInDoubt = isInDoubt || silence + clocksMayDiffer >= game_.time() - guest.cameAt;
+    }
+    return isInDoubt ? Result<>() : letIn(peer, guest, std::nullopt);
+}
+
+Result<> HostedMatch::letIn(net::PeerId peer, Guest& guest, std::optional<MemberId> known)
+{
+    const wire::Hello hello = std::exchange(guest.hello, std::nullopt).value();
     const auto member = known ? *known : seating_.admit(guest.key, hello);
     if (!member) {
         return member.error();
@@ -183,14 +216,19 @@ void HostedMatch::drop(net::PeerId peer, const std::string& reason)
     seeOff(peer, reason);
 }
 
+std::optional<net::PeerId> HostedMatch::peerOf(MemberId member) const
+{
+    const auto found = std::ranges::find(guests_, std::optional(member),
+                                         [](const auto& each) { return each.second.member; });
+    return found != guests_.end() ? std::optional(found->first) : std::nullopt;
+}
+
 /// His seat is left as it is.
 void HostedMatch::disconnect(MemberId member, const std::string& reason)
 {
-    const auto guest = std::ranges::find(guests_, std::optional(member),
-                                         [](const auto& each) { return each.second.member; });
-    if (guest != guests_.end()) {
-        guest->second.member.reset();
-        drop(guest->first, reason);
+    if (const auto peer = peerOf(member)) {
+        guests_.at(*peer).member.reset();
+        drop(*peer, reason);
     }
 }
 

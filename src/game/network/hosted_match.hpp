@@ -29,7 +29,8 @@ private:
 
     struct Guest {
         net::PublicKey key{};
-        std::optional<MemberId> member; ///< Once he has said hello.
+        std::optional<wire::Hello> hello; ///< Until he has been let in.
+        std::optional<MemberId> member;   ///< From then on.
         wire::Ration ration{wire::limitsOnGuest.silence};
         Seconds cameAt{};
         std::vector<wire::Answer> answers; ///< For the next turn.
@@ -45,7 +46,10 @@ private:
     void send(Request asked, Reply reply) override;
     void receive(const net::Arrival& arrival);
     Result<> receive(net::PeerId peer, Guest& guest, const Bytes& bytes);
-    Result<> greet(net::PeerId peer, Guest& guest, const wire::Hello& hello);
+    void greetNewcomers();
+    Result<> greet(net::PeerId peer, Guest& guest);
+    Result<> letIn(net::PeerId peer, Guest& guest, std::optional<MemberId> known);
+    std::optional<net::PeerId> peerOf(MemberId member) const;
     void drop(net::PeerId peer, const std::string& reason);
     void disconnect(MemberId member, const std::string& reason);
     void seeOff(net::PeerId peer, const std::string& reason);

@@ -30,7 +30,7 @@ void JoinedMatch::update(Seconds elapsed)
         receive(arrival);
     }
     if (const auto played = catchUp(elapsed); !played) {
-        end("what the host sent cannot be played: " + played.error().message);
+        end("the match cannot be played here: " + played.error().message);
     } else if (farewell_ && deliveries_.empty()) {
         end(*farewell_);
     } else if (isInPlay_ && game_.time() - reportedAt_ >= betweenReports) {
@@ -90,8 +90,9 @@ void JoinedMatch::receive(const net::Arrival& arrival)
         host_ = arrival.peer;
         endpoint_->send(host_, wire::encode(hello_));
     } else if (arrival.kind == net::Arrival::Kind::Closed) {
-        farewell_ = arrival.reason.empty() ? "the host has left"
-                                           : (self_ ? "the host is gone: " + arrival.reason : arrival.reason);
+        farewell_ = arrival.reason.empty()
+                        ? "the host has left"
+                        : (self_ ? "the host is gone, or the way to him: " + arrival.reason : arrival.reason);
     } else {
         auto message = wire::decodeFromHost(arrival.message);
         const auto received =

@@ -13,17 +13,21 @@ public:
     {
         sinceReview_ += elapsed;
         if (sinceReview_ >= betweenReviews) {
-            surplus_ = std::exchange(leastWait_, std::nullopt).value_or(Seconds{});
-            sinceReview_ = {};
+            review();
         }
         const Seconds gain = std::min(surplus_, elapsed * haste);
         surplus_ -= gain;
         owed_ += (std::min(elapsed, Clock::longestFrame) + gain) * speed;
 
-        const int mostHeld = static_cast<int>(std::ceil(longestHeld * speed / Clock::tickLength));
+        const bool isStarved = waiting == 0 && owed_ >= Clock::tickLength;
+        stalls_ += isStarved && !wasStarved_ ? 1 : 0;
+        wasStarved_ = isStarved;
+
+        const int mostHeld = static_cast<int>(std::ceil(static_cast<float>(room_) * std::max(1.0F, speed)));
         const int due =
             std::max(std::min(static_cast<int>(owed_ / Clock::tickLength), waiting), waiting - mostHeld);
         owed_ = std::clamp<Seconds>(owed_ - due * Clock::tickLength, {}, Clock::tickLength);
+        mostHeldBack_ = std::max(mostHeldBack_, static_cast<float>(waiting - due) / std::max(1.0F, speed));
         return due;
     }
 
@@ -40,9 +44,28 @@ public:
 
 private:
     static constexpr Seconds betweenReviews{1};
-    static constexpr double haste = 0.08;       ///< As a share of the speed: too little to see.
-    static constexpr Seconds longestHeld{0.05}; ///< Any more than this is caught up at once.
+    static constexpr double haste = 0.08; ///< As a share of the speed: too little to see.
+    static constexpr int mostRoom = 4;
 
+    /// One stall is a lost packet, and the delay that it leaves is dropped at once. Several are jitter.
+    void review()
+    {
+        constexpr int stallsOfJitter = 3;
+        surplus_ = std::exchange(leastWait_, std::nullopt).value_or(Seconds{});
+        sinceReview_ = {};
+        if (stalls_ >= stallsOfJitter) {
+            room_ = std::min(mostRoom, room_ + 1);
+        } else if (stalls_ == 0 && mostHeldBack_ < static_cast<float>(room_)) {
+            room_ = std::max(1, room_ - 1);
+        }
+        stalls_ = 0;
+        mostHeldBack_ = 0;
+    }
+
+    int room_ = 1; ///< Ticks that may be held back at the usual speed. Any more are caught up at once.
+    float mostHeldBack_ = 0; ///< Of that room, since the last review.
+    int stalls_ = 0;
+    bool wasStarved_ = false;
     Seconds owed_{};
     Seconds sinceReview_{};
     std::optional<Seconds> leastWait_;

@@ -56,14 +56,13 @@ struct RequestGate {
 
     Result<> operator()(const request::SetPaused& pause) const
     {
-        if (auto plays = checkPlays(); !plays || isHost()) {
+        if (auto plays = checkPlays(); !plays || isHost() || !pause.isPaused) {
             return plays;
         }
         if (lobby.pausesForEachGuest == 0) {
             return failure("in this match only the host may pause");
         }
-        return unless(!pause.isPaused || member.pausesCalled < lobby.pausesForEachGuest,
-                      "you have no pauses left");
+        return unless(member.pausesCalled < lobby.pausesForEachGuest, "you have no pauses left");
     }
 
     Result<> operator()(const request::SetSpeed& /*any*/) const

@@ -163,7 +163,7 @@ std::optional<PlayerId> Seating::formerSeatOf(const std::string& name) const
                : std::nullopt;
 }
 
-/// The one that he had, or else the next after the host's that has fewest people.
+/// The one that he had, or else the next after the host's that has fewest people and has not lost.
 Team Seating::teamFor(const std::string& name) const
 {
     if (const auto former = formerSeatOf(name);
@@ -173,8 +173,9 @@ Team Seating::teamFor(const std::string& name) const
     const Member* host = lobby_.find(theHost);
     const int first = host != nullptr && host->team ? static_cast<int>(*host->team) : 0;
     const auto crowding = [&](const TeamSetup& setup) {
-        return std::pair(std::ranges::count(lobby_.members, std::optional(setup.team), &Member::team),
-                         (static_cast<int>(setup.team) - first + teamCount) % teamCount);
+        return std::tuple(game_.session().look({firstPlayerOf(setup.team)}, true).hasLost(),
+                          std::ranges::count(lobby_.members, std::optional(setup.team), &Member::team),
+                          (static_cast<int>(setup.team) - first + teamCount) % teamCount);
     };
     return std::ranges::min(lobby_.teams, {}, crowding).team;
 }
@@ -205,9 +206,9 @@ void Seating::start()
             session.setOpponent(setup.team, setup.opponent, game_.settings().tunables.opponentUsesWorks);
         }
     }
-    for (std::size_t player = 0; player < session.state().players.size(); ++player) {
-        if (lobby_.holderOf(static_cast<PlayerId>(player)) == nullptr) {
-            relieve(session, static_cast<PlayerId>(player));
+    for (std::size_t number = 0; number < session.state().players.size(); ++number) {
+        if (const auto player = static_cast<PlayerId>(number); lobby_.holderOf(player) == nullptr) {
+            branchesKept_[player] = relieve(session, player);
         }
     }
     for (Member& member : lobby_.members) {
@@ -217,17 +218,15 @@ void Seating::start()
     }
 }
 
-std::optional<MemberId> Seating::recognise(const net::PublicKey& key, const std::string& name) const
+std::vector<MemberId> Seating::recognise(const net::PublicKey& key, const std::string& name) const
 {
+    std::vector<MemberId> known;
     for (const auto& [id, pass] : passes_) {
-        // Two games of one folder that give no name are two people, unless the first has gone.
-        const Presence presence = lobby_.find(id)->presence;
-        if (id != theHost && pass.key == key && pass.name == name &&
-            (!name.empty() || presence == Presence::Away || presence == Presence::Silent)) {
-            return id;
+        if (id != theHost && pass.key == key && pass.name == name) {
+            known.push_back(id);
         }
     }
-    return std::nullopt;
+    return known;
 }
 
 std::string Seating::spareName() const
@@ -250,7 +249,7 @@ Result<MemberId> Seating::admit(const net::PublicKey& key, const wire::Hello& he
     if (admitted_ == choicesOf(MemberId{})) {
         return failure("this match takes nobody new");
     }
-    const auto id = static_cast<MemberId>(admitted_++);
+    const auto id = static_cast<MemberId>(admitted_);
     const std::string name = hello.name.empty() ? spareName() : hello.name;
     lobby_.members.push_back({.id = id, .name = name, .isReady = hello.isReady});
     passes_[id] = {key, hello.name};
@@ -260,15 +259,26 @@ Result<MemberId> Seating::admit(const net::PublicKey& key, const wire::Hello& he
         forget(id);
         return moved.error();
     }
+    ++admitted_;
     return id;
 }
 
-Result<PlayerId> Seating::freeSeatIn(Team team)
+/// The one that he had, or the general's, or one that nobody has had.
+Result<PlayerId> Seating::freeSeatFor(const Member& member)
 {
     Session& session = game_.session();
+    const Team team = member.team.value();
+    const auto isFree = [&](PlayerId player) {
+        return session.state().teamOf(player) == team && lobby_.holderOf(player) == nullptr;
+    };
+    if (const auto former = formerSeatOf(member.name); former && isFree(*former)) {
+        return *former;
+    }
+    const std::vector<std::string>& names = session.info().names;
     for (std::size_t number = 0; number < session.state().players.size(); ++number) {
-        if (const auto player = static_cast<PlayerId>(number);
-            session.state().teamOf(player) == team && lobby_.holderOf(player) == nullptr) {
+        const auto player = static_cast<PlayerId>(number);
+        if (isFree(player) &&
+            (player == firstPlayerOf(team) || number >= names.size() || names[number].empty())) {
             return player;
         }
     }
@@ -282,7 +292,7 @@ Result<> Seating::takeCommand(MemberId id)
     if (!member.team) {
         return {};
     }
-    const auto player = member.player ? *member.player : freeSeatIn(*member.team);
+    const auto player = member.player ? *member.player : freeSeatFor(member);
     if (!player) {
         return player.error();
     }
@@ -291,7 +301,7 @@ Result<> Seating::takeCommand(MemberId id)
     if (member.isGeneral()) {
         session.setOpponent(*member.team, std::nullopt, false);
     }
-    for (const GroupHandle branch : std::exchange(passes_.at(id).branches, {})) {
+    for (const GroupHandle branch : std::exchange(branchesKept_[*player], {})) {
         if (session.state().groups.contains(branch) && !session.state().groups[branch].controller) {
             handOver(session, branch, std::nullopt, member.player);
         }
@@ -306,7 +316,7 @@ void Seating::standDown(MemberId id)
         return;
     }
     Session& session = game_.session();
-    passes_.at(id).branches = relieve(session, *member.player);
+    branchesKept_[*member.player] = relieve(session, *member.player);
     if (member.isGeneral()) {
         const PlayerTunables& tunables = game_.settings().tunables;
         std::optional<Difficulty>& opponent =

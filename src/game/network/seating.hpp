@@ -21,8 +21,8 @@ public:
     /// Makes the match as the lobby has it.
     void start();
 
-    /// Whom this key and name have been before.
-    std::optional<MemberId> recognise(const net::PublicKey& key, const std::string& name) const;
+    /// Whom this key and name have been before. Without a name that may be several.
+    std::vector<MemberId> recognise(const net::PublicKey& key, const std::string& name) const;
     const net::PublicKey& keyOf(MemberId member) const { return passes_.at(member).key; }
     Result<MemberId> admit(const net::PublicKey& key, const wire::Hello& hello);
     /// During play: he takes command, or takes it again.
@@ -35,19 +35,19 @@ public:
 private:
     struct Pass {
         net::PublicKey key{};
-        std::string name;                  ///< As he gave it, which may be empty.
-        std::vector<GroupHandle> branches; ///< That he had when he left.
+        std::string name; ///< As he gave it, which may be empty.
     };
 
     Team teamFor(const std::string& name) const;
     std::optional<PlayerId> formerSeatOf(const std::string& name) const;
     void assignPlayers();
-    Result<PlayerId> freeSeatIn(Team team);
+    Result<PlayerId> freeSeatFor(const Member& member);
     std::string spareName() const;
 
     Game& game_;
     Lobby& lobby_;
     std::map<MemberId, Pass> passes_;
+    std::map<PlayerId, std::vector<GroupHandle>> branchesKept_; ///< For those who are not there.
     std::uint16_t admitted_ = 0;
 };
 

@@ -334,7 +334,7 @@ Result<Outcome> execute(SimState& state, const CancelLastOrder& command)
         return failure("{} has no order to cancel", group.name);
     }
     group.orders.pop_back();
-    if (group.orders.size() == 1 && group.march && group.march->waypoint) {
+    if (group.marchesPastLastOrder()) {
         requestPlan(state, command.group); // The trail already leads on to it.
     }
     reorganisation.touch(command.group);

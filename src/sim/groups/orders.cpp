@@ -107,7 +107,7 @@ void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool que
         Order& patrol = group.orders.back();
         // A patrol under way has its starting point last, and the new stop comes before the return to it.
         patrol.beat.insert(patrol.beat.end() - (patrol.isUnderWay ? 1 : 0), order.goal);
-        if (group.orders.size() == 1 && group.march && group.march->waypoint) {
+        if (group.marchesPastLastOrder()) {
             requestPlan(state, handle);
         }
         return;
@@ -117,7 +117,7 @@ void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool que
         group.orders.clear();
     } else if (!group.orders.empty() && isHold(group.orders.back())) {
         group.orders.pop_back(); // A hold lasts only until there is something else to do.
-    } else if (group.orders.size() == 1 && group.march && group.march->waypoint) {
+    } else if (group.marchesPastLastOrder()) {
         requestPlan(state, handle); // The trail already leads round the patrol, which is now to end.
     }
     if (order.kind != OrderKind::Stop) {

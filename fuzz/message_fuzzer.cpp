@@ -57,7 +57,8 @@ void tryOnHost(const Bytes& message, bool hasStarted)
         net::Endpoint::connect(game->network()->address(), {{wire::version()}, wire::limitsOnHost, clock});
     const bool isHello = std::holds_alternative<wire::Hello>(*wire::decodeFromGuest(message));
     converse(*game, **guest, now,
-             isHello ? std::vector{message} : std::vector{wire::encode(wire::Hello{}), message, message});
+             isHello ? std::vector<Bytes>{message}
+                     : std::vector{wire::encode(wire::Hello{}), message, message});
 }
 
 void tryOnGuest(const Bytes& message, bool hasStarted)

@@ -88,7 +88,7 @@ public:
             return match.ending() ||
                    (match.self() != nullptr && match.isInPlay() == match.lobby().hasStarted);
         });
-        REQUIRE(match.ending().value_or("") == "");
+        REQUIRE(match.ending().value_or("it goes on") == "it goes on");
         REQUIRE(match.self() != nullptr);
         return guest;
     }

@@ -202,7 +202,7 @@ TEST_CASE("Through lost and late and repeated packets and random crashes everyon
     for (int round = 0; round < rounds; ++round) {
         const auto victim = static_cast<std::size_t>(random.between(0, 2));
         CHECK(guests[victim]->network().resyncs() == 0);
-        REQUIRE(guests[victim]->network().ending().value_or("") == "");
+        REQUIRE(guests[victim]->network().ending().value_or("it goes on") == "it goes on");
         if (random.oneIn(20)) {
             random.oneIn(2) ? party.crash(*guests[victim]) : guests[victim]->network().leave();
             party.runFor(random.oneIn(2) ? 0ms : 1000ms);

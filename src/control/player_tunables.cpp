@@ -9,7 +9,7 @@ std::span<const Tunable<PlayerTunables>> PlayerTunables::tunables()
 {
     using Self = PlayerTunables;
     static const std::vector<Tunable<Self>> table{
-        {&Self::gameSpeed, {"game.speed", "x", 0.125, 8, 1, "How fast the clock runs."}},
+        {&Self::gameSpeed, {"game.speed", "x", slowestSpeed, fastestSpeed, 1, "How fast the clock runs."}},
 
         {&Self::opponentLevel,
          {"opponent.level", "", 0, 2, 1, "The opponent in the next match: 0 easy, 1 normal, 2 hard."}},

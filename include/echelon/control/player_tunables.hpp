@@ -4,6 +4,9 @@
 
 namespace echelon {
 
+inline constexpr float slowestSpeed = 0.125F; ///< Times real time.
+inline constexpr float fastestSpeed = 8;
+
 /// The tunables that are the player's own settings. None of them can affect the simulation.
 struct PlayerTunables {
     float gameSpeed = 0;

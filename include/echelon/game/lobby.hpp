@@ -18,8 +18,6 @@ inline constexpr std::size_t mostSeated = 8;
 inline constexpr std::size_t mostObservers = 8;
 inline constexpr std::size_t maxMemberNameBytes = 32;
 inline constexpr std::size_t maxChatBytes = 240;
-inline constexpr float slowestSpeed = 0.125F;
-inline constexpr float fastestSpeed = 8;
 
 enum class Presence : std::uint8_t {
     Present,

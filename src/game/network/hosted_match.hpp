@@ -42,8 +42,17 @@ private:
         std::optional<std::uint32_t> tickReached; ///< Once he has loaded.
     };
 
-    // hosted_match.cpp: guests and their requests.
-    void send(Request asked, Reply reply) override;
+    // hosted_match.cpp: the lobby, and news.
+    bool isTimeToStart() const;
+    void start();
+    void reviewGuests();
+    void publishLobby();
+    void announce(const std::string& news);
+    void tell(const ChatLine& line, const Member* alliesOf = nullptr);
+    /// To all, or to those on the side of `alliesOf`. Returns whether the host is among them.
+    bool broadcast(const wire::HostMessage& message, const Member* alliesOf = nullptr);
+
+    // hosted_guests.cpp: coming and going.
     void receive(const net::Arrival& arrival);
     Result<> receive(net::PeerId peer, Guest& guest, const Bytes& bytes);
     void greetNewcomers();
@@ -53,20 +62,16 @@ private:
     void drop(net::PeerId peer, const std::string& reason);
     void disconnect(MemberId member, const std::string& reason);
     void seeOff(net::PeerId peer, const std::string& reason);
+    void dropTheNameless();
+    void remove(MemberId member);
+    void notePresence();
+
+    // hosted_requests.cpp: what is asked for.
+    void send(Request asked, Reply reply) override;
     Result<Outcome> grant(MemberId asker, Request asked);
     Result<Outcome> carryOut(const Member& member, request::Submit submit);
     Result<> arrange(Member& member, const Request& asked);
-    void remove(MemberId member);
     void setPaused(Member& member, bool isPaused);
-    void start();
-    bool isTimeToStart() const;
-    void reviewGuests();
-    void publishLobby();
-    void notePresence();
-    void announce(const std::string& news);
-    void tell(const ChatLine& line, const Member* alliesOf = nullptr);
-    /// To all, or to those on the side of `alliesOf`. Returns whether the host is among them.
-    bool broadcast(const wire::HostMessage& message, const Member* alliesOf = nullptr);
 
     // hosted_turns.cpp: the match itself.
     void accepted(const IssuedCommand& command) override;

@@ -1,5 +1,7 @@
 #include "messages.hpp"
 
+#include "echelon/control/player_tunables.hpp"
+
 namespace echelon {
 
 const Member* Lobby::find(MemberId id) const

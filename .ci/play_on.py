@@ -138,26 +138,48 @@ def check_files_beside_a_second_game(options: argparse.Namespace) -> None:
         expect(not first.receive()["ok"] and first.say("status"), "a path that is not UTF-8 is not refused")
 
 
-def check_network_match(options: argparse.Namespace) -> None:
-    """Each build hosts the other, for two minutes of a skirmish of which the opponent plays half."""
-    for number, (hosting, joining) in enumerate(itertools.permutations([[options.reference], options.command])):
+def network_matches(options: argparse.Namespace, scenario: object) -> Iterator[tuple[Game, Game]]:
+    """Each build hosts the other in turn. The guest must keep in step, and the host's build must verify his replay."""
+    for hosting, joining in itertools.permutations([[options.reference], options.command]):
         with socket.socket(type=socket.SOCK_DGRAM) as probe:
             probe.bind(("127.0.0.1", 0))
             port = probe.getsockname()[1]
-        replay = options.folder / f"invité {number}.replay"
+        replay = options.folder / f"invité {port}.replay"
         both = ("--headless", "--password", "clé")
-        with playing(hosting, *both, "--scenario", "skirmish-2v2", "--host", port, "--bind", "127.0.0.1", "--players", 2) as host, \
+        with playing(hosting, *both, "--scenario", scenario, "--host", port, "--bind", "127.0.0.1", "--players", 2) as host, \
                 playing(joining, *both, "--join", f"127.0.0.1:{port}", "--name", "Zoë", "--record", replay) as guest:
-            for game in (host, guest):
-                team = game.say("status")["player"]
-                own = next(group for group in game.say("groups")["groups"] if group["team"] == team)
-                game.say(f"order {own['id']} attack-move 0 0")
             guest.say("set game.speed 4")
-            expect(host.say("until 2400")["hash"] == guest.say("until 2400")["hash"], "the two builds are out of step")
+            yield host, guest
             expect(guest.say("status")["resyncs"] == 0, "the guest needed a snapshot")
             expect(host.say("players")["players"][1]["name"] == "Zoë", "the guest's name is changed")
-            guest.say("resign")
         subprocess.check_output([*hosting, "--headless", "--replay", replay])
+
+
+def expect_in_step(host: Game, guest: Game, tick: int) -> None:
+    expect(host.say(f"until {tick}")["hash"] == guest.say(f"until {tick}")["hash"], f"the builds differ at tick {tick}")
+
+
+def check_network_skirmish(options: argparse.Namespace) -> None:
+    """Two minutes, of which the opponent plays half."""
+    for host, guest in network_matches(options, "skirmish-2v2"):
+        for game in (host, guest):
+            team = game.say("status")["player"]
+            own = next(group for group in game.say("groups")["groups"] if group["team"] == team)
+            game.say(f"order {own['id']} attack-move 0 0")
+        expect_in_step(host, guest, 2400)
+        guest.say("resign")
+
+
+def check_network_battle_to_its_end(options: argparse.Namespace) -> None:
+    scenario = options.folder / "mêlée.toml"
+    scenario.write_text((FIXTURES / "pinned-battle.toml").read_text().replace("[battle]", "[battle]\nvictory = true\nrout = 50"))
+    for host, guest in network_matches(options, scenario):
+        for tick in range(200, 6000, 200):
+            expect_in_step(host, guest, tick)
+            if guest.say("status")["winner"] is not None:
+                break
+        winners = [game.say("status")["winner"] for game in (host, guest)]
+        expect(winners[0] == winners[1] is not None, f"the winners are {winners}")
 
 
 class Hands:
@@ -252,7 +274,7 @@ def main() -> None:
     options.folder.mkdir()
 
     checks = [check_pinned_hash, check_skirmish_and_its_files, check_march_on_a_published_map,
-              check_files_beside_a_second_game, check_network_match,
+              check_files_beside_a_second_game, check_network_skirmish, check_network_battle_to_its_end,
               *([check_tutorial_in_a_real_window] if options.window else [])]
     for check in checks:
         print(check.__name__.removeprefix("check_").replace("_", " "), flush=True)

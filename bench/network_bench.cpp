@@ -112,6 +112,20 @@ struct Bot {
     }
 };
 
+/// By the hash of the whole state at one tick, which each machine comes to in its own time.
+double countDiffering(SimulatedNetwork& network, Machine& host, const std::vector<Bot>& bots)
+{
+    for (const Bot& bot : bots) {
+        bot.machine->network().keepHashes();
+    }
+    const std::uint32_t tick = host.tick() + 1;
+    network.runFor(5s);
+    return static_cast<double>(std::ranges::count_if(bots, [&](const Bot& bot) {
+        const auto hash = bot.machine->network().hashAt(tick);
+        return !hash || hash != host.network().hashAt(tick);
+    }));
+}
+
 void eightPlayers(benchmark::State& state)
 {
     constexpr auto length = 30min;
@@ -151,19 +165,40 @@ void eightPlayers(benchmark::State& state)
         }
         state.counters["ticks_host_missed"] =
             static_cast<double>(length / Clock::tickLength - (host.tick() - firstTick));
-        host.network().attempt(request::SetPaused{});
-
-        network.runFor(5s);
+        state.counters["differing"] = countDiffering(network, host, bots);
         for (const Bot& bot : bots) {
             state.counters["resyncs"] += bot.machine->network().resyncs();
-            state.counters["differing"] +=
-                bot.machine->game->session().simulation().hash() != host.game->session().simulation().hash()
-                    ? 1
-                    : 0;
         }
-
         state.counters["most_ticks_behind"] = furthestBehind;
         state.counters["busiest_kB_a_second"] = busiest;
+    }
+}
+
+/// The most that play can send: everyone walks, and never stops turning his head.
+void eightOnFoot(benchmark::State& state)
+{
+    constexpr auto length = 60s;
+    for ([[maybe_unused]] auto once : state) {
+        SimulatedNetwork network;
+        network.quality = poorLink;
+        Machine& host = network.add({.startsWith = mostSeated}, {.match = {.scenario = "skirmish-ffa"}});
+        std::vector<Bot> bots{{.machine = &host, .walks = true}};
+        while (bots.size() < mostSeated) {
+            bots.push_back({.machine = &network.add({}), .walks = true});
+        }
+        network.runFor(20s);
+        Random random(1);
+        const auto playFor = [&](std::chrono::seconds time) {
+            for (const auto end = network.now() + time; network.now() < end; network.step()) {
+                std::ranges::for_each(bots, [&](Bot& bot) { bot.play(host, random); });
+            }
+        };
+        playFor(10s);
+        const test::BadLink& link = *bots.back().machine->link;
+        const double before = kilobytesOn(link);
+        playFor(length);
+        state.counters["on_foot"] = static_cast<double>(host.state().avatars.size());
+        state.counters["kB_a_second"] = (kilobytesOn(link) - before) / length.count();
     }
 }
 
@@ -246,6 +281,7 @@ void comingBack(benchmark::State& state, const char* scenario, int ticksPlayed)
 BENCHMARK_CAPTURE(clickToMovement, network_steady, test::LinkQuality{100ms})->Iterations(1);
 BENCHMARK_CAPTURE(clickToMovement, network_poor, poorLink)->Iterations(1);
 BENCHMARK(eightPlayers)->Name("eightPlayers/network")->Iterations(1);
+BENCHMARK(eightOnFoot)->Name("eightOnFoot/network")->Iterations(1);
 BENCHMARK_CAPTURE(traffic, network_skirmish, "skirmish", 60)->Iterations(1);
 BENCHMARK_CAPTURE(traffic, network_pitchedBattle, "pitched-battle", 60)->Iterations(1);
 BENCHMARK_CAPTURE(traffic, network_grandMarch, "grand-march", 10)->Iterations(1);

@@ -8,9 +8,11 @@ namespace echelon::net {
 namespace {
 
 /// A message's first byte.
-enum class Packing : std::uint8_t { Plain, Compressed };
+enum class Packing : std::uint8_t { Plain, Sparse, Compressed };
 
-constexpr std::size_t shortestCompressed = 96; ///< Bytes.
+constexpr std::size_t shortestCompressed = 96;   ///< Bytes.
+constexpr std::size_t longestSparse = UINT8_MAX; ///< Its length is one byte.
+constexpr std::size_t bytesToAMask = 8;
 // An element that is a byte or two in a message may be hundreds in memory.
 constexpr std::size_t memoryForEachByte = 16;
 constexpr std::size_t leastMemoryBytes = std::size_t{1} << 20;
@@ -113,34 +115,78 @@ private:
     std::size_t memoryLeft_;
 };
 
+/// The length, and then for each eight bytes a mask of those that are not zero, and those. A short message is
+/// mostly zeros, and gives zstd too little to go on.
+Bytes sparse(std::span<const std::uint8_t> plain)
+{
+    Bytes packed{static_cast<std::uint8_t>(Packing::Sparse), static_cast<std::uint8_t>(plain.size())};
+    for (std::size_t i = 0, maskAt = 0; i < plain.size(); ++i) {
+        if (i % bytesToAMask == 0) {
+            maskAt = packed.size();
+            packed.push_back(0);
+        }
+        if (plain[i] != 0) {
+            packed[maskAt] |= static_cast<std::uint8_t>(1U << (i % bytesToAMask));
+            packed.push_back(plain[i]);
+        }
+    }
+    return packed;
+}
+
+/// `plain` is of the stated length, and all zeros.
+bool expandSparse(std::span<const std::uint8_t> packed, Bytes& plain)
+{
+    std::size_t taken = 1; // The length.
+    const auto take = [&] { return taken++ < packed.size() ? packed[taken - 1] : std::uint8_t{}; };
+    for (std::size_t i = 0, mask = 0; i < plain.size(); ++i, mask >>= 1) {
+        mask = i % bytesToAMask == 0 ? take() : mask;
+        if ((mask & 1) != 0) {
+            plain[i] = take();
+        }
+    }
+    return taken == packed.size();
+}
+
+Bytes compressed(std::span<const std::uint8_t> plain)
+{
+    Bytes packed(1 + ZSTD_compressBound(plain.size()), static_cast<std::uint8_t>(Packing::Compressed));
+    const std::size_t size =
+        ZSTD_compress(&packed[1], packed.size() - 1, plain.data(), plain.size(), ZSTD_CLEVEL_DEFAULT);
+    packed.resize(ZSTD_isError(size) == 0 ? 1 + size : packed.size()); // Too long to be chosen.
+    return packed;
+}
+
 } // namespace
 
 Bytes pack(const Traversal& message)
 {
     DeltaWriter writer;
     message(writer);
-    if (const auto plain = std::span(writer.bytes).subspan(1); plain.size() >= shortestCompressed) {
-        Bytes packed(plain.size(), static_cast<std::uint8_t>(Packing::Compressed));
-        // It fails if it would be no shorter.
-        const std::size_t size =
-            ZSTD_compress(&packed[1], packed.size() - 1, plain.data(), plain.size(), ZSTD_CLEVEL_DEFAULT);
-        if (ZSTD_isError(size) == 0) {
-            packed.resize(1 + size);
-            return packed;
-        }
+    const auto plain = std::span(writer.bytes).subspan(1);
+    std::vector<Bytes> forms;
+    if (plain.size() <= longestSparse) {
+        forms.push_back(sparse(plain));
     }
-    return std::move(writer.bytes);
+    if (plain.size() >= shortestCompressed) {
+        forms.push_back(compressed(plain));
+    }
+    forms.push_back(std::move(writer.bytes));
+    return std::move(*std::ranges::min_element(forms, {}, [](const Bytes& form) { return form.size(); }));
 }
 
 std::uint64_t unpackedSize(std::span<const std::uint8_t> bytes)
 {
-    if (bytes.empty()) {
+    if (bytes.size() < 2) {
         return 0;
     }
-    // zstd's answers for a size that is unknown or damaged are huge numbers.
-    return bytes.front() == static_cast<std::uint8_t>(Packing::Compressed)
-               ? ZSTD_getFrameContentSize(bytes.data() + 1, bytes.size() - 1)
-               : bytes.size() - 1;
+    switch (static_cast<Packing>(bytes.front())) {
+    case Packing::Sparse:
+        return bytes[1];
+    case Packing::Compressed: // zstd's answers for a size that is unknown or damaged are huge numbers.
+        return ZSTD_getFrameContentSize(bytes.data() + 1, bytes.size() - 1);
+    default:
+        return bytes.size() - 1;
+    }
 }
 
 Result<> unpack(std::span<const std::uint8_t> bytes, std::size_t largest, const Traversal& message)
@@ -148,19 +194,20 @@ Result<> unpack(std::span<const std::uint8_t> bytes, std::size_t largest, const 
     if (bytes.empty() || bytes.front() > static_cast<std::uint8_t>(Packing::Compressed)) {
         return failure("the message is of an unknown kind");
     }
-    const bool isCompressed = bytes.front() == static_cast<std::uint8_t>(Packing::Compressed);
+    const auto packing = static_cast<Packing>(bytes.front());
     const std::uint64_t size = unpackedSize(bytes);
     bytes = bytes.subspan(1);
     if (size > largest) {
         return failure("a message holds at most {} KiB", largest >> 10);
     }
-    if (!isCompressed) {
+    if (packing == Packing::Plain) {
         return DeltaReader(bytes).read(message);
     }
     Bytes plain(size);
-    return ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size()) == size
-               ? DeltaReader(plain).read(message)
-               : failure("the message cannot be unpacked");
+    const bool isWhole = packing == Packing::Sparse ? expandSparse(bytes, plain)
+                                                    : ZSTD_decompress(plain.data(), plain.size(),
+                                                                      bytes.data(), bytes.size()) == size;
+    return isWhole ? DeltaReader(plain).read(message) : failure("the message cannot be unpacked");
 }
 
 } // namespace echelon::net

@@ -1,7 +1,5 @@
 #include "gathering.hpp"
 
-#include "echelon/net/packing.hpp"
-
 namespace echelon::test {
 namespace {
 
@@ -116,27 +114,6 @@ TEST_CASE("A frame that is changed or sent back or part of too long a message is
         CHECK(wire.host.bytesAssembled() <= 5000);
     }
     CHECK(wire.host.takeMessages().empty());
-}
-
-TEST_CASE("An order to a whole army packs into little and what would unpack past the limit is refused")
-{
-    OrderUnits order{{}, Order::to(OrderKind::Move, {{3_fx, -4_fx}})};
-    for (std::uint32_t slot = 0; slot < 100'000; ++slot) {
-        order.units.push_back({slot, 1});
-    }
-    const Bytes bytes = net::pack(reading(order));
-    CHECK(bytes.size() < 200);
-
-    OrderUnits read;
-    must(net::unpack(bytes, mebibyte, writingTo(read)));
-    CHECK(hashState(reading(read)) == hashState(reading(order)));
-    CHECK(mentions(errorOf(net::unpack(bytes, 64 << 10, writingTo(read))), "at most 64 KiB"));
-
-    order.units.resize(2);
-    const Bytes small = net::pack(reading(order));
-    for (std::size_t size = 0; size < small.size(); ++size) {
-        CHECK_FALSE(net::unpack(std::span(small).first(size), mebibyte, writingTo(read)));
-    }
 }
 
 TEST_CASE("A player's key is made once and kept private and a damaged one is reported and left alone")

@@ -1,6 +1,6 @@
 // Messages are written by the same traversals as files, but far shorter. Both ends have one version, so there
 // are values and no names; each number is the difference from the last of its field, which makes a list of
-// units nearly all ones; and whatever is long is compressed.
+// units nearly all ones; a short message leaves out its zeros, and a long one is compressed.
 #pragma once
 
 #include "echelon/base/snapshot.hpp"

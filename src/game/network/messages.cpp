@@ -1,6 +1,7 @@
 #include "messages.hpp"
 
 #include "echelon/base/text.hpp"
+#include "echelon/control/player_tunables.hpp"
 #include "echelon/net/packing.hpp"
 #include "echelon/sim/sim_state.hpp"
 
@@ -148,7 +149,9 @@ template <class... Kinds>
 void traverse(Archive& archive, std::variant<Kinds...>& message)
 {
     std::size_t kind = message.index();
-    archive.field("kind", kind, 0, sizeof...(Kinds) - 1);
+    // A command is a kind within a family. Under one name they would be packed as differences of each other.
+    archive.field(std::is_same_v<std::variant<Kinds...>, Command> ? "family" : "kind", kind, 0,
+                  sizeof...(Kinds) - 1);
     if (archive.isLoading()) {
         std::size_t each = 0;
         ((each++ == kind ? void(message.template emplace<Kinds>()) : void()), ...);

@@ -81,7 +81,7 @@ public:
     void drawChainOfCommand() const
     {
         add(Action::TrainLeader, "Train");
-        add(Action::Organise);
+        add(Action::Organise, size_.x < narrowTile ? "Army" : "");
         add(Action::Group);
         add(Action::Subgroup, "Split");
         for (const Action action : {Action::Unite, Action::Appoint, Action::Disband, Action::Widen}) {

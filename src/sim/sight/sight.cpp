@@ -59,8 +59,8 @@ private:
             const Vec3 feet = units_.positions[unit];
             const auto [column, row] = cells_.cellOf(feet.flat());
             const Team alliance = state_.allianceOf(unit);
-            const auto post = [&, row = row](Vec3 place, bool isRoofed) {
-                watchers_.push_back({alliance, row, Eye::of(state_.typeOf(unit), place, isRoofed)});
+            const auto post = [&, cellRow = row](Vec3 place, bool isRoofed) {
+                watchers_.push_back({alliance, cellRow, Eye::of(state_.typeOf(unit), place, isRoofed)});
             };
             isExact_[unit] = viewsheds_.isBroken(world_, column, row) || isUnderRoof(unit);
             const int kind =

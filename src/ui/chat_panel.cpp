@@ -77,8 +77,7 @@ void ChatPanel::drawInPlay(PanelContext& context, NetworkMatch& network)
     }
     smallText(theme::accent, isForAllies_ ? "TO ALLIES (Tab: to everyone)" : "TO EVERYONE (Tab: to allies)");
     if (stage_ != Stage::Writing) {
-        ImGui::SetKeyboardFocusHere();
-        context.awaitsTextField = true;
+        focusNextField(context);
     }
     const bool isSent = drawField(network, "Enter sends it");
     if (isSent || (stage_ == Stage::Writing && !ImGui::IsItemActive())) {

@@ -246,8 +246,7 @@ bool OrderOfBattle::isFolded(const Groups& groups, const UnitGroup& group) const
 void OrderOfBattle::drawRenaming(PanelContext& context, const UnitGroup& group)
 {
     if (!std::exchange(renamingHasBegun_, true)) {
-        ImGui::SetKeyboardFocusHere();
-        context.awaitsTextField = true;
+        focusNextField(context);
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     textField("##name", "Name", newName_, maxNameBytes, ImGuiInputTextFlags_AutoSelectAll);

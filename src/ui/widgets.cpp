@@ -306,6 +306,13 @@ bool textField(const char* id, const char* hint, std::string& value, std::size_t
     return result;
 }
 
+void focusNextField(PanelContext& context)
+{
+    ImGui::SetWindowFocus(); // Dear ImGui 1.90.1 finds no field in a window that lacks the focus.
+    ImGui::SetKeyboardFocusHere();
+    context.awaitsTextField = true;
+}
+
 bool nameButton(std::string_view name, float width, bool isLit)
 {
     const bool isClicked = button("###name", {width, 0}, isLit);

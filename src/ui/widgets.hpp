@@ -90,6 +90,8 @@ void typeChooser(const Rules& rules, TypeId& type);
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
                ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,
                void* data = nullptr);
+/// Puts the caret in the next `textField`, a frame or two from now.
+void focusNextField(PanelContext& context);
 
 bool checkbox(const char* label, bool& isOn);
 /// A square of a team's colour, or a hollow one for an observer, before what comes next on the line.

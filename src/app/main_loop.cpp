@@ -7,13 +7,19 @@ namespace {
 
 constexpr Seconds untilALineComes{3600};
 
-void runFrameAndLog(Host& host, Interface* interface)
+/// After each frame or line.
+void logAndRunTypedLines(Host& host, Interface* interface)
 {
-    host.runRealFrame();
     logWarnings(host.game());
     if (interface != nullptr) {
         interface->runTypedLines();
     }
+}
+
+void runFrameAndLog(Host& host, Interface* interface)
+{
+    host.runRealFrame();
+    logAndRunTypedLines(host, interface);
 }
 
 /// A script's first line waits for the start. A person goes on as soon as the host has let him in.
@@ -119,10 +125,7 @@ Result<> runToEnd(Host& host, Script* script, Interface* interface)
     }
     while (script != nullptr && !host.isQuitting() && !script->hasEnded()) {
         script->runNextLine(host, untilALineComes);
-        logWarnings(host.game());
-        if (interface != nullptr) {
-            interface->runTypedLines();
-        }
+        logAndRunTypedLines(host, interface);
     }
     return {};
 }

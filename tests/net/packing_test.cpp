@@ -4,6 +4,7 @@
 #include "echelon/net/packing.hpp"
 
 namespace echelon::test {
+
 TEST_CASE("An order to a whole army packs into little and what would unpack past the limit is refused")
 {
     OrderUnits order{{}, Order::to(OrderKind::Move, {{3_fx, -4_fx}})};

@@ -112,93 +112,99 @@ struct Bot {
     }
 };
 
-/// By the hash of the whole state at one tick, which each machine comes to in its own time.
-double countDiffering(SimulatedNetwork& network, Machine& host, const std::vector<Bot>& bots)
-{
-    for (const Bot& bot : bots) {
-        bot.machine->network().keepHashes();
+/// A match of `skirmish-ffa` with every seat taken, over poor links.
+struct FullMatch {
+    FullMatch()
+    {
+        network.quality = poorLink;
+        bots.push_back({&network.add({.startsWith = mostSeated}, {.match = {.scenario = "skirmish-ffa"}})});
+        while (bots.size() < mostSeated) {
+            bots.push_back({&network.add({})});
+        }
+        network.runFor(20s);
     }
-    const std::uint32_t tick = host.tick() + 1;
-    network.runFor(5s);
-    return static_cast<double>(std::ranges::count_if(bots, [&](const Bot& bot) {
-        const auto hash = bot.machine->network().hashAt(tick);
-        return !hash || hash != host.network().hashAt(tick);
-    }));
-}
+
+    Machine& host() const { return *bots.front().machine; }
+
+    /// Returns the busiest guest's kilobytes a second.
+    double playFor(std::chrono::seconds time)
+    {
+        const auto guests = std::span(bots).subspan(1);
+        std::vector<double> before;
+        std::ranges::transform(guests, std::back_inserter(before),
+                               [](const Bot& bot) { return kilobytesOn(*bot.machine->link); });
+        for (const auto end = network.now() + time; network.now() < end; network.step()) {
+            for (Bot& bot : bots) {
+                bot.play(host(), random);
+                furthestBehind = std::max(furthestBehind, host().tick() - bot.machine->tick());
+            }
+        }
+        double most = 0;
+        for (std::size_t i = 0; i < guests.size(); ++i) {
+            most = std::max(most, kilobytesOn(*guests[i].machine->link) - before[i]);
+        }
+        return most / static_cast<double>(time.count());
+    }
+
+    /// By the hash of the whole state at one tick, which each machine comes to in its own time.
+    double countDiffering()
+    {
+        for (const Bot& bot : bots) {
+            bot.machine->network().keepHashes();
+        }
+        const std::uint32_t tick = host().tick() + 1;
+        network.runFor(5s);
+        return static_cast<double>(std::ranges::count_if(bots, [&](const Bot& bot) {
+            const auto hash = bot.machine->network().hashAt(tick);
+            return !hash || hash != host().network().hashAt(tick);
+        }));
+    }
+
+    SimulatedNetwork network;
+    std::vector<Bot> bots;
+    Random random{1};
+    std::uint32_t furthestBehind = 0; ///< Ticks.
+};
 
 void eightPlayers(benchmark::State& state)
 {
     constexpr auto length = 30min;
     for ([[maybe_unused]] auto once : state) {
-        SimulatedNetwork network;
-        network.quality = poorLink;
-        Machine& host = network.add({.startsWith = mostSeated}, {.match = {.scenario = "skirmish-ffa"}});
-        std::vector<Bot> bots{{&host}};
-        while (bots.size() < mostSeated) {
-            bots.push_back({&network.add({})});
-        }
-        network.runFor(20s);
-        for (Bot& bot : bots) {
+        FullMatch match;
+        for (Bot& bot : match.bots) {
             const Member& self = *bot.machine->network().self();
             bot.general =
                 self.isGeneral() ? std::optional(Commander(*self.team, Difficulty::Easy, 1)) : std::nullopt;
             bot.walks = static_cast<int>(*self.team) % 2 == 0;
         }
-        Random random(1);
-        const std::uint32_t firstTick = host.tick();
+        const std::uint32_t firstTick = match.host().tick();
         double busiest = 0;
-        std::uint32_t furthestBehind = 0;
-        for (const auto end = network.now() + length; network.now() < end;) {
-            std::vector<double> before;
-            std::ranges::transform(std::span(bots).subspan(1), std::back_inserter(before),
-                                   [](const Bot& bot) { return kilobytesOn(*bot.machine->link); });
-            for (const auto minute = network.now() + 1min; network.now() < minute; network.step()) {
-                for (Bot& bot : bots) {
-                    bot.play(host, random);
-                    furthestBehind = std::max(furthestBehind, host.tick() - bot.machine->tick());
-                }
-            }
-            for (std::size_t i = 0; i < before.size(); ++i) {
-                busiest = std::max(busiest, (kilobytesOn(*bots[i + 1].machine->link) - before[i]) / 60);
-            }
-            state.counters["minutes_undecided"] += host.state().isOver() ? 0 : 1;
+        for (auto played = 0min; played < length; ++played) {
+            busiest = std::max(busiest, match.playFor(1min));
+            state.counters["minutes_undecided"] += match.host().state().isOver() ? 0 : 1;
         }
         state.counters["ticks_host_missed"] =
-            static_cast<double>(length / Clock::tickLength - (host.tick() - firstTick));
-        state.counters["differing"] = countDiffering(network, host, bots);
-        for (const Bot& bot : bots) {
+            static_cast<double>(length / Clock::tickLength - (match.host().tick() - firstTick));
+        state.counters["differing"] = match.countDiffering();
+        for (const Bot& bot : match.bots) {
             state.counters["resyncs"] += bot.machine->network().resyncs();
         }
-        state.counters["most_ticks_behind"] = furthestBehind;
+        state.counters["most_ticks_behind"] = match.furthestBehind;
         state.counters["busiest_kB_a_second"] = busiest;
     }
 }
 
-/// The most that play can send: everyone walks, and never stops turning his head.
+/// Everyone walks, and never stops turning his head.
 void eightOnFoot(benchmark::State& state)
 {
-    constexpr auto length = 60s;
     for ([[maybe_unused]] auto once : state) {
-        SimulatedNetwork network;
-        network.quality = poorLink;
-        Machine& host = network.add({.startsWith = mostSeated}, {.match = {.scenario = "skirmish-ffa"}});
-        std::vector<Bot> bots{{.machine = &host, .walks = true}};
-        while (bots.size() < mostSeated) {
-            bots.push_back({.machine = &network.add({}), .walks = true});
+        FullMatch match;
+        for (Bot& bot : match.bots) {
+            bot.walks = true;
         }
-        network.runFor(20s);
-        Random random(1);
-        const auto playFor = [&](std::chrono::seconds time) {
-            for (const auto end = network.now() + time; network.now() < end; network.step()) {
-                std::ranges::for_each(bots, [&](Bot& bot) { bot.play(host, random); });
-            }
-        };
-        playFor(10s);
-        const test::BadLink& link = *bots.back().machine->link;
-        const double before = kilobytesOn(link);
-        playFor(length);
-        state.counters["on_foot"] = static_cast<double>(host.state().avatars.size());
-        state.counters["kB_a_second"] = (kilobytesOn(link) - before) / length.count();
+        match.playFor(10s); // Each must first get a man to step into.
+        state.counters["busiest_kB_a_second"] = match.playFor(1min);
+        state.counters["on_foot"] = static_cast<double>(match.host().state().avatars.size());
     }
 }
 

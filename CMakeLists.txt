@@ -72,8 +72,9 @@ function(join_by_folder target)
     foreach(source IN LISTS ARGN)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME folder)
-        # windows.h has macros named `near` and `small`, which must not reach the other files.
-        if(NOT source MATCHES "_windows\\.cpp$")
+        # windows.h has macros named `near` and `small`, which must not reach the other files; and the
+        # same code is compiled once for each set of instructions.
+        if(NOT source MATCHES "_(windows|plain|avx2|avx512)\\.cpp$")
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
         endif()
     endforeach()

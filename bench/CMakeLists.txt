@@ -1,5 +1,6 @@
 find_package(Boost REQUIRED)
 find_path(DETOUR_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
@@ -11,4 +12,4 @@ target_include_directories(echelon_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests ${P
 target_include_directories(echelon_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_compile_definitions(echelon_bench PRIVATE ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(echelon_bench PRIVATE
-    echelon_app glad enet_library echelon_warnings benchmark::benchmark_main Boost::boost ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+    echelon_app glad enet_library echelon_warnings benchmark::benchmark_main Boost::boost ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})

@@ -1,17 +1,8 @@
-#include "contest.hpp"
-
-#include "echelon/game/scenario.hpp"
+#include "detour_crowd.hpp"
+#include "scenes.hpp"
 
 namespace echelon::bench {
 namespace {
-
-Simulation grandBattle()
-{
-    const Rules rules = must(loadRules({ECHELON_SOURCE_FOLDER "/assets"}));
-    const Scenario scenario =
-        must(loadScenario(ECHELON_SOURCE_FOLDER "/assets/scenarios/grand-battle.toml", rules));
-    return std::move(must(buildScenario(scenario, rules, Workers())).simulation);
-}
 
 /// Each second of the battle's first two minutes, in turns with one of the same armies as a single team,
 /// marching side by side. The height of the fight is the five seconds in which most blows land.
@@ -23,18 +14,14 @@ void battleAgainstMarch(benchmark::State& state)
         double fighting = 0;
         double marching = 0;
     };
-    Simulation battle = grandBattle();
+    Simulation battle = shipped("grand-battle");
     Simulation march = simulationOn(makeFlatWorld(1024));
     for (int company = 0; company < 200; ++company) {
         addCompany(march, {Fixed::fromInt(company % 20 * 15 - 150), Fixed::fromInt(company / 20 * 15 + 200)},
                    {20_fx, -600_fx});
     }
     const auto timeASecond = [](Simulation& simulation) {
-        return secondsFor([&] {
-            for (int tick = 0; tick < ticksPerSecond; ++tick) {
-                simulation.tick();
-            }
-        });
+        return secondsFor([&] { aSecondOf(simulation); });
     };
     std::vector<Second> seconds;
     while (state.KeepRunning()) {
@@ -60,10 +47,71 @@ void battleAgainstMarch(benchmark::State& state)
 
 BENCHMARK(battleAgainstMarch)->Iterations(120);
 
+/// Four minutes of `legion`. Its height is the ten seconds in which most blows land; in the same run, the
+/// peer has ten seconds of contact.
+void legionAgainstDetour(benchmark::State& state)
+{
+    constexpr std::size_t window = 10;
+    struct Second {
+        std::size_t blows = 0;
+        double secondsAMan = 0;
+    };
+    Simulation legion = shipped("legion");
+    const Simulation goals = planned(alreadyClose());
+    DetourCrowd detour(goals.state().units, alreadyClose().state().units.positions);
+    std::vector<Second> seconds;
+    double peer = 0;
+    while (state.KeepRunning()) {
+        const double secondsAMan = secondsFor([&] { aSecondOf(legion); }) / legion.state().units.size();
+        seconds.push_back({legion.takeEvents().size(), secondsAMan});
+        if (seconds.size() % (state.max_iterations / window) == 0) {
+            peer += secondsFor([&] { aSecondOf(detour); }) / goals.state().units.size();
+        }
+    }
+    Second height;
+    double worst = 0;
+    for (std::size_t first = 0; first + window <= seconds.size(); ++first) {
+        Second sum;
+        for (const Second& second : std::span(seconds).subspan(first, window)) {
+            sum = {sum.blows + second.blows, sum.secondsAMan + second.secondsAMan};
+        }
+        height = sum.blows > height.blows ? sum : height;
+        worst = std::max(worst, sum.secondsAMan);
+    }
+    state.counters["ours_ns_a_man"] = height.secondsAMan * 1e9 / (window * ticksPerSecond);
+    state.counters["peer_ns_a_man"] = peer * 1e9 / (window * ticksPerSecond);
+    state.counters["blows_a_second"] = static_cast<double>(height.blows) / window;
+    state.counters["times_faster"] = peer / height.secondsAMan;
+    state.counters["in_worst_stretch"] = peer / worst;
+}
+
+BENCHMARK(legionAgainstDetour)->Iterations(240);
+
+/// From the first order until both missions have ended, or for six minutes.
+void worstTick(benchmark::State& state, const char* scenario)
+{
+    constexpr std::size_t longest = std::size_t{360} * ticksPerSecond;
+    const auto hasMission = [](const UnitGroup& group) { return group.mission.has_value(); };
+    TickLog log;
+    while (state.KeepRunning()) {
+        Simulation battle = shipped(scenario);
+        for (std::size_t tick = 0;
+             tick == 0 || (tick < longest && std::ranges::any_of(battle.state().groups.all(), hasMission));
+             ++tick) {
+            log.note(tick, secondsFor([&] { battle.tick(); }));
+            battle.takeEvents();
+        }
+    }
+    log.report(state);
+}
+
+BENCHMARK_CAPTURE(worstTick, grandBattle, "grand-battle")->Iterations(2);
+BENCHMARK_CAPTURE(worstTick, legion, "legion")->Iterations(2);
+
 /// What looking about adds to the rest of a tick, over the same two minutes in fog.
 void sightInBattle(benchmark::State& state)
 {
-    Simulation battle = grandBattle();
+    Simulation battle = shipped("grand-battle");
     Terms terms = battle.state().terms;
     terms.hasFog = true;
     must(battle.apply(Declare{terms}));

@@ -54,6 +54,31 @@ private:
     double rounds_ = 0;
 };
 
+/// The time of each tick of a run that is played more than once. The least is kept, since the same tick does
+/// the same work, and a shared machine now and then stalls for longer than any tick takes.
+class TickLog {
+public:
+    void note(std::size_t tick, double seconds)
+    {
+        seconds_.resize(std::max(seconds_.size(), tick + 1), seconds);
+        seconds_[tick] = std::min(seconds_[tick], seconds);
+    }
+
+    void report(benchmark::State& state) const
+    {
+        std::vector<double> sorted = seconds_;
+        std::ranges::sort(sorted);
+        state.counters["median_ms"] = sorted[sorted.size() / 2] * 1000;
+        state.counters["worst_ms"] = sorted.back() * 1000;
+        state.counters["worst_tick"] =
+            static_cast<double>(std::ranges::max_element(seconds_) - seconds_.begin());
+        state.counters["times_as_long"] = sorted.back() / sorted[sorted.size() / 2];
+    }
+
+private:
+    std::vector<double> seconds_;
+};
+
 template <class T>
 T must(Result<T> result)
 {

@@ -1,40 +1,11 @@
 #include "contest.hpp"
 #include "detour_crowd.hpp"
+#include "scenes.hpp"
 
 #include "echelon/world/generators.hpp"
 
 namespace echelon::bench {
 namespace {
-
-/// Two solid blocks of 5,000, each ten companies wide and five deep, that change places: 148 m, or 37 s.
-Simulation headOn()
-{
-    Simulation simulation = simulationOn(makeFlatWorld(512));
-    for (const int side : {-1, 1}) {
-        for (int company = 0; company < 50; ++company) {
-            addCompany(
-                simulation,
-                {Fixed::fromInt(company % 10 * 12 - 54), Fixed::fromInt((50 + company / 10 * 12) * side)},
-                {0_fx, -148_fx * side});
-        }
-    }
-    return simulation;
-}
-
-/// The same, but with the front ranks only 8 m apart, so that nearly all of the first ten seconds is contact.
-Simulation alreadyClose()
-{
-    Simulation simulation = simulationOn(makeFlatWorld(512));
-    for (const int side : {-1, 1}) {
-        for (int company = 0; company < 50; ++company) {
-            addCompany(
-                simulation,
-                {Fixed::fromInt(company % 10 * 12 - 54), Fixed::fromInt((10 + company / 10 * 12) * side)},
-                {0_fx, -148_fx * side});
-        }
-    }
-    return simulation;
-}
 
 std::vector<Vec2> positionsOf(const Units& units)
 {
@@ -61,29 +32,14 @@ double percentCrowded(std::vector<Vec2> points)
            static_cast<double>(points.size());
 }
 
-/// The posts that the units are first given, from a run of the scene that goes no further than planning.
-Simulation planned(Simulation simulation)
-{
-    while (simulation.state().searches < simulation.state().groups.all().size()) {
-        simulation.tick();
-    }
-    return simulation;
-}
-
 void tickAgainstDetour(benchmark::State& state, Simulation (*scene)())
 {
     Simulation simulation = scene();
     DetourCrowd detour(planned(scene()).state().units, simulation.state().units.positions);
     Contest contest(state, "ns_a_unit", 1e-9);
     while (state.KeepRunning()) {
-        constexpr int ticks = ticksPerSecond;
-        const auto aSecondOf = [](auto& crowd) {
-            for (int tick = 0; tick < ticks; ++tick) {
-                crowd.tick();
-            }
-        };
         contest.round([&] { aSecondOf(simulation); }, [&] { aSecondOf(detour); },
-                      1.0 * ticks * simulation.state().units.size());
+                      1.0 * ticksPerSecond * simulation.state().units.size());
     }
 }
 
@@ -147,29 +103,22 @@ Simulation marching(int companies, int threads)
     Simulation simulation = simulationOn(makeFlatWorld(1024), threads);
     for (int company = 0; company < companies; ++company) {
         addCompany(simulation,
-                   {Fixed::fromInt(company % 25 * 15 - 180), Fixed::fromInt(company / 25 * 15 + 100)},
-                   {40_fx, -550_fx});
+                   {Fixed::fromInt(company % 50 * 15 - 390), Fixed::fromInt(490 - company / 50 * 15)},
+                   {40_fx, -240_fx});
     }
     return planned(std::move(simulation));
 }
 
-void aSecondOf(Simulation& simulation)
-{
-    for (int tick = 0; tick < ticksPerSecond; ++tick) {
-        simulation.tick();
-    }
-}
-
 void tenTimesTheUnits(benchmark::State& state)
 {
-    Simulation small = marching(50, 1);
-    Simulation large = marching(500, 1);
+    Simulation small = marching(250, 1);
+    Simulation large = marching(2500, 1);
     std::array<double, 2> seconds{};
     while (state.KeepRunning()) {
         seconds[0] += secondsFor([&] { aSecondOf(small); });
         seconds[1] += secondsFor([&] { aSecondOf(large); });
     }
-    state.counters["ms_at_50000"] =
+    state.counters["ms_at_250000"] =
         seconds[1] * 1000 / ticksPerSecond / static_cast<double>(state.iterations());
     state.counters["times_as_long"] = seconds[1] / seconds[0];
 }

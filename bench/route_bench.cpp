@@ -1,5 +1,6 @@
 #include "boost_search.hpp"
 #include "contest.hpp"
+#include "detour_routes.hpp"
 #include "support/grid_scenarios.hpp"
 
 #include "echelon/base/random.hpp"
@@ -67,6 +68,47 @@ void routes(benchmark::State& state)
     }
 }
 
+/// Over every trip that the peer finds a way for.
+void routesAgainstDetour(benchmark::State& state)
+{
+    const char* name = test::gridMapNames.at(state.range());
+    const auto world = loadGridMap(gridMap(name));
+    if (!world) {
+        state.SkipWithError(world.error().message.c_str());
+        return;
+    }
+    const Navigation navigation(*world, {}, Workers());
+    RouteFinder finder;
+    DetourRoutes peer(*world);
+    std::vector<test::GridTrip> trips;
+    double ratios = 0;
+    for (const test::GridTrip& trip : test::tripsFor(gridMap(name), *world)) {
+        if (const auto length = peer.lengthOf(trip.from, trip.to)) {
+            trips.push_back(trip);
+            ratios += *length / trip.shortest;
+        }
+    }
+    state.SetLabel(name);
+    state.counters["trips"] = static_cast<double>(trips.size());
+    state.counters["peer_mean_length"] = ratios / static_cast<double>(trips.size());
+
+    const auto runOurs = [&] {
+        for (const test::GridTrip& trip : trips) {
+            benchmark::DoNotOptimize(
+                finder.find(navigation.layer(), {footOf(trip.from), {footOf(trip.to).flat()}}));
+        }
+    };
+    const auto runPeer = [&] {
+        for (const test::GridTrip& trip : trips) {
+            benchmark::DoNotOptimize(peer.lengthOf(trip.from, trip.to));
+        }
+    };
+    Contest contest(state, "us", 1e-6);
+    while (state.KeepRunning()) {
+        contest.round(runOurs, runPeer, static_cast<double>(trips.size()));
+    }
+}
+
 /// Puts down a pillar's worth of stone on random open ground, one block at a time.
 void repair(benchmark::State& state, Result<World> (*makeWorld)())
 {
@@ -101,6 +143,7 @@ void repair(benchmark::State& state, Result<World> (*makeWorld)())
 }
 
 BENCHMARK(routes)->DenseRange(0, test::gridMapNames.size() - 1)->Iterations(2);
+BENCHMARK(routesAgainstDetour)->DenseRange(0, test::gridMapNames.size() - 1)->Iterations(2);
 BENCHMARK_CAPTURE(repair, TheFrozenSea, [] { return loadGridMap(gridMap("TheFrozenSea")); })->Iterations(3);
 BENCHMARK_CAPTURE(repair, island, [] { return Result<World>(makeIsland({.size = 1024})); })->Iterations(3);
 BENCHMARK_CAPTURE(repair, flat, [] { return Result<World>(makeFlatWorld(1024)); })->Iterations(3);

@@ -22,7 +22,8 @@ add_part(world USES echelon_base glm_headers PRIVATE PNG::PNG)
 add_part(nav USES echelon_world)
 add_part(sim USES echelon_nav)
 if(NOT MSVC)
-    target_compile_options(echelon_sim PRIVATE -fno-math-errno) # So that a length is one instruction and no branch.
+    # A length is then one instruction and no branch; and a product and a sum round twice on every processor.
+    target_compile_options(echelon_sim PRIVATE -fno-math-errno -ffp-contract=off)
 endif()
 add_part(view USES echelon_sim)
 add_part(ai USES echelon_view)

@@ -120,6 +120,12 @@ bool isTimeToResign(Blackboard& board)
     if (!since || view.tick - *since < briefly) {
         return false;
     }
+    // He resigns to spare the player a dull end, and the storming of the keep is none.
+    constexpr Fixed atItsWall = 10_fx; ///< Metres from its middle.
+    if (board.known.keep &&
+        board.known.nearestEnemy(*board.known.home, atItsWall, Intelligence::isSteadySoldier) != nullptr) {
+        return false;
+    }
     int strength = 0;
     for (const Force& force : board.known.forces) {
         strength += force.strength;

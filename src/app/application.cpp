@@ -43,6 +43,7 @@ Result<std::optional<NetworkOptions>> findHost(const Options& options)
 
 Result<std::unique_ptr<Game>> createGame(const Options& options, const Assets& assets, LoadingScreen& screen)
 {
+    constexpr Seconds slowTick{0.002}; // A quicker one is over before a thread would have paid.
     const bool hasWindow = options.display == Display::Window;
     const auto network = findHost(options);
     if (!network) {
@@ -58,6 +59,7 @@ Result<std::unique_ptr<Game>> createGame(const Options& options, const Assets& a
                          .viewSize = options.size,
                          .threads = options.threads,
                          .interpolates = hasWindow,
+                         .slowTick = hasWindow ? std::optional(slowTick) : std::nullopt,
                          .commandDelay = options.commandDelay,
                          .tunables = options.tunables,
                          .progress = [&](const Settings& settings) {

@@ -74,6 +74,7 @@ void DrawingHost::draw()
     controls.refreshScene();
     renderer_->draw(controls, game().settings().tunables, metrics().pixels, game().time());
     interface_.draw();
+    game().passTimes() = renderer_->passTimes();
     if (shaderProblem_ != renderer_->shaderProblem()) {
         shaderProblem_ = renderer_->shaderProblem();
         logLine(shaderProblem_.empty() ? "the shaders build again" : shaderProblem_);
@@ -86,7 +87,9 @@ Result<> DrawingHost::screenshot(const std::filesystem::path& path)
     updatePanels({});
     updatePanels({});
     draw();
-    return writePng(path, renderer_->readPicture());
+    const Picture picture = renderer_->readPicture();
+    game().passTimes() = renderer_->passTimes();
+    return writePng(path, picture);
 }
 
 void WindowHost::openSpeakers(const SoundBank& bank)

@@ -2,9 +2,7 @@
 // arc tangent may differ in the last bit from one system to the next.
 #include "echelon/base/angle.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace echelon {
 namespace {
@@ -75,16 +73,6 @@ Angle headingOf(Vec2 vector)
         turn = 2 * quarterTurn - turn;
     }
     return Angle::fromRaw(vector.x < 0_fx ? -turn : turn);
-}
-
-Angle turnToward(Angle from, Angle to, Angle limit)
-{
-    return from + Angle::fromRaw(std::clamp<int>((to - from).signedRaw(), -limit.raw, limit.raw));
-}
-
-bool isWithin(Angle a, Angle b, Angle limit)
-{
-    return std::abs((a - b).signedRaw()) <= limit.raw;
 }
 
 } // namespace echelon

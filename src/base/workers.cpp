@@ -4,11 +4,11 @@
 #include <thread>
 
 #ifndef ECHELON_PLAIN_THREADS
-#include <tbb/blocked_range.h>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <atomic>
 #include <optional>
 #endif
 
@@ -46,6 +46,9 @@ void Workers::share(std::size_t count, std::size_t /*grain*/,
 
 #else
 
+constexpr std::size_t mostShares = 32;
+constexpr std::size_t cacheLineBytes = 64;
+
 struct Workers::Arena {
     explicit Arena(int count) : tasks(count)
     {
@@ -61,20 +64,35 @@ struct Workers::Arena {
 void Workers::share(std::size_t count, std::size_t grain,
                     const std::function<void(std::size_t, std::size_t)>& body) const
 {
-    using Range = tbb::blocked_range<std::size_t>;
-    arena_->tasks.execute([&] {
-        tbb::parallel_for(Range(0, count, grain),
-                          [&](const Range& range) { body(range.begin(), range.end()); });
-    });
+    constexpr std::size_t piecesInAShare = 16;
+    const std::size_t piece = std::max(grain, count / threads_ / piecesInAShare);
+    const std::size_t shares = std::min({threads_, count / piece, mostShares});
+    struct alignas(cacheLineBytes) Cursor {
+        std::atomic<std::size_t> taken = 0;
+    };
+    std::array<Cursor, mostShares> cursors;
+    const auto work = [&](std::size_t own) {
+        for (std::size_t turn = 0; turn < shares; ++turn) {
+            const std::size_t share = (own + turn) % shares;
+            const std::size_t begin = count * share / shares;
+            const std::size_t end = count * (share + 1) / shares;
+            for (std::size_t next = 0; (next = begin + cursors[share].taken.fetch_add(piece)) < end;) {
+                body(next, std::min(end, next + piece));
+            }
+        }
+    };
+    arena_->tasks.execute(
+        [&] { tbb::parallel_for(std::size_t{0}, shares, work, tbb::static_partitioner()); });
 }
 
 #endif
 
-Workers::Workers(int threads)
+Workers::Workers(int threads, Instructions instructions) : instructions_(instructions)
 {
     // A few more than there are cores are allowed, so that a small machine can test what a larger one does.
     const int used = threads == 0 ? coreCount() : std::min(threads, std::max(coreCount(), 8));
     if (used > 1) {
+        threads_ = used;
         arena_ = std::make_shared<Arena>(used);
     }
 }

@@ -5,9 +5,8 @@
 
 #include <bit>
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(ECHELON_PORTABLE)
+#ifdef ECHELON_HAS_VECTOR_CODE
 #include <immintrin.h>
-#define ECHELON_HAS_AVX2_PATH
 #endif
 
 namespace echelon {
@@ -37,19 +36,8 @@ void sortPortably(const Units& units, const Volume& volume, float margin, UnitIn
     }
 }
 
-#ifdef ECHELON_HAS_AVX2_PATH
+#ifdef ECHELON_HAS_VECTOR_CODE
 // NOLINTBEGIN(portability-simd-intrinsics): `sortPortably` serves other processors.
-
-/// For each mask of eight bits, the numbers of the set ones, a byte each.
-constexpr auto setLanes = [] {
-    std::array<std::uint64_t, 1U << lanes> table{};
-    for (unsigned mask = 0; mask < table.size(); ++mask) {
-        for (unsigned lane = lanes; lane-- > 0;) {
-            table[mask] = (mask >> lane & 1) != 0 ? table[mask] << 8 | lane : table[mask];
-        }
-    }
-    return table;
-}();
 
 [[gnu::target("avx2,fma")]] __m256 loadRaw(const Fixed* values)
 {
@@ -58,7 +46,8 @@ constexpr auto setLanes = [] {
 
 [[gnu::target("avx2,fma")]] UnitIndex* appendLanes(UnitIndex* out, UnitIndex first, int mask)
 {
-    const __m256i offsets = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(setLanes[mask])));
+    const __m256i offsets =
+        _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(lanesWithBits[mask])));
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
                         _mm256_add_epi32(offsets, _mm256_set1_epi32(static_cast<int>(first))));
     return out + std::popcount(static_cast<unsigned>(mask));
@@ -128,9 +117,8 @@ void CulledUnits::rebuild(const Units& units, const Volume& volume, float blend,
 
     Sorting sorting{storage_.data(), doubtful_.data()};
     UnitIndex sorted = 0;
-#ifdef ECHELON_HAS_AVX2_PATH
-    if (instructions == Instructions::Best && __builtin_cpu_supports("avx2") &&
-        __builtin_cpu_supports("fma")) {
+#ifdef ECHELON_HAS_VECTOR_CODE
+    if (instructions != Instructions::Plain) {
         sorted = sortEightAtATime(units, volume, margin, sorting);
     }
 #endif

@@ -74,6 +74,7 @@ Game::Game(GameOptions options, const Settings& defaults)
 Game::~Game()
 {
     if (network_ && client_) {
+        session_->finishTick();
         network_->leave();
     }
 }
@@ -198,9 +199,11 @@ void Game::install(std::unique_ptr<Session> session)
 void Game::exchangeSession(std::unique_ptr<Session> session)
 {
     if (session_) {
+        session_->finishTick();
         // A recording that has been asked for is of the first match that is played.
         std::swap(session->recorder(), session_->recorder());
     }
+    isTickUnfinished_ = false;
     client_.reset();
     session_ = std::move(session);
     session_->setCommandDelay(options_.commandDelay);
@@ -227,6 +230,7 @@ void Game::seatPerson()
 
 void Game::watchAs(std::optional<Team> team)
 {
+    session_->finishTick();
     ClientState before = client_->stored();
     const Team watched = team.value_or(choice().team);
     if (watched != client_->look().team) {
@@ -246,9 +250,9 @@ Clock& Game::clock()
     return session_->clock();
 }
 
-Workload Game::workload() const
+const Workload& Game::workload() const
 {
-    return {session_->simulation().tickTimes(), session_->state().searches, session_->state().rescues};
+    return session_->workload();
 }
 
 std::vector<std::string> Game::customScenarios() const
@@ -275,6 +279,7 @@ Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) 
 void Game::runFrame(Seconds elapsed, bool runsClock)
 {
     time_ += elapsed;
+    lastFrameTimes_ = std::exchange(frameTimes_, {});
     writer_.collect();
     // A key may load another match, and a tick of a replay may too, so none is held on to here.
     frameTimes_.measure(FramePhase::Input, [&] {
@@ -286,19 +291,9 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
         input_.deliver(panels_, {receive, [&] { return holdsPointer(); }});
         client_->controls().moveCamera(std::min(elapsed, Clock::longestFrame));
     });
-    frameTimes_.measure(FramePhase::Ticks, [&] {
-        if (network_) {
-            network_->update(runsClock ? elapsed : Seconds{});
-            return;
-        }
-        for (int due = runsClock ? session_->clock().advance(elapsed, settings_.tunables.gameSpeed) : 0;
-             due > 0; --due) {
-            tick();
-        }
-    });
+    frameTimes_.measure(FramePhase::Ticks, [&] { runDueTicks(runsClock ? elapsed : Seconds{}); });
     frameTimes_.measure(FramePhase::Culling, [&] {
-        const float blend = network_ ? network_->blend() : session_->clock().blend();
-        client_->controls().update(options_.interpolates && runsClock ? blend : 1, time_,
+        client_->controls().update(options_.interpolates && runsClock ? blend() : 1, time_,
                                    input_.isPointerOverPanel(panels_));
     });
     client_->afterFrame(std::min(elapsed, Clock::longestFrame));

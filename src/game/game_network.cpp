@@ -103,9 +103,9 @@ Result<> Game::checkReplaceable() const
 
 void Game::takeNetworkSeat(std::optional<PlayerId> player)
 {
-    MatchChoice& own = session_->info().choice;
+    MatchChoice& own = session().info().choice;
     own.isSpectated = !player;
-    own.team = player ? session_->state().teamOf(*player) : defaultTeam;
+    own.team = player ? session().state().teamOf(*player) : defaultTeam;
     session_->setCommandDelay(0);
     const Issuer issuer{player.value_or(firstPlayerOf(defaultTeam)),
                         player ? Rights::Player : Rights::Observer};
@@ -128,7 +128,7 @@ Result<> Game::follow(SavedMatch saved, const RecordFile& file, std::optional<Pl
     }
     const auto before = isInNetworkMatch() ? std::optional(client_->stored()) : std::nullopt;
     // The recording holds the host's turns and hashes, so it goes on as long as none is passed over.
-    const bool missesNothing = before && (*session)->state().tick == session_->state().tick;
+    const bool missesNothing = before && (*session)->state().tick == this->session().state().tick;
     if (!missesNothing) {
         finishRecording();
     }
@@ -156,7 +156,7 @@ MatchChoice Game::withoutPaths(MatchChoice choice) const
 void Game::keepAbandonedMatch(const std::string& reason)
 {
     warn(reason);
-    if (library_.exists() && !session_->state().isOver()) {
+    if (library_.exists() && !session().state().isOver()) {
         saveInLibrary(std::string(Library::networkSaveName), false);
     }
     writer_.finish();

@@ -46,6 +46,7 @@ Result<> Game::seek(std::uint32_t tick)
     if (!playback_) {
         return failure("no replay is being watched");
     }
+    finishTick();
     const Replay& replay = playback_->replay;
     tick = std::clamp(tick, replay.firstTick(), replay.lastTick());
     if (tick < session_->state().tick || replay.snapshotBefore(tick) > session_->state().tick) {
@@ -57,7 +58,7 @@ Result<> Game::seek(std::uint32_t tick)
     for (const std::uint32_t from = session_->state().tick;
          session_->state().tick < tick && !playback_->isOver;) {
         progress.report(static_cast<int>(session_->state().tick - from), static_cast<int>(tick - from));
-        playTick();
+        this->tick();
     }
     client_->controls().refreshScene();
     return {};
@@ -84,15 +85,26 @@ Result<> Game::rewindTo(std::uint32_t tick)
     return {};
 }
 
-void Game::playTick()
+bool Game::beginTurn()
 {
     if (playback_->isOver) {
         session_->clock().setPaused(true);
-        return;
+        return false;
     }
-    Result<> played = playTurn();
+    const Result<bool> hasTick = takeTurn();
+    if (hasTick && *hasTick) {
+        return true;
+    }
+    finishTurn(hasTick ? Result<>() : hasTick.error());
+    return false;
+}
+
+void Game::finishTurn(Result<> played)
+{
+    played = played && !playback_->isOver ? checkTurn() : played;
     if (played && session_->state().tick == playback_->replay.lastTick()) {
-        played = playTurn(); // The commands that came after the last tick.
+        const Result<bool> afterLastTick = takeTurn(); // It has only commands.
+        played = afterLastTick ? checkTurn() : afterLastTick.error();
         playback_->isOver = true;
     }
     if (playback_->isOver || !played) {
@@ -102,21 +114,26 @@ void Game::playTick()
     }
 }
 
-Result<> Game::playTurn()
+/// Carries out its commands, and returns whether it ends with a tick.
+Result<bool> Game::takeTurn()
 {
-    Playback& playback = playback_.value();
-    const auto turn = playback.replay.nextTurn();
+    const auto turn = playback_->replay.nextTurn();
     if (!turn || !*turn) {
-        playback.isOver = true;
-        return turn ? Result<>() : turn.error();
+        playback_->isOver = true;
+        return turn ? Result<bool>(false) : turn.error();
     }
     for (const IssuedCommand& stored : (*turn)->commands) {
         std::ignore = session_->replay(stored); // The session notes a refusal.
     }
     if ((*turn)->hash) {
         session_->expect(*(*turn)->hash);
-        session_->tick();
     }
+    return (*turn)->hash.has_value();
+}
+
+Result<> Game::checkTurn()
+{
+    Playback& playback = playback_.value();
     if (session_->hasStrayed() && !playback.firstTickThatDiffers) {
         playback.firstTickThatDiffers = session_->state().tick;
         warn(fmt::format(

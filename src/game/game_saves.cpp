@@ -13,7 +13,7 @@ Result<> Game::save(const std::filesystem::path& path, std::string_view name)
 {
     writer_.finish();
     const auto checked = checkSavable();
-    return checked ? writeSave(path, name, session_->copy()) : checked;
+    return checked ? writeSave(path, name, session().copy()) : checked;
 }
 
 void Game::saveInLibrary(const std::string& name, bool isQuiet)
@@ -33,12 +33,12 @@ void Game::saveInLibrary(const std::string& name, bool isQuiet)
         return;
     }
     writer_.add(
-        {[path = *path, name, copy = session_->copy()] { return writeSave(path, name, copy); }, report});
+        {[path = *path, name, copy = session().copy()] { return writeSave(path, name, copy); }, report});
 }
 
 Result<> Game::saveMap(const std::filesystem::path& path, std::string_view name) const
 {
-    return info().isSandbox ? writeMap(path, name, session_->state().world)
+    return info().isSandbox ? writeMap(path, name, session().state().world)
                             : failure("only a sandbox can be saved as a map");
 }
 
@@ -90,34 +90,16 @@ std::filesystem::path Game::recording() const
 void Game::finishRecording()
 {
     if (std::optional<Recorder>& recorder = session_->recorder(); recorder && recorder->hasBegun()) {
-        recorder->finish(*session_);
+        recorder->finish(session());
         recorder.reset();
     }
     hasTriedToRecord_ = false;
 }
 
-void Game::tick()
-{
-    if (playback_) {
-        playTick();
-        return;
-    }
-    if (!std::exchange(hasTriedToRecord_, true) && !session_->recorder()) {
-        recordInLibrary();
-    }
-
-    session_->tick();
-
-    if (std::cmp_greater_equal(session_->state().tick - autosavedAt_,
-                               settings_.tunables.autosaveMinutes * 60 * ticksPerSecond)) {
-        autosave();
-    }
-}
-
 void Game::autosave()
 {
     if (library_.exists() && settings_.tunables.autosaveMinutes > 0 && !playback_ && !client_->isOver() &&
-        std::exchange(autosavedAt_, session_->state().tick) != session_->state().tick) {
+        std::exchange(autosavedAt_, session().state().tick) != session().state().tick) {
         saveInLibrary(library_.nextAutosaveName(), true);
     }
 }
@@ -128,7 +110,7 @@ Result<> Game::record(Result<OutputFile> file)
         return file.error();
     }
     const bool wasAskedFor = file->name() == options_.record.string();
-    session_->recorder().emplace(std::move(*file), writer_, [this, wasAskedFor](const Error& error) {
+    session().recorder().emplace(std::move(*file), writer_, [this, wasAskedFor](const Error& error) {
         warn("The recording has stopped: " + error.message);
         hasLostRecording_ = hasLostRecording_ || wasAskedFor;
     });
@@ -163,9 +145,9 @@ Result<> Game::close()
         network_->leave();
     }
     if (session_->recorder() && !playback_) {
-        session_->recorder()->finish(*session_);
+        session_->recorder()->finish(session());
     }
-    session_->recorder().reset();
+    session().recorder().reset();
     autosave();
     writer_.finish();
     return hasLostRecording_ ? failure("{}: the recording is not whole", options_.record.string())

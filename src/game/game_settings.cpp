@@ -30,7 +30,7 @@ std::span<const TunableEntry> Game::tunables() const
     std::vector<TunableEntry>& entries = entries_;
     entries.clear();
     for (const auto& tunable : SimTunables::tunables()) {
-        entries.push_back({&tunable.info(), tunable.get(session_->state().tunables), true});
+        entries.push_back({&tunable.info(), tunable.get(client_->look().tunables), true});
     }
     for (const auto& tunable : PlayerTunables::tunables()) {
         entries.push_back({&tunable.info(), tunable.get(settings_.tunables), false});
@@ -83,7 +83,7 @@ Result<> Game::setTunable(std::string_view name, double value)
         return permitted;
     }
     if (isOfMatch) {
-        const auto outcome = session_->apply(SetTunable{std::string(name), value});
+        const auto outcome = session().apply(SetTunable{std::string(name), value});
         return outcome ? Result<>() : outcome.error();
     }
     findTunable<PlayerTunables>(name)->set(settings_.tunables, value);

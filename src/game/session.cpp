@@ -71,6 +71,9 @@ PlayerView Session::look(Issuer issuer, bool seesAll)
 
 const SimState& Session::knownTo(Issuer issuer, bool seesAll)
 {
+    if (isTicking()) {
+        return *shownMeanwhile_;
+    }
     assert(state().hasPlayer(issuer.player));
     return seesAll || !state().terms.hasFog ? state()
                                             : knowledgeOf(state().teamOf(issuer.player)).known(state());
@@ -87,7 +90,9 @@ Knowledge& Session::knowledgeOf(Team team)
 
 void Session::submit(Issuer issuer, Submission submission)
 {
-    if (commandDelay_ == 0 || mode_ != Mode::Play) {
+    if (isTicking()) {
+        pending_.push_back({tickBegunAt_ + commandDelay_, issuer, std::move(submission)});
+    } else if (commandDelay_ == 0 || mode_ != Mode::Play) {
         carryOut(issuer, std::move(submission));
     } else {
         pending_.push_back({state().tick + commandDelay_, issuer, std::move(submission)});
@@ -167,8 +172,42 @@ std::uint32_t Session::checkTick()
 
 void Session::tick()
 {
-    const bool records = recorder_ && !isReplay();
-    if (records) {
+    beforeTick();
+    simulation_.tick();
+    afterTick();
+}
+
+void Session::startTick()
+{
+    assert(listener_ != nullptr);
+    beforeTick();
+    // In fog he looks at a copy already.
+    const PlayerView& view = listener_->look();
+    shownMeanwhile_ = &knownTo(view.owner, view.seesAll);
+    if (shownMeanwhile_ == &state()) {
+        still_.take(state());
+        shownMeanwhile_ = &still_.state();
+    }
+    tickBegunAt_ = state().tick;
+    runningTick_ = std::async(std::launch::async, [this] { simulation_.tick(); });
+}
+
+bool Session::waitForTick(std::chrono::steady_clock::time_point until) const
+{
+    return !isTicking() || runningTick_.wait_until(until) == std::future_status::ready;
+}
+
+void Session::finishTick()
+{
+    if (isTicking()) {
+        runningTick_.get();
+        afterTick();
+    }
+}
+
+void Session::beforeTick()
+{
+    if (recorder_ && !isReplay()) {
         recorder_->beforeTick(*this);
     }
     countArmies();
@@ -180,8 +219,13 @@ void Session::tick()
     if (listener_ != nullptr) {
         listener_->beforeTick();
     }
+}
 
-    simulation_.tick();
+void Session::afterTick()
+{
+    constexpr double keptOfUsualTime = 0.97;
+    workload_ = {simulation_.tickTimes(), state().searches, state().rescues};
+    usualTickTime_ = std::max(usualTickTime_ * keptOfUsualTime, workload_.times.total());
     const std::uint32_t hash = checkTick();
     observe();
     announce();
@@ -189,7 +233,7 @@ void Session::tick()
     if (listener_ != nullptr) {
         listener_->afterTick();
     }
-    if (records) {
+    if (recorder_ && !isReplay()) {
         recorder_->afterTick(*this, hash);
     }
     while (!pending_.empty() && pending_.front().dueAt <= state().tick) {

@@ -16,17 +16,17 @@ public:
     {
         assert(std::ranges::is_sorted(tiles));
         for (const int tile : tiles) {
-            firstRegion_.push_back(firstRegion_.back() + layer.tiles()[tile].regionCount);
+            firstRegion_.push_back(firstRegion_.back() + layer.tile(tile).regionCount);
         }
         parents_.resize(firstRegion_.back());
         std::iota(parents_.begin(), parents_.end(), 0);
 
-        const bool isWhole = tiles.size() == layer.tiles().size();
+        const bool isWhole = tiles.size() == layer.tileCount();
         for (int i = 0; i < std::ssize(tiles); ++i) {
-            const std::vector<Gate>& gates = layer.tiles()[tiles[i]].gates;
+            const std::vector<Gate>& gates = layer.tile(tiles[i]).gates;
             for (int gate = 0; gate < std::ssize(gates); ++gate) {
                 const int beside = layer.tileBeside(tiles[i], gates[gate].side);
-                const int region = layer.tiles()[beside].gates[layer.twinOf(tiles[i], gate)].region;
+                const int region = layer.tile(beside).gates[layer.twinOf(tiles[i], gate)].region;
                 const auto found = isWhole ? tiles.begin() + beside : std::ranges::lower_bound(tiles, beside);
                 if (found != tiles.end() && *found == beside) {
                     const int here = rootOf(i, gates[gate].region);
@@ -102,7 +102,7 @@ void NavLayer::joinTiles(std::span<const int> changed, const Passages& before)
         componentOfRoot[patch.rootOf(exit.from, exit.fromRegion)] = componentOf(exit.to, exit.toRegion);
     }
     for (int i = 0; i < std::ssize(changed); ++i) {
-        const Tile& tile = tiles_[changed[i]];
+        const Tile& tile = *tiles_[changed[i]];
         Numbers& numbers = numbers_[changed[i]];
         if (std::ssize(tile.gates) > numbers.roomForGates) {
             numbers.roomForGates = static_cast<int>(tile.gates.size());
@@ -119,13 +119,13 @@ void NavLayer::joinTiles(std::span<const int> changed, const Passages& before)
 
 bool operator==(const NavLayer& a, const NavLayer& b)
 {
-    if (a.body_ != b.body_ || a.tiles_ != b.tiles_) {
+    if (a.body_ != b.body_ || a.tiles_ != b.tiles_ || a.surfaces_ != b.surfaces_) {
         return false;
     }
     std::map<Component, Component> toB;
     std::map<Component, Component> toA;
     for (int tile = 0; tile < std::ssize(a.tiles_); ++tile) {
-        for (int region = 0; region < a.tiles_[tile].regionCount; ++region) {
+        for (int region = 0; region < a.tiles_[tile]->regionCount; ++region) {
             const Component inA = a.componentOf(tile, region);
             const Component inB = b.componentOf(tile, region);
             if (toB.try_emplace(inA, inB).first->second != inB ||

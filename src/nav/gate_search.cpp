@@ -12,6 +12,7 @@ using Node = RouteFinder::Node;
 /// A gate's name is its tile and its index there. Unlike its number, that is the same after any history of
 /// edits.
 constexpr int gateBits = 16;
+constexpr int wordBits = 32;
 constexpr int goalName = std::numeric_limits<int>::max();
 
 /// A walk on from a node, or from the start if that is -1, through a passage of this clearance.
@@ -30,11 +31,11 @@ BlockPos columnOf(const Tile& tile, const Gate& gate)
 struct End {
     End(const NavLayer& layer, BlockPos block, bool measureWidths)
         : position(block), tile(layer.tileIndexAt(block.x, block.z)),
-          place(static_cast<int>(layer.placeAt(block) - layer.tiles()[tile].places.data()))
+          place(static_cast<int>(layer.placeAt(block) - layer.tile(tile).places.data()))
     {
         // Standing by a wall is no reason to think the whole route narrow, so widths start from open ground.
-        if (measureWidths && !layer.tiles()[tile].isOpen) {
-            widths = measureWidestWays(layer.tiles()[tile], roomiestPlaceNear(layer.tiles()[tile], place));
+        if (measureWidths && !layer.tile(tile).isOpen) {
+            widths = measureWidestWays(layer.tile(tile), roomiestPlaceNear(layer.tile(tile), place));
         }
     }
 
@@ -63,7 +64,7 @@ public:
         GatePath path;
         leaveStart();
         for (int current = popBest(); current != goalNode_; current = popBest()) {
-            if (!nodes_[current].isSettled) {
+            if (!nodes_[current].isSettled && !isOvertaken(current)) {
                 nodes_[current].isSettled = true;
                 expand(current);
                 ++path.expanded;
@@ -80,7 +81,7 @@ private:
     void leaveStart()
     {
         here_ = footOf(start_.position).flat();
-        const Tile& tile = layer_.tiles()[start_.tile];
+        const Tile& tile = layer_.tile(start_.tile);
         for (int gate = 0; gate < std::ssize(tile.gates); ++gate) {
             if (const Cost length = tile.distancesFrom(gate)[start_.place]; length != unreachable) {
                 const int clearance =
@@ -99,15 +100,36 @@ private:
     void expand(int current)
     {
         const int index = nodes_[current].tile;
-        const Tile& tile = layer_.tiles()[index];
+        const Tile& tile = layer_.tile(index);
         const int entered = current - layer_.gateNumber(index, 0);
         here_ = footOf(columnOf(tile, tile.gates[entered])).flat();
         const int gateCount = static_cast<int>(tile.gates.size());
         const auto crossings = std::span(tile.crossings).subspan(std::size_t{1} * entered * gateCount);
-        for (int gate = 0; gate < gateCount; ++gate) {
-            if (gate != entered && crossings[gate].cost != unreachable) {
-                passThrough(index, gate,
-                            {current, crossings[gate].cost + straightCost, crossings[gate].clearance});
+        const Cost sofar = nodes_[current].cost + straightCost;
+        for (int side = 0; side < sideCount; ++side) {
+            const int first = tile.firstGateOnSide[side];
+            const int end = side + 1 < sideCount ? tile.firstGateOnSide[side + 1] : gateCount;
+            if (first == end) {
+                continue;
+            }
+            const int beside = layer_.tileBeside(index, side);
+            const Node* beyond = &nodes_[layer_.gateNumber(beside, layer_.twinOf(index, first))];
+            const Node* within = &nodes_[current - entered + first];
+            // Few of them lead anywhere new, and which do is hard to foresee, so they are sifted without a
+            // branch.
+            for (int batch = first; batch < end; batch += wordBits) {
+                std::uint32_t promising = 0;
+                for (int gate = batch; gate < std::min(end, batch + wordBits); ++gate) {
+                    const Cost cost = sofar + crossings[gate].cost;
+                    const Cost known = std::min(costOf(beyond[gate - first]), costOf(within[gate - first]));
+                    promising |= static_cast<unsigned>(crossings[gate].cost != unreachable && cost < known)
+                                 << (gate - batch);
+                }
+                for (; promising != 0; promising &= promising - 1) {
+                    const int gate = batch + std::countr_zero(promising);
+                    passThrough(index, gate,
+                                {current, crossings[gate].cost + straightCost, crossings[gate].clearance});
+                }
             }
         }
         if (index == goal_.tile) {
@@ -117,12 +139,26 @@ private:
         }
     }
 
+    Cost costOf(const Node& node) const
+    {
+        return node.search == search_ ? node.cost : std::numeric_limits<Cost>::max();
+    }
+
+    /// Whether its gate has since been reached more cheaply from within, so that it could only lead back.
+    bool isOvertaken(int number) const
+    {
+        const Node& node = nodes_[number];
+        const int gate = number - layer_.gateNumber(node.tile, 0);
+        const int beside = layer_.tileBeside(node.tile, layer_.tile(node.tile).gates[gate].side);
+        return costOf(nodes_[layer_.gateNumber(beside, layer_.twinOf(node.tile, gate))]) <= node.cost;
+    }
+
     void passThrough(int index, int gate, Stretch stretch)
     {
         // Ways through gates zigzag a little, so an estimate that is larger by one part in this many is
         // nearer the truth and searches far less.
         constexpr int heuristicInflationDivisor = 8;
-        const Tile& tile = layer_.tiles()[index];
+        const Tile& tile = layer_.tile(index);
         const Gate& exit = tile.gates[gate];
         const int beside = layer_.tileBeside(index, exit.side);
         const int twin = layer_.twinOf(index, gate);

@@ -87,7 +87,7 @@ void placeGates(Tile& tile, const NavLayer& layer)
             continue;
         }
         const bool isNear = side < 2;
-        for (const Opening& opening : findOpenings(layer, isNear ? tile : layer.tiles()[beside], side % 2)) {
+        for (const Opening& opening : findOpenings(layer, isNear ? tile : layer.tile(beside), side % 2)) {
             for (const Doorstep& doorstep : chooseGates(opening)) {
                 const Place& place = *layer.placeAt(isNear ? doorstep.near : doorstep.far);
                 tile.gates.push_back({.place = static_cast<PlaceIndex>(&place - tile.places.data()),

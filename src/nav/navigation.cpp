@@ -111,6 +111,7 @@ std::vector<BlockBox> Navigation::setObstacles(const World& world, std::vector<O
         }
     }
     obstacles_ = std::move(obstacles);
+    ++revision_;
 
     setBarriers(common_, world, Obstacle::everyone);
     for (int faction = 0; faction < factionCount; ++faction) {
@@ -142,7 +143,7 @@ void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world,
         const auto count = static_cast<int>(tiles.size());
         for (int first = 0; first < count; first += tilesPerReport) {
             workers_.forEach(std::min(tilesPerReport, count - first), grain,
-                             [&](std::size_t i) { stage(layer.tiles()[tiles[first + i]], first + i); });
+                             [&](std::size_t i) { stage(layer.tileToEdit(tiles[first + i]), first + i); });
             progress.report(stagesDone * count + first, stages * count);
         }
         ++stagesDone;
@@ -153,12 +154,16 @@ void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world,
     const std::vector<int> relinked = tilesNear(layer, changed, body.margin + 1);
     const std::vector<int> affected = tilesNear(layer, changed, body.margin + maxClearance + 1);
 
+    ++revision_;
+    for (const int tile : affected) {
+        layer.tileToEdit(tile); // Now, since workers read the tiles beside their own.
+    }
     const NavLayer::Passages passages = layer.passagesThrough(affected);
     forTiles(edited, [&](Tile& tile, std::size_t i) {
         if (body.margin == 0) {
             findPlaces(tile, world, ground.barriers, body.height);
         } else {
-            findWidePlaces(tile, ground.layers.at({body.margin - 1, body.height}).tiles()[edited[i]]);
+            findWidePlaces(tile, ground.layers.at({body.margin - 1, body.height}).tile(edited[i]));
         }
     });
     forTiles(relinked, [&](Tile& tile, std::size_t) { linkSides(tile, layer); });
@@ -172,6 +177,7 @@ void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world,
     });
     measureClearance(layer, affected);
     forTiles(affected, [&](Tile& tile, std::size_t) {
+        layer.noteSurfaces(tile, world);
         placeGates(tile, layer);
         measureCrossings(tile);
     });

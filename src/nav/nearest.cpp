@@ -33,9 +33,9 @@ public:
     std::optional<BlockPos> run()
     {
         constexpr int firstRadius = 4; ///< Blocks.
-        assert(!layer_.tiles().empty());
-        const Tile& first = layer_.tiles().front();
-        const Tile& last = layer_.tiles().back();
+        assert(layer_.tileCount() > 0);
+        const Tile& first = layer_.tile(0);
+        const Tile& last = layer_.tile(static_cast<int>(layer_.tileCount()) - 1);
         const BlockBox all{{first.x, 0, first.z}, {last.x + tileSize - 1, 0, last.z + tileSize - 1}};
         for (int radius = firstRadius;; radius *= 2) {
             const BlockBox area = BlockBox{{x_, 0, z_}, {x_, 0, z_}}.grownBy(radius).clippedTo(all);
@@ -51,7 +51,7 @@ public:
 private:
     void lookIn(int index)
     {
-        const Tile& tile = layer_.tiles()[index];
+        const Tile& tile = layer_.tile(index);
         const std::int64_t closest = square(std::clamp(x_, tile.x, tile.x + tileSize - 1) - x_) +
                                      square(std::clamp(z_, tile.z, tile.z + tileSize - 1) - z_);
         const auto isWanted = [&](int region) {

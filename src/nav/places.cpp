@@ -5,8 +5,6 @@
 namespace echelon {
 namespace {
 
-constexpr int openSky = std::numeric_limits<std::uint8_t>::max();
-
 /// Takes the places of one column, from the top down.
 class ColumnWriter {
 public:
@@ -37,10 +35,10 @@ void scanColumn(std::span<const Material> blocks, int floor, int bodyHeight, Col
 {
     constexpr int wadingDepth = 1; ///< Blocks of water.
     const auto isWater = [&](int i) { return i < std::ssize(blocks) && blocks[i] == Material::Water; };
-    int headroom = openSky;
+    int headroom = Place::openSky;
     for (int i = static_cast<int>(blocks.size()) - 1; i >= 0; --i) {
         if (!isSolid(blocks[i])) {
-            headroom = std::min(headroom + 1, openSky);
+            headroom = std::min(headroom + 1, Place::openSky);
             continue;
         }
         if (headroom >= bodyHeight && givesFooting(blocks[i]) && !isWater(i + 1 + wadingDepth)) {

@@ -43,7 +43,7 @@ void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<
     const auto indexIn = [&](const Tile& tile, BlockPos block) {
         return static_cast<int>(layer.placeAt(block) - tile.places.data());
     };
-    const Tile* tile = &layer.tiles()[layer.tileIndexAt(start.x, start.z)];
+    const Tile* tile = &layer.tile(layer.tileIndexAt(start.x, start.z));
     int place = indexIn(*tile, start);
     for (const Entry& entry : entries) {
         const int exit = layer.twinOf(entry.tile, entry.gate);
@@ -53,7 +53,7 @@ void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<
         } else {
             findRoomyWay(*tile, place, tile->gates[exit].place, wantedClearance, out);
         }
-        tile = &layer.tiles()[entry.tile];
+        tile = &layer.tile(entry.tile);
         place = tile->gates[entry.gate].place;
     }
     if (wantedClearance > 0 || entries.empty()) {

@@ -13,8 +13,7 @@ public:
     LineTrace(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap)
         : layer_(layer), from_(from.flat()), to_(to), spanX_(std::abs(to.x.raw - from.x.raw)),
           spanZ_(std::abs(to.z.raw - from.z.raw)), sideX_(to.x < from.x ? 2 : 0),
-          sideZ_(to.z < from.z ? 3 : 1), reach_((0.5_fx + wallGap).raw), block_(blockAt(from)),
-          place_(layer.placeAt(block_))
+          sideZ_(to.z < from.z ? 3 : 1), reach_((0.5_fx + wallGap).raw), block_(blockAt(from))
     {
     }
 
@@ -23,24 +22,55 @@ public:
     template <class Visit>
     std::optional<Fixed> run(int notable, Visit&& visit)
     {
-        while (place_ != nullptr && (place_->links == Place::allLinks || !touchesEdge())) {
-            visit(place_->clearance);
+        if (const int height = block_.y; !enter() || block_.y != height) {
+            return std::nullopt;
+        }
+        while (links_ == Place::allLinks || !touchesEdge()) {
+            visit(clearance_);
             const int leftX = std::abs(to_.x.floor() - block_.x);
             const int leftZ = std::abs(to_.z.floor() - block_.z);
             if (leftX + leftZ == 0) {
                 return Fixed::fromInt(block_.y);
             }
-            const int safe = place_->clearance - notable;
+            const int safe = clearance_ - notable;
             if (safe >= 1 && leap(safe, leftX, leftZ)) {
                 continue;
             }
             const int side = leftZ == 0 || (leftX != 0 && meetsFaceXFirst()) ? sideX_ : sideZ_;
-            place_ = place_->leads(side) ? &layer_.step(block_, side) : nullptr;
+            if ((links_ >> side & 1) == 0) {
+                break;
+            }
+            block_.x += stepX[side];
+            block_.z += stepZ[side];
+            enter();
         }
         return std::nullopt;
     }
 
 private:
+    /// Takes the place of this column that is within a step of where it is. Returns whether there is one.
+    bool enter()
+    {
+        if (const Surface surface = layer_.surfaceAt(block_.x, block_.z); surface.isOnlyPlace) {
+            standOn(surface);
+            return true;
+        }
+        const Place* place = layer_.placeNear(block_);
+        if (place != nullptr) {
+            block_.y = place->y;
+            links_ = place->links;
+            clearance_ = place->clearance;
+        }
+        return place != nullptr;
+    }
+
+    void standOn(Surface surface)
+    {
+        block_.y = layer_.heightOf(surface);
+        links_ = surface.links;
+        clearance_ = surface.clearance;
+    }
+
     /// From the start of the line to the face by which it leaves the cell `ahead` cells on, along one axis.
     std::int64_t toFaceX(int ahead) const
     {
@@ -74,13 +104,12 @@ private:
                 return false;
             }
         }
-        const Place* place = layer_.topPlace(landing.x, landing.z);
-        if (place == nullptr || place->below != 0) {
-            return false;
+        const Surface surface = layer_.surfaceAt(landing.x, landing.z);
+        if (surface.isOnlyPlace) {
+            block_ = landing;
+            standOn(surface);
         }
-        place_ = place;
-        block_ = {landing.x, place->y, landing.z};
-        return true;
+        return surface.isOnlyPlace;
     }
 
     /// Whether the line comes within the wall gap of a neighbouring cell that cannot be walked to.
@@ -92,7 +121,7 @@ private:
             return centre - reach_ < std::max<std::int64_t>(end, 0) &&
                    centre + reach_ > std::min<std::int64_t>(end, 0);
         };
-        for (unsigned missing = place_->links ^ Place::allLinks; missing != 0; missing &= missing - 1) {
+        for (unsigned missing = links_ ^ Place::allLinks; missing != 0; missing &= missing - 1) {
             const int direction = std::countr_zero(missing);
             const std::int64_t x = (middle.x + Fixed::fromInt(stepX[direction])).raw;
             const std::int64_t z = (middle.z + Fixed::fromInt(stepZ[direction])).raw;
@@ -113,7 +142,8 @@ private:
     int sideZ_;
     std::int64_t reach_;
     BlockPos block_;
-    const Place* place_;
+    unsigned links_ = 0;
+    int clearance_ = 0;
 };
 
 } // namespace echelon

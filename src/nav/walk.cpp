@@ -44,7 +44,7 @@ bool isPost(const NavLayer& layer, BlockPos block)
 
 } // namespace
 
-std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap)
+std::optional<Fixed> traceWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap)
 {
     return LineTrace(layer, from, to, wallGap).run(1, [](int) {});
 }
@@ -90,6 +90,15 @@ Fixed roomToward(const NavLayer& layer, Vec3 from, Vec2 direction, Fixed limit)
         block = {point.x.floor(), block.y, point.z.floor()};
         if (const Place* place = layer.placeNear(block)) {
             block.y = place->y;
+            // Nothing is nearer than its clearance, but only an only place can be known without walking to
+            // it.
+            const Fixed leap = Fixed::fromInt(place->clearance - 1);
+            const Vec2 landing = point + direction * leap;
+            if (const Surface surface = layer.surfaceAt(landing.x.floor(), landing.z.floor());
+                leap > 0_fx && surface.isOnlyPlace) {
+                distance += leap - stride;
+                block.y = layer.heightOf(surface);
+            }
         } else if (!isPost(layer, block)) {
             // The last stride went into the wall. Two halvings find its face to a sixteenth of a metre.
             Fixed face = distance - stride / 2;

@@ -9,8 +9,8 @@ GLuint create(Kind kind)
     if (kind == Kind::Program) {
         return glCreateProgram();
     }
-    const std::array generators{glGenBuffers, glGenVertexArrays, glGenFramebuffers, glGenRenderbuffers,
-                                glGenTextures};
+    const std::array generators{glGenBuffers,       glGenVertexArrays, glGenFramebuffers,
+                                glGenRenderbuffers, glGenTextures,     glGenQueries};
     GLuint name = 0;
     generators[static_cast<std::size_t>(kind)](1, &name);
     return name;
@@ -22,8 +22,8 @@ void destroy(Kind kind, GLuint name)
         glDeleteProgram(name);
         return;
     }
-    const std::array deleters{glDeleteBuffers, glDeleteVertexArrays, glDeleteFramebuffers,
-                              glDeleteRenderbuffers, glDeleteTextures};
+    const std::array deleters{glDeleteBuffers,       glDeleteVertexArrays, glDeleteFramebuffers,
+                              glDeleteRenderbuffers, glDeleteTextures,     glDeleteQueries};
     deleters[static_cast<std::size_t>(kind)](1, &name);
 }
 

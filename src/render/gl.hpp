@@ -11,7 +11,7 @@
 
 namespace echelon::gl {
 
-enum class Kind { Buffer, VertexArray, Framebuffer, Renderbuffer, Texture, Program };
+enum class Kind { Buffer, VertexArray, Framebuffer, Renderbuffer, Texture, Query, Program };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -40,6 +40,7 @@ using VertexArray = Object<Kind::VertexArray>;
 using Framebuffer = Object<Kind::Framebuffer>;
 using Renderbuffer = Object<Kind::Renderbuffer>;
 using Texture = Object<Kind::Texture>;
+using Query = Object<Kind::Query>;
 using Program = Object<Kind::Program>;
 
 template <class T>

@@ -43,7 +43,7 @@ void addPlace(Overlay& overlay, const Tile& tile, const Place& place, const Play
 void addGround(Overlay& overlay, const NavLayer& layer, const BlockBox& area, const PlayerTunables& tunables)
 {
     for (const int index : layer.tilesIn(area)) {
-        const Tile& tile = layer.tiles()[index];
+        const Tile& tile = layer.tile(index);
         for (const Place& place : tile.places) {
             if (place.exists()) {
                 addPlace(overlay, tile, place, tunables);

@@ -4,6 +4,7 @@
 #include "fog_texture.hpp"
 #include "frame_uniforms.hpp"
 #include "overlay_pass.hpp"
+#include "pass_timer.hpp"
 #include "puff_pass.hpp"
 #include "shaders.hpp"
 #include "shadow_map.hpp"
@@ -49,6 +50,7 @@ struct Renderer::Parts {
     PuffPass puffs;
     Overlay overlay;
     OverlayPass overlayPass;
+    PassTimer timer;
 
     const gl::Program& begin(Shader shader, Layer layer) const;
     void send(const FrameUniforms& frame) const;
@@ -94,10 +96,12 @@ void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunabl
     frame.worldToSun = parts.shadowMap.worldToSun();
     frame.deepWater.w = parts.shadowMap.metresAcrossATexel();
     frame.fogArea = parts.fog.value().update(controls.scene(), time);
+    parts.timer.beginFrame();
     if (parts.quality.shadowMapSide > 0) {
         parts.drawShadowMap(frame);
     }
     parts.shadowMap.bind();
+    parts.timer.end(RenderPass::Shadows);
 
     parts.send(frame);
     parts.canvas.begin(pixels, parts.quality.samples);
@@ -152,33 +156,40 @@ void Renderer::Parts::drawWorld(bool showsSilhouettes) const
 {
     begin(Shader::Terrain, Layer::Solid);
     terrain->drawSolid();
+    timer.end(RenderPass::Terrain);
 
     begin(Shader::Sky, Layer::Solid);
     glDepthFunc(GL_LEQUAL);
     glBindVertexArray(noVertices);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     glDepthFunc(GL_LESS);
+    timer.end(RenderPass::Sky);
 
     // Marks go down before the units, so that they show through terrain but never through a soldier.
     const gl::Program& marks = begin(Shader::Mark, Layer::Translucent);
     overlayPass.drawShadows(overlay, marks);
     overlayPass.drawMarks(overlay, marks);
+    timer.end(RenderPass::Marks);
 
     const gl::Program& figures = begin(Shader::Unit, Layer::Solid);
     if (showsSilhouettes) {
         units.drawSilhouettes(figures);
     }
     units.draw(figures);
+    timer.end(RenderPass::Figures);
     begin(Shader::Icon, Layer::Solid);
     units.drawIcons();
+    timer.end(RenderPass::Icons);
 
     begin(Shader::Water, Layer::Translucent);
     terrain->drawWater();
+    timer.end(RenderPass::Water);
     begin(Shader::Puff, Layer::Translucent);
     puffs.draw(quality);
     overlayPass.drawGhosts(overlay, begin(Shader::Ghost, Layer::Translucent));
     begin(Shader::Flat, Layer::OverAll);
     overlayPass.drawTriangles(overlay);
+    timer.end(RenderPass::Effects);
 }
 
 const gl::Program& Renderer::Parts::begin(Shader shader, Layer layer) const
@@ -206,6 +217,11 @@ const Palette& Renderer::palette() const
 const std::string& Renderer::shaderProblem() const
 {
     return parts_->shaders.problem();
+}
+
+const std::optional<PassTimes>& Renderer::passTimes()
+{
+    return parts_->timer.latest();
 }
 
 unsigned Renderer::storePicture(std::span<const Colour> pixels, int side)

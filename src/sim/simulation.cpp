@@ -4,6 +4,7 @@
 
 #include "combat/combat.hpp"
 #include "commands/commands.hpp"
+#include "crowd/crowd.hpp"
 #include "economy/economy.hpp"
 #include "groups/groups.hpp"
 #include "missions/missions.hpp"
@@ -22,7 +23,7 @@ struct Simulation::Scratch {
     RouteFinder routeFinder;
 
     Traffic traffic;
-    Steerings steerings;
+    Guidance guidance;
     Crowd crowd;
     Combat combat;
 };
@@ -33,44 +34,44 @@ void Simulation::tick()
     auto& stages = *scratch_;
     const bool hadAvatars = !state_.avatars.empty();
 
+    times_ = {};
+    const auto stage = [&](TickPhase phase, auto work) { times_.measure(phase, work); };
+
     // Leaders find their ways, and their turns at the passes.
-    times_.measure(TickPhase::Routes, [&] {
-        planRoutes(state_, stages.routeFinder);
-        takeTurns(state_);
-    });
+    stage(TickPhase::Routes, [&] { planRoutes(state_, stages.routeFinder); });
+    stage(TickPhase::Turns, [&] { takeTurns(state_); });
     // Each man works out where he wants to go,
-    times_.measure(TickPhase::Guidance,
-                   [&] { guideUnits(state_, workers_, stages.traffic, stages.steerings); });
+    stage(TickPhase::Traffic, [&] { stages.traffic.survey(state_, workers_); });
+    stage(TickPhase::Guidance, [&] { stages.guidance.guide(state_, workers_, stages.traffic); });
     // and gets as far as the others let him.
-    times_.measure(TickPhase::Crowd, [&] {
-        stages.crowd.move(state_, workers_, stages.steerings);
-        moveAvatars(state_);
-    });
+    stages.crowd.move(state_, workers_, times_);
+    stage(TickPhase::Walking, [&] { moveAvatars(state_); });
     // Orders that are done make way for the next, and what has been undermined comes down.
-    times_.measure(TickPhase::Orders, [&] {
-        advanceOrders(state_, stages.routeFinder, stages.steerings);
+    stage(TickPhase::Orders, [&] { advanceOrders(state_, stages.routeFinder, stages.guidance.tallies()); });
+    stage(TickPhase::Collapse, [&] {
         tendMines(state_);
         advanceCollapse(state_);
     });
     // Each side looks about it, and so sees the fall of whatever it saw stand.
-    times_.measure(TickPhase::Sight, [&] {
-        if (state_.tick % ticksBetweenSightings == 0) {
-            updateSight(state_);
-        }
-    });
+    if (state_.tick % ticksBetweenSightings == 0) {
+        stage(TickPhase::Sight, [&] { updateSight(state_); });
+    }
     // Blows fall, and groups hold or break.
-    times_.measure(TickPhase::Combat, [&] { stages.combat.resolve(state_, workers_); });
+    stages.combat.resolve(state_, workers_, times_);
     // Leaders and sides take stock.
-    times_.measure(TickPhase::Overview, [&] {
+    stage(TickPhase::Missions, [&] {
         mergeScraps(state_);
         conductMissions(state_);
-        useTactics(state_, stages.routeFinder);
+    });
+    stage(TickPhase::Tactics, [&] { useTactics(state_, stages.routeFinder); });
+    stage(TickPhase::Economy, [&] {
         runEconomy(state_);
         judgeVictory(state_);
         if (hadAvatars) {
             keepAvatarsInCommand(state_);
         }
     });
+    stage(TickPhase::Storage, [&] { storeComradesTogether(state_); });
     ++state_.tick;
 }
 
@@ -142,6 +143,15 @@ std::uint64_t Simulation::hash() const
 void Simulation::buildNavigation(const Progress& progress)
 {
     state_.navigation = Navigation(state_.world, state_.obstacles(), workers_, progress);
+    // On a small map a layer is built within a tick when its first body appears, and on a large one it is
+    // not.
+    constexpr int mostColumnsForLater = 256 * 256;
+    const BlockPos size = state_.world.bounds().size();
+    for (const UnitType& type : state_.rules.types) {
+        if (!type.isBuilding() && size.x * size.z > mostColumnsForLater) {
+            state_.navigation.require(state_.world, type.body());
+        }
+    }
     for (UnitIndex unit = 0; unit < state_.units.size(); ++unit) {
         if (!state_.typeOf(unit).isBuilding()) {
             state_.navigation.require(state_.world, state_.typeOf(unit).body());

@@ -86,7 +86,10 @@ void DebugPanel::record(Game& game, Seconds elapsed)
 {
     frames_.add(static_cast<float>(elapsed.count() * 1000));
     for (std::size_t i = 0; i < framePhases_.size(); ++i) {
-        framePhases_[i].add(game.frameTimes().milliseconds()[i]);
+        framePhases_[i].add(game.lastFrameTimes().milliseconds()[i]);
+    }
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+        passes_[i].add(game.passTimes().value_or(PassTimes{})[i]);
     }
     if (std::exchange(lastTick_, game.client().look().tick) != game.client().look().tick) {
         for (std::size_t i = 0; i < tickPhases_.size(); ++i) {
@@ -154,6 +157,10 @@ void DebugPanel::drawTimings() const
     frames_.plot("whole frame");
     for (std::size_t i = 0; i < framePhases_.size(); ++i) {
         framePhases_[i].plot(framePhaseNames[i]);
+    }
+    text(theme::accent, "Graphics card");
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+        passes_[i].plot(renderPassNames[i]);
     }
     text(theme::accent, "Tick");
     for (std::size_t i = 0; i < tickPhases_.size(); ++i) {

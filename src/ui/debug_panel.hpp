@@ -43,6 +43,7 @@ private:
     std::optional<MatchChoice> newMatch_;
     History frames_;
     std::array<History, framePhaseNames.size()> framePhases_;
+    std::array<History, renderPassNames.size()> passes_;
     std::array<History, tickPhaseNames.size()> tickPhases_;
     std::uint32_t lastTick_ = 0;
 

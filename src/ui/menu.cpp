@@ -203,12 +203,14 @@ void Menu::drawColumn(const PanelContext& context)
 
 void Menu::drawMainEntries(const PanelContext& context)
 {
-    constexpr std::array<std::array<const char*, 3>, 5> scenarios{{
+    constexpr std::array<std::array<const char*, 3>, 6> scenarios{{
         {"Tutorial", "tutorial", "Five minutes: selecting, groups, a bridge, a flank, and leading on foot."},
         {"Pitched battle", "pitched-battle", "Ten thousand a side, and a dozen orders to break the enemy."},
         {"Sandbox", "island", "An empty island to dig, build on and fly over."},
         {"Grand march", "grand-march", "Fifty thousand men of your own, on the move."},
         {"Grand battle", "grand-battle", "Ten thousand a side, already on their way at each other."},
+        {"Legion", "legion",
+         "Fifty thousand a side in a full chain of command. They march, deploy and fight."},
     }};
     if (hasMatch_ && entry("Resume", "Back to the match.")) {
         close(context.game);

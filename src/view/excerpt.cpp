@@ -165,8 +165,7 @@ void takeCollapse(const SimState& truth, Team team, SimState& known)
 
 } // namespace
 
-void takeExcerpt(const SimState& truth, Team team, std::span<const Memory::Building> remembered,
-                 SimState& known)
+void takeWhatAllKnow(const SimState& truth, SimState& known)
 {
     known.tick = truth.tick;
     known.tunables = truth.tunables;
@@ -178,6 +177,12 @@ void takeExcerpt(const SimState& truth, Team team, std::span<const Memory::Build
     known.ending = truth.ending;
     known.dominance = truth.dominance;
     known.teamsHoldingOut = truth.teamsHoldingOut;
+}
+
+void takeExcerpt(const SimState& truth, Team team, std::span<const Memory::Building> remembered,
+                 SimState& known)
+{
+    takeWhatAllKnow(truth, known);
     takeUnits(truth, team, remembered, known);
     takeGroups(truth, team, known);
     takeWar(truth, team, known);

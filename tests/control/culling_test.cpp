@@ -82,8 +82,8 @@ TEST_CASE("Culling and box selection equal a brute-force projection from random 
         const BruteForce bruteForce(view);
         const float blend = static_cast<float>(camera % 4) / 3;
         std::array<CulledUnits, 2> culled;
-        culled[0].rebuild(units, view.volume(), blend, Instructions::Best);
-        culled[1].rebuild(units, view.volume(), blend, Instructions::Portable);
+        culled[0].rebuild(units, view.volume(), blend, bestInstructions());
+        culled[1].rebuild(units, view.volume(), blend, Instructions::Plain);
         for (UnitIndex unit = 0; unit < units.size(); ++unit) {
             const glm::dvec3 drawn =
                 glm::mix(toGlm(units.previous[unit]), toGlm(units.positions[unit]), blend);

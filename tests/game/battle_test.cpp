@@ -205,4 +205,16 @@ TEST_CASE("The grand battle has ten thousand a side")
     CHECK(player.state().armyOf(Team{1}) == 10'000);
 }
 
+TEST_CASE("The legion has fifty thousand a side under one general each", "[slow]")
+{
+    const Player player({.scenario = "legion"});
+    const Groups& groups = player.state().groups;
+    for (const Team team : {Team{0}, Team{1}}) {
+        const GroupHandle root =
+            groups.rootOf(std::ranges::find(groups.all(), team, &UnitGroup::team)->handle);
+        CHECK(groups.membersOf(groups.treeOf(root)).size() == 50'000);
+        CHECK(groups[root].mission);
+    }
+}
+
 } // namespace echelon::test

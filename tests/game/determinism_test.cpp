@@ -12,7 +12,7 @@ namespace {
 
 // Any change to how the simulation behaves, or to the shipped rules, changes this. Take the new one from the
 // failure, and have .ci/full confirm it with the other compiler, build types and systems.
-constexpr std::string_view pinnedHash = "6d25845f5f556308";
+constexpr std::string_view pinnedHash = "b3cef23f5360c3a5";
 
 /// `meanwhile` is console lines that are run twice on the way.
 std::string statusAfterBattle(const char* display, const char* threads, const std::string& meanwhile = {})
@@ -35,7 +35,7 @@ std::string statusAfterBattle(const char* display, const char* threads, const st
 
 TEST_CASE("A battle with terrain edits ends on the pinned hash with any number of threads", "[threads]")
 {
-    CHECK(mentions(statusAfterBattle("--headless", GENERATE("1", "2", "4")), pinnedHash));
+    CHECK(mentions(statusAfterBattle("--headless", GENERATE("1", "2", "3", "4")), pinnedHash));
 }
 
 TEST_CASE("Drawing and the camera and the selection never change the hash")
@@ -46,6 +46,23 @@ TEST_CASE("Drawing and the camera and the selection never change the hash")
                                      "900 500\ntick 0\npath 0 0 40 40 units=50\nscreenshot " +
                                          (folder.path() / "a.png").string()),
                    pinnedHash));
+}
+
+TEST_CASE("The console tells what each stage of a tick and each pass of a picture took")
+{
+    const TempFolder folder;
+    const auto ending =
+        runGame({"--offscreen", "--scenario", "skirmish", "--script", "-"},
+                fmt::format("tick 3\ntimings\nscreenshot {}\ntimings\n", (folder.path() / "a.png").string()));
+    const std::vector<std::string_view> lines = splitLines(ending.output);
+    REQUIRE(lines.size() >= 4);
+    const auto before = nlohmann::json::parse(lines[1]);
+    CHECK(before["stages"].size() == tickPhaseNames.size());
+    CHECK(before["stages"]["guidance"].is_number());
+    CHECK(before["passes"].is_null());
+    const auto after = nlohmann::json::parse(lines[3]);
+    CHECK(after["passes"].size() == renderPassNames.size());
+    CHECK(after["passes"]["terrain"] >= 0);
 }
 
 TEST_CASE("A fight large enough to be shared among threads ends as it does on one", "[threads]")

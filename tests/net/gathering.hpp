@@ -54,6 +54,8 @@ class Gathering : public Folders, public SimulatedNetwork {
 public:
     Gathering() { quality.roundTrip = 40ms; }
 
+    std::optional<Seconds> slowTick; ///< For the games that are made from now on.
+
     std::filesystem::path folderOf(const std::string& name) const
     {
         std::filesystem::create_directories(files.path() / name);
@@ -65,6 +67,7 @@ public:
         network.name = "Ann";
         network.keepsHashes = true;
         options.playersFolder = folderOf("Ann");
+        options.slowTick = slowTick;
         if (options.match.scenario.empty()) {
             options.match.scenario = files.write("war.toml", smallWar).string();
         }
@@ -76,7 +79,8 @@ public:
     {
         network.name = name;
         network.keepsHashes = true;
-        return add(network, {.playersFolder = folderOf(folder.empty() ? name : folder)});
+        return add(network,
+                   {.playersFolder = folderOf(folder.empty() ? name : folder), .slowTick = slowTick});
     }
 
     /// Until he is in the lobby, or in the match if that has begun.

@@ -36,6 +36,22 @@ TEST_CASE("A guest's console has his rights and sight and answers when the comma
     party.checkInStep(ann, {&bob});
 }
 
+TEST_CASE("Games whose ticks run beside their frames play in step and let a latecomer in", "[threads]")
+{
+    Gathering party;
+    party.slowTick = Seconds{};
+    Machine& ann = party.host({.startsWith = 1});
+    Machine& bob = party.join("Bob");
+    const Serial van = idOfGroup(bob, "Van", 1);
+    party.say(bob, fmt::format("order {} move 0 0", van));
+    party.runFor(2s);
+    Machine& cid = party.join("Cid");
+    party.runFor(2s);
+    CHECK(groupNamed(cid, "Van", 1).hasOrders());
+    party.checkInStep(ann, {&bob, &cid});
+    CHECK(bob.network().resyncs() + cid.network().resyncs() == 0);
+}
+
 TEST_CASE("In a sandbox the host may do anything and a guest still only what is his")
 {
     Gathering party;

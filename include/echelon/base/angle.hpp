@@ -46,9 +46,15 @@ constexpr Vec2 seenFacing(Vec2 vector, Vec2 forward)
 }
 
 /// Turns the shorter way round, by no more than `limit`.
-Angle turnToward(Angle from, Angle to, Angle limit);
+constexpr Angle turnToward(Angle from, Angle to, Angle limit)
+{
+    return from + Angle::fromRaw(std::clamp<int>((to - from).signedRaw(), -limit.raw, limit.raw));
+}
 
 /// Whether the shorter turn between two headings is no more than `limit`.
-bool isWithin(Angle a, Angle b, Angle limit);
+constexpr bool isWithin(Angle a, Angle b, Angle limit)
+{
+    return (a - b).signedRaw() <= limit.raw && (a - b).signedRaw() >= -limit.raw;
+}
 
 } // namespace echelon

@@ -17,6 +17,12 @@ public:
     }
 
     constexpr bool has(Enum value) const { return (bits_ >> static_cast<unsigned>(value) & 1U) != 0; }
+    constexpr void add(Enum value, bool isWanted = true)
+    {
+        bits_ |= static_cast<unsigned>(isWanted) << static_cast<unsigned>(value);
+    }
+    /// Bit n is for the value n.
+    constexpr unsigned bits() const { return bits_; }
     constexpr EnumSet operator|(EnumSet other) const { return ofBits(bits_ | other.bits_); }
     constexpr EnumSet operator&(EnumSet other) const { return ofBits(bits_ & other.bits_); }
     constexpr EnumSet operator~() const { return ofBits(~bits_); }

@@ -100,6 +100,14 @@ public:
         return index;
     }
 
+    /// The owner must swap the same elements of each array.
+    void swap(std::uint32_t index, std::uint32_t other)
+    {
+        std::swap(handles_[index], handles_[other]);
+        slots_[handles_[index].slot].index = index;
+        slots_[handles_[other].slot].index = other;
+    }
+
     void traverse(Archive& archive)
     {
         archive.field("slots", slots_);

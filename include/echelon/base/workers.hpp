@@ -1,5 +1,7 @@
 #pragma once
 
+#include "echelon/base/instructions.hpp"
+
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -12,10 +14,15 @@ public:
     static constexpr int maxThreads = 256;
 
     /// 0 takes every core.
-    explicit Workers(int threads = 1);
+    explicit Workers(int threads = 1, Instructions instructions = bestInstructions());
+
+    std::size_t threads() const { return threads_; }
+    /// For the loops that have vector code.
+    Instructions instructions() const { return instructions_; }
 
     /// Calls `body(begin, end)` on pieces that together cover 0 to `count`. Loops of no more than `grain`
-    /// stay on this thread.
+    /// stay on this thread. Each thread starts on the same share of every loop, so that it finds in its own
+    /// cache what it wrote in the last, and then helps the others.
     template <class Body>
     void forRanges(std::size_t count, std::size_t grain, const Body& body) const
     {
@@ -44,6 +51,8 @@ private:
                const std::function<void(std::size_t, std::size_t)>& body) const;
 
     std::shared_ptr<Arena> arena_;
+    std::size_t threads_ = 1;
+    Instructions instructions_;
 };
 
 } // namespace echelon

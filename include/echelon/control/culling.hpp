@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/base/instructions.hpp"
 #include "echelon/control/view.hpp"
 #include "echelon/sim/units.hpp"
 
@@ -12,13 +13,11 @@ inline glm::vec3 drawnPosition(const Units& units, UnitIndex unit, float blend)
     return now + (toGlm(units.previous[unit]) - now) * (1 - blend);
 }
 
-enum class Instructions { Best, Portable };
-
 /// The units and buildings whose base-to-top segment touches a volume, in no particular order.
 class CulledUnits {
 public:
     void rebuild(const Units& units, const Volume& volume, float blend,
-                 Instructions instructions = Instructions::Best);
+                 Instructions instructions = bestInstructions());
 
     const UnitIndex* begin() const { return storage_.data(); }
     const UnitIndex* end() const { return storage_.data() + count_; }

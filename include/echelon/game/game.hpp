@@ -1,5 +1,6 @@
 #pragma once
 
+#include "echelon/control/pass_times.hpp"
 #include "echelon/game/background_writer.hpp"
 #include "echelon/game/client.hpp"
 #include "echelon/game/clock.hpp"
@@ -26,7 +27,9 @@ struct GameOptions {
     glm::vec2 viewSize{1280, 720};
     int threads = 1;
     bool interpolates = false; ///< Otherwise the picture always shows the last tick itself.
-    int commandDelay = 0;      ///< Ticks before a submitted command is carried out and answered.
+    /// Ticks that take this long run beside the frames. With none, a frame waits for its ticks.
+    std::optional<Seconds> slowTick;
+    int commandDelay = 0; ///< Ticks before a submitted command is carried out and answered.
     std::vector<std::pair<std::string, double>> tunables; ///< For this run only.
     /// Asked once, when the settings have been read, for what is to follow every load.
     std::function<Progress(const Settings&)> progress;
@@ -45,13 +48,6 @@ enum class FramePhase { Input, Ticks, Culling, Drawing, Panels };
 inline constexpr std::array<std::string_view, 5> framePhaseNames{"input", "ticks", "culling", "drawing",
                                                                  "panels"};
 using FrameTimes = PhaseTimes<FramePhase, framePhaseNames.size()>;
-
-/// What the simulation has been doing, for the debug panel.
-struct Workload {
-    const TickTimes& times;
-    std::uint32_t searches = 0;
-    std::uint32_t rescues = 0;
-};
 
 /// A replay that is being watched.
 struct Playback {
@@ -106,12 +102,17 @@ public:
 
     /// One tick of the match or the replay, whether or not the clock is running.
     void tick();
+    /// Whether one is running beside the frames.
+    bool isTicking() const;
+    /// Waits for it, and does all that follows a tick.
+    void finishTick();
 
     /// Handles queued input, moves the camera, runs the ticks that are due and rebuilds `objectsOnScreen`.
     void runFrame(Seconds elapsed, bool runsClock = true);
 
-    /// The true state, which is for the console and never for the panels or the picture.
-    Session& session() { return *session_; }
+    /// The true state, which is for the console and never for the panels or the picture. It waits for a
+    /// tick that is running.
+    Session& session() const;
     Client& client() { return *client_; }
     const Client& client() const { return *client_; }
     /// Replaces the client with one that only watches: under that team's fog, or with none, under no fog.
@@ -121,7 +122,7 @@ public:
     const MatchInfo& info() const;
     const MatchChoice& choice() const { return info().choice; }
     Clock& clock();
-    Workload workload() const;
+    const Workload& workload() const;
 
     InputQueue& input() { return input_; }
     void setPanels(Panels* panels) { panels_ = panels; }
@@ -132,7 +133,12 @@ public:
     void resize(glm::vec2 viewSize);
     void perform(Action action);
     Seconds time() const { return time_; }
+    /// Of the frame under way,
     FrameTimes& frameTimes() { return frameTimes_; }
+    /// and of the one before.
+    const FrameTimes& lastFrameTimes() const { return lastFrameTimes_; }
+    /// Whoever draws keeps these up to date.
+    std::optional<PassTimes>& passTimes() { return passTimes_; }
 
     const Settings& settings() const { return settings_; }
     const Settings& defaults() const { return defaults_; }
@@ -181,8 +187,19 @@ private:
     Result<> record(Result<OutputFile> file);
     void recordInLibrary();
     void finishRecording();
-    void playTick();
-    Result<> playTurn();
+    bool areTicksSlow() const;
+    void runDueTicks(Seconds elapsed);
+    /// It may be left running.
+    void startTick();
+    /// For as long as this frame can spare. Returns whether the next may be started.
+    bool awaitTick();
+    /// How far the picture is from the tick before the last to the last.
+    float blend();
+    /// Of a replay. Returns whether a tick is to follow, and `finishTurn` after it.
+    bool beginTurn();
+    void finishTurn(Result<> played);
+    Result<bool> takeTurn();
+    Result<> checkTurn();
     Result<> rewindTo(std::uint32_t tick);
     void changePace(Action action);
     Result<> checkAlone() const;
@@ -210,6 +227,8 @@ private:
     int clientsMade_ = 0;
     Seconds time_{};
     FrameTimes frameTimes_;
+    FrameTimes lastFrameTimes_;
+    std::optional<PassTimes> passTimes_;
     std::vector<std::string> warnings_;
     mutable std::vector<TunableEntry> entries_;
 
@@ -220,6 +239,10 @@ private:
     std::unique_ptr<NetworkMatch> network_;
     std::unique_ptr<Client> client_;
     std::optional<Playback> playback_;
+    bool isTickUnfinished_ = false; ///< The session may have done its part.
+    std::chrono::steady_clock::time_point patienceEndsAt_;
+    Seconds untoldTime_{}; ///< Which the clock has yet to hear of, since a tick was running.
+    float lateBlend_ = 1;
     std::uint32_t autosavedAt_ = 0;
     bool hasTriedToRecord_ = false;
     bool hasJoined_ = false;

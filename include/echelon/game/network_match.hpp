@@ -48,6 +48,8 @@ public:
     virtual void leave() = 0;
     /// For a host whose lobby has been given another match.
     virtual void noteNewMatch() {}
+    /// No update comes between the start of a tick and this.
+    virtual void afterTick() = 0;
 
     /// How far the picture is between two ticks.
     virtual float blend() const = 0;

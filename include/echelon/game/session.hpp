@@ -8,8 +8,10 @@
 #include "echelon/sim/simulation.hpp"
 #include "echelon/view/connection.hpp"
 #include "echelon/view/knowledge.hpp"
+#include "echelon/view/still.hpp"
 
 #include <deque>
+#include <future>
 #include <memory>
 
 namespace echelon {
@@ -66,8 +68,26 @@ public:
     bool hasStrayed() const { return hasStrayed_; }
     void tick();
 
-    const Simulation& simulation() const { return simulation_; }
-    const SimState& state() const { return simulation_.state(); }
+    /// Leaves a tick running on another thread. Until it is finished, the listener's connection shows the
+    /// match as it was, submissions wait their turn, and only the info, the clock and the workload may be
+    /// used besides.
+    void startTick();
+    bool isTicking() const { return runningTick_.valid(); }
+    /// Returns whether `finishTick` would not have to wait.
+    bool waitForTick(std::chrono::steady_clock::time_point until) const;
+    /// It does nothing if none has been started.
+    void finishTick();
+    /// Of the simulation alone. It follows a slow tick at once, and a quick one by degrees.
+    Seconds usualTickTime() const { return usualTickTime_; }
+    /// As of the last tick.
+    const Workload& workload() const { return workload_; }
+
+    const Simulation& simulation() const
+    {
+        assert(!isTicking());
+        return simulation_;
+    }
+    const SimState& state() const { return simulation().state(); }
     const MatchInfo& info() const { return info_; }
     MatchInfo& info() { return info_; }
     /// Of every team. They are not saved with the match.
@@ -96,6 +116,8 @@ private:
     Result<Outcome> execute(Command command, Issuer issuer);
     void carryOut(Issuer issuer, Submission submission);
     void note(const IssuedCommand& command);
+    void beforeTick();
+    void afterTick();
     std::uint32_t checkTick();
     void observe();
     void announce();
@@ -118,6 +140,12 @@ private:
     std::optional<Recorder> recorder_;
     std::optional<std::uint32_t> expectedHash_;
     bool hasStrayed_ = false;
+    Workload workload_;
+    Seconds usualTickTime_{};
+    Still still_;
+    const SimState* shownMeanwhile_ = nullptr; ///< To the listener, while a tick runs.
+    std::uint32_t tickBegunAt_ = 0;
+    std::future<void> runningTick_; ///< Last, so that it is waited for before anything is destroyed.
 };
 
 } // namespace echelon

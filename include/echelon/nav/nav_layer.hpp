@@ -1,8 +1,11 @@
 #pragma once
 
+#include "echelon/base/copy_on_write.hpp"
 #include "echelon/nav/tile.hpp"
 
 namespace echelon {
+
+class World;
 
 /// The room that a body needs, in whole blocks.
 struct BodySize {
@@ -20,6 +23,18 @@ struct BodySize {
     friend constexpr auto operator<=>(BodySize, BodySize) = default;
 };
 
+/// What nearly every step and look needs of a column, in so few bytes that a battlefield stays in the cache.
+/// It is of the topmost place.
+struct Surface {
+    std::uint8_t level = 0; ///< Blocks above the world's floor.
+    std::uint8_t links = 0;
+    std::uint8_t clearance : 4 = 0;
+    bool isOnlyPlace : 1 = false; ///< Otherwise there are several or none, and the rest means nothing.
+    bool isBare : 1 = false;      ///< It is also dry, under open sky, and not on masonry.
+
+    friend bool operator==(const Surface&, const Surface&) = default;
+};
+
 /// Places that can reach each other share one of these. The numbers mean nothing else.
 using Component = int;
 
@@ -30,16 +45,17 @@ public:
     NavLayer(const BlockBox& bounds, BodySize body);
 
     BodySize body() const { return body_; }
-    const std::vector<Tile>& tiles() const { return tiles_; }
-    std::vector<Tile>& tiles() { return tiles_; }
+    std::size_t tileCount() const { return tiles_.size(); }
+    const Tile& tile(int index) const { return *tiles_[index]; }
+    Tile& tileToEdit(int index) { return tiles_[index].edit(); }
 
     /// Calls `visit(block, place, component)` for each place in the columns of an area.
     template <class Visit>
     void forPlacesIn(const BlockBox& area, Visit visit) const
     {
         for (const int index : tilesIn(area)) {
-            for (const Place& place : tiles_[index].places) {
-                if (const BlockPos block = tiles_[index].positionOf(place);
+            for (const Place& place : tiles_[index]->places) {
+                if (const BlockPos block = tiles_[index]->positionOf(place);
                     place.exists() && area.coversColumn(block.x, block.z)) {
                     visit(block, place, componentOf(index, place.region));
                 }
@@ -67,7 +83,7 @@ public:
     const Place* placeNear(BlockPos block) const
     {
         const int tile = tileIndexAt(block.x, block.z);
-        return tile < 0 ? nullptr : tiles_[tile].placeNear(columnAt(block.x, block.z), block.y);
+        return tile < 0 ? nullptr : tiles_[tile]->placeNear(columnAt(block.x, block.z), block.y);
     }
 
     /// The place whose feet are in exactly this block.
@@ -80,9 +96,28 @@ public:
     const Place* topPlace(int x, int z) const
     {
         const int tile = tileIndexAt(x, z);
-        const Place* place = tile < 0 ? nullptr : &tiles_[tile].places[columnAt(x, z)];
+        const Place* place = tile < 0 ? nullptr : &tiles_[tile]->places[columnAt(x, z)];
         return place != nullptr && place->exists() ? place : nullptr;
     }
+
+    /// One of nothing outside the world.
+    Surface surfaceAt(int x, int z) const
+    {
+        const unsigned column = x - firstTileX_ * tileSize;
+        const unsigned row = z - firstTileZ_ * tileSize;
+        return column < tilesAcross_ * tileSize && row < tilesDown_ * tileSize
+                   ? surfaces_[row * tilesAcross_ * tileSize + column]
+                   : Surface{};
+    }
+    int heightOf(Surface surface) const { return floor_ + surface.level; }
+    /// Whether this block is in the open air, over bare ground.
+    bool isOverBareGround(BlockPos block) const
+    {
+        const Surface surface = surfaceAt(block.x, block.z);
+        return surface.isBare && block.y >= heightOf(surface);
+    }
+    /// Call when a tile's places have their links and clearance.
+    void noteSurfaces(const Tile& tile, const World& world);
 
     /// The highest place in this block's column that is not above it.
     const Place* placeUnder(BlockPos block) const;
@@ -113,9 +148,9 @@ public:
     /// The index, within the tile beside, of the gate that faces this one.
     int twinOf(int tile, int gate) const
     {
-        const int side = tiles_[tile].gates[gate].side;
-        return tiles_[tileBeside(tile, side)].firstGateOnSide[oppositeSide(side)] + gate -
-               tiles_[tile].firstGateOnSide[side];
+        const int side = tiles_[tile]->gates[gate].side;
+        return tiles_[tileBeside(tile, side)]->firstGateOnSide[oppositeSide(side)] + gate -
+               tiles_[tile]->firstGateOnSide[side];
     }
 
     /// The tiles that hold any column of the box.
@@ -139,12 +174,14 @@ private:
     };
 
     BodySize body_;
+    int floor_;
     int firstTileX_;
     int firstTileZ_;
     unsigned tilesAcross_;
     unsigned tilesDown_;
-    std::vector<Tile> tiles_;
-    std::vector<Numbers> numbers_; ///< By tile.
+    std::vector<CopyOnWrite<Tile>> tiles_; ///< So that a copy for a faction or a player's view costs little.
+    std::vector<Surface> surfaces_;        ///< Row by row.
+    std::vector<Numbers> numbers_;         ///< By tile.
     int gateCount_ = 0;
     Component nextComponent_ = 0;
 };

@@ -39,11 +39,11 @@ public:
     bool has(BodySize body) const { return common_.layers.contains(body); }
 
     /// With only the obstacles that bar everyone. The foot soldier's layer is always there.
-    const NavLayer& layer(BodySize body = {}) const { return common_.layers.at(body); }
+    const NavLayer& layer(BodySize body = {}) const { return common_.layerFor(body); }
     /// Its components are not to be compared with those of another faction's.
     const NavLayer& layerFor(Faction faction, BodySize body = {}) const
     {
-        return groundOf(faction).layers.at(body);
+        return groundOf(faction).layerFor(body);
     }
 
     /// Call after the blocks in `changed` have been edited.
@@ -56,10 +56,18 @@ public:
     const std::vector<Obstacle>& obstacles() const { return obstacles_; }
     const std::vector<BlockBox>& barriersTo(Faction faction) const { return groundOf(faction).barriers; }
 
+    /// Goes up with every change.
+    std::uint32_t revision() const { return revision_; }
+
 private:
     struct Ground {
         std::vector<BlockBox> barriers;
         std::map<BodySize, NavLayer> layers; ///< Thinner ones first: each is made from the one before.
+
+        const NavLayer& layerFor(BodySize body) const
+        {
+            return body == BodySize{} ? layers.begin()->second : layers.at(body);
+        }
     };
 
     const Ground& groundOf(Faction faction) const { return barred_[faction] ? *barred_[faction] : common_; }
@@ -74,6 +82,7 @@ private:
     Ground common_;
     std::array<std::optional<Ground>, factionCount> barred_;
     Workers workers_;
+    std::uint32_t revision_ = 0;
 };
 
 } // namespace echelon

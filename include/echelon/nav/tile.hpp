@@ -52,6 +52,7 @@ using PlaceIndex = std::uint16_t;
 struct Place {
     static constexpr std::int16_t absent = std::numeric_limits<std::int16_t>::min();
     static constexpr std::uint8_t allLinks = 0xff;
+    static constexpr int openSky = std::numeric_limits<std::uint8_t>::max(); ///< As headroom.
 
     std::int16_t y = absent;    ///< Of the feet.
     PlaceIndex below = 0;       ///< The next place down in this column; 0 if there is none.

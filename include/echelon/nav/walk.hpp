@@ -7,7 +7,21 @@ namespace echelon {
 
 /// The height at which a walk from `from`, keeping `wallGap` metres (under 0.5) from every edge, arrives at
 /// `to`. Nothing if something is in the way.
-std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap);
+std::optional<Fixed> traceWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap);
+
+/// The same, and mostly at once.
+inline std::optional<Fixed> heightAfterWalk(const NavLayer& layer, Vec3 from, Vec2 to, Fixed wallGap)
+{
+    // Nearly every walk is short, and far from any edge.
+    const BlockPos block = blockAt(from);
+    const Surface start = layer.surfaceAt(block.x, block.z);
+    const Surface end = layer.surfaceAt(to.x.floor(), to.z.floor());
+    if (start.isOnlyPlace && end.isOnlyPlace && layer.heightOf(start) == block.y &&
+        std::max(std::abs(to.x.floor() - block.x), std::abs(to.z.floor() - block.z)) < start.clearance) {
+        return Fixed::fromInt(layer.heightOf(end));
+    }
+    return traceWalk(layer, from, to, wallGap);
+}
 
 /// Whether a straight walk ends at `to`, and not on another level above or below it.
 inline bool canWalk(const NavLayer& layer, Vec3 from, Vec3 to, Fixed wallGap)

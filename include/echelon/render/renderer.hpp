@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/control/palette.hpp"
+#include "echelon/control/pass_times.hpp"
 #include "echelon/control/player_controls.hpp"
 
 #include <filesystem>
@@ -29,6 +30,8 @@ public:
     const Palette& palette() const;
     /// Shaders are built again when their files change. This is why the last try failed, or empty.
     const std::string& shaderProblem() const;
+    /// Of the last picture that has been finished.
+    const std::optional<PassTimes>& passTimes();
     /// Keeps one square picture for the panels, and returns its texture.
     unsigned storePicture(std::span<const Colour> pixels, int side);
 

@@ -123,6 +123,7 @@ struct March {
     Fixed quickstep = 1_fx; ///< How much faster than usual this formation lets a man walk.
     bool keepsRanks = true; ///< Otherwise each makes for his post by himself.
     bool waitsForStragglers = true;
+    bool isFallingIn = false;   ///< Some of its men have yet to be given their posts.
     bool hasStrayPosts = false; ///< The ground at the goal has no room for the formation's shape.
     bool mayExtend = true; ///< Otherwise it is planned afresh at its goal, since not all can take one route.
     bool isFlowing = true; ///< A stream is getting on, so those who queue have only to be patient.

@@ -38,6 +38,7 @@ struct Part {
     PlanRole commandRole = PlanRole::Reserve; ///< Of its leader with all under him.
     Sector sector;
     bool isCommitted = false;   ///< A reserve that has been sent in, or a rearguard that is to stay.
+    bool isInSupport = false;   ///< A reserve in a line of its own, behind one that had no room for it.
     bool fallsBack = false;     ///< In a withdrawal.
     GroupHandle helps;          ///< Those for whom the reserve was sent in.
     std::optional<Vec2> sentTo; ///< The goal of its last march, which is not ordered twice.

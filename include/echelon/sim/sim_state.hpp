@@ -10,13 +10,14 @@
 #include "echelon/sim/unit_group.hpp"
 #include "echelon/sim/units.hpp"
 #include "echelon/sim/viewsheds.hpp"
+#include "echelon/world/battlements.hpp"
 #include "echelon/world/built_blocks.hpp"
 
 namespace echelon {
 
 /// Raise it with any change to what the working layer's fields mean. A save of another revision is then
 /// opened without them, and its orders are planned again.
-inline constexpr int presentWorkingRevision = 7;
+inline constexpr int presentWorkingRevision = 8;
 
 /// What is saved and hashed. It is quick to copy, so another thread can write it while the match goes on.
 struct MatchState {
@@ -146,6 +147,13 @@ struct SimState : MatchState {
         return navigation.barriersTo(factionOf(team));
     }
 };
+
+/// As for the world, but with a quick no for nearly everyone.
+inline std::optional<Embrasure> embrasureAt(const SimState& state, Vec3 feet, std::optional<Vec2> toward = {})
+{
+    return state.navigation.layer().isOverBareGround(blockAt(feet)) ? std::nullopt
+                                                                    : embrasureAt(state.world, feet, toward);
+}
 
 /// Where a tick would take this possessed unit from there, given this stride. It changes nothing, so the
 /// camera can use it to run ahead of the simulation.

@@ -77,6 +77,7 @@ enum class Cue : std::uint8_t {
     IsPossessed,
     IsOnHisFeet,
 };
+inline constexpr std::size_t cueCount = static_cast<std::size_t>(Cue::IsOnHisFeet) + 1;
 
 class SoldierState {
 public:
@@ -86,17 +87,7 @@ public:
         return SoldierState(isBuilding ? Activity::Building : Activity::Asleep);
     }
 
-    constexpr void on(Cue cue)
-    {
-        isEnRoute_ = cue == Cue::IsOrdered || cue == Cue::SetsOff || cue == Cue::IsSentOnErrand ||
-                     (isEnRoute_ && cue != Cue::Arrives && cue != Cue::Stops);
-        for (const Transition& transition : transitions) {
-            if (transition.cue == cue && transition.from.has(activity_)) {
-                activity_ = isEnRoute_ ? transition.enRoute : transition.otherwise;
-                return;
-            }
-        }
-    }
+    void on(Cue cue);
 
     constexpr Activity activity() const { return activity_; }
     constexpr bool is(Activity activity) const { return activity_ == activity; }
@@ -172,5 +163,30 @@ private:
     Activity activity_ = Asleep;
     bool isEnRoute_ = false;
 };
+
+inline void SoldierState::on(Cue cue)
+{
+    // By cue, activity, and whether he is en route.
+    static constexpr auto outcomes = [] {
+        std::array<std::array<std::array<Activity, 2>, activityNames.size()>, cueCount> table{};
+        for (std::size_t from = 0; from < activityNames.size(); ++from) {
+            const auto activity = static_cast<Activity>(from);
+            for (auto& row : table) {
+                row[from] = {activity, activity};
+            }
+            for (const Transition& transition : transitions) {
+                if (transition.from.has(activity)) {
+                    table[static_cast<std::size_t>(transition.cue)][from] = {transition.otherwise,
+                                                                             transition.enRoute};
+                }
+            }
+        }
+        return table;
+    }();
+    isEnRoute_ = cue == Cue::IsOrdered || cue == Cue::SetsOff || cue == Cue::IsSentOnErrand ||
+                 (isEnRoute_ && cue != Cue::Arrives && cue != Cue::Stops);
+    activity_ =
+        outcomes[static_cast<std::size_t>(cue)][static_cast<std::size_t>(activity_)][isEnRoute_ ? 1 : 0];
+}
 
 } // namespace echelon

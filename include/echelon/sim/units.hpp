@@ -32,6 +32,7 @@ struct Body {
     Vec2 velocity; ///< Metres a tick.
     Vec2 drift;    ///< The velocity averaged over the last half second, in which shuffling cancels out.
     Angle facing;
+    Angle heading; ///< What he turns to while he walks.
     std::uint8_t ticksFalling = 0;
     std::uint8_t ticksSettling = 0; ///< Since anyone last moved near him. It stops at its limit.
     bool isQueueing = false;        ///< Behind a friend who goes his way.
@@ -78,11 +79,20 @@ struct Slot {
     Vec2 offset() const { return directionOf(angle) * distance; }
 };
 
+/// How sure a man is of his post. See `falling_in.hpp`.
+enum class Posting : std::uint8_t { Settled, Pencilled, Displaced };
+constexpr std::size_t choicesOf(Posting /*any*/)
+{
+    return static_cast<std::size_t>(Posting::Displaced) + 1;
+}
+
 /// A unit's part in a march.
 struct Assignment {
     GroupHandle commander; ///< The group whose march he is on: his own, or one above it.
+    Fixed along;           ///< How far he has got, in stations of his trail.
+    bool mustLook = false; ///< At the ground ahead, without waiting for his turn.
+    Posting posting = Posting::Settled;
     Slot slot;
-    Fixed along;     ///< How far he has got, in stations of his trail.
     Fixed fileUntil; ///< Up to here he keeps to the trail itself, because his lane beside it is blocked.
     Fixed drop;      ///< Metres by which he falls back from his rank, to get into a file.
     Vec2 toStripe;   ///< From his own lane, as he last saw it while passing others.
@@ -98,8 +108,44 @@ struct Assignment {
     Hindrance hindrance = Hindrance::None; ///< It outlasts the march, so that he follows when a way opens.
     bool isInFile = false;                 ///< He makes for `station`, and not along his lane.
     bool hasLeftTrail = false;             ///< For his post.
-    bool mustLook = false;                 ///< At the ground ahead, without waiting for his turn.
     bool standsFirm = false;               ///< Under orders to hold, he steps aside only in a passage.
+
+    void traverse(Archive& archive);
+};
+
+/// How a man behaves in the crowd. One who neither yields nor stands firm is on the move.
+enum class Manner : std::uint8_t {
+    Yields,
+    StandsFirm,
+    IsNearPost, ///< Whoever is ahead of him is beyond where he is going.
+    Dawdles,    ///< He is ahead of his slot, and lets others by.
+    Fights,
+    KeepsLine,     ///< He does not swerve for those who can make way. It might be off a step.
+    Coasts,        ///< He need not look round this tick.
+    IsPassing,     ///< He keeps to a stripe, or to one side.
+    Shoulders,     ///< He has stopped queueing.
+    WaitsTurn,     ///< His group does, so he presses on nobody.
+    IsConfined,    ///< As his station is.
+    IsInOpenRanks, ///< He keeps his distance if those ahead stop.
+    IsHoming,
+    GetsOn,
+    Lasts,  ///< Until he next looks, if he is still marching or homing as he was.
+    GoesOn, ///< As he did in the last tick, without thinking again.
+};
+using Manners = EnumSet<Manner>;
+
+/// With this he goes through friends.
+inline constexpr int fullSqueeze = std::numeric_limits<std::uint8_t>::max();
+
+/// What a man would do if nobody were in his way. On the open road it lasts until he next looks at the
+/// ground.
+struct Steering {
+    Vec2 velocity;   ///< Metres a tick.
+    Fixed advance;   ///< Stations a tick, of the point that he follows.
+    Fixed shortfall; ///< How far he is from his slot, or when homing from his post.
+    Manners manners;
+    std::uint8_t squeeze = 0; ///< From 0 to 255: how far he has given up keeping his distance.
+    std::uint16_t march = 0;  ///< The slot of his commander, which tells marches apart.
 
     void traverse(Archive& archive);
 };
@@ -137,6 +183,7 @@ public:
     std::vector<SoldierState> states;
     std::vector<Vec3> posts; ///< Where he stands when he has arrived. No two overlap.
     std::vector<Assignment> assignments;
+    std::vector<Steering> steerings;
     std::vector<std::vector<Vec3>> detours; ///< The corners of his own way, the next one last.
     std::vector<Fighter> fighters;
     std::vector<Stand> stands;
@@ -150,6 +197,17 @@ public:
     Serial idOf(UnitHandle unit) const { return table_.serialOf(unit); }
     UnitHandle find(Serial id) const { return table_.find(id); }
 
+    /// Threads take the units in blocks.
+    std::size_t blockCount() const { return (size() + unitsInABlock - 1) / unitsInABlock; }
+    /// Its first unit, and the one after its last.
+    std::pair<UnitIndex, UnitIndex> blockAt(std::size_t block) const
+    {
+        const auto first = static_cast<UnitIndex>(block * unitsInABlock);
+        return {first, std::min(size(), first + unitsInABlock)};
+    }
+    /// Makes their present positions the `previous` ones.
+    void rememberPositions(UnitIndex first, UnitIndex last);
+
     const Profile& profile(UnitHandle unit) const { return profiles[indexOf(unit)]; }
     Vec3 position(UnitHandle unit) const { return positions[indexOf(unit)]; }
     bool isBuilding(UnitHandle unit) const { return states[indexOf(unit)].isBuilding(); }
@@ -162,6 +220,8 @@ public:
 
     UnitHandle add(const UnitType& type, const Profile& profile, Vec3 position, Angle facing);
     void remove(UnitHandle unit);
+    /// Each takes the other's index.
+    void swapStorage(UnitIndex unit, UnitIndex other);
 
     // For a player's view, which holds some of the units under the same handles.
     void beginExcerptOf(const Units& whole);
@@ -174,6 +234,8 @@ public:
     void traverse(Archive& archive);
 
 private:
+    static constexpr UnitIndex unitsInABlock = 512;
+
     /// Calls `visit` with each of the arrays, and the same one of any other `Units` that are given.
     template <class Visit, class... Others>
     void forEachArray(Visit visit, Others&... others);

@@ -24,6 +24,7 @@ Result<Fields> waitFor(Caller& caller, std::uint32_t tick)
     while (game.isConnected() && game.session().state().tick < tick && !caller.host().isQuitting()) {
         caller.host().runRealFrame();
     }
+    game.finishTick();
     // A frame runs the menu too, from which he may have left for another match.
     if (!game.isInNetworkMatch() || game.session().state().tick < tick) {
         const auto ending = game.network() != nullptr ? game.network()->ending() : std::nullopt;

@@ -327,6 +327,25 @@ Result<Fields> status(Caller& caller)
         .with("resyncs", caller.game().network() != nullptr ? caller.game().network()->resyncs() : 0);
 }
 
+Json byName(std::span<const std::string_view> names, std::span<const float> milliseconds)
+{
+    Json times = Json::object();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        times[std::string(names[i])] = milliseconds[i];
+    }
+    return times;
+}
+
+Result<Fields> timings(Caller& caller)
+{
+    Game& game = caller.game();
+    const std::optional<PassTimes>& passes = game.passTimes();
+    return Fields{}
+        .with("stages", byName(tickPhaseNames, game.workload().times.milliseconds()))
+        .with("frame", byName(framePhaseNames, game.lastFrameTimes().milliseconds()))
+        .with("passes", passes ? byName(renderPassNames, *passes) : Json());
+}
+
 Json jsonOf(const TunableInfo& info, double value)
 {
     if (info.kind == TunableKind::Decimal) {
@@ -386,6 +405,8 @@ std::span<const ConsoleCommand> queryCommands()
          readPath,
          OpenTo::Anyone},
         {{"status", "The tick, the state's hash and some counts."}, withoutArguments<status>, OpenTo::Anyone},
+        {{"timings", "Where the last tick, frame and picture spent their milliseconds."},
+         withoutArguments<timings>},
         {{"get NAME", "A tunable's value."}, readGet, OpenTo::Anyone},
         {{"tunables", "Describes every tunable."}, withoutArguments<listTunables>, OpenTo::Anyone},
     };

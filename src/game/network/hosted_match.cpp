@@ -65,12 +65,19 @@ void HostedMatch::update(Seconds elapsed)
         sendTurn(std::nullopt);
     }
     beginSnapshot();
-    for (int due = isInPlay_ ? game_.clock().advance(elapsed, lobby_.speed) : 0; due > 0; --due) {
-        game_.tick();
-        beginSnapshot();
+    for (int due = isInPlay_ ? game_.clock().advance(elapsed, lobby_.speed) : 0; due > 0 && game_.awaitTick();
+         --due) {
+        game_.startTick();
     }
     // Simulated time would run on while the packer took real time.
     options_.clock ? packer_.finish() : packer_.collect();
+}
+
+void HostedMatch::afterTick()
+{
+    if (!ending_) {
+        beginSnapshot();
+    }
 }
 
 void HostedMatch::leave()
@@ -78,6 +85,7 @@ void HostedMatch::leave()
     if (ending_) {
         return;
     }
+    game_.finishTick();
     packer_.finish();
     sendTurn(std::nullopt);
     broadcast(wire::Farewell{"the host has left"});

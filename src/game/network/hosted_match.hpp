@@ -15,6 +15,7 @@ public:
     HostedMatch(Game& game, const NetworkOptions& options, std::unique_ptr<net::Endpoint> endpoint);
 
     void update(Seconds elapsed) override;
+    void afterTick() override;
     void leave() override;
     void noteNewMatch() override;
     float blend() const override { return game_.clock().blend(); }

@@ -33,7 +33,26 @@ void JoinedMatch::update(Seconds elapsed)
         end("the match cannot be played here: " + played.error().message);
     } else if (farewell_ && deliveries_.empty()) {
         end(*farewell_);
-    } else if (isInPlay_ && game_.time() - reportedAt_ >= betweenReports) {
+    } else if (!game_.isTicking()) {
+        keepInTouch();
+    }
+}
+
+void JoinedMatch::afterTick()
+{
+    if (!ending_) {
+        noteHash();
+        keepInTouch();
+    }
+}
+
+void JoinedMatch::keepInTouch()
+{
+    const bool hasJustStrayed = isInPlay_ && game_.session().hasStrayed() && !strayedAt_;
+    if (hasJustStrayed) {
+        strayedAt_ = game_.session().state().tick;
+    }
+    if (hasJustStrayed || (isInPlay_ && game_.time() - reportedAt_ >= betweenReports)) {
         report();
     }
     mirrorLobby();
@@ -56,6 +75,7 @@ void JoinedMatch::end(const std::string& reason)
 
 void JoinedMatch::disconnect(const std::string& reason)
 {
+    game_.finishTick();
     ending_ = reason;
     endpoint_->close(host_);
     endpoint_.reset();
@@ -164,10 +184,11 @@ Result<> JoinedMatch::catchUp(Seconds elapsed)
                        runsAll ? ticksWaiting_ : playout_.advance(elapsed, lobby_.speed, ticksWaiting_));
     while (!deliveries_.empty()) {
         const auto* next = std::get_if<wire::Turn>(&deliveries_.front().contents);
-        if (next != nullptr && next->hash) {
-            if (due-- == 0) {
-                break;
-            }
+        const bool hasTick = next != nullptr && next->hash;
+        if ((hasTick && due-- == 0) || !game_.awaitTick()) {
+            break;
+        }
+        if (hasTick) {
             --ticksWaiting_;
             playout_.noteWait(game_.time() - deliveries_.front().cameAt);
         }
@@ -203,12 +224,7 @@ Result<> JoinedMatch::run(const wire::Turn& turn)
     }
     if (turn.hash) {
         session.expect(*turn.hash);
-        game_.tick();
-        noteHash();
-    }
-    if (isInPlay_ && session.hasStrayed() && !strayedAt_) {
-        strayedAt_ = session.state().tick;
-        report();
+        game_.startTick();
     }
     return {};
 }

@@ -16,6 +16,7 @@ public:
     JoinedMatch(Game& game, const NetworkOptions& options, std::unique_ptr<net::Endpoint> endpoint);
 
     void update(Seconds elapsed) override;
+    void afterTick() override;
     void leave() override;
     float blend() const override { return game_.clock().isPaused() ? 1 : playout_.blend(); }
     std::size_t bytesReceived() const override
@@ -43,6 +44,7 @@ private:
     Result<> run(const wire::Turn& turn);
     void answer(std::uint32_t number, const Result<Outcome>& outcome);
     Result<> load(wire::Snapshot snapshot);
+    void keepInTouch();
     void report();
     /// Against his will.
     void end(const std::string& reason);

@@ -44,7 +44,7 @@ void musterBodyguards(SimState& state)
     }
 }
 
-std::optional<UnitIndex> wardOf(const SimState& state, UnitIndex unit)
+std::optional<UnitIndex> findWardOf(const SimState& state, UnitIndex unit)
 {
     constexpr Fixed strayed = 3.5_fx; ///< Metres.
     const Units& units = state.units;

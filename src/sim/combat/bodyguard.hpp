@@ -9,7 +9,12 @@ namespace echelon {
 void musterBodyguards(SimState& state);
 
 /// The leader whom this man is to keep with now, in place of his file or his post.
-std::optional<UnitIndex> wardOf(const SimState& state, UnitIndex unit);
+std::optional<UnitIndex> findWardOf(const SimState& state, UnitIndex unit);
+/// The same, and at once if nobody is on foot.
+inline std::optional<UnitIndex> wardOf(const SimState& state, UnitIndex unit)
+{
+    return state.avatars.empty() ? std::nullopt : findWardOf(state, unit);
+}
 /// What he does about that. `atHand` is what he would do if he stayed where he is.
 Targeting attend(const SimState& state, UnitIndex unit, UnitIndex ward, const Targeting& atHand);
 

@@ -2,53 +2,48 @@
 
 namespace echelon {
 
-namespace {
-
-constexpr Fixed aboveAll = 1000_fx; ///< Metres.
-
-} // namespace
-
-void EnemyGrid::rebuild(const SimState& state)
+void EnemyGrid::rebuild(const SimState& state, const Workers& workers)
 {
-    cells_ = Cells(state.world.bounds());
-    zones_ = Zones(state.world.bounds());
-    teamsInCell_.assign(cells_.size(), 0);
-    teamsInZone_.assign(zones_.size(), 0);
-    lowestInZone_.assign(zones_.size(), aboveAll);
-    first_.resize(cells_.size());
-    entries_.clear();
+    constexpr UnitIndex fewestToShare = 2000;
     const Units& units = state.units;
-    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        const Team team = state.allianceOf(unit);
-        const Vec2 middle = units.positions.flat(unit);
-        const Fixed half = units.states[unit].isBuilding() ? state.typeOf(unit).halfFootprint() : 0_fx;
-        const Vec2 toCorner{half, half};
-        cells_.forSquares(middle - toCorner, middle + toCorner, [&](int cell) {
-            entries_.push_back({middle, half, unit, teamsInCell_[cell] != 0 ? first_[cell] : -1,
-                                units.profiles[unit].group, team});
-            first_[cell] = static_cast<int>(entries_.size()) - 1;
-            teamsInCell_[cell] |= bitOf(team);
-        });
-        zones_.forSquares(middle - toCorner, middle + toCorner, [&](int zone) {
-            teamsInZone_[zone] |= bitOf(team);
-            lowestInZone_[zone] = std::min(lowestInZone_[zone], units.positions.y[unit]);
-        });
+    std::ranges::for_each(grids_, &UnitGrid::clear);
+    // Comrades lie together, so this goes by runs.
+    for (UnitIndex first = 0, last = 0; first < units.size(); first = last) {
+        const Team team = units.profiles[first].team;
+        const bool isBuilding = units.states[first].isBuilding();
+        for (++last; last < units.size() && units.profiles[last].team == team &&
+                     units.states[last].isBuilding() == isBuilding;
+             ++last) {
+        }
+        grids_[static_cast<std::size_t>(state.alliances.of(team)) + (isBuilding ? teamCount : 0)].add(first,
+                                                                                                      last);
     }
+    toSort_.clear();
+    for (UnitGrid& grid : grids_) {
+        if (!grid.isEmpty()) {
+            toSort_.push_back(&grid);
+        }
+    }
+    workers.forEach(toSort_.size(), units.size() < fewestToShare ? toSort_.size() : 1,
+                    [&](std::size_t i) { toSort_[i]->sort(state); });
+    inUse_.assign(toSort_.begin(), toSort_.end());
 }
 
 bool EnemyGrid::mayHaveEnemy(Vec2 point, Team team, Fixed reach) const
 {
-    unsigned teams = 0;
-    zones_.forSquares(point - Vec2{reach, reach}, point + Vec2{reach, reach},
-                      [&](int zone) { teams |= teamsInZone_[zone]; });
-    return (teams & ~bitOf(team)) != 0;
+    return std::ranges::any_of(inUse_, [&](const UnitGrid* grid) {
+        return grid->alliance() != team && grid->mayHaveAnyNear(point, reach);
+    });
 }
 
-Fixed EnemyGrid::lowestNear(Vec2 point, Fixed reach) const
+Fixed EnemyGrid::lowestEnemyNear(Vec2 point, Team team, Fixed reach) const
 {
-    Fixed lowest = aboveAll;
-    zones_.forSquares(point - Vec2{reach, reach}, point + Vec2{reach, reach},
-                      [&](int zone) { lowest = std::min(lowest, lowestInZone_[zone]); });
+    Fixed lowest = UnitGrid::aboveAll;
+    for (const UnitGrid* grid : inUse_) {
+        if (grid->alliance() != team) {
+            lowest = std::min(lowest, grid->lowestNear(point, reach));
+        }
+    }
     return lowest;
 }
 

@@ -14,13 +14,14 @@ namespace {
 /// Whether the fighting can be skipped: there is one team, and nothing is left over from a fight.
 bool isAllQuiet(const SimState& state)
 {
-    unsigned teams = 0;
-    for (const Profile& profile : state.units.profiles) {
-        teams |= bitOf(profile.team);
-    }
-    return std::popcount(teams) < 2 && state.missiles.empty() && state.tick > state.lastFoughtAt + 1 &&
-           std::ranges::none_of(state.groups.all(), [](const UnitGroup& group) {
-               return group.engagement.isOn || group.halt.isOn;
+    const Units& units = state.units;
+    const auto isEngaged = [&](const UnitGroup& group) {
+        return group.engagement.isOn || group.halt.isOn || group.team != units.profiles.front().team;
+    };
+    return state.missiles.empty() && state.tick > state.lastFoughtAt + 1 &&
+           std::ranges::none_of(state.groups.all(), isEngaged) &&
+           std::ranges::all_of(units.profiles, [&](const Profile& profile) {
+               return profile.team == units.profiles.front().team;
            });
 }
 
@@ -48,31 +49,41 @@ bool isReadyToAttack(const SimState& state, UnitIndex unit)
 
 } // namespace
 
-void Combat::resolve(SimState& state, const Workers& workers)
+void Combat::resolve(SimState& state, const Workers& workers, TickTimes& times)
 {
-    if (isAllQuiet(state)) {
-        takeStockOfMen(state, nullptr);
+    bool isQuiet = false;
+    times.measure(TickPhase::EnemyGrid, [&] {
+        isQuiet = isAllQuiet(state);
+        if (!isQuiet) {
+            grid_.rebuild(state, workers);
+        }
+    });
+    if (isQuiet) {
+        times.measure(TickPhase::Morale, [&] { takeStockOfMen(state, nullptr); });
         return;
     }
-    grid_.rebuild(state);
-    musterBodyguards(state);
-    rules_.clear();
-    for (const UnitGroup& group : state.groups.all()) {
-        rules_.push_back(engagementRulesOf(state, group));
-    }
-    pickFoes(state, workers);
-    exchangeBlows(state);
-    flyMissiles(state, grid_);
-    engagements_.follow(state, grid_, rules_, contacts_);
-    // The dead go last, because the grid would not hold without them.
-    const std::vector<UnitHandle> dead = mournTheDead(state, grid_);
-    takeStockOfMen(state, &grid_);
-    if (!dead.empty()) {
-        removeUnits(state, dead);
-    }
+    times.measure(TickPhase::Targeting, [&] {
+        musterBodyguards(state);
+        rules_.clear();
+        for (const UnitGroup& group : state.groups.all()) {
+            rules_.push_back(engagementRulesOf(state, group));
+        }
+        pickFoes(state, workers);
+    });
+    times.measure(TickPhase::Blows, [&] { exchangeBlows(state); });
+    times.measure(TickPhase::Missiles, [&] { flyMissiles(state, grid_); });
+    times.measure(TickPhase::Lines, [&] { engagements_.follow(state, grid_, rules_, contacts_); });
+    times.measure(TickPhase::Morale, [&] {
+        // The dead go last, because the grid would not hold without them.
+        const std::vector<UnitHandle> dead = mournTheDead(state, grid_);
+        takeStockOfMen(state, &grid_);
+        if (!dead.empty()) {
+            removeUnits(state, dead);
+        }
+    });
 }
 
-bool Combat::isDueToLook(const SimState& state, UnitIndex unit) const
+inline bool Combat::isDueToLook(const SimState& state, UnitIndex unit) const
 {
     const Units& units = state.units;
     const bool isHisTurn = (state.tick + unit) % ticksBetweenGlances == 0;
@@ -91,23 +102,40 @@ bool Combat::isDueToLook(const SimState& state, UnitIndex unit) const
 
 void Combat::pickFoes(SimState& state, const Workers& workers)
 {
-    constexpr std::size_t unitsForAThread = 128;
-    lookers_.clear();
-    for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
-        if (isDueToLook(state, unit)) {
-            lookers_.push_back(unit);
+    const Units& units = state.units;
+    blocks_.resize(units.blockCount());
+    workers.forEach(blocks_.size(), 1, [&](std::size_t i) {
+        Block& block = blocks_[i];
+        block.choices.clear();
+        block.armed.clear();
+        block.hasFighters = false;
+        const auto [first, last] = units.blockAt(i);
+        for (UnitIndex unit = first; unit < last; ++unit) {
+            UnitHandle foe = units.fighters[unit].foe;
+            if (isDueToLook(state, unit)) {
+                const GroupHandle group = units.profiles[unit].group;
+                const Targeting choice =
+                    group ? chooseTarget(state, grid_, unit, rules_[state.groups.indexOf(group)])
+                          : chooseTarget(state, grid_, unit, engagementRulesOfLoose(state, unit));
+                if (foe || choice.foe || choice.cue != Cue::StandsDown || units.states[unit].fights()) {
+                    block.choices.emplace_back(unit, choice);
+                }
+                foe = choice.foe;
+            } else {
+                block.hasFighters = block.hasFighters || units.states[unit].fights();
+            }
+            if (foe && units.contains(foe)) {
+                block.armed.push_back(unit);
+            }
         }
-    }
-    targetings_.resize(lookers_.size());
-    workers.forEach(lookers_.size(), unitsForAThread, [&](std::size_t i) {
-        const UnitIndex unit = lookers_[i];
-        const GroupHandle group = state.units.profiles[unit].group;
-        targetings_[i] = group ? chooseTarget(state, grid_, unit, rules_[state.groups.indexOf(group)])
-                               : chooseTarget(state, grid_, unit, engagementRulesOfLoose(state, unit));
     });
     // Only now, because a unit who is choosing looks at the others.
-    workers.forEach(lookers_.size(), unitsForAThread,
-                    [&](std::size_t i) { takeTarget(state, lookers_[i], targetings_[i]); });
+    workers.forEach(blocks_.size(), 1, [&](std::size_t i) {
+        for (const auto& [unit, choice] : blocks_[i].choices) {
+            takeTarget(state, unit, choice);
+            blocks_[i].hasFighters = blocks_[i].hasFighters || units.states[unit].fights();
+        }
+    });
 }
 
 void Combat::exchangeBlows(SimState& state)
@@ -115,20 +143,17 @@ void Combat::exchangeBlows(SimState& state)
     Units& units = state.units;
     contacts_.assign(state.groups.all().size(), {});
     strikers_.clear();
-    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-        const UnitHandle foe = units.fighters[unit].foe;
-        if (units.states[unit].fights()) {
-            state.lastFoughtAt = state.tick;
-        }
-        if (!foe || !units.contains(foe)) {
-            continue;
-        }
-        if (const GroupHandle group = units.profiles[unit].group) {
-            contacts_[state.groups.indexOf(group)].count(state, unit);
-        }
-        if (isReadyToAttack(state, unit) &&
-            (state.typeOf(unit).weapon.shoots() || isInReach(state, unit, units.indexOf(foe)))) {
-            strikers_.push_back(unit);
+    for (const Block& block : blocks_) {
+        state.lastFoughtAt = block.hasFighters ? state.tick : state.lastFoughtAt;
+        for (const UnitIndex unit : block.armed) {
+            if (const GroupHandle group = units.profiles[unit].group) {
+                contacts_[state.groups.indexOf(group)].count(state, unit);
+            }
+            if (isReadyToAttack(state, unit) &&
+                (state.typeOf(unit).weapon.shoots() ||
+                 isInReach(state, unit, units.indexOf(units.fighters[unit].foe)))) {
+                strikers_.push_back(unit);
+            }
         }
     }
     // All strike at once: one who is thrown back in this tick has struck too, whichever side he is on.

@@ -6,15 +6,23 @@
 #include "targeting.hpp"
 
 #include "echelon/base/workers.hpp"
+#include "echelon/sim/tick_times.hpp"
 
 namespace echelon {
 
 /// The fighting of one tick. It keeps only scratch memory from one to the next.
 class Combat {
 public:
-    void resolve(SimState& state, const Workers& workers);
+    void resolve(SimState& state, const Workers& workers, TickTimes& times);
 
 private:
+    /// What one thread has found among some units who are stored together.
+    struct Block {
+        std::vector<std::pair<UnitIndex, Targeting>> choices;
+        std::vector<UnitIndex> armed; ///< Those who have a foe.
+        bool hasFighters = false;
+    };
+
     bool isDueToLook(const SimState& state, UnitIndex unit) const;
     void pickFoes(SimState& state, const Workers& workers);
     void exchangeBlows(SimState& state);
@@ -24,8 +32,7 @@ private:
     std::vector<EngagementRules> rules_;
     std::vector<Contact> contacts_;
 
-    std::vector<UnitIndex> lookers_;
-    std::vector<Targeting> targetings_; ///< One for each of them.
+    std::vector<Block> blocks_;
     std::vector<UnitIndex> strikers_;
     Engagements engagements_;
 };

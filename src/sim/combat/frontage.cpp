@@ -41,18 +41,21 @@ void Frontage::survey(const SimState& state, const EnemyGrid& grid, const UnitGr
     const Vec2 half{abs(frame.right().x) * halfWidth + abs(frame.forward().x) * (front - back) / 2,
                     abs(frame.right().z) * halfWidth + abs(frame.forward().z) * (front - back) / 2};
     const Team alliance = state.alliances.of(group.team);
-    grid.forUnitsIn(middle - half, middle + half, [&](const EnemyGrid::Entry& entry) {
-        if (entry.group == group.handle || entry.halfWidth > 0_fx) {
-            return;
-        }
-        const LinePoint point = frame.seen(entry.middle);
-        if (point.ahead > front || point.ahead < back || abs(point.across - line.width() / 2) > halfWidth) {
-            return;
-        }
-        if (entry.team != alliance) {
-            noteEnemy(state, line, entry, point);
-        } else if (const Stand& stand = state.units.stands[entry.unit]; stand.isRanked) {
-            noteFriend(line, point, stand.barsWay);
+    grid.forRunsIn(middle - half, middle + half, [&](Team team, std::span<const EnemyGrid::Entry> run) {
+        for (const EnemyGrid::Entry& entry : run) {
+            if (team == alliance && (entry.group == group.handle || !entry.isRanked)) {
+                continue;
+            }
+            const LinePoint point = frame.seen(entry.middle);
+            if (point.ahead > front || point.ahead < back ||
+                abs(point.across - line.width() / 2) > halfWidth) {
+                continue;
+            }
+            if (team != alliance) {
+                noteEnemy(state, line, entry, point);
+            } else {
+                noteFriend(line, point, entry.barsWay);
+            }
         }
     });
     sumUp(state, line);
@@ -65,7 +68,9 @@ void Frontage::noteEnemy(const SimState& state, const BattleLine& line, const En
     const Units& units = state.units;
     const int lane = (point.across / line.spacing).round();
     const File& nearest = fileNearest(line, lane);
-    if (units.conditions[entry.unit].hasFled) {
+    // His group is in the cache, and he is not.
+    if (state.groups.contains(entry.group) ? state.groups[entry.group].morale.isBroken
+                                           : units.conditions[entry.unit].hasFled) {
         return;
     }
     if (!nearest.men.empty()) {

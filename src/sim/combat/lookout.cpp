@@ -81,9 +81,6 @@ private:
 
         std::optional<UnitIndex> found;
         Fixed bestScore = range + forFugitives;
-        if (!grid_.mayHaveEnemy(centre_, alliance_, radius_ + range)) {
-            return found;
-        }
         grid_.forEnemies(centre_, alliance_, radius_ + range, [&](UnitIndex other, Vec2 apart) {
             const Vec2 outside{std::max(0_fx, abs(dot(apart, frame.right())) - half.x),
                                std::max(0_fx, abs(dot(apart, frame.forward())) - half.z)};

@@ -3,7 +3,6 @@
 #include "reach.hpp"
 
 #include "echelon/base/random.hpp"
-#include "echelon/world/battlements.hpp"
 
 namespace echelon {
 namespace {
@@ -60,7 +59,7 @@ public:
                 return better.value_or(Targeting{});
             }
         }
-        if (const auto mark = nearestMark()) {
+        if (const auto mark = isDueToAim() ? nearestMark() : std::nullopt) {
             return shootAt(*mark);
         }
         const auto quarry = hidden_ ? hidden_ : quarryOutOfRange();
@@ -148,32 +147,27 @@ private:
         constexpr int spread = 5;             ///< Metres of distance that his taste may outweigh.
         constexpr Fixed forBuildings = 24_fx; ///< As metres.
         constexpr Fixed forFugitives = 12_fx;
-        constexpr int mostShotsTried = 6;
         constexpr Fixed sameCover = 3_fx; ///< Metres. One so near to a hidden man is hidden too.
         const Fixed furthest = weapon_.longestRange();
-        if (!grid_.mayHaveEnemy(position_.flat(), team_, furthest)) {
-            return std::nullopt;
-        }
-        const Fixed reach =
-            rangeFrom(state_, weapon_, position_.y - grid_.lowestNear(position_.flat(), furthest));
-        int shotsTried = 0;
-        return grid_.best(position_.flat(), team_, reach, [&](UnitIndex other, Fixed distance, Fixed toBeat) {
-            Fixed score = distance + Fixed::fromRaw(whim(other) % (spread * Fixed::one));
-            if (score >= toBeat || shotsTried == mostShotsTried || !isKnownTo(state_, team_, other)) {
+        const Fixed reach = rangeFrom(state_, weapon_,
+                                      position_.y - grid_.lowestEnemyNear(position_.flat(), team_, furthest));
+        // An odd factor deals the others out evenly over the spread, and in another order for each shooter.
+        const auto taste = static_cast<std::uint32_t>(whim(0) | 1U);
+        const auto scoreOf = [&](UnitIndex other, Fixed distance, Fixed toBeat) {
+            Fixed score = distance + Fixed::fromRaw((other * taste >> 16U) * spread);
+            if (score >= toBeat || !isInRange(position_, other) || !isKnownTo(state_, team_, other)) {
                 return std::optional<Fixed>();
             }
             score += units_.states[other].isBuilding() && weapon_.blast == 0_fx ? forBuildings : 0_fx;
             score += units_.conditions[other].hasFled ? forFugitives : 0_fx;
-            if (score >= toBeat || !accepts(other) || !isInRange(position_, other) ||
-                (hidden_ && isWithin(aimAt(other) - aimAt(*hidden_), sameCover))) {
-                return std::optional<Fixed>();
-            }
-            if (hasClearShot(state_, unit_, position_, other)) {
-                return std::optional(score);
-            }
-            ++shotsTried;
-            hidden_ = hidden_.value_or(other);
-            return std::optional<Fixed>();
+            const bool isFit =
+                accepts(other) && !(hidden_ && isWithin(aimAt(other) - aimAt(*hidden_), sameCover));
+            return isFit ? std::optional(score) : std::nullopt;
+        };
+        return grid_.bestWhoPasses(position_.flat(), team_, reach, scoreOf, [&](UnitIndex other) {
+            const bool isClear = hasClearShot(state_, unit_, position_, other);
+            hidden_ = isClear ? hidden_ : hidden_.value_or(other);
+            return isClear;
         });
     }
 
@@ -191,15 +185,18 @@ private:
     bool mayMove() const
     {
         return rules_.mayShoot && rules_.chase > 0_fx && !units_.states[unit_].isBuilding() &&
-               !embrasureAt(state_.world, position_);
+               !embrasureAt(state_, position_);
     }
+
+    /// One who has had no mark looks only at every other glance. It is the rear ranks who search furthest.
+    bool isDueToAim() const { return fighter_.foe || units_.states[unit_].isBuilding() || glance() % 2 == 0; }
+    std::uint32_t glance() const { return state_.tick / ticksBetweenGlances + unit_; }
 
     /// One who has found nothing does not try again at once.
     bool isDueToSearch() const
     {
         constexpr unsigned glancesBetweenSearches = 4;
-        return units_.states[unit_].fights() ||
-               (state_.tick / ticksBetweenGlances + unit_) % glancesBetweenSearches == 0;
+        return units_.states[unit_].fights() || glance() % glancesBetweenSearches == 0;
     }
 
     std::optional<Targeting> betterPlaceFor(UnitIndex other) const

@@ -6,7 +6,6 @@
 #include "shocks.hpp"
 
 #include "echelon/base/random.hpp"
-#include "echelon/world/battlements.hpp"
 
 namespace echelon {
 namespace {
@@ -16,7 +15,7 @@ constexpr Fixed chestHeight = 1_fx; ///< Metres.
 Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 base, Vec3 point)
 {
     const UnitType& type = state.typeOf(shooter);
-    const auto embrasure = embrasureAt(state.world, base, point.flat());
+    const auto embrasure = embrasureAt(state, base, point.flat());
     base = embrasure ? atHeight(embrasure->lip, base.y) : base;
     const Fixed distance = length(point.flat() - base.flat());
     return {.shooterType = state.units.profiles[shooter].type,
@@ -29,7 +28,7 @@ Missile missileTo(const SimState& state, UnitIndex shooter, Vec3 base, Vec3 poin
             .flight = std::max(2, (distance * ticksPerSecond / type.weapon.missileSpeed).ceil()),
             .isAimedAtEmbrasure =
                 type.weapon.blast == 0_fx &&
-                embrasureAt(state.world, atHeight(point.flat(), point.y - chestHeight), base.flat())};
+                embrasureAt(state, atHeight(point.flat(), point.y - chestHeight), base.flat())};
 }
 
 Vec3 chestOf(const SimState& state, UnitIndex target, Vec2 seenFrom)
@@ -38,28 +37,38 @@ Vec3 chestOf(const SimState& state, UnitIndex target, Vec2 seenFrom)
 }
 
 /// The first block that stops it between two times, looked for every half metre or less.
-std::optional<BlockPos> blockInTheWay(const World& world, const Missile& missile, Fixed from, Fixed to)
+std::optional<BlockPos> blockInTheWay(const SimState& state, const Missile& missile, Fixed from, Fixed to)
 {
+    const NavLayer& ground = state.navigation.layer();
+    const auto stops = [&](Vec3 point) {
+        const Material material = state.world.at(blockAt(point));
+        const bool isInEmbrasure =
+            missile.isAimedAtEmbrasure && isMasonry(material) && point.y >= missile.to.y - chestHeight * 2 &&
+            isWithin(point.flat() - missile.to.flat(), Fixed::fromInt(Embrasure::furthestBehind + 1));
+        return stopsClicks(material) && !isInEmbrasure;
+    };
     const Vec3 start = missile.at(from);
     const Vec3 end = missile.at(to);
     const int steps = ((length(end.flat() - start.flat()) + abs(end.y - start.y)) * 2).ceil() + 1;
-    for (int step = 1; step <= steps; ++step) {
-        const Vec3 point = missile.at(from + (to - from) * Fixed::ratio(step, steps));
-        const auto isInEmbrasure = [&] {
-            return missile.isAimedAtEmbrasure && isMasonry(world.at(blockAt(point))) &&
-                   point.y >= missile.to.y - chestHeight * 2 &&
-                   isWithin(point.flat() - missile.to.flat(), Fixed::fromInt(Embrasure::furthestBehind + 1));
-        };
-        if (stopsClicks(world.at(blockAt(point))) && !isInEmbrasure()) {
+    // Its steps over the ground are all alike, and each rises by the same amount less than the one before.
+    const Vec2 stride = (end.flat() - start.flat()) / steps;
+    const Fixed share = (to - from) / missile.flight;
+    const Fixed sag = missile.apex * 4 * share * share / steps;
+    const Fixed slowing = sag * 2 / steps;
+    Fixed rise = (end.y - start.y) / steps + sag - slowing / 2;
+    Vec3 point = start;
+    for (int step = 0; step < steps; ++step, rise -= slowing) {
+        point = atHeight(point.flat() + stride, point.y + rise);
+        if (!ground.isOverBareGround(blockAt(point)) && stops(point)) {
             return blockAt(point);
         }
     }
     return std::nullopt;
 }
 
-bool isClear(const World& world, const Missile& missile)
+bool isClear(const SimState& state, const Missile& missile)
 {
-    return !blockInTheWay(world, missile, 0_fx, Fixed::fromInt(missile.flight));
+    return !blockInTheWay(state, missile, 0_fx, Fixed::fromInt(missile.flight));
 }
 
 /// From a height an arrow can be dropped over the crest, on men who are climbing out of sight below it.
@@ -80,7 +89,7 @@ Missile bestShot(const SimState& state, UnitIndex shooter, Vec3 point)
 {
     const Missile flat = missileTo(state, shooter, state.units.positions[shooter], point);
     const auto lob = lobbed(state, flat);
-    return lob && !isClear(state.world, flat) ? *lob : flat;
+    return lob && !isClear(state, flat) ? *lob : flat;
 }
 
 Vec2 scatterOf(const SimState& state, UnitIndex shooter, Vec3 point)
@@ -124,7 +133,7 @@ public:
     bool advance()
     {
         const Fixed now = Fixed::fromInt(++missile_.age);
-        const auto block = blockInTheWay(state_.world, missile_, now - 1_fx, now);
+        const auto block = blockInTheWay(state_, missile_, now - 1_fx, now);
         const Vec3 point = missile_.at(now);
         const auto victim = missile_.age >= missile_.flight && !(block && missile_.age == missile_.flight)
                                 ? victimAt(point)
@@ -167,7 +176,7 @@ private:
     void hurt(UnitIndex victim, int damage)
     {
         const bool isCovered =
-            blast_ == 0_fx && embrasureAt(state_.world, state_.units.positions[victim], missile_.from.flat());
+            blast_ == 0_fx && embrasureAt(state_, state_.units.positions[victim], missile_.from.flat());
         if (isCovered) {
             noteInfluence(state_, victim, Influence::Battlements);
         }
@@ -223,7 +232,7 @@ bool hasClearShot(const SimState& state, UnitIndex shooter, Vec3 feet, UnitIndex
     }
     const Missile missile = missileTo(state, shooter, feet, chestOf(state, target, feet.flat()));
     const auto lob = lobbed(state, missile);
-    return isClear(state.world, missile) || (lob && isClear(state.world, *lob));
+    return isClear(state, missile) || (lob && isClear(state, *lob));
 }
 
 void shootAt(SimState& state, UnitIndex shooter, UnitIndex target)

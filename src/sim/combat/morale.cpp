@@ -6,8 +6,6 @@
 #include "presence.hpp"
 #include "shocks.hpp"
 
-#include "echelon/world/battlements.hpp"
-
 namespace echelon {
 namespace {
 
@@ -27,7 +25,7 @@ Fixed steadinessOf(const SimState& state, const UnitGroup* group, UnitIndex unit
     constexpr Fixed outOfEarshot = 0.7_fx;
     const Units& units = state.units;
     const Fixed own = 1_fx + ofHisOwnRank * units.profiles[unit].rank +
-                      (embrasureAt(state.world, units.positions[unit]) ? ofBattlements : 0_fx);
+                      (embrasureAt(state, units.positions[unit]) ? ofBattlements : 0_fx);
     if (group == nullptr) {
         return own;
     }

@@ -35,6 +35,15 @@ bool isPinnedUnderVolley(const SimState& state, const UnitGroup& group, UnitHand
            !state.typeOf(opponent).weapon.shoots();
 }
 
+/// They can see the end of it, as men who are shot at in the open cannot.
+bool stormsUnderTowers(const SimState& state, const UnitGroup& group, UnitHandle shooter)
+{
+    const auto isBuilding = [&](UnitHandle unit) {
+        return state.units.contains(unit) && state.units.isBuilding(unit);
+    };
+    return isBuilding(shooter) && isBuilding(group.engagement.opponent);
+}
+
 /// Under a hail of arrows his successors may fall one after another, so this alone never breaks a group.
 void shakeByLeadersDeath(SimState& state, UnitGroup& group)
 {
@@ -61,6 +70,7 @@ void shakeByWound(SimState& state, UnitIndex victim, int lost, Harm harm)
     constexpr Fixed ofAllHisHealth = 0.35_fx;
     constexpr Fixed ofAllTheirHealth = 2_fx; ///< So a group in good order breaks at about two fifths.
     constexpr Fixed whenPinned = 2_fx;
+    constexpr Fixed whenStorming = 0.5_fx;
     const SimTunables& tunables = state.tunables;
     Units& units = state.units;
     if (units.states[victim].isBuilding()) {
@@ -75,9 +85,11 @@ void shakeByWound(SimState& state, UnitIndex victim, int lost, Harm harm)
         return;
     }
     UnitGroup& group = state.groups[units.profiles[victim].group];
-    const bool isPinned =
-        harm == Harm::Missile && isPinnedUnderVolley(state, group, units.fighters[victim].attacker);
-    group.morale.shock += shareOfAll(group, share * ofAllTheirHealth * (isPinned ? whenPinned : 1_fx));
+    const UnitHandle shooter = harm == Harm::Missile ? units.fighters[victim].attacker : UnitHandle{};
+    const Fixed plight = isPinnedUnderVolley(state, group, shooter)
+                             ? whenPinned
+                             : (stormsUnderTowers(state, group, shooter) ? whenStorming : 1_fx);
+    group.morale.shock += shareOfAll(group, share * ofAllTheirHealth * plight);
     group.morale.note(harm == Harm::Missile ? Influence::UnderFire : Influence::Losses);
     if (harm == Harm::Outflanking) {
         group.morale.note(Influence::Flanked);

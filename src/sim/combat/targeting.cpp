@@ -71,17 +71,17 @@ private:
     template <class Accepts>
     std::optional<UnitIndex> nearest(Fixed range, Accepts accepts) const
     {
-        constexpr int mostWaysTried = 6;
-        int waysTried = 0;
-        return grid_.best(position_.flat(), team_, range, [&](UnitIndex other, Fixed distance, Fixed toBeat) {
+        const auto scoreOf = [&](UnitIndex other, Fixed distance, Fixed toBeat) {
             const Fixed score = distance + distasteFor(other);
             const bool isBetter = score < toBeat && isKnownTo(state_, team_, other) && !leavesAlone(other) &&
                                   !isOnOtherLevel(units_.positions.y[other] - position_.y, distance) &&
                                   accepts(other, distance);
-            const bool isFound = isBetter && waysTried < mostWaysTried && hasWayTo(state_, unit_, other);
-            waysTried += isBetter && !isFound ? 1 : 0;
-            return isFound ? std::optional(score) : std::nullopt;
-        });
+            return isBetter ? std::optional(score) : std::nullopt;
+        };
+        return grid_.mayHaveEnemy(position_.flat(), team_, range)
+                   ? grid_.bestWhoPasses(position_.flat(), team_, range, scoreOf,
+                                         [&](UnitIndex other) { return hasWayTo(state_, unit_, other); })
+                   : std::nullopt;
     }
 
     /// One whom he can strike from his place, or from a step out of it.
@@ -130,8 +130,9 @@ private:
                    : std::nullopt;
     }
 
-    /// Behind a comrade he goes round it, away from where his group came up, until there is room.
-    Vec2 wayToWall(UnitIndex building, Vec2 aim) const
+    /// Behind a comrade he goes round the building until there is room. He keeps on the way that he is
+    /// going, or all would gather at the back.
+    Vec2 wayToWall(Vec2 aim) const
     {
         // Metres.
         constexpr Fixed inTheCrowd = 8_fx;
@@ -146,16 +147,14 @@ private:
         grid_.forUnitsNear(here + ahead * aStep, aBody, [&](const EnemyGrid::Entry& entry) {
             isBarred = isBarred || (entry.team == team_ && entry.unit != unit_);
         });
-        const Vec2 middle = units_.positions.flat(building);
-        const Vec2 approach = middle - rules_.origin.value_or(units_.posts[unit_].flat());
-        const int side = wideDot(here - middle, rightOf(approach)) >= 0 ? 1 : -1;
+        const int side = wideDot(units_.bodies[unit_].drift, rightOf(ahead)) >= 0 ? 1 : -1;
         return isBarred ? here + rightOf(ahead) * (aStep * 2 * side) : aim;
     }
 
     void closeOn(UnitIndex foe, Targeting& choice) const
     {
         const bool runs = isWithin(choice.aim - position_.flat(), chargeRangeOf(type_));
-        choice.place = units_.states[foe].isBuilding() ? wayToWall(foe, choice.aim) : choice.aim;
+        choice.place = units_.states[foe].isBuilding() ? wayToWall(choice.aim) : choice.aim;
         choice.pace = type_.speed / ticksPerSecond *
                       paceOverGround(state_, position_, atHeight(choice.aim, units_.positions.y[foe])) *
                       (runs ? runningPace(state_.tunables, units_.conditions[unit_].fatigue) : 1_fx);

@@ -114,6 +114,7 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
     constexpr std::size_t mostGaps = 1000; ///< More would overflow their total width.
     std::vector<RowItem> items;
     std::vector<PlotRequest> requests;
+    PlotSurveyor surveyor(state, everyone);
     for (std::size_t i = 0; i < parties.size(); ++i) {
         orders[i].facing = facing;
         if (order.front) {
@@ -123,7 +124,7 @@ std::vector<Order> shareOut(const SimState& state, std::span<const Party> partie
         }
         const Vec2 start =
             seenFacing(startOf(state, parties[i], rosters[i], command.queue) - centre.value(), forward);
-        requests.push_back(requestPlot(state, rosters[i], orders[i]));
+        requests.push_back(surveyor.requestPlot(rosters[i], orders[i]));
         items.push_back({start, requests.back().halfSize * 2 + Vec2{gap - 1_fx, gap - 1_fx}});
     }
     constexpr Fixed furthestFromClick = 2000_fx; ///< Metres.

@@ -1,6 +1,7 @@
 #include "allotment.hpp"
 
 #include "enclosure.hpp"
+#include "taken_ground.hpp"
 
 #include <numeric>
 
@@ -33,6 +34,21 @@ Cost octileTo(Vec2 offset)
 }
 
 } // namespace
+
+bool holdsGround(const SimState& state, UnitIndex unit)
+{
+    const SoldierState soldier = state.units.states[unit];
+    if (!soldier.isEnRoute()) {
+        return !soldier.isBuilding();
+    }
+    const UnitGroup& group = state.groups[state.units.assignments[unit].commander];
+    return group.plot && group.march;
+}
+
+bool awaitsPosts(const SimState& state, const UnitGroup& group, Team alliance)
+{
+    return group.plot && !group.march && state.alliances.of(group.team) == alliance;
+}
 
 Allotment::Allotment(const SimState& state, BlockPos origin, Team alliance,
                      std::span<const UnitIndex> leaving, Vec2 forward)
@@ -71,26 +87,20 @@ void Allotment::markFriends()
     const Units& units = state_.units;
     const Vec2 middle = footOf(origin_).flat();
     const Fixed reach = Fixed::fromInt(reach_ + 1);
-    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+    forPostsNear(units, middle, reach, [&](UnitIndex unit) {
         const Vec3 post = units.posts[unit];
-        if (abs(post.x - middle.x) > reach || abs(post.z - middle.z) > reach ||
-            units.states[unit].isBuilding() || state_.allianceOf(unit) != alliance_) {
-            continue;
+        if (state_.allianceOf(unit) != alliance_) {
+            return;
         }
-        // The post of one who is only passing, on patrol or to an attack, is nobody's ground.
-        const UnitGroup* group =
-            units.states[unit].isEnRoute() ? &state_.groups[units.assignments[unit].commander] : nullptr;
-        if ((group == nullptr || (group->plot && group->march)) &&
-            !std::ranges::binary_search(leaving_, unit)) {
+        if (holdsGround(state_, unit) && !std::ranges::binary_search(leaving_, unit)) {
             const Fixed radius = state_.typeOf(unit).radius;
             for (int corner = sideCount; corner < directionCount; ++corner) {
                 markTaken(post.flat() + Vec2{radius * stepX[corner], radius * stepZ[corner]}, post.y);
             }
         }
-    }
+    });
     for (const UnitGroup& group : state_.groups.all()) {
-        // It has a plot, and no posts on it yet.
-        if (!group.plot || group.march || state_.alliances.of(group.team) != alliance_ ||
+        if (!awaitsPosts(state_, group, alliance_) ||
             std::ranges::binary_search(leaving_, units.indexOf(group.leader.unit))) {
             continue;
         }

@@ -16,6 +16,11 @@ struct PlotRequest {
     Vec3 start; ///< On a place for that body. Its plot can be reached from here.
 };
 
+/// The post of one who is only passing, on patrol or to an attack, is nobody's ground.
+bool holdsGround(const SimState& state, UnitIndex unit);
+/// Whether a group of this alliance has a plot, and no posts on it yet.
+bool awaitsPosts(const SimState& state, const UnitGroup& group, Team alliance);
+
 /// The ground that can be walked to from a point, and which of it friends stand on or have spoken for.
 class Allotment {
 public:

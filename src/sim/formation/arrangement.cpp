@@ -1,5 +1,6 @@
 #include "arrangement.hpp"
 
+#include "coarse_allotment.hpp"
 #include "deployment.hpp"
 #include "layout.hpp"
 #include "reachability.hpp"
@@ -32,6 +33,22 @@ std::int64_t likenessOf(std::span<const RowItem> items, std::span<const Vec2> of
         }
     }
     return product / integerRoot(squares);
+}
+
+std::vector<std::optional<Vec3>> shareOut(const SimState& state, BlockPos origin, Team alliance,
+                                          std::span<const UnitIndex> leaving, Vec2 forward,
+                                          std::span<const PlotRequest> requests)
+{
+    if (leaving.size() <= mostPlannedAtOnce) {
+        return Allotment(state, origin, alliance, leaving, forward).share(requests);
+    }
+    std::vector<bool> isLeaving(state.units.size());
+    for (const UnitIndex unit : leaving) {
+        isLeaving[unit] = true;
+    }
+    return CoarseAllotment(
+               state, origin, alliance, [&](UnitIndex unit) { return isLeaving[unit]; }, forward)
+        .share(requests);
 }
 
 } // namespace
@@ -68,6 +85,30 @@ PlotRequest requestPlot(const SimState& state, const Roster& roster, const Order
             .start = startingPoint(state, state.layerFor(column.team, column.body), column, order)};
 }
 
+PlotRequest PlotSurveyor::requestPlot(const Roster& roster, const Order& order)
+{
+    const Roster::Soldier& first = roster.soldiers.front();
+    const auto isLikeFirst = [&](const Roster::Soldier& soldier) {
+        return soldier.spacing == first.spacing && soldier.role == first.role;
+    };
+    const Vec3 leader = state_.units.positions[roster.soldiers[roster.top.leader].unit];
+    if (!isHost_ || !roster.top.followers.empty() || roster.top.formation == Formation::Keep ||
+        !std::ranges::all_of(roster.soldiers, isLikeFirst) || !state_.navigation.has(roster.body) ||
+        state_.layerFor(roster.team, roster.body).placeAt(blockAt(leader)) == nullptr) {
+        return echelon::requestPlot(state_, roster, order);
+    }
+    const auto [known, isNew] =
+        halfSizes_.try_emplace({roster.soldiers.size(), first.spacing, roster.top.formation, order.front});
+    if (isNew) {
+        known->second = drawUp(roster, directionOf({}), order.front).halfSize();
+    }
+    return {.halfSize = known->second,
+            .wish = order.goal.point,
+            .side = roster.centre(),
+            .body = roster.body,
+            .start = leader};
+}
+
 std::vector<std::optional<Vec3>> allotTogether(const SimState& state, std::span<const PlotRequest> requests,
                                                const Destination& goal, Team team,
                                                std::span<const UnitIndex> leaving, Vec2 forward)
@@ -96,7 +137,7 @@ std::vector<std::optional<Vec3>> allotTogether(const SimState& state, std::span<
             own.push_back(requests[i]);
             own.back().side = own.back().wish += shift;
         }
-        const auto centres = Allotment(state, *origin, state.alliances.of(team), leaving, forward).share(own);
+        const auto centres = shareOut(state, *origin, state.alliances.of(team), leaving, forward, own);
         std::vector<Tenancy> tenancies;
         for (std::size_t i = 0; i < own.size(); ++i) {
             if (centres[i]) {

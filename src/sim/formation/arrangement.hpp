@@ -1,7 +1,7 @@
 // Where groups stand beside each other when they are sent somewhere together.
 #pragma once
 
-#include "allotment.hpp"
+#include "coarse_allotment.hpp"
 #include "roster.hpp"
 #include "rows.hpp"
 
@@ -13,6 +13,24 @@ std::vector<Vec2> arrangeAsTheyStand(std::span<const RowItem> items, bool abreas
 
 /// What a roster asks of the ground at an order's goal. Only those who can get there count.
 PlotRequest requestPlot(const SimState& state, const Roster& roster, const Order& order);
+
+/// The same for each group of many. Of a host it measures one company of each kind, and takes it to be all
+/// where its leader is.
+class PlotSurveyor {
+public:
+    PlotSurveyor(const SimState& state, std::size_t menInAll)
+        : state_(state), isHost_(menInAll > mostPlannedAtOnce)
+    {
+    }
+
+    PlotRequest requestPlot(const Roster& roster, const Order& order);
+
+private:
+    const SimState& state_;
+    bool isHost_;
+    /// By strength, spacing, formation and front.
+    std::map<std::tuple<std::size_t, Fixed, Formation, std::optional<Fixed>>, Vec2> halfSizes_;
+};
 
 /// A plot for each of several groups that are sent to one goal together, as near to its wish as the ground
 /// allows. Nothing for one that can get to none.

@@ -2,9 +2,36 @@
 
 #include <cassert>
 #include <numeric>
-#include <tuple>
 
 namespace echelon {
+
+namespace {
+
+/// The link must exist.
+BlockPos beyond(const NavLayer& layer, BlockPos block, int direction)
+{
+    const int x = block.x + stepX[direction];
+    const int z = block.z + stepZ[direction];
+    if (const Surface surface = layer.surfaceAt(x, z); surface.isOnlyPlace) {
+        return {x, layer.heightOf(surface), z};
+    }
+    layer.step(block, direction);
+    return block;
+}
+
+} // namespace
+
+bool isOpenAllRound(const NavLayer& layer, BlockPos middle, int reach)
+{
+    for (int z = middle.z - reach; z <= middle.z + reach; ++z) {
+        for (int x = middle.x - reach; x <= middle.x + reach; ++x) {
+            if (layer.surfaceAt(x, z).links != Place::allLinks) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
 
 GoalArea::GoalArea(const NavLayer& layer, BlockPos goal, int reach)
     : goal_(goal), reach_(reach), cells_{{goal}},
@@ -12,11 +39,42 @@ GoalArea::GoalArea(const NavLayer& layer, BlockPos goal, int reach)
 {
     assert(layer.placeAt(goal) != nullptr);
     cellOfColumn_[slotOf(goal.x, goal.z)] = 0;
+    if (isOpenAllRound(layer, goal, reach)) {
+        spreadInRings(layer);
+    } else {
+        flood(layer);
+    }
+}
+
+void GoalArea::spreadInRings(const NavLayer& layer)
+{
+    isEnclosed_ = false;
+    cells_.resize(cellOfColumn_.size());
+    int count = 1;
+    const int side = 2 * reach_ + 1;
+    const int middle = slotOf(goal_.x, goal_.z);
+    for (int ring = 1; ring <= reach_; ++ring) {
+        for (int z = -ring; z <= ring; ++z) {
+            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
+                const int inward =
+                    std::clamp(z, 1 - ring, ring - 1) * side + std::clamp(x, 1 - ring, ring - 1);
+                const int height = layer.heightOf(layer.surfaceAt(goal_.x + x, goal_.z + z));
+                cells_[count] = {
+                    {goal_.x + x, height, goal_.z + z}, octileCost(x, z), cellOfColumn_[middle + inward]};
+                cellOfColumn_[middle + z * side + x] = count++;
+            }
+        }
+    }
+}
+
+void GoalArea::flood(const NavLayer& layer)
+{
     for (int current = 0; current < std::ssize(cells_); ++current) {
         const Cell cell = cells_[current];
-        const Place& place = *layer.placeAt(cell.block);
+        const Surface surface = layer.surfaceAt(cell.block.x, cell.block.z);
+        const unsigned links = surface.isOnlyPlace ? surface.links : layer.placeAt(cell.block)->links;
         for (int direction = 0; direction < directionCount; ++direction) {
-            if (!place.leads(direction)) {
+            if ((links >> direction & 1) == 0) {
                 continue;
             }
             const int slot = slotOf(cell.block.x + stepX[direction], cell.block.z + stepZ[direction]);
@@ -27,11 +85,11 @@ GoalArea::GoalArea(const NavLayer& layer, BlockPos goal, int reach)
             Cell next{cell.block, cell.distance + octileCost(stepX[direction], stepZ[direction]), current};
             int& known = cellOfColumn_[slot];
             if (known < 0) {
-                layer.step(next.block, direction);
+                next.block = beyond(layer, cell.block, direction);
                 known = static_cast<int>(cells_.size());
                 cells_.push_back(next);
             } else if (known > current && next.distance < cells_[known].distance) {
-                layer.step(next.block, direction);
+                next.block = beyond(layer, cell.block, direction);
                 cells_[known] = next;
             }
         }
@@ -66,11 +124,20 @@ bool GoalArea::isDirect(int cell) const
 
 std::vector<int> GoalArea::inOrderOfMerit() const
 {
+    // A counting sort, since the distances are few and small.
+    const Cost beyondAll = std::ranges::max(cells_, {}, &Cell::distance).distance + 1;
+    const auto demeritOf = [&](const Cell& cell) {
+        return cell.distance + (cell.isDirectThroughout ? 0 : beyondAll);
+    };
+    std::vector<int> starts(2 * beyondAll + 1);
+    for (const Cell& cell : cells_) {
+        ++starts[demeritOf(cell) + 1];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<int> order(cells_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int cell) {
-        return std::tuple(!cells_[cell].isDirectThroughout, cells_[cell].distance, cell);
-    });
+    for (int cell = 0; cell < std::ssize(cells_); ++cell) {
+        order[starts[demeritOf(cells_[cell])]++] = cell;
+    }
     return order;
 }
 

@@ -4,6 +4,9 @@
 
 namespace echelon {
 
+/// Whether the square round a place is one level of ground with nothing in the way.
+bool isOpenAllRound(const NavLayer& layer, BlockPos middle, int reach);
+
 /// The ground that can be walked to from a goal without leaving a square round it, and the way to each part.
 class GoalArea {
 public:
@@ -32,6 +35,8 @@ public:
     bool isEnclosed() const { return isEnclosed_; }
 
 private:
+    void spreadInRings(const NavLayer& layer);
+    void flood(const NavLayer& layer);
     int slotOf(int x, int z) const;
 
     BlockPos goal_;

@@ -4,7 +4,6 @@
 #include "walkways.hpp"
 
 #include "echelon/nav/walk.hpp"
-#include "echelon/world/battlements.hpp"
 
 #include <cassert>
 #include <numeric>
@@ -13,6 +12,8 @@ namespace echelon {
 namespace {
 
 constexpr Fixed postWallGap = 0.42_fx; ///< Metres.
+constexpr int cellsFoundPerWork = 32;
+constexpr int cellsTriedPerWork = 12;
 
 class PostChooser {
 public:
@@ -20,7 +21,8 @@ public:
                 TakenGround& taken)
         : state_(state), roster_(roster), layout_(layout), layer_(state.layerFor(roster.team, roster.body)),
           goal_(goal), forward_(forward), taken_(taken), reach_(reachOf(layout).ceil()),
-          area_(layer_, blockAt(goal), reach_), result_{std::vector<Vec3>(roster.soldiers.size())}
+          isOpen_(isOpenAllRound(layer_, blockAt(goal), reach_)), result_{std::vector<Vec3>(
+                                                                      roster.soldiers.size())}
     {
     }
 
@@ -28,7 +30,7 @@ public:
     {
         // If more than one in this many has lost his slot, all the posts are dealt again.
         constexpr std::size_t soldiersPerDisplaced = 10;
-        if (embrasureAt(state_.world, goal_)) {
+        if (embrasureAt(state_, goal_)) {
             manWalkway();
             return std::move(result_);
         }
@@ -50,6 +52,16 @@ public:
     }
 
 private:
+    /// On open ground that nobody has taken, it is never needed.
+    const GoalArea& area()
+    {
+        if (!area_) {
+            area_.emplace(layer_, blockAt(goal_), reach_);
+            result_.work += static_cast<int>(area_->cells().size()) / cellsFoundPerWork;
+        }
+        return *area_;
+    }
+
     Fixed radiusOf(std::size_t soldier) const { return state_.typeOf(roster_.soldiers[soldier].unit).radius; }
 
     bool tryTake(std::size_t soldier, Vec3 point)
@@ -85,9 +97,13 @@ private:
     bool takeOwnSlot(std::size_t soldier)
     {
         const Vec2 point = goal_.flat() + turnedTo(layout_.offsets[soldier], forward_);
-        const int cell = area_.cellAt(point);
-        return cell >= 0 && area_.isDirect(cell) &&
-               tryTake(soldier, standingPoint(layer_, area_.cells()[cell].block, point));
+        if (isOpen_) {
+            const int height = layer_.heightOf(layer_.surfaceAt(point.x.floor(), point.z.floor()));
+            return tryTake(soldier, atHeight(point, Fixed::fromInt(height)));
+        }
+        const int cell = area().cellAt(point);
+        return cell >= 0 && area().isDirect(cell) &&
+               tryTake(soldier, standingPoint(layer_, area().cells()[cell].block, point));
     }
 
     /// The nearest point of the formation's ranks and files, if they went on this far.
@@ -104,6 +120,9 @@ private:
     /// Others may have to come this way, and nobody could get by a man who stood here.
     bool isInDoorway(BlockPos block) const
     {
+        if (layer_.surfaceAt(block.x, block.z).links == Place::allLinks) {
+            return false;
+        }
         const Place& place = *layer_.placeAt(block);
         return (!place.leads(0) && !place.leads(2)) || (!place.leads(1) && !place.leads(3));
     }
@@ -113,15 +132,16 @@ private:
     {
         constexpr int wideLook = 2; ///< Times the layout's reach.
         // Ground round a corner is taken only when a wide look has found no better.
-        const bool isWideLook = reach_ >= wideLook * reachOf(layout_).ceil() || area_.isEnclosed();
-        for (const int index : area_.inOrderOfMerit()) {
-            const GoalArea::Cell& cell = area_.cells()[index];
+        const bool isWideLook = reach_ >= wideLook * reachOf(layout_).ceil() || area().isEnclosed();
+        for (const int index : area().inOrderOfMerit()) {
+            const GoalArea::Cell& cell = area().cells()[index];
             if (soldiers.empty() || (!cell.isDirectThroughout && !isWideLook)) {
                 break;
             }
             if (isOpenOrder && isInDoorway(cell.block)) {
                 continue;
             }
+            result_.work += ++cellsTried_ % cellsTriedPerWork == 0 ? 1 : 0;
             const Fixed spacing = roster_.soldiers[soldiers.front()].spacing;
             if (tryTake(soldiers.front(),
                         isOpenOrder ? inRankNear(cell.block, spacing) : footOf(cell.block))) {
@@ -135,14 +155,14 @@ private:
     {
         while (!soldiers.empty()) {
             soldiers = takeFromArea(soldiers, true);
-            if (!soldiers.empty() && area_.isEnclosed()) {
+            if (!soldiers.empty() && area().isEnclosed()) {
                 soldiers = takeFromArea(soldiers, false);
             }
-            if (soldiers.empty() || area_.isEnclosed()) {
+            if (soldiers.empty() || area().isEnclosed()) {
                 break;
             }
             reach_ *= 2;
-            area_ = GoalArea(layer_, blockAt(goal_), reach_);
+            area_.reset();
             taken_.takePosts(state_, goal_.flat(), Fixed::fromInt(reach_), roster_.sortedUnits());
         }
         for (const std::size_t soldier : soldiers) {
@@ -192,7 +212,9 @@ private:
     Vec2 forward_;
     TakenGround& taken_;
     int reach_;
-    GoalArea area_;
+    bool isOpen_;
+    int cellsTried_ = 0;
+    std::optional<GoalArea> area_;
     Posts result_;
 };
 

@@ -8,6 +8,7 @@ namespace echelon {
 struct Posts {
     std::vector<Vec3> points; ///< One for each soldier of the roster.
     bool areStray = false;    ///< So many slots had no room that the formation has lost its shape.
+    int work = 0;             ///< As a route's.
 };
 
 /// Sets a layout down on the ground, centred on `goal`. The posts are distinct, free and reachable from the

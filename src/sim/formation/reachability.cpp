@@ -69,6 +69,12 @@ Reachability sortByReach(const SimState& state, Roster roster, const Destination
     for (const Roster::Soldier& soldier : roster.soldiers) {
         const BodySize body = state.typeOf(soldier.unit).body();
         const Component component = componentOf(state, soldier.unit);
+        if (!all.empty() && all[kindredOf.back()].body == body &&
+            all[kindredOf.back()].component == component) {
+            ++all[kindredOf.back()].count;
+            kindredOf.push_back(kindredOf.back());
+            continue;
+        }
         const auto [entry, isNew] = known.try_emplace({body, component}, all.size());
         if (isNew) {
             all.push_back({body, component,
@@ -82,17 +88,16 @@ Reachability sortByReach(const SimState& state, Roster roster, const Destination
     }
 
     chooseColumn(state, roster.team, all, goal);
-    const auto those = [&](auto isWanted) {
-        std::vector<bool> stays(kindredOf.size());
-        std::transform(kindredOf.begin(), kindredOf.end(), stays.begin(), isWanted);
-        return roster.only(state, stays);
-    };
-    Reachability sorted{those([&](std::size_t kindred) { return all[kindred].takesRoute; })};
+    std::vector<std::size_t> column;
+    std::vector<std::vector<std::size_t>> others(all.size());
+    for (std::size_t i = 0; i < kindredOf.size(); ++i) {
+        (all[kindredOf[i]].takesRoute ? column : others[kindredOf[i]]).push_back(i);
+    }
+    Reachability sorted{roster.only(state, column)};
     const Component onFoot = std::ranges::find_if(all, &Kindred::takesRoute)->onFoot;
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (!all[i].takesRoute) {
-            sorted.outliers.push_back({those([&](std::size_t kindred) { return kindred == i; }),
-                                       all[i].component,
+            sorted.outliers.push_back({roster.only(state, others[i]), all[i].component,
                                        all[i].onFoot == onFoot ? Hindrance::TooLarge : Hindrance::NoWay});
         }
     }

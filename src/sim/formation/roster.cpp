@@ -23,15 +23,13 @@ void enrol(const SimState& state, UnitIndex unit, Roster& roster)
 }
 
 Roster::Company thinned(const SimState& state, const Roster& whole, const Roster::Company& company,
-                        const std::vector<bool>& stays, Roster& roster)
+                        std::span<const std::size_t> stays, Roster& roster)
 {
     Roster::Company kept{
         .formation = company.formation, .begin = roster.soldiers.size(), .leader = roster.soldiers.size()};
-    for (std::size_t i = company.begin; i < company.end; ++i) {
-        if (stays[i]) {
-            kept.leader = i == company.leader ? roster.soldiers.size() : kept.leader;
-            enrol(state, whole.soldiers[i].unit, roster);
-        }
+    for (auto i = std::ranges::lower_bound(stays, company.begin); i != stays.end() && *i < company.end; ++i) {
+        kept.leader = *i == company.leader ? roster.soldiers.size() : kept.leader;
+        enrol(state, whole.soldiers[*i].unit, roster);
     }
     kept.end = roster.soldiers.size();
     for (const Roster::Company& follower : company.followers) {
@@ -124,7 +122,7 @@ Roster Roster::ofColumn(const SimState& state, GroupHandle group)
     return roster;
 }
 
-Roster Roster::only(const SimState& state, const std::vector<bool>& stays) const
+Roster Roster::only(const SimState& state, std::span<const std::size_t> stays) const
 {
     Roster roster = emptyRoster(state);
     roster.top = thinned(state, *this, top, stays, roster);

@@ -44,8 +44,9 @@ struct Roster {
 
     /// Those who take this group's own march.
     static Roster ofColumn(const SimState& state, GroupHandle group);
-    /// The same companies with only those for whom `stays` is set, of whom there must be one.
-    Roster only(const SimState& state, const std::vector<bool>& stays) const;
+    /// The same companies with only the soldiers whose indices are in `stays`, in order, of whom there must
+    /// be one.
+    Roster only(const SimState& state, std::span<const std::size_t> stays) const;
 
     Vec2 centre() const;
     std::vector<UnitIndex> sortedUnits() const;

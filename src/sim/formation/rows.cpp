@@ -2,12 +2,26 @@
 
 #include <cassert>
 #include <numeric>
-#include <tuple>
 
 namespace echelon {
 namespace {
 
 using Cursor = std::vector<std::size_t>::iterator;
+
+/// Ties go to the lower index. Each is sorted with its key in one word, which is several times as quick as
+/// looking the keys up.
+template <class KeyOf>
+void sortBy(std::span<std::size_t> indices, KeyOf keyOf)
+{
+    constexpr int indexBits = 32;
+    std::vector<std::int64_t> keyed(indices.size());
+    std::ranges::transform(indices, keyed.begin(), [&](std::size_t i) {
+        return std::int64_t{keyOf(i).raw} << indexBits | static_cast<std::int64_t>(i);
+    });
+    std::ranges::sort(keyed);
+    std::ranges::transform(keyed, indices.begin(),
+                           [](std::int64_t word) { return static_cast<std::uint32_t>(word); });
+}
 
 /// A row that is made up from part of the rank behind takes that rank's outer men. Those left are then
 /// already in the middle, where a short row stands, so nobody has to cross when a formation turns about.
@@ -38,8 +52,10 @@ std::vector<Vec2> layOutRows(std::span<const RowItem> items, const RowPlan& plan
 {
     std::vector<std::size_t> order(items.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {},
-                      [&](std::size_t i) { return std::tuple(items[i].band, items[i].position.z, i); });
+    sortBy(order, [&](std::size_t i) { return items[i].position.z; });
+    if (std::ranges::any_of(items, [&](const RowItem& item) { return item.band != items.front().band; })) {
+        std::ranges::stable_sort(order, {}, [&](std::size_t i) { return items[i].band; });
+    }
 
     std::vector<Vec2> offsets(items.size());
     Fixed front;
@@ -64,7 +80,7 @@ std::vector<Vec2> layOutRows(std::span<const RowItem> items, const RowPlan& plan
             fillFromTheWings(items, first, last, order.end());
             last = measureRow();
         }
-        std::ranges::sort(first, last, {}, [&](std::size_t i) { return std::pair(items[i].position.x, i); });
+        sortBy({first, last}, [&](std::size_t i) { return items[i].position.x; });
         for (Fixed left = -width / 2; first != last; ++first) {
             const Vec2 size = items[*first].size;
             offsets[*first] = {left + size.x / 2, front + size.z / 2};

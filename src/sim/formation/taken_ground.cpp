@@ -16,11 +16,6 @@ int cellOf(Fixed coordinate)
     return coordinate.floor() >> cellBits;
 }
 
-std::uint32_t keyOf(int cellX, int cellZ)
-{
-    return static_cast<std::uint32_t>(cellX) << 16 | static_cast<std::uint16_t>(cellZ);
-}
-
 } // namespace
 
 void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach,
@@ -28,31 +23,53 @@ void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach,
 {
     assert(std::ranges::is_sorted(leaving));
     const Units& units = state.units;
-    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+    constexpr Fixed furthestShoved = 8_fx; ///< Metres from where he stopped, for one who is still settling.
+    forPostsNear(units, centre, reach + furthestShoved, [&](UnitIndex unit) {
         const SoldierState soldier = units.states[unit];
         const Vec3 post = soldier.is(Activity::Settling) ? units.positions[unit] : units.posts[unit];
         if (abs(post.x - centre.x) <= reach && abs(post.z - centre.z) <= reach && !soldier.isBuilding() &&
             !soldier.is(Activity::Waiting) && !std::ranges::binary_search(leaving, unit)) {
             take(post, state.typeOf(unit).radius);
         }
-    }
+    });
+}
+
+std::size_t TakenGround::bucketOf(int cellX, int cellZ) const
+{
+    const unsigned mask = (1U << sideBits_) - 1;
+    return (cellZ & mask) << sideBits_ | (cellX & mask);
+}
+
+void TakenGround::link(int claim)
+{
+    int& first = firstInBucket_[bucketOf(cellOf(claims_[claim].point.x), cellOf(claims_[claim].point.z))];
+    claims_[claim].next = std::exchange(first, claim);
 }
 
 void TakenGround::take(Vec3 point, Fixed radius)
 {
-    int& first = firstInCell_.try_emplace(keyOf(cellOf(point.x), cellOf(point.z)), -1).first->second;
-    claims_.push_back({point, radius, first});
-    first = static_cast<int>(claims_.size()) - 1;
+    claims_.push_back({point, radius});
     largestRadius_ = std::max(largestRadius_, radius);
+    const auto count = static_cast<int>(claims_.size());
+    if (claims_.size() <= firstInBucket_.size()) {
+        link(count - 1);
+        return;
+    }
+    firstInBucket_.assign(std::size_t{1} << (2 * ++sideBits_), -1);
+    for (int claim = 0; claim < count; ++claim) {
+        link(claim);
+    }
 }
 
 bool TakenGround::isFree(Vec3 point, Fixed radius) const
 {
+    if (claims_.empty()) {
+        return true;
+    }
     const Fixed reach = radius + largestRadius_ + elbowRoom;
     for (int z = cellOf(point.z - reach); z <= cellOf(point.z + reach); ++z) {
         for (int x = cellOf(point.x - reach); x <= cellOf(point.x + reach); ++x) {
-            const auto cell = firstInCell_.find(keyOf(x, z));
-            for (int i = cell == firstInCell_.end() ? -1 : cell->second; i >= 0; i = claims_[i].next) {
+            for (int i = firstInBucket_[bucketOf(x, z)]; i >= 0; i = claims_[i].next) {
                 const Claim& claim = claims_[i];
                 if (abs(claim.point.y - point.y) <= sameLevel &&
                     isWithin(claim.point.flat() - point.flat(), radius + claim.radius + elbowRoom)) {

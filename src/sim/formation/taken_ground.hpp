@@ -2,9 +2,22 @@
 
 #include "echelon/sim/sim_state.hpp"
 
-#include <unordered_map>
-
 namespace echelon {
+
+/// Calls `visit(unit)` for each whose post is within `reach` of `centre` along both axes.
+template <class Visit>
+void forPostsNear(const Units& units, Vec2 centre, Fixed reach, Visit visit)
+{
+    // It goes through the whole army for each plan, so the test is two subtractions that nearly always fail.
+    const auto side = static_cast<std::uint32_t>(reach.raw) * 2;
+    const Vec2 corner = centre - Vec2{reach, reach};
+    for (const Vec3& post : units.posts) {
+        if (static_cast<std::uint32_t>((post.x - corner.x).raw) <= side &&
+            static_cast<std::uint32_t>((post.z - corner.z).raw) <= side) [[unlikely]] {
+            visit(static_cast<UnitIndex>(&post - units.posts.data()));
+        }
+    }
+}
 
 /// The ground that units stand on or are on their way to, for choosing places that overlap nobody.
 class TakenGround {
@@ -20,11 +33,16 @@ private:
     struct Claim {
         Vec3 point;
         Fixed radius;
-        int next = -1; ///< In the same cell.
+        int next = -1; ///< In the same bucket.
     };
 
+    std::size_t bucketOf(int cellX, int cellZ) const;
+    void link(int claim);
+
     std::vector<Claim> claims_;
-    std::unordered_map<std::uint32_t, int> firstInCell_; ///< Only looked up, never iterated.
+    /// A square of cells that repeats over the ground, and grows with the claims.
+    std::vector<int> firstInBucket_;
+    int sideBits_ = 3;
     Fixed largestRadius_;
 };
 

@@ -1,7 +1,5 @@
 #include "walkways.hpp"
 
-#include "echelon/world/battlements.hpp"
-
 #include <set>
 
 namespace echelon {
@@ -10,9 +8,8 @@ std::optional<Destination> walkwayFor(const SimState& state, const Destination& 
 {
     const NavLayer& layer = state.navigation.layer();
     if (const auto place = placeFor(layer, goal)) {
-        return embrasureAt(state.world, footOf(*place))
-                   ? std::optional(Destination{goal.point, footOf(*place).y})
-                   : std::nullopt;
+        return embrasureAt(state, footOf(*place)) ? std::optional(Destination{goal.point, footOf(*place).y})
+                                                  : std::nullopt;
     }
     const int x = goal.point.x.floor();
     const int z = goal.point.z.floor();
@@ -23,7 +20,7 @@ std::optional<Destination> walkwayFor(const SimState& state, const Destination& 
     for (int direction = 0; direction < directionCount; ++direction) {
         const BlockPos beside = top + BlockPos{stepX[direction], 0, stepZ[direction]};
         if (const Place* place = layer.placeNear(beside);
-            place != nullptr && embrasureAt(state.world, footOf({beside.x, place->y, beside.z}))) {
+            place != nullptr && embrasureAt(state, footOf({beside.x, place->y, beside.z}))) {
             return Destination::at(footOf({beside.x, place->y, beside.z}));
         }
     }

@@ -7,4 +7,5 @@
 #include "parties.hpp"        // Which groups an order to a selection goes to.
 #include "reorganisation.hpp" // Every change to the tree.
 #include "scraps.hpp"         // What is left of a company joins another.
+#include "storage.hpp"        // Where their men lie in memory.
 #include "stragglers.hpp"     // Those who could not follow.

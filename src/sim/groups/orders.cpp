@@ -19,15 +19,22 @@ void takeOffMarch(UnitGroup& group)
     group.marchesApart = false;
 }
 
+/// Where nobody has joined a group its men are all in step with its leader, so he can answer for them.
+std::span<const UnitHandle> menToCheck(const UnitGroup& group, Changed changed)
+{
+    return !changed || std::ranges::binary_search(*changed, group.handle) ? std::span(group.members)
+                                                                          : std::span(&group.leader.unit, 1);
+}
+
 /// Whether everyone under a commander is on the march that serves his order.
-bool isInStep(const SimState& state, const UnitGroup& commander)
+bool isInStep(const SimState& state, const UnitGroup& commander, Changed changed)
 {
     return std::ranges::all_of(state.groups.followingOf(commander.handle), [&](GroupHandle handle) {
         const UnitGroup& group = state.groups[handle];
         const GroupHandle column = commander.marchesApart ? handle : commander.handle;
         const bool hasItsPart =
             !commander.marchesApart || (group.marchesApart && group.plot->asked == commander.plot->asked);
-        return hasItsPart && std::ranges::all_of(group.members, [&](UnitHandle unit) {
+        return hasItsPart && std::ranges::all_of(menToCheck(group, changed), [&](UnitHandle unit) {
                    return state.units.assignments[state.units.indexOf(unit)].commander == column;
                });
     });
@@ -49,7 +56,18 @@ void begin(SimState& state, UnitGroup& group)
     }
 }
 
-void alignCommander(SimState& state, UnitGroup& commander)
+void standDown(SimState& state, const UnitGroup& group, bool holds, Changed changed)
+{
+    Units& units = state.units;
+    const Assignment& leaders = units.assignments[units.indexOf(group.leader.unit)];
+    const bool isNews = leaders.commander || leaders.standsFirm != holds;
+    for (const UnitHandle member : isNews ? std::span(group.members) : menToCheck(group, changed)) {
+        release(state, units.indexOf(member));
+        units.assignments[units.indexOf(member)].standsFirm = holds;
+    }
+}
+
+void alignCommander(SimState& state, UnitGroup& commander, Changed changed)
 {
     if (!commander.orders.empty() && commander.orders.front().isMission()) {
         takeUpMission(commander);
@@ -57,9 +75,8 @@ void alignCommander(SimState& state, UnitGroup& commander)
     const bool holds = !commander.orders.empty() && commander.orders.front().kind == OrderKind::Hold;
     if (commander.orders.empty() || holds) {
         takeOffMarch(commander);
-        for (const UnitHandle member : state.groups.followersOf(commander.handle)) {
-            release(state, state.units.indexOf(member));
-            state.units.assignments[state.units.indexOf(member)].standsFirm = holds;
+        for (const GroupHandle follower : state.groups.followingOf(commander.handle)) {
+            standDown(state, state.groups[follower], holds, changed);
         }
         return;
     }
@@ -67,7 +84,7 @@ void alignCommander(SimState& state, UnitGroup& commander)
     if (isNew) {
         begin(state, commander);
     }
-    if (isNew || commander.overshootsOrders() || !isInStep(state, commander)) {
+    if (isNew || commander.overshootsOrders() || !isInStep(state, commander, changed)) {
         requestPlan(state, commander.handle);
     }
 }
@@ -125,12 +142,12 @@ void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool que
     }
 }
 
-void alignWithOrders(SimState& state, GroupHandle root)
+void alignWithOrders(SimState& state, GroupHandle root, Changed changed)
 {
     for (const GroupHandle handle : state.groups.treeOf(root)) {
         UnitGroup& group = state.groups[handle];
         if (!group.followsParent()) {
-            alignCommander(state, group);
+            alignCommander(state, group, changed);
         } else if (!state.groups[state.groups.commanderOf(handle)].marchesApart) {
             takeOffMarch(group);
         }

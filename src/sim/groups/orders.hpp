@@ -7,6 +7,9 @@
 
 namespace echelon {
 
+/// The groups that men may have joined, sorted. Without a list, any may have been.
+using Changed = std::optional<std::span<const GroupHandle>>;
+
 /// Whether `giveOrder` would find room in the queue.
 bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue);
 
@@ -15,7 +18,7 @@ bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue);
 void giveOrder(SimState& state, GroupHandle group, const Order& order, bool queue);
 
 /// After a change to a tree or its orders, has each unit in it do what his commander's first order asks.
-void alignWithOrders(SimState& state, GroupHandle root);
+void alignWithOrders(SimState& state, GroupHandle root, Changed changed = {});
 
 /// Drops the march under way, and has the leader plan afresh for the first order.
 void requestPlan(SimState& state, GroupHandle commander);
@@ -50,6 +53,6 @@ std::optional<Order> nextLeg(const UnitGroup& group);
 bool awaitsFlag(const SimState& state, const UnitGroup& group);
 
 /// Moves the anchors on, and ends the orders that are done.
-void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steerings);
+void advanceOrders(SimState& state, RouteFinder& finder, std::span<const Tally> tallies);
 
 } // namespace echelon

@@ -6,8 +6,6 @@
 #include "reorganisation.hpp"
 #include "stragglers.hpp"
 
-#include "echelon/base/stack_arena.hpp"
-
 namespace echelon {
 namespace {
 
@@ -251,13 +249,8 @@ bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const 
 
 } // namespace
 
-void advanceOrders(SimState& state, RouteFinder& finder, const Steerings& steerings)
+void advanceOrders(SimState& state, RouteFinder& finder, std::span<const Tally> tallies)
 {
-    constexpr std::size_t arenaBytes = 16 << 10;
-    StackArena<arenaBytes> arena;
-    auto tallies = arena.list<Tally>();
-    tallies.resize(state.groups.all().size());
-    tallyMarches(steerings, tallies);
     for (std::size_t i = 0; i < tallies.size(); ++i) {
         UnitGroup& group = state.groups.all()[i];
         if (!group.march || group.state.is(Phase::Following)) {

@@ -210,6 +210,7 @@ void Reorganisation::finish()
         settleEmptied(entry.second);
     }
 
+    sortUnique(touched_);
     std::vector<GroupHandle> roots;
     for (const GroupHandle group : touched_) {
         if (groups_.contains(group)) {
@@ -222,7 +223,7 @@ void Reorganisation::finish()
         if (!groups_[root].isStanding && !groups_[root].hasOrders()) {
             disband(root);
         } else {
-            alignWithOrders(state_, root);
+            alignWithOrders(state_, root, touched_);
         }
     }
 }

@@ -74,9 +74,13 @@ std::optional<StageCue> cueWhileShooting(const Headquarters& headquarters)
         return company.arm == Arm::Foot && !company.hasFled && morale.level < shaken &&
                morale.influences().has(Influence::UnderFire);
     });
+    const Groups& groups = headquarters.state.groups;
+    const bool theyWaver = std::ranges::all_of(situation.enemies, [&](const Troop* enemy) {
+        return groups.contains(enemy->group) && groups[enemy->group].morale.level < Morale::rallied;
+    });
     const bool hasShotEnough =
         !situation.isEnemyComing() &&
-        (suffers || situation.isOutshot() ||
+        (suffers || theyWaver || situation.isOutshot() ||
          headquarters.ticksInStage() >=
              (situation.has(Arm::Bows) || situation.has(Arm::Engines) ? withBows : withoutBows));
     if (hasShotEnough && situation.gap() > betterAwaited) {

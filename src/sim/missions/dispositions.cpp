@@ -6,6 +6,7 @@ namespace echelon {
 namespace {
 
 constexpr std::int64_t fewestRanks = 2;
+constexpr std::int64_t deepestLine = 14; ///< Ranks.
 
 // Metres.
 constexpr Fixed betweenCompanies = 1_fx;
@@ -29,8 +30,7 @@ Arm armOfLine(const Companies& companies)
 std::int64_t usualRanksOf(std::int64_t men)
 {
     constexpr std::int64_t filesForARank = 12;
-    constexpr std::int64_t mostRanks = 14;
-    return std::clamp(integerRoot(men / filesForARank), fewestRanks, mostRanks);
+    return std::clamp(integerRoot(men / filesForARank), fewestRanks, deepestLine);
 }
 
 Fixed frontOf(const SimState& state, std::int64_t men, std::int64_t ranks)
@@ -39,13 +39,24 @@ Fixed frontOf(const SimState& state, std::int64_t men, std::int64_t ranks)
         std::min<std::int64_t>(Order::widestFront.raw, state.tunables.spacing.raw * men / ranks));
 }
 
+/// An army that is too large for the widest front stands in several lines, one behind another.
+std::size_t countLines(const SimState& state, const Companies& companies, Arm arm)
+{
+    std::int64_t men = 0;
+    for (const Company& company : companies) {
+        men += company.arm == arm && !company.hasFled ? std::ssize(company.men) : 0;
+    }
+    const std::int64_t inALine = (Order::widestFront / state.tunables.spacing).floor() * deepestLine;
+    return std::max<std::int64_t>(1, (men + inALine / 2) / inALine);
+}
+
 class Dispositions {
 public:
     Dispositions(Situation& situation, Plan& plan)
         : state_(situation.state), companies_(situation.companies), plan_(plan),
           hasDrawnFront_(situation.order.front), frame_(plan.frame()),
           defends_(situation.order.kind != OrderKind::Assault), lineArm_(armOfLine(companies_)),
-          below_(companies_.size())
+          lines_(countLines(state_, companies_, lineArm_)), below_(companies_.size())
     {
         for (std::size_t i = 1; i < companies_.size(); ++i) {
             below_[companies_[i].superior].push_back(i);
@@ -57,11 +68,16 @@ public:
         shareOutCentre(0, {true, true});
         companies_.front().part.commandRole = companies_.front().part.role;
         fitFront();
+        const std::vector<std::vector<std::size_t>> supports = takeOutSupports();
         const Fixed lineDepth = layRow(line_, 0_fx, plan_.front, 0_fx);
         refuseFlanks();
         layWings();
         const Fixed missileDepth = layMissiles(lineDepth + betweenRows);
-        layReserves(lineDepth + betweenRows + missileDepth + beforeReserve);
+        Fixed back = lineDepth + betweenRows + missileDepth + beforeReserve;
+        for (const std::vector<std::size_t>& row : supports) {
+            back += layRow(row, 0_fx, plan_.front, back) + beforeReserve;
+        }
+        layReserves(back);
     }
 
 private:
@@ -115,7 +131,9 @@ private:
                 give(body, leader, body.bows > body.horse ? PlanRole::Missile : PlanRole::Reserve);
             }
         }
-        keepReserve(leader, line);
+        if (lines_ == 1) {
+            keepReserve(leader, line);
+        }
         const Flanks covered = shareOutHorse(leader, horse, open);
         constexpr std::size_t fewestForWings = 3;
         const bool hasWings =
@@ -233,6 +251,42 @@ private:
         plan_.front = std::min(plan_.front, Order::widestFront);
     }
 
+    /// The foremost companies stay in the first line. Returns the others, each line from left to right.
+    std::vector<std::vector<std::size_t>> takeOutSupports()
+    {
+        const std::size_t lines = std::min(lines_, line_.size());
+        if (lines < 2) {
+            return {};
+        }
+        // Each stretch of the front is filled from those who are behind it already.
+        constexpr std::size_t abreastInAStretch = 4;
+        const auto across = [&](std::size_t i) { return acrossOf(i); };
+        std::ranges::stable_sort(line_, {}, across);
+        std::vector<std::vector<std::size_t>> rows(lines);
+        for (std::size_t first = 0; first < line_.size(); first += lines * abreastInAStretch) {
+            const auto stretch =
+                std::span(line_).subspan(first, std::min(lines * abreastInAStretch, line_.size() - first));
+            std::ranges::stable_sort(stretch, std::greater<>(), [&](std::size_t i) {
+                return std::pair(i != 0,
+                                 frame_.seen(companies_[i].centre).ahead); // The commander stays back.
+            });
+            for (std::size_t place = 0; place < stretch.size(); ++place) {
+                rows[place * lines / stretch.size()].push_back(stretch[place]);
+            }
+        }
+        for (std::vector<std::size_t>& row : rows) {
+            std::ranges::stable_sort(row, {}, across);
+            for (const std::size_t i : &row == &rows.front() ? std::span<std::size_t>() : row) {
+                Part& part = companies_[i].part;
+                part = {.commandRole = below_[i].empty() ? PlanRole::Reserve : part.commandRole,
+                        .isInSupport = true};
+            }
+        }
+        line_ = std::move(rows.front());
+        rows.erase(rows.begin());
+        return rows;
+    }
+
     /// Side by side and equally deep, with their first rank `back` behind the line's. Returns their depth.
     Fixed layRow(std::span<const std::size_t> row, Fixed middle, Fixed front, Fixed back)
     {
@@ -344,6 +398,7 @@ private:
     LineFrame frame_;
     bool defends_;
     Arm lineArm_;
+    std::size_t lines_;
     std::vector<std::vector<std::size_t>> below_; ///< By company.
 
     std::vector<std::size_t> line_; ///< From left to right.

@@ -96,8 +96,9 @@ bool Headquarters::isLineFormed() const
     std::int64_t balance = 0;
     for (const Company& company : situation.companies) {
         if (isAtHisOrders(company) && company.part.role != PlanRole::Reserve) {
+            // One that has stopped to shoot will come no further.
             const bool isThere =
-                isInPlace(company) ||
+                isInPlace(company) || groupOf(company).state.is(Phase::Fighting) ||
                 isWithin(company.centre - plan.frame().onGround(company.part.sector.middle), nearlyThere);
             balance += std::ssize(company.men) * (isThere ? 1 : -lateOneIn);
         }

@@ -55,7 +55,10 @@ Fixed roomToSpare(const Situation& situation)
 
 Plan lineToDeployOn(const Situation& situation)
 {
-    constexpr Fixed outOfRange = 50_fx; ///< Metres.
+    // Metres.
+    constexpr Fixed outOfRange = 50_fx;
+    constexpr Fixed longestFanOut =
+        90_fx; ///< With more, two armies might each choose ground beyond the other.
     const Vec2 heart = situation.heart();
     const bool isOpposed = !situation.isEnemySlight();
     const Vec2 toward = situation.aim();
@@ -66,7 +69,8 @@ Plan lineToDeployOn(const Situation& situation)
     // Companies fan out best on their way forward, if there is time for that.
     const Fixed room = isOpposed ? (situation.isEnemyComing() ? 0_fx : situation.gap() - outOfRange)
                                  : length(toward - heart) - own.high.ahead;
-    const Vec2 origin = frame.onGround({0_fx, own.high.ahead + std::clamp(room, 0_fx, front / 4)});
+    const Vec2 origin =
+        frame.onGround({0_fx, own.high.ahead + std::clamp(room, 0_fx, std::min(front / 4, longestFanOut))});
     Position position{onThisSide(situation.ground(), situation.footing(), origin, clearOfCliffs), front};
     if (isOpposed && situation.isEnemyComing() && situation.gap() > outOfRange) {
         position = bestGroundNear(situation.state, situation.team(), position, facing);

@@ -17,6 +17,9 @@ public:
 
     void think()
     {
+        if (part_.isInSupport && !part_.isCommitted && stage_.is(Stage::Fighting)) {
+            part_.isCommitted = hasNobodyBefore();
+        }
         switch (company_.arm) {
         case Arm::Foot:
             leadFoot();
@@ -41,6 +44,18 @@ private:
     {
         return part_.role == PlanRole::Reserve ? part_.isCommitted
                                                : stage_.is(Stage::Fighting) || stage_.is(Stage::Storming);
+    }
+
+    /// A company in support goes in when those of the lines before it have fallen or fled.
+    bool hasNobodyBefore() const
+    {
+        const LinePoint here = frame_.seen(company_.centre);
+        return std::ranges::none_of(situation_.companies, [&](const Company& other) {
+            const LinePoint there = frame_.seen(other.centre);
+            return other.arm == company_.arm && !other.hasFled &&
+                   there.ahead > here.ahead + part_.sector.depth / 2 &&
+                   abs(there.across - here.across) < part_.sector.front;
+        });
     }
 
     void leadFoot()
@@ -120,6 +135,16 @@ private:
         return nearest;
     }
 
+    bool isAboutToFellABuilding() const
+    {
+        constexpr int leftOneIn = 4;
+        constexpr Fixed atItsWall = 3_fx; ///< Metres.
+        return std::ranges::any_of(situation_.buildings, [&](const Troop* building) {
+            return building->strength * leftOneIn < situation_.state.typeOf(building->men.front()).health &&
+                   gapBetween(company_, *building) <= atItsWall;
+        });
+    }
+
     bool isAboutToBeAttacked() const
     {
         return nearestThreat(Arm::Foot) != nullptr || nearestThreat(Arm::Horse) != nullptr;
@@ -149,8 +174,9 @@ private:
         const auto helped = std::ranges::find(situation_.companies, part_.helps, &Company::group);
         const bool isHelping = helped != situation_.companies.end() && helped->isHandToHand;
         const Vec2 from = isHelping ? helped->centre : company_.centre;
-        std::vector<const Troop*> near =
-            situation_.enemies.empty() && !defends_ ? situation_.buildings : situation_.enemies;
+        std::vector<const Troop*> near = (situation_.enemies.empty() || isAboutToFellABuilding()) && !defends_
+                                             ? situation_.buildings
+                                             : situation_.enemies;
         std::erase_if(near, [&](const Troop* enemy) { return !isHisBusiness(*enemy); });
         std::ranges::stable_sort(near, {},
                                  [&](const Troop* enemy) { return squared(enemy->nearestTo(from) - from); });
@@ -301,7 +327,7 @@ private:
     Headquarters& headquarters_;
     const Situation& situation_;
     Company& company_;
-    const Part& part_;
+    Part& part_;
     StageState stage_;
     LineFrame frame_;
     bool defends_;

@@ -84,8 +84,8 @@ void commitReserves(Headquarters& headquarters)
     std::vector<std::vector<std::size_t>> kept(companies.size());
     for (std::size_t i = 0; i < companies.size(); ++i) {
         const Company& company = companies[i];
-        if (company.part.role == PlanRole::Reserve && !company.part.isCommitted && company.strikes() &&
-            headquarters.isAtHisOrders(company)) {
+        if (company.part.role == PlanRole::Reserve && !company.part.isCommitted &&
+            !company.part.isInSupport && company.strikes() && headquarters.isAtHisOrders(company)) {
             kept[keeperOf(companies, i)].push_back(i);
         }
     }

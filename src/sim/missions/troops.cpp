@@ -19,31 +19,58 @@ bool clip(Fixed from, Fixed to, Fixed half, Fixed& enters, Fixed& leaves)
     return enters <= leaves;
 }
 
-void measureGround(const SimState& state, Troop& troop)
+/// A large body is judged by some of its men, spread evenly through it.
+class Sample {
+public:
+    Sample(const Units& units, std::span<const UnitHandle> men) : size_(std::min(men.size(), most))
+    {
+        for (std::size_t i = 0; i < size_; ++i) {
+            units_[i] = units.indexOf(men[i * men.size() / size_]);
+        }
+    }
+
+    const UnitIndex* begin() const { return units_.data(); }
+    const UnitIndex* end() const { return units_.data() + size_; }
+    std::size_t size() const { return size_; }
+
+private:
+    static constexpr std::size_t most = 47; ///< Prime, so that it does not fall into step with the files.
+
+    std::size_t size_;
+    std::array<UnitIndex, most> units_{};
+};
+
+void measureGround(const SimState& state, const Sample& sample, Troop& troop)
 {
+    const Units& units = state.units;
     MeanPoint facing;
     MeanPoint drift;
-    for (const UnitHandle man : troop.men) {
-        const Body& body = state.units.bodies[state.units.indexOf(man)];
-        facing.add(directionOf(body.facing));
-        drift.add(body.drift);
-    }
-    const LineFrame frame(state.units.position(troop.men.front()).flat(), headingOf(facing.value()));
-    // By the spread of them all and not by the furthest, who may be a straggler.
     MeanPoint mean;
-    for (const UnitHandle man : troop.men) {
-        mean.add(state.units.position(man).flat());
+    for (const UnitIndex unit : sample) {
+        facing.add(directionOf(units.bodies[unit].facing));
+        drift.add(units.bodies[unit].drift);
+        mean.add(units.positions.flat(unit));
     }
+    troop.centre = mean.value();
+    troop.forward = directionOf(headingOf(facing.value()));
+    troop.drift = drift.value();
+    // By the spread of them all and not by the furthest, who may be a straggler.
     MeanPoint spread;
-    for (const UnitHandle man : troop.men) {
-        const Vec2 offset = seenFacing(state.units.position(man).flat() - mean.value(), frame.forward());
+    for (const UnitIndex unit : sample) {
+        const Vec2 offset = seenFacing(units.positions.flat(unit) - troop.centre, troop.forward);
         spread.add({abs(offset.x), abs(offset.z)});
     }
     const Fixed radius = state.typeOf(troop.men.front()).radius;
-    troop.centre = mean.value();
-    troop.forward = frame.forward();
     troop.halfSize = spread.value() * 2 + Vec2{radius, radius};
-    troop.drift = drift.value();
+}
+
+/// Whether they are all in sight and of one type, as nearly every company is.
+bool isSeenWhole(const SimState& state, Team team, std::span<const UnitHandle> men)
+{
+    const TypeId type = state.units.profile(men.front()).type;
+    return std::ranges::all_of(men, [&](UnitHandle man) {
+        return state.isSeenBy(team, man) && state.units.profile(man).type == type;
+    });
 }
 
 } // namespace
@@ -104,20 +131,22 @@ Troop troopOf(const SimState& state, GroupHandle group, std::vector<UnitHandle> 
     std::size_t fled = 0;
     std::size_t spears = 0;
     for (const UnitHandle man : troop.men) {
-        const UnitIndex unit = state.units.indexOf(man);
+        troop.strength += state.units.profile(man).health;
+    }
+    const Sample sample(state.units, troop.men);
+    for (const UnitIndex unit : sample) {
         const UnitType& type = state.typeOf(unit);
         ++arms[static_cast<std::size_t>(type.arm())];
-        troop.strength += state.units.profiles[unit].health;
         fighting += type.fightsInRanks() && state.units.fighters[unit].foe ? 1 : 0;
         fled += state.units.conditions[unit].hasFled ? 1 : 0;
         spears += type.weapon.isPolearm() ? 1 : 0;
     }
     troop.arm = static_cast<Arm>(std::ranges::max_element(arms) - arms.begin());
-    troop.isHandToHand = fighting * fightingOneIn >= troop.men.size();
-    troop.hasFled = fled * 2 > troop.men.size();
-    troop.hasSpears = spears * 2 > troop.men.size();
+    troop.isHandToHand = fighting * fightingOneIn >= sample.size();
+    troop.hasFled = fled * 2 > sample.size();
+    troop.hasSpears = spears * 2 > sample.size();
     troop.isBuilding = state.units.isBuilding(troop.men.front());
-    measureGround(state, troop);
+    measureGround(state, sample, troop);
     return troop;
 }
 
@@ -143,6 +172,10 @@ std::vector<Troop> sightEnemies(const SimState& state, Team team)
     const Units& units = state.units;
     std::vector<Troop> troops;
     const auto addSeen = [&](GroupHandle group, std::vector<UnitHandle> men) {
+        if (isSeenWhole(state, team, men)) {
+            troops.push_back(troopOf(state, group, std::move(men)));
+            return;
+        }
         std::erase_if(men, [&](UnitHandle man) { return !state.isSeenBy(team, man); });
         for (std::vector<UnitHandle>& arm : sortByArm(state, men)) {
             if (!arm.empty()) {

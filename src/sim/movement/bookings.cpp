@@ -76,18 +76,43 @@ void bookTrail(Timetable& timetable, const March& march)
     }
 }
 
+/// In the order of the groups, which is the same on every machine. The timetable is drawn up afresh in each
+/// tick that has a plan, so of a very large army it has only those who go most nearly the same way.
+std::vector<const March*> marchesThatMatter(const SimState& state, Team alliance, Vec2 from, Vec2 to)
+{
+    constexpr std::size_t fewestKept = 64;
+    constexpr std::size_t unitsForEachKept = 500;
+    std::vector<const March*> marches;
+    for (const UnitGroup& group : state.groups.all()) {
+        if (group.state.isUnderWay() && state.alliances.of(group.team) == alliance) {
+            marches.push_back(&*group.march);
+        }
+    }
+    const std::size_t kept = std::max(fewestKept, state.units.size() / unitsForEachKept);
+    if (marches.size() > kept) {
+        const auto remoteness = [&](const March* march) {
+            return std::pair(length(march->trails.front().stationAt(march->anchor).middle - from) +
+                                 length(march->route.back().flat() - to),
+                             march);
+        };
+        std::ranges::nth_element(marches, marches.begin() + static_cast<std::ptrdiff_t>(kept), {},
+                                 remoteness);
+        marches.resize(kept);
+        std::ranges::sort(marches); // The groups lie in one array.
+    }
+    return marches;
+}
+
 } // namespace
 
-Journey Bookings::journeyOf(Team team, int men, Fixed pace)
+Journey Bookings::journeyOf(Team team, int men, Fixed pace, Vec2 from, Vec2 to)
 {
     const Team alliance = state_.alliances.of(team);
     const auto [entry, isNew] = timetables_.try_emplace(alliance, state_.world.bounds());
     Timetable& timetable = entry->second;
-    // The order of the groups is part of the state, so this is the same on every machine.
-    for (const UnitGroup& group : isNew ? state_.groups.all() : std::span<const UnitGroup>{}) {
-        if (group.state.isUnderWay() && state_.alliances.of(group.team) == alliance) {
-            bookTrail(timetable, *group.march);
-        }
+    for (const March* march :
+         isNew ? marchesThatMatter(state_, alliance, from, to) : std::vector<const March*>{}) {
+        bookTrail(timetable, *march);
     }
     Journey journey{.timetable = timetable.isEmpty() ? nullptr : &timetable,
                     .speed = metresASecond(pace),

@@ -15,7 +15,7 @@ public:
     explicit Bookings(const SimState& state) : state_(state) {}
 
     /// For this many men of a team, at this many metres a tick.
-    Journey journeyOf(Team team, int men, Fixed pace);
+    Journey journeyOf(Team team, int men, Fixed pace, Vec2 from, Vec2 to);
 
     /// Enters a march that has just been planned.
     void add(Team team, const March& march);

@@ -67,14 +67,15 @@ void deal(Units& units, std::span<Man> men)
 
 } // namespace
 
-void dressRanks(SimState& state, const UnitGroup& commander)
+void dressRanks(SimState& state, const UnitGroup& commander, std::size_t part, std::size_t parts)
 {
     Units& units = state.units;
     const Trail& trail = commander.march->trails.front();
     for (const GroupHandle handle : state.groups.columnOf(commander.handle)) {
         const UnitGroup& group = state.groups[handle];
         std::vector<Man> men;
-        for (const UnitHandle member : group.members) {
+        for (std::size_t i = part; i < group.members.size(); i += parts) {
+            const UnitHandle member = group.members[i];
             const UnitIndex unit = units.indexOf(member);
             const bool keepsSlot = group.formation == Formation::Keep ||
                                    (group.formation == Formation::Wedge && member == group.leader.unit);

@@ -1,411 +1,145 @@
 #include "guidance.hpp"
 
 #include "ladder.hpp"
-#include "toil.hpp"
-#include "wayfinding.hpp"
-
-#include "echelon/nav/walk.hpp"
 
 namespace echelon {
 namespace {
 
-/// The share of the pace at which one who is ahead of his slot goes on.
-constexpr Fixed dawdle = 0.45_fx;
-/// The share of his speed at which he goes back to where he stood.
-constexpr Fixed stroll = 0.6_fx;
-constexpr Fixed atWaypoint = 0.3_fx; ///< Metres.
-constexpr Fixed nearPost = 1_fx;     ///< Metres.
-constexpr std::size_t unitsForAThread = 512;
+void count(Tally& tally, const Steering& steering)
+{
+    const bool isHoming = steering.manners.has(Manner::IsHoming);
+    const int shortfall = std::min(steering.shortfall, mostLag).raw;
+    ++tally.moving;
+    tally.homing += isHoming ? 1 : 0;
+    tally.gettingOn += steering.manners.has(Manner::GetsOn) ? 1 : 0;
+    tally.toGoal += isHoming ? shortfall : 0;
+    tally.lag += isHoming ? 0 : shortfall;
+}
 
-class Guide {
-public:
-    Guide(SimState& state, const Traffic& traffic, Steering& steering)
-        : state_(state), traffic_(traffic), steering_(steering), unit_(steering.unit),
-          assignment_(state.units.assignments[unit_]), soldier_(state.units.states[unit_]),
-          position_(state.units.positions.flat(unit_)), speed_(state.typeOf(unit_).speed / ticksPerSecond)
-    {
-    }
+Steering steeringOnFoot(Vec2 velocity)
+{
+    return {.velocity = velocity,
+            .manners = velocity == Vec2{} ? Manners{Manner::StandsFirm, Manner::IsNearPost} : Manners{}};
+}
 
-    void run()
-    {
-        if (soldier_.is(Activity::Possessed)) {
-            steering_.velocity = state_.units.bodies[unit_].velocity;
-            return;
-        }
-        if (soldier_.fights()) {
-            takeStand();
-            // He keeps his march from counting as arrived.
-            steering_.march =
-                soldier_.isEnRoute() ? static_cast<int>(state_.groups.indexOf(assignment_.commander)) : -1;
-            return;
-        }
-        if (soldier_.isEnRoute() && !soldier_.is(Activity::OnErrand)) {
-            steering_.march = static_cast<int>(state_.groups.indexOf(assignment_.commander));
-            group_ = &state_.groups.all()[steering_.march];
-            march_ = group_->march ? &*group_->march : nullptr;
-            slot_ = march_ != nullptr ? march_->leaderSlot + assignment_.slot.offset() : Vec2{};
-        }
-        lookAround();
-        steer();
-        if (isTimeToLook()) {
-            takeStock();
-        }
-        // One who has the ground to himself need look round only every other tick.
-        steering_.hasRoom = soldier_.is(Activity::Marching) && state_.units.bodies[unit_].hasRoom &&
-                            (state_.tick + unit_) % 2 == 0;
-        steering_.getsOn = assignment_.headway.rung == Rung::GetsOn;
-        if (!steering_.getsOn) {
-            steering_.squeeze = squeezeOf(assignment_.headway, state_.tunables);
-            // Sappers would shove each other off their footing.
-            steering_.shoulders =
-                !soldier_.is(Activity::OnErrand) &&
-                shouldersThrough(assignment_.headway, state_.tunables, soldier_.is(Activity::Marching));
-        }
-    }
-
-private:
-    bool isTimeToLook() const { return (state_.tick + unit_) % ticksBetweenLooks == 0; }
-    void headFor(Vec2 point, Fixed speed) { steering_.velocity = limited(point - position_, speed); }
-    Vec2 post() const { return state_.units.posts[unit_].flat(); }
-
-    bool mustWait() const { return group_->state.is(Phase::WaitingTurn); }
-    Fixed fastest() const
-    {
-        return speed_ * (march_->waitsForStragglers ? state_.tunables.hurry + march_->quickstep - 1_fx
-                                                    : march_->quickstep);
-    }
-
-    void lookAround()
-    {
-        constexpr Fixed offPost = 0.5_fx; ///< Metres.
-        if (march_ != nullptr &&
-            (soldier_.is(Activity::Waiting) || (soldier_.is(Activity::Halted) && !mustWait()))) {
-            soldier_.on(Cue::SetsOff);
-            assignment_.mustLook = true;
-        }
-        if (soldier_.is(Activity::Marching) || soldier_.is(Activity::Homing)) {
-            const bool isAtWaypoint =
-                assignment_.waypoint && isWithin(*assignment_.waypoint - position_, atWaypoint);
-            if (std::exchange(assignment_.mustLook, false) || isAtWaypoint || isTimeToLook()) {
-                traffic_.heed(assignment_, state_.allianceOf(unit_), position_,
-                              march_->trails[assignment_.trail], soldier_.is(Activity::Marching));
-                lookAhead(state_, unit_, *march_, slot_);
-                noteLane();
-            }
-        } else if (soldier_.is(Activity::Detouring)) {
-            const std::vector<Vec3>& corners = state_.units.detours[unit_];
-            if (isTimeToLook() || corners.empty() ||
-                isWithin(corners.back().flat() - position_, atWaypoint)) {
-                lookAlongDetour(state_, unit_);
-            }
-        } else if (soldier_.is(Activity::Posted) && isTimeToLook() &&
-                   !isWithin(post() - position_, offPost) && !state_.units.bodies[unit_].isJostled &&
-                   !canSee(state_, unit_, state_.units.posts[unit_])) {
-            // Not before those who pushed him round the corner have gone by.
-            soldier_.on(Cue::LosesWay);
-        }
-    }
-
-    void noteLane()
-    {
-        const Lane lane = laneOf(*march_, assignment_, assignment_.along, slot_);
-        assignment_.drop = lane.drop;
-        if (assignment_.passing) {
-            assignment_.toStripe =
-                lane.point - march_->trails[assignment_.trail].lanePoint(assignment_.along, slot_.x);
-        }
-    }
-
-    /// As `laneOf`, for a little way ahead. A stripe is straight, and need not be worked out between looks.
-    Vec2 laneAt(Fixed along) const
-    {
-        const Trail& trail = march_->trails[assignment_.trail];
-        return assignment_.passing && !trail.stationAt(along).isConfined
-                   ? trail.lanePoint(along, slot_.x) + assignment_.toStripe
-                   : laneOf(*march_, assignment_, along, slot_).point;
-    }
-
-    void steer()
-    {
-        switch (soldier_.activity()) {
-        case Activity::Marching:
-            keepRank(*march_, slot_, fastest());
-            break;
-        case Activity::Homing:
-            goHome(*march_);
-            break;
-        case Activity::Detouring:
-            followDetour();
-            break;
-        case Activity::Posted:
-            goBackTo(post());
-            break;
-        case Activity::Halted:
-            goBackTo(assignment_.waypoint.value_or(position_));
-            break;
-        case Activity::Waiting:
-            setOff(state_.groups.orderOf(assignment_.commander));
-            break;
-        case Activity::OnErrand:
-            headFor(assignment_.waypoint.value_or(position_), speed_);
-            break;
-        default:
-            break;
-        }
-    }
-
-    /// Along his route, counted from wherever suits it. Nothing if he has none.
-    std::optional<Fixed> wayLeft() const
-    {
-        switch (soldier_.activity()) {
-        case Activity::Marching:
-            return assignment_.isInFile ? -assignment_.along
-                                        : length(laneAt(assignment_.along) - position_) - assignment_.along;
-        case Activity::Lost: // He may be losing the same way again and again.
-        case Activity::Detouring: {
-            const std::vector<Vec3>& corners = state_.units.detours[unit_];
-            if (const Fixed least = assignment_.headway.leastLeft; corners.empty()) {
-                return least == Headway::unmeasured ? std::nullopt : std::optional(least);
-            }
-            Fixed left = length(corners.back().flat() - position_);
-            for (std::size_t i = 1; i < corners.size(); ++i) {
-                left += length(corners[i].flat() - corners[i - 1].flat());
-            }
-            return soldier_.isEnRoute() && !assignment_.hasLeftTrail ? left - assignment_.along : left;
-        }
-        case Activity::Homing:
-        case Activity::Posted:
-            return length(post() - position_);
-        case Activity::OnErrand:
-            return length(assignment_.waypoint.value_or(position_) - position_);
-        default:
-            return std::nullopt;
-        }
-    }
-
-    /// Even while he is not trying to walk, as when he waits for a search.
-    Fixed leastPaceHopedFor() const
-    {
-        if (soldier_.is(Activity::Marching)) {
-            // On a trail of his own he does not keep to the anchor, and at his station he can see no further.
-            const bool isAtStation =
-                assignment_.isInFile &&
-                isWithin(assignment_.waypoint.value_or(position_) - position_, atWaypoint);
-            return (assignment_.trail != 0 || (isAtStation && !mustWait()) ? march_->pace : march_->speed) *
-                   dawdle;
-        }
-        return soldier_.is(Activity::Lost) || soldier_.is(Activity::Detouring) ? speed_ * dawdle : 0_fx;
-    }
-
-    void takeStock()
-    {
-        const bool isMeantToStand = soldier_.is(Activity::Marching) && assignment_.trail == 0 &&
-                                    march_->speed < standingPace && !group_->state.is(Phase::Deploying);
-        if (const auto left = wayLeft()) {
-            const bool makesForPost = soldier_.is(Activity::Homing) || soldier_.is(Activity::Posted);
-            climbLadder(state_, unit_,
-                        {.wayLeft = *left,
-                         .pace = std::max(length(steering_.velocity), leastPaceHopedFor()),
-                         .isAtHisPost = makesForPost && *left < nearPost,
-                         .isOnTrail = soldier_.is(Activity::Marching),
-                         .isInMovingQueue = march_ != nullptr && march_->isFlowing,
-                         .isMeantToStand = isMeantToStand});
-        }
-        if (isMeantToStand && mustWait() && assignment_.trail == 0 &&
-            (isWithin(steering_.velocity, standingPace / 2) || assignment_.headway.rung >= Rung::Squeezes)) {
-            soldier_.on(Cue::Halts);
-            assignment_.waypoint = position_;
-            assignment_.headway = {.timesLost = assignment_.headway.timesLost};
-        }
-    }
-
-    /// In a fight he has only to get to the place that he has been given.
-    void takeStand()
-    {
-        constexpr Fixed inPlace = 0.08_fx; ///< Metres.
-        const Stand& stand = state_.units.stands[unit_];
-        const bool stepsOut = soldier_.is(Activity::Closing) && stand.isRanked;
-        const Vec2 goal =
-            stepsOut ? stand.place + limited(state_.units.fighters[unit_].aim - stand.place, stand.leeway)
-                     : stand.place;
-        const bool isInPlace = isWithin(goal - position_, inPlace);
-        // It is for those who move to keep clear of one who stands, and nobody stops one who is thrown.
-        steering_.hasRoom = (isInPlace && stand.isRanked) || soldier_.is(Activity::Reeling);
-        if (isInPlace) {
-            return;
-        }
-        steering_.shortfall = length(goal - position_);
-        headFor(goal, stepsOut ? std::max(stand.pace, speed_ * stroll) : stand.pace);
+/// In a fight he has only to get to the place that he has been given.
+Steering steeringInFight(const SimState& state, UnitIndex unit)
+{
+    constexpr Fixed inPlace = 0.1_fx; ///< Metres.
+    const Units& units = state.units;
+    const SoldierState soldier = units.states[unit];
+    const Stand& stand = units.stands[unit];
+    const bool stepsOut = soldier.is(Activity::Closing) && stand.isRanked;
+    const Vec2 goal =
+        stepsOut ? stand.place + limited(units.fighters[unit].aim - stand.place, stand.leeway) : stand.place;
+    const Vec2 way = goal - units.positions.flat(unit);
+    Steering steering{.manners = {Manner::Fights}};
+    // It is for those who move to keep clear of one who stands, and nobody stops one who is thrown. One who
+    // stands out of the ranks looks now and then whether he is being trodden on.
+    const bool isLeftAlone =
+        stand.isRanked || (tickOf(state, unit) % ticksBetweenLooks != 0 && !units.bodies[unit].isJostled &&
+                           isWithin(units.bodies[unit].velocity, standingPace));
+    steering.manners.add(Manner::Coasts,
+                         (isWithin(way, inPlace) && isLeftAlone) || soldier.is(Activity::Reeling));
+    if (!isWithin(way, inPlace)) {
+        steering.shortfall = length(way);
+        const Fixed pace =
+            stepsOut ? std::max(stand.pace, state.typeOf(unit).speed / ticksPerSecond * stroll) : stand.pace;
+        steering.velocity = pace < steering.shortfall ? way * (pace / steering.shortfall) : way;
         // Those who all go for one foe must not crowd into each other.
-        const bool pressesIn = soldier_.is(Activity::Closing) && !state_.typeOf(unit_).weapon.shoots();
-        steering_.squeeze = steering_.shortfall > nearPost && !pressesIn ? 1 : 0;
+        const bool pressesIn = soldier.is(Activity::Closing) && !state.typeOf(unit).weapon.shoots();
+        steering.squeeze = steering.shortfall > nearPost && !pressesIn ? 1 : 0;
     }
+    steering.manners.add(Manner::StandsFirm, steering.velocity == Vec2{});
+    steering.manners.add(Manner::IsNearPost, steering.shortfall < besidePost);
+    return steering;
+}
 
-    void goBackTo(Vec2 point)
-    {
-        steering_.shortfall = length(point - position_);
-        headFor(point, speed_ * stroll);
+/// He is held up, or has lost his rank in a press.
+bool isInTrouble(const Units& units, UnitIndex unit)
+{
+    const Assignment& assignment = units.assignments[unit];
+    return assignment.headway.rung > Rung::GetsOn ||
+           (units.bodies[unit].isJostled && !assignment.passing &&
+            !units.steerings[unit].manners.has(Manner::IsInOpenRanks));
+}
+
+/// Thinking is most of the cost of a march, so on the open road he does it only when he looks.
+void steerOrGoOn(SimState& state, const Traffic& traffic, UnitIndex unit)
+{
+    Units& units = state.units;
+    Assignment& assignment = units.assignments[unit];
+    Steering& steering = units.steerings[unit];
+    const std::uint32_t tick = tickOf(state, unit);
+    const bool lasts =
+        steering.manners.has(Manner::Lasts) &&
+        units.states[unit].is(steering.manners.has(Manner::IsHoming) ? Activity::Homing : Activity::Marching);
+    if (!lasts || tick % ticksBetweenLooks == 0 || assignment.mustLook || isInTrouble(units, unit)) {
+        steer(state, traffic, unit);
+        return;
     }
-
-    /// Until the route is planned he starts toward the goal, so that an order is seen to be obeyed at once.
-    void setOff(const Order& order)
-    {
-        if (order.hasGoal() && !order.gathers) {
-            headFor(order.goal.point,
-                    (order.pace ? std::min(speed_, *order.pace / ticksPerSecond) : speed_) / 2);
-        }
-    }
-
-    void followDetour()
-    {
-        const Vec2 corner = state_.units.detours[unit_].back().flat();
-        steering_.isHoming = assignment_.hasLeftTrail;
-        steering_.shortfall = nearPost + length(corner - position_);
-        headFor(corner, march_ != nullptr ? fastest() : speed_ * stroll);
-    }
-
-    void goHome(const March& march)
-    {
-        constexpr int depthPerMetreOfSlack = 8;
-        steering_.isHoming = true;
-        steering_.shortfall = length(post() - position_);
-        const Fixed slotHasLeft = march.trails.front().end() - march.anchor;
-        const bool isLate =
-            march.keepsRanks &&
-            steering_.shortfall > slotHasLeft + 1_fx + std::max(0_fx, slot_.z) / depthPerMetreOfSlack;
-        const Fixed pace = isLate ? march.pace * state_.tunables.hurry : march.pace;
-        const Units& units = state_.units;
-        headFor(post(), std::min(fastest(), pace) *
-                            paceOverGround(state_, units.positions[unit_], units.posts[unit_]));
-        if (steering_.shortfall <= march.pace) {
-            soldier_.on(Cue::Arrives);
-            assignment_.headway = {};
-        }
-    }
-
-    /// Where his slot is, in stations, judging by the trail where he is himself.
-    Fixed slotAlongFrom(const Trail& trail, Fixed behindCentre) const
-    {
-        constexpr Fixed furthest = 200_fx; ///< Metres of the formation's depth.
-        if (trail.stations.back().shortening == 0_fx) {
-            return march_->anchor - behindCentre;
-        }
-        const Fixed behind = trail.depthAt(march_->anchor) - behindCentre - trail.depthAt(assignment_.along);
-        return assignment_.along +
-               std::clamp(behind, -furthest, furthest) * trail.stretchAt(assignment_.along);
-    }
-
-    void keepRank(const March& march, Vec2 slot, Fixed fastest)
-    {
-        constexpr Fixed farAhead = 1000_fx; ///< Metres.
-        constexpr Fixed settingOff = 3_fx;  ///< Metres, in which all start together and turn about.
-        constexpr Fixed ranksAheadInFile = 1.5_fx;
-        const Trail& trail = march.trails[assignment_.trail];
-        const Station& station = trail.stationAt(assignment_.along);
-        const bool inRanks = march.keepsRanks && assignment_.trail == 0;
-        const bool isHemmedIn =
-            !mustWait() && (assignment_.passing || station.files != 0 || station.isSqueezed());
-        const Fixed stretch = trail.stretchAt(assignment_.along);
-        const Fixed drop = isHemmedIn && inRanks ? assignment_.drop : 0_fx;
-        Fixed slotAlong = inRanks ? slotAlongFrom(trail, slot.z + drop) : trail.end() + farAhead;
-        // Where nobody could get by him, he falls back into his file but does not wait for a slot that is far
-        // behind.
-        const bool goesOnAlone = isHemmedIn && (!inRanks || assignment_.along - slotAlong >
-                                                                march.spacing * stretch * ranksAheadInFile);
-        slotAlong = goesOnAlone ? std::max(slotAlong, assignment_.along) : slotAlong;
-        const Fixed speed =
-            goesOnAlone || !inRanks ? march.pace : std::min(march.pace, march.speed * stretch);
-        // In ranks the ground slows the whole march, and otherwise each man where he is.
-        if (const Fixed share = inRanks ? 1_fx : paceOverGround(state_, trail, assignment_.along, 0_fx);
-            share < 1_fx) {
-            fastest = std::min(fastest, march.pace * share);
-        }
-        steering_.isConfined = station.isConfined;
-        steering_.waitsTurn = inRanks && mustWait();
-        steering_.isPassing = assignment_.passing.has_value();
-        steering_.isInOpenRanks = inRanks && !isHemmedIn && march.anchor > settingOff;
-
-        if (assignment_.isInFile) {
-            followFile(slotAlong, speed, fastest);
-        } else {
-            followLane(slotAlong, speed, fastest);
-        }
-        steering_.dawdles = steering_.dawdles && !isHemmedIn;
-        steering_.shortfall = inRanks && !assignment_.passing
-                                  ? std::max(0_fx, steering_.shortfall + slotAlong - assignment_.along)
-                                  : 0_fx;
-    }
-
-    void followFile(Fixed slotAlong, Fixed speed, Fixed fastest)
-    {
-        const Vec2 toStation = assignment_.waypoint.value_or(position_) - position_;
-        const Fixed behind = std::clamp(slotAlong - assignment_.along, -mostLag, mostLag);
-        steering_.isInOpenRanks = false;
-        steering_.velocity =
-            limited(toStation, std::min(fastest, std::max(speed + behind / aimTicks, speed * dawdle)));
-        assignment_.along = Fixed::fromInt(assignment_.station) - length(toStation);
-    }
-
-    void followLane(Fixed slotAlong, Fixed speed, Fixed fastest)
-    {
-        // Metres by which the point that he follows may be further off than it should.
-        constexpr Fixed slack = 0.2_fx;
-        constexpr Fixed leash = 0.8_fx;
-        constexpr Fixed leashAside = 2_fx;
-        const March& march = *march_;
-        const Station& station = march.trails[assignment_.trail].stationAt(assignment_.along);
-        const bool isAhead = assignment_.along > slotAlong;
-        const Fixed laneSpeed =
-            isAhead && assignment_.along > slotAlong + speed
-                ? speed * dawdle
-                : std::max(speed, std::min(march.pace, (slotAlong - assignment_.along) / aimTicks));
-        steering_.dawdles = assignment_.along > slotAlong + 1_fx;
-        const Fixed aimAhead = laneSpeed * aimTicks;
-        const Vec2 toAim = laneAt(assignment_.along + aimAhead) - position_;
-        steering_.velocity =
-            limited((assignment_.waypoint ? *assignment_.waypoint - position_ : toAim) / aimTicks, fastest);
-
-        // The point that he follows waits for him, so that it never draws him across a corner.
-        const Fixed gap = isWithin(toAim, aimAhead + slack) ? 0_fx : length(toAim) - aimAhead;
-        steering_.isInOpenRanks = steering_.isInOpenRanks && gap < leash;
-        if (gap < leash || ((gap < leashAside || !station.isSqueezed()) &&
-                            dot(toAim, directionOf(station.course)) < aimAhead + leash)) {
-            assignment_.along = isAhead ? std::max(assignment_.along + speed * dawdle,
-                                                   std::min(slotAlong + speed, assignment_.along + speed))
-                                        : std::min(slotAlong + speed, assignment_.along + fastest * 2);
-        }
-        steering_.shortfall = gap;
-    }
-
-    SimState& state_;
-    const Traffic& traffic_;
-    Steering& steering_;
-    UnitIndex unit_;
-    Assignment& assignment_;
-    SoldierState& soldier_;
-    Vec2 position_;
-    Fixed speed_;
-    Vec2 slot_;                        ///< From the formation's centre, if he is on a march.
-    const UnitGroup* group_ = nullptr; ///< Whose march he is on, if he is.
-    const March* march_ = nullptr;     ///< Once that has been planned.
-};
+    assignment.along += steering.advance;
+    steering.manners = (steering.manners & ~Manners{Manner::Coasts}) | Manners{Manner::GoesOn};
+    // One who has the ground to himself need look round only every other tick.
+    steering.manners.add(Manner::Coasts, tick % 2 != 0 && units.bodies[unit].hasRoom);
+}
 
 } // namespace
 
-void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Steerings& steerings)
+void Guidance::guide(SimState& state, const Workers& workers, const Traffic& traffic)
 {
-    const Units& units = state.units;
-    steerings.resize(std::ranges::count_if(units.states, &SoldierState::isAwake));
-    for (UnitIndex unit = 0, next = 0; next < steerings.size(); ++unit) {
-        steerings[next].unit = unit;
-        next += units.states[unit].isAwake() ? 1 : 0;
+    runs_.resize(state.units.blockCount());
+    workers.forEach(runs_.size(), 1, [&](std::size_t block) { guideBlock(state, traffic, block); });
+
+    tallies_.assign(state.groups.all().size(), {});
+    for (const std::vector<Run>& runs : runs_) {
+        for (const Run& run : runs) {
+            Tally& tally = tallies_[state.groups.indexOf(run.commander)];
+            tally.moving += run.tally.moving;
+            tally.homing += run.tally.homing;
+            tally.gettingOn += run.tally.gettingOn;
+            tally.lag += run.tally.lag;
+            tally.toGoal += run.tally.toGoal;
+        }
     }
-    traffic.survey(state);
-    workers.forEach(steerings.size(), unitsForAThread, [&](std::size_t i) {
-        // Made in place, since a copy would wait for each of its small fields to reach memory.
-        const UnitIndex unit = steerings[i].unit;
-        Guide(state, traffic, *new (&steerings[i]) Steering(Steering::still(units, unit))).run();
-    });
+}
+
+void Guidance::guideBlock(SimState& state, const Traffic& traffic, std::size_t block)
+{
+    Units& units = state.units;
+    std::vector<Run>& runs = runs_[block];
+    runs.clear();
+    Run run;
+    const auto [first, last] = units.blockAt(block);
+    for (UnitIndex unit = first; unit < last; ++unit) {
+        const SoldierState soldier = units.states[unit];
+        if (!soldier.isAwake()) {
+            continue;
+        }
+        Steering& steering = units.steerings[unit];
+        if (soldier.is(Activity::Possessed)) {
+            steering = steeringOnFoot(units.bodies[unit].velocity);
+            continue;
+        }
+        if (soldier.fights()) {
+            steering = steeringInFight(state, unit);
+        } else {
+            steerOrGoOn(state, traffic, unit);
+        }
+        // One who fights keeps his march from counting as arrived.
+        if (soldier.isEnRoute() && !soldier.is(Activity::OnErrand)) {
+            if (const GroupHandle commander = units.assignments[unit].commander; commander != run.commander) {
+                if (run.commander) {
+                    runs.push_back(run);
+                }
+                run = {commander};
+            }
+            count(run.tally, steering);
+        }
+    }
+    if (run.commander) {
+        runs.push_back(run);
+    }
 }
 
 } // namespace echelon

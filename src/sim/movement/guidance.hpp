@@ -1,40 +1,46 @@
 #pragma once
 
-#include "traffic.hpp"
+#include "steering.hpp"
 
 namespace echelon {
 
-/// Metres. No straggler counts for more, so that one trapped man cannot hold up the rest.
-inline constexpr Fixed mostLag = 6_fx;
+/// How the men of one march are getting on, this tick.
+struct Tally {
+    int moving = 0;
+    int homing = 0;
+    int gettingOn = 0;
+    std::int64_t lag = 0;    ///< Summed over those who keep to the trail.
+    std::int64_t toGoal = 0; ///< Summed over those who are homing.
 
-/// What an awake unit would do this tick if nobody were in his way.
-struct Steering {
-    UnitIndex unit = 0;
-    Vec2 velocity; ///< Metres a tick.
-
-    int march = -1;              ///< The index of his commander among the groups, while he is on the move.
-    Fixed shortfall;             ///< How far he is from his slot, or when homing from his post.
-    std::uint16_t commander = 0; ///< The slot of his handle, which tells marches apart.
-    bool isHoming = false;
-    bool getsOn = false;
-    bool hasRoom = false;       ///< So surely that he need not look round.
-    bool shoulders = false;     ///< As `shouldersThrough`.
-    bool waitsTurn = false;     ///< His group does, so he presses on nobody.
-    bool isConfined = false;    ///< As his station is.
-    bool isPassing = false;     ///< He keeps to a stripe, or to one side.
-    bool isInOpenRanks = false; ///< He keeps his distance if those ahead stop.
-    std::uint8_t squeeze = 0;   ///< As `squeezeOf`.
-    bool dawdles = false;       ///< He is ahead of his slot, and lets others by.
-
-    static Steering still(const Units& units, UnitIndex unit)
+    Fixed meanLag() const { return Fixed::fromRaw(lag / std::max(1, moving)); }
+    bool isAlmostThere() const
     {
-        return {.unit = unit,
-                .commander = static_cast<std::uint16_t>(units.assignments[unit].commander.slot)};
+        constexpr int leastPercentHoming = 90;
+        constexpr Fixed mostMeanWayLeft = 1.5_fx; ///< Metres.
+        return homing * 100 >= moving * leastPercentHoming &&
+               toGoal <= std::int64_t{homing} * mostMeanWayLeft.raw;
     }
 };
 
-using Steerings = std::vector<Steering>;
+/// Gives each unit who is awake his steering for this tick.
+class Guidance {
+public:
+    void guide(SimState& state, const Workers& workers, const Traffic& traffic);
 
-void guideUnits(SimState& state, const Workers& workers, Traffic& traffic, Steerings& steerings);
+    /// By the index of the commander's group.
+    std::span<const Tally> tallies() const { return tallies_; }
+
+private:
+    /// Men who are stored together are nearly all on one march, so a thread needs few of these.
+    struct Run {
+        GroupHandle commander;
+        Tally tally;
+    };
+
+    void guideBlock(SimState& state, const Traffic& traffic, std::size_t block);
+
+    std::vector<std::vector<Run>> runs_; ///< For each block of units.
+    std::vector<Tally> tallies_;
+};
 
 } // namespace echelon

@@ -1,7 +1,6 @@
 #include "ladder.hpp"
 
 #include "../groups/groups.hpp"
-#include "avoidance.hpp"
 #include "wayfinding.hpp"
 
 #include "echelon/nav/walk.hpp"

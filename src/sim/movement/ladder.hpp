@@ -17,6 +17,14 @@ namespace echelon {
 /// A man looks at the ground ahead, and at how he is getting on, once in this many ticks.
 inline constexpr int ticksBetweenLooks = 4;
 
+/// A man's own clock, by which he takes his turn. Those who are stored together share one, and so read the
+/// same memory in the same tick.
+inline std::uint32_t tickOf(const MatchState& state, UnitIndex unit)
+{
+    constexpr UnitIndex menOnAClock = 16;
+    return state.tick + unit / menOnAClock;
+}
+
 /// Metres a tick. Below it he is only keeping his place.
 inline constexpr Fixed standingPace = 0.02_fx;
 

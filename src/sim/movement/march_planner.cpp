@@ -1,6 +1,7 @@
 #include "march_planner.hpp"
 
 #include "../groups/groups.hpp"
+#include "falling_in.hpp"
 #include "filing.hpp"
 #include "ladder.hpp"
 #include "objective.hpp"
@@ -10,8 +11,6 @@
 #include "trail_laying.hpp"
 #include "wayfinding.hpp"
 
-#include "echelon/world/battlements.hpp"
-
 namespace echelon {
 namespace {
 
@@ -19,13 +18,16 @@ class MarchPlanner {
 public:
     MarchPlanner(SimState& state, RouteFinder& finder, Bookings& bookings, UnitGroup& group)
         : state_(state), finder_(finder), bookings_(bookings), group_(group),
-          roster_(Roster::ofColumn(state, group.handle)), everyone_(roster_.sortedUnits())
+          roster_(Roster::ofColumn(state, group.handle)), strength_(roster_.soldiers.size())
     {
     }
 
     int plan()
     {
         Order order = objectiveOf(state_, group_, roster_);
+        if (isHost() && mayDisperse(order)) {
+            return disperseAtOnce(order);
+        }
         takeThoseWhoCanGo(order);
         const Route route = search(startingPoint(state_, layer(), roster_, order), order);
         March& march = group_.march.emplace();
@@ -63,7 +65,7 @@ public:
         }
         if (mayDisperse(order) && (hasToFile() || march.hasStrayPosts)) {
             const int work = workOf(route);
-            return work + disperse(state_, group_, roster_, layout, order, route.points.back());
+            return work + disperse(state_, group_, roster_, layout, order, march.pace, route.points.back());
         }
         bookings_.add(group_.team, march);
         return workOf(route);
@@ -76,7 +78,7 @@ public:
         takeThoseWhoCanGo(order);
         if (!outliers_.empty() || roster_.body != march.body) {
             march.mayExtend = false;
-            return static_cast<int>(everyone_.size());
+            return static_cast<int>(strength_);
         }
         const Route route = search(march.route.back(), order);
         march.waypoint = march.trails.front().end() - wheelingDistance(march.halfWidth) / 4;
@@ -105,8 +107,27 @@ public:
 private:
     const NavLayer& layer() const { return state_.layerFor(roster_.team, roster_.body); }
 
+    bool isHost() const { return roster_.soldiers.size() > mostPlannedAtOnce; }
+
+    /// No way is wide enough for so large a tree to keep its shape on it.
+    int disperseAtOnce(Order order)
+    {
+        const Vec2 way = order.goal.point - roster_.centre();
+        order.facing = order.facing.value_or(order.gathers ? group_.facing : headingOf(way));
+        const Layout layout = drawUp(
+            roster_, dealingDirection(roster_, group_.facing, directionOf(*order.facing)), order.front);
+        const NavLayer& onFoot = state_.layerFor(group_.team);
+        const Component own = onFoot.componentAt(blockAt(state_.units.position(group_.leader.unit)));
+        const auto goal = nearestPlace(onFoot, order.goal, own >= 0 ? std::optional(own) : std::nullopt);
+        return disperse(state_, group_, roster_, layout, order, paceFor(order),
+                        goal ? footOf(*goal) : state_.units.position(group_.leader.unit));
+    }
+
     Going going() const
     {
+        if (roster_.body == BodySize{}) {
+            return {layer(), layer()};
+        }
         std::vector<BodySize> bodies;
         std::ranges::transform(
             roster_.soldiers, std::back_inserter(bodies),
@@ -132,9 +153,10 @@ private:
             order.kind != OrderKind::Patrol && !isWithin(order.goal.point - from.flat(), shortWay);
         const int men = static_cast<int>(roster_.soldiers.size());
         ++state_.searches;
-        return finder_.find(
-            layer(), {from, order.goal, men, state_.tunables.widthWeight,
-                      heedsTraffic ? bookings_.journeyOf(group_.team, men, paceFor(order)) : Journey{}});
+        return finder_.find(layer(), {from, order.goal, men, state_.tunables.widthWeight,
+                                      heedsTraffic ? bookings_.journeyOf(group_.team, men, paceFor(order),
+                                                                         from.flat(), order.goal.point)
+                                                   : Journey{}});
     }
 
     void noteIfUnreachable(const Order& order)
@@ -217,7 +239,9 @@ private:
         for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {
             state_.units.assignments[roster_.soldiers[i].unit].slot =
                 Slot::at(layout.offsets[i] - march.leaderSlot);
-            joinMarch(state_, roster_.soldiers[i].unit, march);
+            if (!isHost()) {
+                joinMarch(state_, roster_.soldiers[i].unit, march);
+            }
         }
     }
 
@@ -238,6 +262,27 @@ private:
                });
     }
 
+    std::vector<UnitIndex> sortedUnits() const
+    {
+        std::vector<UnitIndex> units = roster_.sortedUnits();
+        for (const Outliers& outliers : outliers_) {
+            std::ranges::transform(outliers.roster.soldiers, std::back_inserter(units),
+                                   &Roster::Soldier::unit);
+        }
+        if (!outliers_.empty()) {
+            std::ranges::sort(units);
+        }
+        return units;
+    }
+
+    /// Then nobody will get to his post, and it need not be free.
+    bool meetsEnemyFirst() const
+    {
+        const Order& order = state_.groups.orderOf(group_.handle);
+        return order.isAttack() && !group_.manoeuvre && !group_.march->unreachedGoal &&
+               state_.units.contains(order.target) && !state_.units.isBuilding(order.target);
+    }
+
     void givePosts(const Layout& layout, Angle facing)
     {
         constexpr Fixed besideTheGoal = 4_fx; ///< Metres.
@@ -247,13 +292,21 @@ private:
             state_.groups[follower].facing = facing;
         }
         TakenGround taken;
-        taken.takePosts(state_, goal.flat(), reachOf(layout) + besideTheGoal, everyone_);
+        const std::vector<UnitIndex> everyone =
+            isHost() && outliers_.empty() ? std::vector<UnitIndex>{} : sortedUnits();
+        if (!isHost() && !meetsEnemyFirst()) {
+            taken.takePosts(state_, goal.flat(), reachOf(layout) + besideTheGoal, everyone);
+        }
         for (const Task& task : group_.worksite && !group_.worksite->isForEngines
                                     ? std::span(group_.worksite->tasks)
                                     : std::span<Task>{}) {
             taken.take(footOf(task.change.block), roundATask);
         }
-        group_.march->hasStrayPosts = post(roster_, layout, goal, facing, taken);
+        if (isHost()) {
+            pencilIn(state_, *group_.march, roster_, layout, facing);
+        } else {
+            group_.march->hasStrayPosts = post(roster_, layout, goal, facing, taken);
+        }
 
         for (const Outliers& outliers : outliers_) {
             const NavLayer& own = state_.layerFor(outliers.roster.team, outliers.roster.body);
@@ -272,7 +325,7 @@ private:
                 assignment.hindrance = isWithThem ? Hindrance::None : outliers.why;
             }
             const Layout together = drawUp(outliers.roster, directionOf(facing), {});
-            taken.takePosts(state_, near.flat(), reachOf(together) + besideTheGoal, everyone_);
+            taken.takePosts(state_, near.flat(), reachOf(together) + besideTheGoal, everyone);
             post(outliers.roster, together, near, facing, taken);
         }
     }
@@ -289,31 +342,33 @@ private:
             state_.units.assignments[unit].postFacing = facing;
             if (hasGround && canReach(state_, unit, posts.points[i])) {
                 state_.units.posts[unit] = posts.points[i];
-                if (const auto embrasure = embrasureAt(state_.world, posts.points[i])) {
+                if (const auto embrasure = embrasureAt(state_, posts.points[i])) {
                     state_.units.assignments[unit].postFacing = headingOf(embrasure->outward);
                 }
             } else {
                 leaveBehind(state_.units, unit, Hindrance::NoWay);
             }
         }
+        workOnPosts_ += posts.work;
         return posts.areStray;
     }
 
     int workOf(const Route& route) const
     {
         constexpr std::size_t unitsScannedPerWork = 1000;
-        return route.work + static_cast<int>(everyone_.size() +
-                                             group_.march->trails.front().stations.size() / stationsPerWork +
-                                             state_.units.size() / unitsScannedPerWork);
+        return route.work + workOnPosts_ +
+               static_cast<int>(strength_ + group_.march->trails.front().stations.size() / stationsPerWork +
+                                state_.units.size() / unitsScannedPerWork);
     }
 
     SimState& state_;
     RouteFinder& finder_;
     Bookings& bookings_;
     UnitGroup& group_;
-    Roster roster_; ///< Those who take the route.
-    std::vector<UnitIndex> everyone_;
+    Roster roster_;        ///< Those who take the route.
+    std::size_t strength_; ///< With the outliers.
     std::vector<Outliers> outliers_;
+    int workOnPosts_ = 0;
 };
 
 } // namespace

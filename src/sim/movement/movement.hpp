@@ -1,9 +1,9 @@
-// Getting there: from the search for a route to each step in the crowd. docs/movement.md explains it.
+// Getting there: from the search for a route to the step that each man would like to take. docs/movement.md
+// explains it.
 #pragma once
 
-#include "crowd.hpp"      // Where each man gets to among the others.
 #include "footwork.hpp"   // A possessed unit.
-#include "guidance.hpp"   // Where he wants to go.
+#include "guidance.hpp"   // Where each man wants to go.
 #include "ladder.hpp"     // What he does when he is stuck.
 #include "leading.hpp"    // The men who follow a leader on foot.
 #include "pacing.hpp"     // How fast a march goes, and when it has arrived.

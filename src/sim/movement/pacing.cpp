@@ -10,6 +10,7 @@ namespace {
 
 /// Metres of mean lag. Beyond it a march slows down and dresses its ranks.
 constexpr Fixed toleratedLag = 0.8_fx;
+constexpr std::size_t mostDressedAtOnce = 3000; ///< Men.
 
 /// A formation stands where it meets the enemy, unless it was told only to move.
 bool isEngaged(const SimState& state, const UnitGroup& group)
@@ -50,20 +51,6 @@ bool needsDressing(const March& march, const Tally& tally)
 
 } // namespace
 
-void tallyMarches(const Steerings& steerings, std::span<Tally> tallies)
-{
-    for (const Steering& steering : steerings) {
-        if (steering.march < 0) {
-            continue;
-        }
-        Tally& tally = tallies[steering.march];
-        ++tally.moving;
-        tally.homing += steering.isHoming ? 1 : 0;
-        tally.gettingOn += steering.getsOn ? 1 : 0;
-        (steering.isHoming ? tally.toGoal : tally.lag) += std::min(steering.shortfall, mostLag).raw;
-    }
-}
-
 void paceMarch(SimState& state, UnitGroup& group, const Tally& tally)
 {
     March& march = *group.march;
@@ -78,9 +65,12 @@ void paceMarch(SimState& state, UnitGroup& group, const Tally& tally)
     }
     group.state.on(GroupCue::FightEnds);
     moveAnchor(state, march, tally, group.state.is(Phase::WaitingTurn));
-    if ((state.tick + state.groups.indexOf(group.handle)) % ticksPerSecond == 0 &&
-        needsDressing(march, tally)) {
-        dressRanks(state, group);
+    // Once a second, and a host over several ticks.
+    const std::size_t parts = 1 + march.strength / mostDressedAtOnce;
+    const std::size_t part =
+        (state.tick + state.groups.indexOf(group.handle)) % std::max<std::size_t>(ticksPerSecond, parts);
+    if (part < parts && needsDressing(march, tally)) {
+        dressRanks(state, group, part, parts);
     }
     if (!march.waypoint && (tally.moving == 0 || march.anchor >= march.trails.front().end())) {
         group.state.on(tally.moving == 0 ? GroupCue::AllArrive : GroupCue::ReachesGoal);

@@ -34,6 +34,15 @@ bool needsPlot(const UnitGroup& group)
     return order != nullptr && (!group.plot || group.plot->asked != order->goal.point);
 }
 
+bool isHost(const SimState& state, const UnitGroup& commander)
+{
+    std::size_t men = 0;
+    for (const GroupHandle group : state.groups.followingOf(commander.handle)) {
+        men += state.groups[group].members.size();
+    }
+    return men > mostPlannedAtOnce;
+}
+
 /// Groups that were sent to one point, one by one.
 class Rendezvous {
 public:
@@ -48,6 +57,9 @@ public:
                 componentAt(group.plot->centre) == component_) {
                 earlier_.push_back(&group);
             }
+            for (const Order& any : group.orders) {
+                menBound_ += isBoundHere(group, any) ? group.members.size() : 0;
+            }
         }
     }
 
@@ -57,6 +69,9 @@ public:
                isWithin(order.goal.point - goal_.point, samePoint) &&
                abs(order.goal.height.value_or(0_fx) - goal_.height.value_or(0_fx)) <= samePoint;
     }
+
+    /// Then each takes the nearest free ground when its turn comes.
+    bool isCrowded() const { return menBound_ > mostPlannedAtOnce; }
 
     void add(UnitGroup& group, const Roster& roster, const PlotRequest& request)
     {
@@ -86,6 +101,9 @@ public:
         }
 
         std::ranges::sort(leaving_);
+        if (isCrowded()) {
+            return shareOutCoarsely(*origin, facing);
+        }
         Allotment allotment(state_, *origin, alliance_, leaving_, directionOf(facing));
         const auto vacant = allotment.claimIfVacant(requests_.front());
         const std::size_t first = vacant ? 1 : 0;
@@ -108,6 +126,25 @@ public:
 
 private:
     Component componentAt(Vec3 point) const { return state_.layerFor(alliance_).componentAt(blockAt(point)); }
+
+    int shareOutCoarsely(BlockPos origin, Angle facing)
+    {
+        CoarseAllotment allotment(
+            state_, origin, alliance_,
+            [&](UnitIndex unit) { return std::ranges::binary_search(leaving_, unit); }, directionOf(facing));
+        for (PlotRequest& request : requests_) {
+            request.wish = footOf(origin).flat();
+            request.halfSize += Vec2{state_.tunables.blockGap, state_.tunables.blockGap} / 2;
+        }
+        const auto centres = allotment.share(requests_);
+        for (std::size_t i = 0; i < requests_.size(); ++i) {
+            newcomers_[i]->plot->centre = centres[i].value_or(footOf(origin));
+            newcomers_[i]->plot->isShared = centres[i].has_value();
+        }
+        earlier_.clear(); // To plan their marches again would hold up all who are still waiting.
+        trade();
+        return allotment.work();
+    }
 
     void trade()
     {
@@ -145,6 +182,7 @@ private:
     std::vector<UnitGroup*> newcomers_;
     std::vector<PlotRequest> requests_; ///< Of the newcomers.
     std::vector<UnitIndex> leaving_;
+    std::size_t menBound_ = 0; ///< Here, with or without a plot.
 };
 
 /// Several guards of one ward share out the ground round him. Returns the work done.
@@ -197,7 +235,7 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
         return 0;
     }
     const Order& order = *lastLegOf(group);
-    if (order.sharedGoal || order.gathers || walkwayFor(state, order.goal)) {
+    if (order.sharedGoal || order.gathers || walkwayFor(state, order.goal) || isHost(state, group)) {
         // It has its ground. The plot only tells others that its posts are there to stay.
         group.plot = {order.goal.point, atHeight(order.goal.point, order.goal.height.value_or(0_fx))};
         return 0;
@@ -208,9 +246,10 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
     Rendezvous rendezvous(state, group, request);
     rendezvous.add(group, roster, request);
     int men = static_cast<int>(roster.soldiers.size());
+    constexpr int mostInACrowd = 800; ///< Men who are given ground together.
     for (UnitGroup* other : waiting) {
-        if (other != &group && other->planTicket != 0 && needsPlot(*other) &&
-            !walkwayFor(state, lastLegOf(*other)->goal) &&
+        if (other != &group && (men < mostInACrowd || !rendezvous.isCrowded()) && other->planTicket != 0 &&
+            needsPlot(*other) && !walkwayFor(state, lastLegOf(*other)->goal) &&
             rendezvous.isBoundHere(*other, *lastLegOf(*other))) {
             const Roster others = Roster::ofGroup(state, other->handle);
             rendezvous.add(*other, others, requestPlot(state, others, *lastLegOf(*other)));
@@ -221,16 +260,18 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
 }
 
 int disperse(SimState& state, UnitGroup& commander, const Roster& roster, const Layout& layout,
-             const Order& order, Vec3 goal)
+             const Order& order, Fixed pace, Vec3 goal)
 {
     const Vec2 forward = directionOf(order.facing.value());
     std::map<GroupHandle, MeanPoint> blocks;
+    auto block = blocks.end();
     for (std::size_t i = 0; i < roster.soldiers.size(); ++i) {
-        blocks[state.units.profiles[roster.soldiers[i].unit].group].add(layout.offsets[i]);
+        const GroupHandle group = state.units.profiles[roster.soldiers[i].unit].group;
+        block = block != blocks.end() && block->first == group ? block : blocks.try_emplace(group).first;
+        block->second.add(layout.offsets[i]);
     }
     const std::vector<GroupHandle> parts = state.groups.followingOf(commander.handle);
-    const std::optional<Fixed> pace =
-        commander.matchesSpeed ? std::optional(commander.march->pace * ticksPerSecond) : std::nullopt;
+    PlotSurveyor surveyor(state, roster.soldiers.size());
     std::vector<PlotRequest> requests;
     for (const GroupHandle part : parts) {
         state.groups[part].marchesApart = true;
@@ -240,7 +281,7 @@ int disperse(SimState& state, UnitGroup& commander, const Roster& roster, const 
         if (order.front) {
             share.front = *order.front * Fixed::ratio(std::ssize(own.soldiers), std::ssize(roster.soldiers));
         }
-        requests.push_back(requestPlot(state, own, share));
+        requests.push_back(surveyor.requestPlot(own, share));
         requests.back().wish += turnedTo(blocks[part].value(), forward);
     }
     const Vec2 asked = commander.orders.front().goal.point;
@@ -250,7 +291,7 @@ int disperse(SimState& state, UnitGroup& commander, const Roster& roster, const 
     for (std::size_t i = 0; i < parts.size(); ++i) {
         UnitGroup& part = state.groups[parts[i]];
         part.plot = {asked, centres[i].value_or(goal), requests[i].halfSize, *order.facing, true};
-        part.sharedPace = pace;
+        part.sharedPace = commander.matchesSpeed ? std::optional(pace * ticksPerSecond) : std::nullopt;
         replanMarch(state, parts[i]);
     }
     return static_cast<int>(roster.soldiers.size()) * workForEachMan;

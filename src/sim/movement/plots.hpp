@@ -13,6 +13,6 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
 /// Has each group of a tree march by itself to its block of `layout`, or to the best ground near that. The
 /// order is the commander's objective. Returns the work done.
 int disperse(SimState& state, UnitGroup& commander, const Roster& roster, const Layout& layout,
-             const Order& order, Vec3 goal);
+             const Order& order, Fixed pace, Vec3 goal);
 
 } // namespace echelon

@@ -14,7 +14,8 @@ inline bool isOnTheMove(const Units& units, UnitIndex unit)
 
 inline bool isWading(const SimState& state, Vec3 feet)
 {
-    return state.world.at(blockAt(feet)) == Material::Water;
+    return !state.navigation.layer().isOverBareGround(blockAt(feet)) &&
+           state.world.at(blockAt(feet)) == Material::Water;
 }
 
 /// The share of their speed at which men go from one point to another.

@@ -28,31 +28,65 @@ int bearingOf(Angle course)
     return (course.raw + offAxes) % Angle::fullTurn;
 }
 
+/// Friends who all go straight, and much the same way, cannot come against each other.
+bool mayAnyMeet(const SimState& state)
+{
+    constexpr Angle halfARightAngle = Angle::fromDegrees(45);
+    std::array<std::optional<Angle>, teamCount> first;
+    return std::ranges::any_of(state.groups.all(), [&](const UnitGroup& group) {
+        if (!group.march) {
+            return false;
+        }
+        const March& march = *group.march;
+        std::optional<Angle>& course = first[static_cast<std::size_t>(state.alliances.of(group.team))];
+        const Trail& trail = march.trails.front();
+        course = course.value_or(trail.stationAt(march.anchor).course);
+        return march.trails.size() > 1 || march.route.size() > 2 ||
+               !isWithin(trail.stationAt(march.anchor).course, *course, halfARightAngle);
+    });
+}
+
 } // namespace
 
-void Traffic::survey(const SimState& state)
+void Traffic::sample(const SimState& state, std::size_t block)
+{
+    constexpr UnitIndex menForASample = 3; ///< That is enough to show a stream.
+    const Units& units = state.units;
+    std::vector<Sample>& samples = samples_[block];
+    samples.clear();
+    const auto [first, last] = units.blockAt(block);
+    for (UnitIndex unit = first; unit < last; unit += menForASample) {
+        const Assignment& assignment = units.assignments[unit];
+        if ((units.states[unit].is(Activity::Marching) || units.states[unit].is(Activity::Homing)) &&
+            assignment.course) {
+            samples.push_back({grid_.indexOf(units.positions.flat(unit)), *assignment.course,
+                               tagOf(assignment.commander, state.allianceOf(unit))});
+        }
+    }
+}
+
+void Traffic::survey(const SimState& state, const Workers& workers)
 {
     grid_ = GroundGrid<2>(state.world.bounds());
+    sectorsUsed_ = {};
+    if (!mayAnyMeet(state)) {
+        return;
+    }
     cells_.resize(grid_.size());
-    ++survey_;
-
-    // Every third man is enough to show a stream.
-    const Units& units = state.units;
-    sectorsUsed_ = 0;
-    for (UnitIndex unit = 0; unit < units.size(); unit += 3) {
-        const Assignment& assignment = units.assignments[unit];
-        if (!(units.states[unit].is(Activity::Marching) || units.states[unit].is(Activity::Homing)) ||
-            !assignment.course) {
-            continue;
+    sectorsInCell_.assign(grid_.size(), 0);
+    samples_.resize(state.units.blockCount());
+    workers.forEach(samples_.size(), 1, [&](std::size_t block) { sample(state, block); });
+    for (const std::vector<Sample>& samples : samples_) {
+        for (const Sample& man : samples) {
+            const int sector = bearingOf(man.course) / (Angle::fullTurn / sectors);
+            if (const auto bit = static_cast<std::uint8_t>(1U << sector);
+                (sectorsInCell_[man.cell] & bit) == 0) {
+                sectorsInCell_[man.cell] |= bit;
+                cells_[man.cell].courses[sector] = man.course;
+                cells_[man.cell].commanders[sector] = man.commander;
+                sectorsUsed_[man.commander >> teamShift] |= bit;
+            }
         }
-        Cell& cell = cells_[grid_.indexOf(units.positions.flat(unit))];
-        const int sector = bearingOf(*assignment.course) / (Angle::fullTurn / sectors);
-        cell.sectorsUsed =
-            static_cast<std::uint8_t>((cell.survey == survey_ ? cell.sectorsUsed : 0U) | 1U << sector);
-        cell.survey = survey_;
-        cell.courses[sector] = *assignment.course;
-        cell.commanders[sector] = tagOf(assignment.commander, state.allianceOf(unit));
-        sectorsUsed_ |= 1U << sector;
     }
 }
 
@@ -60,9 +94,9 @@ std::optional<Angle> Traffic::oncomingAt(Vec2 point, const Assignment& assignmen
                                          unsigned among) const
 {
     constexpr Angle leastOncoming = Angle::fromDegrees(140);
-    const Cell& cell = cells_[grid_.indexOf(point)];
-    for (unsigned used = cell.survey == survey_ ? cell.sectorsUsed & among : 0U; used != 0;
-         used &= used - 1) {
+    const int index = grid_.indexOf(point);
+    const Cell& cell = cells_[index];
+    for (unsigned used = sectorsInCell_[index] & among; used != 0; used &= used - 1) {
         const int sector = std::countr_zero(used);
         const bool isFriend = cell.commanders[sector] >> teamShift == static_cast<int>(team);
         if (isFriend && cell.commanders[sector] != tagOf(assignment.commander, team) &&
@@ -84,7 +118,7 @@ void Traffic::heed(Assignment& assignment, Team team, Vec2 position, const Trail
     // The sector opposite his own, and those beside it.
     const unsigned opposite =
         std::rotl(std::uint8_t{0b0011'1000}, bearingOf(course) / (Angle::fullTurn / sectors));
-    if ((sectorsUsed_ & opposite) == 0 || !keepsRank) {
+    if ((sectorsUsed_[static_cast<std::size_t>(team)] & opposite) == 0 || !keepsRank) {
         return;
     }
 

@@ -11,7 +11,7 @@ namespace echelon {
 /// Who marches which way, on a coarse grid. It is made afresh every tick.
 class Traffic {
 public:
-    void survey(const SimState& state);
+    void survey(const SimState& state, const Workers& workers);
 
     /// Sets a marcher's course, and whether he is passing others.
     void heed(Assignment& assignment, Team team, Vec2 position, const Trail& trail, bool keepsRank) const;
@@ -20,20 +20,28 @@ private:
     static constexpr int sectors = 8;
 
     struct Cell {
-        std::uint32_t survey = 0; ///< The rest is valid only if this is the current survey.
-        std::uint8_t sectorsUsed = 0;
         std::array<Angle, sectors> courses{};
         std::array<std::uint16_t, sectors> commanders{};
     };
+
+    /// One man, who stands for a stream.
+    struct Sample {
+        int cell = 0;
+        Angle course;
+        std::uint16_t commander = 0;
+    };
+
+    void sample(const SimState& state, std::size_t block);
 
     /// The course of another, friendly march that comes the other way at this point, in one of these sectors.
     std::optional<Angle> oncomingAt(Vec2 point, const Assignment& assignment, Team team,
                                     unsigned among) const;
 
     GroundGrid<2> grid_;
+    std::vector<std::vector<Sample>> samples_; ///< For each block of units.
+    std::vector<std::uint8_t> sectorsInCell_;  ///< A bit for each. Only those of a cell's entries are valid.
     std::vector<Cell> cells_;
-    std::uint32_t survey_ = 0;
-    unsigned sectorsUsed_ = 0; ///< Anywhere.
+    std::array<std::uint8_t, teamCount> sectorsUsed_{}; ///< By each alliance, anywhere.
 };
 
 /// Where a marcher is to walk.

@@ -94,7 +94,7 @@ private:
     bool sees(Vec3 point) const { return canWalk(layer_, position_, point, wallGap_); }
     bool isTimeFor(unsigned everyNthLook) const
     {
-        return (state_.tick + unit_) / ticksBetweenLooks % everyNthLook == 0;
+        return tickOf(state_, unit_) / ticksBetweenLooks % everyNthLook == 0;
     }
 
     /// He keeps his lane until it is level with his post. If he cannot see that, he keeps it for as long as
@@ -266,7 +266,9 @@ void joinMarch(SimState& state, UnitIndex unit, const March& march)
     // One who is already further on starts from there, and goes slowly until his slot comes up.
     std::int64_t nearest = squared(trail.lanePoint(assignment.along, slot.x) - position);
     const Fixed furthest = std::min(trail.end(), assignment.along + Fixed::fromRaw(integerRoot(nearest)) * 2);
-    for (Fixed along = assignment.along + 1_fx; along <= furthest; along += 1_fx) {
+    constexpr int mostStationsTried = 32; ///< A wing of a host may have hundreds of metres to wheel.
+    const Fixed stride = std::max(1_fx, (furthest - assignment.along) / mostStationsTried);
+    for (Fixed along = assignment.along + 1_fx; along <= furthest; along += stride) {
         if (const std::int64_t distance = squared(trail.lanePoint(along, slot.x) - position);
             distance < nearest) {
             nearest = distance;

@@ -81,6 +81,7 @@ void March::traverse(Archive& archive)
     archive.field("quickstep", quickstep, 1_fx, 2_fx);
     archive.field("keepsRanks", keepsRanks);
     archive.field("waitsForStragglers", waitsForStragglers);
+    archive.field("isFallingIn", isFallingIn);
     archive.field("hasStrayPosts", hasStrayPosts);
     archive.field("mayExtend", mayExtend);
     archive.field("isFlowing", isFlowing);

@@ -22,6 +22,7 @@ void Part::traverse(Archive& archive)
     archive.field("commandRole", commandRole);
     archive.field("sector", sector);
     archive.field("isCommitted", isCommitted);
+    archive.field("isInSupport", isInSupport);
     archive.field("fallsBack", fallsBack);
     archive.field("helps", helps);
     archive.field("sentTo", sentTo);

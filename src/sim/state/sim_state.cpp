@@ -86,9 +86,11 @@ std::vector<Obstacle> MatchState::obstacles() const
 {
     // A gate bars only those who are in the field, because each of them needs a navigation of its own for it.
     std::uint8_t present = 0;
-    for (const Profile& profile : units.profiles) {
-        present |= bitOf(alliances.of(profile.team));
-    }
+    const auto findWhoIsPresent = [&] {
+        for (const Profile& profile : units.profiles) {
+            present |= bitOf(alliances.of(profile.team));
+        }
+    };
     std::vector<Obstacle> all;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         if (!units.states[unit].isBuilding()) {
@@ -99,6 +101,9 @@ std::vector<Obstacle> MatchState::obstacles() const
         if (typeOf(unit).isGate && (profile.gate == GateMode::Open || !profile.isFinished)) {
             obstacle.bars = 0;
         } else if (typeOf(unit).isGate && profile.gate == GateMode::Auto) {
+            if (present == 0) {
+                findWhoIsPresent();
+            }
             obstacle.bars = present & static_cast<std::uint8_t>(~bitOf(allianceOf(unit)));
         }
     }

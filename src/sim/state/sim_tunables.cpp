@@ -38,7 +38,8 @@ std::span<const Tunable<SimTunables>> SimTunables::tunables()
           "How far a group goes out of its way to avoid waiting for others."}},
         {&Self::searchBudget,
          {"route.budget", "work/tick", 100, 100000, 6000,
-          "Route planning allowed in one tick. A unit of work is about a microsecond."}},
+          "The most route planning in one tick; under 100,000 men it stops sooner. A unit is about a "
+          "microsecond."}},
         {&Self::sidestep,
          {"crowd.sidestep", "x", 0, 2, 1,
           "How firmly units step right of oncoming ones, and out of a marcher's way."}},

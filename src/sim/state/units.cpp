@@ -20,6 +20,7 @@ void Body::traverse(Archive& archive)
     archive.workingField("drift", drift);
 
     archive.field("facing", facing);
+    archive.workingField("heading", heading);
     archive.workingField("ticksFalling", ticksFalling);
     archive.workingField("isQueueing", isQueueing);
     archive.workingField("isJostled", isJostled);
@@ -59,8 +60,20 @@ void Assignment::traverse(Archive& archive)
     archive.field("isInFile", isInFile);
     archive.field("hasLeftTrail", hasLeftTrail);
 
+    archive.field("posting", posting);
     archive.field("mustLook", mustLook);
     archive.field("standsFirm", standsFirm);
+}
+
+void Steering::traverse(Archive& archive)
+{
+    archive.field("velocityX", velocity.x, -longestStride, longestStride);
+    archive.field("velocityZ", velocity.z, -longestStride, longestStride);
+    archive.field("advance", advance, -longestStride * 2, longestStride * 2);
+    archive.field("shortfall", shortfall);
+    archive.field("manners", manners);
+    archive.field("squeeze", squeeze);
+    archive.field("march", march);
 }
 
 template <class Visit, class... Others>
@@ -78,6 +91,7 @@ void Units::forEachArray(Visit visit, Others&... others)
     visit(states, others.states...);
     visit(posts, others.posts...);
     visit(assignments, others.assignments...);
+    visit(steerings, others.steerings...);
     visit(detours, others.detours...);
     visit(fighters, others.fighters...);
     visit(stands, others.stands...);
@@ -157,6 +171,19 @@ void Units::remove(UnitHandle unit)
     forEachArray([&](auto& array) { fillFromBack(array, index); });
 }
 
+void Units::rememberPositions(UnitIndex first, UnitIndex last)
+{
+    for (const auto axis : {&Positions::x, &Positions::y, &Positions::z}) {
+        std::copy_n((positions.*axis).begin() + first, last - first, (previous.*axis).begin() + first);
+    }
+}
+
+void Units::swapStorage(UnitIndex unit, UnitIndex other)
+{
+    table_.swap(unit, other);
+    forEachArray([&](auto& array) { std::swap(array[unit], array[other]); });
+}
+
 void Units::traverse(Archive& archive)
 {
     archive.field("table", table_);
@@ -171,6 +198,7 @@ void Units::traverse(Archive& archive)
     archive.workingField("states", states);
     archive.workingField("posts", posts);
     archive.workingField("assignments", assignments);
+    archive.workingField("steerings", steerings);
     archive.workingField("detours", detours);
     archive.field("fighters", fighters);
     archive.workingField("stands", stands);

@@ -1,0 +1,122 @@
+// Gathers the men who have neighbours until there is one for each lane, and then finds their steps.
+#pragma once
+
+#include "parting.hpp"
+
+namespace echelon {
+namespace {
+
+class Batch {
+public:
+    Batch(Scrum& scrum, Patch& patch) : scrum_(scrum), patch_(patch) {}
+
+    /// The men from this place on, as many as there are lanes or as the patch has left.
+    void consider(std::size_t first)
+    {
+        const Heed heed(scrum_);
+        const Searches searches = searchesFrom(scrum_, first);
+        const unsigned inPatch = (1U << std::min(laneCount, patch_.end - first)) - 1;
+        for (unsigned lanes = searches.lookers & inPatch; lanes != 0; lanes &= lanes - 1) {
+            const int lane = std::countr_zero(lanes);
+            units_[size_] = scrum_.sorted.unit[first + lane];
+            counts_[size_] = heed.findNeighbours(first + lane, searches, lane, neighbours_[size_]);
+            size_ += counts_[size_] > 0 ? 1 : 0;
+            if (size_ == laneCount) {
+                solve();
+            }
+        }
+    }
+
+    /// The lanes that are left over repeat the first.
+    void finish()
+    {
+        if (size_ == 0) {
+            return;
+        }
+        for (std::size_t lane = size_; lane < laneCount; ++lane) {
+            units_[lane] = units_[0];
+            counts_[lane] = counts_[0];
+            std::memcpy(neighbours_[lane], neighbours_[0], sizeof(neighbours_[0]));
+        }
+        solve();
+    }
+
+private:
+    static constexpr std::size_t stride = mostNeighbours + laneCount;
+
+    void solve()
+    {
+        const Men self = loadMen(scrum_.agents.data(), units_);
+        const auto counts = load<Ints>(counts_);
+        Neighbour neighbours[mostNeighbours];
+        ContactWriter contacts(patch_, units_);
+        Mask isAmongOthers{};
+        int most = 0;
+        for (; any(counts > most); ++most) {
+            Neighbour& neighbour = neighbours[most];
+            neighbour.man = loadMen(scrum_.agents.data(), &neighbours_[0][0] + most, stride);
+            neighbour.exists = counts > most;
+            neighbour.apart = neighbour.man.position - self.position;
+            neighbour.distance = lengthOf(neighbour.apart);
+            neighbour.contact = contactDistance(self, neighbour.man);
+            isAmongOthers = isAmongOthers || (neighbour.exists && mingles(self, neighbour.man));
+            contacts.add(self, neighbour, &neighbours_[0][0] + most, stride);
+        }
+        contacts.finish();
+        Stepper stepper(self, isAmongOthers);
+        for (int number = 0; number < most; ++number) {
+            stepper.notice(neighbours[number], number);
+        }
+        const Points end =
+            self.position + heldBack(stepper.intended(scrum_.sidestep.toFloat()), neighbours, most);
+        storeEnds(scrum_.ends[0].data(), units_, end);
+        storeEnds(scrum_.ends[1].data(), units_, end);
+        report(stepper);
+        size_ = 0;
+    }
+
+    void report(const Stepper& stepper)
+    {
+        std::int32_t findings[laneCount];
+        std::int32_t disturbed[laneCount];
+        std::int32_t blocker[laneCount];
+        store(findings, stepper.findings());
+        store(disturbed, stepper.disturbed());
+        store(blocker, stepper.blocker());
+        for (std::size_t lane = 0; lane < laneCount; ++lane) {
+            scrum_.findings[units_[lane]] = static_cast<Findings>(findings[lane]);
+        }
+        for (unsigned lanes = bitsOf(stepper.disturbed() != 0) & ((1U << size_) - 1); lanes != 0;
+             lanes &= lanes - 1) {
+            const int lane = std::countr_zero(lanes);
+            for (auto bits = static_cast<unsigned>(disturbed[lane]); bits != 0; bits &= bits - 1) {
+                const int number = std::countr_zero(bits);
+                patch_.nudges.push_back({static_cast<UnitIndex>(units_[lane]),
+                                         static_cast<UnitIndex>(neighbours_[lane][number]),
+                                         blocker[lane] == 1 << number});
+            }
+        }
+    }
+
+    Scrum& scrum_;
+    Patch& patch_;
+    std::size_t size_ = 0;
+    std::int32_t units_[laneCount]{};
+    std::int32_t counts_[laneCount]{};
+    /// Beyond a man's count they are left from others, or 0: units all the same, and safe to load.
+    std::int32_t neighbours_[laneCount][stride]{};
+};
+
+inline void chooseSteps(Scrum& scrum, Patch& patch)
+{
+    patch.nudges.clear();
+    patch.contactsUsed = 0;
+    Batch batch(scrum, patch);
+    for (std::size_t place = patch.begin; place < patch.end; place += laneCount) {
+        batch.consider(place);
+    }
+    batch.finish();
+}
+
+} // namespace
+} // namespace echelon

@@ -1,0 +1,135 @@
+// Whom a man need think about. Here the lanes are the others, who lie side by side in the grid's order.
+#pragma once
+
+#include "lanes.hpp"
+
+namespace echelon {
+namespace {
+
+inline constexpr int mostNeighbours = 12;
+
+/// Copies what searches need of a patch's agents into the order of the grid. Lengths are in raw units.
+inline void layOut(Scrum& scrum, const Patch& patch)
+{
+    // One who stands is out of step with everyone.
+    constexpr float outOfStep = 1000;
+    SortedAgents& sorted = scrum.sorted;
+    for (std::size_t place = patch.begin; place < patch.end; place += laneCount) {
+        const Men men = loadMen(scrum.agents.data(), &sorted.unit[place]);
+        store(&sorted.x[place], men.position.x);
+        store(&sorted.z[place], men.position.z);
+        store(&sorted.conduct[place], men.conduct);
+        store(&sorted.radius[place], men.radius * rawsInAMetre);
+        store(&sorted.velocityX[place], men.moves() ? men.velocity.x : all(outOfStep));
+        store(&sorted.velocityZ[place], men.velocity.z);
+    }
+}
+
+/// What each of several men is to search, worked out for all of them at once.
+struct Searches {
+    // Raw units from his middle to another's edge: for one who is in his way, and for anyone.
+    float range[laneCount];
+    float closeRange[laneCount];
+    float wishX[laneCount];
+    float wishZ[laneCount];
+    std::int32_t west[laneCount];
+    std::int32_t east[laneCount];
+    unsigned lookers; ///< A bit for each who has to look at all.
+};
+
+/// Of a point, or of the nearest cell to it.
+inline Ints columnOf(const NeighbourGrid& grid, Ints x)
+{
+    const Ints column = (x >> NeighbourGrid::cellBits) - grid.firstColumn();
+    return column < 0 ? Ints{} : (column < grid.columns() ? column : all(grid.columns() - 1));
+}
+
+/// A marcher ignores those who are well apart and either behind him or in step with him, and in a steady
+/// march that is everyone.
+inline Searches searchesFrom(const Scrum& scrum, std::size_t place)
+{
+    // Metres beyond touching. In stripes he trusts the others to keep to theirs, since to flinch from all who
+    // come toward him would only slow both.
+    constexpr float inStripes = 0.28F;
+    constexpr float close = 0.2F;
+    const Men men = loadMen(scrum.agents.data(), &scrum.sorted.unit[place]);
+    const Floats range =
+        (men.radius + (men.has(Manner::IsPassing) ? all(inStripes) : all(heedRange.toFloat()))) *
+        rawsInAMetre;
+    const Ints reach = toInts(range) + scrum.largestRadius.raw;
+    Searches searches;
+    store(searches.range, range);
+    store(searches.closeRange,
+          men.moves() && !men.has(Manner::Dawdles) ? (men.radius + close) * rawsInAMetre : range);
+    store(searches.wishX, men.wish.x);
+    store(searches.wishZ, men.wish.z);
+    store(searches.west, columnOf(scrum.grid, men.position.x - reach));
+    store(searches.east, columnOf(scrum.grid, men.position.x + reach) + 1);
+    searches.lookers = bitsOf(!men.has(Manner::Coasts));
+    return searches;
+}
+
+class Heed {
+public:
+    explicit Heed(const Scrum& scrum)
+        : grid_(scrum.grid), units_(scrum.sorted.unit.data()), x_(scrum.sorted.x.data()),
+          z_(scrum.sorted.z.data()), conduct_(scrum.sorted.conduct.data()),
+          radius_(scrum.sorted.radius.data()), velocityX_(scrum.sorted.velocityX.data()),
+          velocityZ_(scrum.sorted.velocityZ.data()), largestRadius_(scrum.largestRadius.raw)
+    {
+    }
+
+    /// For the man at `place`, whose search is in this `lane`. Writes their units to `found`, which has room
+    /// for a vector beyond `mostNeighbours`, and returns how many.
+    int findNeighbours(std::size_t place, const Searches& searches, int lane, std::int32_t* found) const
+    {
+        // As many rows each way, which the processor can foresee, although one of them is often out of reach.
+        const int rowsEachWay =
+            ((static_cast<int>(searches.range[lane]) + largestRadius_) >> NeighbourGrid::rowBits) + 1;
+        const int ownRow = z_[place] >> NeighbourGrid::rowBits;
+        int count = 0;
+        for (int row = ownRow - rowsEachWay; row <= ownRow + rowsEachWay; ++row) {
+            std::uint32_t first = grid_.startsOf(row)[searches.west[lane]];
+            const std::uint32_t end = grid_.startsOf(row)[searches.east[lane]];
+            do {
+                const unsigned inRun = (1U << std::min<std::uint32_t>(laneCount, end - first)) - 1;
+                const unsigned chosen = bitsOf(concerns(place, searches, lane, first)) & inRun;
+                storeChosen(found + count, load<Ints>(units_ + first), chosen);
+                count = std::min(mostNeighbours, count + std::popcount(chosen));
+                first += laneCount;
+            } while (first < end);
+        }
+        return count;
+    }
+
+private:
+    /// Whether each of the agents from `first` on concerns him.
+    Mask concerns(std::size_t place, const Searches& searches, int lane, std::size_t first) const
+    {
+        constexpr float inStep = 0.04F; ///< Metres a tick.
+        constexpr int levelsApart = 3;
+        const Vectors apart{toFloats(load<Ints>(x_ + first) - x_[place]),
+                            toFloats(load<Ints>(z_ + first) - z_[place])};
+        const Vectors wish{all(searches.wishX[lane]), all(searches.wishZ[lane])};
+        const Vectors velocity{load<Floats>(velocityX_ + first), load<Floats>(velocityZ_ + first)};
+        const Ints above = (load<Ints>(conduct_ + first) >> Agent::levelBits.shift) -
+                           (conduct_[place] >> Agent::levelBits.shift);
+        const Mask isInTheWay = dot(wish, apart) > 0 && !isWithin(velocity - wish, all(inStep));
+        const Floats range = isInTheWay ? all(searches.range[lane]) : all(searches.closeRange[lane]);
+        return isWithin(apart, load<Floats>(radius_ + first) + range) && above < levelsApart &&
+               above > -levelsApart && load<Ints>(units_ + first) != units_[place];
+    }
+
+    const NeighbourGrid& grid_;
+    const std::int32_t* units_;
+    const std::int32_t* x_;
+    const std::int32_t* z_;
+    const std::int32_t* conduct_;
+    const float* radius_;
+    const float* velocityX_;
+    const float* velocityZ_;
+    int largestRadius_;
+};
+
+} // namespace
+} // namespace echelon

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "agent.hpp"
+
+namespace echelon {
+
+/// Those of a block of units who are in the crowd, and the box round them.
+struct Members {
+    std::vector<UnitIndex> units;
+    std::vector<std::uint32_t> cells; ///< For the grid's own use.
+    Vec2 low;
+    Vec2 high;
+    Fixed largestRadius;
+};
+
+/// Sorts units into rows, and along each row from west to east, so that all who are near a point lie in three
+/// short runs. Rows that are far apart may share their storage, which keeps the work in step with the number
+/// of units however they are scattered.
+class NeighbourGrid {
+public:
+    static constexpr int rowBits = Fixed::fractionBits + 1; ///< A row is 2 m deep,
+    static constexpr int cellBits = Fixed::fractionBits;    ///< and a cell of it 1 m wide.
+
+    /// Writes the units to `sorted` in their order. There must be one at least, and room for all.
+    void sort(const Positions& positions, std::span<Members> blocks, const Workers& workers,
+              std::span<std::int32_t> sorted);
+
+    int firstColumn() const { return firstColumn_; }
+    int columns() const { return columns_; }
+    /// For each column of a row and one more, the place in the order at which its units start. Rows are
+    /// counted from z = 0, without end.
+    const std::uint32_t* startsOf(int row) const
+    {
+        return &starts_[((row - firstRow_) & rowMask_) * columns_];
+    }
+
+private:
+    void fitTo(std::span<const Members> blocks);
+    void sortBand(std::span<const Members> blocks, std::uint32_t first, std::uint32_t last,
+                  std::span<std::int32_t> sorted);
+
+    int firstColumn_ = 0;
+    int columns_ = 1;
+    int firstRow_ = 0;
+    int rowsUsed_ = 0;
+    int rowMask_ = 0;
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> cellsOfBlock_; ///< The first and the last.
+};
+
+} // namespace echelon

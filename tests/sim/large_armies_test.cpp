@@ -1,0 +1,67 @@
+// What is done differently for thousands of men, and what must not differ with the processor.
+#include "support/field.hpp"
+
+namespace echelon::test {
+
+TEST_CASE("A crowd and a battle come out the same with and without vector code")
+{
+    const auto hashWith = [](Instructions instructions) {
+        const Field model(makeIsland({}));
+        Simulation simulation(model.state().rules, model.state().world, Workers(1, instructions));
+        for (const auto& [team, x, z] : {std::tuple{0, -20, 0}, {0, 20, 1}, {0, 0, 25}, {1, 0, -30}}) {
+            const Men men =
+                must(simulation.apply(Spawn{.team = static_cast<Team>(team), .at = {at(x, z)}, .count = 300}))
+                    .units;
+            must(simulation.apply(OrderUnits{men, Order::to(OrderKind::AttackMove, {at(-x, -z)})}));
+        }
+        for (int tick = 0; tick < 20 * ticksPerSecond; ++tick) {
+            simulation.tick();
+        }
+        CHECK(simulation.state().units.deaths() > 0);
+        return simulation.hash();
+    };
+    const std::uint64_t plain = hashWith(Instructions::Plain);
+    for (const Instructions instructions : {Instructions::Avx2, Instructions::Avx512}) {
+        CHECK(hashWith(std::min(instructions, bestInstructions())) == plain);
+    }
+}
+
+TEST_CASE("A host is given its places over several ticks and forms up as a company does", "[slow]")
+{
+    Field field(makeFlatWorld(384));
+    const Men men = field.spawn(at(0, 60), 8000);
+    const GroupHandle host = field.group(men);
+    field.move(host, at(20, -60));
+    field.run(0.1);
+    REQUIRE(field[host].march);
+    CHECK(field[host].march->isFallingIn);
+    CHECK(field.centreOf(men).z < 60_fx);
+
+    Simulation copy = must(Simulation::resume(field.state()));
+    for (int tick = 0; tick < 5 * ticksPerSecond; ++tick) {
+        field.simulation.tick();
+        copy.tick();
+    }
+    CHECK_FALSE(field[host].march->isFallingIn);
+    CHECK(copy.hash() == field.simulation.hash());
+
+    field.settle(90);
+    CHECK(distance(field.centreOf(men), at(20, -60)) < 1);
+    CHECK(field.furthestFrom(at(20, -60), men) < 80);
+}
+
+TEST_CASE("An army too large for the widest front deploys in several lines", "[slow]")
+{
+    Field field(makeFlatWorld(768));
+    const GroupHandle army = field.apply(Organise{field.spawn(at(0, 150), 24'000)}).group;
+    field.apply(OrderGroup{army, Order::to(OrderKind::Defend, {at(0, 140)})});
+    field.run(5);
+    REQUIRE(field[army].mission->plan.stage.isDeployed());
+    std::vector<GroupHandle> supports = field.state().groups.treeOf(army);
+    std::erase_if(supports, [&](GroupHandle group) { return !field[group].part->isInSupport; });
+    const std::size_t inSupport = field.state().groups.membersOf(supports).size();
+    CHECK(inSupport > 8000);
+    CHECK(inSupport < 16'000);
+}
+
+} // namespace echelon::test

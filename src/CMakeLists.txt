@@ -25,6 +25,10 @@ if(NOT MSVC)
     # A length is then one instruction and no branch; and a product and a sum round twice on every processor.
     target_compile_options(echelon_sim PRIVATE -fno-math-errno -ffp-contract=off)
 endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # On Windows, GCC keeps wide vectors on a stack that it has not aligned for them.
+    target_compile_options(echelon_sim PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 add_part(view USES echelon_sim)
 add_part(ai USES echelon_view)
 add_part(control USES echelon_view)

@@ -18,15 +18,14 @@ void EnemyGrid::rebuild(const SimState& state, const Workers& workers)
         grids_[static_cast<std::size_t>(state.alliances.of(team)) + (isBuilding ? teamCount : 0)].add(first,
                                                                                                       last);
     }
-    toSort_.clear();
+    inUse_.clear();
     for (UnitGrid& grid : grids_) {
         if (!grid.isEmpty()) {
-            toSort_.push_back(&grid);
+            inUse_.push_back(&grid);
         }
     }
-    workers.forEach(toSort_.size(), units.size() < fewestToShare ? toSort_.size() : 1,
-                    [&](std::size_t i) { toSort_[i]->sort(state); });
-    inUse_.assign(toSort_.begin(), toSort_.end());
+    workers.forEach(inUse_.size(), units.size() < fewestToShare ? inUse_.size() : 1,
+                    [&](std::size_t i) { inUse_[i]->sort(state); });
 }
 
 bool EnemyGrid::mayHaveEnemy(Vec2 point, Team team, Fixed reach) const

@@ -70,14 +70,14 @@ public:
         return std::nullopt;
     }
 
-    /// Calls `visit(alliance, entries)` with runs of soldiers, friend and foe alike, that cover the box
+    /// Calls `visit(entries)` with runs of soldiers, friend and foe alike, that cover the box
     /// between two corners and a little beyond.
     template <class Visit>
     void forRunsIn(Vec2 low, Vec2 high, Visit visit) const
     {
         for (const UnitGrid* grid : inUse_) {
             if (!grid->holdsBuildings()) {
-                grid->forRunsIn(low, high, [&](std::span<const Entry> run) { visit(grid->alliance(), run); });
+                grid->forRunsIn(low, high, visit);
             }
         }
     }
@@ -86,20 +86,18 @@ public:
     template <class Visit>
     void forUnitsNear(Vec2 point, Fixed reach, Visit visit) const
     {
-        forRunsIn(point - Vec2{reach, reach}, point + Vec2{reach, reach},
-                  [&](Team /*any*/, std::span<const Entry> run) {
-                      for (const Entry& entry : run) {
-                          if (isWithin(entry.middle - point, reach)) {
-                              visit(entry);
-                          }
-                      }
-                  });
+        forRunsIn(point - Vec2{reach, reach}, point + Vec2{reach, reach}, [&](std::span<const Entry> run) {
+            for (const Entry& entry : run) {
+                if (isWithin(entry.middle - point, reach)) {
+                    visit(entry);
+                }
+            }
+        });
     }
 
 private:
     std::array<UnitGrid, std::size_t{2} * teamCount> grids_; ///< Soldiers by alliance, and then buildings.
-    std::vector<const UnitGrid*> inUse_;
-    std::vector<UnitGrid*> toSort_;
+    std::vector<UnitGrid*> inUse_;
 };
 
 } // namespace echelon

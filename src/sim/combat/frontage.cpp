@@ -41,9 +41,9 @@ void Frontage::survey(const SimState& state, const EnemyGrid& grid, const UnitGr
     const Vec2 half{abs(frame.right().x) * halfWidth + abs(frame.forward().x) * (front - back) / 2,
                     abs(frame.right().z) * halfWidth + abs(frame.forward().z) * (front - back) / 2};
     const Team alliance = state.alliances.of(group.team);
-    grid.forRunsIn(middle - half, middle + half, [&](Team team, std::span<const EnemyGrid::Entry> run) {
+    grid.forRunsIn(middle - half, middle + half, [&](std::span<const EnemyGrid::Entry> run) {
         for (const EnemyGrid::Entry& entry : run) {
-            if (team == alliance && (entry.group == group.handle || !entry.isRanked)) {
+            if (entry.team == alliance && (entry.group == group.handle || !entry.isRanked)) {
                 continue;
             }
             const LinePoint point = frame.seen(entry.middle);
@@ -51,7 +51,7 @@ void Frontage::survey(const SimState& state, const EnemyGrid& grid, const UnitGr
                 abs(point.across - line.width() / 2) > halfWidth) {
                 continue;
             }
-            if (team != alliance) {
+            if (entry.team != alliance) {
                 noteEnemy(state, line, entry, point);
             } else {
                 noteFriend(line, point, entry.barsWay);

@@ -19,19 +19,14 @@ namespace echelon {
 namespace {
 
 constexpr std::size_t laneCount = 8;
-using Ints [[gnu::vector_size(32)]] = std::int32_t;
-using Floats [[gnu::vector_size(32)]] = float;
-using Mask = Ints;
 
-Floats toFloats(Ints value)
-{
-    return __builtin_convertvector(value, Floats);
-}
+} // namespace
+} // namespace echelon
 
-Ints toInts(Floats value)
-{
-    return __builtin_convertvector(value, Ints);
-}
+#include "vector_lanes.hpp"
+
+namespace echelon {
+namespace {
 
 Floats root(Floats value)
 {

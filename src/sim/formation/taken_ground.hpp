@@ -4,6 +4,9 @@
 
 namespace echelon {
 
+/// What `forPostsNear` gets through in a unit of a route's work.
+inline constexpr std::size_t postsScannedPerWork = 1000;
+
 /// Calls `visit(unit)` for each whose post is within `reach` of `centre` along both axes.
 template <class Visit>
 void forPostsNear(const Units& units, Vec2 centre, Fixed reach, Visit visit)

@@ -276,14 +276,16 @@ private:
         }
         for (std::vector<std::size_t>& row : rows) {
             std::ranges::stable_sort(row, {}, across);
-            for (const std::size_t i : &row == &rows.front() ? std::span<std::size_t>() : row) {
+        }
+        line_ = std::move(rows.front());
+        rows.erase(rows.begin());
+        for (const std::vector<std::size_t>& row : rows) {
+            for (const std::size_t i : row) {
                 Part& part = companies_[i].part;
                 part = {.commandRole = below_[i].empty() ? PlanRole::Reserve : part.commandRole,
                         .isInSupport = true};
             }
         }
-        line_ = std::move(rows.front());
-        rows.erase(rows.begin());
         return rows;
     }
 

@@ -110,9 +110,10 @@ Journey Bookings::journeyOf(Team team, int men, Fixed pace, Vec2 from, Vec2 to)
     const Team alliance = state_.alliances.of(team);
     const auto [entry, isNew] = timetables_.try_emplace(alliance, state_.world.bounds());
     Timetable& timetable = entry->second;
-    for (const March* march :
-         isNew ? marchesThatMatter(state_, alliance, from, to) : std::vector<const March*>{}) {
-        bookTrail(timetable, *march);
+    if (isNew) {
+        for (const March* march : marchesThatMatter(state_, alliance, from, to)) {
+            bookTrail(timetable, *march);
+        }
     }
     Journey journey{.timetable = timetable.isEmpty() ? nullptr : &timetable,
                     .speed = metresASecond(pace),

@@ -100,7 +100,6 @@ private:
 
     int postCompany(std::span<const UnitIndex> men, CoarseAllotment& allotment, Vec2 forward)
     {
-        constexpr std::size_t unitsScannedPerWork = 1000;
         std::vector<UnitHandle> handles;
         std::ranges::transform(men, std::back_inserter(handles),
                                [&](UnitIndex unit) { return units_.handleAt(unit); });
@@ -126,7 +125,7 @@ private:
                 leaveBehind(units_, unit, Hindrance::Blocked);
             }
         }
-        return posts.work + static_cast<int>(men.size() + units_.size() / unitsScannedPerWork);
+        return posts.work + static_cast<int>(men.size() + units_.size() / postsScannedPerWork);
     }
 
     SimState& state_;

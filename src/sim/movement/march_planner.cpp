@@ -355,10 +355,9 @@ private:
 
     int workOf(const Route& route) const
     {
-        constexpr std::size_t unitsScannedPerWork = 1000;
         return route.work + workOnPosts_ +
                static_cast<int>(strength_ + group_.march->trails.front().stations.size() / stationsPerWork +
-                                state_.units.size() / unitsScannedPerWork);
+                                state_.units.size() / postsScannedPerWork);
     }
 
     SimState& state_;

@@ -35,10 +35,7 @@ int thinkAgain(SimState& state, RouteFinder& finder, Bookings& bookings, UnitGro
     const Vec3 to = march.route.back();
     const Route route =
         finder.find(state.layerFor(group.team, march.body),
-                    {from,
-                     {to.flat(), to.y},
-                     march.strength,
-                     state.tunables.widthWeight,
+                    {from, Destination::at(to), march.strength, state.tunables.widthWeight,
                      bookings.journeyOf(group.team, march.strength, march.pace, from.flat(), to.flat())});
     const Fixed further = route.length() - (trail.end() - march.anchor);
     const std::int64_t ticksSaved =

@@ -1,5 +1,7 @@
 #include "chunk_masks.hpp"
 
+#include <cstring>
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -7,21 +9,33 @@
 namespace echelon {
 namespace {
 
-/// A bit for each block of a chunk's column that is of this material.
-std::uint64_t bitsOf(const Material* column, Material material)
+static_assert(Material::Air < Material::Water && Material::Water < Material::Stone &&
+                  static_cast<int>(Material::Stone) == 2,
+              "All that comes after water is taken to be solid.");
+
+template <bool OfWater>
+std::uint64_t bitOf(Material material)
+{
+    return (OfWater ? material == Material::Water : material > Material::Water) ? 1 : 0;
+}
+
+/// A bit for each block of a chunk's column that is water, or else solid.
+template <bool OfWater>
+std::uint32_t bitsOf(const Material* column)
 {
 #if defined(__SSE2__) && !defined(ECHELON_PORTABLE)
-    const auto sixteen = [&](const Material* first) -> std::uint64_t {
-        return _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(first)),
-                                                _mm_set1_epi8(static_cast<char>(material))));
+    const auto sixteen = [&](const Material* first) -> std::uint32_t {
+        const __m128i blocks = _mm_loadu_si128(reinterpret_cast<const __m128i*>(first));
+        const __m128i water = _mm_set1_epi8(static_cast<char>(Material::Water));
+        return _mm_movemask_epi8(OfWater ? _mm_cmpeq_epi8(blocks, water) : _mm_cmpgt_epi8(blocks, water));
     };
     return sixteen(column) | sixteen(column + 16) << 16;
 #else
     std::uint64_t bits = 0;
     for (int y = 0; y < chunkSize; ++y) {
-        bits |= std::uint64_t{column[y] == material ? 1U : 0U} << y;
+        bits |= bitOf<OfWater>(column[y]) << y;
     }
-    return bits;
+    return static_cast<std::uint32_t>(bits);
 #endif
 }
 
@@ -32,13 +46,9 @@ std::pair<int, int> stretchIn(int aside)
                       : (aside < 0 ? std::pair{-1, 0} : std::pair{chunkSize, chunkSize + 1});
 }
 
-} // namespace
-
-void ChunkMasks::read(const World& world, ChunkPos chunk, int ceiling)
+template <bool OfWater>
+void readMask(const World& world, ChunkPos chunk, BlockMask& mask)
 {
-    const int shown = std::clamp(ceiling, -1024, 1024) - cornerOf(chunk).y + 1;
-    const std::uint64_t underCeiling = (std::uint64_t{1} << std::clamp(shown, 0, side)) - 1;
-    std::uint64_t anyWater = 0;
     for (int stack = 0; stack < 9; ++stack) {
         const ChunkPos middle{chunk.x + stack % 3 - 1, chunk.y, chunk.z + stack / 3 - 1};
         const Chunk::Columns below = world.chunkAt({middle.x, middle.y - 1, middle.z}).columns();
@@ -47,25 +57,72 @@ void ChunkMasks::read(const World& world, ChunkPos chunk, int ceiling)
         const auto [firstX, endX] = stretchIn(stack % 3 - 1);
         const auto [firstZ, endZ] = stretchIn(stack / 3 - 1);
         for (int z = firstZ; z < endZ; ++z) {
-            for (int x = firstX; x < endX; ++x) {
-                const BlockPos cell = cellOf({x, 0, z});
-                const Material* column = level.at(cell);
-                const Material under = below.at(cell)[chunkSize - 1];
-                const Material over = above.at(cell)[0];
-                const auto maskOf = [&](Material material) {
-                    return (under == material ? 1U : 0U) | bitsOf(column, material) << 1 |
-                           std::uint64_t{over == material ? 1U : 0U} << (side - 1);
-                };
-                const std::uint64_t wet = maskOf(Material::Water);
-                const int index = columnAt(x, z);
-                uncut[index] = ~(maskOf(Material::Air) | wet);
-                solid[index] = uncut[index] & underCeiling;
-                water[index] = wet & underCeiling;
-                anyWater |= wet;
+            BlockPos cell = cellOf({firstX, 0, z});
+            for (int index = BlockMask::columnAt(firstX, z); index < BlockMask::columnAt(endX, z);
+                 ++index, ++cell.x) {
+                const std::uint32_t bits = bitsOf<OfWater>(level.at(cell));
+                mask.level[index] = bits;
+                mask.tall[index] = ((bitOf<OfWater>(above.at(cell)[0]) << chunkSize) + bits) * 2 +
+                                   bitOf<OfWater>(below.at(cell)[chunkSize - 1]);
             }
         }
     }
-    hasWater = anyWater != 0;
+}
+
+bool holdsWater(const Chunk& chunk)
+{
+    const std::span stored = chunk.columns().stored;
+    return std::memchr(stored.data(), static_cast<int>(Material::Water), stored.size_bytes()) != nullptr;
+}
+
+void keepLowest(BlockMask& mask, int tallBits)
+{
+    const std::uint64_t kept = (std::uint64_t{1} << tallBits) - 1;
+    for (std::size_t column = 0; column < BlockMask::columnCount; ++column) {
+        mask.tall[column] &= kept;
+        mask.level[column] &= static_cast<std::uint32_t>(kept >> 1);
+    }
+}
+
+} // namespace
+
+void ChunkMasks::read(const World& world, ChunkPos chunk, int ceiling)
+{
+    readMask<false>(world, chunk, solid);
+    hasWater = holdsWater(world.chunkAt(chunk));
+    if (hasWater) {
+        readMask<true>(world, chunk, water);
+    }
+    const int shown = std::clamp(ceiling, -1024, 1024) - cornerOf(chunk).y;
+    cutLevel = shown > 0 && shown <= chunkSize ? 1U << (shown - 1) : 0;
+    if (cutLevel != 0) {
+        uncut = solid;
+        keepLowest(solid, shown + 1);
+        keepLowest(water, shown + 1);
+    }
+}
+
+std::uint32_t columnsWith(const RowOfColumns& row, std::uint32_t bits)
+{
+#if defined(__SSE2__) && !defined(ECHELON_PORTABLE)
+    const auto four = [&](int first) {
+        return _mm_and_si128(_mm_loadu_si128(reinterpret_cast<const __m128i*>(&row[first])),
+                             _mm_set1_epi32(static_cast<int>(bits)));
+    };
+    const auto sixteen = [&](int first) -> std::uint32_t {
+        // Packing saturates, so nothing but 0 becomes 0.
+        const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(four(first), four(first + 4)),
+                                              _mm_packs_epi32(four(first + 8), four(first + 12)));
+        return _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128()));
+    };
+    return ~(sixteen(0) | sixteen(16) << 16);
+#else
+    std::uint32_t columns = 0;
+    for (int x = 0; x < chunkSize; ++x) {
+        columns |= ((row[x] & bits) != 0 ? 1U : 0U) << x;
+    }
+    return columns;
+#endif
 }
 
 } // namespace echelon

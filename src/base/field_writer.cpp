@@ -3,12 +3,17 @@
 #include "echelon/base/snapshot.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace echelon {
 
 void FieldWriter::makeRoom()
 {
     constexpr std::size_t step = 4096; ///< Bytes.
+    constexpr std::size_t piece = 2 << 20;
+    if (outlet_ && written_ >= piece) {
+        outlet_(std::span(body_).first(std::exchange(written_, 0)));
+    }
     body_.resize(written_ + step);
 }
 
@@ -68,6 +73,10 @@ Bytes FieldWriter::finish()
     }
     endStructure();
     body_.resize(written_);
+    if (outlet_) {
+        outlet_(body_);
+        return head;
+    }
     body_.insert(body_.begin(), head.begin(), head.end());
     return std::move(body_);
 }

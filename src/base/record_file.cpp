@@ -1,5 +1,7 @@
 #include "echelon/base/record_file.hpp"
 
+#include "echelon/base/field_writer.hpp"
+
 #include <zstd.h>
 
 #include <algorithm>
@@ -71,6 +73,49 @@ Result<std::uint32_t> checkHeader(std::string_view bytes, FileKind kind, const s
     return version;
 }
 
+/// Compresses a record's contents piece by piece, each into a frame of its own.
+class Packer {
+public:
+    void append(std::span<const std::uint8_t> piece) { packed_ += frameOf(piece); }
+    void prepend(std::span<const std::uint8_t> piece) { packed_.insert(0, frameOf(piece)); }
+
+    Result<std::string> record(RecordKind kind, std::uint32_t tick) const
+    {
+        if (unpackedSize_ > largestRecord) {
+            return failure("the match is larger than the limit of {} MiB", largestRecord / mebibyte);
+        }
+        if (problem_ != nullptr) {
+            return failure("it cannot be compressed: {}", problem_);
+        }
+        std::string header(1, static_cast<char>(kind));
+        appendNumber(header, tick, 4);
+        appendNumber(header, packed_.size(), 4);
+        appendNumber(header, checksumOf(packed_), 8);
+        // With its own check, a damaged size cannot pass for a file that was cut short.
+        appendNumber(header, checksumOf(header), headerCheckSize);
+        return header + packed_;
+    }
+
+private:
+    std::string frameOf(std::span<const std::uint8_t> piece)
+    {
+        unpackedSize_ += piece.size();
+        if (unpackedSize_ > largestRecord) {
+            return {};
+        }
+        std::string frame(ZSTD_compressBound(piece.size()), '\0');
+        const std::size_t size =
+            ZSTD_compress(frame.data(), frame.size(), piece.data(), piece.size(), ZSTD_CLEVEL_DEFAULT);
+        problem_ = ZSTD_isError(size) != 0 ? ZSTD_getErrorName(size) : problem_;
+        frame.resize(problem_ == nullptr ? size : 0);
+        return frame;
+    }
+
+    std::string packed_;
+    std::size_t unpackedSize_ = 0;
+    const char* problem_ = nullptr;
+};
+
 } // namespace
 
 std::string fileHeader(FileKind kind, std::uint32_t version)
@@ -82,26 +127,18 @@ std::string fileHeader(FileKind kind, std::uint32_t version)
 
 Result<std::string> packRecord(RecordKind kind, std::uint32_t tick, std::span<const std::uint8_t> contents)
 {
-    if (contents.size() > largestRecord) {
-        return failure("the match is larger than the limit of {} MiB", largestRecord / mebibyte);
-    }
-    // Left unset, so that the system need not supply the many pages that are never reached.
-    const std::size_t room = ZSTD_compressBound(contents.size());
-    const auto buffer = std::make_unique_for_overwrite<char[]>(room); // NOLINT(modernize-avoid-c-arrays)
-    const std::size_t size =
-        ZSTD_compress(buffer.get(), room, contents.data(), contents.size(), ZSTD_CLEVEL_DEFAULT);
-    if (ZSTD_isError(size) != 0) {
-        return failure("it cannot be compressed: {}", ZSTD_getErrorName(size));
-    }
-    const std::string_view packed(buffer.get(), size);
+    Packer packer;
+    packer.append(contents);
+    return packer.record(kind, tick);
+}
 
-    std::string record(1, static_cast<char>(kind));
-    appendNumber(record, tick, 4);
-    appendNumber(record, size, 4);
-    appendNumber(record, checksumOf(packed), 8);
-    // With its own check, a damaged size cannot pass for a file that was cut short.
-    appendNumber(record, checksumOf(record), headerCheckSize);
-    return record.append(packed);
+Result<std::string> packState(RecordKind kind, std::uint32_t tick, const Traversal& state)
+{
+    Packer packer;
+    FieldWriter writer([&](std::span<const std::uint8_t> fields) { packer.append(fields); });
+    state(writer);
+    packer.prepend(writer.finish());
+    return packer.record(kind, tick);
 }
 
 bool isRecordFile(const std::filesystem::path& path)
@@ -176,7 +213,7 @@ Result<Bytes> RecordFile::unpack(const Record& record) const
     ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, largestWindowBits);
     ZSTD_inBuffer input{bytes_.data() + record.offset, record.size, 0};
     Bytes contents;
-    for (std::size_t awaited = 1; awaited != 0;) {
+    for (std::size_t awaited = 1; awaited != 0 || input.pos < input.size;) {
         contents.resize(contents.size() + piece);
         ZSTD_outBuffer output{&contents[contents.size() - piece], piece, 0};
         awaited = ZSTD_decompressStream(context.get(), &output, &input);

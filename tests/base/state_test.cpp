@@ -1,8 +1,11 @@
 #include "support/catch.hpp"
 
 #include "echelon/base/handle.hpp"
+#include "echelon/base/record_file.hpp"
 #include "echelon/base/snapshot.hpp"
 #include "echelon/base/tunable.hpp"
+
+#include <numeric>
 
 namespace echelon::test {
 namespace {
@@ -195,6 +198,17 @@ TEST_CASE("A handle never finds the newcomer in its slot")
     CHECK(table.serialOf(third) == 3);
     CHECK_FALSE(table.find(1));
     CHECK(table.find(3) == third);
+}
+
+TEST_CASE("A state that is packed piece by piece unpacks as if it had been written whole")
+{
+    std::vector<int> numbers(GENERATE(0, 1'500'000));
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const Traversal state = [&](Archive& archive) { archive.field("numbers", numbers); };
+    const RecordFile file = must(RecordFile::parse(
+        fileHeader(FileKind::Save) + must(packState(RecordKind::Match, 3, state)), FileKind::Save, "a.save"));
+    const bool isSame = must(file.unpack(file.records().at(0))) == saveState(state);
+    CHECK(isSame);
 }
 
 } // namespace echelon::test

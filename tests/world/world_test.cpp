@@ -49,6 +49,39 @@ TEST_CASE("A world's hash follows its blocks and not their history")
     CHECK(hashOf(world) == before);
 }
 
+TEST_CASE("A chunk keeps its blocks through edits and compacting and so does each copy of it")
+{
+    Random random(7);
+    Chunk chunk;
+    std::map<std::array<int, 3>, Material> expected;
+    const auto holdsExactly = [](const Chunk& some, auto blocks) {
+        int wrong = 0;
+        forBlocksIn(BlockBox::of({}), [&](BlockPos cell) {
+            const auto found = blocks.find({cell.x, cell.y, cell.z});
+            const Material material = found != blocks.end() ? found->second : Material::Air;
+            wrong += some.at(cell) == material && some.columns().at(cell)[cell.y] == material ? 0 : 1;
+        });
+        return wrong == 0;
+    };
+    for (int round = 0; round < 8; ++round) {
+        const Chunk copy = chunk;
+        const auto before = expected;
+        // Ever more, until nearly every column is different.
+        for (int edit = 0; edit < 1 << (round * 3 / 2 + 2); ++edit) {
+            const BlockPos cell{random.between(0, 31), random.between(0, 31), random.between(0, 31)};
+            const auto material = static_cast<Material>(random.between(0, 5));
+            chunk.fill({cell, cell}, material);
+            expected[{cell.x, cell.y, cell.z}] = material;
+        }
+        const std::uint64_t digest = Chunk(chunk).digest();
+        chunk.compact();
+        CHECK(chunk.digest() == digest);
+        CHECK(holdsExactly(chunk, expected));
+        CHECK(holdsExactly(copy, before));
+        CHECK(chunk.columns().stored.size() <= expected.size() + 1);
+    }
+}
+
 TEST_CASE("A ray hits the block and face that testing every block finds")
 {
     Random random(GENERATE(range(0, seedCount(4))));

@@ -4,6 +4,7 @@
 #include "echelon/base/archive.hpp"
 #include "echelon/base/varint.hpp"
 
+#include <functional>
 #include <map>
 
 namespace echelon {
@@ -14,7 +15,10 @@ inline constexpr int shapeBits = 2;
 /// It begins inside the outermost structure.
 class FieldWriter final : public Archive {
 public:
-    FieldWriter() : Archive(Purpose::Save) {}
+    using Outlet = std::function<void(std::span<const std::uint8_t>)>;
+
+    /// An outlet gets the fields a few megabytes at a time, so that they are never all in memory.
+    explicit FieldWriter(Outlet outlet = {}) : Archive(Purpose::Save), outlet_(std::move(outlet)) {}
 
     bool enterField(const FieldName& name, Shape shape) override;
     void number(std::int64_t& value) override { put(zigzag(value)); }
@@ -25,7 +29,7 @@ public:
 
     void putNumbers(std::span<int> values) override;
 
-    /// The names, and then the fields.
+    /// The names, and then the fields unless they have gone to an outlet.
     Bytes finish();
 
 private:
@@ -41,6 +45,7 @@ private:
 
     void makeRoom();
 
+    Outlet outlet_;
     Bytes body_; ///< Kept longer than what is written, because a large match is millions of numbers.
     std::size_t written_ = 0;
     std::map<std::string_view, std::uint32_t> numbers_; ///< Of the names, from 1.

@@ -26,6 +26,8 @@ struct Record {
 
 std::string fileHeader(FileKind kind, std::uint32_t version = formatVersion);
 Result<std::string> packRecord(RecordKind kind, std::uint32_t tick, std::span<const std::uint8_t> contents);
+/// The same as of `saveState(state)`, with far less memory.
+Result<std::string> packState(RecordKind kind, std::uint32_t tick, const Traversal& state);
 bool isRecordFile(const std::filesystem::path& path);
 
 class RecordFile {

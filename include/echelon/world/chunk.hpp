@@ -4,15 +4,24 @@
 #include "echelon/world/material.hpp"
 
 #include <memory>
+#include <vector>
 
 namespace echelon {
 
-/// A cube of blocks. One that is all of a material, as most are, stores just that.
+/// A cube of blocks. One that is all of a material, as most are, stores just that. The others store each
+/// different column once, and on natural ground there are only a few dozen.
 class Chunk {
 public:
-    static constexpr int volume = chunkSize * chunkSize * chunkSize;
+    static constexpr int columnCount = chunkSize * chunkSize;
+    static constexpr int volume = columnCount * chunkSize;
 
-    Material at(BlockPos cell) const { return blocks_ ? (*blocks_)[indexOf(cell)] : uniform_; }
+    /// From the bottom up. Its blocks lie together, because navigation and meshing both read up them.
+    using Column = std::array<Material, chunkSize>;
+
+    Material at(BlockPos cell) const
+    {
+        return blocks_ ? blocks_->columns[blocks_->numbers[placeOf(cell)]][cell.y] : uniform_;
+    }
     std::optional<Material> uniformMaterial() const
     {
         return blocks_ ? std::nullopt : std::optional(uniform_);
@@ -20,11 +29,11 @@ public:
 
     /// A view of the blocks for quick reading, which lasts until the chunk changes.
     struct Columns {
-        const Material* first = nullptr;
-        int stride = 0; ///< 0 if one column stands for all.
+        std::span<const Column> stored;
+        const std::uint16_t* numbers = nullptr; ///< Among those, by z and then x.
 
-        /// The blocks of this cell's column, from the bottom up.
-        const Material* at(BlockPos cell) const { return first + (cell.z * chunkSize + cell.x) * stride; }
+        /// The blocks of this cell's column.
+        const Material* at(BlockPos cell) const { return stored[numbers[placeOf(cell)]].data(); }
     };
     Columns columns() const;
     /// Copies a column upward from `cell`, as far as `out` is long.
@@ -33,7 +42,7 @@ public:
     /// `cells` is in the chunk's own coordinates.
     void fill(const BlockBox& cells, Material material);
 
-    /// Gives up the array if every block is the same.
+    /// After edits, stores it as tightly as it can again.
     void compact();
 
     /// Depends on the blocks alone, not on how they are stored.
@@ -42,11 +51,17 @@ public:
     void traverse(Archive& archive);
 
 private:
-    using Blocks = std::array<Material, volume>;
+    struct Blocks {
+        std::array<std::uint16_t, columnCount> numbers{};
+        std::vector<Column> columns;
+        bool isPacked = false; ///< Otherwise every place has a column of its own, in order.
+    };
 
+    static int placeOf(BlockPos cell) { return cell.z * chunkSize + cell.x; }
     bool isAllAlike() const;
-    // Columns lie together, because navigation and meshing both read up them.
-    static std::size_t indexOf(BlockPos cell) { return (cell.z * chunkSize + cell.x) * chunkSize + cell.y; }
+    std::vector<Column> everyColumn() const;
+    /// So that it can be written, place by place.
+    void unpack();
 
     Material uniform_ = Material::Air;
     /// Copies share them until one changes, so that a world can be copied within a frame and saved at

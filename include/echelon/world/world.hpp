@@ -42,7 +42,7 @@ public:
     void set(BlockPos block, Material material) { fill({block, block}, material); }
 
     void setChunk(std::size_t index, const Chunk& chunk);
-    /// Shrinks the chunks in this box that have become all one material.
+    /// Shrinks the chunks in this box that have been edited.
     void compact(const BlockBox& box);
 
     std::size_t chunkCount() const { return chunks_.size(); }

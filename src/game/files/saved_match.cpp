@@ -90,7 +90,7 @@ void Summary::traverse(Archive& archive)
 
 Result<std::string> SavedMatch::packed() const
 {
-    return packRecord(RecordKind::Match, state.tick, saveState(reading(*this)));
+    return packState(RecordKind::Match, state.tick, reading(*this));
 }
 
 void SavedMatch::traverse(Archive& archive)
@@ -126,7 +126,7 @@ Result<> writeMap(const std::filesystem::path& path, std::string_view name, cons
 {
     const std::string size = fmt::format("{} by {}", world.bounds().size().x, world.bounds().size().z);
     return writeRecords(path, joined(Summary::of(name, size, 0).beginFile(FileKind::Map),
-                                     packRecord(RecordKind::Terrain, 0, saveState(reading(world)))));
+                                     packState(RecordKind::Terrain, 0, reading(world))));
 }
 
 Result<World> readMap(const RecordFile& file)

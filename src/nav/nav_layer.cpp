@@ -1,5 +1,6 @@
 #include "echelon/nav/nav_layer.hpp"
 
+#include "echelon/base/workers.hpp"
 #include "echelon/world/world.hpp"
 
 namespace echelon {
@@ -8,28 +9,43 @@ NavLayer::NavLayer(const BlockBox& bounds, BodySize body)
     : body_(body), floor_(bounds.low.y), firstTileX_(bounds.low.x >> tileBits),
       firstTileZ_(bounds.low.z >> tileBits), tilesAcross_((bounds.high.x >> tileBits) - firstTileX_ + 1),
       tilesDown_((bounds.high.z >> tileBits) - firstTileZ_ + 1),
-      tiles_(std::size_t{tilesAcross_} * tilesDown_), surfaces_(tiles_.size() * tileColumns)
+      tiles_(std::size_t{tilesAcross_} * tilesDown_)
 {
+    surfaces_.edit().resize(tiles_.size() * tileColumns);
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         tiles_[i].edit().x = (firstTileX_ + static_cast<int>(i % tilesAcross_)) * tileSize;
         tiles_[i].edit().z = (firstTileZ_ + static_cast<int>(i / tilesAcross_)) * tileSize;
     }
 }
 
-void NavLayer::noteSurfaces(const Tile& tile, const World& world)
+void NavLayer::noteSurfaces(std::span<const int> tiles, const World& world, const Workers& workers)
 {
+    constexpr std::size_t tilesAtATime = 32;
     const auto across = static_cast<int>(tilesAcross_) * tileSize;
-    Surface* corner =
-        &surfaces_[(tile.z - firstTileZ_ * tileSize) * across + tile.x - firstTileX_ * tileSize];
-    for (int column = 0; column < tileColumns; ++column) {
-        const Place& place = tile.places[column];
-        Surface& surface = corner[column / tileSize * across + column % tileSize] = {};
-        if (place.exists() && place.below == 0) {
-            const BlockPos feet = tile.positionOf(place);
-            surface = {static_cast<std::uint8_t>(place.y - floor_), place.links,
-                       static_cast<std::uint8_t>(place.clearance & 0xfU), true,
-                       place.headroom == Place::openSky && world.at(feet) == Material::Air &&
-                           !isMasonry(world.at(feet - BlockPos{0, 1, 0}))};
+    std::vector<Surface>& surfaces = surfaces_.edit();
+    workers.forEach(tiles.size(), tilesAtATime, [&](std::size_t i) {
+        const Tile& tile = *tiles_[tiles[i]];
+        Surface* corner =
+            &surfaces[(tile.z - firstTileZ_ * tileSize) * across + tile.x - firstTileX_ * tileSize];
+        for (int column = 0; column < tileColumns; ++column) {
+            const Place& place = tile.places[column];
+            Surface& surface = corner[column / tileSize * across + column % tileSize] = {};
+            if (place.exists() && place.below == 0) {
+                const BlockPos feet = tile.positionOf(place);
+                surface = {static_cast<std::uint8_t>(place.y - floor_), place.links,
+                           static_cast<std::uint8_t>(place.clearance & 0xfU), true,
+                           place.headroom == Place::openSky && world.at(feet) == Material::Air &&
+                               !isMasonry(world.at(feet - BlockPos{0, 1, 0}))};
+            }
+        }
+    });
+}
+
+void NavLayer::shareTiles(std::span<const int> tiles, const NavLayer& other)
+{
+    for (const int tile : tiles) {
+        if (tiles_[tile] == other.tiles_[tile]) {
+            tiles_[tile] = other.tiles_[tile];
         }
     }
 }

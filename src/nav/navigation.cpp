@@ -176,12 +176,15 @@ void Navigation::rebuild(Ground& ground, NavLayer& layer, const World& world,
         findRegions(tile);
     });
     measureClearance(layer, affected);
+    layer.noteSurfaces(affected, world, workers_);
     forTiles(affected, [&](Tile& tile, std::size_t) {
-        layer.noteSurfaces(tile, world);
         placeGates(tile, layer);
         measureCrossings(tile);
     });
     layer.joinTiles(affected, passages);
+    if (body != BodySize{}) {
+        layer.shareTiles(affected, ground.layerFor({}));
+    }
 }
 
 } // namespace echelon

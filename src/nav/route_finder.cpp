@@ -36,7 +36,7 @@ bool isHardlyHeldUp(const Journey& journey, Vec2 from, Vec2 to)
     return journey.waitOn(from, to, 0_fx) <= shortWait + journey.timeAfter(length(to - from)) / walkDivisor;
 }
 
-/// Fills in the places between the gates.
+/// Fills in the places between the gates: all for a group, and for one man those where he would turn.
 void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<const Entry> entries,
                 int wantedClearance, std::vector<BlockPos>& out)
 {
@@ -48,7 +48,9 @@ void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<
     for (const Entry& entry : entries) {
         const int exit = layer.twinOf(entry.tile, entry.gate);
         const int room = std::min(tile->places[place].clearance, tile->gates[exit].clearance);
-        if (wantedClearance == 0 || (tile->isOpen && room >= wantedClearance)) {
+        if (wantedClearance == 0) {
+            descendByTurns(*tile, place, tile->gates[exit].place, tile->distancesFrom(exit), out);
+        } else if (tile->isOpen && room >= wantedClearance) {
             descend(*tile, place, tile->distancesFrom(exit), out);
         } else {
             findRoomyWay(*tile, place, tile->gates[exit].place, wantedClearance, out);
@@ -61,7 +63,7 @@ void listPlaces(const NavLayer& layer, BlockPos start, BlockPos goal, std::span<
         return;
     }
     const auto lastLeg = std::ssize(out);
-    descend(*tile, indexIn(*tile, goal), tile->distancesFrom(entries.back().gate), out);
+    descendByTurns(*tile, indexIn(*tile, goal), place, tile->distancesFrom(entries.back().gate), out);
     std::reverse(out.begin() + lastLeg, out.end());
 }
 
@@ -82,9 +84,9 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
     constexpr int offLedgeClearance = 2;
     constexpr int offLedgeMetresPerClearance = 4; ///< How far a goal may move, for the clearance wanted.
     // A unit of work is about a microsecond. A group's places cost one each, being weighed for room.
-    constexpr int gatesPerWork = 8;
-    constexpr int timedGatesPerWork = 3;
-    constexpr int lonePlacesPerWork = 8;
+    constexpr int gatesPerWork = 16;
+    constexpr int timedGatesPerWork = 4;
+    constexpr int turnsPerWork = 3;
 
     const BlockPos start = blockAt(request.from);
     const Component component = layer.componentAt(start);
@@ -119,7 +121,7 @@ Route RouteFinder::find(const NavLayer& layer, const RouteRequest& request)
                                        : straightenWithRoom(layer, chain, breadth.wanted, journey);
     route.points.erase(std::unique(route.points.begin(), route.points.end()), route.points.end());
     route.work += gates.expanded / (journey.timetable == nullptr ? gatesPerWork : timedGatesPerWork) +
-                  static_cast<int>(places_.size()) / (breadth.wanted == 0 ? lonePlacesPerWork : 1);
+                  static_cast<int>(places_.size()) / (breadth.wanted == 0 ? turnsPerWork : 1);
     return route;
 }
 

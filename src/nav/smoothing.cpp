@@ -12,9 +12,8 @@ namespace {
 
 /// Keeps the points from which `joins(from, to)` reaches furthest, found by doubling and then halving.
 template <class Joins>
-std::vector<Vec3> keepCorners(std::span<const Vec3> chain, Joins joins)
+std::vector<Vec3> keepCorners(std::span<const Vec3> chain, std::size_t firstStride, Joins joins)
 {
-    constexpr std::size_t firstStride = 16; ///< Points of the chain.
     assert(!chain.empty());
     const std::size_t last = chain.size() - 1;
     std::vector<Vec3> corners{chain.front()};
@@ -34,7 +33,7 @@ std::vector<Vec3> keepCorners(std::span<const Vec3> chain, Joins joins)
 /// Slides `corner` along its leg toward `anchor` for as long as `other` still sees it.
 Vec3 slideCorner(const NavLayer& layer, Vec3 anchor, Vec3 corner, Vec3 other)
 {
-    constexpr Fixed bisectionTolerance = 1.5_fx; ///< Metres.
+    constexpr Fixed bisectionTolerance = 2_fx; ///< Metres.
     Vec3 good = corner;
     for (Vec2 bad = anchor.flat(); !isWithin(good.flat() - bad, bisectionTolerance);) {
         const Vec2 probe = mix(good.flat(), bad, 0.5_fx);
@@ -44,10 +43,10 @@ Vec3 slideCorner(const NavLayer& layer, Vec3 anchor, Vec3 corner, Vec3 other)
             bad = probe;
         }
     }
-    return good != corner && canWalk(layer, anchor, good, routeWallGap) &&
-                   canWalk(layer, good, other, routeWallGap)
-               ? good
-               : corner;
+    // Seen from the other end it may be on another level than the leg.
+    const bool isOnLeg = good == corner || layer.surfaceAt(good.x.floor(), good.z.floor()).isOnlyPlace ||
+                         canWalk(layer, anchor, good, routeWallGap);
+    return isOnLeg ? good : corner;
 }
 
 /// Sums up how cramped a way is, from the clearances along it.
@@ -80,12 +79,12 @@ Cost costOf(Fixed distance)
 
 std::vector<Vec3> pullTaut(const NavLayer& layer, std::span<const Vec3> chain)
 {
-    std::vector<Vec3> points = keepCorners(chain, [&](std::size_t from, std::size_t to) {
+    constexpr std::size_t firstStride = 6; ///< Turns.
+    std::vector<Vec3> points = keepCorners(chain, firstStride, [&](std::size_t from, std::size_t to) {
         return canWalk(layer, chain[from], chain[to], routeWallGap);
     });
     for (std::size_t i = points.size() - 1; i >= 2; --i) {
-        if (canWalk(layer, points[i], points[i - 2], routeWallGap) &&
-            canWalk(layer, points[i - 2], points[i], routeWallGap)) {
+        if (canWalk(layer, points[i - 2], points[i], routeWallGap)) {
             points.erase(points.begin() + static_cast<std::ptrdiff_t>(i) - 1);
         } else {
             points[i - 1] = slideCorner(layer, points[i - 2], points[i - 1], points[i]);
@@ -136,7 +135,8 @@ std::vector<Vec3> straightenWithRoom(const NavLayer& layer, std::span<const Vec3
     if (chain.size() > 2 && isAsRoomy(0, chain.size() - 1)) {
         return {chain.front(), chain.back()};
     }
-    return keepCorners(chain, isAsRoomy);
+    constexpr std::size_t firstStride = 16; ///< Places.
+    return keepCorners(chain, firstStride, isAsRoomy);
 }
 
 } // namespace echelon

@@ -16,6 +16,13 @@ Cost octileBetween(int column, int other)
     return octileCost(column % tileSize - other % tileSize, column / tileSize - other / tileSize);
 }
 
+/// The neighbour that way if it is on a shortest way to the origin of `distances`, and otherwise -1.
+inline int stepDown(const Tile& tile, int from, int direction, std::span<const std::uint16_t> distances)
+{
+    const int next = tile.neighbour(tile.places[from], direction);
+    return next >= 0 && distances[next] + stepCost(direction) == distances[from] ? next : -1;
+}
+
 } // namespace
 
 void measureDistances(const Tile& tile, int origin, std::span<std::uint16_t> distances)
@@ -80,14 +87,30 @@ void descend(const Tile& tile, int from, std::span<const std::uint16_t> distance
     out.push_back(tile.positionOf(tile.places[from]));
     // The last direction is tried first, because it usually still leads down.
     for (int direction = 0; distances[from] != 0;) {
-        const int next = tile.neighbour(tile.places[from], direction);
-        if (next >= 0 && distances[next] + stepCost(direction) == distances[from]) {
+        if (const int next = stepDown(tile, from, direction, distances); next >= 0) {
             from = next;
             out.push_back(tile.positionOf(tile.places[from]));
         } else {
             direction = (direction + 1) % directionCount;
         }
     }
+}
+
+void descendByTurns(const Tile& tile, int from, int to, std::span<const std::uint16_t> distances,
+                    std::vector<BlockPos>& out)
+{
+    assert(distances[from] != unreachable && distances[to] == 0);
+    for (int direction = 0; from != to && !tile.isOpen;) {
+        for (; stepDown(tile, from, direction, distances) < 0; direction = (direction + 1) % directionCount) {
+        }
+        out.push_back(tile.positionOf(tile.places[from]));
+        for (int next = 0; (next = stepDown(tile, from, direction, distances)) >= 0; from = next) {
+        }
+    }
+    if (from != to) {
+        out.push_back(tile.positionOf(tile.places[from]));
+    }
+    out.push_back(tile.positionOf(tile.places[to]));
 }
 
 void findRoomyWay(const Tile& tile, int from, int to, int wantedClearance, std::vector<BlockPos>& out)

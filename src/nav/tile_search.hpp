@@ -18,6 +18,10 @@ int roomiestPlaceNear(const Tile& tile, int origin);
 void descend(const Tile& tile, int from, std::span<const std::uint16_t> distances,
              std::vector<BlockPos>& out);
 
+/// The same with only both ends and the places where the way turns. `to` is the origin.
+void descendByTurns(const Tile& tile, int from, int to, std::span<const std::uint16_t> distances,
+                    std::vector<BlockPos>& out);
+
 /// What a metre costs a group that wants more clearance than there is, over and above its length.
 constexpr Cost crampCost(int clearance, int wanted)
 {

@@ -32,8 +32,8 @@ public:
             if (leftX + leftZ == 0) {
                 return Fixed::fromInt(block_.y);
             }
-            const int safe = clearance_ - notable;
-            if (safe >= 1 && leap(safe, leftX, leftZ)) {
+            if (clearance_ > notable &&
+                (spanX_ >= spanZ_ ? leap<0>(notable, visit) : leap<1>(notable, visit))) {
                 continue;
             }
             const int side = leftZ == 0 || (leftX != 0 && meetsFaceXFirst()) ? sideX_ : sideZ_;
@@ -55,6 +55,11 @@ private:
             standOn(surface);
             return true;
         }
+        return enterAmongSeveral();
+    }
+
+    bool enterAmongSeveral()
+    {
         const Place* place = layer_.placeNear(block_);
         if (place != nullptr) {
             block_.y = place->y;
@@ -86,30 +91,51 @@ private:
 
     bool meetsFaceXFirst() const { return toFaceX(0) * spanZ_ <= toFaceZ(0) * spanX_; }
 
-    /// Fails where the landing column has several places, because only stepping can tell which one is
+    /// Leaps along x if `Axis` is 0, and otherwise z, again and again while there is room. Returns whether it
+    /// has moved. It lands in no column that has several places, because only stepping can tell which one is
     /// reached.
-    bool leap(int cells, int leftX, int leftZ)
+    template <int Axis, class Visit>
+    bool leap(int notable, Visit& visit)
     {
-        BlockPos landing{to_.x.floor(), 0, to_.z.floor()};
-        if (std::max(leftX, leftZ) > cells) {
-            if (spanX_ >= spanZ_ && leftX >= cells) {
-                landing.x = block_.x + stepX[sideX_] * cells;
-                landing.z =
-                    (from_.z + Fixed::fromRaw(toFaceX(cells - 1) * spanZ_ / spanX_) * stepZ[sideZ_]).floor();
-            } else if (spanX_ < spanZ_ && leftZ >= cells) {
-                landing.z = block_.z + stepZ[sideZ_] * cells;
-                landing.x =
-                    (from_.x + Fixed::fromRaw(toFaceZ(cells - 1) * spanX_ / spanZ_) * stepX[sideX_]).floor();
-            } else {
-                return false;
+        constexpr int slopeBits = 30;
+        const auto inOrder = [](auto x, auto z) { return Axis == 0 ? std::pair(x, z) : std::pair(z, x); };
+        const auto [span, spanAside] = inOrder(spanX_, spanZ_);
+        const auto [step, stepAside] = inOrder(stepX[sideX_], stepZ[sideZ_]);
+        const auto [last, lastAside] = inOrder(to_.x.floor(), to_.z.floor());
+        const auto [first, firstAside] = inOrder(block_.x, block_.z);
+        slope_ = slope_ != 0 ? slope_ : (spanAside << slopeBits) / span * stepAside;
+        // Where the line is, aside, as it enters the next cell. It has `slopeBits` more fraction than a
+        // Fixed.
+        const std::int64_t entry = (std::int64_t{(Axis == 0 ? from_.z : from_.x).raw} << slopeBits) +
+                                   (Axis == 0 ? toFaceX(0) : toFaceZ(0)) * slope_;
+        const std::int64_t slopeInACell = slope_ * Fixed::one;
+        const int cells = std::abs(last - first);
+        const auto landOn = [&](int along, int aside) {
+            const auto [x, z] = inOrder(along, aside);
+            const Surface surface = layer_.surfaceAt(x, z);
+            if (surface.isOnlyPlace) {
+                block_ = {x, 0, z};
+                standOn(surface);
             }
+            return surface.isOnlyPlace;
+        };
+        for (int done = 0, aside = firstAside;;) {
+            const int safe = clearance_ - notable;
+            if (done + safe >= cells && std::abs(lastAside - aside) <= safe) {
+                return landOn(last, lastAside) || done > 0;
+            }
+            const int next = std::min(cells, done + safe);
+            aside =
+                static_cast<int>((entry + slopeInACell * (next - 1)) >> (slopeBits + Fixed::fractionBits));
+            if (next == done || !landOn(first + step * next, aside)) {
+                return done > 0;
+            }
+            if (clearance_ <= notable) {
+                return true;
+            }
+            visit(clearance_);
+            done = next;
         }
-        const Surface surface = layer_.surfaceAt(landing.x, landing.z);
-        if (surface.isOnlyPlace) {
-            block_ = landing;
-            standOn(surface);
-        }
-        return surface.isOnlyPlace;
     }
 
     /// Whether the line comes within the wall gap of a neighbouring cell that cannot be walked to.
@@ -141,6 +167,7 @@ private:
     int sideX_;
     int sideZ_;
     std::int64_t reach_;
+    std::int64_t slope_ = 0; ///< Aside for each along, once a leap has needed it.
     BlockPos block_;
     unsigned links_ = 0;
     int clearance_ = 0;

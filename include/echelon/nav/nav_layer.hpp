@@ -5,6 +5,7 @@
 
 namespace echelon {
 
+class Workers;
 class World;
 
 /// The room that a body needs, in whole blocks.
@@ -25,7 +26,7 @@ struct BodySize {
 
 /// What nearly every step and look needs of a column, in so few bytes that a battlefield stays in the cache.
 /// It is of the topmost place.
-struct Surface {
+struct alignas(4) Surface {
     std::uint8_t level = 0; ///< Blocks above the world's floor.
     std::uint8_t links = 0;
     std::uint8_t clearance : 4 = 0;
@@ -101,13 +102,14 @@ public:
     }
 
     /// One of nothing outside the world.
-    Surface surfaceAt(int x, int z) const
+    const Surface& surfaceAt(int x, int z) const
     {
+        static constexpr Surface nothing{};
         const unsigned column = x - firstTileX_ * tileSize;
         const unsigned row = z - firstTileZ_ * tileSize;
         return column < tilesAcross_ * tileSize && row < tilesDown_ * tileSize
-                   ? surfaces_[row * tilesAcross_ * tileSize + column]
-                   : Surface{};
+                   ? (*surfaces_)[row * tilesAcross_ * tileSize + column]
+                   : nothing;
     }
     int heightOf(Surface surface) const { return floor_ + surface.level; }
     /// Whether this block is in the open air, over bare ground.
@@ -116,8 +118,10 @@ public:
         const Surface surface = surfaceAt(block.x, block.z);
         return surface.isBare && block.y >= heightOf(surface);
     }
-    /// Call when a tile's places have their links and clearance.
-    void noteSurfaces(const Tile& tile, const World& world);
+    /// Call when the places of these tiles have their links and clearance.
+    void noteSurfaces(std::span<const int> tiles, const World& world, const Workers& workers);
+    /// Lets go of those of these tiles that another layer has too. Away from walls that is nearly all.
+    void shareTiles(std::span<const int> tiles, const NavLayer& other);
 
     /// The highest place in this block's column that is not above it.
     const Place* placeUnder(BlockPos block) const;
@@ -180,8 +184,8 @@ private:
     unsigned tilesAcross_;
     unsigned tilesDown_;
     std::vector<CopyOnWrite<Tile>> tiles_; ///< So that a copy for a faction or a player's view costs little.
-    std::vector<Surface> surfaces_;        ///< Row by row.
-    std::vector<Numbers> numbers_;         ///< By tile.
+    CopyOnWrite<std::vector<Surface>> surfaces_; ///< Row by row.
+    std::vector<Numbers> numbers_;               ///< By tile.
     int gateCount_ = 0;
     Component nextComponent_ = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/nav/nearest.hpp"
+#include "echelon/nav/open_list.hpp"
 #include "echelon/nav/timetable.hpp"
 
 namespace echelon {
@@ -27,21 +28,22 @@ class RouteFinder {
 public:
     Route find(const NavLayer& layer, const RouteRequest& request);
 
-    /// What the search knows of a gate, as a way into its tile.
-    struct Node {
-        std::uint32_t search = 0; ///< The rest is valid only if this is the current search.
+    /// A way that the search has found into a tile, by one of its gates.
+    struct Arrival {
+        int tile = 0;
+        int gate = 0;
+        int number = 0;     ///< The gate's, in the layer,
+        int twinNumber = 0; ///< and that of the one which faces it.
+        int parent = -1;
         Cost cost = 0;
         Fixed seconds; ///< From the start, waits included.
-        int parent = -1;
-        int tile = 0;
-        std::uint8_t narrowest = 0;
-        bool isSettled = false;
+        int narrowest = maxClearance;
     };
 
     struct Scratch {
-        std::uint32_t search = 0;
-        std::vector<Node> nodes;
-        std::vector<std::uint64_t> heap;
+        std::vector<Cost> costs; ///< Of the best arrival at each gate or its twin. The last is the goal's.
+        std::vector<Arrival> arrivals;
+        OpenList open; ///< Of the arrivals.
     };
 
 private:

@@ -190,6 +190,7 @@ void Session::startTick()
     }
     tickBegunAt_ = state().tick;
     runningTick_ = std::async(std::launch::async, [this] { simulation_.tick(); });
+    listener_->look(); // Which turns the view that his scene holds away from the state that is now changing.
 }
 
 bool Session::waitForTick(std::chrono::steady_clock::time_point until) const

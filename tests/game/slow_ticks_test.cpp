@@ -47,6 +47,20 @@ TEST_CASE("While a tick runs the player sees the match as it was and his order w
     CHECK(game->client().look().tick == shown + 1);
 }
 
+TEST_CASE("The scene lets go of the true state as soon as a tick starts", "[threads]")
+{
+    const auto game = gameWithSlowTicks({.match = {.scenario = "flat"}});
+    Session& session = game->session();
+    const Scene& scene = game->client().controls().scene();
+    const Units* truth = &session.state().units;
+    REQUIRE(&scene.known.units == truth);
+
+    session.startTick();
+    CHECK(&scene.known.units != truth);
+    session.finishTick();
+    CHECK(&scene.known.units == truth);
+}
+
 TEST_CASE("The ground that is shown during a tick has every earlier edit", "[threads]")
 {
     const auto game = gameWithSlowTicks({.match = {.scenario = "flat"}});

@@ -142,6 +142,34 @@ void drawArmy(benchmark::State& state, float distance, float pitch)
     state.counters["times_the_cost"] = (milliseconds.y - milliseconds.x) / (milliseconds.z - milliseconds.x);
 }
 
+/// The processor's part of a frame of `legion` in battle: culling, picking under the pointer, and gathering
+/// what there is to draw.
+void prepareLegion(benchmark::State& state)
+{
+    const auto window = must(Window::open(finest.pixels, 1, false));
+    const Stage stage({.scenario = "legion"}, finest);
+    for (int tick = 0; tick < 2000; ++tick) {
+        stage.game->session().tick();
+    }
+    PlayerControls& controls = stage.game->client().controls();
+    controls.handle(PointerMoved{glm::vec2(finest.pixels) / 2.0F}, {});
+    const auto prepare = [&] {
+        controls.update(0.5F, {}, false);
+        stage.renderer->gather(controls, stage.game->settings().tunables, {});
+    };
+    std::map<int, double> seconds;
+    while (state.KeepRunning()) {
+        for (const int distance : {40, 160, 1600}) {
+            controls.camera().lookAt({0, 0}, static_cast<float>(distance), 0, 55);
+            prepare(); // Which meshes the ground.
+            seconds[distance] += secondsFor(prepare) / static_cast<double>(state.max_iterations);
+            state.counters[fmt::format("in_view_from_{}", distance)] =
+                static_cast<double>(controls.scene().objectsOnScreen.size());
+            state.counters[fmt::format("ms_from_{}", distance)] = seconds[distance] * 1000;
+        }
+    }
+}
+
 void drawSkirmish(benchmark::State& state)
 {
     const auto window = must(Window::open(modest.pixels, 1, false));
@@ -171,6 +199,7 @@ void drawAtBest(benchmark::State& state, const char* scenario, int ticks, float 
 
 BENCHMARK_CAPTURE(drawArmy, fromAbove, 560, 55)->Iterations(40);
 BENCHMARK_CAPTURE(drawArmy, fromTheRear, 70, 20)->Iterations(40);
+BENCHMARK(prepareLegion)->Iterations(100);
 BENCHMARK(drawSkirmish)->Iterations(100)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(drawAtBest, grandBattle, "grand-battle", 800, 95, 24)
     ->UseManualTime()

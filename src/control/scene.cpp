@@ -44,6 +44,22 @@ std::optional<double> enterObject(const Scene& scene, const Ray& ray, UnitIndex 
     return span ? std::optional(span->enter) : std::nullopt;
 }
 
+/// Whoever can be picked at this point touches it, so that the rest of an army need not be tried.
+Volume volumeRound(const Scene& scene, glm::vec2 screen, PickRules rules)
+{
+    constexpr float toACorner = 1.5F; ///< Times a radius.
+    // At the edge of a wide view, a metre covers more points than in the middle.
+    constexpr float mostStretch = 4;
+    const float points = 1 + rules.tolerance * mostStretch;
+    Volume volume = scene.view.volumeOf({screen - points, screen + points});
+    const float widest =
+        std::ranges::max_element(scene.known.rules.types, {}, &UnitType::radius)->radius.toFloat();
+    for (glm::vec4& plane : volume.planes) {
+        plane.w += std::max(widest, rules.leastRadius) * toACorner;
+    }
+    return volume;
+}
+
 /// From so far off that its banner would crowd its sisters'. Its parent's then stands for it.
 bool isFoldedAway(const Scene& scene, const UnitGroup& group)
 {
@@ -160,11 +176,14 @@ Pick pickObject(const Scene& scene, glm::vec2 screen, PickRules rules)
             best = pick;
         }
     };
-    for (const UnitIndex unit : scene.objectsOnScreen) {
+    const Volume onScreen = view.volume();
+    scene.nearPointer.rebuild(scene.known.units, volumeRound(scene, screen, rules), scene.blend);
+    for (const UnitIndex unit : scene.nearPointer) {
         const double leastRadius = std::max(
             rules.leastRadius, rules.tolerance * view.depthOf(scene.baseOf(unit)) / view.focalLength);
         if (const auto near = enterObject(scene, ray, unit, leastRadius);
-            near && scene.known.units.handleAt(unit) != scene.viewer &&
+            near && scene.known.units.handleAt(unit) != scene.viewer && scene.isShown(unit) &&
+            onScreen.touches(scene.baseOf(unit), scene.known.units.heights[unit].toFloat()) &&
             (!rules.takesOnlyEnemies || scene.known.isEnemy(scene.known.units.handleAt(unit)))) {
             offer({scene.known.units.handleAt(unit)}, true, near);
             offer({scene.known.units.handleAt(unit)}, false, enterObject(scene, ray, unit, 0));

@@ -50,12 +50,13 @@ void addRipples(Overlay& overlay, const World& world, Vec2 point, Colour colour,
 
 } // namespace
 
-void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& palette, Seconds time)
+void addBattle(Overlay& overlay, const PlayerControls& controls, const Detail& detail, const Palette& palette,
+               Seconds time)
 {
     constexpr std::uint32_t ticksShown = 4 * ticksPerSecond;
     const Scene& scene = controls.scene();
     const PlayerView& known = scene.known;
-    for (const UnitIndex unit : scene.objectsOnScreen) {
+    for (const UnitIndex unit : detail.near) {
         const bool isHurt = known.units.profiles[unit].health < known.typeOf(unit).health;
         if (isHurt && (known.typeOf(unit).isBuilding() ||
                        known.tick - known.units.fighters[unit].struckAt < ticksShown ||

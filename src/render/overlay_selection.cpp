@@ -46,11 +46,11 @@ void addBox(Overlay& overlay, const ScreenRect& box, Colour colour)
 
 } // namespace
 
-void addBlots(Overlay& overlay, const Scene& scene, float depth)
+void addBlots(Overlay& overlay, const Scene& scene, const Detail& detail)
 {
-    for (const UnitIndex unit : scene.objectsOnScreen) {
+    for (const UnitIndex unit : detail.near) {
         const glm::vec3 base = scene.baseOf(unit);
-        if (scene.view.depthOf(base) < depth || scene.known.units.states[unit].isBuilding()) {
+        if (scene.view.depthOf(base) < detail.models || scene.known.units.states[unit].isBuilding()) {
             const float radius = scene.known.typeOf(unit).radius.toFloat();
             const bool isBuilding = scene.known.typeOf(unit).isBuilding();
             overlay.shadows.push_back({base + glm::vec3(-0.7F, 0, -0.35F) * radius,
@@ -60,7 +60,7 @@ void addBlots(Overlay& overlay, const Scene& scene, float depth)
     }
 }
 
-void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
+void addSelection(Overlay& overlay, const PlayerControls& controls, const Detail& detail)
 {
     const Scene& scene = controls.scene();
     const Units& units = scene.known.units;
@@ -69,10 +69,7 @@ void addSelection(Overlay& overlay, const PlayerControls& controls, float depth)
     const bool removes = selecting.box() && controls.modifiers().remove;
     GroupHandle group; // Members mostly come one after another, so the answer is kept for the next.
     bool follows = false;
-    for (const UnitIndex unit : scene.objectsOnScreen) {
-        if (scene.view.depthOf(scene.baseOf(unit)) >= depth && !units.states[unit].isBuilding()) {
-            continue;
-        }
+    for (const UnitIndex unit : detail.near) {
         if (std::exchange(group, units.profiles[unit].group) != group) {
             follows = willFollow(scene, group, selecting.selection());
         }

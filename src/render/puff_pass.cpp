@@ -19,13 +19,13 @@ PuffPass::PuffPass()
                   {gl::Reading::Floats, 3, offsetof(Puff, spread)}});
 }
 
-void PuffPass::gather(const Scene& scene, const Palette& palette, Detail detail)
+void PuffPass::gather(const Scene& scene, const Palette& palette, const Detail& detail)
 {
     puffs_.clear();
     for (const Remnant& remnant : scene.remnants) {
         addRemnant(scene, remnant, palette);
     }
-    for (const UnitIndex unit : scene.objectsOnScreen) {
+    for (const UnitIndex unit : detail.near) {
         if (glm::dot(toGlm(scene.known.units.positions[unit]) - scene.view.eye, scene.view.forward) <
             detail.models) {
             addUnit(scene, unit);

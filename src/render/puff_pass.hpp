@@ -12,7 +12,7 @@ class PuffPass {
 public:
     PuffPass();
 
-    void gather(const Scene& scene, const Palette& palette, Detail detail);
+    void gather(const Scene& scene, const Palette& palette, const Detail& detail);
     void draw(const Quality& quality) const;
 
 private:

@@ -21,19 +21,37 @@ Quality Quality::chosenBy(const PlayerTunables& tunables, bool isSoftware)
     return quality;
 }
 
-Detail Detail::of(const Scene& scene, const Quality& quality)
+void Detail::choose(const Scene& scene, const Quality& quality)
 {
     const View& view = scene.view;
-    Detail detail{view.focalLength / quality.leastModelPoints, view.focalLength / quality.leastShapePoints};
-    if (std::cmp_less_equal(scene.objectsOnScreen.size(), quality.mostModels)) {
-        return detail;
+    const Units& units = scene.known.units;
+    models = view.focalLength / quality.leastModelPoints;
+    shapes = view.focalLength / quality.leastShapePoints;
+    const auto depthOf = [&positions = units.positions, eye = view.eye, forward = view.forward](
+                             UnitIndex unit) { return glm::dot(toGlm(positions[unit]) - eye, forward); };
+    const auto sendFar = [&](const auto& those) {
+        std::size_t nearCount = 0;
+        std::size_t farCount = far.size();
+        far.resize(farCount + those.size());
+        const float limit = std::max(shapes, 1.0F);
+        for (const UnitIndex unit : those) {
+            const bool isNear = depthOf(unit) < limit || units.states[unit].isBuilding();
+            (isNear ? near[nearCount++] : far[farCount++]) = unit;
+        }
+        near.resize(nearCount);
+        far.resize(farCount);
+    };
+    far.clear();
+    near.resize(scene.objectsOnScreen.size());
+    sendFar(scene.objectsOnScreen);
+    if (std::cmp_less_equal(near.size(), quality.mostModels)) {
+        return;
     }
 
     std::array<int, 256> unitsAtDepth{};
-    const float step = detail.shapes / unitsAtDepth.size();
-    for (const UnitIndex unit : scene.objectsOnScreen) {
-        const float depth = glm::dot(toGlm(scene.known.units.positions[unit]) - view.eye, view.forward);
-        if (const auto band = static_cast<std::size_t>(std::max(depth, 0.0F) / step);
+    const float step = shapes / unitsAtDepth.size();
+    for (const UnitIndex unit : near) {
+        if (const auto band = static_cast<std::size_t>(std::max(depthOf(unit), 0.0F) / step);
             band < unitsAtDepth.size()) {
             ++unitsAtDepth[band];
         }
@@ -42,10 +60,10 @@ Detail Detail::of(const Scene& scene, const Quality& quality)
     for (std::size_t band = 0; band < unitsAtDepth.size(); ++band) {
         nearer += unitsAtDepth[band];
         const float depth = step * static_cast<float>(band);
-        detail.models = nearer > quality.mostModels ? std::min(detail.models, depth) : detail.models;
-        detail.shapes = nearer > quality.mostShapes ? std::min(detail.shapes, depth) : detail.shapes;
+        models = nearer > quality.mostModels ? std::min(models, depth) : models;
+        shapes = nearer > quality.mostShapes ? std::min(shapes, depth) : shapes;
     }
-    return detail;
+    sendFar(near);
 }
 
 } // namespace echelon

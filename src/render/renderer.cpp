@@ -37,6 +37,7 @@ struct Renderer::Parts {
     Shaders shaders{assets.shipped.parent_path() / "shaders"};
     bool isSoftware = isSoftwareRenderer();
     Quality quality;
+    Detail detail;
 
     gl::Buffer uniforms;
     Canvas canvas;
@@ -84,13 +85,18 @@ std::vector<Error> Renderer::prepareFor(const PlayerView& known)
     return parts_->units.loadModels(parts_->assets, known.rules);
 }
 
+void Renderer::gather(const PlayerControls& controls, const PlayerTunables& tunables, Seconds time)
+{
+    parts_->quality = Quality::chosenBy(tunables, parts_->isSoftware);
+    parts_->shaders.refresh(parts_->quality.level, time);
+    parts_->gather(controls, tunables, time);
+}
+
 void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,
                     Seconds time)
 {
     Parts& parts = *parts_;
-    parts.quality = Quality::chosenBy(tunables, parts.isSoftware);
-    parts.shaders.refresh(parts.quality.level, time);
-    parts.gather(controls, tunables, time);
+    gather(controls, tunables, time);
 
     FrameUniforms frame = FrameUniforms::of(controls, tunables, parts.palette, pixels);
     frame.worldToSun = parts.shadowMap.worldToSun();
@@ -114,7 +120,7 @@ void Renderer::draw(const PlayerControls& controls, const PlayerTunables& tunabl
 void Renderer::Parts::gather(const PlayerControls& controls, const PlayerTunables& tunables, Seconds time)
 {
     const Scene& scene = controls.scene();
-    const Detail detail = Detail::of(scene, quality);
+    detail.choose(scene, quality);
     shadowMap.aim(controls, quality.shadowMapSide);
     terrain.value().update(scene.view, quality.shadowMapSide > 0 ? &shadowMap.volume() : nullptr,
                            scene.ceiling);
@@ -127,16 +133,16 @@ void Renderer::Parts::gather(const PlayerControls& controls, const PlayerTunable
     addDebugViews(overlay, controls, tunables);
     addTrafficViews(overlay, controls.scene(), tunables);
     if (quality.shadowMapSide == 0) {
-        addBlots(overlay, scene, detail.models);
+        addBlots(overlay, scene, detail);
     }
     addWorks(overlay, controls);
     if (isInCommand) {
         addPlans(overlay, controls);
         addOrders(overlay, controls, time);
     }
-    addBattle(overlay, controls, palette, time);
+    addBattle(overlay, controls, detail, palette, time);
     addChainOfCommand(overlay, controls, palette);
-    isInCommand ? addSelection(overlay, controls, detail.shapes) : addFirstPerson(overlay, controls, palette);
+    isInCommand ? addSelection(overlay, controls, detail) : addFirstPerson(overlay, controls, palette);
 }
 
 void Renderer::Parts::drawShadowMap(FrameUniforms frame) const

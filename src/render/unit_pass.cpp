@@ -75,7 +75,7 @@ void UnitPass::addBatch(const ModelMesh& mesh)
     indices_.attach(batch.array, mesh.size());
 }
 
-void UnitPass::gather(const PlayerControls& controls, const Palette& palette, Detail detail,
+void UnitPass::gather(const PlayerControls& controls, const Palette& palette, const Detail& detail,
                       const GroundTexture& ground)
 {
     constexpr float highlightGlow = 0.22F;
@@ -85,10 +85,9 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
         batch.figures.clear();
         batch.hiddenCount = 0;
     }
-    icons_.clear();
     poser_.begin(scene);
 
-    for (const UnitIndex unit : scene.objectsOnScreen) {
+    for (const UnitIndex unit : detail.near) {
         const UnitHandle handle = units.handleAt(unit);
         const Profile& profile = units.profiles[unit];
         const glm::vec3 base = scene.baseOf(unit);
@@ -97,14 +96,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
         const bool isHighlighted = controls.selecting().highlight().contains(handle);
         const Colour team = palette.of(profile.team);
 
-        if (depth >= std::max(detail.shapes, 1.0F) && !isBuilding) {
-            const bool isSelected = controls.selecting().selection().contains(handle);
-            icons_.push_back(
-                {base + glm::vec3(0, 1, 0), 2.7F * scene.known.rules[profile.type].radius.toFloat(),
-                 isSelected || isHighlighted ? team.mixedWith(Overlay::highlightColour, isSelected ? 60 : 30)
-                                             : team,
-                 emblems_[static_cast<std::size_t>(profile.type)]});
-        } else if (!isInHisFace(scene, handle)) {
+        if (!isInHisFace(scene, handle)) {
             Batch& batch = batchOf(profile.type, depth >= detail.models);
             batch.figures.push_back(
                 poser_.figureOf(scene, unit, team.faded(isHighlighted ? highlightGlow : 0)));
@@ -114,6 +106,7 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
             }
         }
     }
+    gatherIcons(controls, palette, detail.far);
     gatherFallen(scene, palette, detail);
     gatherProps(scene, palette, detail);
     for (const Batch& batch : batches_) {
@@ -122,7 +115,36 @@ void UnitPass::gather(const PlayerControls& controls, const Palette& palette, De
     gl::upload(iconBuffer_, icons_, GL_STREAM_DRAW);
 }
 
-void UnitPass::gatherFallen(const Scene& scene, const Palette& palette, Detail detail)
+void UnitPass::gatherIcons(const PlayerControls& controls, const Palette& palette,
+                           std::span<const UnitIndex> men)
+{
+    constexpr float radiiAcross = 2.7F;
+    const Scene& scene = controls.scene();
+    const Units& units = scene.known.units;
+    const UnitSet& selection = controls.selecting().selection();
+    const UnitSet& highlight = controls.selecting().highlight();
+    icons_.resize(men.size());
+    // Comrades come one after another, and look alike.
+    std::optional<std::tuple<TypeId, Team, int>> kind;
+    Icon icon;
+    Icon* next = icons_.data();
+    for (const UnitIndex unit : men) {
+        const Profile& profile = units.profiles[unit];
+        const UnitHandle handle = units.handleAt(unit);
+        const int percentLit = selection.contains(handle) ? 60 : (highlight.contains(handle) ? 30 : 0);
+        if (const std::tuple own{profile.type, profile.team, percentLit}; own != kind) {
+            kind = own;
+            icon = {{},
+                    radiiAcross * scene.known.rules[profile.type].radius.toFloat(),
+                    palette.of(profile.team).mixedWith(Overlay::highlightColour, percentLit),
+                    emblems_[static_cast<std::size_t>(profile.type)]};
+        }
+        *next = icon;
+        next++->middle = scene.baseOf(unit) + glm::vec3(0, 1, 0);
+    }
+}
+
+void UnitPass::gatherFallen(const Scene& scene, const Palette& palette, const Detail& detail)
 {
     const Volume volume = scene.view.volume();
     for (const Remnant& remnant : scene.remnants) {
@@ -136,7 +158,7 @@ void UnitPass::gatherFallen(const Scene& scene, const Palette& palette, Detail d
     }
 }
 
-void UnitPass::gatherProps(const Scene& scene, const Palette& palette, Detail detail)
+void UnitPass::gatherProps(const Scene& scene, const Palette& palette, const Detail& detail)
 {
     const Volume volume = scene.view.volume();
     for (const Missile& missile : scene.known.missiles) {

@@ -19,7 +19,7 @@ public:
     /// why.
     std::vector<Error> loadModels(const Assets& assets, const Rules& rules);
     /// Once a frame, before drawing.
-    void gather(const PlayerControls& controls, const Palette& palette, Detail detail,
+    void gather(const PlayerControls& controls, const Palette& palette, const Detail& detail,
                 const GroundTexture& ground);
     void draw(const gl::Program& program) const;
     /// The player's units where the terrain hides them. It must be all that has been drawn.
@@ -51,8 +51,9 @@ private:
         return batches_[2 * static_cast<std::size_t>(type) + (isSimple ? 1 : 0)];
     }
     Batch& batchOf(Prop prop) { return batches_[2 * emblems_.size() + static_cast<std::size_t>(prop)]; }
-    void gatherFallen(const Scene& scene, const Palette& palette, Detail detail);
-    void gatherProps(const Scene& scene, const Palette& palette, Detail detail);
+    void gatherIcons(const PlayerControls& controls, const Palette& palette, std::span<const UnitIndex> men);
+    void gatherFallen(const Scene& scene, const Palette& palette, const Detail& detail);
+    void gatherProps(const Scene& scene, const Palette& palette, const Detail& detail);
     void drawFirst(std::size_t (*countOf)(const Batch&)) const;
 
     gl::QuadIndices indices_;

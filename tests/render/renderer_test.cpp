@@ -247,7 +247,8 @@ TEST_CASE("However many are in view no more have models or shapes than the prese
             return scene.view.depthOf(scene.baseOf(unit)) < depth;
         });
     };
-    const Detail detail = Detail::of(scene, low);
+    Detail detail;
+    detail.choose(scene, low);
     CHECK(low.level == 0);
     CHECK(Quality::chosenBy(player.game().settings().tunables, false).level == 2);
     CHECK(nearerThan(detail.models) <= low.mostModels);

@@ -56,6 +56,8 @@ struct Scene {
 
     std::vector<Remnant> remnants; ///< Oldest first.
 
+    mutable CulledUnits nearPointer; ///< Only so that each pick need not allocate it.
+
     void refresh(const View& newView);
     bool isShown(UnitIndex unit) const { return known.units.positions.y[unit].floor() <= ceiling; }
     float secondsSince(std::uint32_t tick) const

@@ -3,6 +3,7 @@
 
 #include "echelon/control/palette.hpp"
 #include "echelon/control/player_controls.hpp"
+#include "echelon/render/quality.hpp"
 
 namespace echelon {
 
@@ -65,10 +66,10 @@ private:
     View view_;
 };
 
-/// A blot of shadow under each building, and each unit as near as `depth`.
-void addBlots(Overlay& overlay, const Scene& scene, float depth);
-/// The rings of those as near as `depth` who are selected or pointed at, and the rectangle being dragged.
-void addSelection(Overlay& overlay, const PlayerControls& controls, float depth);
+/// A blot of shadow under each building, and each unit who is drawn as a model.
+void addBlots(Overlay& overlay, const Scene& scene, const Detail& detail);
+/// The rings of those who are near and are selected or pointed at, and the rectangle being dragged.
+void addSelection(Overlay& overlay, const PlayerControls& controls, const Detail& detail);
 
 /// The selection's routes and queued orders, order markers, and the preview of a front.
 void addOrders(Overlay& overlay, const PlayerControls& controls, Seconds time);
@@ -80,7 +81,8 @@ void addChainOfCommand(Overlay& overlay, const PlayerControls& controls, const P
 void addPlans(Overlay& overlay, const PlayerControls& controls);
 
 /// Health, the ground round flags, and rally points.
-void addBattle(Overlay& overlay, const PlayerControls& controls, const Palette& palette, Seconds time);
+void addBattle(Overlay& overlay, const PlayerControls& controls, const Detail& detail, const Palette& palette,
+               Seconds time);
 /// Ghosts of the sappers' jobs, of the one being dragged out, and of the editor's brush.
 void addWorks(Overlay& overlay, const PlayerControls& controls);
 /// The crosshair, the outline of the block aimed at, and the bar of materials.

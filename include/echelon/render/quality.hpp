@@ -24,8 +24,12 @@ struct Detail {
     float models = 0;
     float shapes = 0;
 
+    // Those in view. Far men cost next to nothing, because only the icons are made from them.
+    std::vector<UnitIndex> near; ///< Within `shapes`, and every building.
+    std::vector<UnitIndex> far;
+
     /// Each is drawn nearer if more units would have it than the preset allows.
-    static Detail of(const Scene& scene, const Quality& quality);
+    void choose(const Scene& scene, const Quality& quality);
 };
 
 } // namespace echelon

@@ -23,6 +23,8 @@ public:
     /// Before drawing each new match. Returns what is wrong with any models.
     std::vector<Error> prepareFor(const PlayerView& known);
 
+    /// The processor's part of a frame, which `draw` begins with: it works out what there is to draw.
+    void gather(const PlayerControls& controls, const PlayerTunables& tunables, Seconds time);
     /// Leaves its picture as the one being drawn to, for the panels.
     void draw(const PlayerControls& controls, const PlayerTunables& tunables, glm::ivec2 pixels,
               Seconds time);

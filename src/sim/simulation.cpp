@@ -106,6 +106,7 @@ Result<Simulation> Simulation::resume(MatchState state, Workers workers, const P
 Simulation::Simulation(MatchState state, Workers workers, const Progress& progress)
     : state_{std::move(state)}, workers_(std::move(workers)), scratch_(std::make_unique<Scratch>())
 {
+    state_.world.compact(state_.world.bounds());
     buildNavigation(progress);
 }
 

@@ -45,6 +45,18 @@ TEST_CASE("Spears stop cavalry head on and are ridden down from behind")
     CHECK(arena.beats(horse, foot) == fromBehind);
 }
 
+TEST_CASE("A block of riders spreads out along the back of a line")
+{
+    Arena arena(true, GENERATE(1U, 2U, 3U));
+    const GroupHandle foot = arena.drawUp(1, at(0, 0), 36);
+    const GroupHandle horse = arena.group(arena.raise(0, at(0, -30), 15, "cavalry", 180));
+    arena.attack(horse, arena[foot].members[0]);
+    arena.runUntilMelee(horse);
+    arena.run(2);
+    CHECK(arena[horse].engagement.line.value().fileCount() >= 6);
+    CHECK(arena.beats(horse, foot));
+}
+
 TEST_CASE("Arrows take time and are stopped by a wall and go further from a height")
 {
     Arena arena;

@@ -1,5 +1,5 @@
 // What is done differently for thousands of men, and what must not differ with the processor.
-#include "support/field.hpp"
+#include "support/arena.hpp"
 
 namespace echelon::test {
 
@@ -48,6 +48,36 @@ TEST_CASE("A host is given its places over several ticks and forms up as a compa
     field.settle(90);
     CHECK(distance(field.centreOf(men), at(20, -60)) < 1);
     CHECK(field.furthestFrom(at(20, -60), men) < 80);
+}
+
+TEST_CASE("One team's great order does not hold up another's plans")
+{
+    Arena field(false);
+    std::vector<GroupHandle> many;
+    for (int i = 0; i < 120; ++i) {
+        many.push_back(field.group(field.raise(0, at(i % 15 * 14 - 100, i / 15 * 14 + 10), 100)));
+    }
+    const GroupHandle other = field.group(field.raise(1, at(0, -100), 100));
+    for (const GroupHandle group : many) {
+        field.move(group, field.centreOf(field[group].members) - at(0, 20));
+    }
+    field.move(other, at(40, -100));
+    field.run(0.1);
+    CHECK(field[other].march);
+    CHECK_FALSE(field[many.back()].march);
+}
+
+TEST_CASE("A line of companies too wide to plan at once still forms up where it was sent", "[slow]")
+{
+    Field field(makeFlatWorld(512));
+    field.spawn(at(0, 200), 6000);
+    const Men men = field.spawn(at(0, 40), 1200);
+    const GroupHandle army = field.apply(Organise{men}).group;
+    field.apply(OrderGroup{army, {.goal = {at(0, -20)}, .facing = Angle{}, .front = 300_fx}});
+    field.settle(150);
+    CHECK(field.extentOf(men).first > 200);
+    CHECK(distance(field.centreOf(men), at(0, -20)) < 15);
+    CHECK(field.closestPair(men) > 0.75);
 }
 
 TEST_CASE("An army too large for the widest front deploys in several lines", "[slow]")

@@ -147,6 +147,8 @@ struct Steering {
     std::uint8_t squeeze = 0; ///< From 0 to 255: how far he has given up keeping his distance.
     std::uint16_t march = 0;  ///< The slot of his commander, which tells marches apart.
 
+    bool moves() const { return !manners.has(Manner::Yields) && !manners.has(Manner::StandsFirm); }
+
     void traverse(Archive& archive);
 };
 

@@ -116,18 +116,24 @@ void widen(const SimState& state, BattleLine& line, const Frontage& frontage)
     }
 }
 
-/// Archers have no ranks to push, and shoot those who wait behind.
+/// Archers have no ranks to push, and shoot those who wait behind. And riders at the back of a line must
+/// break it before it turns.
 bool hasDepthToSpare(const SimState& state, const UnitGroup& group)
 {
     const Engagement& engagement = group.engagement;
+    const UnitGroup* theirs = state.groupOf(engagement.opponent);
+    const bool isAtTheirBacks =
+        state.typeOf(group.leader.unit).isMounted() && engagement.posture.is(Posture::Melee) &&
+        theirs != nullptr && theirs->engagement.line && !theirs->facesAllRound() &&
+        isWithin(theirs->engagement.line->facing, engagement.line->facing, Angle::fromDegrees(45));
     return group.formation != Formation::Wedge && group.formation != Formation::Line &&
-           !engagement.standsGround && state.typeOf(engagement.opponent).weapon.shoots();
+           !engagement.standsGround && (isAtTheirBacks || state.typeOf(engagement.opponent).weapon.shoots());
 }
 
 void fanOut(const SimState& state, BattleLine& line, const Frontage& frontage)
 {
-    constexpr int ranksAgainstArchers = 2;
-    line.ranks = std::min(line.ranks, ranksAgainstArchers);
+    constexpr int ranksFannedOut = 2;
+    line.ranks = std::min(line.ranks, ranksFannedOut);
     for (const int side : {1, -1}) {
         if (!frontage.hasNeighbour(side)) {
             addFile(state, line, side);

@@ -15,12 +15,17 @@ namespace {
 bool isAllQuiet(const SimState& state)
 {
     const Units& units = state.units;
-    const auto isEngaged = [&](const UnitGroup& group) {
-        return group.engagement.isOn || group.halt.isOn || group.team != units.profiles.front().team;
-    };
-    return state.missiles.empty() && state.tick > state.lastFoughtAt + 1 &&
-           std::ranges::none_of(state.groups.all(), isEngaged) &&
-           std::ranges::all_of(units.profiles, [&](const Profile& profile) {
+    if (!state.missiles.empty() || state.tick <= state.lastFoughtAt + 1) {
+        return false;
+    }
+    std::size_t inGroups = 0;
+    for (const UnitGroup& group : state.groups.all()) {
+        if (group.engagement.isOn || group.halt.isOn || group.team != units.profiles.front().team) {
+            return false;
+        }
+        inGroups += group.members.size();
+    }
+    return inGroups == units.size() || std::ranges::all_of(units.profiles, [&](const Profile& profile) {
                return profile.team == units.profiles.front().team;
            });
 }

@@ -6,6 +6,8 @@
 #include "presence.hpp"
 #include "shocks.hpp"
 
+#include "echelon/base/prefetch.hpp"
+
 namespace echelon {
 namespace {
 
@@ -114,6 +116,13 @@ void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
     const bool isPressed = group.engagement.posture.is(Posture::Melee) ||
                            (morale.isBroken && grid != nullptr && isEnemyAtHeels(state, *grid, group));
     const Fixed heart = isPressed ? 0_fx : heartUnder(state, units.profile(group.leader.unit).rank);
+    for (const UnitHandle member : group.members) {
+        const UnitIndex unit = units.indexOf(member);
+        const Vec2 position = units.positions.flat(unit);
+        prefetch(units.bodies[unit].drift);
+        prefetch(units.conditions[unit]);
+        prefetch(state.navigation.layer().surfaceAt(position.x.floor(), position.z.floor()));
+    }
     std::size_t moving = 0;
     for (const UnitHandle member : group.members) {
         const UnitIndex unit = units.indexOf(member);
@@ -172,7 +181,9 @@ void takeStockOfLoose(SimState& state, const EnemyGrid* grid, UnitIndex unit)
 void takeStockOfMen(SimState& state, const EnemyGrid* grid)
 {
     Reorganisation reorganisation(state);
+    std::size_t inGroups = 0;
     for (UnitGroup& group : state.groups.all()) {
+        inGroups += group.members.size();
         if (tickOf(state, group) % ticksInASpell == 0) {
             takeStockOf(state, grid, group);
             if (fleeOrReturn(state, grid, group)) {
@@ -182,7 +193,8 @@ void takeStockOfMen(SimState& state, const EnemyGrid* grid)
     }
     reorganisation.finish();
     const Units& units = state.units;
-    for (UnitIndex unit = state.tick % ticksInASpell; unit < units.size(); unit += ticksInASpell) {
+    for (UnitIndex unit = state.tick % ticksInASpell; unit < units.size() && inGroups < units.size();
+         unit += ticksInASpell) {
         if (!units.profiles[unit].group && !units.states[unit].isBuilding()) {
             takeStockOfLoose(state, grid, unit);
         }

@@ -35,13 +35,13 @@ bool isPinnedUnderVolley(const SimState& state, const UnitGroup& group, UnitHand
            !state.typeOf(opponent).weapon.shoots();
 }
 
-/// They can see the end of it, as men who are shot at in the open cannot.
-bool stormsUnderTowers(const SimState& state, const UnitGroup& group, UnitHandle shooter)
+/// He can see the end of the battle, as men who are shot at in the open cannot.
+bool stormsKeepUnderTowers(const SimState& state, UnitIndex victim, UnitHandle shooter)
 {
-    const auto isBuilding = [&](UnitHandle unit) {
-        return state.units.contains(unit) && state.units.isBuilding(unit);
-    };
-    return isBuilding(shooter) && isBuilding(group.engagement.opponent);
+    const Units& units = state.units;
+    const UnitHandle foe = units.fighters[victim].foe;
+    return units.contains(shooter) && units.isBuilding(shooter) && units.contains(foe) &&
+           state.typeOf(foe).isKeep;
 }
 
 /// Under a hail of arrows his successors may fall one after another, so this alone never breaks a group.
@@ -88,7 +88,7 @@ void shakeByWound(SimState& state, UnitIndex victim, int lost, Harm harm)
     const UnitHandle shooter = harm == Harm::Missile ? units.fighters[victim].attacker : UnitHandle{};
     const Fixed plight = isPinnedUnderVolley(state, group, shooter)
                              ? whenPinned
-                             : (stormsUnderTowers(state, group, shooter) ? whenStorming : 1_fx);
+                             : (stormsKeepUnderTowers(state, victim, shooter) ? whenStorming : 1_fx);
     group.morale.shock += shareOfAll(group, share * ofAllTheirHealth * plight);
     group.morale.note(harm == Harm::Missile ? Influence::UnderFire : Influence::Losses);
     if (harm == Harm::Outflanking) {

@@ -33,9 +33,6 @@ struct alignas(32) Agent {
     Vec2 wish;     ///< This tick's, if nobody were in the way.
     std::int32_t conduct = 0;
     std::int32_t identity = 0;
-
-    bool has(Manner manner) const { return (conduct >> static_cast<int>(manner) & 1) != 0; }
-    bool moves() const { return !has(Manner::Yields) && !has(Manner::StandsFirm); }
 };
 
 /// In place, since a copy would wait for each of its fields to reach memory.

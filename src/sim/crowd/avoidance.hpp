@@ -30,9 +30,8 @@ constexpr bool has(Findings findings, Finding finding)
     return (findings >> static_cast<int>(finding) & 1) != 0;
 }
 
-/// What a search for neighbours needs of each agent, in the order of the grid.
-struct SortedAgents {
-    std::vector<std::int32_t> unit;
+/// What a search for neighbours needs of each agent, with an array for each field.
+struct AgentFields {
     std::vector<std::int32_t> x;
     std::vector<std::int32_t> z;
     std::vector<std::int32_t> conduct;
@@ -58,17 +57,19 @@ struct Patch {
     std::size_t contactsUsed = 0;
 };
 
-/// What the passes of one tick share. All but the grid and `sorted` are by the index of the unit.
+/// What the passes of one tick share. A man is known here by his place in the grid's order, so that all who
+/// are near him are near in memory too.
 struct Scrum {
-    std::vector<Agent> agents; ///< Those who are not in the crowd are left from earlier ticks.
     NeighbourGrid grid;
-    SortedAgents sorted;
+    std::vector<std::int32_t> units;
+    std::vector<Agent> agents;
+    AgentFields fields;
     Fixed largestRadius;
     Fixed sidestep;
 
     /// Where each would end. A pass of parting reads one, and writes the other.
     std::array<std::vector<Vec2>, 2> ends;
-    std::vector<Findings> findings;
+    std::vector<Findings> findings; ///< By unit, and not by place.
 };
 
 /// The passes, in their order. Each writes only what belongs to the agents of its patch.

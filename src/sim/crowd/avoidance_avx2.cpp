@@ -46,14 +46,14 @@ void storeChosen(std::int32_t* out, Ints values, unsigned chosen)
                         _mm256_permutevar8x32_epi32(reinterpret_cast<__m256i>(values), order));
 }
 
-inline void loadAgents(const Agent* agents, const std::int32_t* units, std::size_t stride, Ints* words)
+inline void loadAgents(const Agent* agents, const std::int32_t* places, std::size_t stride, Ints* words)
 {
     for (std::size_t half = 0; half < 2; ++half) {
         __m256i rows[4];
         for (std::size_t row = 0; row < 4; ++row) {
             rows[row] = _mm256_loadu2_m128i(
-                reinterpret_cast<const __m128i*>(&agents[units[(row + 4) * stride]]) + half,
-                reinterpret_cast<const __m128i*>(&agents[units[row * stride]]) + half);
+                reinterpret_cast<const __m128i*>(&agents[places[(row + 4) * stride]]) + half,
+                reinterpret_cast<const __m128i*>(&agents[places[row * stride]]) + half);
         }
         const __m256i low01 = _mm256_unpacklo_epi32(rows[0], rows[1]);
         const __m256i low23 = _mm256_unpacklo_epi32(rows[2], rows[3]);

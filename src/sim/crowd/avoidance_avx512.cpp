@@ -51,13 +51,13 @@ inline void unzip(Ints first, Ints second, Ints& even, Ints& odd)
     odd = __builtin_shufflevector(first, second, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
 }
 
-inline void loadAgents(const Agent* agents, const std::int32_t* units, std::size_t stride, Ints* words)
+inline void loadAgents(const Agent* agents, const std::int32_t* places, std::size_t stride, Ints* words)
 {
     // Two agents to a vector. Each of three rounds then sorts them by one bit of the word's number.
     Ints rows[8];
     for (std::size_t row = 0; row < 8; ++row) {
-        const auto* first = reinterpret_cast<const __m256i*>(&agents[units[2 * row * stride]]);
-        const auto* second = reinterpret_cast<const __m256i*>(&agents[units[(2 * row + 1) * stride]]);
+        const auto* first = reinterpret_cast<const __m256i*>(&agents[places[2 * row * stride]]);
+        const auto* second = reinterpret_cast<const __m256i*>(&agents[places[(2 * row + 1) * stride]]);
         rows[row] = reinterpret_cast<Ints>(_mm512_inserti32x8(_mm512_castsi256_si512(*first), *second, 1));
     }
     for (int round = 0; round < 3; ++round) {

@@ -40,10 +40,10 @@ void storeChosen(std::int32_t* out, Ints values, unsigned /*chosen*/)
     *out = values;
 }
 
-/// Each of the eight words of the agents, whose indices `units` has at every `stride`.
-void loadAgents(const Agent* agents, const std::int32_t* units, std::size_t /*stride*/, Ints* words)
+/// Each of the eight words of the agents, whose indices `places` has at every `stride`.
+void loadAgents(const Agent* agents, const std::int32_t* places, std::size_t /*stride*/, Ints* words)
 {
-    std::memcpy(words, &agents[*units], sizeof(Agent));
+    std::memcpy(words, &agents[*places], sizeof(Agent));
 }
 
 void loadPoints(const Vec2* points, const std::int32_t* indices, Ints& x, Ints& z)

@@ -18,7 +18,7 @@ public:
         const unsigned inPatch = (1U << std::min(laneCount, patch_.end - first)) - 1;
         for (unsigned lanes = searches.lookers & inPatch; lanes != 0; lanes &= lanes - 1) {
             const int lane = std::countr_zero(lanes);
-            units_[size_] = scrum_.sorted.unit[first + lane];
+            places_[size_] = static_cast<std::int32_t>(first) + lane;
             counts_[size_] = heed.findNeighbours(first + lane, searches, lane, neighbours_[size_]);
             size_ += counts_[size_] > 0 ? 1 : 0;
             if (size_ == laneCount) {
@@ -34,7 +34,7 @@ public:
             return;
         }
         for (std::size_t lane = size_; lane < laneCount; ++lane) {
-            units_[lane] = units_[0];
+            places_[lane] = places_[0];
             counts_[lane] = counts_[0];
             std::memcpy(neighbours_[lane], neighbours_[0], sizeof(neighbours_[0]));
         }
@@ -44,12 +44,14 @@ public:
 private:
     static constexpr std::size_t stride = mostNeighbours + laneCount;
 
+    UnitIndex unitAt(std::int32_t place) const { return static_cast<UnitIndex>(scrum_.units[place]); }
+
     void solve()
     {
-        const Men self = loadMen(scrum_.agents.data(), units_);
+        const Men self = loadMen(scrum_.agents.data(), places_);
         const auto counts = load<Ints>(counts_);
         Neighbour neighbours[mostNeighbours];
-        ContactWriter contacts(patch_, units_);
+        ContactWriter contacts(patch_, places_);
         Mask isAmongOthers{};
         int most = 0;
         for (; any(counts > most); ++most) {
@@ -69,8 +71,8 @@ private:
         }
         const Points end =
             self.position + heldBack(stepper.intended(scrum_.sidestep.toFloat()), neighbours, most);
-        storeEnds(scrum_.ends[0].data(), units_, end);
-        storeEnds(scrum_.ends[1].data(), units_, end);
+        storeEnds(scrum_.ends[0].data(), places_, end);
+        storeEnds(scrum_.ends[1].data(), places_, end);
         report(stepper);
         size_ = 0;
     }
@@ -84,16 +86,15 @@ private:
         store(disturbed, stepper.disturbed());
         store(blocker, stepper.blocker());
         for (std::size_t lane = 0; lane < laneCount; ++lane) {
-            scrum_.findings[units_[lane]] = static_cast<Findings>(findings[lane]);
+            scrum_.findings[unitAt(places_[lane])] = static_cast<Findings>(findings[lane]);
         }
         for (unsigned lanes = bitsOf(stepper.disturbed() != 0) & ((1U << size_) - 1); lanes != 0;
              lanes &= lanes - 1) {
             const int lane = std::countr_zero(lanes);
             for (auto bits = static_cast<unsigned>(disturbed[lane]); bits != 0; bits &= bits - 1) {
                 const int number = std::countr_zero(bits);
-                patch_.nudges.push_back({static_cast<UnitIndex>(units_[lane]),
-                                         static_cast<UnitIndex>(neighbours_[lane][number]),
-                                         blocker[lane] == 1 << number});
+                patch_.nudges.push_back(
+                    {unitAt(places_[lane]), unitAt(neighbours_[lane][number]), blocker[lane] == 1 << number});
             }
         }
     }
@@ -101,9 +102,9 @@ private:
     Scrum& scrum_;
     Patch& patch_;
     std::size_t size_ = 0;
-    std::int32_t units_[laneCount]{};
+    std::int32_t places_[laneCount]{};
     std::int32_t counts_[laneCount]{};
-    /// Beyond a man's count they are left from others, or 0: units all the same, and safe to load.
+    /// Beyond a man's count they are left from others, or 0: places all the same, and safe to load.
     std::int32_t neighbours_[laneCount][stride]{};
 };
 

@@ -3,6 +3,8 @@
 #include "../movement/movement.hpp"
 #include "walking.hpp"
 
+#include "echelon/base/prefetch.hpp"
+
 namespace echelon {
 namespace {
 
@@ -25,14 +27,67 @@ Avoidance avoidanceWith([[maybe_unused]] Instructions instructions)
     return plainAvoidance();
 }
 
-void resize(SortedAgents& sorted, std::size_t size)
+void makeRoom(Scrum& scrum, std::size_t count)
 {
-    for (std::vector<std::int32_t>* array : {&sorted.unit, &sorted.x, &sorted.z, &sorted.conduct}) {
-        array->resize(size + mostLanes);
+    // They never shrink, so that what lies beyond the last man is never beyond the arrays.
+    const std::size_t size = std::max(scrum.agents.size(), count + mostLanes);
+    AgentFields& fields = scrum.fields;
+    [&](auto&... arrays) { (arrays.resize(size), ...); }(scrum.units, scrum.agents, scrum.ends[0],
+                                                         scrum.ends[1], fields.x, fields.z, fields.conduct,
+                                                         fields.radius, fields.velocityX, fields.velocityZ);
+}
+
+/// Adds those of a block for whom `isWanted` is true. Who they are is hard to foresee, so it does not branch.
+template <class IsWanted>
+void enrol(const Units& units, std::size_t block, Members& members, IsWanted isWanted)
+{
+    const auto [first, last] = units.blockAt(block);
+    std::size_t count = members.units.size();
+    members.units.resize(last - first + 1);
+    UnitIndex* enrolled = members.units.data();
+    for (UnitIndex unit = first; unit < last; ++unit) {
+        enrolled[count] = unit;
+        count += isWanted(unit) ? 1 : 0;
     }
-    for (std::vector<float>* array : {&sorted.radius, &sorted.velocityX, &sorted.velocityZ}) {
-        array->resize(size + mostLanes);
+    members.units.resize(count);
+}
+
+void measureBounds(const Positions& positions, Members& members)
+{
+    Vec2 low{beyondAll, beyondAll};
+    Vec2 high = -low;
+    for (const UnitIndex unit : members.units) {
+        const Vec2 point = positions.flat(unit);
+        low = {Fixed{std::min(low.x.raw, point.x.raw)}, Fixed{std::min(low.z.raw, point.z.raw)}};
+        high = {Fixed{std::max(high.x.raw, point.x.raw)}, Fixed{std::max(high.z.raw, point.z.raw)}};
     }
+    members.low = low;
+    members.high = high;
+}
+
+void describeAll(const SimState& state, Members& members, std::span<Agent> agents)
+{
+    const Units& units = state.units;
+    const std::span<const UnitIndex> men = members.units;
+    const std::span<const std::uint32_t> places = members.places;
+    constexpr std::size_t lookAhead = 64;
+    for (const std::uint32_t place : places.first(std::min(lookAhead, places.size()))) {
+        prefetch(agents[place]);
+    }
+    Fixed largestRadius;
+    for (std::size_t i = 0; i < men.size(); ++i) {
+        const UnitIndex unit = men[i];
+        prefetch(agents[places[std::min(i + lookAhead, men.size() - 1)]]);
+        largestRadius = std::max(largestRadius, state.typeOf(unit).radius);
+        if (i < members.awake) {
+            describe(agents[places[i]], state, unit, units.steerings[unit]);
+        } else {
+            describe(agents[places[i]], state, unit,
+                     {.manners = {bearingAtRest(state, unit), Manner::IsNearPost, Manner::Coasts},
+                      .march = static_cast<std::uint16_t>(units.assignments[unit].commander.slot)});
+        }
+    }
+    members.largestRadius = largestRadius;
 }
 
 } // namespace
@@ -47,8 +102,7 @@ void Crowd::move(SimState& state, const Workers& workers, TickTimes& times)
     times.measure(TickPhase::Avoidance, [&] { avoid(state, workers, count); });
     times.measure(TickPhase::Walking, [&] {
         workers.forEach(blocks_.size(), 1, [&](std::size_t block) {
-            walk(state, std::span(blocks_[block].units).first(awakeInBlock_[block]), scrum_,
-                 scrum_.ends[state.tunables.corrections % 2]);
+            walk(state, blocks_[block], scrum_.findings, scrum_.ends[state.tunables.corrections % 2]);
         });
         for (const Patch& patch : patches_) {
             for (const Nudge& each : patch.nudges) {
@@ -60,31 +114,58 @@ void Crowd::move(SimState& state, const Workers& workers, TickTimes& times)
 
 std::size_t Crowd::gather(SimState& state, const Workers& workers)
 {
-    const Units& units = state.units;
-    scrum_.agents.resize(units.size());
-    scrum_.findings.resize(units.size());
-    scrum_.ends[0].resize(units.size());
-    scrum_.ends[1].resize(units.size());
+    Units& units = state.units;
+    scrum_.findings.assign(units.size(), 0);
     blocks_.resize(units.blockCount());
-    awakeInBlock_.resize(blocks_.size());
-    workers.forEach(blocks_.size(), 1, [&](std::size_t block) { gatherAwake(state, block); });
-    if (std::ranges::all_of(awakeInBlock_, std::logical_not<>())) {
+    workers.forEach(blocks_.size(), 1, [&](std::size_t block) {
+        const auto [first, last] = units.blockAt(block);
+        units.rememberPositions(first, last);
+        Members& members = blocks_[block];
+        members.units.clear();
+        enrol(units, block, members,
+              [states = units.states.data()](UnitIndex unit) { return states[unit].isAwake(); });
+        members.awake = members.units.size();
+    });
+    if (std::ranges::all_of(blocks_, std::logical_not<>(), &Members::awake)) {
         return 0;
     }
-    workers.forEach(blocks_.size(), 1, [&](std::size_t block) { gatherSleepers(state, block); });
-    new (&zones_) decltype(zones_){};
+    gatherSleepers(units, workers);
 
     std::size_t count = 0;
-    scrum_.largestRadius = 0_fx;
     for (const Members& members : blocks_) {
         count += members.units.size();
-        scrum_.largestRadius = std::max(scrum_.largestRadius, members.largestRadius);
     }
-    resize(scrum_.sorted, count);
-    scrum_.grid.sort(units.positions, blocks_, workers, scrum_.sorted.unit);
-    std::fill(scrum_.sorted.unit.begin() + static_cast<std::ptrdiff_t>(count), scrum_.sorted.unit.end(),
-              scrum_.sorted.unit.front());
+    makeRoom(scrum_, count);
+    scrum_.grid.sort(units.positions, blocks_, workers, scrum_.units);
+    workers.forEach(blocks_.size(), 1,
+                    [&](std::size_t block) { describeAll(state, blocks_[block], scrum_.agents); });
+    scrum_.largestRadius = std::ranges::max_element(blocks_, {}, &Members::largestRadius)->largestRadius;
     return count;
+}
+
+void Crowd::gatherSleepers(const Units& units, const Workers& workers)
+{
+    // With fewer sleepers, it costs more to find who are near anyone than to take them all.
+    constexpr std::size_t mostAwakeForASleeper = 8;
+    std::size_t awake = 0;
+    for (const Members& members : blocks_) {
+        awake += members.awake;
+    }
+    const bool takesAll = (units.size() - awake) * mostAwakeForASleeper < awake;
+    if (!takesAll) {
+        new (&zones_) decltype(zones_){};
+        workers.forEach(blocks_.size(), 1, [&](std::size_t block) { markZones(units, blocks_[block]); });
+    }
+    workers.forEach(blocks_.size(), 1, [&](std::size_t block) {
+        Members& members = blocks_[block];
+        if (const auto [first, last] = units.blockAt(block); members.awake < last - first) {
+            enrol(units, block, members, [&](UnitIndex unit) {
+                return units.states[unit].is(Activity::Asleep) &&
+                       (takesAll || zoneAt(units.positions.flat(unit)).load(std::memory_order_relaxed) != 0);
+            });
+        }
+        measureBounds(units.positions, members);
+    });
 }
 
 std::atomic<std::uint8_t>& Crowd::zoneAt(Vec2 point, int asideX, int asideZ)
@@ -94,37 +175,13 @@ std::atomic<std::uint8_t>& Crowd::zoneAt(Vec2 point, int asideX, int asideZ)
                   static_cast<std::uint32_t>((point.x.raw >> zoneBits) + asideX) % zonesAcross];
 }
 
-inline void Crowd::enrol(const SimState& state, UnitIndex unit, const Steering& steering, Members& members)
+void Crowd::markZones(const Units& units, const Members& members)
 {
-    const Vec2 position = state.units.positions.flat(unit);
-    members.low = {std::min(members.low.x, position.x), std::min(members.low.z, position.z)};
-    members.high = {std::max(members.high.x, position.x), std::max(members.high.z, position.z)};
-    members.largestRadius = std::max(members.largestRadius, state.typeOf(unit).radius);
-    members.units.push_back(unit);
-    describe(scrum_.agents[unit], state, unit, steering);
-    scrum_.ends[0][unit] = scrum_.ends[1][unit] = position + steering.velocity;
-}
-
-void Crowd::gatherAwake(SimState& state, std::size_t block)
-{
-    Units& units = state.units;
-    const auto [first, last] = units.blockAt(block);
-    units.rememberPositions(first, last);
-    Members members{std::move(blocks_[block].units),
-                    std::move(blocks_[block].cells),
-                    {beyondAll, beyondAll},
-                    {-beyondAll, -beyondAll}};
-    members.units.clear();
-    std::fill_n(&scrum_.findings[first], last - first, 0);
-    for (UnitIndex unit = first; unit < last; ++unit) {
-        if (!units.states[unit].isAwake()) {
-            continue;
-        }
-        const Vec2 point = units.positions.flat(unit);
-        enrol(state, unit, units.steerings[unit], members);
+    for (const UnitIndex unit : members.units) {
         // Threads may mark the same zones, and even demote one, but all that is asked of it is whether it is
         // marked.
-        if (zoneAt(point).load(std::memory_order_relaxed) != amongTheAwake) {
+        if (const Vec2 point = units.positions.flat(unit);
+            zoneAt(point).load(std::memory_order_relaxed) != amongTheAwake) {
             for (int direction = 0; direction < directionCount; ++direction) {
                 if (auto& zone = zoneAt(point, stepX[direction], stepZ[direction]);
                     zone.load(std::memory_order_relaxed) == 0) {
@@ -132,23 +189,6 @@ void Crowd::gatherAwake(SimState& state, std::size_t block)
                 }
             }
             zoneAt(point).store(amongTheAwake, std::memory_order_relaxed);
-        }
-    }
-    awakeInBlock_[block] = members.units.size();
-    blocks_[block] = std::move(members);
-}
-
-void Crowd::gatherSleepers(const SimState& state, std::size_t block)
-{
-    const Units& units = state.units;
-    const auto [first, last] = units.blockAt(block);
-    for (UnitIndex unit = first; unit < last && awakeInBlock_[block] < last - first; ++unit) {
-        if (units.states[unit].is(Activity::Asleep) &&
-            zoneAt(units.positions.flat(unit)).load(std::memory_order_relaxed) != 0) {
-            enrol(state, unit,
-                  {.manners = {bearingAtRest(state, unit), Manner::IsNearPost, Manner::Coasts},
-                   .march = static_cast<std::uint16_t>(units.assignments[unit].commander.slot)},
-                  blocks_[block]);
         }
     }
 }

@@ -21,14 +21,12 @@ private:
 
     /// Returns how many there are.
     std::size_t gather(SimState& state, const Workers& workers);
-    void gatherAwake(SimState& state, std::size_t block);
-    void gatherSleepers(const SimState& state, std::size_t block);
-    void enrol(const SimState& state, UnitIndex unit, const Steering& steering, Members& members);
+    void gatherSleepers(const Units& units, const Workers& workers);
+    void markZones(const Units& units, const Members& members);
     std::atomic<std::uint8_t>& zoneAt(Vec2 point, int asideX = 0, int asideZ = 0);
     void avoid(const SimState& state, const Workers& workers, std::size_t count);
 
-    std::vector<Members> blocks_; ///< In each, the awake come first.
-    std::vector<std::size_t> awakeInBlock_;
+    std::vector<Members> blocks_;
     std::array<std::atomic<std::uint8_t>, std::size_t{zonesAcross} * zonesAcross> zones_{};
     Scrum scrum_;
     std::vector<Patch> patches_;

@@ -8,20 +8,24 @@ namespace {
 
 inline constexpr int mostNeighbours = 12;
 
-/// Copies what searches need of a patch's agents into the order of the grid. Lengths are in raw units.
+/// Copies what searches need of a patch's agents, and lets each end where he wishes. Lengths are in raw
+/// units.
 inline void layOut(Scrum& scrum, const Patch& patch)
 {
     // One who stands is out of step with everyone.
     constexpr float outOfStep = 1000;
-    SortedAgents& sorted = scrum.sorted;
+    for (std::size_t place = patch.begin; place < patch.end; ++place) {
+        scrum.ends[0][place] = scrum.ends[1][place] = scrum.agents[place].position + scrum.agents[place].wish;
+    }
+    AgentFields& fields = scrum.fields;
     for (std::size_t place = patch.begin; place < patch.end; place += laneCount) {
-        const Men men = loadMen(scrum.agents.data(), &sorted.unit[place]);
-        store(&sorted.x[place], men.position.x);
-        store(&sorted.z[place], men.position.z);
-        store(&sorted.conduct[place], men.conduct);
-        store(&sorted.radius[place], men.radius * rawsInAMetre);
-        store(&sorted.velocityX[place], men.moves() ? men.velocity.x : all(outOfStep));
-        store(&sorted.velocityZ[place], men.velocity.z);
+        const Men men = loadMenFrom(&scrum.agents[place]);
+        store(&fields.x[place], men.position.x);
+        store(&fields.z[place], men.position.z);
+        store(&fields.conduct[place], men.conduct);
+        store(&fields.radius[place], men.radius * rawsInAMetre);
+        store(&fields.velocityX[place], men.moves() ? men.velocity.x : all(outOfStep));
+        store(&fields.velocityZ[place], men.velocity.z);
     }
 }
 
@@ -52,7 +56,7 @@ inline Searches searchesFrom(const Scrum& scrum, std::size_t place)
     // come toward him would only slow both.
     constexpr float inStripes = 0.28F;
     constexpr float close = 0.2F;
-    const Men men = loadMen(scrum.agents.data(), &scrum.sorted.unit[place]);
+    const Men men = loadMenFrom(&scrum.agents[place]);
     const Floats range =
         (men.radius + (men.has(Manner::IsPassing) ? all(inStripes) : all(heedRange.toFloat()))) *
         rawsInAMetre;
@@ -72,14 +76,14 @@ inline Searches searchesFrom(const Scrum& scrum, std::size_t place)
 class Heed {
 public:
     explicit Heed(const Scrum& scrum)
-        : grid_(scrum.grid), units_(scrum.sorted.unit.data()), x_(scrum.sorted.x.data()),
-          z_(scrum.sorted.z.data()), conduct_(scrum.sorted.conduct.data()),
-          radius_(scrum.sorted.radius.data()), velocityX_(scrum.sorted.velocityX.data()),
-          velocityZ_(scrum.sorted.velocityZ.data()), largestRadius_(scrum.largestRadius.raw)
+        : grid_(scrum.grid), x_(scrum.fields.x.data()), z_(scrum.fields.z.data()),
+          conduct_(scrum.fields.conduct.data()), radius_(scrum.fields.radius.data()),
+          velocityX_(scrum.fields.velocityX.data()), velocityZ_(scrum.fields.velocityZ.data()),
+          largestRadius_(scrum.largestRadius.raw)
     {
     }
 
-    /// For the man at `place`, whose search is in this `lane`. Writes their units to `found`, which has room
+    /// For the man at `place`, whose search is in this `lane`. Writes their places to `found`, which has room
     /// for a vector beyond `mostNeighbours`, and returns how many.
     int findNeighbours(std::size_t place, const Searches& searches, int lane, std::int32_t* found) const
     {
@@ -94,7 +98,7 @@ public:
             do {
                 const unsigned inRun = (1U << std::min<std::uint32_t>(laneCount, end - first)) - 1;
                 const unsigned chosen = bitsOf(concerns(place, searches, lane, first)) & inRun;
-                storeChosen(found + count, load<Ints>(units_ + first), chosen);
+                storeChosen(found + count, placesFrom(first), chosen);
                 count = std::min(mostNeighbours, count + std::popcount(chosen));
                 first += laneCount;
             } while (first < end);
@@ -103,6 +107,8 @@ public:
     }
 
 private:
+    static Ints placesFrom(std::size_t first) { return load<Ints>(laneNumbers) + static_cast<int>(first); }
+
     /// Whether each of the agents from `first` on concerns him.
     Mask concerns(std::size_t place, const Searches& searches, int lane, std::size_t first) const
     {
@@ -117,11 +123,10 @@ private:
         const Mask isInTheWay = dot(wish, apart) > 0 && !isWithin(velocity - wish, all(inStep));
         const Floats range = isInTheWay ? all(searches.range[lane]) : all(searches.closeRange[lane]);
         return isWithin(apart, load<Floats>(radius_ + first) + range) && above < levelsApart &&
-               above > -levelsApart && load<Ints>(units_ + first) != units_[place];
+               above > -levelsApart && placesFrom(first) != static_cast<int>(place);
     }
 
     const NeighbourGrid& grid_;
-    const std::int32_t* units_;
     const std::int32_t* x_;
     const std::int32_t* z_;
     const std::int32_t* conduct_;

@@ -13,6 +13,8 @@ namespace {
 inline constexpr float rawsInAMetre = Fixed::one;
 inline constexpr float metresInARaw = 1 / rawsInAMetre;
 
+inline constexpr std::int32_t laneNumbers[mostLanes]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
 template <class Lanes, class Value>
 Lanes load(const Value* values)
 {
@@ -158,17 +160,23 @@ struct Men {
     }
 };
 
-/// `units` has each lane's at every `stride`.
-inline Men loadMen(const Agent* agents, const std::int32_t* units, std::size_t stride = 1)
+/// `places` has each lane's at every `stride`.
+inline Men loadMen(const Agent* agents, const std::int32_t* places, std::size_t stride = 1)
 {
     Ints words[8];
-    loadAgents(agents, units, stride, words);
+    loadAgents(agents, places, stride, words);
     return {{words[0], words[1]},
             inMetres(words[2], words[3]),
             inMetres(words[4], words[5]),
             toFloats(fieldOf(words[7], Agent::radiusBits)) * (1.0F / Agent::radiusStepsInAMetre),
             words[6],
             words[7]};
+}
+
+/// Those who lie side by side.
+inline Men loadMenFrom(const Agent* first)
+{
+    return loadMen(first, laneNumbers);
 }
 
 inline Mask haveSame(const Men& a, const Men& b, BitField ofIdentity)

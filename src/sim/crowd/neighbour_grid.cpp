@@ -41,6 +41,7 @@ void NeighbourGrid::sort(const Positions& positions, std::span<Members> blocks, 
         [&, row = firstRow_, mask = rowMask_, column = firstColumn_, columns = columns_](std::size_t i) {
             Members& block = blocks[i];
             block.cells.resize(block.units.size());
+            block.places.resize(block.units.size());
             std::uint32_t first = std::numeric_limits<std::uint32_t>::max();
             std::uint32_t last = 0;
             for (std::size_t member = 0; member < block.units.size(); ++member) {
@@ -64,7 +65,7 @@ void NeighbourGrid::sort(const Positions& positions, std::span<Members> blocks, 
 
 /// A counting sort of the cells from `first` to before `last`. Each cell's count becomes its end, and filling
 /// from the back turns that into its start.
-void NeighbourGrid::sortBand(std::span<const Members> blocks, std::uint32_t first, std::uint32_t last,
+void NeighbourGrid::sortBand(std::span<Members> blocks, std::uint32_t first, std::uint32_t last,
                              std::span<std::int32_t> sorted)
 {
     std::uint32_t* starts = starts_.data();
@@ -88,10 +89,11 @@ void NeighbourGrid::sortBand(std::span<const Members> blocks, std::uint32_t firs
     std::inclusive_scan(starts + first, starts + last, starts + first, std::plus<>(),
                         static_cast<std::uint32_t>(before));
     for (std::size_t i = blocks.size(); i-- > 0;) {
-        const Members& block = blocks[i];
+        Members& block = blocks[i];
         for (std::size_t member = touches(i) ? block.cells.size() : 0; member-- > 0;) {
             if (const std::uint32_t cell = block.cells[member]; cell - first < last - first) {
-                sorted[--starts[cell]] = static_cast<std::int32_t>(block.units[member]);
+                block.places[member] = --starts[cell];
+                sorted[block.places[member]] = static_cast<std::int32_t>(block.units[member]);
             }
         }
     }

@@ -7,10 +7,12 @@ namespace echelon {
 /// Those of a block of units who are in the crowd, and the box round them.
 struct Members {
     std::vector<UnitIndex> units;
-    std::vector<std::uint32_t> cells; ///< For the grid's own use.
+    std::vector<std::uint32_t> cells;  ///< For the grid's own use.
+    std::vector<std::uint32_t> places; ///< In its order, once it has sorted them.
+    std::size_t awake = 0;             ///< So many come first.
     Vec2 low;
     Vec2 high;
-    Fixed largestRadius;
+    Fixed largestRadius; ///< Once they have been described.
 };
 
 /// Sorts units into rows, and along each row from west to east, so that all who are near a point lie in three
@@ -36,7 +38,7 @@ public:
 
 private:
     void fitTo(std::span<const Members> blocks);
-    void sortBand(std::span<const Members> blocks, std::uint32_t first, std::uint32_t last,
+    void sortBand(std::span<Members> blocks, std::uint32_t first, std::uint32_t last,
                   std::span<std::int32_t> sorted);
 
     int firstColumn_ = 0;

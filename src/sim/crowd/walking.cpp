@@ -3,6 +3,7 @@
 #include "../movement/movement.hpp"
 #include "../terrain/terrain.hpp"
 
+#include "echelon/base/prefetch.hpp"
 #include "echelon/nav/walk.hpp"
 
 namespace echelon {
@@ -92,7 +93,7 @@ public:
     {
     }
 
-    void walk(UnitIndex unit, const Agent& self, Vec2 end, Findings findings)
+    void walk(UnitIndex unit, Vec2 end, Findings findings)
     {
         constexpr int ticksAveraged = 8;
         const SoldierState soldier = units_.states[unit];
@@ -103,9 +104,11 @@ public:
             return;
         }
         Body& body = units_.bodies[unit];
-        const Vec2 velocity = body.velocity = stepTo(unit, end, end - self.position) - self.position;
+        const Steering& self = units_.steerings[unit];
+        const Vec2 position = units_.positions.flat(unit);
+        const Vec2 velocity = body.velocity = stepTo(unit, end, end - position) - position;
         body.drift += (velocity - body.drift) / ticksAveraged;
-        body.hasRoom = !self.has(Manner::Coasts) && !has(findings, Finding::Company);
+        body.hasRoom = !self.manners.has(Manner::Coasts) && !has(findings, Finding::Company);
         body.isQueueing = has(findings, Finding::Queue);
         body.isJostled = has(findings, Finding::Movement);
         body.ticksSettling = body.isJostled || self.moves() ? 0 : body.ticksSettling;
@@ -138,10 +141,10 @@ private:
         return position.flat();
     }
 
-    void turn(UnitIndex unit, const Agent& self, Body& body)
+    void turn(UnitIndex unit, const Steering& self, Body& body)
     {
         constexpr Fixed slowestWalk = 0.02_fx; ///< Metres a tick.
-        if (self.has(Manner::Fights)) {
+        if (self.manners.has(Manner::Fights)) {
             body.facing = turnToward(body.facing, units_.stands[unit].facing, turnRate_);
         } else if (!self.moves()) {
             const Assignment& assignment = units_.assignments[unit];
@@ -149,9 +152,9 @@ private:
                                                                  : assignment.postFacing;
             body.facing = turnToward(body.facing, facing, turnRate_);
             comeToRest(units_, unit, facing);
-        } else if (!isWithin(self.wish, slowestWalk)) {
-            if (!self.has(Manner::GoesOn)) {
-                body.heading = headingOf(self.wish + body.drift);
+        } else if (!isWithin(self.velocity, slowestWalk)) {
+            if (!self.manners.has(Manner::GoesOn)) {
+                body.heading = headingOf(self.velocity + body.drift);
             }
             body.facing = turnToward(body.facing, body.heading, turnRate_);
         }
@@ -165,11 +168,22 @@ private:
 
 } // namespace
 
-void walk(SimState& state, std::span<const UnitIndex> men, const Scrum& scrum, std::span<const Vec2> ends)
+void walk(SimState& state, const Members& members, std::span<const Findings> findings,
+          std::span<const Vec2> ends)
 {
+    constexpr std::size_t lookAhead = 32;
+    constexpr std::size_t menForAFetch = 2;
+    const NavLayer& ground = state.navigation.layer();
     Walker walker(state);
-    for (const UnitIndex unit : men) {
-        walker.walk(unit, scrum.agents[unit], ends[unit], scrum.findings[unit]);
+    const std::span men = std::span(members.units).first(members.awake);
+    const std::span places = members.places;
+    for (std::size_t i = 0; i < men.size(); ++i) {
+        if (const std::size_t later = i + lookAhead; i % menForAFetch == 0 && later < men.size()) {
+            const Vec2 position = state.units.positions.flat(men[later]);
+            prefetch(ends[places[later]]);
+            prefetch(ground.surfaceAt(position.x.floor(), position.z.floor()));
+        }
+        walker.walk(men[i], ends[places[i]], findings[men[i]]);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "allotment.hpp"
 
+#include "coarse_allotment.hpp"
 #include "enclosure.hpp"
 #include "taken_ground.hpp"
 
@@ -52,17 +53,18 @@ bool awaitsPosts(const SimState& state, const UnitGroup& group, Team alliance)
 
 Allotment::Allotment(const SimState& state, BlockPos origin, Team alliance,
                      std::span<const UnitIndex> leaving, Vec2 forward)
-    : state_(state), origin_(origin), alliance_(alliance), leaving_(leaving), forward_(forward)
+    : state_(state), origin_(origin), alliance_(alliance), leaving_(leaving), forward_(forward),
+      widest_(widestPlannedAtOnce(state).floor())
 {
     assert(std::ranges::is_sorted(leaving));
 }
 
 void Allotment::widen(int reach)
 {
-    if (reach <= reach_) {
+    if (std::min(reach, widest_) <= reach_) {
         return;
     }
-    reach_ = std::min(reach, World::maxWidth);
+    reach_ = std::min(reach, widest_);
     area_.emplace(state_.layerFor(alliance_), origin_, reach_);
     work_ += static_cast<int>(area_->cells().size()) / cellsPerWork;
     isTaken_.assign(area_->cells().size(), false);
@@ -119,7 +121,7 @@ void Allotment::markFriends()
     }
 }
 
-void Allotment::makeRoomFor(std::span<const PlotRequest> requests)
+bool Allotment::makeRoomFor(std::span<const PlotRequest> requests)
 {
     constexpr int sparePercent = 60; ///< Plots do not tile broken ground.
     const Vec2 gap{state_.tunables.blockGap, state_.tunables.blockGap};
@@ -131,7 +133,11 @@ void Allotment::makeRoomFor(std::span<const PlotRequest> requests)
         reach = std::max(reach,
                          std::max(abs(offset.x), abs(offset.z)).ceil() + reachAround(request.halfSize + gap));
     }
-    widen(std::max(reach, static_cast<int>(integerRoot(wanted) * 2 / 3)));
+    reach = std::max(reach, static_cast<int>(integerRoot(wanted) * 2 / 3));
+    if (reach > widest_) {
+        return false;
+    }
+    widen(reach);
     // Enough must lie within a walk as long as the square is, or nearer ground might lie just outside it.
     const auto hasRoom = [&] {
         std::int64_t free = 0;
@@ -144,9 +150,13 @@ void Allotment::makeRoomFor(std::span<const PlotRequest> requests)
         }
         return free >= wanted;
     };
-    while (!area_->isEnclosed() && reach_ < World::maxWidth && !hasRoom()) {
+    while (!area_->isEnclosed() && !hasRoom()) {
+        if (reach_ >= widest_) {
+            return false;
+        }
         widen(reach_ + reach_ / 2 + 1);
     }
+    return true;
 }
 
 void Allotment::keepToEnclosure(std::span<const PlotRequest> requests)
@@ -332,7 +342,14 @@ std::vector<std::optional<Vec3>> Allotment::share(std::span<const PlotRequest> a
 {
     constexpr int largeArea = 100; ///< Blocks each way.
     std::vector requests(asked.begin(), asked.end());
-    makeRoomFor(requests);
+    if (!makeRoomFor(requests)) {
+        CoarseAllotment coarse(
+            state_, origin_, alliance_,
+            [&](UnitIndex unit) { return std::ranges::binary_search(leaving_, unit); }, forward_);
+        auto plots = coarse.share(requests);
+        work_ += coarse.work();
+        return plots;
+    }
     drawInIfBroken(requests);
     keepToEnclosure(requests);
     int widenings = reach_ < largeArea ? 3 : 1;
@@ -358,7 +375,8 @@ std::vector<std::optional<Vec3>> Allotment::share(std::span<const PlotRequest> a
     for (const std::size_t i : turns) {
         auto offer = plots[i] ? std::nullopt : bestGroundFor(requests[i]);
         // The free ground that was counted may be all in the gaps between others.
-        for (; offer && offer->isCrowded && widenings > 0 && !area_->isEnclosed() && isWelcome_.empty();
+        for (; offer && offer->isCrowded && widenings > 0 && reach_ < widest_ && !area_->isEnclosed() &&
+               isWelcome_.empty();
              --widenings) {
             widen(reach_ + reach_ / 2);
             keepToEnclosure(requests);

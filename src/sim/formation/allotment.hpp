@@ -46,7 +46,8 @@ private:
     };
 
     void widen(int reach);
-    void makeRoomFor(std::span<const PlotRequest> requests);
+    /// Returns false if that would take too wide a look.
+    bool makeRoomFor(std::span<const PlotRequest> requests);
     void keepToEnclosure(std::span<const PlotRequest> requests);
     bool isShutOut(int cell) const { return !isWelcome_.empty() && !isWelcome_[cell]; }
     void markTaken(Vec2 point, Fixed height);
@@ -69,6 +70,7 @@ private:
     Team alliance_;
     std::span<const UnitIndex> leaving_;
     Vec2 forward_;
+    int widest_; ///< The greatest reach.
     int reach_ = 0;
     int work_ = 0;
     std::optional<GoalArea> area_;

@@ -97,9 +97,8 @@ std::optional<Vec3> CoarseAllotment::nearestFit(const PlotRequest& request, int 
                 if (use != Use::Free || (best && remoteness(point) >= remoteness(best->flat()))) {
                     continue;
                 }
-                if (const auto ground = hasGround(point) && isFit(request, point, flawsAllowed)
-                                            ? groundAt(request, point)
-                                            : std::nullopt) {
+                if (const auto ground = hasGround(point) ? groundAt(request, point) : std::nullopt;
+                    ground && isFit(request, point, flawsAllowed)) {
                     // The corner of a ring is further off than the side of the next few.
                     rings = best ? rings : std::min(lastRing, ring + ring / 3);
                     best = ground;

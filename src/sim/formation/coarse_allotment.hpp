@@ -11,6 +11,13 @@ namespace echelon {
 /// Beyond this many men on one order or at one point, ground is shared out coarsely and over several ticks.
 inline constexpr std::size_t mostPlannedAtOnce = 6000;
 
+/// So is a formation that reaches further than this from its middle, since it is the ground that takes the
+/// time. Among thousands a tick has less to spare.
+inline Fixed widestPlannedAtOnce(const SimState& state)
+{
+    return state.units.size() > mostPlannedAtOnce ? 80_fx : 400_fx;
+}
+
 /// Shares out ground for a host of tens of thousands, in a few microseconds a plot. It asks only whether
 /// ground can be reached and is free, where an `Allotment` also measures the walk to it: on that scale a wall
 /// or a yard hardly matters.

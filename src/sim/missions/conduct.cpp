@@ -30,10 +30,10 @@ void reviewParts(SimState& state)
     }
 }
 
-void conduct(SimState& state, GroupHandle holder, std::span<const Troop> inSight)
+void conduct(SimState& state, GroupHandle holder, Muster& muster, std::span<const Troop> inSight)
 {
     Reorganisation reorganisation(state);
-    Headquarters headquarters(state, reorganisation, holder, inSight);
+    Headquarters headquarters(state, reorganisation, holder, muster, inSight);
     const OrderKind kind = headquarters.situation.order.kind;
     if (kind == OrderKind::Withdraw) {
         conductWithdrawal(headquarters);
@@ -53,6 +53,7 @@ void conduct(SimState& state, GroupHandle holder, std::span<const Troop> inSight
 
 void conductEach(SimState& state, bool (*isDue)(const Mission&))
 {
+    Muster muster(state);
     std::vector<GroupHandle> holders;
     std::array<std::optional<std::vector<Troop>>, teamCount> inSight;
     for (const UnitGroup& group : state.groups.all()) {
@@ -62,20 +63,21 @@ void conductEach(SimState& state, bool (*isDue)(const Mission&))
         holders.push_back(group.handle);
         // All look before any acts, so that it is no advantage to come later.
         if (auto& troops = inSight[static_cast<std::size_t>(group.team)]; !troops) {
-            troops = sightEnemies(state, group.team);
+            troops = sightEnemies(muster, group.team);
         }
     }
     for (const GroupHandle holder : holders) {
         if (state.groups.contains(holder) && state.groups[holder].mission) {
-            conduct(state, holder, *inSight[static_cast<std::size_t>(state.groups[holder].team)]);
+            conduct(state, holder, muster, *inSight[static_cast<std::size_t>(state.groups[holder].team)]);
         }
     }
 }
 
-ForeseenPlan foresee(const SimState& state, Companies companies, const Order& mission)
+ForeseenPlan foresee(Muster& muster, Companies companies, const Order& mission)
 {
+    const SimState& state = muster.state;
     const std::vector<Troop> inSight =
-        sightEnemies(state, state.units.profile(companies.front().men.front()).team);
+        sightEnemies(muster, state.units.profile(companies.front().men.front()).team);
     splitCompanies(state, companies);
     Situation situation(state, mission, std::move(companies), inSight);
     ForeseenPlan foreseen{lastLineOf(situation)};
@@ -90,7 +92,6 @@ ForeseenPlan foresee(const SimState& state, Companies companies, const Order& mi
 
 void conductMissions(SimState& state)
 {
-    constexpr std::uint32_t ticksBetweenReviews = 5;
     if (state.tick % ticksBetweenReviews == 0) {
         reviewParts(state);
         conductEach(state, [](const Mission& /*any*/) { return true; });
@@ -104,12 +105,14 @@ void planNewMissions(SimState& state)
 
 ForeseenPlan foreseePlan(const SimState& state, GroupHandle leader, const Order& mission)
 {
-    return foresee(state, companiesUnder(state, leader), mission);
+    Muster muster(state);
+    return foresee(muster, companiesUnder(muster, leader), mission);
 }
 
 ForeseenPlan foreseePlan(const SimState& state, std::span<const UnitHandle> men, const Order& mission)
 {
-    return foresee(state, {{troopOf(state, {}, {men.begin(), men.end()})}}, mission);
+    Muster muster(state);
+    return foresee(muster, {{troopOf(state, {}, {men.begin(), men.end()})}}, mission);
 }
 
 } // namespace echelon

@@ -48,9 +48,9 @@ Order missionInHand(const SimState& state, UnitGroup& holder)
 } // namespace
 
 Headquarters::Headquarters(SimState& match, Reorganisation& reorganisation, GroupHandle holder,
-                           std::span<const Troop> inSight)
+                           Muster& muster, std::span<const Troop> inSight)
     : state(match),
-      situation(state, missionInHand(match, match.groups[holder]), companiesUnder(state, holder), inSight),
+      situation(state, missionInHand(match, match.groups[holder]), companiesUnder(muster, holder), inSight),
       plan(state.groups[holder].mission->plan), state_(match), reorganisation_(reorganisation),
       holder_(holder)
 {

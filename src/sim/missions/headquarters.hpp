@@ -10,7 +10,7 @@ namespace echelon {
 /// back.
 class Headquarters {
 public:
-    Headquarters(SimState& match, Reorganisation& reorganisation, GroupHandle holder,
+    Headquarters(SimState& match, Reorganisation& reorganisation, GroupHandle holder, Muster& muster,
                  std::span<const Troop> inSight);
 
     const SimState& state;

@@ -11,6 +11,8 @@
 
 namespace echelon {
 
+inline constexpr std::uint32_t ticksBetweenReviews = 5;
+
 void conductMissions(SimState& state);
 /// Makes the first plan for each mission that has none, so that it shows while the game is paused.
 void planNewMissions(SimState& state);

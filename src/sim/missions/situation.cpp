@@ -95,8 +95,9 @@ std::optional<Vec2> shortOf(const SimState& state, const UnitGroup& group, const
                : std::nullopt;
 }
 
-Companies companiesUnder(const SimState& state, GroupHandle leader)
+Companies companiesUnder(Muster& muster, GroupHandle leader)
 {
+    const SimState& state = muster.state;
     const std::vector<GroupHandle> groups = state.groups.commandOf(leader);
     Companies companies;
     std::size_t superior = 0;
@@ -105,7 +106,7 @@ Companies companiesUnder(const SimState& state, GroupHandle leader)
         while (handle != leader && groups[superior] != group.parent) {
             ++superior;
         }
-        companies.push_back({troopOf(state, handle, group.members), superior, group.part.value_or(Part{})});
+        companies.push_back({muster.troopOf(group), superior, group.part.value_or(Part{})});
     }
     return companies;
 }

@@ -16,7 +16,7 @@ struct Company : Troop {
 using Companies = std::vector<Company>;
 
 /// Those who answer to a leader, as they are.
-Companies companiesUnder(const SimState& state, GroupHandle leader);
+Companies companiesUnder(Muster& muster, GroupHandle leader);
 
 /// Parts each company that is of several arms, or too large for the force. Those that it adds have no group.
 void splitCompanies(const SimState& state, Companies& companies);

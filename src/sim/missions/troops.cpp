@@ -64,15 +64,6 @@ void measureGround(const SimState& state, const Sample& sample, Troop& troop)
     troop.halfSize = spread.value() * 2 + Vec2{radius, radius};
 }
 
-/// Whether they are all in sight and of one type, as nearly every company is.
-bool isSeenWhole(const SimState& state, Team team, std::span<const UnitHandle> men)
-{
-    const TypeId type = state.units.profile(men.front()).type;
-    return std::ranges::all_of(men, [&](UnitHandle man) {
-        return state.isSeenBy(team, man) && state.units.profile(man).type == type;
-    });
-}
-
 } // namespace
 
 void Extent::take(LinePoint point)
@@ -130,9 +121,19 @@ Troop troopOf(const SimState& state, GroupHandle group, std::vector<UnitHandle> 
     std::size_t fighting = 0;
     std::size_t fled = 0;
     std::size_t spears = 0;
+    const TypeId firstType = state.units.profile(troop.men.front()).type;
+    int strength = 0;
+    bool isOfOneType = true;
+    unsigned seenWholeBy = troop.seenWholeBy;
     for (const UnitHandle man : troop.men) {
-        troop.strength += state.units.profile(man).health;
+        const Profile& profile = state.units.profile(man);
+        strength += profile.health;
+        isOfOneType &= profile.type == firstType;
+        seenWholeBy &= profile.seenBy;
     }
+    troop.strength = strength;
+    troop.isOfOneType = isOfOneType;
+    troop.seenWholeBy = static_cast<std::uint8_t>(seenWholeBy);
     const Sample sample(state.units, troop.men);
     for (const UnitIndex unit : sample) {
         const UnitType& type = state.typeOf(unit);
@@ -147,6 +148,17 @@ Troop troopOf(const SimState& state, GroupHandle group, std::vector<UnitHandle> 
     troop.hasSpears = spears * 2 > sample.size();
     troop.isBuilding = state.units.isBuilding(troop.men.front());
     measureGround(state, sample, troop);
+    return troop;
+}
+
+const Troop& Muster::troopOf(const UnitGroup& group)
+{
+    troops_.resize(std::max<std::size_t>(troops_.size(), group.handle.slot + 1));
+    // A leader who thought earlier may have detached some of it.
+    Troop& troop = troops_[group.handle.slot];
+    if (troop.group != group.handle || troop.men != group.members) {
+        troop = echelon::troopOf(state, group.handle, group.members);
+    }
     return troop;
 }
 
@@ -166,30 +178,33 @@ std::array<std::vector<UnitHandle>, allArms.size()> sortByArm(const SimState& st
     return sorted;
 }
 
-std::vector<Troop> sightEnemies(const SimState& state, Team team)
+std::vector<Troop> sightEnemies(Muster& muster, Team team)
 {
     constexpr int patchBits = 5; ///< 32 metres a side.
+    const SimState& state = muster.state;
     const Units& units = state.units;
     std::vector<Troop> troops;
-    const auto addSeen = [&](GroupHandle group, std::vector<UnitHandle> men) {
-        if (isSeenWhole(state, team, men)) {
-            troops.push_back(troopOf(state, group, std::move(men)));
+    const auto addSeen = [&](Troop whole) {
+        if (whole.isOfOneType && (whole.seenWholeBy & bitOf(team)) != 0) {
+            troops.push_back(std::move(whole));
             return;
         }
-        std::erase_if(men, [&](UnitHandle man) { return !state.isSeenBy(team, man); });
-        for (std::vector<UnitHandle>& arm : sortByArm(state, men)) {
+        std::erase_if(whole.men, [&](UnitHandle man) { return !state.isSeenBy(team, man); });
+        for (std::vector<UnitHandle>& arm : sortByArm(state, whole.men)) {
             if (!arm.empty()) {
-                troops.push_back(troopOf(state, group, std::move(arm)));
+                troops.push_back(troopOf(state, whole.group, std::move(arm)));
             }
         }
     };
+    std::size_t inGroups = 0;
     for (const UnitGroup& group : state.groups.all()) {
+        inGroups += group.members.size();
         if (!state.alliances.areAllied(team, group.team)) {
-            addSeen(group.handle, group.members);
+            addSeen(muster.troopOf(group));
         }
     }
     std::map<std::pair<int, int>, std::vector<UnitHandle>> patches;
-    for (UnitIndex unit = 0; unit < units.size(); ++unit) {
+    for (UnitIndex unit = 0; unit < units.size() && inGroups < units.size(); ++unit) {
         if (units.profiles[unit].group || state.alliances.areAllied(team, units.profiles[unit].team)) {
             continue;
         }
@@ -198,11 +213,11 @@ std::vector<Troop> sightEnemies(const SimState& state, Team team)
             patches[{position.x.floor() >> patchBits, position.z.floor() >> patchBits}].push_back(
                 units.handleAt(unit));
         } else if (state.sees(team, position)) {
-            addSeen({}, {units.handleAt(unit)});
+            addSeen(troopOf(state, {}, {units.handleAt(unit)}));
         }
     }
     for (auto& [patch, men] : patches) {
-        addSeen({}, std::move(men));
+        addSeen(troopOf(state, {}, std::move(men)));
     }
     return troops;
 }

@@ -34,6 +34,8 @@ struct Troop {
     bool hasFled = false;
     bool hasSpears = false;
     bool isBuilding = false;
+    bool isOfOneType = true;
+    std::uint8_t seenWholeBy = 0xff; ///< A bit for each team that sees every man.
 
     bool strikes() const { return arm == Arm::Foot || arm == Arm::Horse; }
     bool shoots() const { return arm == Arm::Bows || arm == Arm::Engines; }
@@ -50,6 +52,19 @@ struct Troop {
 /// There must be some men. Its arm is that of most of them.
 Troop troopOf(const SimState& state, GroupHandle group, std::vector<UnitHandle> men);
 
+/// The groups as troops, each measured once for all the leaders who look at it in one tick.
+class Muster {
+public:
+    explicit Muster(const SimState& match) : state(match) {}
+
+    const SimState& state;
+
+    const Troop& troopOf(const UnitGroup& group);
+
+private:
+    std::vector<Troop> troops_; ///< By the slot of the group.
+};
+
 /// Metres between their edges.
 Fixed gapBetween(const Troop& one, const Troop& other);
 
@@ -58,6 +73,6 @@ std::array<std::vector<UnitHandle>, allArms.size()> sortByArm(const SimState& st
 
 /// All that a team sees of its enemies, and no more: a troop for each arm of each group, for the loose men in
 /// each patch of ground, and for each building.
-std::vector<Troop> sightEnemies(const SimState& state, Team team);
+std::vector<Troop> sightEnemies(Muster& muster, Team team);
 
 } // namespace echelon

@@ -64,7 +64,8 @@ bool isInTrouble(const Units& units, UnitIndex unit)
             !units.steerings[unit].manners.has(Manner::IsInOpenRanks));
 }
 
-/// Thinking is most of the cost of a march, so on the open road he does it only when he looks.
+/// Thinking is most of the cost of a march, so on the open road he does it only when he looks, and in
+/// trouble twice as often.
 void steerOrGoOn(SimState& state, const Traffic& traffic, UnitIndex unit)
 {
     Units& units = state.units;
@@ -74,7 +75,8 @@ void steerOrGoOn(SimState& state, const Traffic& traffic, UnitIndex unit)
     const bool lasts =
         steering.manners.has(Manner::Lasts) &&
         units.states[unit].is(steering.manners.has(Manner::IsHoming) ? Activity::Homing : Activity::Marching);
-    if (!lasts || tick % ticksBetweenLooks == 0 || assignment.mustLook || isInTrouble(units, unit)) {
+    if (!lasts || tick % ticksBetweenLooks == 0 || assignment.mustLook ||
+        (tick % 2 == 0 && isInTrouble(units, unit))) {
         steer(state, traffic, unit);
         return;
     }

@@ -21,7 +21,7 @@ inline constexpr int ticksBetweenLooks = 4;
 /// same memory in the same tick.
 inline std::uint32_t tickOf(const MatchState& state, UnitIndex unit)
 {
-    constexpr UnitIndex menOnAClock = 16;
+    constexpr UnitIndex menOnAClock = 80;
     return state.tick + unit / menOnAClock;
 }
 

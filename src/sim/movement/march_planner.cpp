@@ -25,7 +25,8 @@ public:
     int plan()
     {
         Order order = objectiveOf(state_, group_, roster_);
-        if (isHost() && mayDisperse(order)) {
+        isHost_ = isHost(order);
+        if (isHost_ && mayDisperse(order)) {
             return disperseAtOnce(order);
         }
         takeThoseWhoCanGo(order);
@@ -75,6 +76,7 @@ public:
     {
         March& march = *group_.march;
         const Order order = toItsPlot(group_, *nextLeg(group_));
+        isHost_ = isHost(order);
         takeThoseWhoCanGo(order);
         if (!outliers_.empty() || roster_.body != march.body) {
             march.mayExtend = false;
@@ -107,7 +109,15 @@ public:
 private:
     const NavLayer& layer() const { return state_.layerFor(roster_.team, roster_.body); }
 
-    bool isHost() const { return roster_.soldiers.size() > mostPlannedAtOnce; }
+    /// Whether it is too many, or too wide, to be planned in one tick.
+    bool isHost(const Order& order) const
+    {
+        constexpr std::size_t mostInACompany = 400;
+        const std::size_t men = roster_.soldiers.size();
+        return men > mostPlannedAtOnce || (men > mostInACompany && state_.units.size() > mostPlannedAtOnce &&
+                                           reachOf(drawUp(roster_, directionOf(group_.facing), order.front)) >
+                                               widestPlannedAtOnce(state_));
+    }
 
     /// No way is wide enough for so large a tree to keep its shape on it.
     int disperseAtOnce(Order order)
@@ -239,7 +249,7 @@ private:
         for (std::size_t i = 0; i < roster_.soldiers.size(); ++i) {
             state_.units.assignments[roster_.soldiers[i].unit].slot =
                 Slot::at(layout.offsets[i] - march.leaderSlot);
-            if (!isHost()) {
+            if (!isHost_) {
                 joinMarch(state_, roster_.soldiers[i].unit, march);
             }
         }
@@ -293,8 +303,8 @@ private:
         }
         TakenGround taken;
         const std::vector<UnitIndex> everyone =
-            isHost() && outliers_.empty() ? std::vector<UnitIndex>{} : sortedUnits();
-        if (!isHost() && !meetsEnemyFirst()) {
+            isHost_ && outliers_.empty() ? std::vector<UnitIndex>{} : sortedUnits();
+        if (!isHost_ && !meetsEnemyFirst()) {
             taken.takePosts(state_, goal.flat(), reachOf(layout) + besideTheGoal, everyone);
         }
         for (const Task& task : group_.worksite && !group_.worksite->isForEngines
@@ -302,7 +312,7 @@ private:
                                     : std::span<Task>{}) {
             taken.take(footOf(task.change.block), roundATask);
         }
-        if (isHost()) {
+        if (isHost_) {
             pencilIn(state_, *group_.march, roster_, layout, facing);
         } else {
             group_.march->hasStrayPosts = post(roster_, layout, goal, facing, taken);
@@ -367,6 +377,7 @@ private:
     Roster roster_;        ///< Those who take the route.
     std::size_t strength_; ///< With the outliers.
     std::vector<Outliers> outliers_;
+    bool isHost_ = false;
     int workOnPosts_ = 0;
 };
 

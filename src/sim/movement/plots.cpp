@@ -235,14 +235,20 @@ int claimPlot(SimState& state, UnitGroup& group, std::span<UnitGroup* const> wai
         return 0;
     }
     const Order& order = *lastLegOf(group);
+    // For one that has its ground, or finds it as it goes, a plot only tells others that its posts are there
+    // to stay.
+    const Plot token{order.goal.point, atHeight(order.goal.point, order.goal.height.value_or(0_fx))};
     if (order.sharedGoal || order.gathers || walkwayFor(state, order.goal) || isHost(state, group)) {
-        // It has its ground. The plot only tells others that its posts are there to stay.
-        group.plot = {order.goal.point, atHeight(order.goal.point, order.goal.height.value_or(0_fx))};
+        group.plot = token;
         return 0;
     }
 
     const Roster roster = Roster::ofGroup(state, group.handle);
     const PlotRequest request = requestPlot(state, roster, order);
+    if (!isWithin(request.halfSize, widestPlannedAtOnce(state))) {
+        group.plot = token;
+        return static_cast<int>(roster.soldiers.size());
+    }
     Rendezvous rendezvous(state, group, request);
     rendezvous.add(group, roster, request);
     int men = static_cast<int>(roster.soldiers.size());

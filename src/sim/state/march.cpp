@@ -19,6 +19,9 @@ void Station::traverse(Archive& archive)
 
 Fixed Trail::alongAt(Fixed depth) const
 {
+    if (stations.back().shortening == 0_fx) {
+        return depth;
+    }
     if (depth <= 0_fx || depth >= depthAt(end())) {
         return depth <= 0_fx ? depth : depth + stations.back().shortening;
     }

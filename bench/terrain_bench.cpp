@@ -44,6 +44,13 @@ void meshing(benchmark::State& state)
 void editOnLargeMap(benchmark::State& state)
 {
     std::array simulations{simulationOn(makeFlatWorld(128)), simulationOn(makeFlatWorld(World::maxWidth))};
+    // A large map has navigation for every size of body from the start, and a small one once they appear.
+    for (Simulation& simulation : simulations) {
+        for (const char* type : {"cavalry", "catapult"}) {
+            must(
+                simulation.apply(Spawn{must(simulation.state().rules.findType(type)), {}, {{55_fx, 55_fx}}}));
+        }
+    }
     std::array<double, 2> seconds{};
     Mesher mesher;
     Random random(1);

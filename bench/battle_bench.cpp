@@ -105,8 +105,8 @@ void worstTick(benchmark::State& state, const char* scenario)
     log.report(state);
 }
 
-BENCHMARK_CAPTURE(worstTick, grandBattle, "grand-battle")->Iterations(2);
-BENCHMARK_CAPTURE(worstTick, legion, "legion")->Iterations(2);
+BENCHMARK_CAPTURE(worstTick, grandBattle, "grand-battle")->Iterations(3);
+BENCHMARK_CAPTURE(worstTick, legion, "legion")->Iterations(3);
 
 /// What looking about adds to the rest of a tick, over the same two minutes in fog.
 void sightInBattle(benchmark::State& state)

@@ -68,6 +68,18 @@ TEST_CASE("An assault does not stand under archers that it cannot answer")
     CHECK(field.living(archers).size() < 50);
 }
 
+TEST_CASE("A company forms up on ground that a distant enemy has been sent to")
+{
+    Campaign field;
+    field.advance(field.group(field.raise(1, at(0, -110), 200)), at(0, 20));
+    field.run(0.5);
+    const Men men = field.raise(0, at(0, 40), 36);
+    const GroupHandle company = field.group(men);
+    field.move(company, at(0, 20));
+    field.runUntil(15, [&] { return field[company].orders.empty(); });
+    CHECK(field.furthestFrom(at(0, 20), men) < 6);
+}
+
 TEST_CASE("A mission to where there is no way ends as near as it can and says so")
 {
     Campaign field;

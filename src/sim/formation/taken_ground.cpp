@@ -24,8 +24,15 @@ void TakenGround::takePosts(const SimState& state, Vec2 centre, Fixed reach,
     assert(std::ranges::is_sorted(leaving));
     const Units& units = state.units;
     constexpr Fixed furthestShoved = 8_fx; ///< Metres from where he stopped, for one who is still settling.
+    constexpr Fixed allButThere = 30_fx;   ///< Metres.
     forPostsNear(units, centre, reach + furthestShoved, [&](UnitIndex unit) {
         const SoldierState soldier = units.states[unit];
+        // Where an enemy means to go is no reason to leave a gap in the line, and nobody could know it.
+        if (!leaving.empty() && state.allianceOf(unit) != state.allianceOf(leaving.front()) &&
+            soldier.isEnRoute() &&
+            !isWithin(units.posts[unit].flat() - units.positions.flat(unit), allButThere)) {
+            return;
+        }
         const Vec3 post = soldier.is(Activity::Settling) ? units.positions[unit] : units.posts[unit];
         if (abs(post.x - centre.x) <= reach && abs(post.z - centre.z) <= reach && !soldier.isBuilding() &&
             !soldier.is(Activity::Waiting) && !std::ranges::binary_search(leaving, unit)) {

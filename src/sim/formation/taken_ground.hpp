@@ -26,7 +26,7 @@ void forPostsNear(const Units& units, Vec2 centre, Fixed reach, Visit visit)
 class TakenGround {
 public:
     /// Takes the post of every unit within `reach` of `centre` along both axes, but for those `leaving`, who
-    /// must be sorted, and those who are between posts.
+    /// must be sorted, those who are between posts, and enemies of theirs who are still far from theirs.
     void takePosts(const SimState& state, Vec2 centre, Fixed reach, std::span<const UnitIndex> leaving = {});
 
     void take(Vec3 point, Fixed radius);

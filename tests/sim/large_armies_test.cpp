@@ -54,8 +54,10 @@ TEST_CASE("One team's great order does not hold up another's plans")
 {
     Arena field(false);
     std::vector<GroupHandle> many;
-    for (int i = 0; i < 120; ++i) {
-        many.push_back(field.group(field.raise(0, at(i % 15 * 14 - 100, i / 15 * 14 + 10), 100)));
+    for (int z = 10; z < 120; z += 14) {
+        for (int x = -100; x < 100; x += 14) {
+            many.push_back(field.group(field.raise(0, at(x, z), 100)));
+        }
     }
     const GroupHandle other = field.group(field.raise(1, at(0, -100), 100));
     for (const GroupHandle group : many) {

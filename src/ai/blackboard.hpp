@@ -32,10 +32,17 @@ struct Blackboard {
     std::uint32_t beganAt = 0; ///< The tick at which this thought was due.
     bool usesWorks = true;
     std::vector<Command> commands;
+    Reasoning reasoning;
 
     /// They are submitted when the step is over. A refusal is no matter: the next thought starts from what is
     /// so.
     void issue(Command command) { commands.push_back(std::move(command)); }
+    /// Where the choices for this force are noted, until the next is begun.
+    Deliberation& considers(const Force& force)
+    {
+        return reasoning.forces.emplace_back(Reasoning::OfForce{view.groups[force.group].name, force.men})
+            .deliberation;
+    }
     int seconds() const { return static_cast<int>(view.tick / ticksPerSecond); }
     /// The area that can be walked from the nearest ground to a point.
     Component componentNear(Vec2 point) const;

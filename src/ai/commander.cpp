@@ -89,10 +89,14 @@ void Commander::takeStep(Connection& connection)
         connection.submit(Resign{});
         return;
     }
-    if (!invest(board)) {
+    if (!board.reasoning.ofWar.weigh("Invest, and not recruit",
+                                     "an upgrade, a redoubt or training is worth more than a squad",
+                                     invest(board))) {
         recruit(board);
     }
     view.terms.routPercent > 0 ? seekBattle(board) : directForces(board);
+    reasoning_ = std::move(board.reasoning);
+    reasoning_.tick = view.tick;
     for (Command& command : board.commands) {
         connection.submit(std::move(command));
     }

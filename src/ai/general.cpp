@@ -28,12 +28,16 @@ public:
                 continue;
             }
             const UnitGroup& group = view_.groups[force.group];
+            Deliberation& mind = board_.considers(force);
             if (isWantedAtTheSiege(force)) {
+                mind.weigh("Join the main body", "a siege needs sappers and engines", true);
                 regroup(force);
             } else if (force.kind == Force::Kind::Sappers) {
+                mind.weigh("Quarry, build and mend", "they are sappers", true);
                 directSappers(board_, force);
-            } else if (!isBusy(force, group)) {
-                direct(force);
+            } else if (!mind.weigh("Leave it to its leader", "it is fighting, besieging or broken",
+                                   isBusy(force, group))) {
+                direct(force, mind);
             }
         }
     }
@@ -127,6 +131,17 @@ private:
                 strength >= (memory_.isAssaulting || hasNothingToWaitFor ? strengthToPressOn : needed);
         }
         memory_.needsSiegeTrain = memory_.needsSiegeTrain && memory_.isAssaulting;
+
+        Deliberation& mind = board_.reasoning.ofWar;
+        mind.weigh("Assault the keep", "the seconds that he allows have passed", overdue >= 0,
+                   std::pair(board_.seconds(), board_.doctrine.firstAssault));
+        const int wanted = isGarrison() ? memory_.enemyStrength * 2 + 1
+                                        : (memory_.isAssaulting ? strengthToPressOn : needed);
+        mind.weigh("Assault the keep", "his main body is strong enough", strength >= wanted,
+                   std::pair(strength, wanted));
+        const std::string_view meanwhile =
+            isGarrison() ? "Stay behind the walls." : "Take flags, and build up the army.";
+        board_.reasoning.plan = memory_.isAssaulting ? "Assault the enemy's keep." : meanwhile;
     }
 
     void give(const Force& force, const Order& order)
@@ -195,10 +210,11 @@ private:
         }
     }
 
-    void direct(const Force& force)
+    void direct(const Force& force, Deliberation& mind)
     {
         constexpr int fewestRaiders = 12;
         if (isGarrison() && !memory_.isAssaulting) {
+            mind.weigh("Defend the gate", "he has walls, and no flags to go out for", true);
             const Vec2 gate = view_.units.position(known_.gates.front()).flat();
             entrust(force, OrderKind::Defend, mix(*known_.home, gate, 0.5_fx));
             return;
@@ -207,19 +223,25 @@ private:
         if (board_.doctrine.knowsDrill && force.kind == Force::Kind::Horse) {
             formWedges(board_, force);
         }
-        if (force.kind == Force::Kind::Siege ? supportWithEngines(force)
-                                             : (fightWhatIsNear(force) || defend(force))) {
+        if (force.kind == Force::Kind::Siege
+                ? mind.weigh("Follow the assault, and shoot at buildings", "they are engines",
+                             supportWithEngines(force))
+                : (fightWhatIsNear(force, mind) ||
+                   mind.weigh("Go home", "raiders are near the keep", defend(force)))) {
             return;
         }
-        if (board_.doctrine.knowsDrill && needsRest(board_, force)) {
+        if (board_.doctrine.knowsDrill &&
+            mind.weigh("Rest", "the men are tired, and it is safe", needsRest(board_, force))) {
             halt(force);
             return;
         }
         const bool mayRaid = force.kind == Force::Kind::Horse || force.men >= fewestRaiders;
-        if (memory_.isAssaulting && &force == main_) {
+        if (mind.weigh("Lead the assault", "he is assaulting, and this is the main body",
+                       memory_.isAssaulting && &force == main_)) {
             assault(force);
         } else if ((memory_.isAssaulting && force.kind == Force::Kind::Foot) || !mayRaid ||
-                   !takeFlag(force)) {
+                   !mind.weigh("Take a flag", "one is free, and not shunned", takeFlag(force))) {
+            mind.weigh("Gather", "there is nothing better to do", true);
             regroup(force);
         }
     }
@@ -242,7 +264,7 @@ private:
         return true;
     }
 
-    bool fightWhatIsNear(const Force& force)
+    bool fightWhatIsNear(const Force& force, Deliberation& mind)
     {
         // Metres from the nearest enemy.
         constexpr Fixed theirSupport = 34_fx;
@@ -262,7 +284,8 @@ private:
         const Sighting* prey = isWaryHorse ? preyForHorse(board_, force, nearby) : nullptr;
         const Sighting* enemy =
             prey != nullptr ? prey : known_.nearestEnemy(here, nearby, Intelligence::isSteadySoldier);
-        if (enemy == nullptr || !canReach(force, enemy->position)) {
+        if (const bool isNear = enemy != nullptr && canReach(force, enemy->position);
+            !mind.weigh("Fight", "an enemy is near", isNear) || enemy == nullptr) {
             return false;
         }
         // Against riders, spears count twice.
@@ -275,19 +298,23 @@ private:
         const bool isAtHome = known_.home && isWithin(enemy->position - *known_.home, noRetreat);
         const bool isCommitted = memory_.isAssaulting && &force == main_;
         if (board_.doctrine.judgesOdds && !isAtHome &&
-            ours * evenOdds < theirs * (isCommitted ? worstOddsInAssault : worstOdds)) {
+            mind.weigh("Fall back", "his strength there is too little beside theirs",
+                       ours * evenOdds < theirs * (isCommitted ? worstOddsInAssault : worstOdds),
+                       std::pair(ours, theirs))) {
             fallBack(force, enemy->position);
             return true;
         }
         if (isUnderTheirWalls(force) && theirs < ours * 2) {
-            return false; // Under its walls, fighting each new squad that comes out would never end.
+            return !mind.weigh("Pass them by", "under their walls, fighting each new squad would never end",
+                               true);
         }
         // An army is not led a dance by a few riders.
         const bool outrunsUs =
             kindOf(view_.typeOf(enemy->unit)) == Force::Kind::Horse && force.kind == Force::Kind::Foot;
         if (theirs * (outrunsUs ? notWorthChasingOnFoot : notWorthChasing) < force.strength && !isAtHome &&
             prey == nullptr && !isWithin(enemy->position - here, tooCloseToIgnore)) {
-            return false;
+            return !mind.weigh("Pass them by", "they are not worth chasing", true,
+                               std::pair(theirs, force.strength));
         }
         if (takesMissions(force) && isAtHome && ours < theirs) {
             standBeforeKeep(force, enemy->position);

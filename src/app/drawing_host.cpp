@@ -32,8 +32,9 @@ Desktop sdlDesktop(Renderer& renderer, const Icons& icons)
 DrawingHost::DrawingHost(Game& game, Window& window, std::unique_ptr<Renderer> renderer, const Icons& icons,
                          bool isScripted)
     : Host(game), window_(window), renderer_(std::move(renderer)), icons_(icons),
-      interface_(*this, sdlDesktop(*renderer_, icons), isScripted)
+      interface_(*this, sdlDesktop(*renderer_, icons), isScripted), watch_(game.assets())
 {
+    watch_.watchModelsOf(game.client().look().rules);
     // Twice, so that the panels are measured and in place before the first click.
     updatePanels({});
     updatePanels({});
@@ -46,6 +47,7 @@ WindowMetrics DrawingHost::metrics()
 
 void DrawingHost::runFrame(Seconds elapsed, bool runsClock)
 {
+    takeUpSavedFiles();
     game().runFrame(elapsed, runsClock);
     game().frameTimes().measure(FramePhase::Panels, [&] { updatePanels(elapsed); });
     for (const std::string& warning : game().takeWarnings()) {
@@ -61,7 +63,39 @@ void DrawingHost::updatePanels(Seconds elapsed)
 std::vector<Error> DrawingHost::prepare()
 {
     const bool isNew = std::exchange(clientPrepared_, game().clientsMade()) != game().clientsMade();
-    return isNew ? renderer_->prepareFor(game().client().look()) : std::vector<Error>();
+    const PlayerView& known = game().client().look();
+    if (!std::exchange(areModelsStale_, false) && !isNew && watch_.watchesModelsOf(known.rules)) {
+        return {};
+    }
+    watch_.watchModelsOf(known.rules);
+    return isNew ? renderer_->prepareFor(known) : renderer_->loadModels(known.rules);
+}
+
+Result<> DrawingHost::reload()
+{
+    Result<> reloaded = watch_.checkModels();
+    reloaded = reloaded ? Host::reload() : reloaded;
+    areModelsStale_ = areModelsStale_ || reloaded;
+    game().ruleEditor().noteMistake(reloaded);
+    return reloaded;
+}
+
+void DrawingHost::takeUpSavedFiles()
+{
+    const AssetWatch::Changes changes = watch_.poll(game().time());
+    const auto tell = [&](const Result<>& reloaded, const char* what) {
+        game().ruleEditor().noteMistake(reloaded);
+        reloaded ? game().client().notify(fmt::format("The {} have been read again", what))
+                 : game().warn(reloaded.error().message);
+    };
+    if (changes.ofModels) {
+        const Result<> checked = watch_.checkModels();
+        areModelsStale_ = areModelsStale_ || checked;
+        tell(checked, "models");
+    }
+    if (changes.ofRules && game().checkMayTinker()) {
+        tell(game().ruleEditor().reload(RuleEditor::Edits::AreKept), "rules");
+    }
 }
 
 void DrawingHost::draw()
@@ -152,7 +186,7 @@ bool WindowHost::isAtRest()
 {
     constexpr Seconds timeToSettle{1};
     const Client& client = game().client();
-    return game().clock().isPaused() && !game().isConnected() && !interface().isSearching() &&
+    return game().clock().isPaused() && !game().isConnected() && !interface().isAwaitingResults() &&
            client.notices().empty() && client.controls().scene().view == viewDrawn_ &&
            game().time() - stirredAt_ > timeToSettle;
 }

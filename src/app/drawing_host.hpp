@@ -1,5 +1,6 @@
 #pragma once
 
+#include "asset_watch.hpp"
 #include "pointers.hpp"
 #include "speakers.hpp"
 #include "window.hpp"
@@ -20,6 +21,7 @@ public:
     std::vector<Error> prepare();
     void runFrame(Seconds elapsed, bool runsClock) override;
     Result<> screenshot(const std::filesystem::path& path) override;
+    Result<> reload() override;
 
     Interface& interface() { return interface_; }
 
@@ -33,13 +35,16 @@ protected:
 
 private:
     void updatePanels(Seconds elapsed);
+    void takeUpSavedFiles();
 
     Window& window_;
     std::unique_ptr<Renderer> renderer_;
     Icons icons_;
     Interface interface_;
     std::string shaderProblem_; ///< As last logged.
+    AssetWatch watch_;
     int clientPrepared_ = 0;
+    bool areModelsStale_ = false;
 };
 
 /// The real thing: real input, real time, and a picture in every frame.

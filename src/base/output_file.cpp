@@ -139,7 +139,7 @@ Result<std::optional<OutputFile>> OutputFile::claim(const fs::path& path, const 
     if (!output.file_ && errno == EBUSY) {
         return std::optional<OutputFile>();
     }
-    if (!output.file_ || !emptyFile(output.file_.get())) {
+    if (!output.file_ || !cutFile(output.file_.get(), 0)) {
         return cannotWrite(name, errno);
     }
     return std::optional(std::move(output));
@@ -156,6 +156,12 @@ Result<> OutputFile::append(std::string_view bytes)
     const bool isWritten = std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size() &&
                            std::fflush(file_.get()) == 0;
     return isWritten ? Result<>() : cannotWrite(name_, errno);
+}
+
+Result<> OutputFile::cutTo(std::size_t size)
+{
+    size_ = size;
+    return cutFile(file_.get(), static_cast<long>(size)) ? Result<>() : cannotWrite(name_, errno);
 }
 
 Result<> OutputFile::sync()

@@ -10,8 +10,8 @@ namespace echelon {
 /// or the process dies. It may be renamed meanwhile. If another has it, errno is EBUSY.
 std::FILE* openLocked(const std::filesystem::path& path);
 
-// A pipe or a device has nothing to empty or to wait for.
-bool emptyFile(std::FILE* file);
+// A pipe or a device has nothing to cut or to wait for.
+bool cutFile(std::FILE* file, long size);
 bool flushToDisk(std::FILE* file);
 
 /// In one step. If a program has the old file open and the system minds, errno is EBUSY.

@@ -44,9 +44,9 @@ std::FILE* openLocked(const std::filesystem::path& path)
     return file;
 }
 
-bool emptyFile(std::FILE* file)
+bool cutFile(std::FILE* file, long size)
 {
-    return !isOrdinary(file) || ftruncate(fileno(file), 0) == 0;
+    return !isOrdinary(file) || (ftruncate(fileno(file), size) == 0 && std::fseek(file, size, SEEK_SET) == 0);
 }
 
 bool flushToDisk(std::FILE* file)

@@ -50,9 +50,9 @@ std::FILE* openLocked(const std::filesystem::path& path)
     return _fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), 0), "wb");
 }
 
-bool emptyFile(std::FILE* file)
+bool cutFile(std::FILE* file, long size)
 {
-    return !isOnDisk(file) || _chsize(_fileno(file), 0) == 0;
+    return !isOnDisk(file) || (_chsize(_fileno(file), size) == 0 && std::fseek(file, size, SEEK_SET) == 0);
 }
 
 bool flushToDisk(std::FILE* file)

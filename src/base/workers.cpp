@@ -1,7 +1,9 @@
 #include "echelon/base/workers.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <thread>
+#include <vector>
 
 #ifndef ECHELON_PLAIN_THREADS
 #include <tbb/global_control.h>
@@ -24,6 +26,35 @@ int coreCount()
 #endif
 }
 
+class ZoneLog {
+public:
+    ZoneLog() { zones_.reserve(mostKept); }
+
+    template <class Work>
+    void measure(std::size_t thread, Work work)
+    {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        const Zone zone{thread, start, std::chrono::steady_clock::now()};
+        if (const std::scoped_lock lock(mutex_); zones_.size() < mostKept) {
+            zones_.push_back(zone);
+        }
+    }
+
+    void take(const std::function<void(const Zone&)>& visit)
+    {
+        const std::scoped_lock lock(mutex_);
+        std::ranges::for_each(zones_, std::cref(visit));
+        zones_.clear();
+    }
+
+private:
+    static constexpr std::size_t mostKept = 2048; ///< For when nobody takes them.
+
+    std::mutex mutex_;
+    std::vector<Zone> zones_;
+};
+
 } // namespace
 
 #ifdef ECHELON_PLAIN_THREADS
@@ -32,6 +63,7 @@ int coreCount()
 struct Workers::Arena {
     explicit Arena(int count) : threads(count) {}
     std::size_t threads;
+    ZoneLog log;
 };
 
 void Workers::share(std::size_t count, std::size_t /*grain*/,
@@ -39,7 +71,10 @@ void Workers::share(std::size_t count, std::size_t /*grain*/,
 {
     std::vector<std::thread> threads;
     for (std::size_t i = 0; i < arena_->threads; ++i) {
-        threads.emplace_back(body, count * i / arena_->threads, count * (i + 1) / arena_->threads);
+        threads.emplace_back([&, i] {
+            arena_->log.measure(
+                i, [&] { body(count * i / arena_->threads, count * (i + 1) / arena_->threads); });
+        });
     }
     std::ranges::for_each(threads, &std::thread::join);
 }
@@ -59,6 +94,7 @@ struct Workers::Arena {
 
     std::optional<tbb::global_control> allowance;
     tbb::task_arena tasks;
+    ZoneLog log;
 };
 
 void Workers::share(std::size_t count, std::size_t grain,
@@ -81,11 +117,21 @@ void Workers::share(std::size_t count, std::size_t grain,
             }
         }
     };
+    const auto measuredWork = [&](std::size_t own) {
+        arena_->log.measure(tbb::this_task_arena::current_thread_index(), [&] { work(own); });
+    };
     arena_->tasks.execute(
-        [&] { tbb::parallel_for(std::size_t{0}, shares, work, tbb::static_partitioner()); });
+        [&] { tbb::parallel_for(std::size_t{0}, shares, measuredWork, tbb::static_partitioner()); });
 }
 
 #endif
+
+void Workers::takeZones(const std::function<void(const Zone&)>& visit) const
+{
+    if (arena_) {
+        arena_->log.take(visit);
+    }
+}
 
 Workers::Workers(int threads, Instructions instructions) : instructions_(instructions)
 {

@@ -226,6 +226,18 @@ void PlayerControls::absorbChanges()
     }
 }
 
+void PlayerControls::showGhosts(const PlayerView* then)
+{
+    scene_.ghosts.clear();
+    for (UnitIndex unit = 0; then != nullptr && unit < then->units.size(); ++unit) {
+        if (const UnitType& type = then->typeOf(unit); !type.isBuilding()) {
+            scene_.ghosts.push_back({toGlm(then->units.positions[unit]), toGlm(then->units.previous[unit]),
+                                     type.radius.toFloat(), type.height.toFloat(),
+                                     then->units.profiles[unit].team});
+        }
+    }
+}
+
 void PlayerControls::showRemnant(const Event& event, Remnant::Kind kind)
 {
     if (scene_.known.sees(event.position.flat())) {

@@ -38,6 +38,7 @@ void SelectionController::release(glm::vec2 pointer, Modifiers modifiers)
     const Modifiers either{modifiers.add || press->modifiers.add, modifiers.remove || press->modifiers.remove,
                            modifiers.exact || press->modifiers.exact};
     ++gestureCount_;
+    lastClicked_ = press->isDrag ? Pick{} : press->pick;
     lastGesture_ = press->isDrag ? Gesture::Box : (either.add ? Gesture::AddingClick : Gesture::Click);
     if (press->isDrag) {
         finishBox(*press, either);

@@ -87,6 +87,10 @@ Result<std::unique_ptr<Game>> Game::create(GameOptions options)
     }
     std::unique_ptr<Game> game(new Game(std::move(options), {.keys = *keys}));
     game->loadSettings();
+    // A save opens whatever the files hold, and then has no defaults.
+    if (auto rules = loadRules(game->options_.assets)) {
+        game->ruleEditor_.noteFiles(std::move(*rules));
+    }
     // The player's tunables may shape the first match, and the match's need it to be there.
     const auto setTunables = [&](bool ofMatch) -> Result<> {
         for (const auto& [name, value] : game->options_.tunables) {
@@ -163,6 +167,7 @@ Result<> Game::start(const MatchChoice& choice)
     if (choice.team != defaultTeam && !scenario->isSandbox && !state.sideOf(choice.team).isPlaying) {
         return failure("team {} has no part in {}", static_cast<int>(choice.team), scenario->title);
     }
+    ruleEditor_.noteFiles(state.rules);
     auto commanders = commandersFor(*scenario, choice, state, settings_.tunables);
     install(std::make_unique<Session>(infoFor(*scenario, choice), std::move(opening->simulation),
                                       std::move(commanders)));
@@ -189,6 +194,9 @@ void Game::install(std::unique_ptr<Session> session)
         finishRecording();
     }
     exchangeSession(std::move(session));
+    timeline_.forget();
+    inspector_.subject = {};
+    profiler_.forgetWorst();
     if (isConnected()) {
         network_->noteNewMatch();
     } else {
@@ -205,8 +213,12 @@ void Game::exchangeSession(std::unique_ptr<Session> session)
     }
     isTickUnfinished_ = false;
     client_.reset();
+    ghostSession_.reset();
+    ruleEditor_.forgetChanges();
+    inspector_.forgetTransitions();
     session_ = std::move(session);
-    session_->setCommandDelay(options_.commandDelay);
+    session_->setCommandDelay(isInNetworkMatch() ? 0 : options_.commandDelay);
+    session_->setTimeline(session_->isLive() ? &timeline_ : nullptr);
     autosavedAt_ = session_->state().tick;
 }
 
@@ -238,6 +250,18 @@ void Game::watchAs(std::optional<Team> team)
     }
     seat(session_->connect({firstPlayerOf(watched), Rights::Observer}, !team));
     client_->restore(before);
+}
+
+std::vector<const Commander*> Game::opponents() const
+{
+    std::vector<const Commander*> shown;
+    for (const Commander& commander :
+         session_->isLive() ? session_->commanders() : std::span<const Commander>()) {
+        if (!isInNetworkMatch() || !client_->look().isVeiled(commander.team())) {
+            shown.push_back(&commander);
+        }
+    }
+    return shown;
 }
 
 const MatchInfo& Game::info() const
@@ -280,6 +304,7 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
 {
     time_ += elapsed;
     lastFrameTimes_ = std::exchange(frameTimes_, {});
+    profiler_.noteFrame(lastFrameTimes_);
     writer_.collect();
     // A key may load another match, and a tick of a replay may too, so none is held on to here.
     frameTimes_.measure(FramePhase::Input, [&] {
@@ -308,6 +333,13 @@ void Game::resize(glm::vec2 viewSize)
 {
     options_.viewSize = viewSize;
     client_->controls().resize(viewSize);
+}
+
+void Game::setPaused(bool isPaused)
+{
+    if (clock().isPaused() != isPaused) {
+        changePace(Action::Pause);
+    }
 }
 
 void Game::changePace(Action action)

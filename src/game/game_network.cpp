@@ -107,6 +107,9 @@ void Game::takeNetworkSeat(std::optional<PlayerId> player)
     own.isSpectated = !player;
     own.team = player ? session().state().teamOf(*player) : defaultTeam;
     session_->setCommandDelay(0);
+    if (!info().isSandbox) {
+        session_->setTimeline(nullptr);
+    }
     const Issuer issuer{player.value_or(firstPlayerOf(defaultTeam)),
                         player ? Rights::Player : Rights::Observer};
     seat(std::make_unique<HostConnection>(session_->connect(issuer, !player), *network_));

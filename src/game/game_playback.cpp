@@ -50,7 +50,7 @@ Result<> Game::seek(std::uint32_t tick)
     const Replay& replay = playback_->replay;
     tick = std::clamp(tick, replay.firstTick(), replay.lastTick());
     if (tick < session_->state().tick || replay.snapshotBefore(tick) > session_->state().tick) {
-        if (auto rewound = rewindTo(tick); !rewound) {
+        if (auto rewound = rewindReplayTo(tick); !rewound) {
             return rewound;
         }
     }
@@ -65,7 +65,7 @@ Result<> Game::seek(std::uint32_t tick)
 }
 
 /// The match is replaced, but whoever watches keeps his place.
-Result<> Game::rewindTo(std::uint32_t tick)
+Result<> Game::rewindReplayTo(std::uint32_t tick)
 {
     Replay& replay = playback_->replay;
     auto snapshot = replay.rewindTo(tick);
@@ -140,7 +140,7 @@ Result<> Game::checkTurn()
             "{}: from tick {} this version plays it differently, so it is put right at each snapshot",
             playback.replay.file().name(), session_->state().tick));
     }
-    return session_->hasStrayed() && playback.replay.isAtSnapshot() ? rewindTo(session_->state().tick)
+    return session_->hasStrayed() && playback.replay.isAtSnapshot() ? rewindReplayTo(session_->state().tick)
                                                                     : Result<>();
 }
 

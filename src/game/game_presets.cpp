@@ -1,4 +1,5 @@
-// A preset is a file with every tunable that is not at its default, the match's and the player's alike.
+// A preset is a file with every tunable that is not at its default, the match's and the player's alike, and
+// every such number of a unit type.
 
 #include "echelon/base/toml.hpp"
 #include "echelon/game/game.hpp"
@@ -13,7 +14,7 @@ Result<> Game::savePreset(const std::filesystem::path& path) const
             text += fmt::format("{} = {}\n", info->name, info->format(value));
         }
     }
-    return replaceFile(path, text);
+    return replaceFile(path, text + ruleEditor_.asPresetTable());
 }
 
 Result<> Game::loadPreset(const std::filesystem::path& path)
@@ -34,7 +35,12 @@ Result<> Game::loadPreset(const std::filesystem::path& path)
             changes.emplace_back(info->name, wanted);
         }
     }
+    // One without that table is from before there was one, and leaves the rules alone.
+    const auto rules = file->root().has("rules")
+                           ? std::optional(ruleEditor_.readPresetTable(file->root().table("rules")))
+                           : std::nullopt;
     Result<> result = file->finish();
+    result = result && rules ? ruleEditor_.replace(*rules) : result;
     for (const auto& [name, value] : changes) {
         result = result ? setTunable(name, value) : result;
     }

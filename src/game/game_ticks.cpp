@@ -39,7 +39,8 @@ void Game::startTick()
         recordInLibrary();
     }
     isTickUnfinished_ = true;
-    if (areTicksSlow()) {
+    hasTickOwnThread_ = areTicksSlow();
+    if (hasTickOwnThread_) {
         session_->startTick();
     } else {
         session_->tick();
@@ -63,6 +64,13 @@ void Game::finishTick()
         return;
     }
     lateBlend_ = std::max(0.0F, lateBlend_ - 1);
+    profiler_.noteTick(session_->state().tick, workload().times, workers_, hasTickOwnThread_);
+    if (inspector_.isOn() && inspector_.afterTick(client_->look()) && !isInNetworkMatch()) {
+        clock().setPaused(true);
+    }
+    if (ghostSession_) {
+        moveGhosts();
+    }
     if (playback_) {
         finishTurn({});
         return;
@@ -96,7 +104,8 @@ void Game::runDueTicks(Seconds elapsed)
         network_->update(passed);
         return;
     }
-    for (int due = clock().advance(passed, settings_.tunables.gameSpeed); due > 0 && awaitTick(); --due) {
+    for (int due = clock().advance(passed, settings_.tunables.gameSpeed);
+         due > 0 && awaitTick() && !clock().isPaused(); --due) {
         startTick();
     }
 }

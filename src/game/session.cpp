@@ -90,21 +90,22 @@ Knowledge& Session::knowledgeOf(Team team)
 
 void Session::submit(Issuer issuer, Submission submission)
 {
+    const Author author = areCommandersThinking_ ? Author::Opponent : Author::Person;
     if (isTicking()) {
-        pending_.push_back({tickBegunAt_ + commandDelay_, issuer, std::move(submission)});
+        pending_.push_back({tickBegunAt_ + commandDelay_, issuer, std::move(submission), author});
     } else if (commandDelay_ == 0 || mode_ != Mode::Play) {
-        carryOut(issuer, std::move(submission));
+        carryOut(issuer, std::move(submission), author);
     } else {
-        pending_.push_back({state().tick + commandDelay_, issuer, std::move(submission)});
+        pending_.push_back({state().tick + commandDelay_, issuer, std::move(submission), author});
     }
 }
 
-void Session::carryOut(Issuer issuer, Submission submission)
+void Session::carryOut(Issuer issuer, Submission submission, Author author)
 {
     issuer.rights = submission.asReferee ? Rights::Referee : issuer.rights;
     Result<Outcome> outcome = Outcome{};
     for (Command& command : submission.commands) {
-        outcome = outcome ? execute(std::move(command), issuer) : outcome;
+        outcome = outcome ? execute(std::move(command), issuer, author) : outcome;
     }
     if (!areCommandersThinking_) {
         announce();
@@ -116,12 +117,12 @@ void Session::carryOut(Issuer issuer, Submission submission)
 
 Result<Outcome> Session::apply(Command command, Issuer issuer)
 {
-    auto outcome = execute(std::move(command), issuer);
+    auto outcome = execute(std::move(command), issuer, Author::Person);
     announce();
     return outcome;
 }
 
-Result<Outcome> Session::execute(Command command, Issuer issuer)
+Result<Outcome> Session::execute(Command command, Issuer issuer, Author author)
 {
     if (mode_ != Mode::Play) {
         return Error{isReplay() ? "a replay can only be watched" : "only the host can change this match"};
@@ -133,7 +134,11 @@ Result<Outcome> Session::execute(Command command, Issuer issuer)
     }
     auto outcome = simulation_.apply(command, issuer);
     if (outcome) {
-        note({issuer, std::move(command)});
+        const IssuedCommand issued{issuer, std::move(command)};
+        note(issued);
+        if (timeline_ != nullptr && author == Author::Person) {
+            timeline_->note(state().tick, issued);
+        }
     }
     observe();
     return outcome;
@@ -147,6 +152,17 @@ Result<Outcome> Session::replay(const IssuedCommand& recorded)
     observe();
     announce();
     return outcome;
+}
+
+bool Session::repeat(const IssuedCommand& command)
+{
+    const bool isTaken = static_cast<bool>(simulation_.apply(command.command, command.issuer));
+    if (isTaken) {
+        note(command);
+    }
+    observe();
+    announce();
+    return isTaken;
 }
 
 void Session::note(const IssuedCommand& command)
@@ -211,6 +227,9 @@ void Session::beforeTick()
     if (recorder_ && !isReplay()) {
         recorder_->beforeTick(*this);
     }
+    if (timeline_ != nullptr) {
+        timeline_->beforeTick(*this);
+    }
     countArmies();
     areCommandersThinking_ = true;
     for (std::size_t i = 0; i < commanders_.size() && mode_ == Mode::Play; ++i) {
@@ -237,15 +256,19 @@ void Session::afterTick()
     if (recorder_ && !isReplay()) {
         recorder_->afterTick(*this, hash);
     }
+    if (timeline_ != nullptr) {
+        timeline_->afterTick(*this);
+    }
     while (!pending_.empty() && pending_.front().dueAt <= state().tick) {
         Pending due = std::move(pending_.front());
         pending_.pop_front();
-        carryOut(due.issuer, std::move(due.submission));
+        carryOut(due.issuer, std::move(due.submission), due.author);
     }
 }
 
 void Session::observe()
 {
+    snapshot_.reset();
     if (!state().terms.hasFog) {
         return;
     }
@@ -271,6 +294,9 @@ void Session::announce()
     for (const Event& event : events) {
         reports_.hear(truth, event);
         info_.fallen[static_cast<std::size_t>(event.team)] += event.kind == Event::Kind::Slain ? 1 : 0;
+    }
+    if (eavesdropper_ && !events.empty()) {
+        eavesdropper_(events);
     }
     if (listener_ != nullptr) {
         const PlayerView& view = listener_->look();
@@ -312,6 +338,15 @@ void Session::setOpponent(Team team, std::optional<Difficulty> difficulty, bool 
         commanders_.emplace_back(team, *difficulty, state().randomSeed, usesWorks);
         commandersConnections_.push_back(connect({firstPlayerOf(team), Rights::Player}));
     }
+}
+
+std::shared_ptr<Snapshot> Session::snapshot()
+{
+    std::shared_ptr<Snapshot> taken = snapshot_.lock();
+    if (!taken) {
+        snapshot_ = taken = std::make_shared<Snapshot>(copy());
+    }
+    return taken;
 }
 
 SavedMatch Session::copy() const

@@ -68,6 +68,19 @@ void Navigation::forEachGround(Visit visit)
 
 void Navigation::require(const World& world, BodySize body)
 {
+    if (has(body)) {
+        return;
+    }
+    // A group needs the room of its widest and its tallest together, who may be two.
+    std::vector<BodySize> wanted{body};
+    for (const auto& [other, layer] : common_.layers) {
+        wanted.push_back({std::max(body.margin, other.margin), std::max(body.height, other.height)});
+    }
+    std::ranges::for_each(wanted, [&](BodySize size) { build(world, size); });
+}
+
+void Navigation::build(const World& world, BodySize body)
+{
     forEachGround([&](Ground& ground) {
         for (BodySize size{0, body.height}; size.margin <= body.margin; ++size.margin) {
             if (const auto [entry, isNew] = ground.layers.try_emplace(size, world.bounds(), size); isNew) {

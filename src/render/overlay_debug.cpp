@@ -1,5 +1,6 @@
 // A picture of each stage of navigation and movement.
 #include "echelon/base/random.hpp"
+#include "echelon/control/whereabouts.hpp"
 #include "echelon/render/overlay.hpp"
 
 #include <glm/geometric.hpp>
@@ -80,14 +81,11 @@ void addSlot(Overlay& overlay, const Scene& scene, UnitIndex unit)
 {
     const Units& units = scene.known.units;
     const Assignment& assignment = units.assignments[unit];
-    if (!units.states[unit].isEnRoute() || !scene.known.groups[assignment.commander].march) {
+    const auto slot = units.states[unit].isEnRoute() ? slotOf(scene.known, unit) : std::nullopt;
+    if (!slot) {
         return;
     }
-    const March& march = *scene.known.groups[assignment.commander].march;
-    const Vec2 slot = march.leaderSlot + assignment.slot.offset();
-    const bool isHoming = assignment.hasLeftTrail;
-    const glm::vec3 aim =
-        isHoming ? toGlm(units.posts[unit]) : lanePoint(march.trails.front(), march.alongOf(slot), slot.x);
+    const glm::vec3 aim = toGlm(*slot);
     overlay.line(scene.baseOf(unit), aim, 1, assignment.waypoint ? red : white);
     overlay.marks.push_back({aim, 0.25F, white, MarkShape::Disc});
     overlay.marks.push_back({toGlm(units.posts[unit]), 0.4F, white.faded(0.6F), MarkShape::Ring});

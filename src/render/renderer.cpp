@@ -82,7 +82,12 @@ std::vector<Error> Renderer::prepareFor(const PlayerView& known)
     parts_->terrain.emplace(known.world);
     parts_->ground.emplace(known.world);
     parts_->fog.emplace();
-    return parts_->units.loadModels(parts_->assets, known.rules);
+    return loadModels(known.rules);
+}
+
+std::vector<Error> Renderer::loadModels(const Rules& rules)
+{
+    return parts_->units.loadModels(parts_->assets, rules);
 }
 
 void Renderer::gather(const PlayerControls& controls, const PlayerTunables& tunables, Seconds time)
@@ -141,6 +146,7 @@ void Renderer::Parts::gather(const PlayerControls& controls, const PlayerTunable
         addOrders(overlay, controls, time);
     }
     addBattle(overlay, controls, detail, palette, time);
+    addWorkshop(overlay, scene, palette);
     addChainOfCommand(overlay, controls, palette);
     isInCommand ? addSelection(overlay, controls, detail) : addFirstPerson(overlay, controls, palette);
 }

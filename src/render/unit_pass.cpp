@@ -47,7 +47,7 @@ std::vector<Error> UnitPass::loadModels(const Assets& assets, const Rules& rules
         addBatch(type.isBuilding() ? model.full : model.simple);
         emblems_.push_back(model.emblem);
     }
-    for (const char* prop : {"props/arrow", "props/stone", "props/flag", "props/block"}) {
+    for (const char* prop : propNames) {
         addBatch(load(prop, 0.2F, 0.3F).full);
     }
     return problems;

@@ -32,6 +32,9 @@ float drawPlayers(const PanelContext& context, const NetworkMatch& network);
 Phrase describeConnection(const Member& member);
 /// What replaces the match or the client, and so must wait until the panels no longer hold on to them.
 using Replacement = std::function<Result<>(Game&)>;
+/// A bar for the ticks between two. Returns the one that the pointer was let go at.
+std::optional<std::uint32_t> scrubber(const char* name, std::uint32_t first, std::uint32_t last,
+                                      std::uint32_t now);
 /// The result is empty unless he has asked to seek, or for other eyes.
 Replacement drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width);
 void drawFirstPersonHud(const PanelContext& context);

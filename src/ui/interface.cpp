@@ -1,7 +1,7 @@
 #include "echelon/ui/interface.hpp"
 
 #include "controls_panel.hpp"
-#include "debug_panel.hpp"
+#include "debug/debug_panel.hpp"
 #include "hud.hpp"
 #include "imgui_shim.hpp"
 #include "menu.hpp"
@@ -24,6 +24,7 @@ struct Interface::State {
 
     Fonts fonts{desktop};
     int clientsSeen = 0;
+    int rewindsSeen = 0;
     int framesToWait = 0;
     bool awaitsTextField = false; ///< During those frames.
 
@@ -52,8 +53,9 @@ struct Interface::State {
         if (std::exchange(clientsSeen, game.clientsMade()) == game.clientsMade()) {
             return;
         }
-        // Seeking replaces the match too, and should not reopen a panel.
-        if (!std::exchange(wasWatching, game.playback().has_value()) || !game.playback()) {
+        // Seeking and rewinding replace the match too, and should not reopen a panel.
+        const bool hasSought = std::exchange(wasWatching, game.playback().has_value()) && game.playback();
+        if (std::exchange(rewindsSeen, game.rewinds()) == game.rewinds() && !hasSought) {
             showsOrderOfBattle = !(isScripted && game.info().isSandbox);
         }
         menu.dismiss();
@@ -107,7 +109,9 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
         game.isInNetworkMatch() && !game.network()->hasLeft()) {
         state.menu.open(game);
     }
-    state.debugPanel.record(game, elapsed);
+    state.debugPanel.timings().record(game, elapsed);
+    game.inspector().setOn(state.showsDebugPanel);
+    game.client().controls().showInspected({});
     state.framesToWait = std::max(0, state.framesToWait - 1);
     state.awaitsTextField = state.awaitsTextField && state.framesToWait > 0;
 
@@ -129,7 +133,7 @@ void Interface::update(Seconds elapsed, glm::vec2 viewSize, float pixelsPerPoint
 void Interface::drawPanels()
 {
     State& state = *state_;
-    PanelContext context{state.host.game(), state.desktop};
+    PanelContext context{state.host, state.host.game(), state.desktop};
     if (!state.menu.isOpen() && !state.showsControls) {
         drawHud(context);
     }
@@ -143,11 +147,6 @@ void Interface::drawPanels()
         state.showsControls = request == Menu::Request::Controls;
         if (request == Menu::Request::Quit) {
             state.host.quit();
-        }
-    }
-    if (const auto choice = state.debugPanel.takeNewMatch()) {
-        if (const auto started = context.game.start(*choice); !started) {
-            context.client().notify(started.error().message);
         }
     }
     if (const auto replace = std::exchange(state.replacement, {})) {
@@ -201,7 +200,7 @@ void Interface::drawHud(PanelContext& context)
         belowBars.left = state.orderOfBattle.draw(context);
     }
     if (state.showsDebugPanel) {
-        state.debugPanel.draw(context, state.showsDebugPanel);
+        state.debugPanel.draw(context, state.showsDebugPanel, state.replacement);
     }
     if (state.isScripted && context.game.info().isSandbox) {
         drawNotices(context, betweenBars, theme::margin, 1);
@@ -239,9 +238,9 @@ void Interface::openStartMenu()
     }
 }
 
-bool Interface::isSearching() const
+bool Interface::isAwaitingResults() const
 {
-    return state_->menu.isSearching();
+    return state_->menu.isSearching() || (state_->showsDebugPanel && state_->debugPanel.isPlayingDuels());
 }
 
 bool Interface::isMenuOpen() const

@@ -7,6 +7,7 @@ namespace echelon {
 
 /// What every panel works with in a frame.
 struct PanelContext {
+    Host& host;
     Game& game;
     const Desktop& desktop;
     /// Set by a panel that has just asked for a text field to take the keyboard, which takes a few frames.

@@ -5,31 +5,6 @@
 namespace echelon {
 namespace {
 
-/// Returns the tick that the pointer was let go at.
-std::optional<std::uint32_t> drawTimeline(const Replay& replay, std::uint32_t now)
-{
-    const ImVec2 low = ImGui::GetCursorScreenPos();
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
-    ImGui::InvisibleButton("Timeline", size);
-    noteWidget("Timeline");
-    const auto length = static_cast<float>(std::max(1U, replay.lastTick() - replay.firstTick()));
-    const float pointed = std::clamp((ImGui::GetIO().MousePos.x - low.x) / size.x, 0.0F, 1.0F);
-    const std::uint32_t pointedTick =
-        replay.firstTick() + static_cast<std::uint32_t>(std::lround(pointed * length));
-
-    const float middle = low.y + size.y / 2;
-    const float x =
-        low.x +
-        size.x * (ImGui::IsItemActive() ? pointed : static_cast<float>(now - replay.firstTick()) / length);
-    ImDrawList* list = ImGui::GetWindowDrawList();
-    list->AddRectFilled({low.x, middle - 3}, {low.x + size.x, middle + 3},
-                        ImGui::GetColorU32(ImGuiCol_FrameBgHovered), 2);
-    list->AddRectFilled({low.x, middle - 3}, {x, middle + 3}, ImGui::GetColorU32(ImGuiCol_SliderGrab), 2);
-    list->AddNgonFilled({x, middle}, 8, ImGui::GetColorU32(theme::accent), 4);
-    tooltip(clockTimeOf(pointedTick), "Click or drag to go there.");
-    return ImGui::IsItemDeactivated() ? std::optional(pointedTick) : std::nullopt;
-}
-
 void drawEyes(const PanelContext& context, Replacement& wanted)
 {
     const PlayerView& known = context.known();
@@ -62,12 +37,36 @@ void drawEyes(const PanelContext& context, Replacement& wanted)
 
 } // namespace
 
+std::optional<std::uint32_t> scrubber(const char* name, std::uint32_t first, std::uint32_t last,
+                                      std::uint32_t now)
+{
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+    ImGui::InvisibleButton(name, size);
+    noteWidget(name);
+    const auto length = static_cast<float>(std::max(1U, last - first));
+    const float pointed = std::clamp((ImGui::GetIO().MousePos.x - low.x) / size.x, 0.0F, 1.0F);
+    const std::uint32_t pointedTick = first + static_cast<std::uint32_t>(std::lround(pointed * length));
+
+    const float middle = low.y + size.y / 2;
+    const float x =
+        low.x + size.x * (ImGui::IsItemActive() ? pointed : static_cast<float>(now - first) / length);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled({low.x, middle - 3}, {low.x + size.x, middle + 3},
+                        ImGui::GetColorU32(ImGuiCol_FrameBgHovered), 2);
+    list->AddRectFilled({low.x, middle - 3}, {x, middle + 3}, ImGui::GetColorU32(ImGuiCol_SliderGrab), 2);
+    list->AddNgonFilled({x, middle}, 8, ImGui::GetColorU32(theme::accent), 4);
+    tooltip(clockTimeOf(pointedTick), "Click or drag to go there.");
+    return ImGui::IsItemDeactivated() ? std::optional(pointedTick) : std::nullopt;
+}
+
 Replacement drawReplayBar(const PanelContext& context, ImVec2 bottomLeft, float width)
 {
     Game& game = context.game;
     const Playback& playback = game.playback().value();
     const Panel panel("Replay", {bottomLeft, {0, 1}, {width, 0}, {12, 7}});
-    std::optional<std::uint32_t> wanted = drawTimeline(playback.replay, context.known().tick);
+    std::optional<std::uint32_t> wanted =
+        scrubber("Timeline", playback.replay.firstTick(), playback.replay.lastTick(), context.known().tick);
 
     if (button(playback.isOver ? "Again" : (context.game.clock().isPaused() ? "Play" : "Pause"), {64, 0})) {
         wanted = playback.isOver ? std::optional(0U) : wanted;

@@ -167,6 +167,10 @@ void takeCollapse(const SimState& truth, Team team, SimState& known)
 
 void takeWhatAllKnow(const SimState& truth, SimState& known)
 {
+    if (std::exchange(known.rulesRevision, truth.rulesRevision) != truth.rulesRevision ||
+        known.rules.types.empty()) {
+        known.rules = truth.rules;
+    }
     known.tick = truth.tick;
     known.tunables = truth.tunables;
     known.terms = truth.terms;

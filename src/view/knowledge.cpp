@@ -141,6 +141,11 @@ void Knowledge::observeBuildings(const SimState& truth)
         return truth.alliances.areAllied(team_, building.profile.team) ||
                (!units.contains(building.unit) && truth.sees(team_, building.position.flat()));
     });
+    for (Memory::Building& building : buildings_) {
+        // The rules may have changed since he saw it.
+        building.profile.health =
+            std::min(building.profile.health, truth.rules[building.profile.type].health);
+    }
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         if (!units.states[unit].isBuilding() || (units.profiles[unit].seenBy & bitOf(team_)) == 0 ||
             truth.alliances.areAllied(team_, units.profiles[unit].team)) {

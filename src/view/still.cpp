@@ -6,9 +6,6 @@ namespace echelon {
 
 void Still::take(const SimState& truth)
 {
-    if (isBlank_) {
-        state_.rules = truth.rules;
-    }
     if (isBlank_ || state_.world.revision() != truth.world.revision()) {
         state_.world = truth.world;
     }

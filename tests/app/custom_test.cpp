@@ -73,18 +73,18 @@ TEST_CASE("The check reports a scenario with victory on and a side that has no k
     CHECK(mentions(ending.errors, "lopsided.toml: battle.victory is on, but team 1 has no keep"));
 }
 
-TEST_CASE("The example program plays its battle")
+TEST_CASE("The example bot beats the easy opponent", "[slow]")
 {
     if (!isInstalled("python3")) {
         noteSkipped("this needs python3");
         return;
     }
-    const auto ending =
-        Process({"python3", (sourceFolder() / "examples/ambush.py").string(), ECHELON_PROGRAM, "--headless"})
-            .finish();
+    const int seed = GENERATE(range(1, 1 + seedCount(2)));
+    const auto ending = Process({"python3", (sourceFolder() / "examples/bot.py").string(), ECHELON_PROGRAM,
+                                 "--headless", "--seed", std::to_string(seed)})
+                            .finish();
     CHECK(ending.status == 0);
-    CHECK(mentions(ending.output, "of 52 ambushers and"));
-    CHECK_FALSE(mentions(ending.output, "36 of 36"));
+    CHECK(mentions(ending.output, "The bot has won"));
 }
 
 TEST_CASE("The installed game finds its own files under a prefix with spaces and accents")

@@ -2,6 +2,7 @@
 
 #include "echelon/base/random.hpp"
 #include "echelon/base/snapshot.hpp"
+#include "echelon/sim/type_numbers.hpp"
 
 namespace echelon::test {
 namespace {
@@ -287,6 +288,45 @@ TEST_CASE("A copy made through the traversal goes on as the original does under 
         copy.run(0.15);
         REQUIRE(differenceBetween(original, copy) == "none");
     }
+}
+
+TEST_CASE("Any number of any type can change among any commands and a copy goes on alike")
+{
+    const int seed = GENERATE(range(200, 200 + seedCount(4)));
+    Field original(makeFlatWorld(64));
+    Field copy(makeFlatWorld(16));
+    Monkey monkey(original, seed);
+    Random random(seed);
+    const auto anyChange = [&] {
+        const Rules& rules = original.state().rules;
+        const auto type = static_cast<TypeId>(random.between(0, static_cast<int>(rules.types.size()) - 1));
+        const std::vector<TypeNumber> numbers = numbersOf(rules[type], {});
+        const TypeNumber& number = numbers[random.between(0, static_cast<int>(numbers.size()) - 1)];
+        const double value =
+            std::lerp(number.range.low, number.range.high, std::pow(random.between(0, 11) / 10.0, 3));
+        return SetRule{type, number.key,
+                       number.info().kind == TunableKind::Whole ? std::round(value) : value};
+    };
+    int changes = 0;
+    for (int step = 0; step < 600; ++step) {
+        if (step % 20 == 0) {
+            copyInto(copy.simulation, original.simulation);
+        }
+        const bool isChange = step % 3 == 0;
+        const Command command = isChange ? anyChange() : monkey.next();
+        CAPTURE(seed, step);
+        const std::uint64_t before = original.simulation.hash();
+        const auto outcome = original.simulation.apply(command);
+        REQUIRE((outcome || original.simulation.hash() == before));
+        REQUIRE(errorOf(validate(original.state())) == "no error");
+        REQUIRE(errorOf(copy.simulation.apply(storedAndLoaded(command))) == errorOf(outcome));
+        changes += isChange && outcome ? 1 : 0;
+        original.run(0.15);
+        copy.run(0.15);
+        REQUIRE(errorOf(validate(original.state())) == "no error");
+        REQUIRE(differenceBetween(original, copy) == "none");
+    }
+    CHECK(changes > 120);
 }
 
 TEST_CASE("A copy made in mid-march ends on the same hash with any number of threads", "[threads]")

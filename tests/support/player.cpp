@@ -17,8 +17,9 @@ void forParts(std::string_view text, char separator, Visit visit)
 
 } // namespace
 
-Player::Player(const MatchChoice& choice, const std::filesystem::path& playersFolder)
-    : game_(must(Game::create({.assets = {sourceFolder() / "assets"},
+Player::Player(const MatchChoice& choice, const std::filesystem::path& playersFolder,
+               const std::filesystem::path& customFolder)
+    : game_(must(Game::create({.assets = {sourceFolder() / "assets", customFolder},
                                .playersFolder = playersFolder,
                                .match = choice,
                                .commandDelay = commandDelayOfTests()}))),
@@ -29,6 +30,15 @@ Player::Player(const MatchChoice& choice, const std::filesystem::path& playersFo
 Answer Player::ask(std::string_view line)
 {
     return must(runConsoleLine(*host_, line));
+}
+
+nlohmann::json Player::query(std::string_view line)
+{
+    const Answer answer = ask(line);
+    if (!answer.isOk) {
+        FAIL(line << ": " << answer.error);
+    }
+    return nlohmann::json::parse(answer.json);
 }
 
 void Player::say(std::string_view lines)

@@ -6,13 +6,16 @@
 #include "echelon/game/console.hpp"
 #include "echelon/game/session.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace echelon::test {
 
 /// A headless game, played through its console and its input queue.
 class Player {
 public:
     explicit Player(const MatchChoice& choice = {.scenario = "flat"},
-                    const std::filesystem::path& playersFolder = {});
+                    const std::filesystem::path& playersFolder = {},
+                    const std::filesystem::path& customFolder = {});
 
     Game& game() const { return *game_; }
     Session& session() const { return game_->session(); }
@@ -29,6 +32,8 @@ public:
     /// ends if one fails.
     void say(std::string_view lines);
     void awaitAnswers();
+    /// The answer to one line, which must not fail.
+    nlohmann::json query(std::string_view line);
 
     Men spawn(double x, double z, int count = 1, std::string_view type = "spearman", int team = 0);
     GroupHandle group(const Men& men) const { return must(session().apply(FormGroup{men})).group; }

@@ -17,10 +17,10 @@ extern char** environ; // No header of its system declares it.
 namespace echelon::test {
 namespace {
 
-std::string readUntil(std::FILE* file, int end)
+std::string readToEnd(std::FILE* file)
 {
     std::string text;
-    for (int byte = std::fgetc(file); byte != EOF && byte != end; byte = std::fgetc(file)) {
+    for (int byte = std::fgetc(file); byte != EOF; byte = std::fgetc(file)) {
         text += static_cast<char>(byte);
     }
     return text;
@@ -107,18 +107,23 @@ void Process::writeLine(const std::string& line)
 
 std::string Process::readLine()
 {
-    return readUntil(output_, '\n');
+    char* bytes = nullptr;
+    std::size_t room = 0;
+    const auto size = getline(&bytes, &room, output_);
+    std::string line(size > 0 ? std::string_view(bytes, size - (bytes[size - 1] == '\n' ? 1 : 0)) : "");
+    std::free(bytes);
+    return line;
 }
 
 Process::Ending Process::finish()
 {
     std::fclose(std::exchange(input_, nullptr));
-    Ending ending{.output = readUntil(output_, EOF)};
+    Ending ending{.output = readToEnd(output_)};
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);
     ending.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     std::rewind(errors_);
-    ending.errors = readUntil(errors_, EOF);
+    ending.errors = readToEnd(errors_);
     return ending;
 }
 

@@ -15,8 +15,15 @@ struct OpenHost : DrawingHost {
 
 struct Studio : Player {
     explicit Studio(const std::string& scenario = "flat", const std::filesystem::path& data = sourceFolder())
-        : Player({.scenario = scenario}),
-          host(game(), *window, must(Renderer::create({data / "assets"}, game().settings().tunables)),
+        : Studio({.scenario = scenario}, data, {}, {})
+    {
+    }
+
+    Studio(const MatchChoice& choice, const std::filesystem::path& data,
+           const std::filesystem::path& playersFolder, const std::filesystem::path& customFolder)
+        : Player(choice, playersFolder, customFolder),
+          host(game(), *window,
+               must(Renderer::create({data / "assets", customFolder}, game().settings().tunables)),
                must(Icons::load({sourceFolder() / "assets"})), false)
     {
         game().resize({1024, 600});

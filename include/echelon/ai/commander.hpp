@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/base/random.hpp"
+#include "echelon/sim/deliberation.hpp"
 #include "echelon/view/connection.hpp"
 
 namespace echelon {
@@ -12,6 +13,20 @@ constexpr std::size_t choicesOf(Difficulty /*any*/)
 {
     return difficultyNames.size();
 }
+
+/// What went into the opponent's last thought, for the debug panel.
+struct Reasoning {
+    struct OfForce {
+        std::string name;
+        int men = 0;
+        Deliberation deliberation;
+    };
+
+    std::uint32_t tick = 0;
+    std::string_view plan; ///< A literal.
+    Deliberation ofWar;
+    std::vector<OfForce> forces; ///< Strongest first.
+};
 
 /// Plays one team as a person does: he looks at his view and submits commands, with no help from the rules.
 class Commander {
@@ -28,6 +43,7 @@ public:
     /// Before each tick. On most it does nothing, and does not even look. It must stay where it is until it
     /// has heard of all that it submitted.
     void think(Connection& connection, std::uint32_t tick);
+    const Reasoning& reasoning() const { return reasoning_; }
     void traverse(Archive& archive);
 
     /// All that it carries from one thought to the next.
@@ -59,6 +75,7 @@ private:
     Difficulty difficulty_{};
     bool usesWorks_ = true;
     Memory memory_;
+    Reasoning reasoning_;
 };
 
 } // namespace echelon

@@ -46,6 +46,8 @@ public:
     static Result<OutputFile> create(const std::filesystem::path& path);
 
     Result<> append(std::string_view bytes);
+    /// Takes back all that was appended after it had this size.
+    Result<> cutTo(std::size_t size);
     /// Waits until it would outlive a power cut too.
     Result<> sync();
     std::size_t size() const { return size_; }

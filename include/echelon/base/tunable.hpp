@@ -31,6 +31,32 @@ struct TunableInfo {
     std::string format(double value) const;
 };
 
+inline double toFourPlaces(double value)
+{
+    return std::round(value * 1e4) / 1e4;
+}
+
+// Between a member, of whichever type, and the number that people see.
+template <class T>
+double toDouble(T member)
+{
+    if constexpr (std::is_same_v<T, Fixed>) {
+        return member.toDouble();
+    } else {
+        return member;
+    }
+}
+
+template <class T>
+void assignDouble(T& member, double value)
+{
+    if constexpr (std::is_same_v<T, Fixed>) {
+        member = Fixed::fromDouble(value);
+    } else {
+        member = static_cast<T>(value);
+    }
+}
+
 template <class Owner>
 class Tunable {
 public:
@@ -45,7 +71,7 @@ public:
     const TunableInfo& info() const { return info_; }
 
     /// Decimals are given to four places, so that what was set is what comes back.
-    double get(const Owner& owner) const { return std::round(getExactly(owner) * 1e4) / 1e4; }
+    double get(const Owner& owner) const { return toFourPlaces(getExactly(owner)); }
     double getExactly(const Owner& owner) const
     {
         return std::visit([&](auto member) { return toDouble(owner.*member); }, member_);
@@ -54,20 +80,10 @@ public:
     /// The value must have passed `TunableInfo::check`.
     void set(Owner& owner, double value) const
     {
-        std::visit([&](auto member) { assign(owner.*member, value); }, member_);
+        std::visit([&](auto member) { assignDouble(owner.*member, value); }, member_);
     }
 
 private:
-    static double toDouble(double value) { return value; }
-    static double toDouble(Fixed value) { return value.toDouble(); }
-    static void assign(Fixed& target, double value) { target = Fixed::fromDouble(value); }
-
-    template <class T>
-    static void assign(T& target, double value)
-    {
-        target = static_cast<T>(value);
-    }
-
     std::variant<bool Owner::*, int Owner::*, float Owner::*, Fixed Owner::*> member_;
     TunableInfo info_;
 };
@@ -82,7 +98,7 @@ void traverseTunables(Archive& archive, Owner& owner)
         if (!archive.field({info.name, info.formerly}, value) || !archive.isLoading()) {
             continue;
         }
-        if (info.check(std::round(value * 1e4) / 1e4)) {
+        if (info.check(toFourPlaces(value))) {
             tunable.set(owner, value);
         } else {
             archive.refuse(info.name, "it is out of range");

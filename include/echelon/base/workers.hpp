@@ -1,6 +1,7 @@
 #pragma once
 
 #include "echelon/base/instructions.hpp"
+#include "echelon/base/phase_times.hpp"
 
 #include <cstddef>
 #include <functional>
@@ -19,6 +20,9 @@ public:
     std::size_t threads() const { return threads_; }
     /// For the loops that have vector code.
     Instructions instructions() const { return instructions_; }
+
+    /// For the profiler: calls `visit` with each thread's part in each loop since the last call.
+    void takeZones(const std::function<void(const Zone&)>& visit) const;
 
     /// Calls `body(begin, end)` on pieces that together cover 0 to `count`. Loops of no more than `grain`
     /// stay on this thread. Each thread starts on the same share of every loop, so that it finds in its own

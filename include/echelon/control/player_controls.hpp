@@ -68,6 +68,9 @@ public:
     /// Looks out low over the player's camp, for the first screen.
     void poseAsBackdrop();
     void showRemnant(const Event& event, Remnant::Kind kind);
+    /// The soldiers of an earlier run, or with null none.
+    void showGhosts(const PlayerView* then);
+    void showInspected(UnitHandle unit) { scene_.inspected = unit; }
     /// Returns whether it is news: away from the other recent ones, and from where the player is looking.
     bool raiseAlarm(Vec3 position);
     const std::vector<Alarm>& alarms() const { return alarms_; }

@@ -43,6 +43,15 @@ struct Remnant {
     Material material = Material::Stone;
 };
 
+/// A man as he stood at this tick of an earlier run of the match.
+struct GhostFigure {
+    glm::vec3 position{};
+    glm::vec3 before{}; ///< A tick ago.
+    float radius = 0;
+    float height = 0;
+    Team team{};
+};
+
 /// The match as the player sees it in this frame. Drawing and gestures both work from it, so they agree.
 struct Scene {
     const PlayerView& known;
@@ -55,6 +64,8 @@ struct Scene {
     UnitHandle viewer; ///< Through whose eyes it is seen.
 
     std::vector<Remnant> remnants; ///< Oldest first.
+    std::vector<GhostFigure> ghosts;
+    UnitHandle inspected; ///< In the debug panel.
 
     mutable CulledUnits nearPointer; ///< Only so that each pick need not allocate it.
 

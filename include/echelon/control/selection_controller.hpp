@@ -42,6 +42,8 @@ public:
     void forgetGranted();
 
     Gesture lastGesture() const { return lastGesture_; }
+    /// What was under the pointer in the last gesture, if that was a click.
+    Pick lastClicked() const { return lastClicked_; }
     int gestureCount() const { return gestureCount_; }
 
     const UnitSet& selection() const { return selection_; }
@@ -99,6 +101,7 @@ private:
     std::optional<Press> press_;
     std::optional<Click> lastClick_;
     Gesture lastGesture_ = Gesture::Click;
+    Pick lastClicked_;
     int gestureCount_ = 0;
 };
 

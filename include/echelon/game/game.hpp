@@ -5,15 +5,21 @@
 #include "echelon/game/client.hpp"
 #include "echelon/game/clock.hpp"
 #include "echelon/game/input_queue.hpp"
+#include "echelon/game/inspector.hpp"
 #include "echelon/game/library.hpp"
 #include "echelon/game/network_match.hpp"
+#include "echelon/game/profiler.hpp"
 #include "echelon/game/replay.hpp"
-#include "echelon/sim/tick_times.hpp"
+#include "echelon/game/rule_editor.hpp"
+#include "echelon/game/timeline.hpp"
 
 namespace echelon {
 
+class Commander;
 class Session;
+struct DuelSeries;
 struct Scenario;
+struct Trial;
 
 struct GameOptions {
     Assets assets;
@@ -44,11 +50,6 @@ struct TunableEntry {
 /// Among the simulation's tunables and the player's.
 Result<const TunableInfo*> findAnyTunable(std::string_view name);
 
-enum class FramePhase { Input, Ticks, Culling, Drawing, Panels };
-inline constexpr std::array<std::string_view, 5> framePhaseNames{"input", "ticks", "culling", "drawing",
-                                                                 "panels"};
-using FrameTimes = PhaseTimes<FramePhase, framePhaseNames.size()>;
-
 /// A replay that is being watched.
 struct Playback {
     Replay replay;
@@ -71,9 +72,33 @@ public:
     Result<> load(const RecordFile& file);
     Result<> watch(const std::filesystem::path& path);
     Result<> watch(RecordFile file);
+    /// One of a series, from its first order.
+    Result<> watch(const DuelSeries& series, const Trial& trial);
     /// In a replay.
     Result<> seek(std::uint32_t tick);
     const std::optional<Playback>& playback() const { return playback_; }
+
+    /// Whether the person may change the match as a referee does, or rewind it.
+    Result<> checkMayTinker() const;
+    /// Carries it out at once, if he may.
+    Result<> referee(Command command);
+    RuleEditor& ruleEditor() { return ruleEditor_; }
+    Inspector& inspector() { return inspector_; }
+    Profiler& profiler() { return profiler_; }
+    /// In a network match, only those whom the fog does not hide.
+    std::vector<const Commander*> opponents() const;
+
+    const Timeline& timeline() const { return timeline_; }
+    /// Goes back to just after that tick of the live match. The client is replaced.
+    Result<> rewind(std::uint32_t tick);
+    /// Back, or after a rewind forward by the same orders.
+    Result<> scrubTo(std::uint32_t tick);
+    /// After a rewind, has the orders of the old run given again, and shows that run as ghosts.
+    Result<> repeatOrders();
+    void stopRepeatingOrders();
+    int rewinds() const { return rewinds_; }
+    /// In a network match it asks the host.
+    void setPaused(bool isPaused);
 
     /// Opens a lobby for the present match, or calls a host. Until the match starts, a host may replace it.
     Result<> openNetwork(const NetworkOptions& options);
@@ -180,6 +205,12 @@ private:
     void seat(std::unique_ptr<Connection> connection);
     void seatPerson();
     Result<std::unique_ptr<Session>> resume(SavedMatch saved, const RecordFile& file, bool isReplay);
+    Result<std::unique_ptr<Session>> resume(const Checkpoint& checkpoint);
+    /// Calls `step` until that session has got there, with a progress bar if it is slow.
+    template <class Step>
+    void runUntil(const Session& session, std::uint32_t tick, Step step);
+    void moveGhosts();
+    void hideGhosts();
     Result<> checkSavable() const;
     /// In the background.
     void saveInLibrary(const std::string& name, bool isQuiet);
@@ -200,7 +231,7 @@ private:
     void finishTurn(Result<> played);
     Result<bool> takeTurn();
     Result<> checkTurn();
-    Result<> rewindTo(std::uint32_t tick);
+    Result<> rewindReplayTo(std::uint32_t tick);
     void changePace(Action action);
     Result<> checkAlone() const;
     Result<> checkReplaceable() const;
@@ -235,10 +266,18 @@ private:
     std::filesystem::path settingsFile_; ///< Empty if there is none to be written.
     Library library_;
     BackgroundWriter writer_;
+    Timeline timeline_{writer_};
+    RuleEditor ruleEditor_{*this};
+    Inspector inspector_;
+    Profiler profiler_;
+    int rewinds_ = 0;
+    std::unique_ptr<Session> ghostSession_; ///< The old run, while it is shown.
+    CommandLog ghostCommands_;
     std::unique_ptr<Session> session_;
     std::unique_ptr<NetworkMatch> network_;
     std::unique_ptr<Client> client_;
     std::optional<Playback> playback_;
+    bool hasTickOwnThread_ = false;
     bool isTickUnfinished_ = false; ///< The session may have done its part.
     std::chrono::steady_clock::time_point patienceEndsAt_;
     Seconds untoldTime_{}; ///< Which the clock has yet to hear of, since a tick was running.

@@ -23,6 +23,9 @@ public:
         return failure("--headless draws nothing; use --offscreen for screenshots");
     }
 
+    /// Reads the rules again, and with a picture the models.
+    virtual Result<> reload() { return game_.ruleEditor().reload(RuleEditor::Edits::AreDropped); }
+
     void quit() { isQuitting_ = true; }
     bool isQuitting() const { return isQuitting_; }
     Game& game() { return game_; }

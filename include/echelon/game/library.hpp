@@ -31,6 +31,8 @@ public:
     std::filesystem::path presetFolder() const { return folder_ / "presets"; }
     /// A preset is text that people edit, so its file has its very name, which must therefore be a plain one.
     Result<std::filesystem::path> preparePreset(std::string_view name) const;
+    /// A new file in `exports`, such as `duels-3.csv`.
+    Result<std::filesystem::path> prepareExport(std::string_view stem, std::string_view ending) const;
     /// That of the first autosave that is missing, or else of the oldest that is not read-only.
     std::string nextAutosaveName() const;
     Result<OutputFile> createRecording() const;

@@ -48,6 +48,8 @@ public:
     virtual void leave() = 0;
     /// For a host whose lobby has been given another match.
     virtual void noteNewMatch() {}
+    /// For a host whose match has gone back to an earlier tick.
+    virtual void noteRewind() {}
     /// No update comes between the start of a tick and this.
     virtual void afterTick() = 0;
 

@@ -23,13 +23,17 @@ public:
     void note(const IssuedCommand& command);
     void afterTick(Session& session, std::uint32_t hash);
     void finish(Session& session);
+    /// Takes back all that came after a tick at which it took a snapshot. Returns whether it could.
+    bool cutBackTo(std::uint32_t tick);
 
 private:
     struct Tape;
 
     void write(std::function<Result<std::string>()> pack, bool isLast = false);
+    /// Does it on the writer's thread, unless the recording has stopped.
+    void withTape(std::function<Result<>(Tape&)> work, bool isLast = false);
     void writeTurns(std::uint32_t tick);
-    void writeSnapshot(const Session& session);
+    void writeSnapshot(Session& session);
 
     std::filesystem::path path_;
     BackgroundWriter* writer_ = nullptr;
@@ -37,6 +41,7 @@ private:
     std::shared_ptr<Tape> tape_;          ///< Only the writer's thread touches it.
     std::vector<IssuedCommand> commands_; ///< Since the last tick.
     std::vector<Turn> turns_;
+    std::vector<std::uint32_t> snapshotTicks_;
     bool hasBegun_ = false;
 };
 

@@ -21,6 +21,21 @@ struct SavedMatch {
     void traverse(Archive& archive);
 };
 
+inline constexpr std::uint32_t ticksBetweenSnapshots = 30 * ticksPerSecond;
+
+/// A copy that is packed only once, though both the recording and the timeline keep it.
+class Snapshot {
+public:
+    explicit Snapshot(SavedMatch match) : match_(std::move(match)) {}
+
+    /// The first call does the work, and must not overlap another.
+    const Result<std::string>& packed() { return packed_ ? *packed_ : packed_.emplace(match_.packed()); }
+
+private:
+    SavedMatch match_;
+    std::optional<Result<std::string>> packed_;
+};
+
 Result<std::string> bytesOfSave(std::string_view name, const SavedMatch& match);
 Result<> writeSave(const std::filesystem::path& path, std::string_view name, const SavedMatch& match);
 Result<SavedMatch> readSave(const RecordFile& file);

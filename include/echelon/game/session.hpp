@@ -5,6 +5,7 @@
 #include "echelon/game/recorder.hpp"
 #include "echelon/game/saved_match.hpp"
 #include "echelon/game/session_listener.hpp"
+#include "echelon/game/timeline.hpp"
 #include "echelon/sim/simulation.hpp"
 #include "echelon/view/connection.hpp"
 #include "echelon/view/knowledge.hpp"
@@ -52,6 +53,12 @@ public:
     void setListener(SessionListener* listener) { listener_ = listener; }
     /// Likewise.
     void setWitness(SessionWitness* witness) { witness_ = witness; }
+    void setTimeline(Timeline* timeline) { timeline_ = timeline; }
+    /// Hears of every event, whoever may know of it, until it is replaced.
+    void setEavesdropper(std::function<void(std::span<const Event>)> hear)
+    {
+        eavesdropper_ = std::move(hear);
+    }
 
     /// Carries it out once the delay has passed, and then replies.
     void submit(Issuer issuer, Submission submission);
@@ -62,6 +69,8 @@ public:
     Result<Outcome> apply(Command command, Issuer issuer = {});
     /// One from a recording or a host.
     Result<Outcome> replay(const IssuedCommand& recorded);
+    /// One that was given in an earlier run of this match. Returns whether it is taken.
+    bool repeat(const IssuedCommand& command);
     /// The quick hash that the next tick had there.
     void expect(std::uint32_t hash) { expectedHash_ = hash; }
     /// Whether a command that was replayed has been refused, or a hash was not as expected.
@@ -92,12 +101,19 @@ public:
     MatchInfo& info() { return info_; }
     /// Of every team. They are not saved with the match.
     const Reports& reports() const { return reports_; }
+    void setReports(Reports reports) { reports_ = std::move(reports); }
     Clock& clock() { return clock_; }
+    /// Whether it is played here, and not only followed or watched.
+    bool isLive() const { return mode_ == Mode::Play; }
     bool isReplay() const { return mode_ == Mode::Replay; }
     std::optional<Difficulty> opponentOf(Team team) const;
+    /// They think between ticks, so they can be read while one runs.
+    std::span<const Commander> commanders() const { return commanders_; }
     /// Hands a team to the computer, or with none takes it away. Commands must have no delay.
     void setOpponent(Team team, std::optional<Difficulty> difficulty, bool usesWorks);
     SavedMatch copy() const;
+    /// The same copy for all who ask before the next tick or command.
+    std::shared_ptr<Snapshot> snapshot();
 
     /// Where the recorder is kept, if there is one. It begins at the next tick, and never in a replay.
     std::optional<Recorder>& recorder() { return recorder_; }
@@ -105,16 +121,20 @@ public:
 private:
     class LocalConnection;
 
+    /// The timeline keeps only what people give, since the opponent thinks again.
+    enum class Author { Person, Opponent };
+
     struct Pending {
         std::uint32_t dueAt = 0; ///< A tick.
         Issuer issuer;
         Submission submission;
+        Author author = Author::Person;
     };
 
     const SimState& knownTo(Issuer issuer, bool seesAll);
     Knowledge& knowledgeOf(Team team);
-    Result<Outcome> execute(Command command, Issuer issuer);
-    void carryOut(Issuer issuer, Submission submission);
+    Result<Outcome> execute(Command command, Issuer issuer, Author author);
+    void carryOut(Issuer issuer, Submission submission, Author author);
     void note(const IssuedCommand& command);
     void beforeTick();
     void afterTick();
@@ -137,6 +157,9 @@ private:
     bool areCommandersThinking_ = false;
     SessionListener* listener_ = nullptr;
     SessionWitness* witness_ = nullptr;
+    Timeline* timeline_ = nullptr;
+    std::function<void(std::span<const Event>)> eavesdropper_;
+    std::weak_ptr<Snapshot> snapshot_;
     std::optional<Recorder> recorder_;
     std::optional<std::uint32_t> expectedHash_;
     bool hasStrayed_ = false;

@@ -32,7 +32,8 @@ public:
     Navigation(const World& world, std::vector<Obstacle> obstacles, Workers workers,
                const Progress& progress = {});
 
-    /// Builds the layer for this size, unless it is there already.
+    /// Builds the layer for this size, unless it is there already, and those for it in company with the
+    /// others.
     void require(const World& world, BodySize body);
     /// Likewise for each size that another has a layer for.
     void requireAllOf(const World& world, const Navigation& other);
@@ -74,6 +75,7 @@ private:
     template <class Visit>
     void forEachGround(Visit visit);
     void repair(Ground& ground, const World& world, std::span<const BlockBox> changed);
+    void build(const World& world, BodySize body);
     void setBarriers(Ground& ground, const World& world, std::uint8_t factions);
     void rebuild(Ground& ground, NavLayer& layer, const World& world, std::span<const BlockBox> changed,
                  const Progress& progress = {});

@@ -40,6 +40,9 @@ struct Model {
     Emblem emblem = Emblem::Square;
 };
 
+/// The models that are no type's.
+inline constexpr std::array propNames{"props/arrow", "props/stone", "props/flag", "props/block"};
+
 /// From `models/NAME.toml`.
 Result<Model> loadModel(const Assets& assets, const std::string& name);
 /// For a type whose own cannot be had.

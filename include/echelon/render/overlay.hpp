@@ -87,6 +87,8 @@ void addBattle(Overlay& overlay, const PlayerControls& controls, const Detail& d
 void addWorks(Overlay& overlay, const PlayerControls& controls);
 /// The crosshair, the outline of the block aimed at, and the bar of materials.
 void addFirstPerson(Overlay& overlay, const PlayerControls& controls, const Palette& palette);
+/// The man whom the debug panel inspects, and the ghosts of an earlier run.
+void addWorkshop(Overlay& overlay, const Scene& scene, const Palette& palette);
 void addDebugViews(Overlay& overlay, const PlayerControls& controls, const PlayerTunables& tunables);
 void addTrafficViews(Overlay& overlay, const Scene& scene, const PlayerTunables& tunables);
 

@@ -22,6 +22,8 @@ public:
 
     /// Before drawing each new match. Returns what is wrong with any models.
     std::vector<Error> prepareFor(const PlayerView& known);
+    /// Its part of that, for when the models or the types have changed.
+    std::vector<Error> loadModels(const Rules& rules);
 
     /// The processor's part of a frame, which `draw` begins with: it works out what there is to draw.
     void gather(const PlayerControls& controls, const PlayerTunables& tunables, Seconds time);

@@ -57,6 +57,18 @@ struct Event {
 
     /// Everyone hears of it.
     bool isProclaimed() const { return kind == Kind::Dominates || kind == Kind::Resigned; }
+    /// Whoever sees the place sees it happen. Any other is a report to its own side.
+    bool isVisible() const
+    {
+        return isCommonplace() || isProclaimed() || kind == Kind::Slain || kind == Kind::Burst ||
+               kind == Kind::Broke || kind == Kind::Rallied || kind == Kind::FlagTaken ||
+               kind == Kind::FlagLost;
+    }
+    /// There may be thousands in a second.
+    bool isCommonplace() const
+    {
+        return kind == Kind::Struck || kind == Kind::Dug || kind == Kind::Laid || kind == Kind::Crashed;
+    }
 
     /// For a block that has been dug out, or laid where `before` was.
     static Event ofEdit(Team team, const BlockChange& change, Material before)
@@ -67,5 +79,42 @@ struct Event {
                 .material = isSolid(change.material) ? change.material : before};
     }
 };
+
+inline constexpr std::array<std::string_view, 35> eventNames{"leader-fell",
+                                                             "goal-unreachable",
+                                                             "left-behind",
+                                                             "job-over",
+                                                             "out-of-stone",
+                                                             "built",
+                                                             "struck",
+                                                             "slain",
+                                                             "burst",
+                                                             "dug",
+                                                             "laid",
+                                                             "broke",
+                                                             "rallied",
+                                                             "no-room-to-flank",
+                                                             "flag-taken",
+                                                             "flag-lost",
+                                                             "recruited",
+                                                             "no-way-to-site",
+                                                             "site-taken",
+                                                             "crashed",
+                                                             "digging-heard",
+                                                             "mine-fired",
+                                                             "mine-spoilt",
+                                                             "breached",
+                                                             "breach-failed",
+                                                             "dominates",
+                                                             "resigned",
+                                                             "wavers",
+                                                             "deploys",
+                                                             "besieges",
+                                                             "attacks",
+                                                             "commits-reserve",
+                                                             "mission-done",
+                                                             "mission-out-of-reach",
+                                                             "mission-given-up"};
+static_assert(eventNames.size() == static_cast<std::size_t>(Event::Kind::MissionGivenUp) + 1);
 
 } // namespace echelon

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "echelon/sim/battle_line.hpp"
+#include "echelon/sim/deliberation.hpp"
 #include "echelon/sim/formation.hpp"
 #include "echelon/sim/mission_stage.hpp"
 #include "echelon/sim/order.hpp"
@@ -101,6 +102,7 @@ struct Mission {
     std::vector<Order> later; ///< Queued behind it.
     Formation formation{};    ///< The group's own, which it takes again afterwards.
     Plan plan;
+    Deliberation deliberation;
 
     void traverse(Archive& archive);
 };

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace echelon {
 
@@ -27,9 +28,12 @@ enum class Stage : std::uint8_t {
     Besieging, ///< The line waits out of bowshot, while a way is opened.
     Storming,  ///< Everyone makes for the breaches at once.
 };
+inline constexpr std::array<std::string_view, 11> stageNames{"planning", "marching",  "deploying", "closing",
+                                                             "shooting", "holding",   "fighting",  "covering",
+                                                             "retiring", "besieging", "storming"};
 constexpr std::size_t choicesOf(Stage /*any*/)
 {
-    return static_cast<std::size_t>(Stage::Storming) + 1;
+    return stageNames.size();
 }
 
 enum class StageCue : std::uint8_t {

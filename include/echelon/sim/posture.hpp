@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace echelon {
 
@@ -21,9 +22,11 @@ enum class Posture : std::uint8_t {
     Melee,
     Pursuing,
 };
+inline constexpr std::array<std::string_view, 6> postureNames{"clear",     "skirmishing",  "standing to",
+                                                              "advancing", "hand to hand", "pursuing"};
 constexpr std::size_t choicesOf(Posture /*any*/)
 {
-    return static_cast<std::size_t>(Posture::Pursuing) + 1;
+    return postureNames.size();
 }
 
 enum class PostureCue : std::uint8_t { Scatters, Stands, Advances, Touches, LosesTouch, Pursues, IsClear };
@@ -41,6 +44,7 @@ public:
     }
 
     constexpr bool is(Posture posture) const { return posture_ == posture; }
+    constexpr Posture value() const { return posture_; }
     constexpr bool isDrawnUp() const { return drawnUp.has(posture_); }
 
     void traverse(Archive& archive) { archive.field("posture", posture_); }

@@ -81,6 +81,24 @@ struct SetTunable {
     void traverse(Archive& archive) { archive.fields("name", name, "value", value); }
 };
 
+/// One number of a unit type.
+struct SetRule {
+    TypeId type{};
+    std::string key;
+    double value = 0;
+
+    static constexpr const char* tag = "setRule";
+    void traverse(Archive& archive) { archive.fields("type", type, "key", key, "value", value); }
+};
+
+/// They must have all the present types and upgrades, in the same places.
+struct ReplaceRules {
+    Rules rules;
+
+    static constexpr const char* tag = "replaceRules";
+    void traverse(Archive& archive) { rules.traverse(archive); }
+};
+
 /// A further player for a team, who controls nothing yet.
 struct AddSeat {
     Team team{};
@@ -98,6 +116,7 @@ struct Ally {
     void traverse(Archive& archive) { archive.fields("team", team, "other", other); }
 };
 
-using RefereeCommand = std::variant<Spawn, Kill, SetBlocks, Fill, Declare, SetTunable, AddSeat, Ally>;
+using RefereeCommand =
+    std::variant<Spawn, Kill, SetBlocks, Fill, Declare, SetTunable, SetRule, ReplaceRules, AddSeat, Ally>;
 
 } // namespace echelon

@@ -33,6 +33,9 @@ constexpr std::size_t choicesOf(TypeId /*any*/)
 
 struct Weapon {
     static constexpr Fixed shortestPolearm = 1.2_fx; ///< Metres.
+    static constexpr Fixed longestMeleeRange = 4_fx; ///< Metres.
+    static constexpr Fixed slowestMissile = 5_fx;    ///< Metres a second.
+    static constexpr Fixed largestFactor = 20_fx;    ///< Times the usual damage.
 
     int damage = 0; ///< 0 for none.
     Fixed reload;   ///< Seconds.

@@ -128,6 +128,7 @@ struct SimState : MatchState {
     Navigation navigation; ///< Follows from the world and the buildings, so it is rebuilt and not saved.
     std::vector<Event> events;
     Viewsheds viewsheds;              ///< Only saves work.
+    std::uint32_t rulesRevision = 0;  ///< Goes up when they change, so that a copy knows to follow.
     std::uint8_t teamsHoldingOut = 0; ///< A bit for each, as of the last tick of a match that can be won.
 
     /// A building needs ground under all of it, within a block of level.

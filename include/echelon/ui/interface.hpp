@@ -45,8 +45,8 @@ public:
 
     void openStartMenu();
     bool isMenuOpen() const;
-    /// For games on the local network, whose answers the picture has to show.
-    bool isSearching() const;
+    /// Of a search for games on the local network, or of duels, which the picture has to show.
+    bool isAwaitingResults() const;
     /// Where the next letter would go, while a text field has the keyboard or is about to.
     std::optional<ScreenRect> textCursor() const;
 

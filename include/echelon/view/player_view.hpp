@@ -56,6 +56,8 @@ public:
     }
 
     bool isFriendly(Team other) const { return alliances.areAllied(team, other); }
+    /// Whether all that he knows of that team is what can be told by looking.
+    bool isVeiled(Team other) const { return hasFog() && !isFriendly(other); }
     bool isEnemy(UnitHandle unit) const { return !isFriendly(units.profile(unit).team); }
     /// Whether it is his to order, were he no mere observer.
     bool controls(UnitHandle unit) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arguments.hpp"
+#include "json_text.hpp"
 
 #include "echelon/game/console.hpp"
 #include "echelon/game/session.hpp"
@@ -14,6 +15,7 @@ using Json = nlohmann::ordered_json;
 /// The fields that follow "ok" in the answer.
 struct Fields {
     Json json = Json::object();
+    JsonText written; ///< They come after those.
 
     Fields&& with(const char* name, Json value) &&
     {
@@ -81,6 +83,7 @@ std::span<const ConsoleCommand> networkCommands();
 std::span<const ConsoleCommand> keyboardCommands();
 std::span<const ConsoleCommand> fileCommands();
 std::span<const ConsoleCommand> queryCommands();
+std::span<const ConsoleCommand> workshopCommands();
 
 /// The first word is the command's name.
 Result<Fields> runCommand(Caller caller, std::vector<std::string> words);
@@ -90,7 +93,24 @@ Effect applying(Caller& caller, Command command);
 Result<Fields> askHost(Caller& caller, Request asked);
 Result<Fields> fieldsOf(Caller& caller, const Result<Outcome>& outcome);
 
-Json idsOf(const Units& units, std::span<const UnitHandle> handles);
+inline constexpr int mostTicksAtOnce = 24 * 60 * 60 * ticksPerSecond;
+/// Runs them as fast as they go, and then one frame. `hear` gets all their events.
+Result<> runTicks(Caller& caller, int count, const std::function<void(std::span<const Event>)>& hear = {});
+
+Json jsonOf(const TunableInfo& info, double value);
+
+/// Of units or groups, in order.
+template <class Things, class Handles>
+std::vector<Serial> idsOf(const Things& things, const Handles& handles)
+{
+    std::vector<Serial> ids;
+    ids.reserve(handles.size());
+    for (const auto handle : handles) {
+        ids.push_back(things.idOf(handle));
+    }
+    std::ranges::sort(ids);
+    return ids;
+}
 
 /// For an effect that cannot fail and has nothing to tell.
 template <class Work>

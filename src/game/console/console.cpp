@@ -11,7 +11,7 @@ std::vector<const ConsoleCommand*> allCommands()
 {
     std::vector<const ConsoleCommand*> all;
     for (const auto table : {matchCommands(), seatCommands(), networkCommands(), keyboardCommands(),
-                             fileCommands(), queryCommands()}) {
+                             fileCommands(), queryCommands(), workshopCommands()}) {
         for (const ConsoleCommand& command : table) {
             all.push_back(&command);
         }
@@ -29,7 +29,13 @@ Answer answerOf(Fields fields, const std::string& error)
     for (const auto& field : fields.json.items()) {
         json[field.key()] = std::move(field.value());
     }
-    return {error.empty(), json.dump(-1, ' ', false, Json::error_handler_t::replace), error};
+    std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    if (const std::string& more = fields.written.text(); !more.empty()) {
+        text.back() = ',';
+        text.reserve(text.size() + more.size() + 1);
+        text.append(more).append("}");
+    }
+    return {error.empty(), std::move(text), error};
 }
 
 } // namespace
@@ -130,14 +136,12 @@ Answer verifyReplayFile(const std::filesystem::path& path, const Workers& worker
                             : "");
 }
 
-Json idsOf(const Units& units, std::span<const UnitHandle> handles)
+Json jsonOf(const TunableInfo& info, double value)
 {
-    std::vector<Serial> ids;
-    for (const UnitHandle unit : handles) {
-        ids.push_back(units.idOf(unit));
+    if (info.kind == TunableKind::Decimal) {
+        return value;
     }
-    std::ranges::sort(ids);
-    return ids;
+    return info.kind == TunableKind::Switch ? Json(value != 0) : Json(static_cast<int>(value));
 }
 
 } // namespace echelon

@@ -122,17 +122,8 @@ Effect readWait(Caller& caller, Arguments& arguments)
 
 Effect readTick(Caller& caller, Arguments& arguments)
 {
-    constexpr int most = 24 * 60 * 60 * ticksPerSecond;
-    const int count = arguments.integer("N", {0, most});
-    return [&caller, count]() -> Result<Fields> {
-        if (caller.game().network() != nullptr) {
-            return failure("a network match keeps the host's time; 'until' waits for a tick");
-        }
-        for (int i = 0; i < count; ++i) {
-            caller.game().tick();
-        }
-        caller.host().runFrame(Clock::tickLength * count, false);
-        return Fields{};
+    return [&caller, count = arguments.integer("N", {0, mostTicksAtOnce})] {
+        return nothingOr(runTicks(caller, count));
     };
 }
 
@@ -181,6 +172,21 @@ Effect readHelp(Caller& /*caller*/, Arguments& /*arguments*/)
 }
 
 } // namespace
+
+Result<> runTicks(Caller& caller, int count, const std::function<void(std::span<const Event>)>& hear)
+{
+    Game& game = caller.game();
+    if (game.network() != nullptr) {
+        return failure("a network match keeps the host's time; 'until' waits for a tick");
+    }
+    for (int i = 0; i < count; ++i) {
+        game.session().setEavesdropper(hear); // A tick of a replay may replace the session.
+        game.tick();
+    }
+    game.session().setEavesdropper({});
+    caller.host().runFrame(Clock::tickLength * count, false);
+    return {};
+}
 
 std::span<const ConsoleCommand> keyboardCommands()
 {

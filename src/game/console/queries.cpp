@@ -1,21 +1,10 @@
 // The commands that only look.
-#include "command_table.hpp"
+#include "observations.hpp"
 
 #include "echelon/nav/route_finder.hpp"
 
 namespace echelon {
 namespace {
-
-/// Rounded down, so that a point never seems to be in the block next to its own.
-Json jsonOf(Fixed value)
-{
-    return std::floor(value.toDouble() * 1e4 + 0.1) / 1e4;
-}
-
-Json jsonOf(Vec3 point)
-{
-    return Json::array({jsonOf(point.x), jsonOf(point.y), jsonOf(point.z)});
-}
 
 Json jsonOf(BlockPos block)
 {
@@ -27,214 +16,49 @@ Json jsonOf(glm::vec2 screen)
     return Json::array({std::round(screen.x * 1e3) / 1e3, std::round(screen.y * 1e3) / 1e3});
 }
 
-Json idOrNull(const Groups& groups, GroupHandle group)
-{
-    return group ? Json(groups.idOf(group)) : Json();
-}
-
 const Scene& freshScene(Caller& caller)
 {
     caller.controls().refreshScene();
     return caller.controls().scene();
 }
 
-/// Null unless he is in the picture.
-Json screenPlaceOf(const Scene& scene, const std::vector<bool>& isOnScreen, UnitHandle handle)
-{
-    if (!scene.known.units.contains(handle) || !isOnScreen[scene.known.units.indexOf(handle)]) {
-        return {};
-    }
-    const UnitIndex unit = scene.known.units.indexOf(handle);
-    const auto ends = scene.view.projectSegment(scene.baseOf(unit), scene.topOf(unit));
-    return ends ? Fields{}.with("base", jsonOf(ends->front())).with("top", jsonOf(ends->back())).json
-                : Json();
-}
-
-Json describeUnit(const PlayerView& known, UnitHandle handle, Json screen)
-{
-    const UnitIndex unit = known.units.indexOf(handle);
-    const Profile& profile = known.units.profiles[unit];
-    return Fields{}
-        .with("id", known.units.idOf(handle))
-        .with("type", known.typeOf(unit).name)
-        .with("team", static_cast<int>(profile.team))
-        .with("pos", jsonOf(known.units.positions[unit]))
-        .with("rank", profile.rank)
-        .with("health", profile.health)
-        .with("building", known.typeOf(unit).isBuilding())
-        .with("group", idOrNull(known.groups, profile.group))
-        .with("screen", std::move(screen))
-        .with("gate", known.typeOf(unit).isGate ? Json(gateModeNames[static_cast<std::size_t>(profile.gate)])
-                                                : Json())
-        .json;
-}
-
 Effect readUnits(Caller& caller, Arguments& arguments)
 {
     return [&caller, named = arguments.hasMore() ? arguments.restAsUnits()
                                                  : std::vector<UnitHandle>{}]() -> Result<Fields> {
-        const Scene& scene = freshScene(caller);
-        const PlayerView known = caller.look();
-        const Units& units = known.units;
-        std::vector<UnitHandle> wanted = named;
-        if (named.empty()) {
-            for (UnitIndex unit = 0; unit < units.size(); ++unit) {
-                wanted.push_back(units.handleAt(unit));
-            }
-            std::ranges::sort(wanted, {}, [&](UnitHandle unit) { return units.idOf(unit); });
-        }
-        std::vector<bool> isOnScreen(scene.known.units.size());
-        for (const UnitIndex unit : scene.objectsOnScreen) {
-            isOnScreen[unit] = caller.isAtKeyboard();
-        }
-        Json list = Json::array();
-        for (const UnitHandle unit : wanted) {
-            list.push_back(describeUnit(known, unit, screenPlaceOf(scene, isOnScreen, unit)));
-        }
-        return Fields{}.with("units", std::move(list));
+        Fields fields;
+        writeUnits(fields.written, caller, named);
+        return fields;
     };
 }
 
-Json describeOrder(const PlayerView& known, const Order& order)
+template <void (*write)(JsonText&, const PlayerView&)>
+Result<Fields> listing(Caller& caller)
 {
-    Json json = Fields{}.with("kind", nameOf(order.kind)).json;
-    if (order.namesPlace() || order.kind == OrderKind::Bombard) {
-        json["goal"] = Json::array({jsonOf(order.goal.point.x), jsonOf(order.goal.point.z)});
-    } else if (known.units.contains(order.target)) {
-        json["target"] = known.units.idOf(order.target);
-    }
-    return json;
+    Fields fields;
+    write(fields.written, caller.look());
+    return fields;
 }
 
-Json influencesOn(const UnitGroup& group, bool helping)
+void writeReports(JsonText& out, const PlayerView& known, const Reports& reports)
 {
-    Json names = Json::array();
-    for (int i = 0; i < influenceCount; ++i) {
-        if (const auto influence = static_cast<Influence>(i);
-            group.morale.influences().has(influence) && helps(influence) == helping) {
-            names.push_back(influenceNames[i]);
-        }
-    }
-    return names;
-}
-
-Json describeGroup(const PlayerView& known, const UnitGroup& group)
-{
-    std::vector<Serial> subgroups;
-    for (const GroupHandle subgroup : group.subgroups) {
-        subgroups.push_back(known.groups.idOf(subgroup));
-    }
-    std::ranges::sort(subgroups);
-    Json orders = Json::array();
-    if (group.mission) {
-        orders.push_back(describeOrder(known, group.mission->order));
-    }
-    for (const Order& order : group.mission ? group.mission->later : group.orders) {
-        if (order.kind != OrderKind::Lead) {
-            orders.push_back(describeOrder(known, order));
-        }
-    }
-    Json json = Fields{}
-                    .with("id", known.groups.idOf(group.handle))
-                    .with("team", static_cast<int>(group.team))
-                    .with("leader", known.units.idOf(group.leader.unit))
-                    .with("members", idsOf(known.units, group.members))
-                    .with("parent", idOrNull(known.groups, group.parent))
-                    .with("subgroups", subgroups)
-                    .with("standing", group.isStanding)
-                    .with("formation", nameOf(group.formation))
-                    .with("orders", std::move(orders))
-                    .with("name", group.name)
-                    .with("title", known.titleOf(group))
-                    .with("following", group.followsParent())
-                    .with("stance", stanceNames[static_cast<std::size_t>(group.stance)])
-                    .with("morale", group.morale.level)
-                    .with("broken", group.morale.isBroken)
-                    .with("fighting", group.engagement.isOn)
-                    .with("banner", nameOf(group.morale.demeanour()))
-                    .with("fatigue", (group.morale.fatigue * Morale::full).round())
-                    .with("helps", influencesOn(group, true))
-                    .with("hurts", influencesOn(group, false))
-                    .with("role", known.groups.playsPart(group.handle) ? Json(nameOf(group.part->commandRole))
-                                                                       : Json())
-                    .with("controller", group.controller ? Json(static_cast<int>(*group.controller)) : Json())
-                    .json;
-    if (known.hasFog() && !known.isFriendly(group.team)) {
-        // The view does not hold these, so their values would be mere defaults.
-        for (const char* secret :
-             {"formation", "name", "title", "following", "stance", "fighting", "fatigue", "helps", "hurts"}) {
-            json[secret] = nullptr;
-        }
-        json["orders"] = Json::array();
-    }
-    return json;
+    std::vector<Report> own = reports.all();
+    std::erase_if(own,
+                  [&](const Report& report) { return !known.seesAll && !known.isFriendly(report.team); });
+    out.objects("reports", own, [&](const Report& report) {
+        out.field("tick", report.tick)
+            .field("group", report.group != 0 ? std::optional(report.group) : std::nullopt)
+            .field("text", report.text)
+            .field("pos", report.position)
+            .field("team", static_cast<int>(report.team));
+    });
 }
 
 Result<Fields> listReports(Caller& caller)
 {
-    const PlayerView known = caller.look();
-    Json list = Json::array();
-    for (const Report& report : caller.game().session().reports().all()) {
-        if (known.seesAll || known.isFriendly(report.team)) {
-            list.push_back(Fields{}
-                               .with("tick", report.tick)
-                               .with("group", report.group != 0 ? Json(report.group) : Json())
-                               .with("text", report.text)
-                               .with("pos", jsonOf(report.position))
-                               .with("team", static_cast<int>(report.team))
-                               .json);
-        }
-    }
-    return Fields{}.with("reports", std::move(list));
-}
-
-Result<Fields> listGroups(Caller& caller)
-{
-    const PlayerView known = caller.look();
-    Json list = Json::array();
-    for (const GroupHandle group : known.groups.inOrder()) {
-        list.push_back(describeGroup(known, known.groups[group]));
-    }
-    return Fields{}.with("groups", std::move(list));
-}
-
-Json upgradesOf(const PlayerView& known, Team team)
-{
-    Json names = Json::array();
-    for (std::size_t i = 0; i < known.rules.upgrades.size(); ++i) {
-        if (known.sideOf(team).hasUpgrade(i)) {
-            names.push_back(known.rules.upgrades[i].name);
-        }
-    }
-    return names;
-}
-
-Result<Fields> listTeams(Caller& caller)
-{
-    const PlayerView known = caller.look();
-    Json teams = Json::array();
-    for (int number = 0; number < teamCount; ++number) {
-        if (const auto team = static_cast<Team>(number);
-            known.sideOf(team).isPlaying && (!known.hasFog() || known.isFriendly(team))) {
-            teams.push_back(Fields{}
-                                .with("team", number)
-                                .with("supply", known.sideOf(team).supply.floor())
-                                .with("stone", known.sideOf(team).stone)
-                                .with("army", known.armyOf(team))
-                                .with("upgrades", upgradesOf(known, team))
-                                .with("resigned", known.sideOf(team).hasResigned)
-                                .json);
-        }
-    }
-    Json flags = Json::array();
-    for (const Flag& flag : known.flags) {
-        flags.push_back(Fields{}
-                            .with("pos", jsonOf(flag.position))
-                            .with("holder", flag.holder ? Json(static_cast<int>(*flag.holder)) : Json())
-                            .with("fortified", known.units.contains(flag.redoubt))
-                            .json);
-    }
-    return Fields{}.with("teams", std::move(teams)).with("flags", std::move(flags));
+    Fields fields;
+    writeReports(fields.written, caller.look(), caller.game().session().reports());
+    return fields;
 }
 
 Result<Fields> listSelection(Caller& caller)
@@ -286,14 +110,11 @@ Effect readPath(Caller& caller, Arguments& arguments)
         }
         const Route route = RouteFinder().find(
             layer, {standingPoint(layer, *start, from.point), to, walkers, known.tunables.widthWeight});
-        Json points = Json::array();
-        for (const Vec3 point : route.points) {
-            points.push_back(jsonOf(point));
-        }
-        return Fields{}
-            .with("reached", route.reached)
-            .with("length", jsonOf(route.length()))
-            .with("points", std::move(points));
+        Fields fields;
+        fields.written.field("reached", route.reached)
+            .field("length", route.length())
+            .field("points", route.points);
+        return fields;
     };
 }
 
@@ -346,14 +167,6 @@ Result<Fields> timings(Caller& caller)
         .with("passes", passes ? byName(renderPassNames, *passes) : Json());
 }
 
-Json jsonOf(const TunableInfo& info, double value)
-{
-    if (info.kind == TunableKind::Decimal) {
-        return value;
-    }
-    return info.kind == TunableKind::Switch ? Json(value != 0) : Json(static_cast<int>(value));
-}
-
 Effect readGet(Caller& caller, Arguments& arguments)
 {
     return [&caller, name = arguments.word("NAME")]() -> Result<Fields> {
@@ -387,12 +200,12 @@ std::span<const ConsoleCommand> queryCommands()
 {
     static const std::vector<ConsoleCommand> table{
         {{"units [ID...]", "Describes those units, or all."}, readUnits, OpenTo::Anyone},
-        {{"groups", "Describes every group."}, withoutArguments<listGroups>, OpenTo::Anyone},
+        {{"groups", "Describes every group."}, withoutArguments<listing<writeGroups>>, OpenTo::Anyone},
         {{"reports", "What leaders have reported, oldest first."},
          withoutArguments<listReports>,
          OpenTo::Anyone},
         {{"teams", "Describes each team's stores, and the flags."},
-         withoutArguments<listTeams>,
+         withoutArguments<listing<writeTeams>>,
          OpenTo::Anyone},
         {{"selection", "The ids of what is selected."}, withoutArguments<listSelection>, OpenTo::Keyboard},
         {{"block X Y Z", "The material of a block."}, readBlock, OpenTo::Anyone},

@@ -115,6 +115,20 @@ Result<fs::path> Library::preparePreset(std::string_view name) const
     return presetFolder() / pathOf(fmt::format("{}.toml", name));
 }
 
+Result<fs::path> Library::prepareExport(std::string_view stem, std::string_view ending) const
+{
+    if (!exists()) {
+        return failure("this run has no player's folder to write to");
+    }
+    std::error_code ignored; // If the folder cannot be made, writing says so.
+    fs::create_directories(folder_ / "exports", ignored);
+    fs::path path;
+    for (int number = 1; path.empty() || fs::exists(path, ignored); ++number) {
+        path = folder_ / "exports" / pathOf(fmt::format("{}-{}.{}", stem, number, ending));
+    }
+    return path;
+}
+
 std::string Library::nextAutosaveName() const
 {
     std::array<std::string, autosaveCount> names;

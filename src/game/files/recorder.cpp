@@ -5,7 +5,8 @@
 namespace echelon {
 
 struct Recorder::Tape {
-    std::optional<OutputFile> file; ///< Until the end, or a failure.
+    std::optional<OutputFile> file;        ///< Until the end, or a failure.
+    std::vector<std::size_t> snapshotEnds; ///< The size of the file after each.
 
     Result<> add(const Result<std::string>& bytes, bool isLast)
     {
@@ -45,7 +46,6 @@ void Recorder::note(const IssuedCommand& command)
 
 void Recorder::afterTick(Session& session, std::uint32_t hash)
 {
-    constexpr std::uint32_t ticksBetweenSnapshots = 30 * ticksPerSecond;
     const std::uint32_t tick = session.state().tick;
     turns_.push_back({std::exchange(commands_, {}), hash});
     if (tick % ticksPerSecond == 0) {
@@ -75,21 +75,48 @@ void Recorder::writeTurns(std::uint32_t tick)
     turns_.reserve(ticksPerSecond + 1);
 }
 
-void Recorder::writeSnapshot(const Session& session)
+void Recorder::writeSnapshot(Session& session)
 {
-    write([snapshot = session.copy()] { return snapshot.packed(); });
+    snapshotTicks_.push_back(session.state().tick);
+    withTape([snapshot = session.snapshot()](Tape& tape) {
+        Result<> added = tape.add(snapshot->packed(), false);
+        tape.snapshotEnds.push_back(tape.file->size());
+        return added;
+    });
+}
+
+bool Recorder::cutBackTo(std::uint32_t tick)
+{
+    const auto found = std::ranges::find(snapshotTicks_, tick);
+    if (std::error_code ignored;
+        found == snapshotTicks_.end() || !std::filesystem::is_regular_file(path_, ignored)) {
+        return false;
+    }
+    snapshotTicks_.erase(found + 1, snapshotTicks_.end());
+    commands_.clear();
+    turns_.clear();
+    withTape([kept = snapshotTicks_.size()](Tape& tape) {
+        tape.snapshotEnds.resize(kept);
+        return tape.file->cutTo(tape.snapshotEnds.back());
+    });
+    return true;
 }
 
 void Recorder::write(std::function<Result<std::string>()> pack, bool isLast)
 {
-    auto work = [tape = tape_, pack = std::move(pack), isLast] {
-        Result<> added = tape->file ? tape->add(pack(), isLast) : Result<>();
-        if (!added || isLast) {
+    withTape([pack = std::move(pack), isLast](Tape& tape) { return tape.add(pack(), isLast); }, isLast);
+}
+
+void Recorder::withTape(std::function<Result<>(Tape&)> work, bool isLast)
+{
+    auto guarded = [tape = tape_, work = std::move(work), isLast] {
+        Result<> done = tape->file ? work(*tape) : Result<>();
+        if (!done || isLast) {
             tape->file.reset();
         }
-        return added;
+        return done;
     };
-    writer_->add({std::move(work), [complain = complain_](const Result<>& result) {
+    writer_->add({std::move(guarded), [complain = complain_](const Result<>& result) {
                       if (!result) {
                           complain(result.error());
                       }

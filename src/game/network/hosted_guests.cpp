@@ -111,6 +111,7 @@ Result<> HostedMatch::letIn(net::PeerId peer, Guest& guest, std::optional<Member
         seating_.forget(*member);
         return seated;
     }
+    game_.timeline_.forget(); // Before now, he may have had no seat.
     guest.member = *member;
     lobby_.find(*member)->presence = isInPlay_ ? Presence::Loading : Presence::Present;
     endpoint_->send(peer, wire::encode(wire::Welcome{*member}));
@@ -158,6 +159,7 @@ void HostedMatch::seeOff(net::PeerId peer, const std::string& reason)
     } else {
         seating_.forget(member.id);
     }
+    game_.timeline_.forget(); // Before now, another may have had his men.
     announce(reason.empty() ? member.name + " has left" : fmt::format("{} is gone: {}", member.name, reason));
     lobby_.isPaused = lobby_.isPaused && pausedBy_ != member.id;
     hasLobbyChanged_ = true;
@@ -182,6 +184,7 @@ void HostedMatch::remove(MemberId member)
     disconnect(member, removalNotice);
     const std::string name = lobby_.find(member)->name;
     seating_.forget(member);
+    game_.timeline_.forget();
     lobby_.isPaused = lobby_.isPaused && pausedBy_ != member;
     announce("The host has removed " + name);
 }

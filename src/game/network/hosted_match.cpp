@@ -113,6 +113,7 @@ bool HostedMatch::isTimeToStart() const
 void HostedMatch::start()
 {
     seating_.start();
+    game_.timeline_.forget();
     lobby_.hasStarted = isInPlay_ = hasLobbyChanged_ = true;
     lobby_.speed = game_.settings().tunables.gameSpeed;
     game_.takeNetworkSeat(self()->player);

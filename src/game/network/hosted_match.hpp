@@ -18,6 +18,7 @@ public:
     void afterTick() override;
     void leave() override;
     void noteNewMatch() override;
+    void noteRewind() override;
     float blend() const override { return game_.clock().blend(); }
 
 private:

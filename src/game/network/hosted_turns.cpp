@@ -37,6 +37,21 @@ void HostedMatch::sendTurn(std::optional<std::uint32_t> hash)
     }
 }
 
+/// Every guest starts afresh from a snapshot.
+void HostedMatch::noteRewind()
+{
+    packer_.finish();
+    sendTurn(std::nullopt);
+    for (auto& [peer, guest] : guests_) {
+        guest.feed = Feed::Nothing;
+        guest.wantsSnapshot = true;
+    }
+    game_.session().setWitness(this);
+    isRightAfterTick_ = true;
+    noteHash();
+    announce(fmt::format("The host has gone back to tick {}", game_.session().state().tick));
+}
+
 /// The copy is quick. Packing it is not, so that is done on another thread while the match goes on.
 void HostedMatch::beginSnapshot()
 {

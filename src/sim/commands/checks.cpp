@@ -53,17 +53,4 @@ Result<std::vector<UnitHandle>> checkSoldiers(const SimState& state, const std::
     return living;
 }
 
-Result<Outcome> execute(SimState& state, const SetTunable& command)
-{
-    const auto* tunable = findTunable<SimTunables>(command.name);
-    if (tunable == nullptr) {
-        return failure("the simulation has no tunable '{}'", command.name);
-    }
-    if (const auto checked = tunable->info().check(command.value); !checked) {
-        return checked.error();
-    }
-    tunable->set(state.tunables, command.value);
-    return Outcome{};
-}
-
 } // namespace echelon

@@ -27,7 +27,10 @@ Result<Outcome> execute(SimState& state, const CancelLastOrder& command);
 
 Result<Outcome> execute(SimState& state, const SetBlocks& command);
 Result<Outcome> execute(SimState& state, const Fill& command);
+
 Result<Outcome> execute(SimState& state, const SetTunable& command);
+Result<Outcome> execute(SimState& state, const SetRule& command);
+Result<Outcome> execute(SimState& state, const ReplaceRules& command);
 
 Result<Outcome> execute(SimState& state, const Declare& command);
 Result<Outcome> execute(SimState& state, const SetStance& command);

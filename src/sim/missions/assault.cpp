@@ -37,25 +37,34 @@ std::optional<StageCue> cueOnTheWay(const Headquarters& headquarters)
     const bool isClosing = headquarters.plan.stage.is(Stage::Closing);
     const auto longestToDeploy =
         static_cast<std::uint32_t>((20 + headquarters.plan.front.floor() / 2) * ticksPerSecond);
-    if (isBattleJoined(situation)) {
+    Deliberation& mind = headquarters.mind;
+    if (mind.weigh("Send everyone in", "his foot are hand to hand", isBattleJoined(situation))) {
         return StageCue::Engages;
     }
-    if (isPlanOutdated(headquarters)) {
+    if (mind.weigh("Plan again", "the enemy is not where the line faces", isPlanOutdated(headquarters))) {
         return StageCue::PlansAgain;
     }
     if (!situation.isEnemySlight()) {
         const Fixed gap = situation.gap();
-        if (situation.isEnemyComing()) {
-            return gap <= betterAwaited ? std::optional(StageCue::Shoots) : std::nullopt;
+        if (mind.weigh("Let them come", "the enemy is advancing", situation.isEnemyComing())) {
+            return mind.weighGap("Stand and shoot", "they are near", gap, betterAwaited)
+                       ? std::optional(StageCue::Shoots)
+                       : std::nullopt;
         }
-        if (situation.isOutshot() && gap <= outOfTheirRange) {
+        if (situation.isOutshot() &&
+            mind.weighGap("Rush them", "he is outshot, and in their range", gap, outOfTheirRange)) {
             return StageCue::Engages;
         }
-        if (gap <= noTimeToDeploy || (isClosing && (gap <= withinBowshot || headquarters.isLineFormed()))) {
+        if (mind.weighGap("Halt and shoot", "they are near", gap,
+                          isClosing ? withinBowshot : noTimeToDeploy) ||
+            (isClosing &&
+             mind.weigh("Halt and shoot", "the line has got to its place", headquarters.isLineFormed()))) {
             return StageCue::Shoots;
         }
     }
-    return !isClosing && (headquarters.isLineFormed() || headquarters.ticksInStage() > longestToDeploy)
+    return !isClosing &&
+                   mind.weigh("Advance in line", "it is formed, or he has waited long enough",
+                              headquarters.isLineFormed() || headquarters.ticksInStage() > longestToDeploy)
                ? std::optional(StageCue::Closes)
                : std::nullopt;
 }
@@ -65,7 +74,8 @@ std::optional<StageCue> cueWhileShooting(const Headquarters& headquarters)
     constexpr std::uint32_t withoutBows = 2 * ticksPerSecond;
     constexpr std::uint32_t withBows = 10 * ticksPerSecond;
     const Situation& situation = headquarters.situation;
-    if (situation.isEnemySlight()) {
+    Deliberation& mind = headquarters.mind;
+    if (mind.weigh("Plan again", "hardly any enemy is left", situation.isEnemySlight())) {
         return StageCue::PlansAgain;
     }
     constexpr int shaken = 850;
@@ -78,15 +88,21 @@ std::optional<StageCue> cueWhileShooting(const Headquarters& headquarters)
     const bool theyWaver = std::ranges::all_of(situation.enemies, [&](const Troop* enemy) {
         return groups.contains(enemy->group) && groups[enemy->group].morale.level < Morale::rallied;
     });
+    const std::uint32_t longest =
+        situation.has(Arm::Bows) || situation.has(Arm::Engines) ? withBows : withoutBows;
     const bool hasShotEnough =
-        !situation.isEnemyComing() &&
-        (suffers || theyWaver || situation.isOutshot() ||
-         headquarters.ticksInStage() >=
-             (situation.has(Arm::Bows) || situation.has(Arm::Engines) ? withBows : withoutBows));
+        !mind.weigh("Let them come", "the enemy is advancing", situation.isEnemyComing()) &&
+        (mind.weigh("Stop shooting", "his foot are shaken by their fire", suffers) ||
+         mind.weigh("Stop shooting", "they all waver", theyWaver) ||
+         mind.weigh("Stop shooting", "he is outshot", situation.isOutshot()) ||
+         mind.weigh("Stop shooting", "he has shot for long enough", headquarters.ticksInStage() >= longest));
     if (hasShotEnough && situation.gap() > betterAwaited) {
         return StageCue::Closes;
     }
-    return hasShotEnough || isBattleJoined(situation) ? std::optional(StageCue::Engages) : std::nullopt;
+    return hasShotEnough ||
+                   mind.weigh("Send everyone in", "his foot are hand to hand", isBattleJoined(situation))
+               ? std::optional(StageCue::Engages)
+               : std::nullopt;
 }
 
 std::optional<StageCue> cueOfAssault(const Headquarters& headquarters)
@@ -102,7 +118,10 @@ std::optional<StageCue> cueOfAssault(const Headquarters& headquarters)
     case Stage::Fighting: {
         const bool isOver =
             situation.enemies.empty() ? situation.buildings.empty() : situation.gap() > outOfTouch;
-        return isOver && !situation.isAnyHandToHand() ? std::optional(StageCue::PlansAgain) : std::nullopt;
+        return headquarters.mind.weigh("Form up and go on", "the enemy has gone",
+                                       isOver && !situation.isAnyHandToHand())
+                   ? std::optional(StageCue::PlansAgain)
+                   : std::nullopt;
     }
     default:
         return StageCue::PlansAgain;
@@ -171,8 +190,11 @@ void conductAssault(Headquarters& headquarters)
     const Situation& situation = headquarters.situation;
     Plan& plan = headquarters.plan;
     constexpr int leftOneIn = 3;
-    if (situation.countMen() * leftOneIn < plan.menAtStart && plan.stage.is(Stage::Fighting) &&
-        (!situation.isEnemySlight() || !situation.buildings.empty())) {
+    const int men = situation.countMen();
+    if (plan.stage.is(Stage::Fighting) && (!situation.isEnemySlight() || !situation.buildings.empty()) &&
+        headquarters.mind.weigh("Give up", "under a third of his men are left",
+                                men * leftOneIn < plan.menAtStart,
+                                std::pair(men, plan.menAtStart / leftOneIn))) {
         headquarters.complete(Event::Kind::MissionGivenUp);
         return;
     }
@@ -180,10 +202,10 @@ void conductAssault(Headquarters& headquarters)
         headquarters.enter(StageCue::PlansAgain);
         return;
     }
-    if (conductSiege(headquarters)) {
+    if (headquarters.mind.weigh("Open a way", "a wall or a gap bars the goal", conductSiege(headquarters))) {
         return;
     }
-    if (isStalemate(headquarters)) {
+    if (headquarters.mind.weigh("Give up", "nobody can get at anybody", isStalemate(headquarters))) {
         headquarters.complete(Event::Kind::MissionOutOfReach);
         return;
     }

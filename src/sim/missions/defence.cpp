@@ -42,19 +42,28 @@ std::optional<StageCue> cueOfDefence(const Headquarters& headquarters)
 {
     constexpr Fixed beatenOff = 40_fx; ///< Metres.
     const Situation& situation = headquarters.situation;
+    Deliberation& mind = headquarters.mind;
     const bool isInTouch = std::ranges::any_of(situation.companies, &Company::isHandToHand);
     if (headquarters.plan.stage.is(Stage::Fighting)) {
         const bool isOver = !isInTouch && !isBeingShotDown(headquarters) &&
                             (situation.enemies.empty() || situation.gap() > beatenOff);
-        return isOver ? std::optional(StageCue::Holds) : std::nullopt;
+        return mind.weigh("Go back to the line", "the enemy is beaten off", isOver)
+                   ? std::optional(StageCue::Holds)
+                   : std::nullopt;
     }
-    if (isInTouch || isBeingShotDown(headquarters)) {
+    if (mind.weigh("Counter-attack", "a company is hand to hand", isInTouch) ||
+        mind.weigh("Counter-attack", "the line is shot at, and nobody comes",
+                   isBeingShotDown(headquarters))) {
         return StageCue::Engages;
     }
     if (headquarters.plan.stage.is(Stage::Deploying)) {
-        return headquarters.isLineFormed() ? std::optional(StageCue::Holds) : std::nullopt;
+        return mind.weigh("Hold", "the line is formed", headquarters.isLineFormed())
+                   ? std::optional(StageCue::Holds)
+                   : std::nullopt;
     }
-    return isFacingTheWrongWay(headquarters) ? std::optional(StageCue::Deploys) : std::nullopt;
+    return mind.weigh("Draw the line afresh", "it faces the wrong way", isFacingTheWrongWay(headquarters))
+               ? std::optional(StageCue::Deploys)
+               : std::nullopt;
 }
 
 Plan lineOfDefence(const Headquarters& headquarters)

@@ -148,11 +148,13 @@ bool Headquarters::approach()
         return false;
     }
     const Company& own = situation.companies.front();
-    if (plan.stage.is(Stage::Planning) && isAtHisOrders(own) && isWorthAColumn(situation)) {
+    if (plan.stage.is(Stage::Planning) && isAtHisOrders(own) &&
+        mind.weigh("March in column", "there is far to go, and no enemy near", isWorthAColumn(situation))) {
         setOut();
     }
     if (plan.stage.is(Stage::Marching)) {
-        const bool isOver = !isAtHisOrders(own) || groupOf(own).orders.empty() || isTimeToDeploy(situation);
+        const bool isOver = !isAtHisOrders(own) || groupOf(own).orders.empty() ||
+                            mind.weigh("Deploy", "the enemy or the goal is near", isTimeToDeploy(situation));
         if (!heed(isOver ? std::optional(StageCue::Deploys) : std::nullopt)) {
             if (!isOver) {
                 gatherParts(state_, reorganisation_, holder_);
@@ -312,6 +314,7 @@ void Headquarters::finish()
         }
     }
     state_.groups[holder_].mission->plan = plan;
+    state_.groups[holder_].mission->deliberation = std::move(mind);
     if (isComplete_) {
         completeMission(state_, reorganisation_, holder_);
     }

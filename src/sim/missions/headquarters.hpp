@@ -16,6 +16,7 @@ public:
     const SimState& state;
     Situation situation;
     Plan plan;
+    mutable Deliberation mind;  ///< It only takes notes.
     bool hasLatecomers = false; ///< Who were elsewhere when the plan was drawn, and have just come.
 
     const UnitGroup& groupOf(const Company& company) const { return state.groups[company.group]; }

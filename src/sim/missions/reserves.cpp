@@ -57,6 +57,11 @@ void commitFrom(Headquarters& headquarters, std::size_t leader, std::span<const 
     const bool isFighting = headquarters.plan.stage.is(Stage::Fighting);
     const bool isAllOrNothing = isFighting && headquarters.situation.isEnemyWithoutLine();
     const bool isTime = isAllOrNothing || (isFighting && headquarters.ticksInStage() >= longestKeptBack);
+    if (leader == 0) {
+        headquarters.mind.weigh("Send in a reserve", "a company is pressed, and in trouble",
+                                worst.has_value());
+        headquarters.mind.weigh("Send in a reserve", "it has been kept back long enough", isTime);
+    }
     std::optional<std::uint32_t>& alarmedAt = companies[leader].part.alarmedAt;
     alarmedAt = worst || isTime ? std::optional(alarmedAt.value_or(now)) : std::nullopt;
     if (!alarmedAt ||

@@ -131,7 +131,9 @@ void conductWithdrawal(Headquarters& headquarters)
             chooseRearguard(headquarters);
         }
     }
-    if (plan.stage.is(Stage::Covering) && hasMainBodyGotClear(headquarters)) {
+    if (plan.stage.is(Stage::Covering) &&
+        headquarters.mind.weigh("Call in the rearguard", "the main body has got clear",
+                                hasMainBodyGotClear(headquarters))) {
         headquarters.enter(StageCue::Retires);
     }
     for (Company& company : situation.companies) {
@@ -139,7 +141,8 @@ void conductWithdrawal(Headquarters& headquarters)
             leadBack(headquarters, company);
         }
     }
-    if (plan.stage.is(Stage::Retiring) && headquarters.hasEveryoneArrived()) {
+    if (plan.stage.is(Stage::Retiring) &&
+        headquarters.mind.weigh("Stop", "everyone has arrived", headquarters.hasEveryoneArrived())) {
         headquarters.complete(Event::Kind::MissionDone);
     }
 }

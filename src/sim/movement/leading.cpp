@@ -234,7 +234,6 @@ int planFollowing(SimState& state, RouteFinder& finder, UnitGroup& group)
         return 1;
     }
     const Roster roster = Roster::ofGroup(state, group.handle);
-    state.navigation.require(state.world, roster.body);
     const std::vector<Vec3> route = startOfTrail(state, finder, roster, order);
     const Vec2 heading =
         route.size() > 1 ? normalised(route[1].flat() - route[0].flat()) : directionOf(*order.facing);

@@ -152,7 +152,6 @@ private:
         Reachability sorted = sortByReach(state_, std::move(roster_), order.goal);
         roster_ = std::move(sorted.column);
         outliers_ = std::move(sorted.outliers);
-        state_.navigation.require(state_.world, roster_.body);
     }
 
     Route search(Vec3 from, const Order& order)

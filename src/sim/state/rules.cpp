@@ -1,15 +1,10 @@
 #include "echelon/sim/rules.hpp"
 
 #include "echelon/base/text.hpp"
-#include "echelon/base/toml.hpp"
+#include "echelon/sim/type_numbers.hpp"
 
 namespace echelon {
 namespace {
-
-// Limits that a stored type is checked against beyond the ranges of its fields, as one in a file of rules is.
-constexpr Fixed slowestMissile = 5_fx;    ///< Metres a second.
-constexpr Fixed longestMeleeRange = 4_fx; ///< Metres.
-constexpr Fixed largestFactor = 20_fx;    ///< Times the usual damage.
 
 // The factors of an upgrade.
 constexpr Fixed leastEdge = 0.5_fx;
@@ -21,69 +16,43 @@ bool isPlainName(std::string_view name)
            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
 }
 
-Weapon readWeapon(const TomlTable& table, std::span<const std::string> typeNames)
-{
-    const auto number = [&](std::string_view key, Range<double> range, std::optional<double> fallback = {}) {
-        return Fixed::fromDouble(table.number(key, range, fallback));
-    };
-    Weapon weapon{.damage = table.integer("damage", {1, 100'000}), .reload = number("reload", {0.1, 60})};
-    weapon.missileSpeed =
-        table.has("missile-speed") ? number("missile-speed", {slowestMissile.toDouble(), 100}) : 0_fx;
-    weapon.range = number("range", {0.1, weapon.shoots() ? 80.0 : longestMeleeRange.toDouble()});
-    weapon.leastRange = number("least-range", {0, 40}, 0);
-    weapon.blast = number("blast", {0, 6}, 0);
-    weapon.flanking = number("flanking", {0, 10}, 1);
-    for (const std::string& victim : typeNames) {
-        weapon.factors.push_back(
-            Fixed::fromDouble(table.table("against").number(victim, {0.01, largestFactor.toDouble()}, 1)));
-    }
-    return weapon;
-}
-
-UnitType readType(const std::string& name, const TomlTable& table, std::span<const std::string> typeNames)
+UnitType readType(const std::string& name, const TomlTable& table,
+                  std::span<const std::string_view> typeNames)
 {
     UnitType type{.name = name, .label = table.text("label", name)};
     type.plural = table.text("plural", type.label);
+    type.help = table.text("help", "");
     type.model = table.text("model", name);
     if (!isPlainName(type.model)) {
         table.reject("model", "a model's name may hold only small letters, digits, - and _");
     }
+    // Its kind comes first, because that decides which numbers it has.
     type.role = static_cast<Role>(table.choice("role", roleNames));
-    type.radius = Fixed::fromDouble(
-        table.number("radius", {0.2, type.isBuilding() ? 16 : UnitType::largestMobileRadius.toDouble()}));
-    type.height = Fixed::fromDouble(
-        table.number("height", {0.5, type.isBuilding() ? UnitType::tallest.toDouble() : 6.0}));
-    if (!type.isBuilding()) {
-        type.speed = Fixed::fromDouble(table.number("speed", {0.5, 12}));
-    }
-    type.health = table.integer("health", {1, 1'000'000});
     type.works = table.flag("works", false);
-    if (type.works && (type.isBuilding() || type.body() != BodySize{})) {
-        table.reject("works", "only a unit with a radius up to 0.5 and a height up to 2 can dig and build");
-    }
-    type.help = table.text("help", "");
-    type.sight = Fixed::fromDouble(table.number("sight", {4, 120}, 36));
-    if (table.has("weapon")) {
-        type.weapon = readWeapon(table.table("weapon"), typeNames);
-    }
     if (type.isBuilding()) {
-        type.stone = table.integer("stone", {0, 9999}, 0);
         type.recruits = table.flag("recruits", false);
         type.isKeep = table.flag("keep", false);
         type.isGate = table.flag("gate", false);
         type.fortifies = table.flag("fortifies", false);
-        type.cost = type.fortifies ? table.integer("cost", {0, 1000}, 0) : 0;
-        if (type.weapon.damage > 0 && !type.weapon.shoots()) {
+    }
+    if (table.has("weapon")) {
+        type.weapon = {.damage = 1,
+                       .missileSpeed =
+                           table.table("weapon").has("missile-speed") ? Weapon::slowestMissile : 0_fx};
+        if (type.isBuilding() && !type.weapon.shoots()) {
             table.reject("weapon", "a building's weapon needs a missile-speed");
         }
-    } else {
-        type.cost = table.integer("cost", {0, 1000}, 0);
-        type.squad = table.integer("squad", {0, 200}, 0);
+    }
+    for (const TypeNumber& number : numbersOf(type, typeNames)) {
+        number.set(type, number.read(table, number.fallback));
+    }
+    if (const auto checked = checkNumbers(type); !checked) {
+        table.reject("works", checked.error().message);
     }
     return type;
 }
 
-/// A type in a later file takes the place of an earlier one of the same name.
+/// A type in a later file takes the place of an earlier one of the same name, or amends it.
 Result<> readTypes(std::span<const std::filesystem::path> paths, Rules& rules)
 {
     std::vector<TomlFile> files;
@@ -107,13 +76,21 @@ Result<> readTypes(std::span<const std::filesystem::path> paths, Rules& rules)
     }
 
     rules.types.resize(names.size());
+    const std::vector<std::string_view> typeNames(names.begin(), names.end());
     for (const TomlFile& file : files) {
         for (const std::string& name : file.root().keys()) {
             if (!isPlainName(name)) {
                 file.root().reject(name, "a type's name may hold only small letters, digits, - and _");
             }
-            rules.types[std::ranges::find(names, name) - names.begin()] =
-                readType(name, file.root().table(name), names);
+            const TomlTable table = file.root().table(name);
+            UnitType& type = rules.types[std::ranges::find(names, name) - names.begin()];
+            if (!table.flag("amends", false)) {
+                type = readType(name, table, typeNames);
+            } else if (type.name.empty()) {
+                table.reject("amends", "the game has no type of this name to amend");
+            } else {
+                amendType(table, typeNames, type);
+            }
         }
         if (auto finished = file.finish(); !finished) {
             return finished;
@@ -184,8 +161,9 @@ void Weapon::traverse(Archive& archive)
     archive.field("blast", blast, 0_fx, 6_fx);
     archive.field("flanking", flanking, 0_fx, 10_fx);
     archive.field("factors", factors);
-    if (archive.isLoading() &&
-        std::ranges::any_of(factors, [](Fixed factor) { return factor <= 0_fx || factor > largestFactor; })) {
+    if (archive.isLoading() && std::ranges::any_of(factors, [](Fixed factor) {
+            return factor <= 0_fx || factor > Weapon::largestFactor;
+        })) {
         archive.fail("a factor is out of range");
     }
 }
@@ -216,9 +194,9 @@ void UnitType::traverse(Archive& archive)
     if (archive.isLoading() && (!isPlainName(name) || !isPlainName(model))) {
         archive.fail("a name holds more than small letters, digits, - and _");
     }
-    if (archive.isLoading() &&
-        ((works && (isBuilding() || body() != BodySize{})) || ((isGate || fortifies) && !isBuilding()) ||
-         (weapon.shoots() ? weapon.missileSpeed < slowestMissile : weapon.range > longestMeleeRange))) {
+    if (archive.isLoading() && (!checkNumbers(*this) || ((isGate || fortifies) && !isBuilding()) ||
+                                (weapon.shoots() ? weapon.missileSpeed < Weapon::slowestMissile
+                                                 : weapon.range > Weapon::longestMeleeRange))) {
         archive.fail("its size or its weapon is one that the rules refuse");
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets.hpp"
+#include "../widgets.hpp"
 
 namespace echelon {
 

@@ -18,8 +18,8 @@ void PresetsTab::draw(const PanelContext& context)
         context.client().notify(result ? fmt::format("Preset {}: {}", done, name) : result.error().message);
     };
 
-    wrappedText(theme::dim, "A preset holds every tunable. Loading one lasts for this run, and for the "
-                            "match's tunables, this match.");
+    wrappedText(theme::dim, "A preset holds each tunable and rule that is not at its default. Loading one "
+                            "lasts for this run, and for rules and the match's tunables, this match.");
     ImGui::SetNextItemWidth(-110);
     textField("##Preset", "A name for the present values", newName_, maxNameBytes);
     ImGui::SameLine();

@@ -2,8 +2,6 @@
 
 #include "echelon/base/text.hpp"
 
-#include <numeric>
-
 namespace echelon {
 namespace {
 
@@ -18,7 +16,8 @@ void drawTunable(const PanelContext& context, TunableEntry entry)
     ImGui::PushID(&info);
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
-    text(info.name);
+    markIfChanged(entry.value != info.initial);
+    text(entry.value != info.initial ? theme::accent : theme::plain, info.name);
     tooltip(info.name, Phrase("{}\nDefault: {} {}. {}", info.help, info.format(info.initial), info.unit,
                               entry.belongsToMatch ? "Belongs to this match." : "One of your settings."));
     ImGui::TableNextColumn();
@@ -47,62 +46,13 @@ Reply reportingRefusal(Client& client)
     };
 }
 
-void drawCounts(const PanelContext& context)
-{
-    const PlayerView& known = context.known();
-    text(Phrase("{} on screen, {} selected, of {} ({} awake)",
-                context.controls().scene().objectsOnScreen.size(),
-                context.controls().selecting().selection().size(), known.units.size(),
-                std::ranges::count_if(known.units.states, &SoldierState::isAwake)));
-    text(theme::dim,
-         Phrase("tick {}, groups {}, searches {}, rescues {}", known.tick, known.groups.all().size(),
-                context.game.workload().searches, context.game.workload().rescues));
-    const bool isPaused = context.game.clock().isPaused();
-    for (const Action action : {Action::Pause, Action::Step, Action::Slower, Action::Faster}) {
-        if (button(infoOf(action).label, {}, action == Action::Pause && isPaused)) {
-            context.game.perform(action);
-        }
-        ImGui::SameLine();
-    }
-    ImGui::NewLine();
-}
-
 } // namespace
 
-void History::plot(std::string_view name) const
-{
-    const float highest = std::ranges::max(values_);
-    const float mean =
-        std::accumulate(values_.begin(), values_.end(), 0.0F) / static_cast<float>(values_.size());
-    ImGui::PushID(this);
-    ImGui::PlotLines("##plot", values_.data(), static_cast<int>(values_.size()), static_cast<int>(next_),
-                     nullptr, 0, std::max(highest, 0.1F), {ImGui::GetContentRegionAvail().x - 190, 32});
-    ImGui::PopID();
-    ImGui::SameLine();
-    text(Phrase("{}\n{:.2f} ms, at most {:.2f}", name, mean, highest));
-}
-
-void DebugPanel::record(Game& game, Seconds elapsed)
-{
-    frames_.add(static_cast<float>(elapsed.count() * 1000));
-    for (std::size_t i = 0; i < framePhases_.size(); ++i) {
-        framePhases_[i].add(game.lastFrameTimes().milliseconds()[i]);
-    }
-    for (std::size_t i = 0; i < passes_.size(); ++i) {
-        passes_[i].add(game.passTimes().value_or(PassTimes{})[i]);
-    }
-    if (std::exchange(lastTick_, game.client().look().tick) != game.client().look().tick) {
-        for (std::size_t i = 0; i < tickPhases_.size(); ++i) {
-            tickPhases_[i].add(game.workload().times.milliseconds()[i]);
-        }
-    }
-}
-
-void DebugPanel::draw(PanelContext& context, bool& isOpen)
+void DebugPanel::draw(PanelContext& context, bool& isOpen, Replacement& wanted)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - theme::margin, theme::belowBar}, ImGuiCond_Appearing, {1, 0});
-    ImGui::SetNextWindowSize({470, std::max(300.0F, screen.y - theme::belowBar - theme::aboveFoot)},
+    ImGui::SetNextWindowSize({600, std::max(300.0F, screen.y - theme::belowBar - theme::aboveFoot)},
                              ImGuiCond_FirstUseEver);
     const auto tab = [](const char* name, auto drawContents) {
         const bool isChosen = ImGui::BeginTabItem(name);
@@ -113,13 +63,16 @@ void DebugPanel::draw(PanelContext& context, bool& isOpen)
         }
     };
     if (ImGui::Begin("Debug", &isOpen)) {
-        drawCounts(context);
+        drawTimelineBar(context, wanted);
         if (ImGui::BeginTabBar("Tabs")) {
             tab("Tunables", [&] { drawTunables(context); });
+            tab("Rules", [&] { rules_.draw(context, wanted); });
             tab("Presets", [&] { presets_.draw(context); });
-            tab("Timings", [&] { drawTimings(); });
+            tab("Inspect", [&] { inspect_.draw(context); });
+            tab("Duels", [&] { duels_.draw(context, wanted); });
+            tab("Timings", [&] { timings_.draw(context); });
             tab("Spawn", [&] { drawSpawnTools(context); });
-            tab("Island", [&] { drawIsland(context); });
+            tab("Island", [&] { drawIsland(context, wanted); });
             tab("Console", [&] { console_.draw(context); });
             ImGui::EndTabBar();
         }
@@ -150,26 +103,7 @@ void DebugPanel::drawTunables(const PanelContext& context)
     }
 }
 
-void DebugPanel::drawTimings() const
-{
-    ImGui::BeginChild("Plots");
-    text(theme::accent, "Frame");
-    frames_.plot("whole frame");
-    for (std::size_t i = 0; i < framePhases_.size(); ++i) {
-        framePhases_[i].plot(framePhaseNames[i]);
-    }
-    text(theme::accent, "Graphics card");
-    for (std::size_t i = 0; i < passes_.size(); ++i) {
-        passes_[i].plot(renderPassNames[i]);
-    }
-    text(theme::accent, "Tick");
-    for (std::size_t i = 0; i < tickPhases_.size(); ++i) {
-        tickPhases_[i].plot(tickPhaseNames[i]);
-    }
-    ImGui::EndChild();
-}
-
-void DebugPanel::drawIsland(const PanelContext& context)
+void DebugPanel::drawIsland(const PanelContext& context, Replacement& wanted)
 {
     constexpr float labelWidth = 110;
 
@@ -198,10 +132,12 @@ void DebugPanel::drawIsland(const PanelContext& context)
         ImGui::PopID();
     }
     if (button("Regenerate")) {
-        newMatch_ = {.scenario = context.game.info().island ? context.game.choice().scenario : "island",
-                     .seed = island_.seed,
-                     .size = island_.size,
-                     .shape = island_.shape};
+        const MatchChoice choice{.scenario =
+                                     context.game.info().island ? context.game.choice().scenario : "island",
+                                 .seed = island_.seed,
+                                 .size = island_.size,
+                                 .shape = island_.shape};
+        wanted = [choice](Game& game) { return game.start(choice); };
     }
     ImGui::SameLine();
     text(theme::dim, "Starts a new match on that island.");

@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
-#include "support/duel.hpp"
 #include "support/files.hpp"
+
+#include "echelon/game/duel.hpp"
 
 namespace echelon::test {
 namespace {
@@ -16,7 +17,7 @@ Score playDuels(const DuelRow& row, int seeds)
     const Rules rules = must(loadRules({sourceFolder() / "assets"}));
     Score score;
     for (int seed = 0; seed < seeds; ++seed) {
-        Duel duel(rules, row, seed);
+        Duel duel = must(Duel::stage(rules, row, seed));
         while (!duel.isOver()) {
             duel.tick();
         }
@@ -37,7 +38,7 @@ double gainOfWithdrawal(const DuelRow& row, int seeds)
     const auto savedBy = [&](OrderKind how) {
         double men = 0;
         for (int seed = 0; seed < seeds; ++seed) {
-            Duel duel(rules, row, seed);
+            Duel duel = must(Duel::stage(rules, row, seed));
             duel.beginRetreat(how);
             for (int tick = 0; tick < ticksOfRetreat; ++tick) {
                 duel.tick();
@@ -49,9 +50,9 @@ double gainOfWithdrawal(const DuelRow& row, int seeds)
     return 100 * savedBy(OrderKind::Withdraw) / savedBy(OrderKind::Move) - 100;
 }
 
-std::vector<DuelRow> duelRows(std::string_view file = "duels.toml")
+std::vector<DuelRow> duelRows(std::string_view file = "companies.toml")
 {
-    return loadDuels(sourceFolder() / "tests/fixtures" / file);
+    return must(loadDuels(sourceFolder() / "assets/duels" / file));
 }
 
 void checkLength(const DuelRow& row, const Score& score)
@@ -79,7 +80,7 @@ TEST_CASE("Formations and leaders and ground decide the set fights", "[slow]")
 
 TEST_CASE("Missions decide fights between small armies", "[slow]")
 {
-    for (const DuelRow& row : duelRows("army-duels.toml")) {
+    for (const DuelRow& row : duelRows("armies.toml")) {
         CAPTURE(row.name);
         if (row.size == 200 && row.saves) {
             CHECK(gainOfWithdrawal(row, 5) >= *row.saves);
@@ -91,7 +92,7 @@ TEST_CASE("Missions decide fights between small armies", "[slow]")
 
 TEST_CASE("Walls hold against men alone and fall to engines or mines and an ambush wins", "[slow]")
 {
-    for (const DuelRow& row : duelRows("siege-duels.toml")) {
+    for (const DuelRow& row : duelRows("sieges.toml")) {
         if (row.size <= 60) {
             CAPTURE(row.name);
             CHECK(playDuels(row, 5).wins > 50);
@@ -101,7 +102,7 @@ TEST_CASE("Walls hold against men alone and fall to engines or mines and an ambu
 
 TEST_CASE("The table of fights between armies", "[.][long][duels]")
 {
-    for (const DuelRow& row : duelRows("army-duels.toml")) {
+    for (const DuelRow& row : duelRows("armies.toml")) {
         CAPTURE(row.name);
         const int seeds = seedCount(row.size > 1000 ? 10 : 40);
         const double score = row.saves ? gainOfWithdrawal(row, seeds) : playDuels(row, seeds).wins;
@@ -114,7 +115,7 @@ TEST_CASE("The table of fights between armies", "[.][long][duels]")
 
 TEST_CASE("The table of sieges and ambushes", "[.][long][duels]")
 {
-    for (const DuelRow& row : duelRows("siege-duels.toml")) {
+    for (const DuelRow& row : duelRows("sieges.toml")) {
         CAPTURE(row.name);
         const double wins = playDuels(row, seedCount(row.size ? 24 : 40)).wins;
         fmt::print("{:<58}{:>4.0f}% {:<10}at least {:.0f}\n", row.name, wins, "wins", row.wins[0]);

@@ -228,9 +228,15 @@ void PlayerControls::absorbChanges()
 
 void PlayerControls::showGhosts(const PlayerView* then)
 {
+    constexpr Fixed samePlace = 0.4_fx; ///< Metres.
+    const Units& now = scene_.known.units;
     scene_.ghosts.clear();
     for (UnitIndex unit = 0; then != nullptr && unit < then->units.size(); ++unit) {
-        if (const UnitType& type = then->typeOf(unit); !type.isBuilding()) {
+        const UnitHandle handle = then->units.handleAt(unit);
+        const bool isAsNow =
+            now.contains(handle) &&
+            isWithin(now.position(handle).flat() - then->units.positions.flat(unit), samePlace);
+        if (const UnitType& type = then->typeOf(unit); !type.isBuilding() && !isAsNow) {
             scene_.ghosts.push_back({toGlm(then->units.positions[unit]), toGlm(then->units.previous[unit]),
                                      type.radius.toFloat(), type.height.toFloat(),
                                      then->units.profiles[unit].team});

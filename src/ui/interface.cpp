@@ -200,7 +200,10 @@ void Interface::drawHud(PanelContext& context)
         belowBars.left = state.orderOfBattle.draw(context);
     }
     if (state.showsDebugPanel) {
-        state.debugPanel.draw(context, state.showsDebugPanel, state.replacement);
+        constexpr float leastForNotices = 240;
+        const float left = state.debugPanel.draw(context, state.showsDebugPanel, state.replacement);
+        belowBars.right =
+            left - belowBars.left >= leastForNotices ? std::min(belowBars.right, left) : belowBars.right;
     }
     if (state.isScripted && context.game.info().isSandbox) {
         drawNotices(context, betweenBars, theme::margin, 1);

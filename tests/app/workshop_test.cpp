@@ -202,8 +202,8 @@ TEST_CASE("The duel bench sweeps a number and exports its trials and shows one a
     shop.choose("second type", "sapper");
     shop.say("click Run");
     shop.awaitDuels();
-    CHECK(
-        shop.shows("12 spearman against 12 sapper, the first side wins 2 of 2: 100%, and likely 34 to 100%"));
+    CHECK(shop.shows(
+        "12 spearmen against 12 sappers, the first side wins 2 of 2: 100%, and likely 34 to 100%"));
 
     shop.say("click Sweep");
     shop.type("from", "1");

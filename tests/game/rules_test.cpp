@@ -74,6 +74,15 @@ TEST_CASE("The widest and the tallest of a group may be of two types")
     CHECK(tuner.where(tuner.state().units.find(2)).z < -5_fx);
 }
 
+TEST_CASE("A blast makes no engine of one who has no missile")
+{
+    Tuner tuner;
+    tuner.say("rule spearman weapon.blast 2; spawn spearman 0 0 0; spawn catapult 0 5 0; group 1 2; order 1 "
+              "bombard 0 -3");
+    tuner.say("tick 400");
+    CHECK(tuner.state().rules[TypeId{}].arm() == Arm::Foot);
+}
+
 TEST_CASE("A save and a player's view in fog keep a changed number")
 {
     Tuner tuner("skirmish");

@@ -68,7 +68,7 @@ public:
     /// Looks out low over the player's camp, for the first screen.
     void poseAsBackdrop();
     void showRemnant(const Event& event, Remnant::Kind kind);
-    /// The soldiers of an earlier run, or with null none.
+    /// The soldiers of an earlier run who were not where they are now; or with null, none.
     void showGhosts(const PlayerView* then);
     void showInspected(UnitHandle unit) { scene_.inspected = unit; }
     /// Returns whether it is news: away from the other recent ones, and from where the player is looking.

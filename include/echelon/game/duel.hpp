@@ -27,11 +27,9 @@ public:
     /// The share of its health that a side has left.
     double healthLeft(int side) const;
     int menLeft(int side) const;
-    /// Of each side. Nobody may have died yet.
-    std::pair<Vec2, Vec2> middles() const
-    {
-        return {simulation.state().units.centreOf(sides_[0]), simulation.state().units.centreOf(sides_[1])};
-    }
+    /// Where the first man fell, or if none has the middle of the field.
+    Vec2 whereItWasFought() const { return firstDeath_.value_or(Vec2{}); }
+    Angle frontOfFirstSide() const { return turn_; }
 
 private:
     struct Body {
@@ -71,6 +69,7 @@ private:
     std::array<int, 2> health_{};
     std::uint32_t beganAt_ = 0;
     std::optional<std::uint32_t> firstBlowAt_;
+    std::optional<Vec2> firstDeath_;
 };
 
 } // namespace echelon

@@ -43,6 +43,7 @@ struct Trial {
     double seconds = 0; ///< From the first blow.
     std::array<int, 2> menLeft{};
     std::uint32_t endedAt = 0;
+    Vec2 place; ///< Where it was fought.
     CommandLog script;
 };
 

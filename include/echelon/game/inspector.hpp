@@ -16,6 +16,7 @@ public:
     struct Transition {
         std::uint32_t tick = 0;
         std::string_view state;
+        bool isFirstSight = false; ///< He may have been so for longer.
     };
 
     struct Subject {
@@ -32,7 +33,7 @@ public:
     bool afterTick(const PlayerView& known);
     /// For a new match, or another time of this one.
     void forgetTransitions();
-    /// The subject's, newest first. The oldest may be only how he was first seen.
+    /// The subject's, newest first.
     std::vector<Transition> transitions() const;
 
 private:
@@ -41,6 +42,7 @@ private:
         std::array<std::uint32_t, transitionsKept> ticks{};
         std::array<std::uint8_t, transitionsKept> states{};
         std::uint8_t size = 0;
+        bool hasForgotten = false;
 
         /// Returns whether it is a change.
         bool note(std::uint32_t tenant, std::uint32_t tick, std::uint8_t state);

@@ -98,7 +98,7 @@ struct UnitType {
     bool fightsInRanks() const { return role == Role::Melee && weapon.damage > 0 && !weapon.shoots(); }
     bool isMounted() const { return speed > fastestOnFoot; }
     /// Its missiles knock out blocks.
-    bool isEngine() const { return weapon.blast > 0_fx && !isBuilding(); }
+    bool isEngine() const { return weapon.shoots() && weapon.blast > 0_fx && !isBuilding(); }
     /// A keep raises sappers, so that a lost barracks can be built again.
     bool canRaise(const UnitType& soldier) const
     {

@@ -79,7 +79,8 @@ std::span<const ConsoleCommand> fileCommands()
              };
          }},
         {{"watch TEAM|all", "Shows the replay as that team saw it, or without fog."}, readWatch},
-        {{"preset save|load FILE", "Writes all the tunables to a file, or sets them from one."}, readPreset},
+        {{"preset save|load FILE", "Writes the changed tunables and rules to a file, or sets all from one."},
+         readPreset},
     };
     return table;
 }

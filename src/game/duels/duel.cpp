@@ -71,8 +71,12 @@ void Duel::tick()
         springAmbush();
     }
     simulation.tick();
-    if (std::ranges::count(simulation.takeEvents(), Event::Kind::Struck, &Event::kind) > 0 && !firstBlowAt_) {
-        firstBlowAt_ = simulation.state().tick;
+    for (const Event& event : simulation.takeEvents()) {
+        if (event.kind == Event::Kind::Struck && !firstBlowAt_) {
+            firstBlowAt_ = simulation.state().tick;
+        } else if (event.kind == Event::Kind::Slain && !firstDeath_) {
+            firstDeath_ = event.position.flat();
+        }
     }
 }
 

@@ -1,10 +1,6 @@
 #include "echelon/game/duel_bench.hpp"
 
 #include "echelon/game/duel.hpp"
-#include "echelon/game/game.hpp"
-#include "echelon/game/session.hpp"
-
-#include <glm/trigonometric.hpp>
 
 namespace echelon {
 
@@ -85,6 +81,7 @@ void DuelBench::work(const DuelSeries& series)
                                       duel->secondsSinceFirstBlow(),
                                       {duel->menLeft(0), duel->menLeft(1)},
                                       duel->simulation.state().tick,
+                                      duel->whereItWasFought(),
                                       std::move(duel->script)});
         }
     }
@@ -141,34 +138,6 @@ std::string DuelBench::csv() const
                             trial.menLeft[1]);
     }
     return text;
-}
-
-Result<> Game::watch(const DuelSeries& series, const Trial& trial)
-{
-    const Result<> free = checkAlone();
-    auto duel =
-        free ? Duel::stage(series.rules, series.row, trial.seed, series.tuningAt(trial.step)) : free.error();
-    if (!duel) {
-        return duel.error();
-    }
-    autosave();
-    const auto [first, second] = duel->middles();
-    install(
-        std::make_unique<Session>(MatchInfo{series.row.name, {.scenario = "flat", .isSpectated = true}, true},
-                                  std::move(duel->simulation), std::vector<Commander>()));
-    playback_.reset();
-    seatPerson();
-    timeline_.foretell(trial.script, trial.endedAt);
-
-    // From behind the first side, with both in view.
-    constexpr float leastDistance = 60; ///< Metres.
-    constexpr float pitch = 45;         ///< Degrees.
-    const Vec2 middle = mix(first, second, 0.5_fx);
-    client_->controls().camera().lookAt({middle.x.toFloat(), middle.z.toFloat()},
-                                        leastDistance + length(second - first).toFloat() / 2,
-                                        glm::degrees(headingOf(second - first).toRadians()), pitch);
-    client_->controls().refreshScene();
-    return {};
 }
 
 } // namespace echelon

@@ -44,6 +44,7 @@ bool Inspector::Log::note(std::uint32_t tenant, std::uint32_t tick, std::uint8_t
     if (size > 0 && states.front() == state) {
         return false;
     }
+    hasForgotten = size == transitionsKept;
     std::shift_right(ticks.begin(), ticks.end(), 1);
     std::shift_right(states.begin(), states.end(), 1);
     ticks.front() = tick;
@@ -97,8 +98,8 @@ std::vector<Inspector::Transition> Inspector::transitions() const
     for (std::size_t i = 0; slot < logs.size() && logs[slot].generation == generation && i < logs[slot].size;
          ++i) {
         const std::size_t state = logs[slot].states[i];
-        found.push_back(
-            {logs[slot].ticks[i], subject.group ? nameOfGroupState(state) : activityNames[state]});
+        found.push_back({logs[slot].ticks[i], subject.group ? nameOfGroupState(state) : activityNames[state],
+                         i + 1 == logs[slot].size && !logs[slot].hasForgotten});
     }
     return found;
 }

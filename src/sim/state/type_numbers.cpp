@@ -53,7 +53,7 @@ void addWeaponNumbers(const Weapon& weapon, std::vector<TypeNumber>& numbers)
     }
     numbers.push_back({"weapon.least-range", &Weapon::leastRange, "m", {0, 40}, 0, "It cannot shoot at what is nearer."});
     numbers.push_back({"weapon.blast", &Weapon::blast, "m", {0, 6}, 0, "The radius of a missile's burst, which knocks out blocks too."});
-    numbers.push_back({"weapon.flanking", &Weapon::flanking, "times", {0, 10}, 1, "On top of what any blow gains from the flank or the rear."});
+    numbers.push_back({"weapon.flanking", &Weapon::flanking, "x", {0, 10}, 1, "On top of what any blow gains from the flank or the rear."});
 }
 // clang-format on
 
@@ -123,7 +123,7 @@ std::vector<TypeNumber> numbersOf(const UnitType& type, std::span<const std::str
         for (std::size_t victim = 0; victim < typeNames.size(); ++victim) {
             numbers.push_back({fmt::format("weapon.against.{}", typeNames[victim]),
                                static_cast<TypeId>(victim),
-                               "times",
+                               "x",
                                {0.01, Weapon::largestFactor.toDouble()},
                                1,
                                "Its damage to that type."});

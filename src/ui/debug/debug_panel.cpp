@@ -48,14 +48,17 @@ Reply reportingRefusal(Client& client)
 
 } // namespace
 
-void DebugPanel::draw(PanelContext& context, bool& isOpen, Replacement& wanted)
+float DebugPanel::draw(PanelContext& context, bool& isOpen, Replacement& wanted)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - theme::margin, theme::belowBar}, ImGuiCond_Appearing, {1, 0});
     ImGui::SetNextWindowSize({600, std::max(300.0F, screen.y - theme::belowBar - theme::aboveFoot)},
                              ImGuiCond_FirstUseEver);
-    const auto tab = [](const char* name, auto drawContents) {
+    const ImVec2 tabPadding{5, ImGui::GetStyle().FramePadding.y};
+    const auto tab = [&](const char* name, auto drawContents) {
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, tabPadding);
         const bool isChosen = ImGui::BeginTabItem(name);
+        ImGui::PopStyleVar();
         noteWidget(name);
         if (isChosen) {
             drawContents();
@@ -64,7 +67,10 @@ void DebugPanel::draw(PanelContext& context, bool& isOpen, Replacement& wanted)
     };
     if (ImGui::Begin("Debug", &isOpen)) {
         drawTimelineBar(context, wanted);
-        if (ImGui::BeginTabBar("Tabs")) {
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, tabPadding);
+        const bool hasTabs = ImGui::BeginTabBar("Tabs");
+        ImGui::PopStyleVar();
+        if (hasTabs) {
             tab("Tunables", [&] { drawTunables(context); });
             tab("Rules", [&] { rules_.draw(context, wanted); });
             tab("Presets", [&] { presets_.draw(context); });
@@ -77,7 +83,9 @@ void DebugPanel::draw(PanelContext& context, bool& isOpen, Replacement& wanted)
             ImGui::EndTabBar();
         }
     }
+    const float left = ImGui::GetWindowPos().x;
     ImGui::End();
+    return left;
 }
 
 void DebugPanel::drawTunables(const PanelContext& context)

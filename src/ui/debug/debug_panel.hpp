@@ -11,7 +11,8 @@ namespace echelon {
 
 class DebugPanel {
 public:
-    void draw(PanelContext& context, bool& isOpen, Replacement& wanted);
+    /// Returns its left edge.
+    float draw(PanelContext& context, bool& isOpen, Replacement& wanted);
     bool isPlayingDuels() const { return duels_.isRunning(); }
     TimingsTab& timings() { return timings_; }
     ConsoleTab& console() { return console_; }

@@ -178,8 +178,9 @@ DuelSeries DuelsTab::seriesFor(const PanelContext& context) const
              .facing = Angle::fromDegrees(180 * side),
              .task = tasks[pick.task],
              .count = static_cast<int>(pick.count)});
-        series.row.name +=
-            fmt::format("{}{} {}", side++ == 0 ? "" : " against ", *forces.back().count, forces.back().type);
+        const auto type = series.rules.findType(forces.back().type);
+        series.row.name += fmt::format("{}{} {}", side++ == 0 ? "" : " against ", *forces.back().count,
+                                       type ? lowercase(series.rules[*type].plural) : "");
     }
     return series;
 }

@@ -38,8 +38,9 @@ Phrase describeRoute(const std::vector<Vec3>& route)
 void drawTransitions(const Inspector& inspector)
 {
     Phrase lately;
-    for (const auto& [tick, state] : inspector.transitions()) {
-        lately.add("{}{} at tick {}", std::string_view(lately).empty() ? "" : "\n", state, tick);
+    for (const auto& [tick, state, isFirstSight] : inspector.transitions()) {
+        lately.add("{}{} {} tick {}", std::string_view(lately).empty() ? "" : "\n", state,
+                   isFirstSight ? "when first seen, at" : "at", tick);
     }
     fact("Lately", std::string_view(lately).empty() ? "Changes are noted while this panel is open."
                                                     : std::string_view(lately));
@@ -73,6 +74,7 @@ void drawMission(const PlayerView& known, const UnitGroup& group)
     }
     text(theme::dim, "What he weighed when he last took stock");
     drawChoices(group.mission->deliberation);
+    ImGui::Separator();
 }
 
 void drawMan(const PlayerView& known, UnitIndex unit)
@@ -129,9 +131,9 @@ void drawSubject(const PanelContext& context, Inspector& inspector)
     const UnitGroup* group = known.groupOf(unit);
     const bool showsGroup = group != nullptr && group->handle == chosenGroup;
     ImGui::AlignTextToFramePadding();
+    teamSwatch(context, known.units.profile(unit).team);
     text(showsGroup ? Phrase("Group {}  {}", known.groups.idOf(chosenGroup), group->name)
                     : Phrase("{} {}", known.typeOf(unit).label, known.units.idOf(unit)));
-    underlineItem(context.desktop.palette.of(known.units.profile(unit).team));
     if (group != nullptr) {
         ImGui::SameLine(0, 12);
         if (button(showsGroup ? "Its leader" : "His group")) {
@@ -144,10 +146,10 @@ void drawSubject(const PanelContext& context, Inspector& inspector)
     ImGui::EndDisabled();
 
     showsGroup ? drawGroup(known, *group) : drawMan(known, known.units.indexOf(unit));
-    drawTransitions(inspector);
     if (group != nullptr && group->leader.unit == unit) {
         drawMission(known, *group);
     }
+    drawTransitions(inspector);
     context.controls().showInspected(unit);
 }
 

@@ -32,9 +32,9 @@ void RulesTab::draw(const PanelContext& context, Replacement& wanted)
     const auto may = context.game.checkMayTinker();
     if (ImGui::BeginTable("Numbers", 4, ImGuiTableFlags_ScrollY,
                           {0, -heightOfProblem(editor.mistakeInFiles()) - heightOfProblem(problem_)})) {
-        ImGui::TableSetupColumn("Key", ImGuiTableColumnFlags_WidthFixed, 190);
+        ImGui::TableSetupColumn("Key", ImGuiTableColumnFlags_WidthFixed, 180);
         ImGui::TableSetupColumn("Value", ImGuiTableColumnFlags_WidthStretch);
-        ImGui::TableSetupColumn("Typed", ImGuiTableColumnFlags_WidthFixed, 56);
+        ImGui::TableSetupColumn("Typed", ImGuiTableColumnFlags_WidthFixed, 96);
         ImGui::TableSetupColumn("Default", ImGuiTableColumnFlags_WidthFixed, 100);
         ImGui::BeginDisabled(!may);
         for (const TypeNumber& number : numbersOf(rules.types[type_], names)) {
@@ -108,10 +108,14 @@ void RulesTab::drawNumber(const PanelContext& context, const TypeNumber& number,
 
     ImGui::TableNextColumn();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (std::string typed; textField(Phrase("##Type {}", number.key).terminated(), "type", typed, 12,
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {3, ImGui::GetStyle().FramePadding.y});
+    if (std::string typed; textField(Phrase("##Type {}", number.key).terminated(),
+                                     Phrase("{} to {}", info.low, info.high).terminated(), typed, 12,
                                      ImGuiInputTextFlags_EnterReturnsTrue)) {
         wanted = setting(number, info.parse(typed));
     }
+    ImGui::PopStyleVar();
+    tooltip(number.key, "Type an exact value, and press Enter.");
 
     ImGui::TableNextColumn();
     if (isChanged && button(Phrase("Reset to {}###Reset {}", *initial, number.key), {-FLT_MIN, 0})) {

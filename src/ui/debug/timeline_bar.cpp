@@ -75,13 +75,15 @@ void drawTimelineBar(const PanelContext& context, Replacement& wanted)
     drawCounts(context);
     drawPace(context, wanted);
     drawRepeat(context, wanted);
-    ImGui::SameLine(0, 12);
+    ImGui::AlignTextToFramePadding();
     text(Phrase("{}, tick {}", clockTimeOf(now), now));
     if (ImGui::IsItemHovered()) {
         tooltip("The timeline",
                 Phrase("It holds {:.1f} MiB. Beyond {} it forgets the oldest half minutes.",
                        static_cast<double>(timeline.bytes()) / mebibyte, Timeline::mostBytes / mebibyte));
     }
+    constexpr float roomForTime = 146;
+    ImGui::SameLine(roomForTime);
     if (const auto first = timeline.firstTick()) {
         if (const auto tick =
                 scrubber("Rewind", *first, std::max(now, timeline.lastTick().value_or(now)), now)) {
@@ -89,7 +91,6 @@ void drawTimelineBar(const PanelContext& context, Replacement& wanted)
         }
     } else {
         const auto may = context.game.checkMayTinker();
-        ImGui::AlignTextToFramePadding();
         text(theme::dim,
              may ? "The timeline begins with the next tick." : capitalised(may.error().message) + '.');
     }

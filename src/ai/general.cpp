@@ -116,7 +116,8 @@ private:
         constexpr int mostSecondsEarly = 150;
         const int overdue = board_.seconds() - board_.doctrine.firstAssault;
         const int needed = std::max(leastStrengthNeeded, firstStrengthNeeded - overdue) +
-                           memory_.enemyStrength * std::max(0, firstThousandthsOfEnemy - overdue) / thousand;
+                           static_cast<int>(std::int64_t{memory_.enemyStrength} *
+                                            std::max(0, firstThousandthsOfEnemy - overdue) / thousand);
         const int strength = main_ != nullptr ? main_->strength : 0;
         const bool isOverwhelming =
             strength >= overwhelmingMargin + 2 * memory_.enemyStrength && overdue >= -mostSecondsEarly;

@@ -13,8 +13,9 @@ Force forceOf(const PlayerView& view, const UnitGroup& root)
         const UnitGroup& part = view.groups[group];
         force.kind = force.kind == kindOf(view.typeOf(part.leader.unit)) ? force.kind : Force::Kind::Foot;
         for (const UnitHandle member : part.members) {
-            force.strength +=
-                part.morale.isBroken ? 0 : strengthOf(view.typeOf(member), view.units.profile(member).health);
+            addStrength(force.strength, part.morale.isBroken ? 0
+                                                             : strengthOf(view.typeOf(member),
+                                                                          view.units.profile(member).health));
             ++force.men;
             fatigue += view.units.conditions[view.units.indexOf(member)].fatigue.raw;
         }
@@ -89,7 +90,7 @@ int Intelligence::enemyStrengthNear(Vec2 point, Fixed radius, Filter filter) con
 {
     int strength = 0;
     for (const Sighting& enemy : enemies) {
-        strength += isWithin(enemy.position - point, radius) && filter(enemy) ? enemy.strength : 0;
+        addStrength(strength, isWithin(enemy.position - point, radius) && filter(enemy) ? enemy.strength : 0);
     }
     return strength;
 }
@@ -98,9 +99,10 @@ int Intelligence::ownStrengthNear(Vec2 point, Fixed radius) const
 {
     int strength = 0;
     for (const Force& force : forces) {
-        strength += isWithin(force.position.flat() - point, radius) && force.kind != Force::Kind::Sappers
+        addStrength(strength,
+                    isWithin(force.position.flat() - point, radius) && force.kind != Force::Kind::Sappers
                         ? force.strength
-                        : 0;
+                        : 0);
     }
     return strength;
 }

@@ -1,7 +1,13 @@
 #pragma once
-#include "echelon/view/player_view.hpp"
+#include "echelon/ai/commander.hpp"
 
 namespace echelon {
+
+/// The rules allow men so strong that a sum of them would not fit.
+inline void addStrength(int& sum, int more)
+{
+    sum = std::min(sum + more, Commander::Memory::mostStrength);
+}
 
 /// A group without a parent, and all who march with it.
 struct Force {

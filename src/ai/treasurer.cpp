@@ -128,7 +128,7 @@ bool isTimeToResign(Blackboard& board)
     }
     int strength = 0;
     for (const Force& force : board.known.forces) {
-        strength += force.strength;
+        addStrength(strength, force.strength);
     }
     // Without flags the enemy grows no stronger either, so waiting tells nothing.
     const int hopelessOdds = view.tick - *since >= forLong && !view.flags.empty() ? 2 : 5;

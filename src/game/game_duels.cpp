@@ -24,6 +24,7 @@ Result<> Game::watch(const DuelSeries& series, const Trial& trial)
                                   std::move(duel->simulation), std::vector<Commander>()));
     playback_.reset();
     seatPerson();
+    client_->controls().watchOnly(); // Or he would take over from a script that leads on foot.
     timeline_.foretell(trial.script, trial.endedAt);
 
     // From behind the first side, and to the left of the debug panel.

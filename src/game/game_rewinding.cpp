@@ -75,6 +75,7 @@ Result<> Game::rewind(std::uint32_t tick)
     const ClientState before = client_->stored();
     const Issuer person = client_->look().owner;
     const bool seesAll = client_->look().seesAll;
+    const bool onlyWatches = client_->controls().onlyWatches();
     (*earlier)->clock().setPaused(clock().isPaused());
     // The recording is of the match as it comes to be. Where it cannot be cut, another begins.
     if (std::optional<Recorder>& recorder = session_->recorder();
@@ -92,6 +93,9 @@ Result<> Game::rewind(std::uint32_t tick)
         network_->noteRewind();
     } else {
         seat(session_->connect(person, seesAll));
+    }
+    if (onlyWatches) {
+        client_->controls().watchOnly();
     }
     client_->restore(before);
     ++rewinds_;

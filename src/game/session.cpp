@@ -236,7 +236,8 @@ void Session::beforeTick()
         commanders_[i].think(*commandersConnections_[i], state().tick);
     }
     areCommandersThinking_ = false;
-    if (listener_ != nullptr) {
+    // His idle keys would overrule the steps that he took on foot last time.
+    if (listener_ != nullptr && (timeline_ == nullptr || !timeline_->repeatsOrders())) {
         listener_->beforeTick();
     }
 }

@@ -92,7 +92,7 @@ TEST_CASE("Clicking a man shows why he does what he does and pauses when that ch
 
     shop.say("order 1 move -12 -30; tick 10; click Pause when the state changes; pause off; wait 20000");
     CHECK(shop.game().clock().isPaused());
-    CHECK(shop.shows(fmt::format("homing at tick {}\nmarching at tick", shop.state().tick)));
+    CHECK(shop.shows(fmt::format("homing at tick {}\nmarching ", shop.state().tick)));
     shop.say("click His group");
     CHECK(shop.shows("because it has been ordered to move to (-12, -30)."));
 }

@@ -41,6 +41,22 @@ TEST_CASE("Inspecting says why a man stands or marches or fights")
     CHECK(mentions(player.ask("inspect 99").error, "99"));
 }
 
+TEST_CASE("Those at work say what they are doing")
+{
+    Player player;
+    const auto why = [&](int id) -> std::string {
+        return player.query(fmt::format("inspect {}", id))["why"];
+    };
+    player.say(
+        "spawn tower 0 0 0; spawn spearman 1 10 0; spawn catapult 0 20 20; group 3; order 1 bombard 50 20");
+    player.say("spawn sapper 0 -20 0 count=2; group 4 5; order 2 erect tower -25 0");
+    player.say("spawn sapper 0 -20 40; group 6; work 3 wall -22 0 42 0 0 42; tick 120");
+    CHECK(mentions(why(1), "in a sandbox"));
+    CHECK(why(3) == "He is loading and shooting, because his group has been ordered to bombard (50, 20).");
+    CHECK(mentions(why(4), "He is building, because his group has been ordered to erect a tower"));
+    CHECK(mentions(why(6), "a block, because"));
+}
+
 TEST_CASE("A man who is left behind says so")
 {
     Player player;

@@ -71,6 +71,31 @@ TEST_CASE("The same orders under a new number give another fight beside the ghos
     CHECK(player.controls().scene().ghosts.empty());
 }
 
+TEST_CASE("A walk on foot and a change to another number are repeated too")
+{
+    Player player;
+    player.say(
+        "spawn spearman 0 0 0; tick 10; possess 1; press w; wait 1000; release w; wait 100; possess none");
+    player.say("rule cavalry speed 9; tick 20");
+    const std::string end = hashOf(player);
+    const std::uint32_t now = player.state().tick;
+    REQUIRE(player.where(player.state().units.find(1)).z < -2_fx);
+    player.say(fmt::format("rewind 5 again; tick {}", now - 5));
+    CHECK(hashOf(player) == end);
+    player.say(fmt::format("rewind 5 again; rule archer speed 5; tick {}", now - 5));
+    CHECK(player.query("rule cavalry speed")["value"] == 9);
+}
+
+TEST_CASE("The opponent can be rewound after he has seen men as strong as the rules allow")
+{
+    Player player({.scenario = "skirmish"});
+    player.say("rule archer health 1000000; rule archer weapon.damage 100000; rule archer weapon.reload 0.1");
+    player.say("spawn archer 0 92 -48 count=20; tick 600");
+    const std::string then = hashOf(player);
+    player.say("rewind 600");
+    CHECK(hashOf(player) == then);
+}
+
 TEST_CASE("The recording of a match that was rewound and retuned is the match as it came to be")
 {
     const TempFolder folder;

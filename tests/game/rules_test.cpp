@@ -111,6 +111,9 @@ TEST_CASE("A file of rules and a preset hold only the differences and give them 
     const std::uint64_t changed = hashState(reading(tuner.state().rules));
     tuner.say("scenario flat");
     CHECK(hashState(reading(tuner.state().rules)) == changed);
+    tuner.say("rule archer speed 5");
+    CHECK(
+        mentions(tuner.ask("export rules " + tuner.file("custom/rules/units.toml")).error, "would be lost"));
 
     Tuner other;
     other.say("rule spearman speed 9; preset load " + tuner.file("p.toml"));

@@ -63,6 +63,7 @@ public:
     void orderTo(Vec2 point) { ordering_.orderTo({point}, modifiers().add, time_); }
     /// For a replay: whoever was possessed is seen from above like the rest.
     void watchOnly() { isWatching_ = true; }
+    bool onlyWatches() const { return isWatching_; }
     Viewpoint viewpoint() const;
     void restore(const Viewpoint& viewpoint);
     /// Looks out low over the player's camp, for the first screen.

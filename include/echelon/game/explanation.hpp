@@ -6,6 +6,8 @@
 
 namespace echelon {
 
+/// The name of his activity, or for an enemy in fog what can be seen of it.
+std::string_view stateOf(const PlayerView& known, UnitIndex unit);
 /// Each is one sentence.
 std::string explain(const PlayerView& known, UnitIndex unit);
 std::string explain(const PlayerView& known, const UnitGroup& group);

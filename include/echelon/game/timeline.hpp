@@ -20,7 +20,7 @@ struct TimedCommand {
     TimedCommand(std::uint32_t givenAt, const IssuedCommand& issued);
 
     std::uint32_t tick = 0;
-    bool isTuning = false; ///< It changes a rule or a tunable.
+    std::string tuned; ///< The rule or tunable that it sets, if any; or the start of all whose names it sets.
     Bytes packed;
 };
 using CommandLog = std::deque<TimedCommand>;

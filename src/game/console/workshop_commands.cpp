@@ -53,7 +53,7 @@ Effect readInspect(Caller& caller, Arguments& arguments)
             return isVeiled ? std::nullopt : std::optional(std::move(value));
         };
         Fields fields;
-        fields.written.field("state", nameOf(known.units.states[unit].activity()))
+        fields.written.field("state", stateOf(known, unit))
             .field("target", idIfKnown(known.units, known.units.fighters[unit].foe))
             .field("slot", slotOf(known, unit))
             .field("why", explain(known, unit))
@@ -127,6 +127,11 @@ Effect readExport(Caller& caller, Arguments& arguments)
         arguments.choice("rules|trace", std::array<std::string_view, 2>{"rules", "trace"}) == 0;
     return [&caller, isOfRules, path = pathOf(arguments.rest("FILE"))] {
         Game& game = caller.game();
+        if (std::error_code ignored;
+            std::filesystem::equivalent(path, game.assets().find("rules/units.toml"), ignored)) {
+            return nothingOr(
+                failure("{}: the match's defaults come from this file, and would be lost", path.string()));
+        }
         const auto text =
             isOfRules ? game.ruleEditor().asRulesFile() : Result<std::string>(game.profiler().trace());
         return nothingOr(text ? replaceFile(path, *text) : text.error());

@@ -6,6 +6,12 @@
 namespace echelon {
 namespace {
 
+bool isMoving(const Units& units, UnitIndex unit)
+{
+    constexpr Fixed shuffling = 0.02_fx; ///< Metres a tick.
+    return !isWithin(units.bodies[unit].drift, shuffling);
+}
+
 std::string placeAt(Vec2 point)
 {
     return fmt::format("({}, {})", point.x.round(), point.z.round());
@@ -23,6 +29,9 @@ std::string describeOrder(const PlayerView& known, const Order& order)
         const bool goesThere = order.kind == OrderKind::Withdraw || order.hasGoal();
         return fmt::format("{} {}{}", nameOf(order.kind), goesThere ? "to " : "", placeAt(order.goal.point));
     }
+    if (order.kind == OrderKind::Erect) {
+        return fmt::format("erect a {} at {}", known.rules[order.building].name, placeAt(order.goal.point));
+    }
     return order.followsTarget() ? fmt::format("{} {}", nameOf(order.kind), nameOfUnit(known, order.target))
                                  : std::string(nameOf(order.kind));
 }
@@ -37,7 +46,7 @@ std::string purposeOf(const PlayerView& known, const UnitGroup& group, std::stri
     }
     if (holder && known.groups.playsPart(group.handle) && group.part) {
         const Mission& mission = known.groups[holder].mission.value();
-        return fmt::format("{} is the {} in a plan to {}, which is at the stage of {}", it,
+        return fmt::format("{} serves as the {} in a plan to {}, which is at the stage of {}", it,
                            describeRole(group.part->role, *group.part), describeOrder(known, mission.order),
                            stageNames[static_cast<std::size_t>(mission.plan.stage.value())]);
     }
@@ -48,7 +57,8 @@ std::string purposeOf(const PlayerView& known, const UnitGroup& group, std::stri
     if (order.kind == OrderKind::Lead || order.gathers) {
         return fmt::format("{} {}", it, order.gathers ? "is forming up" : "follows a leader on foot");
     }
-    return fmt::format("{} {} to {}", it, &commander == &group ? "has been ordered" : "follows one that is",
+    return fmt::format("{} {} to {}", it,
+                       &commander == &group ? "has been ordered" : "follows one that has been ordered",
                        describeOrder(known, order));
 }
 
@@ -82,9 +92,7 @@ public:
             return ofBuilding();
         }
         if (known_.isVeiled(units_.profiles[unit_].team)) {
-            const bool moves = !isWithin(units_.bodies[unit_].drift, 0.02_fx);
-            return fmt::format("he is {}, and the fog hides why",
-                               soldier_.fights() ? "fighting" : (moves ? "on the move" : "standing"));
+            return fmt::format("he is {}, and the fog hides why", stateOf(known_, unit_));
         }
         if (!soldier_.isOnHisFeet()) {
             return soldier_.is(Activity::Falling) ? "he is falling, because the ground under him has gone"
@@ -92,6 +100,9 @@ public:
         }
         if (soldier_.fights()) {
             return ofFight();
+        }
+        if (const std::string_view work = workInHand(); !work.empty()) {
+            return fmt::format("he is {}, because {}", work, purpose());
         }
         return soldier_.isEnRoute() ? ofMarch() : ofRest();
     }
@@ -101,6 +112,28 @@ private:
     std::string purpose() const
     {
         return group_ != nullptr ? purposeOf(known_, *group_, "his group") : "he has no orders";
+    }
+
+    /// Empty unless he has a part in it. His state does not show this: it is his group that works.
+    std::string_view workInHand() const
+    {
+        const UnitGroup* crew =
+            group_ != nullptr ? &known_.groups[known_.groups.commanderOf(group_->handle)] : nullptr;
+        if (crew == nullptr || crew->orders.empty() || crew->march || !crew->orders.front().suits(type_)) {
+            return {};
+        }
+        if (crew->isErecting()) {
+            return "building";
+        }
+        if (!crew->worksite || crew->worksite->isForEngines != type_.isEngine()) {
+            return {};
+        }
+        const std::vector<Labourer>& labourers = crew->worksite->labourers;
+        const auto own = std::ranges::find(labourers, units_.handleAt(unit_), &Labourer::unit);
+        if (own == labourers.end()) {
+            return type_.isEngine() ? "loading and shooting" : "waiting for a block that he can get at";
+        }
+        return own->way.empty() ? "digging or laying a block" : "on his way to a block";
     }
 
     bool isEnemyNear() const
@@ -125,12 +158,15 @@ private:
             return "it stood so when it was last seen, and the fog hides the rest";
         }
         if (soldier_.fights()) {
-            return fmt::format("it is shooting at {}, who has come within its range", foe());
+            return fmt::format("it is shooting at {}, because that is within its range", foe());
         }
         if (const auto* queue = known_.productionQueueOf(units_.handleAt(unit_));
             queue != nullptr && !queue->batches.empty()) {
             return fmt::format("it is training {}, because it has been asked to",
                                known_.rules[queue->batches.front().type].plural);
+        }
+        if (!known_.terms.isWar && type_.weapon.shoots() && isEnemyNear()) {
+            return "it leaves the enemy alone, because in a sandbox only a blow starts a fight";
         }
         return type_.weapon.shoots()
                    ? fmt::format("it is idle, because it has no clear shot at an enemy within {} m",
@@ -152,7 +188,8 @@ private:
                        ? fmt::format("he is looking for a place to shoot from, because {} is out of range or "
                                      "behind cover",
                                      foe())
-                       : fmt::format("he is making for {}, who is not within his reach yet", foe());
+                       : fmt::format("he is making for {}, because that enemy is not within his reach yet",
+                                     foe());
         case Activity::Reeling:
             return "he is off his guard, because a charge has thrown him back or he is turning away from a "
                    "fight";
@@ -161,7 +198,7 @@ private:
                        ? "he is running away, because he has lost his nerve"
                        : "he is getting out of range, because he is shot at and cannot answer";
         default:
-            return fmt::format("he is {} {}, who is within his {}",
+            return fmt::format("he is {} {}, because that enemy is within his {}",
                                type_.weapon.shoots() ? "shooting at" : "striking", foe(),
                                type_.weapon.shoots() ? "range" : "reach");
         }
@@ -191,10 +228,8 @@ private:
         if (units_.bodies[unit_].isQueueing) {
             return "he is queueing, because a friend ahead of him is going his way more slowly";
         }
-        const std::string_view doing =
-            soldier_.is(Activity::OnErrand)
-                ? "at work"
-                : (soldier_.is(Activity::Homing) ? "walking to his post" : "marching");
+        const std::string_view walking = soldier_.is(Activity::Homing) ? "walking to his post" : "marching";
+        const std::string_view doing = units_.conditions[unit_].hasFled ? "running away" : walking;
         return fmt::format("he is {}, because {}", doing, purpose());
     }
 
@@ -256,6 +291,15 @@ std::string reasonForPosture(const PlayerView& known, const UnitGroup& group)
 }
 
 } // namespace
+
+std::string_view stateOf(const PlayerView& known, UnitIndex unit)
+{
+    const SoldierState soldier = known.units.states[unit];
+    if (!known.isVeiled(known.units.profiles[unit].team) || soldier.fights() || soldier.isBuilding()) {
+        return nameOf(soldier.activity());
+    }
+    return isMoving(known.units, unit) ? "moving" : "standing";
+}
 
 std::string explain(const PlayerView& known, UnitIndex unit)
 {
@@ -319,7 +363,7 @@ std::vector<std::string_view> causesOfFatigue(const PlayerView& known, UnitIndex
     constexpr Fixed briskWalk = 1.1_fx; ///< Times his speed.
     const Units& units = known.units;
     const Vec3 position = units.positions[unit];
-    const bool moves = !isWithin(units.bodies[unit].drift, 0.02_fx);
+    const bool moves = isMoving(units, unit);
     std::vector<std::string_view> causes;
     if (units.states[unit].strikes()) {
         causes.emplace_back("Fighting");

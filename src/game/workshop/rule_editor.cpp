@@ -130,8 +130,7 @@ Result<std::string> RuleEditor::asRulesFile() const
     if (tables.empty()) {
         return failure("every number is at its default, so there is nothing to write");
     }
-    return "# Changes to Echelon's unit types. As rules/units.toml in a custom folder, they apply to every "
-           "match.\n" +
+    return "# Changes to Echelon's unit types. Merge them into rules/units.toml of a custom folder.\n" +
            tables;
 }
 

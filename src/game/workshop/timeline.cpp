@@ -4,13 +4,30 @@
 
 namespace echelon {
 
-TimedCommand::TimedCommand(std::uint32_t givenAt, const IssuedCommand& issued)
-    : tick(givenAt), packed(saveState(reading(issued)))
+namespace {
+
+std::string tunedBy(const Command& command)
 {
-    const auto* command = std::get_if<RefereeCommand>(&issued.command);
-    isTuning = command != nullptr &&
-               (std::holds_alternative<SetRule>(*command) || std::holds_alternative<ReplaceRules>(*command) ||
-                std::holds_alternative<SetTunable>(*command));
+    const auto* referees = std::get_if<RefereeCommand>(&command);
+    if (const auto* rule = std::get_if<SetRule>(referees)) {
+        return fmt::format("rule {} {};", static_cast<int>(rule->type), rule->key);
+    }
+    if (const auto* tunable = std::get_if<SetTunable>(referees)) {
+        return fmt::format("tunable {};", tunable->name);
+    }
+    return std::get_if<ReplaceRules>(referees) != nullptr ? "rule" : "";
+}
+
+bool overlap(const std::string& tuned, const std::string& other)
+{
+    return !tuned.empty() && !other.empty() && (tuned.starts_with(other) || other.starts_with(tuned));
+}
+
+} // namespace
+
+TimedCommand::TimedCommand(std::uint32_t givenAt, const IssuedCommand& issued)
+    : tick(givenAt), tuned(tunedBy(issued.command)), packed(saveState(reading(issued)))
+{
     packed.shrink_to_fit();
 }
 
@@ -48,19 +65,20 @@ void Timeline::beforeTick(Session& session)
 
 void Timeline::note(std::uint32_t tick, const IssuedCommand& command)
 {
-    // What is set up before the first tick is in the first checkpoint. A new number is not to be overruled by
-    // one from the old run.
-    if (!checkpoints_.empty() && past_.emplace_back(tick, command).isTuning) {
-        std::erase_if(future_, [](const TimedCommand& later) { return later.isTuning; });
+    if (checkpoints_.empty()) {
+        return; // The first will hold what it has done.
+    }
+    // A new number is not to be overruled by one from the old run.
+    if (const std::string& tuned = past_.emplace_back(tick, command).tuned; !tuned.empty()) {
+        std::erase_if(future_, [&](const TimedCommand& later) { return overlap(later.tuned, tuned); });
     }
 }
 
 void Timeline::afterTick(Session& session)
 {
-    if (checkpoints_.empty() || session.state().tick % ticksBetweenSnapshots != 0) {
-        return;
+    if (!checkpoints_.empty() && session.state().tick % ticksBetweenSnapshots == 0) {
+        addCheckpoint(session);
     }
-    addCheckpoint(session);
 }
 
 void Timeline::addCheckpoint(Session& session)

@@ -81,8 +81,8 @@ void drawMan(const PlayerView& known, UnitIndex unit)
 {
     const Units& units = known.units;
     wrappedText(theme::accent, explain(known, unit));
-    fact("State", Phrase("{}, with {} of {} health", nameOf(units.states[unit].activity()),
-                         units.profiles[unit].health, known.typeOf(unit).health));
+    fact("State", Phrase("{}, with {} of {} health", stateOf(known, unit), units.profiles[unit].health,
+                         known.typeOf(unit).health));
     if (known.isVeiled(units.profiles[unit].team)) {
         return;
     }

@@ -59,9 +59,8 @@ void drawRepeat(const PanelContext& context, Replacement& wanted)
         };
     }
     tooltip("Same orders again",
-            "Plays on with the orders that you gave from here last time, under the numbers as they are now. "
-            "The old run "
-            "is drawn as ghosts. To play on without those orders, only resume.",
+            "Go back, change a number, and click this: the orders that you gave from here are given again, "
+            "and the old run is drawn as ghosts. To play on without those orders, only resume.",
             hasOrdersAhead ? "" : "drag the timeline back first");
     ImGui::EndDisabled();
 }

@@ -1,5 +1,8 @@
-#include "contest.hpp"
+#include "scenes.hpp"
 #include "support/process.hpp"
+
+#include "echelon/game/game.hpp"
+#include "echelon/game/session.hpp"
 
 namespace echelon::bench {
 namespace {
@@ -37,6 +40,30 @@ void stepAgainstTick(benchmark::State& state, const std::string& prefix)
 
 BENCHMARK_CAPTURE(stepAgainstTick, asPlayer, "as 0 ")->Iterations(10);
 BENCHMARK_CAPTURE(stepAgainstTick, seeingAll, "")->Iterations(10);
+
+std::unique_ptr<Game> gameOf(const char* scenario)
+{
+    return must(Game::create({.assets = {ECHELON_SOURCE_FOLDER "/assets"}, .match = {.scenario = scenario}}));
+}
+
+/// Two minutes with the timeline and the profiler, which are on while the panel is closed, against the same
+/// without. Then how much the timeline holds, and how long the worst rewind takes.
+void closedPanel(benchmark::State& state, const char* scenario)
+{
+    const auto ours = gameOf(scenario);
+    const auto bare = gameOf(scenario);
+    bare->session().setTimeline(nullptr);
+    Contest contest(state, "us", 1e-6);
+    while (state.KeepRunning()) {
+        contest.round([&] { aSecondOf(*ours); }, [&] { aSecondOf(bare->session()); }, ticksPerSecond);
+    }
+    ours->finishWriting();
+    state.counters["timeline_kB"] = static_cast<double>(ours->timeline().bytes()) / 1000;
+    state.counters["rewind_s"] = secondsFor([&] { must(ours->rewind(ours->session().state().tick - 1)); });
+}
+
+BENCHMARK_CAPTURE(closedPanel, skirmish, "skirmish")->Iterations(120);
+BENCHMARK_CAPTURE(closedPanel, grandBattle, "grand-battle")->Iterations(120);
 
 } // namespace
 } // namespace echelon::bench

@@ -77,6 +77,7 @@ public:
     const std::optional<DuelSeries>& series() const { return series_; }
     /// By step, and then by seed.
     const std::vector<Trial>& trials() const { return trials_; }
+    std::span<const Trial> trialsAt(std::size_t step) const;
     WinRate winRateAt(std::size_t step) const;
     /// Why a duel could not be set up, which ends the series.
     const std::optional<Error>& problem() const { return problem_; }

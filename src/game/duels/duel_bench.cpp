@@ -119,11 +119,16 @@ void DuelBench::collect()
     ended_.clear();
 }
 
+std::span<const Trial> DuelBench::trialsAt(std::size_t step) const
+{
+    return {std::ranges::lower_bound(trials_, step, {}, &Trial::step),
+            std::ranges::upper_bound(trials_, step, {}, &Trial::step)};
+}
+
 WinRate DuelBench::winRateAt(std::size_t step) const
 {
-    const auto atStep = std::ranges::equal_range(trials_, step, {}, &Trial::step);
-    return {static_cast<int>(std::ranges::count_if(atStep, &Trial::isWon)),
-            static_cast<int>(std::distance(atStep.begin(), atStep.end()))};
+    const std::span<const Trial> atStep = trialsAt(step);
+    return {static_cast<int>(std::ranges::count_if(atStep, &Trial::isWon)), static_cast<int>(atStep.size())};
 }
 
 std::string DuelBench::csv() const

@@ -126,7 +126,8 @@ std::string Profiler::trace() const
     }
     const auto placeOf = [](const Span& span) { return std::tuple(span.start, span.thread, span.depth); };
     std::ranges::sort(spans, {}, placeOf);
-    spans.erase(std::ranges::unique(spans, {}, placeOf).begin(), spans.end());
+    const auto isSame = [&](const Span& one, const Span& other) { return placeOf(one) == placeOf(other); };
+    spans.erase(std::unique(spans.begin(), spans.end(), isSame), spans.end());
 
     using Microseconds = std::chrono::duration<double, std::micro>;
     auto events = nlohmann::json::array();

@@ -69,7 +69,7 @@ const Trial* drawTrials(const DuelBench& bench, std::size_t step)
 {
     constexpr float side = 22;
     const Trial* clicked = nullptr;
-    for (const Trial& trial : std::ranges::equal_range(bench.trials(), step, {}, &Trial::step)) {
+    for (const Trial& trial : bench.trialsAt(step)) {
         if (ImGui::GetContentRegionAvail().x < side) {
             ImGui::NewLine();
         }

@@ -119,7 +119,7 @@ void DuelsTab::drawSweep(const PanelContext& context)
         const double value = std::lerp(ends_.front(), ends_.back(), 1.0 * i / (count - 1));
         sweep_.values.push_back(info.kind == TunableKind::Whole ? std::round(value) : toFourPlaces(value));
     }
-    sweep_.values.erase(std::ranges::unique(sweep_.values).begin(), sweep_.values.end());
+    sweep_.values.erase(std::unique(sweep_.values.begin(), sweep_.values.end()), sweep_.values.end());
 }
 
 void DuelsTab::drawControls(const PanelContext& context)

@@ -86,6 +86,7 @@ void DuelsTab::drawSweep(const PanelContext& context)
     const std::vector<TypeNumber> numbers =
         type ? numbersOf(rules[*type], rules.typeNames()) : std::vector<TypeNumber>();
     std::vector<std::pair<TunableInfo, double>> choices;
+    choices.reserve(numbers.size());
     for (const TypeNumber& number : numbers) {
         choices.emplace_back(number.info(), number.of(rules.types[sweptType_]));
     }

@@ -8,7 +8,7 @@ Result<std::vector<DuelRow>> loadDuelTable(const Assets& assets)
 {
     std::vector<DuelRow> table;
     for (const char* file : {"companies.toml", "armies.toml", "sieges.toml"}) {
-        const auto rows = loadDuels(assets.shipped / "duels" / file);
+        const auto rows = loadDuels(assets.shipped / "duels" / pathOf(file));
         if (!rows) {
             return rows.error();
         }

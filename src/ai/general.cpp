@@ -124,22 +124,19 @@ private:
         // Without a barracks or a flag it will never be stronger than it is.
         const bool hasNothingToWaitFor =
             known_.barracks.empty() && view_.flags.empty() && view_.terms.hasVictory;
-        if (isGarrison()) {
-            memory_.isAssaulting = overdue >= 0 && strength > memory_.enemyStrength * 2;
-        } else {
-            memory_.isAssaulting =
-                (overdue >= 0 || isOverwhelming || memory_.isAssaulting || hasNothingToWaitFor) &&
-                strength >= (memory_.isAssaulting || hasNothingToWaitFor ? strengthToPressOn : needed);
-        }
-        memory_.needsSiegeTrain = memory_.needsSiegeTrain && memory_.isAssaulting;
+        const bool pressesOn = memory_.isAssaulting || hasNothingToWaitFor;
+        const int wanted =
+            isGarrison() ? memory_.enemyStrength * 2 + 1 : (pressesOn ? strengthToPressOn : needed);
 
         Deliberation& mind = board_.reasoning.ofWar;
-        mind.weigh("Assault the keep", "the seconds that he allows have passed", overdue >= 0,
-                   std::pair(board_.seconds(), board_.doctrine.firstAssault));
-        const int wanted = isGarrison() ? memory_.enemyStrength * 2 + 1
-                                        : (memory_.isAssaulting ? strengthToPressOn : needed);
-        mind.weigh("Assault the keep", "his main body is strong enough", strength >= wanted,
-                   std::pair(strength, wanted));
+        const bool isOverdue =
+            mind.weigh("Assault the keep", "the seconds that he allows have passed", overdue >= 0,
+                       std::pair(board_.seconds(), board_.doctrine.firstAssault));
+        const bool isStrongEnough = mind.weigh("Assault the keep", "his main body is strong enough",
+                                               strength >= wanted, std::pair(strength, wanted));
+        memory_.isAssaulting =
+            isStrongEnough && (isOverdue || (!isGarrison() && (isOverwhelming || pressesOn)));
+        memory_.needsSiegeTrain = memory_.needsSiegeTrain && memory_.isAssaulting;
         const std::string_view meanwhile =
             isGarrison() ? "Stay behind the walls." : "Take flags, and build up the army.";
         board_.reasoning.plan = memory_.isAssaulting ? "Assault the enemy's keep." : meanwhile;
@@ -306,16 +303,16 @@ private:
             return true;
         }
         if (isUnderTheirWalls(force) && theirs < ours * 2) {
-            return !mind.weigh("Pass them by", "under their walls, fighting each new squad would never end",
-                               true);
+            mind.weigh("Pass them by", "under their walls, fighting each new squad would never end", true);
+            return false;
         }
         // An army is not led a dance by a few riders.
         const bool outrunsUs =
             kindOf(view_.typeOf(enemy->unit)) == Force::Kind::Horse && force.kind == Force::Kind::Foot;
         if (theirs * (outrunsUs ? notWorthChasingOnFoot : notWorthChasing) < force.strength && !isAtHome &&
             prey == nullptr && !isWithin(enemy->position - here, tooCloseToIgnore)) {
-            return !mind.weigh("Pass them by", "they are not worth chasing", true,
-                               std::pair(theirs, force.strength));
+            mind.weigh("Pass them by", "they are not worth chasing", true, std::pair(theirs, force.strength));
+            return false;
         }
         if (takesMissions(force) && isAtHome && ours < theirs) {
             standBeforeKeep(force, enemy->position);

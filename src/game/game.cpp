@@ -87,10 +87,6 @@ Result<std::unique_ptr<Game>> Game::create(GameOptions options)
     }
     std::unique_ptr<Game> game(new Game(std::move(options), {.keys = *keys}));
     game->loadSettings();
-    // A save opens whatever the files hold, and then has no defaults.
-    if (auto rules = loadRules(game->options_.assets)) {
-        game->ruleEditor_.noteFiles(std::move(*rules));
-    }
     // The player's tunables may shape the first match, and the match's need it to be there.
     const auto setTunables = [&](bool ofMatch) -> Result<> {
         for (const auto& [name, value] : game->options_.tunables) {
@@ -116,6 +112,13 @@ Result<std::unique_ptr<Game>> Game::create(GameOptions options)
 
 Result<> Game::begin()
 {
+    // A new match notes the rules as it reads them. A save opens whatever the files hold, and then has no
+    // defaults.
+    if (!options_.replay.empty() || !options_.load.empty()) {
+        if (auto rules = loadRules(options_.assets)) {
+            ruleEditor_.noteFiles(std::move(*rules));
+        }
+    }
     if (!options_.replay.empty()) {
         return watch(options_.replay);
     }
@@ -217,7 +220,7 @@ void Game::exchangeSession(std::unique_ptr<Session> session)
     ruleEditor_.forgetChanges();
     inspector_.forgetTransitions();
     session_ = std::move(session);
-    session_->setCommandDelay(isInNetworkMatch() ? 0 : options_.commandDelay);
+    session_->setCommandDelay(isConnected() ? 0 : options_.commandDelay);
     session_->setTimeline(session_->isLive() ? &timeline_ : nullptr);
     autosavedAt_ = session_->state().tick;
 }

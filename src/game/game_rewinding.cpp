@@ -38,7 +38,7 @@ Result<std::unique_ptr<Session>> Game::resume(const Checkpoint& checkpoint)
                          : saved.error();
     if (session) {
         (*session)->setReports(checkpoint.reports);
-        (*session)->setCommandDelay(isInNetworkMatch() ? 0 : options_.commandDelay);
+        (*session)->setCommandDelay(isConnected() ? 0 : options_.commandDelay);
     }
     return session;
 }
@@ -82,7 +82,6 @@ Result<> Game::rewind(std::uint32_t tick)
         recorder && !recorder->cutBackTo(checkpoint->tick)) {
         finishRecording();
     }
-    hideGhosts();
     timeline_.goBackTo(checkpoint, now);
     exchangeSession(std::move(*earlier));
     runUntil(*session_, tick, [&] { session_->tick(); });
@@ -105,8 +104,11 @@ Result<> Game::rewind(std::uint32_t tick)
 Result<> Game::scrubTo(std::uint32_t tick)
 {
     finishTick();
-    if (const auto may = checkMayTinker(); !may || tick <= session_->state().tick) {
-        return may && tick != session_->state().tick ? rewind(tick) : may;
+    if (tick < session_->state().tick) {
+        return rewind(tick);
+    }
+    if (auto may = checkMayTinker(); !may) {
+        return may;
     }
     const bool wasRepeating = timeline_.repeatsOrders();
     timeline_.setRepeatsOrders(true);
@@ -143,9 +145,7 @@ void Game::stopRepeatingOrders()
 void Game::hideGhosts()
 {
     ghostSession_.reset();
-    if (client_) {
-        client_->controls().showGhosts(nullptr);
-    }
+    client_->controls().showGhosts(nullptr);
 }
 
 void Game::moveGhosts()

@@ -71,20 +71,16 @@ Result<> Game::setTunable(std::string_view name, double value)
     if (auto checked = info ? (*info)->check(value) : info.error(); !checked) {
         return checked;
     }
-    const bool isOfMatch = findTunable<SimTunables>(name) != nullptr;
-    if (isInNetworkMatch() && (isOfMatch || (isConnected() && (*info)->name == "game.speed"))) {
-        const Request asked = isOfMatch
-                                  ? Request(request::Submit{{SetTunable{std::string(name), value}}, true})
-                                  : request::SetSpeed{static_cast<float>(value)};
+    if (findTunable<SimTunables>(name) != nullptr) {
+        return referee(SetTunable{std::string(name), value});
+    }
+    if (isInNetworkMatch() && isConnected() && (*info)->name == "game.speed") {
+        const request::SetSpeed asked{static_cast<float>(value)};
         Result<> permitted = network_->permits(asked);
         if (permitted) {
             network_->attempt(asked);
         }
         return permitted;
-    }
-    if (isOfMatch) {
-        const auto outcome = session().apply(SetTunable{std::string(name), value});
-        return outcome ? Result<>() : outcome.error();
     }
     findTunable<PlayerTunables>(name)->set(settings_.tunables, value);
     return {};

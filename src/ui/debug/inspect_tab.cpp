@@ -4,6 +4,7 @@
 #include "echelon/control/whereabouts.hpp"
 #include "echelon/game/descriptions.hpp"
 #include "echelon/game/explanation.hpp"
+#include "echelon/nav/route_finder.hpp"
 
 #include <fmt/ranges.h>
 
@@ -28,11 +29,8 @@ Phrase describeRoute(const std::vector<Vec3>& route)
     if (route.empty()) {
         return Phrase("none");
     }
-    Fixed metres;
-    for (std::size_t i = 1; i < route.size(); ++i) {
-        metres += length(route[i].flat() - route[i - 1].flat());
-    }
-    return Phrase("{} m in all, to ({}, {})", metres.round(), route.back().x.round(), route.back().z.round());
+    return Phrase("{} m in all, to ({}, {})", Route{.points = route}.length().round(), route.back().x.round(),
+                  route.back().z.round());
 }
 
 void drawTransitions(const Inspector& inspector)

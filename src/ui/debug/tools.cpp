@@ -2,7 +2,7 @@
 
 namespace echelon {
 
-bool chooser(std::string_view id, std::size_t& chosen, std::span<const std::string_view> names, float width)
+void chooser(std::string_view id, std::size_t& chosen, std::span<const std::string_view> names, float width)
 {
     const std::size_t before = chosen = std::min(chosen, names.size() - 1);
     noteLetters(names[chosen]);
@@ -12,7 +12,7 @@ bool chooser(std::string_view id, std::size_t& chosen, std::span<const std::stri
                           ImGuiComboFlags_HeightLarge);
     if (!isOpen) {
         noteWidget(id);
-        return false;
+        return;
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (ImGui::Selectable(Phrase("{}##{}", names[i], i).terminated(), i == before)) {
@@ -21,7 +21,6 @@ bool chooser(std::string_view id, std::size_t& chosen, std::span<const std::stri
         noteWidget(names[i]);
     }
     ImGui::EndCombo();
-    return chosen != before;
 }
 
 void numberField(std::string_view id, double& value, Range<double> range, float width)

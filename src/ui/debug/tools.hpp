@@ -8,9 +8,8 @@ namespace echelon {
 /// The counts, the clock's buttons, and the timeline of the live match.
 void drawTimelineBar(const PanelContext& context, Replacement& wanted);
 
-/// A list to choose from, which the console knows by `id`, and each choice by its name. Returns whether the
-/// choice has changed.
-bool chooser(std::string_view id, std::size_t& chosen, std::span<const std::string_view> names, float width);
+/// A list to choose from, which the console knows by `id`, and each choice by its name.
+void chooser(std::string_view id, std::size_t& chosen, std::span<const std::string_view> names, float width);
 /// A number that is typed. What is out of range is left alone.
 void numberField(std::string_view id, double& value, Range<double> range, float width);
 /// Before a control on the same line.

@@ -1,5 +1,7 @@
 #include "echelon/base/workers.hpp"
 
+#include "echelon/base/prefetch.hpp"
+
 #include <algorithm>
 #include <mutex>
 #include <thread>
@@ -82,7 +84,6 @@ void Workers::share(std::size_t count, std::size_t /*grain*/,
 #else
 
 constexpr std::size_t mostShares = 32;
-constexpr std::size_t cacheLineBytes = 64;
 
 struct Workers::Arena {
     explicit Arena(int count) : tasks(count)
@@ -103,7 +104,7 @@ void Workers::share(std::size_t count, std::size_t grain,
     constexpr std::size_t piecesInAShare = 16;
     const std::size_t piece = std::max(grain, count / threads_ / piecesInAShare);
     const std::size_t shares = std::min({threads_, count / piece, mostShares});
-    struct alignas(cacheLineBytes) Cursor {
+    struct alignas(bytesInACacheLine) Cursor {
         std::atomic<std::size_t> taken = 0;
     };
     std::array<Cursor, mostShares> cursors;

@@ -11,7 +11,7 @@ NavLayer::NavLayer(const BlockBox& bounds, BodySize body)
       tilesDown_((bounds.high.z >> tileBits) - firstTileZ_ + 1),
       tiles_(std::size_t{tilesAcross_} * tilesDown_)
 {
-    surfaces_.edit().resize(tiles_.size() * tileColumns);
+    surfaces_.edit().resize(std::size_t{surfacesInARow()} * tilesDown_ * tileSize);
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         tiles_[i].edit().x = (firstTileX_ + static_cast<int>(i % tilesAcross_)) * tileSize;
         tiles_[i].edit().z = (firstTileZ_ + static_cast<int>(i / tilesAcross_)) * tileSize;
@@ -21,7 +21,7 @@ NavLayer::NavLayer(const BlockBox& bounds, BodySize body)
 void NavLayer::noteSurfaces(std::span<const int> tiles, const World& world, const Workers& workers)
 {
     constexpr std::size_t tilesAtATime = 32;
-    const auto across = static_cast<int>(tilesAcross_) * tileSize;
+    const auto across = static_cast<int>(surfacesInARow());
     std::vector<Surface>& surfaces = surfaces_.edit();
     workers.forEach(tiles.size(), tilesAtATime, [&](std::size_t i) {
         const Tile& tile = *tiles_[tiles[i]];

@@ -42,7 +42,14 @@ void Simulation::tick()
     stage(TickPhase::Turns, [&] { takeTurns(state_); });
     // Each man works out where he wants to go,
     stage(TickPhase::Traffic, [&] { stages.traffic.survey(state_, workers_); });
-    stage(TickPhase::Guidance, [&] { stages.guidance.guide(state_, workers_, stages.traffic); });
+    stage(TickPhase::Gathering, [&] { stages.crowd.gather(state_, workers_); });
+    stage(TickPhase::Guidance, [&] {
+        stages.guidance.begin(state_);
+        stages.crowd.hearWishes(state_, workers_, [&](std::size_t block, std::span<const UnitIndex> men) {
+            stages.guidance.guide(state_, stages.traffic, block, men);
+        });
+        stages.guidance.addUpTallies(state_);
+    });
     // and gets as far as the others let him.
     stages.crowd.move(state_, workers_, times_);
     stage(TickPhase::Walking, [&] { moveAvatars(state_); });

@@ -95,7 +95,7 @@ TEST_CASE("Walls hold against men alone and fall to engines or mines and an ambu
     for (const DuelRow& row : duelRows("sieges.toml")) {
         if (row.size <= 60) {
             CAPTURE(row.name);
-            CHECK(playDuels(row, 5).wins > 50);
+            CHECK(playDuels(row, 9).wins > 50); // Three of each scene.
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "echelon/base/random.hpp"
 #include "echelon/nav/route_finder.hpp"
 #include "echelon/nav/walk.hpp"
+#include "echelon/world/generators.hpp"
 
 #include <set>
 
@@ -151,6 +152,30 @@ TEST_CASE("After random edits reachability equals a plain flood fill and repair 
         REQUIRE(route.reached == (labels.at(from) == labels.at(to)));
         REQUIRE(route.reached == (route.points.back() == footOf(to)));
         REQUIRE(blockAt(walkAlong(layer, route)) == blockAt(route.points.back()));
+    }
+}
+
+TEST_CASE("One who stands at a corner of a route can walk straight to the next")
+{
+    const std::uint64_t seed = GENERATE(range(0, seedCount(3)));
+    const BodySize body = GENERATE(BodySize{0, 2}, BodySize{1, 3});
+    const World world = makeIsland({seed, 256});
+    Navigation navigation(world, {}, Workers());
+    navigation.require(world, body);
+    const NavLayer& layer = navigation.layer(body);
+    std::vector<Vec3> places;
+    layer.forPlacesIn(world.bounds(),
+                      [&](BlockPos block, const Place&, Component) { places.push_back(footOf(block)); });
+    Random random(seed);
+    const auto anywhere = [&] { return places[random.between(0, static_cast<int>(places.size()) - 1)]; };
+    RouteFinder finder;
+    for (int trip = 0; trip < 300; ++trip) {
+        const Route route =
+            finder.find(layer, {anywhere(), Destination::at(anywhere()), trip % 3 == 0 ? 60 : 1});
+        for (std::size_t leg = 1; leg < route.points.size(); ++leg) {
+            CAPTURE(seed, body.margin, trip, leg);
+            REQUIRE(canScrapeThrough(layer, route.points[leg - 1], route.points[leg]));
+        }
     }
 }
 

@@ -48,7 +48,7 @@ void checkTrip(int seed)
 
 TEST_CASE("Armies of any make-up arrive wherever they are sent while the ground changes", "[slow]")
 {
-    checkTrip(GENERATE(1, 2, 3, 6, 7, 8, 9, 11, 12, 13, 22, 28, 35, 42, 48, 139, 268, 334));
+    checkTrip(GENERATE(1, 2, 3, 6, 7, 8, 9, 11, 12, 13, 22, 28, 35, 42, 47, 48, 80, 139, 268, 334, 343, 473));
 }
 
 TEST_CASE("Five hundred such armies arrive", "[.][long][trips]")
@@ -155,6 +155,26 @@ TEST_CASE("An order to a place with no way to it is taken up when one opens")
     field.fill({20, 0, 0}, {25, 2, 0}, Material::Air);
     field.settle(60);
     CHECK(field.furthestFrom(at(0, -30), men) < 4);
+}
+
+TEST_CASE(
+    "A move that ended at a wall goes on if the wall opens within a minute and nothing else was ordered")
+{
+    const auto [wait, isStopped] = GENERATE(std::pair(20, false), std::pair(20, true), std::pair(70, false));
+    Field field;
+    field.wall(-128, 0, 127, 0);
+    const Men men = field.spawn(at(0, 20), 16);
+    const GroupHandle group = field.group(men);
+    field.move(group, at(0, -30));
+    field.settle(30);
+    REQUIRE(field[group].orders.empty());
+    if (isStopped) {
+        field.apply(OrderGroup{group, {.kind = OrderKind::Stop}});
+    }
+    field.run(wait);
+    field.fill({20, 0, 0}, {25, 2, 0}, Material::Air);
+    field.settle(60);
+    CHECK((field.furthestFrom(at(0, -30), men) < 4) == (wait < 60 && !isStopped));
 }
 
 } // namespace echelon::test

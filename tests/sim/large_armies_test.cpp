@@ -50,6 +50,24 @@ TEST_CASE("A host is given its places over several ticks and forms up as a compa
     CHECK(field.furthestFrom(at(20, -60), men) < 80);
 }
 
+TEST_CASE("No part of a host is given ground behind a wall that it would take minutes to walk round",
+          "[slow]")
+{
+    Field field(makeFlatWorld(512));
+    field.wall(30, -256, 30, 240);
+    Men men;
+    for (int company = 0; company < 70; ++company) {
+        const Men more = field.spawn(at(company % 7 * 15 - 100, company / 7 * 15 - 60), 100);
+        field.group(more);
+        men = joined(men, more);
+    }
+    field.move(men, at(15, -150));
+    field.run(10);
+    const Units& units = field.state().units;
+    CHECK(std::ranges::count_if(units.posts, [](Vec3 post) { return post.z < 0_fx; }) == 7000);
+    CHECK(std::ranges::count_if(units.posts, [](Vec3 post) { return post.x > 30_fx; }) == 0);
+}
+
 TEST_CASE("One team's great order does not hold up another's plans")
 {
     Arena field(false);

@@ -140,6 +140,22 @@ TEST_CASE("An assault does not go after those who stand beyond the place")
     CHECK(field.healthOf(beyond) == 60 * 100);
 }
 
+TEST_CASE("Riders whose way to an undefended keep is barred by their own foot stay on the field")
+{
+    Campaign field;
+    const GroupHandle army = field.army(0, at(0, 60));
+    const Men keep = field.raise(1, at(0, -20), 1, "keep");
+    field.send(army, OrderKind::Assault, at(0, -20));
+    for (int second = 0; second < 90; ++second) {
+        field.run(1);
+        for (const UnitGroup& group : field.state().groups.all()) {
+            REQUIRE(std::ranges::all_of(
+                group.orders, [](const Order& order) { return isWithin(order.goal.point, 200_fx); }));
+        }
+    }
+    CHECK_FALSE(field.state().units.contains(keep.front()));
+}
+
 TEST_CASE("A hopeless assault is given up")
 {
     Campaign field;

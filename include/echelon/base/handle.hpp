@@ -38,7 +38,10 @@ public:
     std::size_t removedCount() const { return lastSerial_ - size(); }
     const std::vector<HandleType>& handles() const { return handles_; }
     Serial serialOf(HandleType handle) const { return slotOf(handle).serial; }
-    bool contains(HandleType handle) const { return holdsItsSlot(handle) || findDeparted(handle) != nullptr; }
+    bool contains(HandleType handle) const
+    {
+        return holdsItsSlot(handle) || (!departed_.empty() && findDeparted(handle) != nullptr);
+    }
     std::uint32_t indexOf(HandleType handle) const { return slotOf(handle).index; }
 
     HandleType find(Serial serial) const
@@ -144,7 +147,8 @@ private:
                slots_[handle.slot].serial != 0;
     }
 
-    const Slot* findDeparted(HandleType handle) const
+    /// Out of line, or the look-ups that nearly never need it would be too large to be inlined themselves.
+    [[gnu::noinline]] const Slot* findDeparted(HandleType handle) const
     {
         for (const Slot& slot : departed_) {
             if (handles_[slot.index] == handle) {

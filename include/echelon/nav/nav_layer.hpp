@@ -108,7 +108,7 @@ public:
         const unsigned column = x - firstTileX_ * tileSize;
         const unsigned row = z - firstTileZ_ * tileSize;
         return column < tilesAcross_ * tileSize && row < tilesDown_ * tileSize
-                   ? (*surfaces_)[row * tilesAcross_ * tileSize + column]
+                   ? (*surfaces_)[row * surfacesInARow() + column]
                    : nothing;
     }
     int heightOf(Surface surface) const { return floor_ + surface.level; }
@@ -176,6 +176,9 @@ private:
         int roomForGates = 0;
         std::vector<Component> components; ///< By region.
     };
+
+    /// An odd number of tiles. With a power of two, all of a column would compete for one set of the cache.
+    unsigned surfacesInARow() const { return (tilesAcross_ | 1U) * tileSize; }
 
     BodySize body_;
     int floor_;

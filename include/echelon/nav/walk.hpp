@@ -29,6 +29,14 @@ inline bool canWalk(const NavLayer& layer, Vec3 from, Vec3 to, Fixed wallGap)
     return heightAfterWalk(layer, from, to.flat(), wallGap) == to.y;
 }
 
+/// Whether it does for one who does not mind sliding along edges. Every leg of a route is such a walk, but
+/// `canWalk` shies from some: those that run beside a staircase of wall.
+inline bool canScrapeThrough(const NavLayer& layer, Vec3 from, Vec3 to)
+{
+    constexpr Fixed noEdges = -0.5_fx; ///< As a gap, it shrinks every closed cell to nothing.
+    return canWalk(layer, from, to, noEdges);
+}
+
 /// Takes one step of under half a block, sliding along walls and cliff edges and keeping `wallGap` from
 /// them.
 Vec3 slide(const NavLayer& layer, Vec3 from, Vec2 step, Fixed wallGap);

@@ -17,7 +17,7 @@ namespace echelon {
 
 /// Raise it with any change to what the working layer's fields mean. A save of another revision is then
 /// opened without them, and its orders are planned again.
-inline constexpr int presentWorkingRevision = 8;
+inline constexpr int presentWorkingRevision = 9;
 
 /// What is saved and hashed. It is quick to copy, so another thread can write it while the match goes on.
 struct MatchState {

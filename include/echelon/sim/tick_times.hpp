@@ -12,8 +12,8 @@ enum class TickPhase {
     Routes,
     Turns,
     Traffic,
-    Guidance,
     Gathering,
+    Guidance,
     Avoidance,
     Walking,
     Orders,
@@ -31,7 +31,7 @@ enum class TickPhase {
     Storage,
 };
 inline constexpr std::array<std::string_view, 20> tickPhaseNames{
-    "routes", "turns",    "traffic",  "guidance",   "gathering", "avoidance", "walking",
+    "routes", "turns",    "traffic",  "gathering",  "guidance",  "avoidance", "walking",
     "orders", "collapse", "sight",    "enemy-grid", "targeting", "blows",     "missiles",
     "lines",  "morale",   "missions", "tactics",    "economy",   "storage"};
 using TickTimes = PhaseTimes<TickPhase, tickPhaseNames.size()>;

@@ -66,6 +66,9 @@ struct UnitGroup {
     bool marchesApart = false;
     std::optional<Fixed> sharedPace; ///< Metres a second, which it then keeps to with the rest.
     int menReportedLeft = 0;         ///< On this order, so that a patrol does not say it at every stop.
+    /// Of its last move, which ended for want of a way. Until that tick it goes on if one opens.
+    std::optional<Destination> unmetGoal;
+    std::uint32_t mindsGoalUntil = 0;
 
     PlayerId player() const { return controller.value_or(firstPlayerOf(team)); }
     bool isDetachment() const { return !isStanding && parent; }

@@ -88,52 +88,56 @@ void Combat::resolve(SimState& state, const Workers& workers, TickTimes& times)
     });
 }
 
-inline bool Combat::isDueToLook(const SimState& state, UnitIndex unit) const
+/// For a fighter whose turn it is not.
+inline bool Combat::mustLookAtOnce(const SimState& state, UnitIndex unit, bool hasLostFoe) const
+{
+    // An order to move is obeyed at once.
+    const GroupHandle group = state.units.profiles[unit].group;
+    return hasLostFoe || (group && !rules_[state.groups.indexOf(group)].mayFight());
+}
+
+void Combat::lookRound(const SimState& state, std::size_t index)
 {
     const Units& units = state.units;
-    const bool isHisTurn = (state.tick + unit) % ticksBetweenGlances == 0;
-    if (!units.states[unit].fights()) {
-        return isHisTurn;
+    Block& block = blocks_[index];
+    block.choices.clear();
+    block.armed.clear();
+    block.hasFighters = false;
+    const auto [first, last] = units.blockAt(index);
+    UnitIndex nextInTurn =
+        first + (ticksBetweenGlances - (state.tick + first) % ticksBetweenGlances) % ticksBetweenGlances;
+    for (UnitIndex unit = first; unit < last; ++unit) {
+        const SoldierState soldier = units.states[unit];
+        const UnitHandle foe = units.fighters[unit].foe;
+        bool isArmed = foe && units.contains(foe);
+        bool looks = unit == nextInTurn;
+        nextInTurn += looks ? ticksBetweenGlances : 0;
+        if (soldier.fights()) {
+            looks = soldier.is(Activity::Reeling) ? state.tick >= units.stands[unit].reelsUntil
+                                                  : looks || mustLookAtOnce(state, unit, foe && !isArmed);
+            block.hasFighters = block.hasFighters || !looks;
+        }
+        if (looks) {
+            const GroupHandle group = units.profiles[unit].group;
+            const Targeting choice =
+                group ? chooseTarget(state, grid_, unit, rules_[state.groups.indexOf(group)])
+                      : chooseTarget(state, grid_, unit, engagementRulesOfLoose(state, unit));
+            if (foe || choice.foe || choice.cue != Cue::StandsDown || soldier.fights()) {
+                block.choices.emplace_back(unit, choice);
+            }
+            isArmed = static_cast<bool>(choice.foe);
+        }
+        if (isArmed) {
+            block.armed.push_back(unit);
+        }
     }
-    if (units.states[unit].is(Activity::Reeling)) {
-        return state.tick >= units.stands[unit].reelsUntil;
-    }
-    // An order to move is obeyed at once.
-    const UnitHandle foe = units.fighters[unit].foe;
-    const GroupHandle group = units.profiles[unit].group;
-    return isHisTurn || (foe && !units.contains(foe)) ||
-           (group && !rules_[state.groups.indexOf(group)].mayFight());
 }
 
 void Combat::pickFoes(SimState& state, const Workers& workers)
 {
     const Units& units = state.units;
     blocks_.resize(units.blockCount());
-    workers.forEach(blocks_.size(), 1, [&](std::size_t i) {
-        Block& block = blocks_[i];
-        block.choices.clear();
-        block.armed.clear();
-        block.hasFighters = false;
-        const auto [first, last] = units.blockAt(i);
-        for (UnitIndex unit = first; unit < last; ++unit) {
-            UnitHandle foe = units.fighters[unit].foe;
-            if (isDueToLook(state, unit)) {
-                const GroupHandle group = units.profiles[unit].group;
-                const Targeting choice =
-                    group ? chooseTarget(state, grid_, unit, rules_[state.groups.indexOf(group)])
-                          : chooseTarget(state, grid_, unit, engagementRulesOfLoose(state, unit));
-                if (foe || choice.foe || choice.cue != Cue::StandsDown || units.states[unit].fights()) {
-                    block.choices.emplace_back(unit, choice);
-                }
-                foe = choice.foe;
-            } else {
-                block.hasFighters = block.hasFighters || units.states[unit].fights();
-            }
-            if (foe && units.contains(foe)) {
-                block.armed.push_back(unit);
-            }
-        }
-    });
+    workers.forEach(blocks_.size(), 1, [&](std::size_t i) { lookRound(state, i); });
     // Only now, because a unit who is choosing looks at the others.
     workers.forEach(blocks_.size(), 1, [&](std::size_t i) {
         for (const auto& [unit, choice] : blocks_[i].choices) {

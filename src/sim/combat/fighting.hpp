@@ -23,7 +23,8 @@ private:
         bool hasFighters = false;
     };
 
-    bool isDueToLook(const SimState& state, UnitIndex unit) const;
+    bool mustLookAtOnce(const SimState& state, UnitIndex unit, bool hasLostFoe) const;
+    void lookRound(const SimState& state, std::size_t index);
     void pickFoes(SimState& state, const Workers& workers);
     void exchangeBlows(SimState& state);
 

@@ -107,6 +107,18 @@ void noteStandingInfluences(const SimState& state, UnitGroup& group)
     }
 }
 
+void fetchMen(const SimState& state, const UnitGroup& group)
+{
+    const Units& units = state.units;
+    for (const UnitHandle member : group.members) {
+        const UnitIndex unit = units.indexOf(member);
+        const Vec2 position = units.positions.flat(unit);
+        prefetch(units.bodies[unit].drift);
+        prefetchAt(unit, units.conditions, units.states, units.positions.y);
+        prefetch(state.navigation.layer().surfaceAt(position.x.floor(), position.z.floor()));
+    }
+}
+
 void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
 {
     constexpr std::uint32_t ticksBetweenPanics = 2 * ticksPerSecond;
@@ -116,13 +128,6 @@ void takeStockOf(SimState& state, const EnemyGrid* grid, UnitGroup& group)
     const bool isPressed = group.engagement.posture.is(Posture::Melee) ||
                            (morale.isBroken && grid != nullptr && isEnemyAtHeels(state, *grid, group));
     const Fixed heart = isPressed ? 0_fx : heartUnder(state, units.profile(group.leader.unit).rank);
-    for (const UnitHandle member : group.members) {
-        const UnitIndex unit = units.indexOf(member);
-        const Vec2 position = units.positions.flat(unit);
-        prefetch(units.bodies[unit].drift);
-        prefetch(units.conditions[unit]);
-        prefetch(state.navigation.layer().surfaceAt(position.x.floor(), position.z.floor()));
-    }
     std::size_t moving = 0;
     for (const UnitHandle member : group.members) {
         const UnitIndex unit = units.indexOf(member);
@@ -182,15 +187,32 @@ void takeStockOfMen(SimState& state, const EnemyGrid* grid)
 {
     Reorganisation reorganisation(state);
     std::size_t inGroups = 0;
+    // Each waits until the next two are found, so that what it needs can be fetched meanwhile.
+    std::array<UnitGroup*, 2> waiting{};
+    const auto admit = [&](UnitGroup* newcomer) {
+        if (newcomer != nullptr) {
+            prefetchAll(std::span(newcomer->members));
+            prefetch(newcomer->morale);
+            prefetchWhole(newcomer->engagement);
+        }
+        if (waiting.back() != nullptr) {
+            fetchMen(state, *waiting.back());
+        }
+        if (UnitGroup* group = std::exchange(waiting.front(), std::exchange(waiting.back(), newcomer))) {
+            takeStockOf(state, grid, *group);
+            if (fleeOrReturn(state, grid, *group)) {
+                reorganisation.touch(group->handle);
+            }
+        }
+    };
     for (UnitGroup& group : state.groups.all()) {
         inGroups += group.members.size();
         if (tickOf(state, group) % ticksInASpell == 0) {
-            takeStockOf(state, grid, group);
-            if (fleeOrReturn(state, grid, group)) {
-                reorganisation.touch(group.handle);
-            }
+            admit(&group);
         }
     }
+    admit(nullptr);
+    admit(nullptr);
     reorganisation.finish();
     const Units& units = state.units;
     for (UnitIndex unit = state.tick % ticksInASpell; unit < units.size() && inGroups < units.size();

@@ -16,6 +16,8 @@
 
 #include "echelon/base/instructions.hpp"
 
+#include <numeric>
+
 namespace echelon {
 
 /// The most that any set of instructions has. Arrays that vectors are loaded from have this many to spare.
@@ -47,6 +49,9 @@ struct Nudge {
     bool blocks = false; ///< He stands right in the path.
 };
 
+inline constexpr std::size_t menInAPatch = 512;
+static_assert(menInAPatch % mostLanes == 0, "No vector may reach into another thread's patch.");
+
 /// A stretch of the grid's order, which one thread solves.
 struct Patch {
     std::size_t begin = 0;
@@ -66,6 +71,7 @@ struct Scrum {
     AgentFields fields;
     Fixed largestRadius;
     Fixed sidestep;
+    std::size_t placesToFetchAhead = 0; ///< From one who searches, to what is laid out next.
 
     /// Where each would end. A pass of parting reads one, and writes the other.
     std::array<std::vector<Vec2>, 2> ends;

@@ -1,4 +1,4 @@
-// Gathers the men who have neighbours until there is one for each lane, and then finds their steps.
+// Finds the steps of a patch's men, in batches of one for each lane.
 #pragma once
 
 #include "parting.hpp"
@@ -10,39 +10,21 @@ class Batch {
 public:
     Batch(Scrum& scrum, Patch& patch) : scrum_(scrum), patch_(patch) {}
 
-    /// The men from this place on, as many as there are lanes or as the patch has left.
-    void consider(std::size_t first)
+    /// With fewer than there are lanes, those that are left over repeat the last.
+    void solve(std::span<const Looker> lookers, const std::int32_t* neighbours)
     {
-        const Heed heed(scrum_);
-        const Searches searches = searchesFrom(scrum_, first);
-        const unsigned inPatch = (1U << std::min(laneCount, patch_.end - first)) - 1;
-        for (unsigned lanes = searches.lookers & inPatch; lanes != 0; lanes &= lanes - 1) {
-            const int lane = std::countr_zero(lanes);
-            places_[size_] = static_cast<std::int32_t>(first) + lane;
-            counts_[size_] = heed.findNeighbours(first + lane, searches, lane, neighbours_[size_]);
-            size_ += counts_[size_] > 0 ? 1 : 0;
-            if (size_ == laneCount) {
-                solve();
-            }
-        }
-    }
-
-    /// The lanes that are left over repeat the first.
-    void finish()
-    {
-        if (size_ == 0) {
-            return;
-        }
-        for (std::size_t lane = size_; lane < laneCount; ++lane) {
-            places_[lane] = places_[0];
-            counts_[lane] = counts_[0];
-            std::memcpy(neighbours_[lane], neighbours_[0], sizeof(neighbours_[0]));
+        size_ = lookers.size();
+        for (std::size_t lane = 0; lane < laneCount; ++lane) {
+            const Looker& looker = lookers[std::min(lane, size_ - 1)];
+            places_[lane] = looker.place;
+            counts_[lane] = looker.count;
+            std::memcpy(neighbours_[lane], neighbours + looker.first, sizeof(neighbours_[0]));
         }
         solve();
     }
 
 private:
-    static constexpr std::size_t stride = mostNeighbours + laneCount;
+    static constexpr std::size_t stride = mostNeighbours;
 
     UnitIndex unitAt(std::int32_t place) const { return static_cast<UnitIndex>(scrum_.units[place]); }
 
@@ -74,7 +56,6 @@ private:
         storeEnds(scrum_.ends[0].data(), places_, end);
         storeEnds(scrum_.ends[1].data(), places_, end);
         report(stepper);
-        size_ = 0;
     }
 
     void report(const Stepper& stepper)
@@ -112,11 +93,14 @@ inline void chooseSteps(Scrum& scrum, Patch& patch)
 {
     patch.nudges.clear();
     patch.contactsUsed = 0;
+    Neighbourhood neighbourhood;
+    neighbourhood.search(scrum, patch);
     Batch batch(scrum, patch);
-    for (std::size_t place = patch.begin; place < patch.end; place += laneCount) {
-        batch.consider(place);
+    const std::span lookers = neighbourhood.bySize();
+    for (std::size_t first = 0; first < lookers.size(); first += laneCount) {
+        batch.solve(lookers.subspan(first, std::min(laneCount, lookers.size() - first)),
+                    neighbourhood.neighbours());
     }
-    batch.finish();
 }
 
 } // namespace

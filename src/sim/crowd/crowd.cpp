@@ -8,9 +8,6 @@
 namespace echelon {
 namespace {
 
-constexpr std::size_t menInAPatch = 512;
-static_assert(menInAPatch % mostLanes == 0, "No vector may reach into another thread's patch.");
-
 constexpr Fixed beyondAll = 30000_fx; ///< Metres.
 
 // What is known of a zone.
@@ -65,44 +62,18 @@ void measureBounds(const Positions& positions, Members& members)
     members.high = high;
 }
 
-void describeAll(const SimState& state, Members& members, std::span<Agent> agents)
-{
-    const Units& units = state.units;
-    const std::span<const UnitIndex> men = members.units;
-    const std::span<const std::uint32_t> places = members.places;
-    constexpr std::size_t lookAhead = 64;
-    for (const std::uint32_t place : places.first(std::min(lookAhead, places.size()))) {
-        prefetch(agents[place]);
-    }
-    Fixed largestRadius;
-    for (std::size_t i = 0; i < men.size(); ++i) {
-        const UnitIndex unit = men[i];
-        prefetch(agents[places[std::min(i + lookAhead, men.size() - 1)]]);
-        largestRadius = std::max(largestRadius, state.typeOf(unit).radius);
-        if (i < members.awake) {
-            describe(agents[places[i]], state, unit, units.steerings[unit]);
-        } else {
-            describe(agents[places[i]], state, unit,
-                     {.manners = {bearingAtRest(state, unit), Manner::IsNearPost, Manner::Coasts},
-                      .march = static_cast<std::uint16_t>(units.assignments[unit].commander.slot)});
-        }
-    }
-    members.largestRadius = largestRadius;
-}
-
 } // namespace
 
 void Crowd::move(SimState& state, const Workers& workers, TickTimes& times)
 {
-    std::size_t count = 0;
-    times.measure(TickPhase::Gathering, [&] { count = gather(state, workers); });
-    if (count == 0) {
+    if (count_ == 0) {
         return;
     }
-    times.measure(TickPhase::Avoidance, [&] { avoid(state, workers, count); });
+    times.measure(TickPhase::Avoidance, [&] { avoid(state, workers); });
     times.measure(TickPhase::Walking, [&] {
         workers.forEach(blocks_.size(), 1, [&](std::size_t block) {
-            walk(state, blocks_[block], scrum_.findings, scrum_.ends[state.tunables.corrections % 2]);
+            walk(state, blocks_[block], blockAfter(block), scrum_.findings,
+                 scrum_.ends[state.tunables.corrections % 2]);
         });
         for (const Patch& patch : patches_) {
             for (const Nudge& each : patch.nudges) {
@@ -112,14 +83,13 @@ void Crowd::move(SimState& state, const Workers& workers, TickTimes& times)
     });
 }
 
-std::size_t Crowd::gather(SimState& state, const Workers& workers)
+void Crowd::gather(const SimState& state, const Workers& workers)
 {
-    Units& units = state.units;
+    count_ = 0;
+    const Units& units = state.units;
     scrum_.findings.assign(units.size(), 0);
     blocks_.resize(units.blockCount());
     workers.forEach(blocks_.size(), 1, [&](std::size_t block) {
-        const auto [first, last] = units.blockAt(block);
-        units.rememberPositions(first, last);
         Members& members = blocks_[block];
         members.units.clear();
         enrol(units, block, members,
@@ -127,20 +97,61 @@ std::size_t Crowd::gather(SimState& state, const Workers& workers)
         members.awake = members.units.size();
     });
     if (std::ranges::all_of(blocks_, std::logical_not<>(), &Members::awake)) {
-        return 0;
+        return;
     }
     gatherSleepers(units, workers);
 
-    std::size_t count = 0;
     for (const Members& members : blocks_) {
-        count += members.units.size();
+        count_ += members.units.size();
     }
-    makeRoom(scrum_, count);
-    scrum_.grid.sort(units.positions, blocks_, workers, scrum_.units);
-    workers.forEach(blocks_.size(), 1,
-                    [&](std::size_t block) { describeAll(state, blocks_[block], scrum_.agents); });
-    scrum_.largestRadius = std::ranges::max_element(blocks_, {}, &Members::largestRadius)->largestRadius;
-    return count;
+    makeRoom(scrum_, count_);
+    scrum_.grid.sort(units.positions, blocks_, workers);
+}
+
+void Crowd::hearWishes(SimState& state, const Workers& workers, const Guide& guide)
+{
+    workers.forEach(blocks_.size(), 1, [&](std::size_t block) {
+        describeBlock(state, block, guide);
+        const auto [first, last] = state.units.blockAt(block);
+        state.units.rememberPositions(first, last);
+    });
+}
+
+void Crowd::describeBlock(const SimState& state, std::size_t block, const Guide& guide)
+{
+    constexpr std::size_t menAtATime = 32;
+    const Units& units = state.units;
+    Members& members = blocks_[block];
+    const std::span<const UnitIndex> men = members.units;
+    const std::span<const std::uint32_t> places = members.places;
+    const std::span agents = scrum_.agents;
+    const std::span sorted = scrum_.units;
+    Fixed largestRadius;
+    const auto enter = [&](std::size_t member, const Steering& steering) {
+        largestRadius = std::max(largestRadius, state.typeOf(men[member]).radius);
+        sorted[places[member]] = static_cast<std::int32_t>(men[member]);
+        describe(agents[places[member]], state, men[member], steering);
+    };
+    for (std::size_t first = 0; first < members.awake; first += menAtATime) {
+        const std::size_t last = std::min(first + menAtATime, members.awake);
+        for (std::size_t i = first; i < last; ++i) {
+            prefetch(agents[places[i]]);
+            prefetch(sorted[places[i]]);
+        }
+        for (std::size_t i = first; i < last; i += wordsInACacheLine) {
+            fetchLine(units, men[i], blockAfter(block), i);
+            prefetchAt(men[i] + menFetchedAhead, units.previous.x, units.previous.y, units.previous.z);
+        }
+        guide(block, men.subspan(first, last - first));
+        for (std::size_t i = first; i < last; ++i) {
+            enter(i, units.steerings[men[i]]);
+        }
+    }
+    for (std::size_t i = members.awake; i < men.size(); ++i) {
+        enter(i, {.manners = {bearingAtRest(state, men[i]), Manner::IsNearPost, Manner::Coasts},
+                  .march = static_cast<std::uint16_t>(units.assignments[men[i]].commander.slot)});
+    }
+    members.largestRadius = largestRadius;
 }
 
 void Crowd::gatherSleepers(const Units& units, const Workers& workers)
@@ -193,18 +204,32 @@ void Crowd::markZones(const Units& units, const Members& members)
     }
 }
 
-void Crowd::avoid(const SimState& state, const Workers& workers, std::size_t count)
+void Crowd::avoid(const SimState& state, const Workers& workers)
 {
     const Avoidance avoidance = avoidanceWith(workers.instructions());
+    scrum_.largestRadius = std::ranges::max_element(blocks_, {}, &Members::largestRadius)->largestRadius;
     scrum_.sidestep = state.tunables.sidestep;
-    patches_.resize((count + menInAPatch - 1) / menInAPatch);
+    patches_.resize((count_ + menInAPatch - 1) / menInAPatch);
     for (std::size_t i = 0; i < patches_.size(); ++i) {
         patches_[i].begin = i * menInAPatch;
-        patches_[i].end = std::min(count, (i + 1) * menInAPatch);
+        patches_[i].end = std::min(count_, (i + 1) * menInAPatch);
     }
 
-    workers.forEach(patches_.size(), 1, [&](std::size_t i) { avoidance.layOut(scrum_, patches_[i]); });
-    workers.forEach(patches_.size(), 1, [&](std::size_t i) { avoidance.chooseSteps(scrum_, patches_[i]); });
+    // One thread lays each patch out only just before a search can reach it, so that it is still in the cache
+    // then. The last rows may lie next to the first, and the last patch may be short.
+    const std::size_t count = patches_.size();
+    const std::size_t inReach =
+        scrum_.grid.mostPlacesApart(scrum_.largestRadius * 2 + heedRange) / menInAPatch + 1;
+    scrum_.placesToFetchAhead = (inReach + 1) * menInAPatch;
+    const std::size_t putOff = workers.threads() == 1 ? count - std::min(count, 2 * inReach + 1) : 0;
+    workers.forEach(count - putOff, 1,
+                    [&](std::size_t i) { avoidance.layOut(scrum_, patches_[i < inReach ? i : i + putOff]); });
+    workers.forEach(count, 1, [&](std::size_t i) {
+        if (i < putOff) {
+            avoidance.layOut(scrum_, patches_[i + inReach]);
+        }
+        avoidance.chooseSteps(scrum_, patches_[i]);
+    });
     for (int pass = 0; pass < state.tunables.corrections; ++pass) {
         workers.forEach(patches_.size(), 1,
                         [&](std::size_t i) { avoidance.part(scrum_, patches_[i], pass); });

@@ -136,5 +136,75 @@ private:
     int largestRadius_;
 };
 
+/// What `layOut` will need of as many men as there are lanes. It has too little to do to wait for memory, and
+/// a search has much.
+inline void fetchForLayOut(const Scrum& scrum, std::size_t place)
+{
+    const std::size_t later = std::min(place + scrum.placesToFetchAhead, scrum.agents.size() - mostLanes);
+    const AgentFields& fields = scrum.fields;
+    [&](const auto&... arrays) {
+        (prefetch(arrays[later]), ...);
+    }(fields.x, fields.z, fields.conduct, fields.radius, fields.velocityX, fields.velocityZ);
+    [&](const auto&... arrays) {
+        (prefetchAll(std::span(&arrays[later], laneCount)), ...);
+    }(scrum.agents, scrum.ends[0], scrum.ends[1]);
+}
+
+/// A man, and where his neighbours are in a list.
+struct Looker {
+    std::int32_t place;
+    std::uint16_t first;
+    std::uint16_t count;
+};
+
+/// The neighbours of all the men of a patch.
+class Neighbourhood {
+public:
+    void search(const Scrum& scrum, const Patch& patch)
+    {
+        const Heed heed(scrum);
+        Looker found[menInAPatch];
+        std::size_t size = 0;
+        int used = 0;
+        for (std::size_t first = patch.begin; first < patch.end; first += laneCount) {
+            fetchForLayOut(scrum, first);
+            const Searches searches = searchesFrom(scrum, first);
+            const unsigned inPatch = (1U << std::min(laneCount, patch.end - first)) - 1;
+            for (unsigned lanes = searches.lookers & inPatch; lanes != 0; lanes &= lanes - 1) {
+                const int lane = std::countr_zero(lanes);
+                const int count = heed.findNeighbours(first + lane, searches, lane, neighbours_ + used);
+                found[size++] = {static_cast<std::int32_t>(first) + lane, static_cast<std::uint16_t>(used),
+                                 static_cast<std::uint16_t>(count)};
+                used += count;
+            }
+        }
+        std::fill_n(neighbours_ + used, mostNeighbours, 0);
+        sortBySize({found, size});
+    }
+
+    /// Those who have any, the most first. A batch takes as long as its man with most.
+    std::span<const Looker> bySize() const { return {lookers_, withAny_}; }
+    /// `mostNeighbours` can be read from any man's first: they are places all the same.
+    const std::int32_t* neighbours() const { return neighbours_; }
+
+private:
+    void sortBySize(std::span<const Looker> found)
+    {
+        std::size_t starts[mostNeighbours + 1]{};
+        for (const Looker& looker : found) {
+            ++starts[mostNeighbours - looker.count];
+        }
+        std::exclusive_scan(std::begin(starts), std::end(starts), std::begin(starts), std::size_t{0});
+        withAny_ = starts[mostNeighbours];
+        for (const Looker& looker : found) {
+            lookers_[starts[mostNeighbours - looker.count]++] = looker;
+        }
+    }
+
+    Looker lookers_[menInAPatch];
+    std::size_t withAny_ = 0;
+    std::int32_t neighbours_[(menInAPatch + 1) * mostNeighbours + laneCount];
+};
+
 } // namespace
 } // namespace echelon

@@ -31,8 +31,7 @@ void NeighbourGrid::fitTo(std::span<const Members> blocks)
     std::fill(starts_.begin() + rowsUsed_ * columns_, starts_.end(), count);
 }
 
-void NeighbourGrid::sort(const Positions& positions, std::span<Members> blocks, const Workers& workers,
-                         std::span<std::int32_t> sorted)
+void NeighbourGrid::sort(const Positions& positions, std::span<Members> blocks, const Workers& workers)
 {
     fitTo(blocks);
     cellsOfBlock_.resize(blocks.size());
@@ -59,14 +58,22 @@ void NeighbourGrid::sort(const Positions& positions, std::span<Members> blocks, 
     const auto edgeOf = [&](std::size_t band) {
         return static_cast<std::uint32_t>(rowsUsed_ * band / bands * columns_);
     };
-    workers.forEach(bands, 1,
-                    [&](std::size_t band) { sortBand(blocks, edgeOf(band), edgeOf(band + 1), sorted); });
+    workers.forEach(bands, 1, [&](std::size_t band) { sortBand(blocks, edgeOf(band), edgeOf(band + 1)); });
+}
+
+std::size_t NeighbourGrid::mostPlacesApart(Fixed reach) const
+{
+    std::size_t mostInARow = 0;
+    for (int row = firstRow_; row < firstRow_ + rowsUsed_; ++row) {
+        mostInARow = std::max<std::size_t>(mostInARow, startsOf(row)[columns_] - startsOf(row)[0]);
+    }
+    const int rowsEachWay = ((reach.raw + 1) >> rowBits) + 1;
+    return mostInARow * (rowsEachWay + 1);
 }
 
 /// A counting sort of the cells from `first` to before `last`. Each cell's count becomes its end, and filling
 /// from the back turns that into its start.
-void NeighbourGrid::sortBand(std::span<Members> blocks, std::uint32_t first, std::uint32_t last,
-                             std::span<std::int32_t> sorted)
+void NeighbourGrid::sortBand(std::span<Members> blocks, std::uint32_t first, std::uint32_t last)
 {
     std::uint32_t* starts = starts_.data();
     const auto touches = [&](std::size_t i) {
@@ -79,6 +86,7 @@ void NeighbourGrid::sortBand(std::span<Members> blocks, std::uint32_t first, std
             before += cellsOfBlock_[i].second < first ? blocks[i].cells.size() : 0;
             continue;
         }
+        prefetchAll(std::span(blocks[std::min(i + 1, blocks.size() - 1)].cells));
         for (const std::uint32_t cell : blocks[i].cells) {
             before += cell < first ? 1 : 0;
             if (cell - first < last - first) {
@@ -90,10 +98,10 @@ void NeighbourGrid::sortBand(std::span<Members> blocks, std::uint32_t first, std
                         static_cast<std::uint32_t>(before));
     for (std::size_t i = blocks.size(); i-- > 0;) {
         Members& block = blocks[i];
+        prefetchAll(std::span(blocks[i - std::min<std::size_t>(i, 1)].cells));
         for (std::size_t member = touches(i) ? block.cells.size() : 0; member-- > 0;) {
             if (const std::uint32_t cell = block.cells[member]; cell - first < last - first) {
                 block.places[member] = --starts[cell];
-                sorted[block.places[member]] = static_cast<std::int32_t>(block.units[member]);
             }
         }
     }

@@ -2,6 +2,8 @@
 
 #include "agent.hpp"
 
+#include "echelon/base/prefetch.hpp"
+
 namespace echelon {
 
 /// Those of a block of units who are in the crowd, and the box round them.
@@ -15,6 +17,21 @@ struct Members {
     Fixed largestRadius; ///< Once they have been described.
 };
 
+inline constexpr std::size_t wordsInACacheLine = bytesInACacheLine / sizeof(std::int32_t);
+inline constexpr UnitIndex menFetchedAhead = 256;
+
+/// For a pass over the members, at every `wordsInACacheLine`: starts to fetch what all such passes read, for
+/// as many who come later.
+inline void fetchLine(const Units& units, UnitIndex unit, const Members& nextBlock, std::size_t member)
+{
+    prefetchAt(member, nextBlock.units, nextBlock.places);
+    const UnitIndex later = unit + menFetchedAhead;
+    if (later + wordsInACacheLine <= units.size()) {
+        prefetchAt(later, units.positions.x, units.positions.y, units.positions.z, units.states);
+        prefetchAll(std::span(&units.profiles[later], wordsInACacheLine));
+    }
+}
+
 /// Sorts units into rows, and along each row from west to east, so that all who are near a point lie in three
 /// short runs. Rows that are far apart may share their storage, which keeps the work in step with the number
 /// of units however they are scattered.
@@ -23,9 +40,11 @@ public:
     static constexpr int rowBits = Fixed::fractionBits + 1; ///< A row is 2 m deep,
     static constexpr int cellBits = Fixed::fractionBits;    ///< and a cell of it 1 m wide.
 
-    /// Writes the units to `sorted` in their order. There must be one at least, and room for all.
-    void sort(const Positions& positions, std::span<Members> blocks, const Workers& workers,
-              std::span<std::int32_t> sorted);
+    /// Gives the members their places. There must be one at least.
+    void sort(const Positions& positions, std::span<Members> blocks, const Workers& workers);
+
+    /// In the order, between one who searches so far and any whom he looks at.
+    std::size_t mostPlacesApart(Fixed reach) const;
 
     int firstColumn() const { return firstColumn_; }
     int columns() const { return columns_; }
@@ -38,8 +57,7 @@ public:
 
 private:
     void fitTo(std::span<const Members> blocks);
-    void sortBand(std::span<Members> blocks, std::uint32_t first, std::uint32_t last,
-                  std::span<std::int32_t> sorted);
+    void sortBand(std::span<Members> blocks, std::uint32_t first, std::uint32_t last);
 
     int firstColumn_ = 0;
     int columns_ = 1;

@@ -106,7 +106,9 @@ public:
         Body& body = units_.bodies[unit];
         const Steering& self = units_.steerings[unit];
         const Vec2 position = units_.positions.flat(unit);
-        const Vec2 velocity = body.velocity = stepTo(unit, end, end - position) - position;
+        const bool keepsStill = end == position && self.manners.has(Manner::Coasts);
+        const Vec2 velocity = body.velocity =
+            keepsStill ? Vec2{} : stepTo(unit, end, end - position) - position;
         body.drift += (velocity - body.drift) / ticksAveraged;
         body.hasRoom = !self.manners.has(Manner::Coasts) && !has(findings, Finding::Company);
         body.isQueueing = has(findings, Finding::Queue);
@@ -168,8 +170,8 @@ private:
 
 } // namespace
 
-void walk(SimState& state, const Members& members, std::span<const Findings> findings,
-          std::span<const Vec2> ends)
+void walk(SimState& state, const Members& members, const Members& nextBlock,
+          std::span<const Findings> findings, std::span<const Vec2> ends)
 {
     constexpr std::size_t lookAhead = 32;
     constexpr std::size_t menForAFetch = 2;
@@ -178,6 +180,12 @@ void walk(SimState& state, const Members& members, std::span<const Findings> fin
     const std::span men = std::span(members.units).first(members.awake);
     const std::span places = members.places;
     for (std::size_t i = 0; i < men.size(); ++i) {
+        if (i % wordsInACacheLine == 0) {
+            fetchLine(state.units, men[i], nextBlock, i);
+        }
+        if (i % menForAFetch == 0) {
+            prefetchAt(men[i] + 2 * lookAhead, state.units.bodies, state.units.steerings);
+        }
         if (const std::size_t later = i + lookAhead; i % menForAFetch == 0 && later < men.size()) {
             const Vec2 position = state.units.positions.flat(men[later]);
             prefetch(ends[places[later]]);

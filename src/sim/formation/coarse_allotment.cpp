@@ -14,8 +14,8 @@ constexpr int manyFlaws = 12;
 CoarseAllotment::CoarseAllotment(const SimState& state, BlockPos origin, Team alliance,
                                  const std::function<bool(UnitIndex)>& isLeaving, Vec2 forward)
     : state_(state), alliance_(alliance), origin_(origin), onFoot_(state.layerFor(alliance)),
-      component_(onFoot_.componentAt(origin)), forward_(forward), squares_(state.world.bounds()),
-      uses_(squares_.size()), looks_(state.units.size())
+      component_(onFoot_.componentAt(origin)), flood_(onFoot_, origin), forward_(forward),
+      squares_(state.world.bounds()), uses_(squares_.size()), looks_(state.units.size())
 {
     const Units& units = state.units;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
@@ -33,7 +33,8 @@ CoarseAllotment::CoarseAllotment(const SimState& state, BlockPos origin, Team al
 int CoarseAllotment::work() const
 {
     constexpr std::size_t looksPerWork = 150;
-    return static_cast<int>(looks_ / looksPerWork);
+    constexpr std::size_t regionsPerWork = 12;
+    return static_cast<int>(looks_ / looksPerWork + flood_.regionsReached() / regionsPerWork);
 }
 
 void CoarseAllotment::take(Vec2 centre, Vec2 halfSize, Vec2 forward)
@@ -47,13 +48,14 @@ void CoarseAllotment::take(Vec2 centre, Vec2 halfSize, Vec2 forward)
     }
 }
 
-std::optional<Vec3> CoarseAllotment::groundAt(const PlotRequest& request, Vec2 point) const
+std::optional<Vec3> CoarseAllotment::groundAt(const PlotRequest& request, Vec2 point)
 {
     const NavLayer& layer = state_.layerFor(alliance_, request.body);
     const auto place = placeFor(layer, {point});
     const Component own = request.body == BodySize{} ? component_ : layer.componentAt(blockAt(request.start));
-    return place && layer.componentAt(*place) == own ? std::optional(standingPoint(layer, *place, point))
-                                                     : std::nullopt;
+    const bool suits = place && layer.componentAt(*place) == own &&
+                       (takesRoundaboutGround_ || flood_.leadsStraightTo(*place));
+    return suits ? std::optional(standingPoint(layer, *place, point)) : std::nullopt;
 }
 
 bool CoarseAllotment::isFit(const PlotRequest& request, Vec2 centre, int flawsAllowed)
@@ -140,6 +142,7 @@ std::vector<std::optional<Vec3>> CoarseAllotment::share(std::span<const PlotRequ
         }
         if (!std::ranges::all_of(plots, [](const auto& plot) { return plot.has_value(); })) {
             std::ranges::replace(uses_, Use::Tried, Use::Free);
+            takesRoundaboutGround_ = true;
         }
     }
     return plots;

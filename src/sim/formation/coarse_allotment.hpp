@@ -2,6 +2,7 @@
 
 #include "allotment.hpp"
 
+#include "echelon/nav/tile_flood.hpp"
 #include "echelon/world/ground_grid.hpp"
 
 #include <functional>
@@ -18,9 +19,8 @@ inline Fixed widestPlannedAtOnce(const SimState& state)
     return state.units.size() > mostPlannedAtOnce ? 80_fx : 400_fx;
 }
 
-/// Shares out ground for a host of tens of thousands, in a few microseconds a plot. It asks only whether
-/// ground can be reached and is free, where an `Allotment` also measures the walk to it: on that scale a wall
-/// or a yard hardly matters.
+/// Shares out ground for a host of tens of thousands, in a few microseconds a plot. It measures the walk
+/// to a plot only in tiles, where an `Allotment` counts the steps: on that scale a yard hardly matters.
 class CoarseAllotment {
 public:
     /// `origin` is a foot soldier's place. `isLeaving(unit)` says who holds no ground.
@@ -47,7 +47,7 @@ private:
     Use& useOf(Vec2 point) { return uses_[squares_.indexOf(point)]; }
     /// Whether few enough of its points are taken, or are no ground for it.
     bool isFit(const PlotRequest& request, Vec2 centre, int flawsAllowed);
-    std::optional<Vec3> groundAt(const PlotRequest& request, Vec2 point) const;
+    std::optional<Vec3> groundAt(const PlotRequest& request, Vec2 point);
     std::optional<Vec3> nearestFit(const PlotRequest& request, int flawsAllowed);
     void take(Vec2 centre, Vec2 halfSize, Vec2 forward);
 
@@ -56,6 +56,8 @@ private:
     BlockPos origin_;
     const NavLayer& onFoot_;
     Component component_;
+    TileFlood flood_;
+    bool takesRoundaboutGround_ = false; ///< For want of any other.
     Vec2 forward_;
     GroundGrid<1> squares_;
     std::vector<Use> uses_; ///< By square.

@@ -48,6 +48,7 @@ void begin(SimState& state, UnitGroup& group)
     }
     group.plot.reset();
     group.menReportedLeft = 0;
+    group.unmetGoal.reset();
     group.engagement.orderedAt = state.tick;
     order.isUnderWay = true;
     if (order.kind == OrderKind::Patrol) {
@@ -111,6 +112,7 @@ bool hasRoomFor(const UnitGroup& group, const Order& order, bool queue)
 void giveOrder(SimState& state, GroupHandle handle, const Order& order, bool queue)
 {
     UnitGroup& group = state.groups[handle];
+    group.unmetGoal.reset();
     if (group.mission) {
         group.mission->later.push_back(order);
         return;

@@ -81,6 +81,7 @@ bool advanceMove(SimState& state, UnitGroup& group, const Tally& tally)
         return false;
     }
     reportStragglers(state, group);
+    keepGoalInMind(state, group);
     popLeg(group);
     if (!group.orders.empty() && group.orders.front().isUnderWay) {
         requestPlan(state, group.handle);
@@ -252,6 +253,7 @@ bool advanceOrder(SimState& state, RouteFinder& finder, UnitGroup& group, const 
 void advanceOrders(SimState& state, RouteFinder& finder, std::span<const Tally> tallies)
 {
     for (std::size_t i = 0; i < tallies.size(); ++i) {
+        fetchMarchesAfter(state.groups.all(), i);
         UnitGroup& group = state.groups.all()[i];
         if (!group.march || group.state.is(Phase::Following)) {
             continue;

@@ -223,7 +223,9 @@ void Reorganisation::finish()
         if (!groups_[root].isStanding && !groups_[root].hasOrders()) {
             disband(root);
         } else {
-            alignWithOrders(state_, root, touched_);
+            // Deaths alone bring nobody into a group who could be out of step with it.
+            alignWithOrders(state_, root,
+                            std::span(touched_).first(isBurying_ && emptied.empty() ? 0 : touched_.size()));
         }
     }
 }

@@ -3,17 +3,31 @@
 #include "../formation/formation.hpp"
 #include "orders.hpp"
 
+#include "echelon/nav/tile_flood.hpp"
+
 #include <map>
 #include <set>
 
 namespace echelon {
 namespace {
 
-bool hasOpened(const SimState& state, Team team, const March& march)
+bool leadsTo(const NavLayer& layer, Vec3 from, const std::optional<Destination>& goal)
 {
-    const NavLayer& layer = state.layerFor(team, march.body);
-    const auto place = march.unreachedGoal ? placeFor(layer, *march.unreachedGoal) : std::nullopt;
-    return place && layer.componentAt(*place) == layer.componentAt(blockAt(march.route.back()));
+    const auto place = goal ? placeFor(layer, *goal) : std::nullopt;
+    return place && layer.componentAt(*place) == layer.componentAt(blockAt(from));
+}
+
+bool hasOpenedForMarch(const SimState& state, const UnitGroup& group)
+{
+    return group.march && leadsTo(state.layerFor(group.team, group.march->body), group.march->route.back(),
+                                  group.march->unreachedGoal);
+}
+
+bool hasOpenedSinceMarch(const SimState& state, const UnitGroup& group)
+{
+    const UnitIndex leader = state.units.indexOf(group.leader.unit);
+    return state.tick < group.mindsGoalUntil && !group.hasOrders() && !group.engagement.isOn &&
+           leadsTo(state.layerOf(leader), state.units.positions[leader], group.unmetGoal);
 }
 
 bool isCutOff(const Assignment& assignment)
@@ -51,6 +65,15 @@ void followIfAble(SimState& state, UnitGroup& commander)
     }
 }
 
+/// It plans again for the point that it was sent to, and is given ground there afresh.
+void giveUpPlot(SimState& state, UnitGroup& commander)
+{
+    Order& order = commander.orders.front();
+    order.goal = std::exchange(order.sharedGoal, std::nullopt).value_or(order.goal);
+    requestPlan(state, commander.handle);
+    commander.plot.reset();
+}
+
 } // namespace
 
 void reportStragglers(SimState& state, UnitGroup& commander)
@@ -79,6 +102,43 @@ void reportStragglers(SimState& state, UnitGroup& commander)
     }
 }
 
+void keepGoalInMind(const SimState& state, UnitGroup& commander)
+{
+    constexpr std::uint32_t ticksInMind = 60 * ticksPerSecond; ///< Any later, it would surprise the player.
+    const Order& order = commander.orders.front();
+    if (commander.orders.size() == 1 && order.kind == OrderKind::Move && !order.gathers &&
+        !commander.isPlacedByLeader()) {
+        commander.unmetGoal = commander.march->unreachedGoal;
+        commander.mindsGoalUntil = state.tick + ticksInMind;
+    }
+}
+
+void replanThwarted(SimState& state, std::span<const GroupHandle> thwarted)
+{
+    std::map<std::pair<Team, BlockPos>, TileFlood> floods; // Groups that were sent together share one.
+    const auto isPlotWalledOff = [&](const UnitGroup& group, const Order& order) {
+        const NavLayer& layer = state.layerFor(group.team);
+        const auto asked = placeFor(layer, order.sharedGoal.value_or(order.goal));
+        const auto plot = nearestPlace(layer, Destination::at(group.march->route.back()));
+        return asked && plot &&
+               !floods.try_emplace({group.team, *asked}, layer, *asked).first->second.leadsStraightTo(*plot);
+    };
+    for (const GroupHandle handle : thwarted) {
+        UnitGroup& group = state.groups[handle];
+        if (!group.march) {
+            continue; // Its commander plans again for all.
+        }
+        const bool hasPlot = !group.followsParent() && !group.orders.empty() &&
+                             group.orders.front().hasGoal() &&
+                             (group.orders.front().sharedGoal || (group.plot && group.plot->isShared));
+        if (hasPlot && isPlotWalledOff(group, group.orders.front())) {
+            giveUpPlot(state, group);
+        } else {
+            replanMarch(state, handle);
+        }
+    }
+}
+
 void followOpenedWays(SimState& state)
 {
     std::set<GroupHandle> divided;
@@ -89,12 +149,11 @@ void followOpenedWays(SimState& state)
         }
     }
     for (UnitGroup& group : state.groups.all()) {
-        if (group.march && !group.followsParent() && hasOpened(state, group.team, *group.march)) {
-            // Its plot was on the near side.
-            Order& order = group.orders.front();
-            order.goal = std::exchange(order.sharedGoal, std::nullopt).value_or(order.goal);
-            requestPlan(state, group.handle);
-            group.plot.reset();
+        if (!group.followsParent() && hasOpenedForMarch(state, group)) {
+            giveUpPlot(state, group); // It was on the near side.
+        } else if (!group.followsParent() && hasOpenedSinceMarch(state, group)) {
+            group.orders.push_back(Order::to(OrderKind::Move, *group.unmetGoal));
+            alignWithOrders(state, group.handle);
         } else if (divided.contains(group.handle)) {
             followIfAble(state, group);
         }

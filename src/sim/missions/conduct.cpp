@@ -92,7 +92,7 @@ ForeseenPlan foresee(Muster& muster, Companies companies, const Order& mission)
 
 void conductMissions(SimState& state)
 {
-    if (state.tick % ticksBetweenReviews == 0) {
+    if (isTimeForReview(state)) {
         reviewParts(state);
         conductEach(state, [](const Mission& /*any*/) { return true; });
     }

@@ -11,7 +11,13 @@
 
 namespace echelon {
 
-inline constexpr std::uint32_t ticksBetweenReviews = 5;
+/// Whether leaders take stock in this tick. To survey a host is slow work, and it is slow to change.
+inline bool isTimeForReview(const SimState& state)
+{
+    constexpr UnitIndex menOfTwoHosts = 40'000;
+    const std::uint32_t ticksBetween = state.units.size() < menOfTwoHosts ? 5 : 10;
+    return state.tick % ticksBetween == 0;
+}
 
 void conductMissions(SimState& state);
 /// Makes the first plan for each mission that has none, so that it shows while the game is paused.

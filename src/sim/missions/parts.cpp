@@ -279,7 +279,7 @@ private:
         } else if (best != nullptr) {
             return false;
         } else if (!near.empty() && company_.arm == Arm::Horse) {
-            goRound();
+            goRound(*near.front());
         } else if (!near.empty()) {
             headquarters_.sendTo(
                 company_, Order::to(OrderKind::AttackMove, {near.front()->nearestTo(company_.centre)}));
@@ -296,7 +296,7 @@ private:
     }
 
     /// By the corners of the ground that the enemy covers, to behind him.
-    void goRound()
+    void goRound(const Troop& nearest)
     {
         constexpr Fixed clearOfSpears = 10_fx; ///< Metres.
         constexpr Fixed nearEnough = 6_fx;
@@ -307,6 +307,9 @@ private:
             }
         }
         theirs = theirs.isEmpty() ? situation_.enemyExtent(frame_) : theirs;
+        if (theirs.isEmpty()) {
+            nearest.extend(theirs, frame_); // He is none of those whom the mission is against.
+        }
         const LinePoint here = frame_.seen(company_.centre);
         const Fixed berth = clearOfSpears + company_.halfSize.x;
         const bool isLeft = here.across < theirs.middle().across;

@@ -1,5 +1,6 @@
 #include "guidance.hpp"
 
+#include "fetching.hpp"
 #include "ladder.hpp"
 
 namespace echelon {
@@ -88,36 +89,31 @@ void steerOrGoOn(SimState& state, const Traffic& traffic, UnitIndex unit)
 
 } // namespace
 
-void Guidance::guide(SimState& state, const Workers& workers, const Traffic& traffic)
+void Guidance::begin(const SimState& state)
 {
-    runs_.resize(state.units.blockCount());
-    workers.forEach(runs_.size(), 1, [&](std::size_t block) { guideBlock(state, traffic, block); });
-
-    tallies_.assign(state.groups.all().size(), {});
-    for (const std::vector<Run>& runs : runs_) {
-        for (const Run& run : runs) {
-            Tally& tally = tallies_[state.groups.indexOf(run.commander)];
-            tally.moving += run.tally.moving;
-            tally.homing += run.tally.homing;
-            tally.gettingOn += run.tally.gettingOn;
-            tally.lag += run.tally.lag;
-            tally.toGoal += run.tally.toGoal;
-        }
+    blocks_.resize(state.units.blockCount());
+    for (Block& block : blocks_) {
+        block.present = {};
+        block.earlier.clear();
     }
 }
 
-void Guidance::guideBlock(SimState& state, const Traffic& traffic, std::size_t block)
+void Guidance::guide(SimState& state, const Traffic& traffic, std::size_t block,
+                     std::span<const UnitIndex> men)
 {
+    constexpr UnitIndex fetchAhead = 48; ///< Men.
     Units& units = state.units;
-    std::vector<Run>& runs = runs_[block];
-    runs.clear();
-    Run run;
-    const auto [first, last] = units.blockAt(block);
-    for (UnitIndex unit = first; unit < last; ++unit) {
+    Run run = blocks_[block].present;
+    fetchWaysAfter(state, men);
+    const UnitIndex lastUnit = units.size() - 1;
+    for (const UnitIndex unit : men) {
+        const UnitIndex later = std::min(unit + fetchAhead, lastUnit);
+        prefetch(units.assignments[later]);
+        prefetch(units.assignments[later].headway);
+        prefetch(units.steerings[later]);
+        prefetch(units.bodies[later]);
+
         const SoldierState soldier = units.states[unit];
-        if (!soldier.isAwake()) {
-            continue;
-        }
         Steering& steering = units.steerings[unit];
         if (soldier.is(Activity::Possessed)) {
             steering = steeringOnFoot(units.bodies[unit].velocity);
@@ -131,16 +127,32 @@ void Guidance::guideBlock(SimState& state, const Traffic& traffic, std::size_t b
         // One who fights keeps his march from counting as arrived.
         if (soldier.isEnRoute() && !soldier.is(Activity::OnErrand)) {
             if (const GroupHandle commander = units.assignments[unit].commander; commander != run.commander) {
-                if (run.commander) {
-                    runs.push_back(run);
-                }
-                run = {commander};
+                blocks_[block].earlier.push_back(std::exchange(run, {commander}));
             }
             count(run.tally, steering);
         }
     }
+    blocks_[block].present = run;
+}
+
+void Guidance::addUpTallies(const SimState& state)
+{
+    tallies_.assign(state.groups.all().size(), {});
+    for (const Block& block : blocks_) {
+        std::ranges::for_each(block.earlier, [&](const Run& run) { addUp(state, run); });
+        addUp(state, block.present);
+    }
+}
+
+void Guidance::addUp(const SimState& state, const Run& run)
+{
     if (run.commander) {
-        runs.push_back(run);
+        Tally& tally = tallies_[state.groups.indexOf(run.commander)];
+        tally.moving += run.tally.moving;
+        tally.homing += run.tally.homing;
+        tally.gettingOn += run.tally.gettingOn;
+        tally.lag += run.tally.lag;
+        tally.toGoal += run.tally.toGoal;
     }
 }
 

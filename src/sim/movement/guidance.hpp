@@ -2,6 +2,8 @@
 
 #include "steering.hpp"
 
+#include "echelon/base/prefetch.hpp"
+
 namespace echelon {
 
 /// How the men of one march are getting on, this tick.
@@ -25,7 +27,10 @@ struct Tally {
 /// Gives each unit who is awake his steering for this tick.
 class Guidance {
 public:
-    void guide(SimState& state, const Workers& workers, const Traffic& traffic);
+    void begin(const SimState& state);
+    /// The next few of a block who are awake. Each block may be on a thread of its own.
+    void guide(SimState& state, const Traffic& traffic, std::size_t block, std::span<const UnitIndex> men);
+    void addUpTallies(const SimState& state);
 
     /// By the index of the commander's group.
     std::span<const Tally> tallies() const { return tallies_; }
@@ -37,9 +42,14 @@ private:
         Tally tally;
     };
 
-    void guideBlock(SimState& state, const Traffic& traffic, std::size_t block);
+    struct alignas(bytesInACacheLine) Block {
+        Run present;
+        std::vector<Run> earlier;
+    };
 
-    std::vector<std::vector<Run>> runs_; ///< For each block of units.
+    void addUp(const SimState& state, const Run& run);
+
+    std::vector<Block> blocks_;
     std::vector<Tally> tallies_;
 };
 

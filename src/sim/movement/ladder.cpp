@@ -50,7 +50,10 @@ bool getsOn(Headway& headway, const Progression& progression, bool isQueueing)
         return headway.rung < Rung::Searches; // To have asked the way is not yet to get on.
     }
     const Fixed gain = headway.leastLeft - progression.wayLeft;
-    if (gain > 0_fx || (gain < -newRouteMargin && !progression.isOnTrail)) {
+    // One who loses his way again and again may be going round in a circle, with a new route for each round.
+    const bool hasNewRoute =
+        gain < -newRouteMargin && !progression.isOnTrail && headway.timesLost < mostWaysBack;
+    if (gain > 0_fx || hasNewRoute) {
         headway.leastLeft = progression.wayLeft;
     }
     return progression.pace < standingPace ||

@@ -25,6 +25,9 @@ inline std::uint32_t tickOf(const MatchState& state, UnitIndex unit)
     return state.tick + unit / menOnAClock;
 }
 
+/// So often a man may lose the way to his post before that counts against him.
+inline constexpr int mostWaysBack = 12;
+
 /// Metres a tick. Below it he is only keeping his place.
 inline constexpr Fixed standingPace = 0.02_fx;
 

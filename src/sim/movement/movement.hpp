@@ -2,6 +2,7 @@
 // explains it.
 #pragma once
 
+#include "fetching.hpp"   // Keeping the cache ahead of the work.
 #include "footwork.hpp"   // A possessed unit.
 #include "guidance.hpp"   // Where each man wants to go.
 #include "ladder.hpp"     // What he does when he is stuck.

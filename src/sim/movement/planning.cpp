@@ -46,7 +46,7 @@ int budgetForMissions(const SimState& state, int whole)
     if (state.units.size() <= mostPlannedAtOnce) {
         return whole;
     }
-    return state.tick % ticksBetweenReviews == 0
+    return isTimeForReview(state)
                ? 0
                : std::max(leastWork, static_cast<int>(state.units.size()) / unitsForEachWork);
 }

@@ -32,6 +32,11 @@ int giveDetour(SimState& state, RouteFinder& finder, UnitIndex unit, Vec3 to)
     return detour.work;
 }
 
+void noteLostAgain(Headway& headway)
+{
+    headway.timesLost = static_cast<std::uint8_t>(std::min(mostWaysBack, headway.timesLost + 1));
+}
+
 int findWayToPost(SimState& state, RouteFinder& finder, UnitIndex unit)
 {
     const int work = giveDetour(state, finder, unit, state.units.posts[unit]);
@@ -44,12 +49,18 @@ int findWayAlongTrail(SimState& state, RouteFinder& finder, UnitIndex unit, cons
     constexpr int stationsAhead = 12;
     Assignment& assignment = state.units.assignments[unit];
     const Trail& trail = march.trails[assignment.trail];
-    // It leads beyond the furthest that he has been, and is a new route to judge his progress by.
-    const Fixed furthest =
-        std::max(assignment.along, -std::exchange(assignment.headway.leastLeft, Headway::unmeasured));
+    // It leads beyond the furthest that he has been, and is a new route to judge his progress by, unless that
+    // is where the last one led.
+    Headway& headway = assignment.headway;
+    const Fixed furthest = std::max(assignment.along, -headway.leastLeft);
     const int station =
         std::clamp(std::max(furthest.floor() + stationsAhead, assignment.isInFile ? assignment.station : 0),
                    0, trail.lastStation());
+    if (assignment.along == Fixed::fromInt(station)) {
+        noteLostAgain(headway);
+    } else {
+        headway.leastLeft = Headway::unmeasured;
+    }
     assignment.station = station;
     assignment.along = Fixed::fromInt(station);
     assignment.fileUntil = trail.end(); // His lane has failed him once too often.
@@ -97,7 +108,6 @@ int shareOrLayRescueTrail(SimState& state, RouteFinder& finder, UnitIndex unit, 
 int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
 {
     constexpr std::size_t mostTrails = 256;
-    constexpr int mostWaysBack = 12;
     Units& units = state.units;
     Assignment& assignment = units.assignments[unit];
     const bool isEnRoute = units.states[unit].isEnRoute();
@@ -115,6 +125,9 @@ int rescue(SimState& state, RouteFinder& finder, UnitIndex unit)
         // Others keep pushing him off it, so there is no room for him there.
         leaveBehind(units, unit, Hindrance::Blocked);
         return 1;
+    }
+    if (isEnRoute && assignment.hasLeftTrail) {
+        noteLostAgain(assignment.headway);
     }
     if (!isEnRoute || assignment.hasLeftTrail) {
         return findWayToPost(state, finder, unit);

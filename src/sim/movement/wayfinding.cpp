@@ -307,8 +307,7 @@ void lookAhead(SimState& state, UnitIndex unit, const March& march, Vec2 slot)
 
 void lookAlongDetour(SimState& state, UnitIndex unit)
 {
-    constexpr Fixed atCorner = 0.3_fx;     ///< Metres.
-    constexpr Fixed scrapingGap = 0.02_fx; ///< Metres. He asks the way again only if he has no line at all.
+    constexpr Fixed atCorner = 0.3_fx; ///< Metres.
     Units& units = state.units;
     std::vector<Vec3>& corners = units.detours[unit];
     const auto isAtNext = [&] {
@@ -316,8 +315,9 @@ void lookAlongDetour(SimState& state, UnitIndex unit)
     };
     // Cutting one corner too fine may be what keeps losing him his way.
     const bool mayCut = units.assignments[unit].headway.rung < Rung::Searches;
+    // He asks the way again only if he has no line at all.
     const auto scrapesTo = [&](Vec3 corner) {
-        return canWalk(state.layerOf(unit), units.positions[unit], corner, scrapingGap);
+        return canScrapeThrough(state.layerOf(unit), units.positions[unit], corner);
     };
     while (corners.size() > 1 && (isAtNext() ? scrapesTo(corners[corners.size() - 2])
                                              : mayCut && canSee(state, unit, corners[corners.size() - 2]))) {

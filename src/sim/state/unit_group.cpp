@@ -63,6 +63,8 @@ void UnitGroup::traverse(Archive& archive)
     archive.workingField("marchesApart", marchesApart);
     archive.workingField("sharedPace", sharedPace);
     archive.workingField("menReportedLeft", menReportedLeft);
+    archive.workingField("unmetGoal", unmetGoal);
+    archive.workingField("mindsGoalUntil", mindsGoalUntil);
 }
 
 void sumUpMorale(const Units& units, UnitGroup& group)

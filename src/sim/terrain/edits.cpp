@@ -113,7 +113,7 @@ void reactToEdit(SimState& state, const BlockBox& changed)
     const BlockBox area = changed.grownBy(widestBody);
     Units& units = state.units;
 
-    std::vector<GroupHandle> thwarted;
+    std::vector<GroupHandle> shortOfPosts;
     for (UnitIndex unit = 0; unit < units.size(); ++unit) {
         SoldierState& soldier = units.states[unit];
         if (soldier.isBuilding() ||
@@ -126,16 +126,18 @@ void reactToEdit(SimState& state, const BlockBox& changed)
         if (!soldier.isEnRoute() && !hasPost) {
             stop(units, unit);
         } else if (!hasPost && state.groups[units.assignments[unit].commander].march) {
-            thwarted.push_back(units.assignments[unit].commander);
+            shortOfPosts.push_back(units.assignments[unit].commander);
         }
         soldier.on(Cue::IsDisturbed);
     }
+    std::vector<GroupHandle> thwarted;
     for (const UnitGroup& group : state.groups.all()) {
-        if (group.march && (std::ranges::count(thwarted, group.handle) != 0 ||
+        if (group.march && (std::ranges::count(shortOfPosts, group.handle) != 0 ||
                             isBroken(*group.march, state.layerFor(group.team, group.march->body), area))) {
-            replanMarch(state, group.handle);
+            thwarted.push_back(group.handle);
         }
     }
+    replanThwarted(state, thwarted);
     followOpenedWays(state);
 }
 

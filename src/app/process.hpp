@@ -2,7 +2,7 @@
 
 namespace echelon {
 
-/// Readies the standard streams and signals, so that pipes, terminals and full disks act alike on every
+/// Readies the standard streams, signals and heap, so that pipes, terminals and full disks act alike on every
 /// system.
 void prepareProcess();
 

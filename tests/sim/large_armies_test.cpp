@@ -57,7 +57,9 @@ TEST_CASE("No part of a host is given ground behind a wall that it would take mi
     field.wall(30, -256, 30, 240);
     Men men;
     for (int company = 0; company < 70; ++company) {
-        const Men more = field.spawn(at(company % 7 * 15 - 100, company / 7 * 15 - 60), 100);
+        const int row = company / 7;
+        const int column = company % 7;
+        const Men more = field.spawn(at(column * 15 - 100, row * 15 - 60), 100);
         field.group(more);
         men = joined(men, more);
     }

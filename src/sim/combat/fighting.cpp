@@ -104,14 +104,11 @@ void Combat::lookRound(const SimState& state, std::size_t index)
     block.armed.clear();
     block.hasFighters = false;
     const auto [first, last] = units.blockAt(index);
-    UnitIndex nextInTurn =
-        first + (ticksBetweenGlances - (state.tick + first) % ticksBetweenGlances) % ticksBetweenGlances;
     for (UnitIndex unit = first; unit < last; ++unit) {
         const SoldierState soldier = units.states[unit];
         const UnitHandle foe = units.fighters[unit].foe;
         bool isArmed = foe && units.contains(foe);
-        bool looks = unit == nextInTurn;
-        nextInTurn += looks ? ticksBetweenGlances : 0;
+        bool looks = (state.tick + unit) % ticksBetweenGlances == 0;
         if (soldier.fights()) {
             looks = soldier.is(Activity::Reeling) ? state.tick >= units.stands[unit].reelsUntil
                                                   : looks || mustLookAtOnce(state, unit, foe && !isArmed);

@@ -89,7 +89,7 @@ public:
     {
         // As many rows each way, which the processor can foresee, although one of them is often out of reach.
         const int rowsEachWay =
-            ((static_cast<int>(searches.range[lane]) + largestRadius_) >> NeighbourGrid::rowBits) + 1;
+            NeighbourGrid::rowsEachWay(static_cast<int>(searches.range[lane]) + largestRadius_);
         const int ownRow = z_[place] >> NeighbourGrid::rowBits;
         int count = 0;
         for (int row = ownRow - rowsEachWay; row <= ownRow + rowsEachWay; ++row) {

@@ -67,8 +67,7 @@ std::size_t NeighbourGrid::mostPlacesApart(Fixed reach) const
     for (int row = firstRow_; row < firstRow_ + rowsUsed_; ++row) {
         mostInARow = std::max<std::size_t>(mostInARow, startsOf(row)[columns_] - startsOf(row)[0]);
     }
-    const int rowsEachWay = ((reach.raw + 1) >> rowBits) + 1;
-    return mostInARow * (rowsEachWay + 1);
+    return mostInARow * (rowsEachWay(reach.raw + 1) + 1); // A search's reach is a float, and may round up.
 }
 
 /// A counting sort of the cells from `first` to before `last`. Each cell's count becomes its end, and filling

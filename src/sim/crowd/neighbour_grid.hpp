@@ -43,6 +43,8 @@ public:
     /// Gives the members their places. There must be one at least.
     void sort(const Positions& positions, std::span<Members> blocks, const Workers& workers);
 
+    /// How many rows a search covers on each side of its own, to reach so many raw units.
+    static int rowsEachWay(int reach) { return (reach >> rowBits) + 1; }
     /// In the order, between one who searches so far and any whom he looks at.
     std::size_t mostPlacesApart(Fixed reach) const;
 

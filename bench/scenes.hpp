@@ -2,7 +2,7 @@
 
 #include "contest.hpp"
 
-#include "echelon/game/scenario.hpp"
+#include "echelon/game/opening.hpp"
 #include "echelon/world/generators.hpp"
 
 namespace echelon::bench {

@@ -8,7 +8,7 @@ game_packages=(
     g++ cmake ninja-build pkgconf python3-glad catch2
     libsdl2-dev libglm-dev libimgui-dev libstb-dev libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev
     libxxhash-dev libpng-dev libtbb-dev libgl1 libegl1 libgl1-mesa-dri
-    libsdl2-mixer-dev libzstd-dev libutfcpp-dev libfast-float-dev libenet-dev libsodium-dev
+    libsdl2-mixer-dev libzstd-dev libutfcpp-dev libfast-float-dev libenet-dev libsodium-dev liblua5.4-dev
     libfreetype-dev libfontconfig-dev fonts-lato fonts-vollkorn
     libdecor-0-plugin-1-cairo # The title bar, on a Wayland desktop that draws none.
 )
@@ -62,6 +62,7 @@ name_what_is_missing() {
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${entry#*:}" |
             "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 || libraries+=("${entry%%:*}")
     done
+    command -v pkgconf >/dev/null && ! pkgconf --exists lua5.4 && ! pkgconf --exists 'lua >= 5.4' && libraries+=("Lua 5.4")
     if ((${#libraries[@]} > 0)); then
         say "these development packages seem to be missing: ${libraries[*]}"
         say "install them if you can; CMake will try to download those that it does not find"

@@ -12,9 +12,19 @@ namespace {
 const std::map<std::string, std::vector<std::string>>& directUses()
 {
     static const std::map<std::string, std::vector<std::string>> table{
-        {"base", {}},      {"world", {"base"}},     {"nav", {"world"}}, {"sim", {"nav"}},
-        {"view", {"sim"}}, {"control", {"view"}},   {"ai", {"view"}},   {"game", {"ai", "control", "net"}},
-        {"net", {"base"}}, {"render", {"control"}}, {"ui", {"game"}},   {"app", {"ui", "render"}},
+        {"base", {}},
+        {"world", {"base"}},
+        {"nav", {"world"}},
+        {"sim", {"nav"}},
+        {"view", {"sim"}},
+        {"control", {"view"}},
+        {"ai", {"view"}},
+        {"game", {"ai", "control", "net", "script"}},
+        {"script", {"base"}},
+        {"net", {"base"}},
+        {"render", {"control"}},
+        {"ui", {"game"}},
+        {"app", {"ui", "render"}},
     };
     return table;
 }
@@ -39,7 +49,7 @@ bool mayInclude(const std::string& part, const std::filesystem::path& file, cons
     const std::string name = lowercase(header);
     const auto names = [&](std::string_view library) { return name.find(library) != std::string::npos; };
     return (!names("sdl") || part == "app") && (!names("imgui") || part == "ui") &&
-           (!(names("enet/") || names("sodium")) || part == "net") &&
+           (!(names("enet/") || names("sodium")) || part == "net") && (!names("lua.h") || part == "script") &&
            (!(names("glad") || name.starts_with("gl/")) || part == "render" || part == "app");
 }
 
@@ -99,7 +109,7 @@ TEST_CASE("Controllers, renderer, panels and opponent cannot reach the true stat
             CHECK_FALSE(reachesTruth(file));
         }
     }
-    for (const char* file : {"client.cpp", "news.cpp", "tutorial.cpp", "descriptions.cpp"}) {
+    for (const char* file : {"client.cpp", "news.cpp", "tutorial.cpp", "lessons.cpp", "descriptions.cpp"}) {
         CAPTURE(file);
         CHECK_FALSE(reachesTruth(sourceFolder() / "src/game" / file));
     }

@@ -22,8 +22,8 @@ AssetWatch::AssetWatch(Assets assets) : assets_(std::move(assets))
 void AssetWatch::add(std::vector<File>& files, const std::string& name) const
 {
     for (const std::filesystem::path& folder : {assets_.shipped, assets_.custom}) {
-        if (!folder.empty()) {
-            files.emplace_back(File{folder / pathOf(name + ".toml")}).hasChanged();
+        for (const char* ending : folder.empty() ? std::span<const char* const>() : modelEndings) {
+            files.emplace_back(File{folder / pathOf(name + ending)}).hasChanged();
         }
     }
 }
@@ -62,10 +62,7 @@ Result<> AssetWatch::checkModels() const
     std::vector<std::string> names = modelNames_;
     names.insert(names.end(), propNames.begin(), propNames.end());
     for (const std::string& name : names) {
-        std::error_code ignored;
-        const bool isThere =
-            std::filesystem::exists(assets_.find(pathOf("models/" + name + ".toml")), ignored);
-        if (const auto model = isThere ? loadModel(assets_, name) : Model(); !model) {
+        if (const auto model = findModel(assets_, name) ? loadModel(assets_, name) : Model(); !model) {
             return model.error();
         }
     }

@@ -18,13 +18,13 @@ std::vector<std::filesystem::path> Assets::findAll(const std::filesystem::path& 
     return paths;
 }
 
-std::vector<std::string> tomlNamesIn(const std::filesystem::path& folder)
+std::vector<std::string> namesIn(const std::filesystem::path& folder, const char* ending)
 {
     std::vector<std::string> names;
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-        if (entry->path().extension() == ".toml") {
+        if (entry->path().extension().string() == ending) {
             names.push_back(entry->path().stem().string());
         }
     }

@@ -29,6 +29,14 @@ std::filesystem::path pathOf(std::string_view text)
 #endif
 }
 
+bool namesADevice(std::string_view name)
+{
+    const std::string plain = lowercase(trimmed(name));
+    const bool isPort = plain.size() == 4 && (plain.starts_with("com") || plain.starts_with("lpt")) &&
+                        parseInteger(plain.substr(3));
+    return isPort || plain == "con" || plain == "prn" || plain == "aux" || plain == "nul";
+}
+
 Result<std::string> readBinaryFile(const std::filesystem::path& path, std::size_t maxBytes)
 {
     const auto tooLarge = [&] {

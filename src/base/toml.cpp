@@ -169,6 +169,28 @@ std::vector<double> TomlTable::numbers(std::string_view key, std::size_t count, 
     return values;
 }
 
+std::vector<std::array<double, 2>> TomlTable::pairs(std::string_view key, std::size_t most,
+                                                    Range<double> range) const
+{
+    const auto isPair = [&](const TomlNode& node) {
+        return node.kind == Kind::List && node.children.size() == 2 && isNumberIn(node.children[0], range) &&
+               isNumberIn(node.children[1], range);
+    };
+    const TomlNode* node = take(key, true);
+    if (node == nullptr || node->kind != Kind::List || node->children.empty() ||
+        node->children.size() > most || !std::ranges::all_of(node->children, isPair)) {
+        if (node != nullptr) {
+            reject(key, fmt::format("must be a list of 1 to {} places, such as [[0, 0], [40, -10]]", most));
+        }
+        return {{}};
+    }
+    std::vector<std::array<double, 2>> values;
+    for (const TomlNode& pair : node->children) {
+        values.push_back({pair.children[0].number, pair.children[1].number});
+    }
+    return values;
+}
+
 std::vector<std::string> TomlTable::texts(std::string_view key) const
 {
     std::vector<std::string> values;

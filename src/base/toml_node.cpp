@@ -1,8 +1,11 @@
 #include "toml_node.hpp"
 
+#include "echelon/base/toml.hpp"
+
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace echelon {
 namespace {
@@ -62,6 +65,13 @@ TomlNode copyOf(const toml::node& source, std::string_view key, int depth)
 }
 
 } // namespace
+
+std::string tomlQuoted(std::string_view text)
+{
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value(std::string(text)), toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+}
 
 Result<TomlNode> parseTomlTree(std::string_view text, const std::string& fileName)
 {

@@ -8,19 +8,26 @@ using Tool = Brush::Tool;
 constexpr Seconds firstRepeat{0.35};
 constexpr Seconds laterRepeats{0.12};
 
+/// Such a tool works on for as long as the button is down.
 bool shapesGround(Tool tool)
 {
-    return tool == Tool::Raise || tool == Tool::Lower;
+    return tool == Tool::Raise || tool == Tool::Lower || tool == Tool::Level;
+}
+
+/// The highest solid block, under any trees and water.
+BlockPos topOfColumn(const World& world, BlockPos top)
+{
+    top.y = world.groundAt(top.x, top.z) - 1;
+    while (top.y >= world.bounds().low.y && !isSolid(world.at(top))) {
+        --top.y;
+    }
+    return top;
 }
 
 /// The top block moves up or down, so that turf stays on top.
 void shiftColumn(const World& world, BlockPos top, bool isUp, std::vector<BlockChange>& changes)
 {
     constexpr BlockPos up{0, 1, 0};
-    top.y = world.groundAt(top.x, top.z) - 1;
-    while (top.y >= world.bounds().low.y && !isSolid(world.at(top))) {
-        --top.y;
-    }
     const Material surface = world.at(top);
     if (!isSolid(surface)) {
         return;
@@ -36,7 +43,7 @@ void shiftColumn(const World& world, BlockPos top, bool isUp, std::vector<BlockC
 void Editor::setOpen(bool isOpen)
 {
     isOpen_ = isOpen;
-    stroke_.reset();
+    release();
     preview_.clear();
 }
 
@@ -45,9 +52,21 @@ void Editor::press(glm::vec2 pointer, Seconds time)
     const auto centre = centreUnder(pointer);
     if (centre && brush_.tool == Tool::Units) {
         putDownUnits(*centre);
+    } else if (centre && brush_.tool == Tool::Pieces && pieceTool_ != nullptr) {
+        isDraggingPiece_ = true;
+        pieceTool_->press(footOf(*centre).flat());
     } else if (centre) {
         stroke_ = {*centre, scene_.groundUnder(pointer).y, time + firstRepeat, ++lastStroke_};
         dab(true);
+        stroke_ = brush_.tool == Tool::Stamp ? std::nullopt : stroke_;
+    }
+}
+
+void Editor::release()
+{
+    stroke_.reset();
+    if (std::exchange(isDraggingPiece_, false)) {
+        pieceTool_->release();
     }
 }
 
@@ -55,6 +74,9 @@ void Editor::move(glm::vec2 pointer)
 {
     constexpr double furthest = 1000;     ///< Metres.
     constexpr Fixed closeEnough = 0.8_fx; ///< Metres: a little more than to the corner of a block.
+    if (const auto centre = isDraggingPiece_ ? centreUnder(pointer) : std::nullopt) {
+        pieceTool_->drag(footOf(*centre).flat());
+    }
     const Ray ray = scene_.view.rayThrough(pointer);
     const double distance =
         stroke_ && ray.direction.y != 0 ? (stroke_->height - ray.origin.y) / ray.direction.y : 0;
@@ -85,32 +107,48 @@ void Editor::update(std::optional<glm::vec2> pointer, Seconds time)
         addChangesAt(*centre, preview_);
     }
     std::erase_if(preview_, [&](const BlockChange& change) {
-        return isSolid(change.material) && isSolid(scene_.known.world.at(change.block));
+        return brush_.tool != Tool::Paint && isSolid(change.material) &&
+               isSolid(scene_.known.world.at(change.block));
     });
+    // Of a large stamp, a sample shows where it goes.
+    constexpr std::size_t mostShown = 20'000;
+    std::erase_if(preview_, [step = preview_.size() / mostShown + 1, seen = std::size_t{0}](
+                                const BlockChange&) mutable { return seen++ % step != 0; });
 }
 
 std::optional<BlockPos> Editor::centreUnder(glm::vec2 pointer) const
 {
-    const auto hit = scene_.blockUnder(pointer, brush_.tool == Tool::Units ? stopsClicks : isSolid);
+    const auto hit = scene_.blockUnder(pointer, brush_.tool >= Tool::Units ? stopsClicks : isSolid);
     return hit ? std::optional(brush_.tool == Tool::Remove ? hit->block : hit->adjacent) : std::nullopt;
 }
 
 void Editor::addChangesAt(BlockPos centre, std::vector<BlockChange>& changes) const
 {
-    if (brush_.tool == Tool::Units) {
+    if (brush_.tool >= Tool::Units) {
         changes.push_back({centre, Material::Stone});
+        return;
+    }
+    if (brush_.tool == Tool::Stamp) {
+        changes = brush_.stamp ? stampOf(*brush_.stamp, centre, brush_.quarterTurns) : changes;
         return;
     }
     const World& world = scene_.known.world;
     const int radius = std::clamp(brush_.radius, 0, Brush::largestRadius);
-    const BlockPos reach{radius, shapesGround(brush_.tool) ? 0 : radius, radius};
+    const BlockPos reach{radius, shapesGround(brush_.tool) || brush_.tool == Tool::Paint ? 0 : radius,
+                         radius};
     forBlocksIn({centre - reach, centre + reach}, [&](BlockPos block) {
         const BlockPos apart = block - centre;
         if (apart.x * apart.x + apart.y * apart.y + apart.z * apart.z > radius * radius + radius) {
             return;
         }
-        if (shapesGround(brush_.tool)) {
-            shiftColumn(world, block, brush_.tool == Tool::Raise, changes);
+        if (brush_.tool == Tool::Paint) {
+            changes.push_back({topOfColumn(world, block), brush_.material});
+        } else if (brush_.tool == Tool::Level) {
+            if (const BlockPos top = topOfColumn(world, block); top.y + 1 != centre.y) {
+                shiftColumn(world, top, top.y < centre.y, changes);
+            }
+        } else if (shapesGround(brush_.tool)) {
+            shiftColumn(world, topOfColumn(world, block), brush_.tool == Tool::Raise, changes);
         } else if (isSolid(world.at(block)) == (brush_.tool == Tool::Remove) && block.y < scene_.ceiling) {
             changes.push_back({block, brush_.tool == Tool::Place ? brush_.material : Material::Air});
         }
@@ -138,7 +176,7 @@ void Editor::edit(Command command, bool tellsOfRefusal, std::function<void(const
 
 void Editor::dab(bool tellsOfRefusal)
 {
-    SetBlocks command{{}, Water::Flows, brush_.tool == Tool::Raise};
+    SetBlocks command{{}, Water::Flows, brush_.tool >= Tool::Raise};
     addChangesAt(stroke_->centre, command.changes);
     edit(std::move(command), tellsOfRefusal, [this, stroke = stroke_->number](const Outcome& outcome) {
         if (outcome.undoing.empty()) {
@@ -179,7 +217,7 @@ void Editor::remember(Step step)
 
 void Editor::reverse(Direction direction)
 {
-    stroke_.reset();
+    release();
     if (editsAwaited_ > 0) {
         reversalsDue_.push_back(direction);
         return;
@@ -192,6 +230,12 @@ void Editor::reverse(Direction direction)
     }
     Step step = std::move(from.back());
     from.pop_back();
+    strokeOfLastStep_ = 0;
+    if (step.exchange) {
+        step.exchange();
+        to.push_back(std::move(step));
+        return;
+    }
     Command command = SetBlocks{step.blocks, Water::Stays, true};
     if (step.spawn && step.spawned.empty()) {
         command = *step.spawn;

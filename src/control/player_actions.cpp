@@ -45,7 +45,7 @@ bool PlayerControls::performInCommand(Action action)
     switch (action) {
     case Action::Cancel:
         return selecting_.cancel() || ordering_.cancel() || works_.cancel() || returnToCommand() ||
-               (editor_.isOpen() && perform(Action::Editor));
+               (editor_.isOpen() && !editor_.hasPieceTool() && perform(Action::Editor));
     case Action::GoToSelection:
         goTo(selecting_.selection().all());
         return true;
@@ -115,7 +115,8 @@ bool PlayerControls::performOnGround(Action action)
         setCutaway(cutaway_ ? *cutaway_ + (action == Action::CutLower ? -1 : 1) : usefulCutaway());
         return true;
     case Action::Editor:
-        isSandbox_ ? editor_.setOpen(!editor_.isOpen()) : sink_.notify("only a sandbox has an editor");
+        isSandbox_ ? editor_.setOpen(!editor_.isOpen() || editor_.hasPieceTool())
+                   : sink_.notify("only a sandbox has an editor");
         return true;
     case Action::Undo:
     case Action::Redo:

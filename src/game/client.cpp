@@ -73,9 +73,24 @@ void Client::absorb(std::span<const Event> events)
 {
     controls_.absorbChanges();
     endedAt_ = isOver() ? std::optional(endedAt()) : std::nullopt;
+    heedAnnouncements();
     for (const Event& event : events) {
         report(event);
         sound(event);
+    }
+}
+
+void Client::heedAnnouncements()
+{
+    for (const Announcement& announcement : look().story.announcements) {
+        if (announcement.tick >= heardUntil_ && announcement.place) {
+            controls_.showMark(*announcement.place);
+        } else if (announcement.tick >= heardUntil_) {
+            controls_.sounds().play(Sound::Gain);
+        }
+    }
+    if (!look().story.announcements.empty()) {
+        heardUntil_ = std::max(heardUntil_, look().story.announcements.back().tick + 1);
     }
 }
 

@@ -1,23 +1,15 @@
 #include "echelon/game/game.hpp"
 
-#include "echelon/base/text.hpp"
-#include "echelon/game/scenario.hpp"
-#include "echelon/game/session.hpp"
+#include "editing.hpp"
+
+#include "echelon/game/catalogue.hpp"
+#include "echelon/game/opening.hpp"
 
 #include <glm/trigonometric.hpp>
 
 namespace echelon {
 
 namespace {
-
-MatchInfo infoFor(const Scenario& scenario, const MatchChoice& choice)
-{
-    MatchInfo info{scenario.title, choice, scenario.isSandbox};
-    if (scenario.terrain == Scenario::Terrain::Island) {
-        info.island = {scenario.seed, scenario.size, {}, scenario.shape};
-    }
-    return info;
-}
 
 std::vector<Commander> commandersFor(const Scenario& scenario, const MatchChoice& choice,
                                      const SimState& state, const PlayerTunables& tunables)
@@ -137,7 +129,7 @@ Result<> Game::begin()
 
 Result<Scenario> Game::scenarioFor(const MatchChoice& choice, const Result<Rules>& rules) const
 {
-    const auto path = rules ? findScenario(choice.scenario) : rules.error();
+    const auto path = rules ? findScenario(options_.assets, choice.scenario) : rules.error();
     auto scenario = path ? loadScenario(*path, *rules) : path.error();
     if (scenario) {
         adapt(*scenario, choice, settings_.tunables);
@@ -163,36 +155,54 @@ Result<> Game::start(const MatchChoice& choice)
     std::vector<std::string> remarks;
     auto opening = buildScenario(*scenario, std::move(*rules), workers_, progress_,
                                  [&](const std::string& remark) { remarks.push_back(remark); });
-    if (!opening) {
-        return opening.error();
+    auto session = opening ? sessionFor(*scenario, choice, *opening) : opening.error();
+    if (!session) {
+        return session.error();
     }
-    const SimState& state = opening->simulation.state();
-    if (choice.team != defaultTeam && !scenario->isSandbox && !state.sideOf(choice.team).isPlaying) {
-        return failure("team {} has no part in {}", static_cast<int>(choice.team), scenario->title);
-    }
-    ruleEditor_.noteFiles(state.rules);
-    auto commanders = commandersFor(*scenario, choice, state, settings_.tunables);
-    install(std::make_unique<Session>(infoFor(*scenario, choice), std::move(opening->simulation),
-                                      std::move(commanders)));
-    seatPerson();
-    if (scenario->isTutorial && !choice.isSpectated) {
-        client_->beginTutorial();
-    }
-    session_->clock().setPaused(scenario->startsPaused && !choice.isSpectated);
-    playback_.reset();
+    ruleEditor_.noteFiles((*session)->state().rules);
+    install(std::move(*session));
+    open(*scenario, *opening);
     for (const std::string& remark : remarks) {
         warn(remark);
     }
-    const Outlook& outlook = opening->outlooks[static_cast<std::size_t>(choice.team)];
-    client_->controls().camera().lookAt({outlook.focus.x.toFloat(), outlook.focus.z.toFloat()},
-                                        scenario->cameraDistance, glm::degrees(outlook.facing.toRadians()),
-                                        scenario->cameraPitch);
-    client_->controls().refreshScene();
     return {};
+}
+
+Result<std::unique_ptr<Session>> Game::sessionFor(const Scenario& scenario, const MatchChoice& choice,
+                                                  Opening& opening)
+{
+    const SimState& state = opening.simulation.state();
+    if (choice.team != defaultTeam && !scenario.isSandbox &&
+        (scenario.isTogether || !state.sideOf(choice.team).isPlaying)) {
+        return failure("team {} has no part {}in {}", static_cast<int>(choice.team),
+                       scenario.isTogether ? "for a player " : "", scenario.title);
+    }
+    auto commanders = commandersFor(scenario, choice, state, settings_.tunables);
+    return beginSession(scenario, choice, std::move(opening.simulation), std::move(commanders));
+}
+
+void Game::open(const Scenario& scenario, const Opening& opening)
+{
+    playback_.reset();
+    seatPerson();
+    if (scenario.chapter && !choice().isSpectated) {
+        client_->beginTutorial(*scenario.chapter);
+    }
+    session_->clock().setPaused(scenario.startsPaused && !choice().isSpectated);
+    const Outlook& outlook = opening.outlooks[static_cast<std::size_t>(choice().team)];
+    const Vec2 focus = scenario.cameraAt.value_or(outlook.focus);
+    client_->controls().camera().lookAt({focus.x.toFloat(), focus.z.toFloat()}, scenario.cameraDistance,
+                                        scenario.cameraYaw ? static_cast<float>(*scenario.cameraYaw)
+                                                           : glm::degrees(outlook.facing.toRadians()),
+                                        scenario.cameraPitch);
+    client_->controls().refreshScene();
+    logScript();
 }
 
 void Game::install(std::unique_ptr<Session> session)
 {
+    keepUnsavedWork(true);
+    editing_.reset();
     if (session_) {
         finishRecording();
     }
@@ -215,6 +225,7 @@ void Game::exchangeSession(std::unique_ptr<Session> session)
         std::swap(session->recorder(), session_->recorder());
     }
     isTickUnfinished_ = false;
+    hasNotedEnd_ = session->state().isOver();
     client_.reset();
     ghostSession_.reset();
     ruleEditor_.forgetChanges();
@@ -282,25 +293,29 @@ const Workload& Game::workload() const
     return session_->workload();
 }
 
-std::vector<std::string> Game::customScenarios() const
+void Game::logScript()
 {
-    return options_.assets.custom.empty() ? std::vector<std::string>()
-                                          : tomlNamesIn(options_.assets.custom / "scenarios");
+    for (const std::string& line : session_->takeScriptLog()) {
+        log(line);
+    }
 }
 
-Result<std::filesystem::path> Game::findScenario(const std::string& nameOrFile) const
+void Game::noteVictory()
 {
-    std::vector<std::string> names = tomlNamesIn(options_.assets.shipped / "scenarios");
-    std::ranges::copy(customScenarios(), std::back_inserter(names));
-    if (std::ranges::count(names, nameOrFile) != 0) {
-        return options_.assets.find(pathOf("scenarios/" + nameOrFile + ".toml"));
+    const PlayerView& known = client_->look();
+    const std::optional<Tutorial>& tutorial = client_->tutorial();
+    if (!client_->isOver() || std::exchange(hasNotedEnd_, true) || playback_ || known.isObserver()) {
+        return;
     }
-    if (std::error_code ignored; std::filesystem::exists(pathOf(nameOrFile), ignored) ||
-                                 nameOrFile.find_first_of("./") != std::string::npos) {
-        return pathOf(nameOrFile);
+    const bool hasWon = tutorial
+                            ? tutorial->isOver()
+                            : !info().briefing.empty() && known.winner && known.isFriendly(*known.winner);
+    const std::string name = tutorial ? scenarioOf(tutorial->chapter()) : choice().scenario;
+    if (const auto noted =
+            hasWon && !name.empty() ? library_.noteVictory(name, client_->endedAt()) : Result<>();
+        !noted) {
+        warn("Your progress is not kept: " + noted.error().message);
     }
-    return failure("there is no scenario or file {}{}", inQuotes(nameOrFile),
-                   suggestion(nameOrFile, std::vector<std::string_view>(names.begin(), names.end())));
 }
 
 void Game::runFrame(Seconds elapsed, bool runsClock)
@@ -325,6 +340,8 @@ void Game::runFrame(Seconds elapsed, bool runsClock)
                                    input_.isPointerOverPanel(panels_));
     });
     client_->afterFrame(std::min(elapsed, Clock::longestFrame));
+    noteVictory();
+    keepUnsavedWork(false);
 }
 
 bool Game::holdsPointer() const
@@ -351,7 +368,9 @@ void Game::changePace(Action action)
     float& speed = settings_.tunables.gameSpeed;
     const float wanted =
         std::clamp(action == Action::Faster ? speed * 2 : speed / 2, slowestSpeed, fastestSpeed);
-    if (network_) {
+    if (scenarioEditor() != nullptr) {
+        client_->notify("time stands still in the editor: try the battle to see it run");
+    } else if (network_) {
         const bool isOfSpeed = action == Action::Slower || action == Action::Faster;
         network_->attempt(isOfSpeed ? Request(request::SetSpeed{wanted})
                                     : request::SetPaused{action == Action::Step || !clock.isPaused()});

@@ -20,7 +20,7 @@ Result<> Game::watch(const DuelSeries& series, const Trial& trial)
     autosave();
     const Angle front = duel->frontOfFirstSide();
     install(
-        std::make_unique<Session>(MatchInfo{series.row.name, {.scenario = "flat", .isSpectated = true}, true},
+        std::make_unique<Session>(MatchInfo{.title = series.row.name, .choice = {.scenario = "flat", .isSpectated = true}, .isSandbox = true},
                                   std::move(duel->simulation), std::vector<Commander>()));
     playback_.reset();
     seatPerson();

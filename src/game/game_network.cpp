@@ -1,6 +1,7 @@
 // Hosting and joining, and what a network match needs of the game round it.
 
 #include "echelon/base/text.hpp"
+#include "echelon/game/catalogue.hpp"
 #include "echelon/game/game.hpp"
 #include "echelon/game/network_match.hpp"
 #include "echelon/game/session.hpp"
@@ -67,7 +68,7 @@ Result<> Game::openNetwork(const NetworkOptions& options)
         return opened.error();
     }
     // The old client may still submit to the old match, so both go together.
-    if (session_ && (network_ || playback_)) {
+    if (session_ && (network_ || playback_ || editing_)) {
         if (auto started = start({}); !started) {
             return started;
         }
@@ -148,7 +149,7 @@ Result<> Game::follow(SavedMatch saved, const RecordFile& file, std::optional<Pl
 
 MatchChoice Game::withoutPaths(MatchChoice choice) const
 {
-    const std::vector<std::string> shipped = tomlNamesIn(options_.assets.shipped / "scenarios");
+    const std::vector<std::string> shipped = scenarioNamesIn(options_.assets.shipped);
     if (std::ranges::count(shipped, choice.scenario) == 0 || !choice.map.empty()) {
         choice.scenario.clear();
     }

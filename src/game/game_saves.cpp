@@ -99,7 +99,7 @@ void Game::finishRecording()
 void Game::autosave()
 {
     if (library_.exists() && settings_.tunables.autosaveMinutes > 0 && !playback_ && !client_->isOver() &&
-        std::exchange(autosavedAt_, session().state().tick) != session().state().tick) {
+        !editing_ && std::exchange(autosavedAt_, session().state().tick) != session().state().tick) {
         saveInLibrary(library_.nextAutosaveName(), true);
     }
 }
@@ -149,6 +149,7 @@ Result<> Game::close()
     }
     session().recorder().reset();
     autosave();
+    keepUnsavedWork(true);
     writer_.finish();
     return hasLostRecording_ ? failure("{}: the recording is not whole", options_.record.string())
                              : Result<>();

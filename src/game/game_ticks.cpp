@@ -63,6 +63,7 @@ void Game::finishTick()
     if (!std::exchange(isTickUnfinished_, false)) {
         return;
     }
+    logScript();
     lateBlend_ = std::max(0.0F, lateBlend_ - 1);
     profiler_.noteTick(session_->state().tick, workload().times, workers_, hasTickOwnThread_);
     if (inspector_.isOn() && inspector_.afterTick(client_->look()) && !isInNetworkMatch()) {

@@ -1,5 +1,7 @@
 #include "echelon/game/session.hpp"
 
+#include "scripts/scenario_script.hpp"
+
 #include <algorithm>
 
 namespace echelon {
@@ -37,7 +39,32 @@ Session::Session(MatchInfo info, Simulation simulation, std::vector<Commander> c
     for (const Commander& commander : commanders_) {
         commandersConnections_.push_back(connect({firstPlayerOf(commander.team()), Rights::Player}));
     }
+    if (info_.script && isLive()) {
+        script_ =
+            std::make_unique<ScenarioScript>(*info_.script, simulation_.state(), [this](Command command) {
+                auto outcome = simulation_.apply(command);
+                if (outcome) {
+                    hasScriptActed_ = true;
+                    note({{}, std::move(command)});
+                }
+                return outcome;
+            });
+    }
     observe();
+}
+
+Session::~Session() = default;
+
+Result<> Session::beginScript()
+{
+    Result<> begun = script_ ? script_->begin() : Result<>();
+    showWhatScriptDid();
+    return begun;
+}
+
+std::vector<std::string> Session::takeScriptLog()
+{
+    return script_ ? script_->takeLog() : std::vector<std::string>();
 }
 
 Result<std::unique_ptr<Session>> Session::resume(SavedMatch saved, Mode mode, const Workers& workers,
@@ -49,6 +76,7 @@ Result<std::unique_ptr<Session>> Session::resume(SavedMatch saved, Mode mode, co
     }
     auto session = std::make_unique<Session>(std::move(saved.info), std::move(*simulation),
                                              std::move(saved.commanders), mode);
+    session->happenings_ = std::move(saved.happenings);
     for (const Memory& memory : saved.memories) {
         if (const auto checked = checkMemory(session->state(), memory); !checked) {
             return checked.error();
@@ -236,6 +264,11 @@ void Session::beforeTick()
         commanders_[i].think(*commandersConnections_[i], state().tick);
     }
     areCommandersThinking_ = false;
+    if (script_) {
+        script_->takeTurn(happenings_);
+    }
+    happenings_.clear();
+    showWhatScriptDid();
     // His idle keys would overrule the steps that he took on foot last time.
     if (listener_ != nullptr && (timeline_ == nullptr || !timeline_->repeatsOrders())) {
         listener_->beforeTick();
@@ -294,8 +327,11 @@ void Session::announce()
     const PlayerView truth = look({}, true);
     for (const Event& event : events) {
         reports_.hear(truth, event);
-        info_.fallen[static_cast<std::size_t>(event.team)] += event.kind == Event::Kind::Slain ? 1 : 0;
+        info_.fallen[static_cast<std::size_t>(event.team)] +=
+            event.kind == Event::Kind::Slain && !wasOver_ ? 1 : 0;
+        keepForScript(event);
     }
+    wasOver_ = state().isOver();
     if (eavesdropper_ && !events.empty()) {
         eavesdropper_(events);
     }
@@ -306,10 +342,31 @@ void Session::announce()
     }
 }
 
+/// Once for all of its commands, since in fog each look costs as much as a tick.
+void Session::showWhatScriptDid()
+{
+    if (std::exchange(hasScriptActed_, false)) {
+        observe();
+        announce();
+    }
+}
+
+void Session::keepForScript(const Event& event)
+{
+    if (state().scriptMemory.empty() || event.isCommonplace()) {
+        return;
+    }
+    const bool hasType = event.kind == Event::Kind::Slain || event.kind == Event::Kind::Built ||
+                         event.kind == Event::Kind::Recruited;
+    happenings_.push_back({std::string(eventNames[static_cast<std::size_t>(event.kind)]), event.team,
+                           state().groups.contains(event.group) ? state().groups.idOf(event.group) : 0,
+                           event.position, hasType ? state().rules[event.type].name : ""});
+}
+
 void Session::countArmies()
 {
     constexpr int ticksBetweenCounts = 5 * ticksPerSecond;
-    if (state().terms.hasVictory && !state().isOver() && state().tick % ticksBetweenCounts == 0) {
+    if (state().terms.canBeWon() && !state().isOver() && state().tick % ticksBetweenCounts == 0) {
         auto& armies = info_.history.emplace_back();
         for (const Profile& profile : state().units.profiles) {
             armies[static_cast<std::size_t>(profile.team)] +=
@@ -353,7 +410,8 @@ std::shared_ptr<Snapshot> Session::snapshot()
 SavedMatch Session::copy() const
 {
     SavedMatch saved{
-        info_, commanders_, state(), {}, listener_ != nullptr ? listener_->stored() : ClientState{}};
+        info_,      commanders_, state(), {}, listener_ != nullptr ? listener_->stored() : ClientState{},
+        happenings_};
     for (const std::unique_ptr<Knowledge>& knowledge : knowledge_) {
         if (knowledge) {
             saved.memories.push_back(knowledge->memory(state().world));

@@ -1,5 +1,7 @@
 #include "echelon/render/model.hpp"
 
+#include "vox_mesh.hpp"
+
 #include "echelon/base/files.hpp"
 
 #include <glm/common.hpp>
@@ -10,7 +12,6 @@ namespace {
 
 constexpr double largestModel = 64;
 constexpr std::size_t mostBoxes = 500;
-constexpr Colour teamPaint{255, 255, 255, 255};
 
 /// `middle` gives everything but the position of the corners and the normal.
 void addBox(ModelMesh& mesh, const ModelVertex& middle, glm::vec3 size)
@@ -79,6 +80,21 @@ std::size_t readBoxes(const TomlTable& table, std::string_view key, const Joint&
     return boxes.size();
 }
 
+/// A MagicaVoxel file as the whole model, or as one part of it.
+Result<> readVox(const TomlTable& table, const std::filesystem::path& folder, const Joint& joint,
+                 ModelMesh& mesh)
+{
+    if (!table.has("vox")) {
+        return {};
+    }
+    const auto scene = loadVox(folder / pathOf(table.text("vox")));
+    const auto side = static_cast<float>(table.number("voxel", {0.005, 4}, 0.1));
+    const glm::vec3 foot =
+        table.has("at") ? readTriple(table, "at", {-largestModel, largestModel}) : glm::vec3(0);
+    const auto added = scene ? addVoxels(mesh, *scene, {foot, side, joint}) : scene.error();
+    return added ? added : failure("{}: {}", table.place(), added.error().message);
+}
+
 ModelMesh boxRound(const ModelMesh& mesh)
 {
     glm::vec3 low = mesh.front().position;
@@ -102,14 +118,40 @@ Model plainModel(float radius, float height)
     return {box, box};
 }
 
-Result<Model> loadModel(const Assets& assets, const std::string& name)
+std::optional<std::filesystem::path> findModel(const Assets& assets, const std::string& name)
 {
-    const std::filesystem::path within = pathOf("models/" + name + ".toml");
+    for (const std::filesystem::path& folder : {assets.custom, assets.shipped}) {
+        for (const char* ending : modelEndings) {
+            const std::filesystem::path path = folder / pathOf("models/" + name + ending);
+            if (std::error_code ignored; !folder.empty() && exists(path, ignored)) {
+                return path;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Result<Model> loadModel(const Assets& assets, const std::string& name, float height)
+{
     // One that is missing is best named where the player should put it.
-    std::error_code ignored;
-    const std::filesystem::path path = assets.custom.empty() || exists(assets.find(within), ignored)
-                                           ? assets.find(within)
-                                           : assets.custom / within;
+    const std::filesystem::path path =
+        findModel(assets, name)
+            .value_or((assets.custom.empty() ? assets.shipped : assets.custom) /
+                      pathOf("models/" + name + ".toml"));
+    if (path.extension() == ".vox") {
+        Model model;
+        const auto scene = loadVox(path);
+        if (!scene) {
+            return scene.error();
+        }
+        if (const auto added =
+                addVoxels(model.full, *scene, {.side = height / static_cast<float>(scene->size.y)});
+            !added) {
+            return failure("{}: {}", path.string(), added.error().message);
+        }
+        model.simple = boxRound(model.full);
+        return model;
+    }
     constexpr std::array<std::string_view, 4> emblemNames{"square", "triangle", "diamond", "bar"};
     const auto file = TomlFile::read(path);
     if (!file) {
@@ -118,10 +160,15 @@ Result<Model> loadModel(const Assets& assets, const std::string& name)
     const TomlTable root = file->root();
     Model model{.emblem = static_cast<Emblem>(root.choice("emblem", emblemNames, 0))};
     std::size_t boxes = readBoxes(root, "box", {}, model.full);
+    Result<> voxels = readVox(root, path.parent_path(), {}, model.full);
     for (const TomlTable& part : root.tables("part")) {
         boxes += readBoxes(part, "box", readJoint(part), model.full);
+        voxels = voxels ? readVox(part, path.parent_path(), readJoint(part), model.full) : voxels;
     }
-    if (readBoxes(root, "far", {}, model.simple) > mostBoxes || boxes == 0 || boxes > mostBoxes) {
+    if (!voxels) {
+        return voxels.error();
+    }
+    if (readBoxes(root, "far", {}, model.simple) > mostBoxes || model.full.empty() || boxes > mostBoxes) {
         root.reject("box", fmt::format("a model has from 1 to {} boxes", mostBoxes));
     }
     if (const auto finished = file->finish(); !finished) {

@@ -33,7 +33,7 @@ std::vector<Error> UnitPass::loadModels(const Assets& assets, const Rules& rules
 {
     std::vector<Error> problems;
     const auto load = [&](const std::string& name, float radius, float height) {
-        const auto model = loadModel(assets, name);
+        const auto model = loadModel(assets, name, height);
         if (!model) {
             problems.push_back(model.error());
         }

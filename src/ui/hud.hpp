@@ -10,6 +10,9 @@ struct Gap {
     float right = 0;
 };
 
+/// What replaces the match or the client, and so must wait until the panels no longer hold on to them.
+using Replacement = std::function<Result<>(Game&)>;
+
 /// The clock and stores at the top left, and the buttons at the top right that open panels.
 Gap drawTopBar(const PanelContext& context);
 /// At most `most` of them, newest at the top.
@@ -23,15 +26,18 @@ void drawReports(const PanelContext& context);
 void drawStrengths(const PanelContext& context, Gap gap);
 /// For a barracks, a keep or a gate of his own.
 void drawBuildingButtons(const PanelContext& context, UnitHandle building);
-// These two stand at the top right, and return their left edge.
-float drawLesson(const PanelContext& context);
-float drawEditor(const PanelContext& context);
-/// Likewise, for a network match.
-float drawPlayers(const PanelContext& context, const NetworkMatch& network);
+// These stand at the top right, and return their left edge.
+float drawLesson(const PanelContext& context, Replacement& replacement);
+/// With the script's mistake, if it has made one.
+float drawObjectives(const PanelContext& context, float top, Replacement& replacement);
+/// This one returns its bottom left corner.
+ImVec2 drawPlayers(const PanelContext& context, const NetworkMatch& network);
+/// Into the panel that is open.
+void listObjectives(const PanelContext& context);
+/// The ground of each open objective.
+void drawObjectiveAreas(const PanelContext& context);
 /// His ping, or what is wrong.
 Phrase describeConnection(const Member& member);
-/// What replaces the match or the client, and so must wait until the panels no longer hold on to them.
-using Replacement = std::function<Result<>(Game&)>;
 /// A bar for the ticks between two. Returns the one that the pointer was let go at.
 std::optional<std::uint32_t> scrubber(const char* name, std::uint32_t first, std::uint32_t last,
                                       std::uint32_t now);

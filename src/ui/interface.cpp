@@ -2,6 +2,7 @@
 
 #include "controls_panel.hpp"
 #include "debug/debug_panel.hpp"
+#include "editor/editor_panel.hpp"
 #include "hud.hpp"
 #include "imgui_shim.hpp"
 #include "menu.hpp"
@@ -36,6 +37,7 @@ struct Interface::State {
     OrderOfBattle orderOfBattle;
     ControlsPanel controls;
     DebugPanel debugPanel;
+    EditorPanel editor;
     Menu menu;
     ChatPanel chat;
     Minimap minimap;
@@ -55,14 +57,19 @@ struct Interface::State {
         }
         // Seeking and rewinding replace the match too, and should not reopen a panel.
         const bool hasSought = std::exchange(wasWatching, game.playback().has_value()) && game.playback();
-        if (std::exchange(rewindsSeen, game.rewinds()) == game.rewinds() && !hasSought) {
+        const bool isAnother = std::exchange(rewindsSeen, game.rewinds()) == game.rewinds() && !hasSought;
+        if (isAnother) {
             showsOrderOfBattle = !(isScripted && game.info().isSandbox);
         }
         menu.dismiss();
         if (game.isConnected() && !game.isInNetworkMatch()) {
             game.client().controls().poseAsBackdrop();
             menu.openLobby(game);
+        } else if (isAnother && !isScripted && !game.playback() && !game.info().briefing.empty() &&
+                   game.client().look().tick == 0) {
+            menu.openBriefing(game);
         }
+        editor.forgetMatch();
         orderOfBattle = {};
         minimap = {};
         selection = {};
@@ -160,6 +167,19 @@ void Interface::drawPanels()
     }
 }
 
+/// Returns the left edge of what it has drawn.
+float Interface::drawTopRight(PanelContext& context)
+{
+    if (context.controls().viewMode() == ViewMode::Overhead && context.controls().editor().isOpen()) {
+        return state_->editor.drawForSandbox(context);
+    }
+    ImVec2 corner{ImGui::GetIO().DisplaySize.x, theme::belowBar - theme::margin};
+    if (context.game.isConnected()) {
+        corner = drawPlayers(context, *context.game.network());
+    }
+    return std::min(corner.x, drawObjectives(context, corner.y + theme::margin, state_->replacement));
+}
+
 void Interface::drawHud(PanelContext& context)
 {
     State& state = *state_;
@@ -167,10 +187,16 @@ void Interface::drawHud(PanelContext& context)
     const bool isInBattleOnFoot =
         !isInCommand && context.known().avatar() != nullptr && context.known().terms.isWar;
     Gap betweenBars = drawTopBar(context);
+    if (context.game.scenarioEditor() != nullptr && isInCommand) {
+        state.minimap.draw(context);
+        drawNotices(context, state.editor.drawForScenario(context, state.replacement), theme::belowBar, 4);
+        return;
+    }
+    drawObjectiveAreas(context);
     if (isInBattleOnFoot) {
         betweenBars.right = drawCompass(context);
     }
-    Gap belowBars{0, drawLesson(context)};
+    Gap belowBars{0, drawLesson(context, state.replacement)};
     if (context.known().terms.routPercent > 0) {
         drawStrengths(context, betweenBars);
     }
@@ -188,11 +214,7 @@ void Interface::drawHud(PanelContext& context)
     if (isInCommand || isInBattleOnFoot) {
         state.minimap.draw(context);
     }
-    if (isInCommand && context.controls().editor().isOpen()) {
-        belowBars.right = drawEditor(context);
-    } else if (context.game.isConnected()) {
-        belowBars.right = drawPlayers(context, *context.game.network());
-    }
+    belowBars.right = std::min(belowBars.right, drawTopRight(context));
     if (context.game.isConnected()) {
         state.chat.drawInPlay(context, *context.game.network());
     }

@@ -2,6 +2,8 @@
 
 #include "hud.hpp"
 
+#include "echelon/game/catalogue.hpp"
+
 namespace echelon {
 namespace {
 
@@ -21,7 +23,7 @@ Phrase withKeys(const PanelContext& context, std::string_view words)
 
 } // namespace
 
-float drawLesson(const PanelContext& context)
+float drawLesson(const PanelContext& context, Replacement& replacement)
 {
     constexpr float width = 350;
     const float right = ImGui::GetIO().DisplaySize.x;
@@ -29,11 +31,28 @@ float drawLesson(const PanelContext& context)
     if (!tutorial || tutorial->isOver()) {
         return right;
     }
+    const bool hasPointer = context.controls().viewMode() == ViewMode::Overhead;
     const Panel panel("Lesson", {{right - theme::margin, theme::belowBar}, {1, 0}, {width, 0}},
-                      ImGuiWindowFlags_NoInputs);
-    smallText(theme::dim, Phrase("LESSON {} OF {}", tutorial->lesson() + 1, Tutorial::lessonCount()));
+                      hasPointer ? 0 : ImGuiWindowFlags_NoInputs);
+    smallText(theme::dim,
+              Phrase("CHAPTER {} OF {}, LESSON {} OF {}", static_cast<int>(tutorial->chapter()) + 1,
+                     chapterNames.size(), tutorial->lesson() + 1, tutorial->lessonCount()));
     heading(tutorial->title());
     wrappedText(theme::plain, withKeys(context, tutorial->text()));
+    if (hasPointer && !context.game.playback() && !context.game.isInNetworkMatch()) {
+        const auto next = chapterAfter(tutorial->chapter());
+        if (button("Begin again")) {
+            replacement = [chapter = tutorial->chapter()](Game& game) {
+                return game.start({.scenario = scenarioOf(chapter)});
+            };
+        }
+        ImGui::SameLine();
+        if (button(next ? "Skip this chapter" : "Skip to the first battle")) {
+            replacement = [next](Game& game) {
+                return game.start({.scenario = next ? scenarioOf(*next) : std::string(battleNames.front())});
+            };
+        }
+    }
     return ImGui::GetWindowPos().x;
 }
 

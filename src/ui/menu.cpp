@@ -48,7 +48,6 @@ void Menu::open(Game& game)
     turnTo(game, game.client().isOver() && !game.playback() ? Page::Result
                                                             : (isAbandoned ? Page::Ended : Page::None));
     hasMatch_ = true;
-    customScenarios_ = game.customScenarios();
     // A network match completes its recording as it ends.
     recording_ = game.isInNetworkMatch() && !game.isConnected() ? recording_ : game.recording();
     if (!game.isInNetworkMatch()) {
@@ -68,6 +67,12 @@ void Menu::openAsTitle(Game& game)
     }
 }
 
+void Menu::openBriefing(Game& game)
+{
+    open(game);
+    page_ = Page::Briefing;
+}
+
 void Menu::turnTo(Game& game, Page page)
 {
     page_ = page;
@@ -78,6 +83,8 @@ void Menu::turnTo(Game& game, Page page)
         files_.refresh(game, FileKind::Map);
     } else if (page == Page::Network) {
         network_.open(game);
+    } else if (page == Page::Battles || page == Page::Tutorial || page == Page::Editor) {
+        listScenarios(game);
     }
     if (page == Page::Save) {
         maps_.refresh(game, FileKind::Map);
@@ -122,7 +129,7 @@ void Menu::back(Game& game)
 {
     if (column_ == Column::Lobby) {
         page_ = Page::Lobby;
-    } else if (page_ != Page::None && page_ != Page::Result) {
+    } else if (page_ != Page::None && page_ != Page::Result && page_ != Page::Briefing) {
         page_ = Page::None;
     } else if (hasMatch_) {
         close(game);
@@ -203,33 +210,24 @@ void Menu::drawColumn(const PanelContext& context)
 
 void Menu::drawMainEntries(const PanelContext& context)
 {
-    constexpr std::array<std::array<const char*, 3>, 6> scenarios{{
-        {"Tutorial", "tutorial", "Five minutes: selecting, groups, a bridge, a flank, and leading on foot."},
-        {"Pitched battle", "pitched-battle", "Ten thousand a side, and a dozen orders to break the enemy."},
-        {"Sandbox", "island", "An empty island to dig, build on and fly over."},
-        {"Grand march", "grand-march", "Fifty thousand men of your own, on the move."},
-        {"Grand battle", "grand-battle", "Ten thousand a side, already on their way at each other."},
-        {"Legion", "legion",
-         "Fifty thousand a side in a full chain of command. They march, deploy and fight."},
-    }};
     if (hasMatch_ && entry("Resume", "Back to the match.")) {
         close(context.game);
     }
     if (!hasMatch_ && newestSave_ && entry("Continue", newestSave_->summary.name)) {
         load(newestSave_->path);
     }
+    pageEntry(context.game, Page::Tutorial, "Tutorial", "Six short chapters, to take in any order.");
+    pageEntry(context.game, Page::Battles, "Battles",
+              "Five to win, alone or with a friend, and those of your own making.");
     pageEntry(context.game, Page::Skirmish, "Skirmish",
               "Take the flags, raise an army, and destroy the enemy's keep.");
     pageEntry(context.game, Page::Siege, "Siege", "Take a castle, or hold it.");
+    pageEntry(context.game, Page::Showpieces, "Great armies", "From twenty to a hundred thousand men.");
     pageEntry(context.game, Page::Network, "Network", "Play against friends, or share one army with them.");
-    for (const auto& [label, name, help] : scenarios) {
-        if (entry(label, help)) {
-            start({.scenario = name});
-        }
+    if (entry("Sandbox", "An empty island to dig, build on and fly over.")) {
+        start({.scenario = "island"});
     }
-    if (!customScenarios_.empty()) {
-        pageEntry(context.game, Page::Custom, "Custom", "Scenarios of your own.");
-    }
+    pageEntry(context.game, Page::Editor, "Editor", "Make a battle of your own.");
     ImGui::Dummy({0, 10});
     pageEntry(context.game, Page::Load, "Load", "Go on from a save.");
     pageEntry(context.game, Page::Replays, "Replays", "Every match is recorded.");
@@ -240,7 +238,13 @@ void Menu::drawPauseEntries(const PanelContext& context)
     if (entry(context.client().isOver() ? "Look round" : "Resume", "Back to the match.")) {
         close(context.game);
     }
-    if (!context.game.playback()) {
+    if (!context.game.info().briefing.empty()) {
+        pageEntry(context.game, Page::Briefing, "Briefing", "What you were sent to do.");
+    }
+    if (context.game.isTryingScenario()) {
+        drawTrialEntries();
+    }
+    if (!context.game.playback() && context.game.scenarioEditor() == nullptr) {
         pageEntry(context.game, Page::Save, "Save", "Under a name of your own.");
     }
     const bool isConnected = context.game.isConnected();
@@ -253,14 +257,15 @@ void Menu::drawPauseEntries(const PanelContext& context)
         !context.game.choice().scenario.empty() && entry("Restart", "The same match, from its beginning.")) {
         start(context.game.choice());
     }
-    if (const PlayerView& known = context.known(); known.terms.hasVictory && !known.isObserver() &&
+    if (const PlayerView& known = context.known(); known.terms.canBeWon() && !known.isObserver() &&
                                                    !context.client().isOver() &&
                                                    isConnected == context.game.isInNetworkMatch()) {
         pageEntry(context.game, Page::Resign, "Resign", "Give up the match.");
     }
     if (isConnected) {
         pageEntry(context.game, Page::Leave, "Leave", "Go back to the main menu.");
-    } else if (entry("Main menu", "Choose another match.")) {
+    } else if (entry("Main menu", context.game.hasUnsavedWork() ? "Your unsaved work is kept, under Editor."
+                                                                : "Choose another match.")) {
         column_ = Column::Main;
         page_ = Page::None;
     }
@@ -301,14 +306,17 @@ void Menu::drawPage(const PanelContext& context)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const Page page = page_;
-    constexpr std::array<std::string_view, 14> titles{
-        "",       "Skirmish", "Siege",   "Resign", "Save",    "Load",  "Replays",
-        "Custom", "Settings", "Network", "Lobby",  "Players", "Leave", "The match has ended"};
-    const Phrase title =
-        page == Page::Result ? verdictOf(context) : Phrase("{}", titles[static_cast<std::size_t>(page)]);
+    constexpr std::array<std::string_view, 18> titles{
+        "",         "Skirmish", "Siege",    "Resign",       "Save",   "Load",
+        "Replays",  "Battles",  "Tutorial", "Great armies", "Editor", "Briefing",
+        "Settings", "Network",  "Lobby",    "Players",      "Leave",  "The match has ended"};
+    const Phrase title = page == Page::Result
+                             ? verdictOf(context)
+                             : Phrase("{}", page == Page::Briefing ? context.game.info().title
+                                                                   : titles[static_cast<std::size_t>(page)]);
     const float width = std::min(page == Page::Lobby ? 700.0F : 620.0F, screen.x - menuColumnWidth - 48);
     ImGui::SetNextWindowSizeConstraints({}, {width, screen.y - 2 * theme::margin});
-    const Panel panel(Phrase("{} page", title).terminated(),
+    const Panel panel(Phrase("{} page", page == Page::Briefing ? Phrase("Briefing") : title).terminated(),
                       {{menuColumnWidth + 36, screen.y / 2}, {0, 0.5F}, {width, 0}, {22, 16}});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 8});
     if (page == Page::Lobby) {
@@ -333,8 +341,16 @@ void Menu::drawContents(const PanelContext& context, Page page)
         drawSiege();
     } else if (page == Page::Resign) {
         drawResign(context);
-    } else if (page == Page::Custom) {
-        drawCustom();
+    } else if (page == Page::Battles) {
+        drawBattles(context);
+    } else if (page == Page::Tutorial) {
+        drawChapters();
+    } else if (page == Page::Showpieces) {
+        drawShowpieces();
+    } else if (page == Page::Editor) {
+        drawEditorPage(context);
+    } else if (page == Page::Briefing) {
+        drawBriefing(context);
     } else if (page == Page::Save) {
         drawSaving(context);
     } else if (page == Page::Load || page == Page::Replays) {

@@ -5,6 +5,8 @@
 #include "network_page.hpp"
 #include "skirmish_page.hpp"
 
+#include "echelon/game/catalogue.hpp"
+
 namespace echelon {
 
 /// A column of entries down the left, and the page of the chosen one beside it. It frees the pointer while
@@ -20,7 +22,11 @@ public:
         Save,
         Load,
         Replays,
-        Custom,
+        Battles,
+        Tutorial,
+        Showpieces,
+        Editor,
+        Briefing,
         Settings,
         Network,
         Lobby,
@@ -38,6 +44,8 @@ public:
     void openAsTitle(Game& game);
     /// For a network match that has not begun on this machine.
     void openLobby(Game& game);
+    /// Over a battle that has yet to begin.
+    void openBriefing(Game& game);
     bool isSearching() const { return network_.isSearching(); }
     /// When the match that it was over has been replaced.
     void dismiss()
@@ -69,7 +77,17 @@ private:
     void drawEnded(const PanelContext& context);
     void drawSiege();
     void drawResign(const PanelContext& context);
-    void drawCustom();
+    void listScenarios(const Game& game);
+    /// A row with a button, the scenario's best time and a line about it. Returns whether it was clicked.
+    bool scenarioRow(std::string_view name, std::string_view title, std::string_view about,
+                     const char* action = "Play");
+    void drawBattles(const PanelContext& context);
+    void drawChapters();
+    void drawShowpieces();
+    void drawEditorPage(const PanelContext& context);
+    void drawBriefing(const PanelContext& context);
+    void drawWhatNext(const PanelContext& context);
+    void drawTrialEntries();
     void drawResult(const PanelContext& context);
     void drawSaving(const PanelContext& context);
     void drawOpening(const PanelContext& context);
@@ -86,7 +104,11 @@ private:
     FileList files_; ///< Of the page that is open.
     FileList maps_;
     std::optional<Library::Entry> newestSave_;
-    std::vector<std::string> customScenarios_;
+    std::vector<ScenarioCard> battles_;
+    std::vector<ScenarioCard> customScenarios_;
+    std::vector<ScenarioCard> unsavedWork_; ///< Each is named by its folder.
+    std::string toBeDiscarded_;
+    Library::Victories victories_;
     std::filesystem::path recording_;
     std::string saveName_;
     std::string message_;

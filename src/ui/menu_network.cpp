@@ -40,9 +40,8 @@ void Menu::drawLobbyEntries(const PanelContext& context)
                 start({.scenario = name});
             }
         }
-        if (!customScenarios_.empty()) {
-            pageEntry(game, Page::Custom, "Custom", "Your guests are sent the rules and the ground.");
-        }
+        pageEntry(game, Page::Battles, "Battles",
+                  "Share one army. Your guests are sent the rules and the ground.");
         pageEntry(game, Page::Load, "Load",
                   "Go on from a save. Those who played it get their seats by name.");
         ImGui::Dummy({0, 10});

@@ -50,27 +50,13 @@ void Menu::drawResult(const PanelContext& context)
         }
         return;
     }
-    if (!recording_.empty()) {
+    if (!recording_.empty() && !context.client().tutorial() && !context.game.isTryingScenario()) {
         if (button("Watch the replay", sideButton)) {
             watch(recording_);
         }
         ImGui::SameLine();
     }
-    if (button(!context.client().tutorial() ? "Play again" : "Play a skirmish", mainButton, true)) {
-        column_ = Column::Main;
-        turnTo(context.game, context.game.isInNetworkMatch() ? Page::Network : Page::Skirmish);
-    }
-}
-
-void Menu::drawCustom()
-{
-    for (const std::string& name : customScenarios_) {
-        if (button(Phrase("Start###{}", name), {80, 0})) {
-            start({.scenario = name});
-        }
-        ImGui::SameLine(0, 12);
-        shortenedText(theme::plain, name);
-    }
+    drawWhatNext(context);
 }
 
 void Menu::drawSaving(const PanelContext& context)

@@ -131,6 +131,13 @@ void Minimap::drawMarks(const PanelContext& context) const
         list->AddNgonFilled(point, 5.5F, IM_COL32_BLACK, 4);
         list->AddNgonFilled(point, 4, packed(holder ? palette.of(*holder) : Palette::unheld), 4);
     }
+    for (const Objective& objective : known.story.objectives) {
+        if (objective.area && objective.state == Objective::State::Open) {
+            list->AddCircle(toIm(toMap(objective.area->centre)),
+                            std::max(4.0F, objective.area->radius.toFloat() * side / metresAcross_),
+                            ImGui::GetColorU32(theme::accent), 0, 1.5F);
+        }
+    }
     for (const MapMark& mark : context.controls().marks()) {
         const auto age = static_cast<float>((context.game.time() - mark.madeAt).count());
         list->AddNgon(toIm(toMap(mark.position.flat())), 5 + 12 * (1 - std::fmod(age, 1.0F)),

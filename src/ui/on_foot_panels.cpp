@@ -82,6 +82,12 @@ float drawCompass(const PanelContext& context)
         list->AddText({placeOf(90 * static_cast<float>(i)).x - 4, corner.y}, ImGui::GetColorU32(theme::dim),
                       quarters[i]);
     }
+    for (const Objective& objective : known.story.objectives) {
+        if (objective.area && objective.state == Objective::State::Open) {
+            list->AddCircle(placeOf(glm::degrees(headingOf(objective.area->centre - here).toRadians())), 6,
+                            ImGui::GetColorU32(theme::accent), 0, 2);
+        }
+    }
     for (const UnitGroup& group : known.groups.all()) {
         if (!known.isFriendly(group.team) || !group.engagement.isOn ||
             !known.units.contains(group.engagement.opponent)) {

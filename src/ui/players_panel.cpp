@@ -14,7 +14,7 @@ Phrase describeConnection(const Member& member)
     return member.id == theHost ? Phrase("host") : Phrase("{} ms", member.pingMilliseconds);
 }
 
-float drawPlayers(const PanelContext& context, const NetworkMatch& network)
+ImVec2 drawPlayers(const PanelContext& context, const NetworkMatch& network)
 {
     constexpr float width = 216;     ///< Points.
     constexpr float stateWidth = 72; ///< Points.
@@ -39,7 +39,7 @@ float drawPlayers(const PanelContext& context, const NetworkMatch& network)
     if (network.isHostSilent()) {
         wrappedText(theme::warning, "The host is not answering.");
     }
-    return ImGui::GetWindowPos().x;
+    return {ImGui::GetWindowPos().x, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()};
 }
 
 } // namespace echelon

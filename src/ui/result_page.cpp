@@ -31,7 +31,8 @@ Phrase nameOfSide(const PanelContext& context, Team team)
 void drawStrengthPlot(const PanelContext& context)
 {
     constexpr float inset = 5;
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, 190};
+    const ImVec2 size{ImGui::GetContentRegionAvail().x,
+                      context.known().story.objectives.empty() ? 190.0F : 130.0F};
     const auto& history = context.game.info().history;
     std::uint32_t most = 1;
     for (const auto& armies : history) {
@@ -78,7 +79,7 @@ Phrase verdictOf(const PanelContext& context)
         const bool isAlone = known.alliances.membersWith(*known.winner) == bitOf(*known.winner);
         return Phrase("Team {} {}", static_cast<int>(*known.winner), isAlone ? "wins" : "and its allies win");
     }
-    return Phrase("{}", known.hasLost() ? "Defeat" : (known.winner ? "Victory" : "Tutorial complete"));
+    return Phrase("{}", known.hasLost() ? "Defeat" : (known.winner ? "Victory" : "Chapter complete"));
 }
 
 void drawResultPage(const PanelContext& context)
@@ -92,13 +93,23 @@ void drawResultPage(const PanelContext& context)
             how = known.side().hasResigned ? "You gave up" : "The enemy gave up";
         } else if (known.ending == Ending::ByFlags) {
             how = "Holding the flags decided it";
+        } else if (known.ending == Ending::ByScript) {
+            how = "It was decided";
         }
-        text(Phrase("{} after {}.", how, clockTimeOf(context.client().endedAt())));
+        if (!known.story.verdict.empty()) {
+            wrappedText(theme::plain, known.story.verdict);
+        }
+        text(known.story.verdict.empty() ? theme::plain : theme::dim,
+             Phrase("{} after {}.", how, clockTimeOf(context.client().endedAt())));
+        listObjectives(context);
         drawStrengthPlot(context);
-    } else {
-        wrappedText(
-            theme::plain,
-            "In a skirmish, hold flags for supply, spend it at a barracks, and destroy the enemy's keep.");
+    } else if (const auto& tutorial = context.client().tutorial()) {
+        wrappedText(theme::plain,
+                    chapterAfter(tutorial->chapter())
+                        ? Phrase("That was chapter {} of {}: {}", static_cast<int>(tutorial->chapter()) + 1,
+                                 chapterNames.size(), infoOf(tutorial->chapter()).summary)
+                        : Phrase("That is all that a skirmish needs. Five battles wait to put it to the "
+                                 "test, and in the first you hold a pass against five times your number."));
     }
 }
 

@@ -27,6 +27,9 @@ void drawHint(const PanelContext& context, float middle)
         text(theme::dim,
              Phrase("Your general has handed you nothing yet. {} opens the chat, and {} marks the map.",
                     context.keyOf(Action::Chat), context.keyOf(Action::MarkMap)));
+    } else if (!known.story.objectives.empty()) {
+        text(theme::dim, Phrase("Your objectives are at the top right. {} pauses, and {} lists the controls.",
+                                context.keyOf(Action::Pause), context.keyOf(Action::Help)));
     } else if (context.known().terms.routPercent > 0) {
         text(theme::dim, Phrase("Select the army or a division. {} assaults, {} defends and {} withdraws. "
                                 "Break the enemy's army.",

@@ -66,7 +66,7 @@ float drawPanelButtons(const PanelContext& context)
         ImGui::SameLine(0, 4);
         return isClicked;
     };
-    if (context.game.info().isSandbox &&
+    if (context.game.info().isSandbox && context.game.scenarioEditor() == nullptr &&
         opens(Action::Editor, "Editor", context.controls().editor().isOpen())) {
         context.controls().perform(Action::Editor);
     }
@@ -112,8 +112,8 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
     if (const std::string& problem = context.desktop.shaderProblem(); !problem.empty()) {
         show(problem, theme::warning, 1);
     }
-    if (context.known().tick == 0 && context.known().terms.routPercent > 0 &&
-        context.game.network() == nullptr && context.game.clock().isPaused()) {
+    if (context.known().tick == 0 && context.known().terms.canBeWon() && context.game.network() == nullptr &&
+        context.game.clock().isPaused()) {
         show(Phrase("Give your orders, and then {} begins the battle", context.keyOf(Action::Pause)),
              theme::accent, 1);
     }
@@ -123,6 +123,15 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
         show(Phrase("{} by the flags in {}", isOurs ? "Victory" : "Defeat",
                     clockTimeOf(end - std::min(end, known.tick))),
              isOurs ? theme::accent : theme::warning, 1);
+    }
+    for (const Announcement& announcement : context.known().story.announcements) {
+        // Long enough to read.
+        constexpr std::uint32_t leastTicksShown = 7 * ticksPerSecond;
+        if (context.known().tick - announcement.tick < leastTicksShown + announcement.text.size() &&
+            most > 1) {
+            show(announcement.text, theme::plain, 1);
+            --most;
+        }
     }
     const auto& notices = context.client().notices();
     for (auto notice = notices.rbegin(); notice != notices.rend() && most > 0; ++notice, --most) {

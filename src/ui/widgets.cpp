@@ -278,21 +278,45 @@ bool tunableEditor(const TunableInfo& info, double& value, float width)
     return hasChanged;
 }
 
+bool chooser(const char* label, std::span<const std::string_view> names, std::size_t& chosen)
+{
+    const std::size_t before = chosen;
+    const std::string_view shown = chosen < names.size() ? names[chosen] : "";
+    noteLetters(shown);
+    const bool isOpen =
+        ImGui::BeginCombo(label, Phrase("{}", shown).terminated(), ImGuiComboFlags_HeightLarge);
+    if (!isOpen) {
+        noteWidget(label);
+        return false;
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        chosen = ImGui::Selectable("", before == i) ? i : chosen;
+        noteWidget(names[i]);
+        ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(theme::plain), names[i].data(),
+                                            names[i].data() + names[i].size());
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return chosen != before;
+}
+
+bool wholeNumber(const char* label, int& value, Range<int> range, ImGuiSliderFlags flags)
+{
+    const bool hasChanged = ImGui::SliderInt(label, &value, range.low, range.high, "%d", clamped | flags);
+    noteWidget(label);
+    return hasChanged;
+}
+
 void typeChooser(const Rules& rules, TypeId& type)
 {
-    type = static_cast<TypeId>(std::min(static_cast<std::size_t>(type), rules.types.size() - 1));
+    std::vector<std::string_view> labels;
     for (const UnitType& each : rules.types) {
-        noteLetters(each.label);
+        labels.emplace_back(each.label);
     }
-    if (ImGui::BeginCombo("Type", rules[type].label.c_str())) {
-        for (std::size_t i = 0; i < rules.types.size(); ++i) {
-            if (ImGui::Selectable(Phrase("{}##{}", rules.types[i].label, i).terminated(),
-                                  type == static_cast<TypeId>(i))) {
-                type = static_cast<TypeId>(i);
-            }
-        }
-        ImGui::EndCombo();
-    }
+    type = static_cast<TypeId>(std::min(static_cast<std::size_t>(type), labels.size() - 1));
+    enumChooser("Type", labels, type);
 }
 
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
@@ -300,6 +324,18 @@ bool textField(const char* id, const char* hint, std::string& value, std::size_t
 {
     value.resize(maxBytes + 1);
     const bool result = ImGui::InputTextWithHint(id, hint, value.data(), value.size(), flags, callback, data);
+    noteWidget(std::string_view(id).substr(2));
+    value.resize(value.find('\0'));
+    noteLetters(value);
+    return result;
+}
+
+bool textBox(const char* id, std::string& value, std::size_t maxBytes, int lines)
+{
+    const float height =
+        ImGui::GetTextLineHeight() * static_cast<float>(lines) + 2 * ImGui::GetStyle().FramePadding.y;
+    value.resize(maxBytes + 1);
+    const bool result = ImGui::InputTextMultiline(id, value.data(), value.size(), {-FLT_MIN, height});
     noteWidget(std::string_view(id).substr(2));
     value.resize(value.find('\0'));
     noteLetters(value);

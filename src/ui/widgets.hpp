@@ -85,11 +85,25 @@ struct IconButton {
 
 /// A checkbox or a slider. Returns whether the value has changed.
 bool tunableEditor(const TunableInfo& info, double& value, float width = -FLT_MIN);
+/// A drop-down list. Returns whether the choice has changed.
+bool chooser(const char* label, std::span<const std::string_view> names, std::size_t& chosen);
+template <class Enum>
+bool enumChooser(const char* label, std::span<const std::string_view> names, Enum& chosen)
+{
+    auto index = static_cast<std::size_t>(chosen);
+    const bool hasChanged = chooser(label, names, index);
+    chosen = static_cast<Enum>(index);
+    return hasChanged;
+}
+/// A slider. Returns whether the value has changed.
+bool wholeNumber(const char* label, int& value, Range<int> range, ImGuiSliderFlags flags = 0);
 void typeChooser(const Rules& rules, TypeId& type);
 /// A field for up to `maxBytes` of text.
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,
                ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,
                void* data = nullptr);
+/// The same for several lines.
+bool textBox(const char* id, std::string& value, std::size_t maxBytes, int lines);
 /// Puts the caret in the next `textField`, a frame or two from now.
 void focusNextField(PanelContext& context);
 

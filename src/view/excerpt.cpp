@@ -180,6 +180,7 @@ void takeWhatAllKnow(const SimState& truth, SimState& known)
     known.isDraw = truth.isDraw;
     known.ending = truth.ending;
     known.dominance = truth.dominance;
+    known.story = truth.story;
     known.teamsHoldingOut = truth.teamsHoldingOut;
 }
 

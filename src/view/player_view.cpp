@@ -11,8 +11,8 @@ PlayerView::PlayerView(const SimState& known, Issuer player, bool isOmniscient)
       units(known.units), groups(known.groups), missiles(known.missiles), collapse(known.collapse),
       flags(known.flags), productionQueues(known.productionQueues), players(known.players),
       alliances(known.alliances), terms(known.terms), tick(known.tick), winner(known.winner),
-      isDraw(known.isDraw), ending(known.ending), dominance(known.dominance), owner(player),
-      team(known.teamOf(player.player)), seesAll(isOmniscient), known_(known)
+      isDraw(known.isDraw), ending(known.ending), dominance(known.dominance), story(known.story),
+      owner(player), team(known.teamOf(player.player)), seesAll(isOmniscient), known_(known)
 {
 }
 

@@ -3,9 +3,8 @@
 #include <cassert>
 
 namespace echelon {
-namespace {
 
-void buildColumn(World& world, BlockPos surface, int base, bool isCliff)
+void buildColumn(World& world, BlockPos surface, bool isCliff)
 {
     constexpr int highestBeach = 1; ///< Blocks above the sea.
     constexpr int subsoilDepth = 2; ///< Blocks.
@@ -13,17 +12,15 @@ void buildColumn(World& world, BlockPos surface, int base, bool isCliff)
         world.fill({{surface.x, from, surface.z}, {surface.x, to, surface.z}}, material);
     };
     const int top = surface.y - 1;
-    layer(base, top, Material::Stone);
+    layer(world.bounds().low.y, top, Material::Stone);
     layer(surface.y, -1, Material::Water);
     if (isCliff) {
         return;
     }
-    const bool isBeach = surface.y <= highestBeach && world.surroundings() == World::Surroundings::Sea;
+    const bool isBeach = surface.y <= (world.surroundings() == World::Surroundings::Sea ? highestBeach : -1);
     layer(top - subsoilDepth, top - 1, isBeach ? Material::Sand : Material::Dirt);
     layer(top, top, isBeach ? Material::Sand : Material::Grass);
 }
-
-} // namespace
 
 void raiseLand(World& world, std::span<const int> heights, const Progress& progress)
 {
@@ -38,7 +35,7 @@ void raiseLand(World& world, std::span<const int> heights, const Progress& progr
         for (int x = low.x; x <= high.x; ++x) {
             const int lowestBeside =
                 std::min({heightAt(x - 1, z), heightAt(x + 1, z), heightAt(x, z - 1), heightAt(x, z + 1)});
-            buildColumn(world, {x, heightAt(x, z), z}, low.y, heightAt(x, z) - lowestBeside > 1);
+            buildColumn(world, {x, heightAt(x, z), z}, heightAt(x, z) - lowestBeside > 1);
         }
         // As each row of chunks is finished, so that solid rock never takes up much memory.
         if (cellOf({0, 0, z}).z == chunkSize - 1 || z == high.z) {

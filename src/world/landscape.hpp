@@ -7,6 +7,9 @@
 
 namespace echelon {
 
+/// Fills an empty column up to just under `surface`, and with the sea above that.
+void buildColumn(World& world, BlockPos surface, bool isCliff);
+
 /// Fills an empty world up to a height for each column, row by row: sea, beaches, turf and bare cliffs.
 void raiseLand(World& world, std::span<const int> heights, const Progress& progress);
 

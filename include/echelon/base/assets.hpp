@@ -17,7 +17,7 @@ struct Assets {
     std::vector<std::filesystem::path> findAll(const std::filesystem::path& name) const;
 };
 
-/// The names of the TOML files in a folder, without their endings, in order.
-std::vector<std::string> tomlNamesIn(const std::filesystem::path& folder);
+/// The names of the files in a folder that have this ending, without it, in order.
+std::vector<std::string> namesIn(const std::filesystem::path& folder, const char* ending);
 
 } // namespace echelon

@@ -17,6 +17,9 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 /// UTF-8.
 std::filesystem::path pathOf(std::string_view text);
 
+/// On Windows a file of such a name swallows what is written to it, whatever its ending.
+bool namesADevice(std::string_view name);
+
 /// A file over `maxBytes` is refused.
 Result<std::string> readBinaryFile(const std::filesystem::path& path, std::size_t maxBytes);
 /// The same, without its byte order mark; UTF-16 comes back as UTF-8.

@@ -4,6 +4,7 @@
 
 #include "echelon/base/tunable.hpp"
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -43,6 +44,10 @@ public:
     /// Exactly `count` numbers.
     std::vector<double> numbers(std::string_view key, std::size_t count, Range<double> range) const;
 
+    /// From one to `most` lists of two numbers.
+    std::vector<std::array<double, 2>> pairs(std::string_view key, std::size_t most,
+                                             Range<double> range) const;
+
     /// A list of texts; a single one counts as a list of one.
     std::vector<std::string> texts(std::string_view key) const;
 
@@ -81,5 +86,8 @@ public:
 private:
     std::shared_ptr<TomlSource> source_;
 };
+
+/// Any text, as a value in a TOML file.
+std::string tomlQuoted(std::string_view text);
 
 } // namespace echelon

@@ -3,13 +3,14 @@
 #include "echelon/control/command_sink.hpp"
 #include "echelon/control/input_event.hpp"
 #include "echelon/control/scene.hpp"
+#include "echelon/world/vox.hpp"
 
 #include <deque>
 
 namespace echelon {
 
 struct Brush {
-    enum class Tool { Place, Remove, Raise, Lower, Units };
+    enum class Tool { Place, Remove, Raise, Lower, Level, Paint, Stamp, Units, Pieces };
     static constexpr int largestRadius = 16;
 
     Tool tool = Tool::Place;
@@ -18,6 +19,18 @@ struct Brush {
     TypeId type{};
     Team team{};
     int count = 1;
+    std::shared_ptr<const VoxScene> stamp;
+    int quarterTurns = 0;
+};
+
+/// Takes the left button while the brush's tool is `Pieces`. Each point is of the ground under the pointer.
+class PieceTool {
+public:
+    virtual ~PieceTool() = default;
+
+    virtual void press(Vec2 point) = 0;
+    virtual void drag(Vec2 point) = 0;
+    virtual void release() = 0;
 };
 
 /// A sandbox's editor. While it is open, the left button paints with the brush. Each stroke is one step to
@@ -35,7 +48,7 @@ public:
 
     void press(glm::vec2 pointer, Seconds time);
     void move(glm::vec2 pointer);
-    void release() { stroke_.reset(); }
+    void release();
     /// Once a frame. No pointer means that it is not over the world.
     void update(std::optional<glm::vec2> pointer, Seconds time);
 
@@ -43,6 +56,14 @@ public:
     bool canRedo() const { return !undone_.empty(); }
     void undo() { reverse(Direction::Undo); }
     void redo() { reverse(Direction::Redo); }
+
+    /// It must outlive the editor's use of it.
+    void setPieceTool(PieceTool* tool) { pieceTool_ = tool; }
+    /// With one it is the scenario editor's, and stays open.
+    bool hasPieceTool() const { return pieceTool_ != nullptr; }
+    /// Makes a step of a change that is not to the match. `exchange` undoes it, and when called again redoes
+    /// it.
+    void rememberOther(std::function<void()> exchange) { remember({.exchange = std::move(exchange)}); }
 
     /// What a click would change.
     const std::vector<BlockChange>& preview() const { return preview_; }
@@ -55,6 +76,7 @@ private:
         std::vector<BlockChange> blocks;
         std::optional<Spawn> spawn;
         std::vector<UnitHandle> spawned;
+        std::function<void()> exchange;
     };
     struct Stroke {
         BlockPos centre;
@@ -77,6 +99,8 @@ private:
     CommandSink& sink_;
     bool isOpen_ = false;
     Brush brush_;
+    PieceTool* pieceTool_ = nullptr;
+    bool isDraggingPiece_ = false;
     std::optional<Stroke> stroke_;
     std::vector<BlockChange> preview_;
     std::deque<Step> done_;

@@ -42,7 +42,7 @@ public:
     ClientState stored() const override { return {controls_.viewpoint(), tutorial_}; }
 
     void restore(const ClientState& state);
-    void beginTutorial() { tutorial_.emplace(); }
+    void beginTutorial(Chapter chapter) { tutorial_.emplace(chapter); }
     void afterFrame(Seconds elapsed);
 
     PlayerControls& controls() { return controls_; }
@@ -56,6 +56,7 @@ public:
     const std::vector<Notice>& notices() const { return notices_; }
 
 private:
+    void heedAnnouncements();
     void report(const Event& event);
     void sound(const Event& event);
     bool concernsHim(const Event& event) const
@@ -69,6 +70,7 @@ private:
     std::optional<Tutorial> tutorial_;
     std::vector<Notice> notices_;
     bool hasSoundedEnd_ = false;
+    std::uint32_t heardUntil_ = connection_->look().tick; ///< The first tick whose announcements are news.
     std::optional<std::uint32_t> endedAt_;
     /// Replies watch this, because they may come after he has left.
     std::shared_ptr<bool> presence_ = std::make_shared<bool>();

@@ -16,8 +16,12 @@
 namespace echelon {
 
 class Commander;
+class ScenarioEditor;
 class Session;
+struct Draft;
 struct DuelSeries;
+struct Editing;
+struct Opening;
 struct Scenario;
 struct Trial;
 
@@ -74,9 +78,25 @@ public:
     Result<> watch(RecordFile file);
     /// One of a series, from its first order.
     Result<> watch(const DuelSeries& series, const Trial& trial);
+    /// Opens a scenario in the scenario editor. One without forces serves as ground for a new one.
+    Result<> edit(const MatchChoice& choice);
+    /// Likewise, for one of the library's folders of unsaved work.
+    Result<> recover(const std::filesystem::path& folder);
     /// In a replay.
     Result<> seek(std::uint32_t tick);
     const std::optional<Playback>& playback() const { return playback_; }
+
+    /// Null unless it is open, and not set aside for a trial.
+    ScenarioEditor* scenarioEditor() const;
+    bool hasUnsavedWork() const;
+    /// Saves the editor's scenario among the player's own, and returns its folder.
+    Result<std::filesystem::path> saveScenario();
+    /// Saves it too, since the script needs a folder.
+    Result<std::filesystem::path> addScript();
+    /// Plays it as it stands, and again if it is being tried. The editor waits, with all that can be undone.
+    Result<> tryScenario();
+    bool isTryingScenario() const;
+    void returnToEditor();
 
     /// Whether the person may change the match as a referee does, or rewind it.
     Result<> checkMayTinker() const;
@@ -121,7 +141,6 @@ public:
     std::filesystem::path recording() const;
     const Library& library() const { return library_; }
     const Assets& assets() const { return options_.assets; }
-    std::vector<std::string> customScenarios() const;
     /// The ground that such a match would have, if that is a country.
     std::optional<CountryPlan> countryFor(const MatchChoice& choice) const;
 
@@ -197,9 +216,17 @@ private:
 
     Game(GameOptions options, const Settings& defaults);
 
-    Result<std::filesystem::path> findScenario(const std::string& nameOrFile) const;
     Result<Scenario> scenarioFor(const MatchChoice& choice, const Result<Rules>& rules) const;
     Result<> begin();
+    Result<std::unique_ptr<Session>> sessionFor(const Scenario& scenario, const MatchChoice& choice,
+                                                Opening& opening);
+    /// Seats the person in a match that has just been installed.
+    void open(const Scenario& scenario, const Opening& opening);
+    void logScript();
+    void noteVictory();
+    void openEditor(Draft draft, Rules rules);
+    /// In the background. Unless `isUrgent`, at most once in two seconds.
+    void keepUnsavedWork(bool isUrgent);
     void install(std::unique_ptr<Session> session);
     void exchangeSession(std::unique_ptr<Session> session);
     void seat(std::unique_ptr<Connection> connection);
@@ -276,7 +303,9 @@ private:
     std::unique_ptr<Session> session_;
     std::unique_ptr<NetworkMatch> network_;
     std::unique_ptr<Client> client_;
+    std::unique_ptr<Editing> editing_; ///< After those, which it may refer to.
     std::optional<Playback> playback_;
+    bool hasNotedEnd_ = false;
     bool hasTickOwnThread_ = false;
     bool isTickUnfinished_ = false; ///< The session may have done its part.
     std::chrono::steady_clock::time_point patienceEndsAt_;

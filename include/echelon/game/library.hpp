@@ -2,6 +2,8 @@
 #include "echelon/game/summary.hpp"
 #include "echelon/net/identity.hpp"
 
+#include <map>
+
 namespace echelon {
 
 /// The player's saves, replays and maps, each kind in a folder of its own.
@@ -39,6 +41,17 @@ public:
     /// Removes the oldest automatic recordings until the rest take no more than this. The newest stays,
     /// as does one that is read-only or still being made.
     void pruneRecordings(std::uintmax_t mostBytes) const;
+
+    /// By the name of each scenario that he has won, or chapter that he has finished: his best time, in
+    /// ticks.
+    using Victories = std::map<std::string, std::uint32_t, std::less<>>;
+    Result<Victories> victories() const;
+    Result<> noteVictory(const std::string& scenario, std::uint32_t ticks) const;
+
+    /// The folders of work that the scenario editor was left with unsaved, newest first.
+    std::vector<std::filesystem::path> unsavedWork() const;
+    /// For another. It is empty if there is no player's folder.
+    std::filesystem::path nextUnsavedFolder() const;
 
     /// The key by which a host knows this player again. Without a folder it lasts for this run.
     Result<net::Identity> identity() const;

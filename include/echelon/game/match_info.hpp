@@ -1,6 +1,6 @@
 #pragma once
 
-#include "echelon/sim/ids.hpp"
+#include "echelon/game/script_source.hpp"
 #include "echelon/world/country.hpp"
 #include "echelon/world/generators.hpp"
 
@@ -28,7 +28,10 @@ struct MatchChoice {
 struct MatchInfo {
     std::string title;
     MatchChoice choice; ///< For starting again.
+    std::string briefing;
+    std::optional<ScriptSource> script;
     bool isSandbox = false;
+    bool isTogether = false;          ///< Over a network, everyone is of the host's team.
     std::optional<IslandPlan> island; ///< Nothing unless the terrain is a generated island.
     /// By `PlayerId`, who has had each seat. It is empty unless this is a network match.
     std::vector<std::string> names;

@@ -16,6 +16,7 @@ struct SavedMatch {
     MatchState state;
     std::vector<Memory> memories; ///< Under fog, one for each team.
     ClientState client;
+    std::vector<Happening> happenings;
 
     Result<std::string> packed() const;
     void traverse(Archive& archive);

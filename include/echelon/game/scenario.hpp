@@ -1,9 +1,11 @@
 #pragma once
 
-#include "echelon/sim/simulation.hpp"
+#include "echelon/game/chapter.hpp"
+#include "echelon/sim/command.hpp"
 #include "echelon/world/country.hpp"
 #include "echelon/world/generators.hpp"
 #include "echelon/world/heightmap.hpp"
+#include "echelon/world/relief.hpp"
 
 #include <filesystem>
 
@@ -15,7 +17,7 @@ struct Scenario {
 
     struct Camp {
         Team team{};
-        Vec2 share;                  ///< Of the way from the world's middle to its edge.
+        Vec2 at; ///< As a share of the way from the world's middle to its edge, unless places are absolute.
         std::optional<int> alliance; ///< Camps with the same number are allies.
     };
 
@@ -31,6 +33,7 @@ struct Scenario {
         std::string group;
         std::string parent;
         Formation formation = Formation::Box;
+        Stance stance = Stance::Aggressive;
         int copiesAcross = 1;
         int copiesDeep = 1;
         Vec2 step;
@@ -53,9 +56,29 @@ struct Scenario {
         Vec2 to;
     };
 
+    /// A MagicaVoxel file that is set into the ground.
+    struct Stamp {
+        std::string place; ///< In the file, for messages.
+        std::filesystem::path file;
+        Vec2 at;
+        std::optional<int> y; ///< Of its base. Without it, it stands on the ground.
+        int quarterTurns = 0;
+        std::optional<Material> material;
+    };
+
+    static constexpr std::size_t longestBriefing = 2000; ///< Bytes.
+    static constexpr std::size_t mostAreas = 256;
+    static constexpr std::array firstOrders{OrderKind::Move, OrderKind::Patrol, OrderKind::AttackMove,
+                                            OrderKind::Assault, OrderKind::Defend};
+
     std::string title;
+    std::string briefing;
+    std::filesystem::path script;
     bool isSandbox = false;
-    bool isTutorial = false;
+    bool isAbsolute =
+        false; ///< Every place is x and z in metres, and none is counted from a camp or a force.
+    bool isTogether = false; ///< Over a network, everyone joins the host's team.
+    std::optional<Chapter> chapter;
     bool hasOpponent = false;
     bool startsPaused = false;
     Terms terms;
@@ -71,6 +94,13 @@ struct Scenario {
     HeightmapScale heightmap;
     float cameraDistance = 0;
     float cameraPitch = 0;
+    std::optional<Vec2> cameraAt;
+    std::optional<int> cameraYaw; ///< Degrees.
+    std::vector<ReliefStroke> relief;
+    std::vector<Swath> woods;
+    std::vector<Stamp> stamps;
+    std::vector<Area> areas;
+    std::vector<Vec2> flagPlaces;
     std::vector<SetTunable> tunables;
     std::vector<std::pair<std::string, Fill>> fills; ///< Each with its place in the file.
     std::vector<Camp> camps;
@@ -79,27 +109,15 @@ struct Scenario {
     std::vector<Army> armies;
 };
 
+/// What a scenario's file is called in a folder of its own.
+inline constexpr const char* scenarioFileName = "scenario.toml";
+
 Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules);
+/// For one whose places are absolute, and whose ground is all in a map beside it.
+std::string textOf(const Scenario& scenario, const Rules& rules);
+Result<> checkBriefing(std::string_view briefing);
 
 /// For one whose terrain is a country.
 CountryPlan countryOf(const Scenario& scenario);
-
-/// Where a player first looks, and which way.
-struct Outlook {
-    Vec2 focus;
-    Angle facing;
-};
-
-/// A scenario set up.
-struct Opening {
-    Simulation simulation;
-    std::array<Outlook, teamCount> outlooks; ///< By team.
-};
-
-Result<Opening> buildScenario(const Scenario& scenario, Rules rules, const Workers& workers,
-                              const Progress& progress = {}, const Remark& remark = {});
-
-/// Fails if a side has no keep, or no enemy. Such a scenario still plays, but is surely not what was meant.
-Result<> checkVictoryIsOpen(const MatchState& state);
 
 } // namespace echelon

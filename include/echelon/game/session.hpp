@@ -17,6 +17,8 @@
 
 namespace echelon {
 
+class ScenarioScript;
+
 /// Hears of every change to a match, in order, so that another machine can make the same.
 class SessionWitness {
 public:
@@ -27,8 +29,8 @@ public:
     virtual void ticked(std::uint32_t hash) = 0;
 };
 
-/// One match being played: the true state, the clock, the opponents and the recording. Players reach it only
-/// through a `Connection`, and it decides what each may know.
+/// One match being played: the true state, the clock, the opponents, the script and the recording. Players
+/// reach it only through a `Connection`, and it decides what each may know.
 class Session {
 public:
     enum class Mode {
@@ -43,7 +45,12 @@ public:
                                                    const Progress& progress = {});
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
-    ~Session() = default;
+    ~Session();
+
+    /// For a new match: runs the info's script from its top, if there is one.
+    Result<> beginScript();
+    /// What it has printed, and its mistakes, since the last call.
+    std::vector<std::string> takeScriptLog();
 
     /// With `seesAll` he is under no fog. The session must outlive it.
     std::unique_ptr<Connection> connect(Issuer issuer, bool seesAll = false);
@@ -121,7 +128,7 @@ public:
 private:
     class LocalConnection;
 
-    /// The timeline keeps only what people give, since the opponent thinks again.
+    /// The timeline keeps only what people give, since the opponent and the script think again.
     enum class Author { Person, Opponent };
 
     struct Pending {
@@ -141,6 +148,8 @@ private:
     std::uint32_t checkTick();
     void observe();
     void announce();
+    void showWhatScriptDid();
+    void keepForScript(const Event& event);
     void countArmies();
 
     MatchInfo info_;
@@ -152,6 +161,9 @@ private:
     std::vector<std::unique_ptr<Connection>> commandersConnections_;
     std::array<std::unique_ptr<Knowledge>, teamCount> knowledge_; ///< By team, under fog.
     Alliances alliancesObserved_;
+    std::unique_ptr<ScenarioScript> script_;
+    std::vector<Happening> happenings_; ///< Since its last turn.
+    bool hasScriptActed_ = false;
     std::deque<Pending> pending_;
     int commandDelay_ = 0;
     bool areCommandersThinking_ = false;
@@ -163,6 +175,7 @@ private:
     std::optional<Recorder> recorder_;
     std::optional<std::uint32_t> expectedHash_;
     bool hasStrayed_ = false;
+    bool wasOver_ = simulation_.state().isOver(); ///< Those who fall after that are not counted.
     Workload workload_;
     Seconds usualTickTime_{};
     Still still_;

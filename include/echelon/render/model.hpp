@@ -21,6 +21,8 @@ struct Joint {
     float flutter = 0;
 };
 
+inline constexpr Colour teamPaint{255, 255, 255, 255};
+
 struct ModelVertex {
     glm::vec3 position{};
     glm::vec3 normal{};
@@ -43,8 +45,12 @@ struct Model {
 /// The models that are no type's.
 inline constexpr std::array propNames{"props/arrow", "props/stone", "props/flag", "props/block"};
 
-/// From `models/NAME.toml`.
-Result<Model> loadModel(const Assets& assets, const std::string& name);
+inline constexpr std::array modelEndings{".toml", ".vox"};
+
+/// The player's `models/NAME.toml` or `.vox`, or else the game's.
+std::optional<std::filesystem::path> findModel(const Assets& assets, const std::string& name);
+/// A MagicaVoxel file that is a model by itself is made this many metres high.
+Result<Model> loadModel(const Assets& assets, const std::string& name, float height = 1);
 /// For a type whose own cannot be had.
 Model plainModel(float radius, float height);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "echelon/sim/sides.hpp"
+#include "echelon/sim/story.hpp"
 #include "echelon/world/changes.hpp"
 
 #include <variant>
@@ -116,7 +117,52 @@ struct Ally {
     void traverse(Archive& archive) { archive.fields("team", team, "other", other); }
 };
 
-using RefereeCommand =
-    std::variant<Spawn, Kill, SetBlocks, Fill, Declare, SetTunable, SetRule, ReplaceRules, AddSeat, Ally>;
+/// Adds to a team's stores, or takes from them, as far as they go.
+struct Provide {
+    Team team{};
+    int supply = 0;
+    int stone = 0;
+
+    static constexpr const char* tag = "provide";
+    void traverse(Archive& archive) { archive.fields("team", team, "supply", supply, "stone", stone); }
+};
+
+/// It takes the place of any with the same key.
+struct SetObjective {
+    Objective objective;
+
+    static constexpr const char* tag = "setObjective";
+    void traverse(Archive& archive) { objective.traverse(archive); }
+};
+
+/// To every player.
+struct Announce {
+    std::string text;
+    std::optional<Vec2> place;
+
+    static constexpr const char* tag = "announce";
+    void traverse(Archive& archive) { archive.fields("text", text, "place", place); }
+};
+
+/// Ends the match; without a winner, in a draw.
+struct Decide {
+    std::optional<Team> winner;
+    std::string verdict;
+
+    static constexpr const char* tag = "decide";
+    void traverse(Archive& archive) { archive.fields("winner", winner, "verdict", verdict); }
+};
+
+/// Puts a script's variables and timers into the match, so that any copy of it can go on with the script.
+struct Remember {
+    std::string memory; ///< Empty stops the script.
+    std::string fault;
+
+    static constexpr const char* tag = "remember";
+    void traverse(Archive& archive) { archive.fields("memory", memory, "fault", fault); }
+};
+
+using RefereeCommand = std::variant<Spawn, Kill, SetBlocks, Fill, Declare, SetTunable, SetRule, ReplaceRules,
+                                    AddSeat, Ally, Provide, SetObjective, Announce, Decide, Remember>;
 
 } // namespace echelon

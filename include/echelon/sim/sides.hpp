@@ -15,7 +15,9 @@ struct Terms {
     bool hasVictory = false;
     /// If not 0, keeps do not matter: a side has lost when less than this share of its men still stand.
     int routPercent = 0;
+    bool hasScript = false; ///< Which may decide the match in its own way.
 
+    bool canBeWon() const { return hasVictory || hasScript; }
     void traverse(Archive& archive);
 };
 
@@ -86,11 +88,11 @@ struct Dominance {
 };
 
 /// How a match was won.
-enum class Ending : std::uint8_t { ByArms, ByFlags, ByResignation };
+enum class Ending : std::uint8_t { ByArms, ByFlags, ByResignation, ByScript };
 
 constexpr std::size_t choicesOf(Ending /*any*/)
 {
-    return 3;
+    return static_cast<std::size_t>(Ending::ByScript) + 1;
 }
 
 struct Side {

@@ -7,6 +7,7 @@
 #include "echelon/sim/players.hpp"
 #include "echelon/sim/sides.hpp"
 #include "echelon/sim/sim_tunables.hpp"
+#include "echelon/sim/story.hpp"
 #include "echelon/sim/unit_group.hpp"
 #include "echelon/sim/units.hpp"
 #include "echelon/sim/viewsheds.hpp"
@@ -42,6 +43,8 @@ struct MatchState {
     bool isDraw = false;
     Ending ending = Ending::ByArms;
     std::optional<Dominance> dominance;
+    Story story;
+    std::string scriptMemory;     ///< Only the script can read it.
     std::uint64_t randomSeed = 0; ///< Seeds the scatter of missiles.
     std::uint32_t lastFoughtAt = 0;
 
@@ -69,6 +72,8 @@ struct MatchState {
     PlayerId controllerOf(UnitHandle unit) const;
     Team allianceOf(UnitIndex unit) const { return alliances.of(units.profiles[unit].team); }
     bool isOver() const { return winner || isDraw; }
+    /// The first that takes part, or else the first of all. Nothing if every team is its ally.
+    std::optional<Team> enemyOf(Team team) const;
     Faction factionOf(Team team) const { return static_cast<Faction>(alliances.of(team)); }
     /// One for each building.
     std::vector<Obstacle> obstacles() const;

@@ -63,6 +63,7 @@ private:
     struct State;
 
     void drawPanels();
+    float drawTopRight(PanelContext& context);
     void drawHud(PanelContext& context);
 
     std::unique_ptr<State> state_;

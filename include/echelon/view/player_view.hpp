@@ -39,6 +39,7 @@ public:
     const bool& isDraw;
     const Ending& ending;
     const std::optional<Dominance>& dominance;
+    const Story& story;
 
     /// Whose view it is.
     const Issuer owner;

@@ -77,4 +77,9 @@ private:
     std::uint32_t revision_ = 0;
 };
 
+inline Vec3 onGround(const World& world, Vec2 point)
+{
+    return atHeight(point, Fixed::fromInt(world.groundAt(point.x.floor(), point.z.floor())));
+}
+
 } // namespace echelon

@@ -148,6 +148,22 @@ Effect readFortify(Caller& caller, Arguments& arguments)
     };
 }
 
+Effect readStamp(Caller& caller, Arguments& arguments)
+{
+    const BlockPos foot = arguments.block();
+    const int turns = arguments.integerOption("turns", {0, 3}).value_or(0);
+    return [=, &caller, path = pathOf(arguments.rest("FILE"))]() -> Result<Fields> {
+        const auto scene = loadVox(path);
+        if (!scene) {
+            return scene.error();
+        }
+        SetBlocks stamp{stampOf(*scene, foot, turns), Water::Stays, true};
+        const auto fits = caller.look().world.checkInside(boundsOf(stamp.changes));
+        return fits ? applying(caller, std::move(stamp))() : fits.error();
+    };
+}
+
+template <Result<> (Game::*use)(const MatchChoice&)>
 Effect readScenario(Caller& caller, Arguments& arguments)
 {
     MatchChoice choice{.seed = arguments.integerOption("seed", {0, std::numeric_limits<int>::max()})};
@@ -159,7 +175,7 @@ Effect readScenario(Caller& caller, Arguments& arguments)
         choice.landform = static_cast<Landform>(*landform);
     }
     choice.scenario = arguments.rest("NAME_OR_FILE");
-    return [&caller, choice] { return nothingOr(caller.game().start(choice)); };
+    return [&caller, choice] { return nothingOr((caller.game().*use)(choice)); };
 }
 
 } // namespace
@@ -290,7 +306,12 @@ std::span<const ConsoleCommand> matchCommands()
          OpenTo::Anyone},
         {{"scenario NAME_OR_FILE [seed=N] [team=N] [size=N] [landform=NAME]",
           "Starts a new match, with the person as that team."},
-         readScenario},
+         readScenario<&Game::start>},
+        {{"edit NAME_OR_FILE [seed=N] [size=N] [landform=NAME]", "Opens a scenario in the editor."},
+         readScenario<&Game::edit>},
+        {{"stamp X Y Z FILE [turns=N]",
+          "Sets a MagicaVoxel file into the ground, with the middle of its base there."},
+         readStamp},
     };
     return table;
 }

@@ -61,6 +61,27 @@ Result<Fields> listReports(Caller& caller)
     return fields;
 }
 
+Result<Fields> listObjectives(Caller& caller)
+{
+    const Story& story = caller.look().story;
+    Json objectives = Json::array();
+    for (const Objective& objective : story.objectives) {
+        objectives.push_back({{"text", objective.text},
+                              {"state", Objective::stateNames[static_cast<std::size_t>(objective.state)]},
+                              {"key", objective.key}});
+    }
+    Json messages = Json::array();
+    for (const Announcement& announcement : story.announcements) {
+        messages.push_back({{"tick", announcement.tick}, {"text", announcement.text}});
+    }
+    const auto unlessEmpty = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+    return Fields{}
+        .with("objectives", std::move(objectives))
+        .with("messages", std::move(messages))
+        .with("verdict", unlessEmpty(story.verdict))
+        .with("fault", unlessEmpty(story.fault));
+}
+
 Result<Fields> listSelection(Caller& caller)
 {
     const PlayerControls& controls = caller.controls();
@@ -203,6 +224,9 @@ std::span<const ConsoleCommand> queryCommands()
         {{"groups", "Describes every group."}, withoutArguments<listing<writeGroups>>, OpenTo::Anyone},
         {{"reports", "What leaders have reported, oldest first."},
          withoutArguments<listReports>,
+         OpenTo::Anyone},
+        {{"objectives", "What the scenario's script asks, and has said."},
+         withoutArguments<listObjectives>,
          OpenTo::Anyone},
         {{"teams", "Describes each team's stores, and the flags."},
          withoutArguments<listing<writeTeams>>,

@@ -3,6 +3,8 @@
 #include "records.hpp"
 
 #include "echelon/base/text.hpp"
+#include "echelon/base/toml.hpp"
+#include "echelon/game/scenario.hpp"
 #include "echelon/sim/ids.hpp"
 
 namespace echelon {
@@ -10,6 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* progressFileName = "progress.toml";
 constexpr std::string_view recordingPrefix = "auto-";
 constexpr std::size_t recordingDigits = 14;
 
@@ -29,15 +32,6 @@ std::vector<fs::path> filesIn(const fs::path& folder, FileKind kind)
         }
     }
     return paths;
-}
-
-/// On Windows such a file swallows what is written to it, whatever its ending.
-bool namesADevice(std::string_view name)
-{
-    const std::string plain = lowercase(trimmed(name));
-    const bool isPort = plain.size() == 4 && (plain.starts_with("com") || plain.starts_with("lpt")) &&
-                        parseInteger(plain.substr(3));
-    return isPort || plain == "con" || plain == "prn" || plain == "aux" || plain == "nul";
 }
 
 Result<Summary> readSummary(const fs::path& path, FileKind kind)
@@ -181,6 +175,67 @@ void Library::pruneRecordings(std::uintmax_t mostBytes) const
             fs::remove(path, error);
         }
     }
+}
+
+Result<Library::Victories> Library::victories() const
+{
+    Victories won;
+    if (std::error_code ignored; !exists() || !fs::exists(folder_ / progressFileName, ignored)) {
+        return won;
+    }
+    const auto file = TomlFile::read(folder_ / progressFileName);
+    if (!file) {
+        return file.error();
+    }
+    const TomlTable table = file->root().table("won");
+    for (const std::string& name : table.keys()) {
+        won[name] = table.integer(name, {0, maxCount / ticksPerSecond}) * ticksPerSecond;
+    }
+    const auto finished = file->finish();
+    return finished ? Result<Victories>(won) : finished.error();
+}
+
+Result<> Library::noteVictory(const std::string& scenario, std::uint32_t ticks) const
+{
+    const auto withVictory = [&]() -> Result<std::string> {
+        auto won = victories();
+        if (!won) {
+            return won.error();
+        }
+        std::uint32_t& best = won->try_emplace(scenario, ticks).first->second;
+        best = std::min(best, ticks);
+        std::string text = "# What you have won, with your best time in seconds.\n\n[won]\n";
+        for (const auto& [name, time] : *won) {
+            text += fmt::format("{} = {}\n", tomlQuoted(name), time / ticksPerSecond);
+        }
+        return text;
+    };
+    if (!exists()) {
+        return {};
+    }
+    std::error_code ignored; // If the folder cannot be made, writing says so.
+    fs::create_directories(folder_, ignored);
+    return rewriteFile(folder_ / progressFileName, withVictory);
+}
+
+std::vector<fs::path> Library::unsavedWork() const
+{
+    std::vector<fs::path> folders;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_ / "unsaved", error);
+         exists() && !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        if (std::error_code ignored; fs::exists(entry->path() / scenarioFileName, ignored)) {
+            folders.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(folders, std::greater<>());
+    return folders;
+}
+
+fs::path Library::nextUnsavedFolder() const
+{
+    return exists() ? folder_ / "unsaved" / pathOf(std::to_string(Summary::of({}, {}, 0).writtenAt))
+                    : fs::path();
 }
 
 Result<net::Identity> Library::identity() const

@@ -3,6 +3,7 @@
 #include "records.hpp"
 
 #include "echelon/base/phrase.hpp"
+#include "echelon/game/scenario.hpp"
 
 namespace echelon {
 namespace {
@@ -55,6 +56,10 @@ void MatchInfo::traverse(Archive& archive)
     archive.field("title", title);
     archive.field("choice", choice);
     archive.field("isSandbox", isSandbox);
+    archive.fields("briefing", briefing, "script", script, "isTogether", isTogether);
+    if (const auto checked = checkBriefing(briefing); !checked) {
+        archive.refuse("briefing", checked.error().message);
+    }
     archive.field("island", island);
     archive.field("names", names);
     archive.field("history", history);
@@ -99,6 +104,7 @@ void SavedMatch::traverse(Archive& archive)
     archive.field("commanders", commanders);
     state.traverse(archive);
     archive.field("memories", memories);
+    archive.field("happenings", happenings);
     archive.field("viewpoint", client.viewpoint);
     archive.field("tutorial", client.tutorial);
     if (commanders.size() > teamCount || memories.size() > teamCount) {

@@ -9,7 +9,7 @@ namespace echelon::wire {
 namespace {
 
 /// Raise it with any change to a message or a command.
-constexpr int protocol = 2;
+constexpr int protocol = 3;
 
 constexpr net::Rate messageRate{120, 600};
 constexpr double bytesThatCountAsAMessage = 2048;

@@ -79,8 +79,8 @@ void Seating::setUpTeams()
     const Session& session = game_.session();
     const SimState& state = session.state();
     lobby_.teams.clear();
-    bool hasOpponents = !session.info().names.empty() && !session.info().isSandbox;
-    for (int number = 0; number < teamCount; ++number) {
+    bool hasOpponents = !session.info().names.empty() && !session.info().isSandbox && !session.info().script;
+    for (int number = 0; number < teamCount && !session.info().isTogether; ++number) {
         if (const auto team = static_cast<Team>(number);
             state.sideOf(team).isPlaying || session.info().isSandbox) {
             lobby_.teams.push_back(

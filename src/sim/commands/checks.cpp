@@ -2,6 +2,11 @@
 
 namespace echelon {
 
+Result<> checkTeam(Team team)
+{
+    return static_cast<int>(team) < teamCount ? Result<>() : failure("teams go from 0 to {}", teamCount - 1);
+}
+
 Result<> checkGroup(const SimState& state, GroupHandle group)
 {
     return state.groups.contains(group) ? Result<>() : failure("that group has ended");

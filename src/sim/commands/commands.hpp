@@ -47,6 +47,12 @@ Result<Outcome> execute(SimState& state, const AddSeat& command);
 Result<Outcome> execute(SimState& state, const Grant& command);
 Result<Outcome> execute(SimState& state, const Ally& command);
 
+Result<Outcome> execute(SimState& state, const Provide& command);
+Result<Outcome> execute(SimState& state, const SetObjective& command);
+Result<Outcome> execute(SimState& state, const Announce& command);
+Result<Outcome> execute(SimState& state, const Decide& command);
+Result<Outcome> execute(SimState& state, const Remember& command);
+
 // These act for the issuer's team.
 Result<Outcome> execute(SimState& state, const Fortify& command, PlayerId player);
 Result<Outcome> execute(SimState& state, const Resign& command, PlayerId player);
@@ -67,6 +73,7 @@ void removeTheDead(SimState& state);
 /// A building that has yet to be raised.
 Result<Outcome> laySite(SimState& state, TypeId type, Team team, const Destination& at);
 
+Result<> checkTeam(Team team);
 Result<> checkGroup(const SimState& state, GroupHandle group);
 /// Whether a group of this team could be given it.
 Result<> checkOrder(const SimState& state, const Order& order, Team team);

@@ -7,11 +7,6 @@
 namespace echelon {
 namespace {
 
-Result<> checkTeam(Team team)
-{
-    return static_cast<int>(team) < teamCount ? Result<>() : failure("teams go from 0 to {}", teamCount - 1);
-}
-
 /// Those who were enemies a moment ago forget it.
 void makePeace(SimState& state)
 {

@@ -212,6 +212,12 @@ Result<Outcome> execute(SimState& state, const Spawn& command)
     for (const std::optional<Vec3>& spot : spots) {
         outcome.units.push_back(state.units.add(type, profile, *spot, command.facing));
     }
+    if (Side& side = state.sideOf(command.team); state.terms.hasScript) {
+        // A script may bring a whole team on late.
+        side.isPlaying = true;
+        const bool counts = state.terms.routPercent > 0 && !type.isBuilding();
+        side.mustered = std::min(maxUnits, side.mustered + (counts ? command.count : 0));
+    }
     reactToBuildings(state); // Even a soldier may be the first of his side, to whom gates are then shut.
     updateSight(state);
     return outcome;

@@ -64,7 +64,7 @@ Result<Outcome> execute(SimState& state, const SetGate& command)
 Result<Outcome> execute(SimState& state, const Resign& /*command*/, PlayerId player)
 {
     const Team team = state.teamOf(player);
-    if (!state.terms.hasVictory || !state.sideOf(team).isPlaying) {
+    if (!state.terms.canBeWon() || !state.sideOf(team).isPlaying) {
         return failure("there is no match to give up");
     }
     if (state.isOver() || state.sideOf(team).hasResigned) {

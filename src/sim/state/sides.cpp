@@ -61,6 +61,7 @@ void Terms::traverse(Archive& archive)
     archive.field("hasCosts", hasCosts);
     archive.field("hasVictory", hasVictory);
     archive.field("routPercent", routPercent, 0, 100);
+    archive.field("hasScript", hasScript);
 }
 
 void Side::traverse(Archive& archive)

@@ -14,6 +14,19 @@ PlayerId MatchState::controllerOf(UnitHandle unit) const
     return group != nullptr ? group->player() : firstPlayerOf(units.profile(unit).team);
 }
 
+std::optional<Team> MatchState::enemyOf(Team team) const
+{
+    std::optional<Team> enemy;
+    for (int number = 0; number < teamCount; ++number) {
+        const auto other = static_cast<Team>(number);
+        if (!alliances.areAllied(team, other) &&
+            (!enemy || (sideOf(other).isPlaying && !sideOf(*enemy).isPlaying))) {
+            enemy = other;
+        }
+    }
+    return enemy;
+}
+
 const Avatar* MatchState::avatarOf(PlayerId player) const
 {
     const auto found = std::ranges::find(avatars, player, &Avatar::player);
@@ -185,6 +198,7 @@ void MatchState::traverse(Archive& archive)
     archive.field("isDraw", isDraw);
     archive.field("ending", ending);
     archive.field("dominance", dominance);
+    archive.fields("story", story, "scriptMemory", scriptMemory);
     archive.field("randomSeed", randomSeed);
     archive.workingField("lastFoughtAt", lastFoughtAt);
     archive.field("searches", searches);

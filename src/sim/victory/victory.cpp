@@ -75,6 +75,18 @@ void judgeFlags(SimState& state)
     }
 }
 
+bool hasAllianceResigned(const SimState& state, Team team)
+{
+    for (int number = 0; number < teamCount; ++number) {
+        const Side& side = state.sides[number];
+        if (state.alliances.areAllied(team, static_cast<Team>(number)) && side.isPlaying &&
+            !side.hasResigned) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 void findWhoHoldsOut(SimState& state)
@@ -97,6 +109,9 @@ void resign(SimState& state, Team team)
     }
     state.events.push_back({.kind = Event::Kind::Resigned, .team = team});
     judgeVictory(state);
+    if (!state.terms.hasVictory && hasAllianceResigned(state, team)) {
+        state.winner = state.enemyOf(team);
+    }
     state.ending = state.winner ? Ending::ByResignation : state.ending;
 }
 

@@ -12,7 +12,7 @@ void PresetsTab::draw(const PanelContext& context)
         return;
     }
     if (!names_) {
-        names_ = tomlNamesIn(game.library().presetFolder());
+        names_ = namesIn(game.library().presetFolder(), ".toml");
     }
     const auto report = [&](const Result<>& result, std::string_view done, std::string_view name) {
         context.client().notify(result ? fmt::format("Preset {}: {}", done, name) : result.error().message);
@@ -29,7 +29,7 @@ void PresetsTab::draw(const PanelContext& context)
                {-FLT_MIN, 0})) {
         const auto path = game.library().preparePreset(typed);
         report(path ? game.savePreset(*path) : path.error(), "saved", typed);
-        names_ = tomlNamesIn(game.library().presetFolder());
+        names_ = namesIn(game.library().presetFolder(), ".toml");
     }
     ImGui::EndDisabled();
 

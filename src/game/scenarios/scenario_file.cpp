@@ -77,8 +77,9 @@ Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scen
     force.parent = table.text("parent", "");
     force.formation = static_cast<Formation>(
         table.choice("formation", formationNames, static_cast<std::size_t>(Formation::Box)));
+    force.stance = static_cast<Stance>(table.choice("stance", stanceNames, 0));
     readCopies(table, force);
-    for (const OrderKind kind : {OrderKind::Move, OrderKind::Patrol, OrderKind::AttackMove}) {
+    for (const OrderKind kind : Scenario::firstOrders) {
         if (table.has(nameOf(kind))) {
             force.order = Order::to(kind, {readPair(table, nameOf(kind), World::maxWidth)});
         }
@@ -87,7 +88,7 @@ Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scen
         std::ranges::count(scenario.forces, force.parent, &Scenario::Force::group) == 0) {
         table.reject("parent", fmt::format("no force above this one has group = {}", inQuotes(force.parent)));
     }
-    for (const std::string_view key : {"parent", "formation"}) {
+    for (const std::string_view key : {"parent", "formation", "stance"}) {
         if (force.group.empty() && table.has(key)) {
             table.reject(key, "only a force with a 'group' name can have this");
         }
@@ -100,6 +101,8 @@ void readBattle(const TomlTable& table, Scenario& scenario)
     scenario.hasOpponent = table.flag("opponent", false);
     scenario.terms = {!scenario.isSandbox, table.flag("fog", false), table.flag("costs", false),
                       table.flag("victory", false), table.integer("rout", {0, 90}, 0)};
+    scenario.terms.hasScript = !scenario.script.empty();
+    scenario.isTogether = table.flag("together", false);
     scenario.startsPaused = table.flag("paused", false);
     if (scenario.terms.routPercent > 0 && !scenario.terms.hasVictory) {
         table.reject("rout", "a rout decides nothing without victory = true");
@@ -146,7 +149,128 @@ void readTunables(const TomlTable& table, Scenario& scenario)
     }
 }
 
+Swath readSwath(const TomlTable& table)
+{
+    constexpr std::size_t mostPoints = 64;
+    constexpr double widest = World::maxWidth;
+    Swath swath{.width = Fixed::fromDouble(table.number("width", {0, widest})),
+                .roughness = Fixed::fromDouble(table.number("roughness", {0, 40}, 3))};
+    for (const auto& [x, z] : table.pairs("along", mostPoints, {-widest, widest})) {
+        swath.along.push_back({Fixed::fromDouble(x), Fixed::fromDouble(z)});
+    }
+    return swath;
+}
+
+/// So that a stranger's scenario reaches nothing outside its own folder.
+std::filesystem::path readFileBeside(const TomlTable& table, std::string_view key,
+                                     const std::filesystem::path& folder)
+{
+    const std::string name = table.text(key);
+    if (table.has(key) && (name.empty() || name.size() > maxNameBytes || !isPrintable(name) ||
+                           name.find_first_of("/\\:") != std::string::npos)) {
+        table.reject(
+            key, fmt::format("must be the name, of up to {} bytes, of a file beside this one", maxNameBytes));
+    }
+    return folder / pathOf(name);
+}
+
+/// A list that is too long reads as none.
+std::vector<TomlTable> readList(const TomlTable& root, std::string_view key, std::size_t most)
+{
+    std::vector<TomlTable> tables = root.tables(key);
+    if (tables.size() > most) {
+        root.reject(key, fmt::format("a scenario has at most {} of these", most));
+        tables.clear();
+    }
+    return tables;
+}
+
+void readGround(const TomlTable& root, const std::filesystem::path& folder, Scenario& scenario)
+{
+    constexpr std::size_t most = 256;
+    constexpr Range<int> heights{-World::maxHeight, World::maxHeight};
+    for (const TomlTable& table : readList(root, "relief", most)) {
+        scenario.relief.push_back({readSwath(table), table.integer("level", heights),
+                                   Fixed::fromDouble(table.number("edge", {0, 400}, 8))});
+    }
+    for (const TomlTable& table : readList(root, "wood", most)) {
+        scenario.woods.push_back(readSwath(table));
+    }
+    for (const TomlTable& table : readList(root, "stamp", most)) {
+        Scenario::Stamp& stamp = scenario.stamps.emplace_back(Scenario::Stamp{
+            table.place(), folder / pathOf(table.text("file")), readPair(table, "at", World::maxWidth)});
+        stamp.y = table.has("y") ? std::optional(table.integer("y", heights)) : std::nullopt;
+        stamp.quarterTurns = table.integer("turns", {0, 3}, 0);
+        if (table.has("material")) {
+            stamp.material = static_cast<Material>(table.choice("material", materialNames));
+        }
+    }
+    for (const TomlTable& table : root.tables("fill")) {
+        scenario.fills.emplace_back(table.place(), readFill(table));
+    }
+}
+
+void readPlaces(const TomlTable& root, Scenario& scenario)
+{
+    for (const TomlTable& table : root.tables("camp")) {
+        Scenario::Camp camp{static_cast<Team>(table.integer("team", teams)),
+                            readPair(table, "at", scenario.isAbsolute ? World::maxWidth : 1)};
+        if (table.has("alliance")) {
+            camp.alliance = table.integer("alliance", {0, std::numeric_limits<int>::max()});
+        }
+        if (std::ranges::count(scenario.camps, camp.team, &Scenario::Camp::team) != 0) {
+            table.reject("team", "this team has a camp already");
+        }
+        scenario.camps.push_back(camp);
+    }
+    for (const TomlTable& table : readList(root, "flag", Flag::most)) {
+        scenario.flagPlaces.push_back(readPair(table, "at", World::maxWidth));
+    }
+    for (const TomlTable& table : readList(root, "area", Scenario::mostAreas)) {
+        const Area area{table.text("name"), readPair(table, "at", World::maxWidth),
+                        Fixed::fromDouble(table.number("radius", {1, Area::largestRadius.toDouble()}))};
+        if (area.name.size() > maxNameBytes || !isPrintable(area.name)) {
+            table.reject("name", fmt::format("a name is up to {} bytes of plain text", maxNameBytes));
+        } else if (std::ranges::count(scenario.areas, area.name, &Area::name) != 0) {
+            table.reject("name", "another area has this name");
+        }
+        scenario.areas.push_back(area);
+    }
+}
+
+void readCamera(const TomlTable& table, Scenario& scenario)
+{
+    scenario.cameraDistance = static_cast<float>(table.number("distance", {5, 3000}, 60));
+    scenario.cameraPitch = static_cast<float>(table.number("pitch", {10, 90}, 55));
+    scenario.cameraAt =
+        table.has("at") ? std::optional(readPair(table, "at", World::maxWidth)) : std::nullopt;
+    scenario.cameraYaw = table.has("yaw") ? std::optional(table.integer("yaw", {-360, 360})) : std::nullopt;
+}
+
+void readTelling(const TomlTable& root, const std::filesystem::path& folder, Scenario& scenario)
+{
+    scenario.briefing = trimmed(root.text("briefing", ""));
+    if (const auto checked = checkBriefing(scenario.briefing); !checked) {
+        root.reject("briefing", checked.error().message);
+    }
+    if (root.has("script")) {
+        scenario.script = readFileBeside(root, "script", folder);
+    }
+    if (const bool isTutorial = root.flag("tutorial", false); isTutorial || root.has("chapter")) {
+        scenario.chapter = static_cast<Chapter>(root.choice("chapter", chapterNames, 0));
+    }
+}
+
 } // namespace
+
+Result<> checkBriefing(std::string_view briefing)
+{
+    return briefing.size() <= Scenario::longestBriefing &&
+                   std::ranges::all_of(splitLines(briefing), isPrintable)
+               ? Result<>()
+               : failure("a briefing is up to {} bytes of plain text, without tabs",
+                         Scenario::longestBriefing);
+}
 
 Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules)
 {
@@ -158,27 +282,17 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
     if (root.keys().empty()) {
         return failure("{}: the file is empty; a scenario needs at least a title", path.string());
     }
-    Scenario scenario{.title = root.text("title", path.stem().string()),
-                      .isSandbox = root.flag("sandbox", false)};
+    const std::filesystem::path named = path.filename() == scenarioFileName ? path.parent_path() : path;
+    Scenario scenario{.title = root.text("title", named.stem().string()),
+                      .isSandbox = root.flag("sandbox", false),
+                      .isAbsolute = root.flag("absolute", false)};
+    readTelling(root, path.parent_path(), scenario);
     readTerrain(root.table("terrain"), path.parent_path(), scenario);
-    scenario.cameraDistance = static_cast<float>(root.table("camera").number("distance", {5, 3000}, 60));
-    scenario.cameraPitch = static_cast<float>(root.table("camera").number("pitch", {10, 90}, 55));
+    readCamera(root.table("camera"), scenario);
     readTunables(root.table("tunables"), scenario);
-    for (const TomlTable& table : root.tables("camp")) {
-        Scenario::Camp camp{static_cast<Team>(table.integer("team", teams)), readPair(table, "at", 1)};
-        if (table.has("alliance")) {
-            camp.alliance = table.integer("alliance", {0, std::numeric_limits<int>::max()});
-        }
-        if (std::ranges::count(scenario.camps, camp.team, &Scenario::Camp::team) != 0) {
-            table.reject("team", "this team has a camp already");
-        }
-        scenario.camps.push_back(camp);
-    }
-    scenario.isTutorial = root.flag("tutorial", false);
+    readPlaces(root, scenario);
     readBattle(root.table("battle"), scenario);
-    for (const TomlTable& table : root.tables("fill")) {
-        scenario.fills.emplace_back(table.place(), readFill(table));
-    }
+    readGround(root, path.parent_path(), scenario);
     for (const TomlTable& table : root.tables("force")) {
         scenario.forces.push_back(readForce(table, rules, scenario));
     }

@@ -1,0 +1,80 @@
+-- Four stages, each of which sets the next. A hunt follows the company, slowly enough to be outwalked.
+local captain = group("Company").leader
+local fewest_home = 30
+local hunt_begins, bridging = 150, 200 -- Seconds.
+local told_at = -math.huge
+
+on("joined", function(friend) grant("Bows", friend) end)
+
+-- Nobody marches unless the captain is on his feet.
+every(1, function()
+  local leader = unit(captain)
+  if not leader then return lose("The captain has fallen, and the company has scattered into the woods.") end
+  if count { team = 0 } < fewest_home then return lose("Too few are left to be called a company.") end
+  for _, id in ipairs(leader.on_foot and {} or groups { team = 0 }) do
+    if not group(id).idle and order(id, "stop") and time() > told_at + 10 then
+      told_at = time()
+      say("They will follow nobody but their captain. Select the company, and press V.")
+    end
+  end
+end)
+
+local function chase(hunters)
+  return every(15, function()
+    for _, army in ipairs(unit(captain) and armies(hunters) or {}) do order(army, "attack-move", unit(captain)) end
+  end)
+end
+
+local hunt
+after(hunt_begins, function()
+  local hunters = spawn { type = "spearman", team = 1, count = 150, leader_rank = 5, at = "the ruin", facing = 90, formation = "column" }
+  hunt = chase(units { group = hunters })
+  say("Horns, behind us. They have found our camp: keep moving.", "the ruin")
+end)
+
+local function is_at(place) return function() return count { team = 0, area = place } >= 10 end end
+
+local function go_home()
+  complete("ferry")
+  fill({ -182, 2, 154 }, { -178, 2, 186 }, "planks")
+  objective("home", "Bring thirty men home", { area = "Home" })
+  say("The bridge is down. Over, all of you!", "Home")
+  when(function() return count { team = 0, area = "Home" } >= fewest_home end, function()
+    complete("home")
+    win(string.format("The sentries did not believe it at first. You have brought %d men home.", count { team = 0 }))
+  end)
+end
+
+local function hold_the_ferry()
+  complete("river")
+  objective("ferry", "Hold the bank until our sappers have bridged it", { area = "The ferry", seconds = bridging })
+  say("Our own sappers are on the far bank. They need three minutes, and the enemy has seen them too.")
+  for _, attack in ipairs { { 40, "spearman", 30 }, { 100, "cavalry", 12 }, { bridging - 15, "spearman", 140 } } do
+    after(attack[1], function()
+      order(spawn { type = attack[2], count = attack[3], team = 1, at = { -110, 84 }, facing = 230 }, "attack-move", "The ferry")
+      say(attack[3] > 100 and "Here comes their whole column. Be ready to run." or "They are coming, from the north-east.")
+    end)
+  end
+  after(bridging, go_home)
+end
+
+local function find_the_river()
+  complete("mine")
+  cancel(hunt)
+  objective("river", "Reach the ferry. The woods will hide you from their patrol", { area = "The ferry" })
+  say("Daylight. The river is a long way west.", "The ferry")
+  when(is_at("The ferry"), hold_the_ferry)
+  when(function() return count { team = 0, area = { x = 190, z = -400, radius = 420 } } == 0 end, function()
+    fill({ 188, 3, -30 }, { 192, 6, -22 }, "rubble")
+    say("The last man has knocked out the props. Nobody will follow us that way.")
+  end)
+end
+
+objective("farm", "Free the prisoners at the farm", { area = "The farm" })
+when(function() return is_at("The farm")() and count { team = 1, area = "The farm", steady = true } == 0 end, function()
+  complete("farm")
+  spawn { type = "spearman", team = 0, count = 14, rank = 1, at = { 180, -178 }, group = "Prisoners", parent = unit(captain).group }
+  objective("mine", "Go through the old mine", { area = "The old mine" })
+  say("Fourteen of ours, and one of them was a miner. He knows a way under the mountain.", "The old mine")
+  when(is_at("beyond the mine"), find_the_river)
+end)

@@ -1,0 +1,13 @@
+// Outlines and names that the panels draw over the world.
+#pragma once
+
+#include "widgets.hpp"
+
+namespace echelon {
+
+void outlineArea(const PanelContext& context, const Area& area, ImU32 colour);
+/// It follows the ground.
+void drawGroundLine(const PanelContext& context, Vec2 from, Vec2 to, ImU32 colour, float width);
+void labelPlace(const PanelContext& context, Vec2 place, std::string_view words, ImU32 colour);
+
+} // namespace echelon

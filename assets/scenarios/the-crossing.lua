@@ -6,7 +6,8 @@ local fewest_in_feint, fewest_in_bridgehead = 20, 100
 local reserve = units { group = "Reserve" }
 local pinned_until = 0
 
-objective("cross", "Get a hundred men over the river", { area = "The ford" })
+objective("feint", "Show a company at the ford, to hold their reserve", { area = "In sight of the ford" })
+objective("cross", "Get a hundred men over the river")
 objective("town", "Take Saltmere", { area = "Saltmere", seconds = deadline })
 on("joined", function(friend)
   grant("Feint", friend)
@@ -16,7 +17,8 @@ end)
 local directing = every(4, function()
   local feint = { team = 0, area = "before the ford" }
   if count(feint) >= fewest_in_feint and sees(1, feint) then
-    if time() >= pinned_until then say("Their reserve is drawn up behind the ford, watching us.", "behind the bluff") end
+    complete("feint")
+    if time() >= pinned_until and flags()[1].holder ~= 0 then say("Their reserve is drawn up behind the ford, watching us.", "behind the bluff") end
     pinned_until = time() + 45
   end
   local intruder = sees(1, { team = 0, area = "north bank" })
@@ -41,7 +43,7 @@ end)
 
 local function counter_attack()
   local road = area("The north road")
-  for place, force in ipairs { { "spearman", 220 }, { "archer", 60 }, { "cavalry", 20 } } do
+  for place, force in ipairs { { "spearman", 160 }, { "archer", 40 }, { "cavalry", 20 } } do
     spawn { type = force[1], count = force[2], team = 1, leader_rank = 5, facing = 90, at = { road.x - 18 * (place - 1), road.z } }
   end
   local army = units { team = 1, area = { x = road.x, z = road.z, radius = 60 } }
@@ -60,7 +62,7 @@ when(function() return flags()[1].holder == 0 end, function()
   objective("hold", "Hold Saltmere", { area = "Saltmere", seconds = holding })
   say("Saltmere is ours. His army will come from the north-west: dig in, and bring the sappers up.", "The north road")
   after(warning, counter_attack)
-  after(warning + 90, function()
+  after(warning + 120, function()
     cancel(directing)
     say("The ford's reserve is marching on the town.", "behind the bluff")
     for _, army in ipairs(armies(reserve)) do order(army, "assault", "Saltmere") end

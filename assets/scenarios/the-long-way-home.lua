@@ -1,7 +1,8 @@
--- Four stages, each of which sets the next. A hunt follows the company, slowly enough to be outwalked.
+-- Five stages, each of which sets the next. A hunt follows the company, slowly enough to be outwalked.
 local captain = group("Company").leader
 local fewest_home = 30
-local hunt_begins, bridging = 150, 200 -- Seconds.
+local hunt_begins, clearing, bridging = 240, 75, 240 -- Seconds.
+local fall = { { 188, 3, -42 }, { 192, 6, -36 } } -- In the mine.
 local told_at = -math.huge
 
 on("joined", function(friend) grant("Bows", friend) end)
@@ -26,13 +27,15 @@ local function chase(hunters)
 end
 
 local hunt
-after(hunt_begins, function()
+local function begin_hunt()
+  if hunt then return end
   local hunters = spawn { type = "spearman", team = 1, count = 150, leader_rank = 5, at = "the ruin", facing = 90, formation = "column" }
   hunt = chase(units { group = hunters })
   say("Horns, behind us. They have found our camp: keep moving.", "the ruin")
-end)
+end
+after(hunt_begins, begin_hunt)
 
-local function is_at(place) return function() return count { team = 0, area = place } >= 10 end end
+local function is_at(place) return function() return count { team = 0, area = place } > 0 end end
 
 local function go_home()
   complete("ferry")
@@ -48,10 +51,10 @@ end
 local function hold_the_ferry()
   complete("river")
   objective("ferry", "Hold the bank until our sappers have bridged it", { area = "The ferry", seconds = bridging })
-  say("Our own sappers are on the far bank. They need three minutes, and the enemy has seen them too.")
-  for _, attack in ipairs { { 40, "spearman", 30 }, { 100, "cavalry", 12 }, { bridging - 15, "spearman", 140 } } do
+  say("Our own sappers are on the far bank. They need four minutes, and the enemy has seen them too.")
+  for _, attack in ipairs { { 30, "spearman", 30 }, { 100, "cavalry", 12 }, { 160, "spearman", 30 }, { bridging - 5, "spearman", 140 } } do
     after(attack[1], function()
-      order(spawn { type = attack[2], count = attack[3], team = 1, at = { -110, 84 }, facing = 230 }, "attack-move", "The ferry")
+      order(spawn { type = attack[2], count = attack[3], team = 1, at = { -80, 84 }, facing = 230 }, "attack-move", "The ferry")
       say(attack[3] > 100 and "Here comes their whole column. Be ready to run." or "They are coming, from the north-east.")
     end)
   end
@@ -61,20 +64,38 @@ end
 local function find_the_river()
   complete("mine")
   cancel(hunt)
+  hunt = hunt or "called off"
   objective("river", "Reach the ferry. The woods will hide you from their patrol", { area = "The ferry" })
   say("Daylight. The river is a long way west.", "The ferry")
   when(is_at("The ferry"), hold_the_ferry)
-  when(function() return count { team = 0, area = { x = 190, z = -400, radius = 420 } } == 0 end, function()
-    fill({ 188, 3, -30 }, { 192, 6, -22 }, "rubble")
+  when(function() return count { team = 0, area = "north of the mine" } == 0 end, function()
+    fill(fall[1], fall[2], "rubble")
     say("The last man has knocked out the props. Nobody will follow us that way.")
   end)
 end
 
+local function clear_the_fall()
+  objective("mine", "Guard the miner while he clears the fall", { area = "The old mine", seconds = clearing })
+  say("The roof has come down inside. Give him a minute, and watch behind you.")
+  after(20, function()
+    order(spawn { type = "cavalry", team = 1, count = 10, at = { 90, -150 }, facing = 130 }, "attack-move", "The old mine")
+    say("Their outriders! Halt, and face them: braced spears stop a charge.")
+  end)
+  after(clearing, function()
+    fill(fall[1], fall[2], "air")
+    objective("mine", "Go through the old mine", { area = "Daylight" })
+    say("It is open. Follow the draught.")
+    when(is_at("Daylight"), find_the_river)
+  end)
+end
+
+fill(fall[1], fall[2], "rubble")
 objective("farm", "Free the prisoners at the farm", { area = "The farm" })
 when(function() return is_at("The farm")() and count { team = 1, area = "The farm", steady = true } == 0 end, function()
   complete("farm")
   spawn { type = "spearman", team = 0, count = 14, rank = 1, at = { 180, -178 }, group = "Prisoners", parent = unit(captain).group }
-  objective("mine", "Go through the old mine", { area = "The old mine" })
+  objective("mine", "Find the old mine", { area = "The old mine" })
   say("Fourteen of ours, and one of them was a miner. He knows a way under the mountain.", "The old mine")
-  when(is_at("beyond the mine"), find_the_river)
+  after(60, begin_hunt)
+  when(is_at("The old mine"), clear_the_fall)
 end)

@@ -8,6 +8,7 @@ local waves = {
 }
 local relief_at = 900
 local most_in_village = 15
+local floor_of_pass = 3
 local marching = {} -- For each wave that has come: its men, and whether it has given up.
 
 objective("hold", "Keep them out of Underfell until the army comes", { area = "Underfell", seconds = relief_at })
@@ -36,12 +37,12 @@ end
 
 for _, wave in ipairs(waves) do after(wave.at, send, wave) end
 
--- The narrows are closed when the way from one mouth to the other is barred, or built on.
+-- Whether a wall or a trench runs across the narrows.
 local function is_walled()
   for z = -20, 24 do
     local built = 0
-    for x = -8, 8, 4 do built = built + (ground { x, z } ~= 3 and 1 or 0) end
-    if built >= 4 then return true end
+    for x = -8, 8, 4 do built = built + (math.abs(ground { x, z } - floor_of_pass) > 1 and 1 or 0) end
+    if built == 5 then return true end
   end
 end
 local watching = when(is_walled, function()

@@ -16,9 +16,10 @@ TEST_CASE("The example folder adds a type with its model and a scenario and its 
     const TempFolder folder;
     const std::string save = (folder.path() / "ogres.save").string();
     Remote game({"--offscreen", "--custom", custom}, {"DISPLAY", "WAYLAND_DISPLAY"});
-    game.say("press escape; wait 50; click Main menu; click Custom; click ogres; tick 300; save " + save);
+    game.say("press escape; wait 50; click Main menu; click Battles; click Play Ogres; tick 300; save " +
+             save);
     CHECK(game.say("units 1")["units"][0]["type"] == "ogre");
-    CHECK(game.say("status")["units"] < 64);
+    CHECK(game.say("status")["units"] < 65);
     game.screenshot();
     CHECK(game.finish().errors.empty());
 

@@ -6,18 +6,6 @@
 namespace echelon::test {
 namespace {
 
-Men unitsOf(const Player& player, std::string_view type, int team = 0)
-{
-    Men men;
-    for (UnitIndex unit = 0; unit < player.state().units.size(); ++unit) {
-        if (player.state().typeOf(unit).name == type &&
-            player.state().units.profiles[unit].team == static_cast<Team>(team)) {
-            men.push_back(player.state().units.handleAt(unit));
-        }
-    }
-    return men;
-}
-
 /// A plain under fog, with costs.
 struct Foggy {
     TempFolder folder;
@@ -94,51 +82,6 @@ TEST_CASE("A player boxes and detaches and garrisons and reinforces and retreats
     player.say("look 180 0; press w; wait 9000; release w; wait 4000");
     CHECK(state.units.centreOf(state.groups[army].members).z > 40_fx);
     CHECK(state.units.centreOf(garrison) == post);
-}
-
-TEST_CASE("The tutorial can be played to its end by doing what it says")
-{
-    Player player({.scenario = "tutorial"});
-    const auto awaitLesson = [&](std::string_view title, int seconds = 0) {
-        const Tutorial& tutorial = player.client().tutorial().value();
-        for (; seconds > 0 && tutorial.title() != title; --seconds) {
-            player.say("tick 20");
-        }
-        REQUIRE(tutorial.title() == title);
-    };
-    const Men spearmen = unitsOf(player, "spearman");
-    player.say("wait 2000");
-    awaitLesson("Click");
-    player.click(player.waistOf(spearmen[0]));
-    awaitLesson("Add");
-    player.click(player.waistOf(spearmen[44]), "shift");
-    awaitLesson("Box");
-    player.box(player.boxRound(unitsOf(player, "archer")));
-    awaitLesson("Double click");
-    player.doubleClick(player.waistOf(spearmen[44]));
-    awaitLesson("Make a group");
-    player.tap("g");
-    awaitLesson("March");
-    player.rightClick(player.groundAt(0, -6));
-    awaitLesson("Formations", 10);
-    player.tap("t");
-
-    awaitLesson("Bridge the river");
-    player.click(player.waistOf(unitsOf(player, "sapper")[0]));
-    player.tap("k");
-    player.queueDrag(player.groundAt(0, -22), player.groundAt(0, -34));
-    awaitLesson("Flank", 60);
-    player.click(player.waistOf(spearmen[44]));
-    player.say("camera 0 -70 60");
-    player.tap("f");
-    player.click(player.waistOf(unitsOf(player, "spearman", 1)[0]));
-    awaitLesson("Break them", 30);
-    awaitLesson("Lead on foot", 120);
-    player.tap("v");
-    player.say("press w");
-    awaitLesson("Step out", 10);
-    player.tap("v");
-    CHECK(player.client().isOver());
 }
 
 TEST_CASE("Flags that are queued with Shift and right clicks are all taken")

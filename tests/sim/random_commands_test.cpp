@@ -120,9 +120,24 @@ private:
         return Order::toWork(random_.oneIn(2) ? Job{.digs = {box()}} : Job{.builds = {box()}});
     }
 
+    Command narration()
+    {
+        switch (random_.between(0, 4)) {
+        case 0:
+            return Provide{Team{1}, random_.between(-40000, 40000), random_.between(-500, 500)};
+        case 1:
+            return SetObjective{{std::to_string(random_.between(0, 20)), "Hold", {}, Area{"ford", point()}}};
+        case 2:
+            return Announce{random_.oneIn(2) ? "They come" : "\n", point()};
+        case 3:
+            return Decide{static_cast<Team>(random_.oneIn(10) ? 0 : teamCount), "So it ends"};
+        default:
+            return Remember{"any bytes", "a.lua:1: wrong"};
+        }
+    }
+
     Command housekeeping()
     {
-
         switch (random_.between(0, 9)) {
         case 0:
             return AddSeat{static_cast<Team>(random_.between(0, 1))};
@@ -138,6 +153,8 @@ private:
             return SetRally{unit(), {point()}, group()};
         case 6:
             return CancelBatch{unit()};
+        case 7:
+            return narration();
         default:
             return Grant{group(),
                          random_.oneIn(3)

@@ -59,6 +59,37 @@ TEST_CASE("Sappers finish a wall or a trench in any direction and get away from 
     CHECK_FALSE(canWalk(site.state().navigation.layer(), footOf({-14, 0, 0}), footOf({14, 0, 0}), 0_fx));
 }
 
+TEST_CASE("A rampart that is dragged from cliff to cliff ends against them, and does not climb them")
+{
+    const Work work = GENERATE(Work::Rampart, Work::Gate);
+    const int overshoot = GENERATE(0, 1, 3);
+    CAPTURE(work, overshoot);
+    Site site(24, at(0, 12));
+    site.fill({-64, 0, -8}, {-11, 11, 4}, Material::Stone);
+    site.fill({11, 0, -8}, {63, 11, 4}, Material::Stone);
+    const Job job =
+        must(layOut(site.state().world, work, {-10 - overshoot, 0, 0}, {10 + overshoot, 0, 0}, at(0, 12)));
+    CHECK(boundsOf(job.changesIn(site.state().world)).high.y == 5);
+    site.work(site.crew, job);
+    CHECK(site.finish(300) == 0);
+    CHECK(site.canAllReach({0, 0, 40}));
+    const NavLayer& enemys = site.state().navigation.layer();
+    CHECK((work == Work::Gate || enemys.componentAt({0, 0, -20}) != enemys.componentAt({0, 0, 20})));
+}
+
+TEST_CASE("Sappers build a bridge from their own bank, and do not walk round by a distant ford")
+{
+    Site site(16, at(-40, 18));
+    site.fill({-64, -4, -12}, {55, -1, 12}, Material::Water);
+    const Job job = must(layOut(site.state().world, Work::Bridge, {-40, 0, 14}, {-40, 0, -14}));
+    site.work(site.crew, job);
+    for (int second = 0; site.leftOf(job) > 0; ++second) {
+        REQUIRE(second < 200);
+        REQUIRE(site.furthestFrom(at(-40, 0), site.sappers) < 30);
+        site.run(1);
+    }
+}
+
 TEST_CASE("Work goes block by block and more sappers are quicker")
 {
     const auto secondsWith = [](int count) {

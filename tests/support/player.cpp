@@ -156,4 +156,16 @@ bool Player::hasSelected(const Men& men) const
     return selection.size() == men.size() && selection.containsAll(men);
 }
 
+Men unitsOf(const Player& player, std::string_view type, int team)
+{
+    Men men;
+    for (UnitIndex unit = 0; unit < player.state().units.size(); ++unit) {
+        if (player.state().typeOf(unit).name == type &&
+            player.state().units.profiles[unit].team == static_cast<Team>(team)) {
+            men.push_back(player.state().units.handleAt(unit));
+        }
+    }
+    return men;
+}
+
 } // namespace echelon::test

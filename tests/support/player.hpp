@@ -79,4 +79,6 @@ private:
     Host* host_ = &headless_;
 };
 
+Men unitsOf(const Player& player, std::string_view type, int team = 0);
+
 } // namespace echelon::test

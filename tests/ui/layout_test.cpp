@@ -52,11 +52,18 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
     check("press v");
     check("press v");
     check("press escape");
-    for (const char* page :
-         {"Settings", "Save", "Load", "Main menu", "Skirmish", "Network", "Replays", "Controls"}) {
+    for (const char* page : {"Settings", "Save", "Load", "Main menu", "Skirmish", "Battles", "Great armies",
+                             "Editor", "Network", "Replays", "Controls"}) {
         check(fmt::format("click {}", page));
     }
-    check("click Close; click Tutorial; press f2");
+    check("click Close; click Tutorial");
+    check("click Play Selecting; press f2");
+    check("scenario the-pass; press f2; tick 20");
+    check("press escape; wait 50; click Briefing");
+    check("edit the-crossing");
+    check("click Battle");
+    check("click Pieces; click Force; mouse 400 300; press mouse-left; release mouse-left");
+    check("click Try it");
     check("press escape; wait 50; click Main menu; click Sandbox; press f4");
     for (const char* building : {"keep", "barracks", "tower"}) {
         const Json id = game.say(fmt::format(

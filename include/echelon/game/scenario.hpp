@@ -111,9 +111,11 @@ struct Scenario {
 
 /// What a scenario's file is called in a folder of its own.
 inline constexpr const char* scenarioFileName = "scenario.toml";
+/// And the map that the editor puts beside it.
+inline constexpr const char* groundFileName = "ground.terrain";
 
 Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& rules);
-/// For one whose places are absolute, and whose ground is all in a map beside it.
+/// For one whose places are absolute, and whose ground is all in that map.
 std::string textOf(const Scenario& scenario, const Rules& rules);
 Result<> checkBriefing(std::string_view briefing);
 

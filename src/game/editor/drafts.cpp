@@ -10,7 +10,6 @@
 namespace echelon {
 namespace {
 
-constexpr const char* groundFileName = "ground.terrain";
 constexpr const char* originFileName = "origin.toml";
 
 /// Only plain letters go into a path. A hash tells apart the titles that lose some.
@@ -33,13 +32,12 @@ std::string folderNameOf(std::string_view title)
 }
 
 /// The ground first, so that a folder is listed only when it is whole.
-Result<> writeFolder(Scenario scenario, const World& ground, const Rules& rules,
+Result<> writeFolder(const Scenario& scenario, const World& ground, const Rules& rules,
                      const std::filesystem::path& folder)
 {
     std::error_code ignored; // If the folder cannot be made, writing says so.
     std::filesystem::create_directories(folder, ignored);
-    scenario.map = folder / groundFileName;
-    const auto written = writeMap(scenario.map, scenario.title, ground);
+    const auto written = writeMap(folder / groundFileName, scenario.title, ground);
     return written ? replaceFile(folder / scenarioFileName, textOf(scenario, rules)) : written;
 }
 

@@ -61,7 +61,7 @@ void writeSetting(ScenarioText& out, const Scenario& scenario)
     out.putIfOn("absolute", true);
     out.table("terrain");
     out.put("kind", "map");
-    out.put("file", scenario.map.filename().string());
+    out.put("file", groundFileName);
     out.put("seed", static_cast<int>(scenario.seed % std::numeric_limits<int>::max()));
     out.table("camera");
     out.put("at", scenario.cameraAt);

@@ -53,6 +53,8 @@ public:
             }
             levels_.push_back(ground + walkwayHeight);
         }
+        endAgainstCliff(levels_.begin());
+        endAgainstCliff(levels_.rbegin());
         // The walkway climbs ahead of a bank, so that it never has more than a step in it.
         for (std::size_t i = 1; i < levels_.size(); ++i) {
             levels_[i] = std::max(levels_[i], levels_[i - 1] - 1);
@@ -77,6 +79,18 @@ public:
     }
 
 private:
+    /// A drag up to a cliff often ends a block or two on top of it. There the walkway keeps its level, and so
+    /// runs into the rock.
+    template <class Iterator>
+    void endAgainstCliff(Iterator end)
+    {
+        constexpr int furthestOvershoot = 4; ///< Blocks.
+        constexpr int leastCliff = walkwayHeight + 2; ///< Blocks.
+        for (int step = std::min(furthestOvershoot, strip_.lastStep()); step > 0; --step) {
+            end[step - 1] = end[step - 1] - end[step] >= leastCliff ? end[step] : end[step - 1];
+        }
+    }
+
     /// The outermost column of a step, at the level of the walkway; and how many are parapet.
     std::pair<BlockPos, int> faceAt(int step) const
     {

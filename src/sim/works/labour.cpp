@@ -98,11 +98,23 @@ private:
         std::erase_if(idle, [&](UnitHandle unit) { return isBusy(unit); });
         if (!idle.empty()) {
             const UnitIndex sapper = units_.indexOf(idle[state_.tick % idle.size()]);
+            const bool isWorkHeldUp = std::cmp_greater(site_.ticksIdle, ticksPerSecond + idle.size());
             if (auto labourer = chooseTask(state_, site_, sapper)) {
                 send(std::move(*labourer));
+                if (!isWorkHeldUp && goesFarRound(site_.labourers.back())) {
+                    site_.labourers.pop_back();
+                }
             }
         }
         return idle.size();
+    }
+
+    /// As to the far end of a bridge by a distant ford. That is worth it only if nothing else can be done.
+    bool goesFarRound(const Labourer& labourer) const
+    {
+        constexpr Fixed longestDetour = 80_fx; ///< Metres.
+        return !labourer.way.empty() && Route{labourer.way}.length() >
+                                            length(labourer.way.front().flat() - labourer.way.back().flat()) + longestDetour;
     }
 
     void findWay(Labourer& labourer)

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Echelon VERSION 0.1.0 LANGUAGES C CXX)
+project(Echelon VERSION 0.2.0 LANGUAGES C CXX)
 
 option(ECHELON_TESTS "Build the tests, which need a POSIX system" ${UNIX})
 option(ECHELON_BENCHMARKS "Build the benchmarks and their peers" OFF)

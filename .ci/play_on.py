@@ -102,6 +102,22 @@ def check_skirmish_and_its_files(options: argparse.Namespace) -> None:
         expect([unit["pos"] for unit in game.say("units")["units"]] == [unit["pos"] for unit in units], "format 1")
 
 
+def check_scripted_battles(options: argparse.Namespace) -> None:
+    """Each build's script does the same, and goes on from what the other's has kept."""
+    builds = [[options.reference], options.command]
+    for name in ("the-pass", "the-crossing", "the-long-way-home", "from-below"):
+        saves = [options.folder / f"{name}-{number}.save" for number in (1, 2)]
+        hashes = set()
+        for build, save in zip(builds, saves):
+            with playing(build, "--headless", "--scenario", name) as game:
+                hashes.add(game.say("tick 400", f"save {save}", "tick 3600", "status")["hash"])
+                expect(game.say("objectives")["fault"] is None, f"the script of {name} has failed")
+        for build, save in zip(builds, reversed(saves)):
+            with playing(build, "--headless", "--load", save) as game:
+                hashes.add(game.say("tick 3600", "status")["hash"])
+        expect(len(hashes) == 1, f"{name} ends on {hashes}")
+
+
 def check_march_on_a_published_map(options: argparse.Namespace) -> None:
     if "ECHELON_TEST_DATA" not in os.environ:
         print("  skipped, because ECHELON_TEST_DATA is not set")
@@ -220,33 +236,46 @@ def play_tutorial(game: Game, hands: Hands) -> None:
     def men(kind: str, team: int = 0) -> list[Answer]:
         return [unit for unit in game.say("units")["units"] if (unit["type"], unit["team"]) == (kind, team)]
 
-    numbers = itertools.count(1)
-
-    def learn(lesson: str, words: Callable[[], str]) -> None:
-        hands.until(f"LESSON {next(numbers)} OF 12", ticks_meanwhile=20)  # Its title may be a button's too.
+    def learn(number: str, lesson: str, words: Callable[[], str]) -> None:
+        hands.until(number, ticks_meanwhile=20)  # Its title may be a button's too.
         hands.until(lesson)
         hands.xdotool(words())
 
     spearman = men("spearman")[44]
-    learn("Click", lambda: hands.to_unit(men("spearman")[0]) + "click 1")
-    learn("Add", lambda: hands.to_unit(spearman) + "keydown shift click 1 keyup shift")
-    learn("Box", lambda: hands.to_ground(10, 4) + "mousedown 1" + hands.to_ground(19, 15) + "mouseup 1")
-    learn("Double click", lambda: hands.to_unit(spearman) + "click --repeat 2 --delay 20 1")
-    learn("Make a group", lambda: "key g")
-    learn("March", lambda: hands.to_ground(0, -6) + "click 3")
-    learn("Formations", lambda: "key t")
-    learn("Bridge the river", lambda: hands.to_unit(men("sapper")[0]) + "click 1 key k")
-    hands.xdotool(hands.to_ground(0, -22) + "mousedown 1" + hands.to_ground(0, -34) + "mouseup 1")
-    learn("Flank", lambda: hands.to_unit(spearman) + "click 1")
-    game.say("camera 0 -70 60")
-    hands.xdotool("key f" + hands.to_unit(men("spearman", 1)[0]) + "click 1")
-    learn("Break them", lambda: "sleep 0")
-    learn("Lead on foot", lambda: "key v keydown w")
-    learn("Step out", lambda: "keyup w key v")
-    expect(game.say("status")["view"] == "command", "the last lesson is not learnt")
+    selecting: dict[str, Callable[[], str]] = {
+        "Click": lambda: hands.to_unit(men("spearman")[0]) + "click 1",
+        "Add": lambda: hands.to_unit(spearman) + "keydown shift click 1 keyup shift",
+        "Box": lambda: hands.to_ground(10, 4) + "mousedown 1" + hands.to_ground(19, 15) + "mouseup 1",
+        "Double click": lambda: hands.to_unit(spearman) + "click --repeat 2 --delay 20 1",
+        "Make a group": lambda: "key g",
+        "March": lambda: hands.to_ground(0, -6) + "click 3",
+    }
+    for number, (lesson, words) in enumerate(selecting.items(), 1):
+        learn(f"CHAPTER 1 OF 6, LESSON {number} OF 6", lesson, words)
+
+    game.say("scenario tutorial-on-foot", "wait 2000")
+    learn("CHAPTER 6 OF 6, LESSON 1 OF 6", "Lead on foot", lambda: hands.to_unit(men("spearman")[-1]) + "click 1 key v keydown w")
+    learn("CHAPTER 6 OF 6, LESSON 2 OF 6", "Hold here", lambda: "keyup w key h")
+    learn("CHAPTER 6 OF 6, LESSON 3 OF 6", "Follow me", lambda: "key v")
+    expect(game.say("status")["view"] == "command", "he cannot step out")
 
 
-def check_tutorial_in_a_real_window(options: argparse.Namespace) -> None:
+def make_a_battle(game: Game, hands: Hands, options: argparse.Namespace) -> None:
+    game.say("edit flat", "wait 500", "click Stamp")
+    hands.xdotool(hands.to_ground(-20, 0) + "click 1")
+    game.say("click Pieces", "click Force")
+    hands.xdotool(hands.to_ground(0, 10) + "click 1")
+    game.say("click Area")
+    hands.xdotool(hands.to_ground(0, -20) + "mousedown 1" + hands.to_ground(8, -20) + "mouseup 1")
+    game.say("click Battle", 'click "Add a script"')
+    folder = options.players_folder / "custom/scenarios/new-battle"
+    subprocess.check_output([options.reference, "--check", folder])
+    game.say("scenario new-battle", "order 1 move 0 -20", "tick 600")
+    expect(game.say("status")["winner"] == 0, "the new battle cannot be won")
+    expect(any(game.say(f"block -20 {y} 0")["material"] != "air" for y in range(12)), "nothing was stamped")
+
+
+def check_tutorial_and_editor_in_a_real_window(options: argparse.Namespace) -> None:
     with playing(options.command, "--scenario", "tutorial", "--set", "camera.edge-scroll=off") as game:
         hands = Hands(game, options)
         picture = options.folder / "écran.png"
@@ -257,6 +286,7 @@ def check_tutorial_in_a_real_window(options: argparse.Namespace) -> None:
         hands.until("Saved: Quick save")
         expect(list(options.players_folder.glob("saves/quick_save-*.save")), f"no save in {options.players_folder}")
         play_tutorial(game, hands)
+        make_a_battle(game, hands, options)
 
 
 def main() -> None:
@@ -273,9 +303,9 @@ def main() -> None:
     options.folder /= "dossier d'été"
     options.folder.mkdir()
 
-    checks = [check_pinned_hash, check_skirmish_and_its_files, check_march_on_a_published_map,
+    checks = [check_pinned_hash, check_skirmish_and_its_files, check_scripted_battles, check_march_on_a_published_map,
               check_files_beside_a_second_game, check_network_skirmish, check_network_battle_to_its_end,
-              *([check_tutorial_in_a_real_window] if options.window else [])]
+              *([check_tutorial_and_editor_in_a_real_window] if options.window else [])]
     for check in checks:
         print(check.__name__.removeprefix("check_").replace("_", " "), flush=True)
         check(options)

@@ -1,4 +1,4 @@
-foreach(name save replay map console message handshake)
+foreach(name save replay map console message handshake vox script)
     add_executable(fuzz_${name} ${name}_fuzzer.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE ECHELON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
     target_link_libraries(fuzz_${name} PRIVATE echelon_game echelon_warnings)

@@ -2,8 +2,6 @@
 
 #include "echelon/base/text.hpp"
 
-#include <iostream>
-
 namespace echelon::fuzz {
 namespace {
 
@@ -12,9 +10,9 @@ bool mayRun(std::string_view line)
 {
     std::string plain = lowercase(line);
     std::erase(plain, '"');
-    return std::ranges::none_of(
-        std::array{"save", "load", "compare", "replay", "scenario", "screenshot", "preset", "tick", "wait"},
-        [&](const char* word) { return plain.find(word) != std::string::npos; });
+    return std::ranges::none_of(std::array{"save", "load", "compare", "replay", "scenario", "screenshot",
+                                           "preset", "edit", "stamp", "export", "tick", "wait"},
+                                [&](const char* word) { return plain.find(word) != std::string::npos; });
 }
 
 } // namespace
@@ -25,8 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 {
     using namespace echelon;
     Game& game = fuzz::theGame();
-    static const RecordFile empty = *RecordFile::parse(
-        *Summary().beginFile(FileKind::Save) + *game.session().copy().packed(), FileKind::Save, "empty");
+    static const RecordFile empty = fuzz::saveOf(game);
     std::ignore = game.load(empty);
     Host host(game);
     for (const std::string_view line : splitLines(fuzz::textOf(data, size))) {
@@ -36,11 +33,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
     }
     // Whatever the console can bring about must be a match that can be saved and loaded.
-    const auto saved = RecordFile::parse(
-        *Summary().beginFile(FileKind::Save) + *game.session().copy().packed(), FileKind::Save, "save");
-    if (const auto loaded = game.load(*saved); !loaded) {
-        std::cerr << loaded.error().message << '\n';
-        std::abort();
-    }
+    fuzz::saveAndLoad(game);
     return 0;
 }

@@ -17,6 +17,20 @@ inline Game& theGame()
     return *game;
 }
 
+inline RecordFile saveOf(Game& game)
+{
+    return *RecordFile::parse(*Summary().beginFile(FileKind::Save) + *game.session().copy().packed(),
+                              FileKind::Save, "save");
+}
+
+inline void saveAndLoad(Game& game)
+{
+    if (const auto loaded = game.load(saveOf(game)); !loaded) {
+        std::cerr << loaded.error().message << '\n';
+        std::abort();
+    }
+}
+
 /// What has been accepted must also be safe to play, to look at and to ask about.
 inline void playOn(Game& game, int ticks)
 {
@@ -29,7 +43,7 @@ inline void playOn(Game& game, int ticks)
         std::abort();
     }
     for (const char* line :
-         {"wait 10", "units", "groups", "status", "players", "as 1 units", "as 1 groups"}) {
+         {"wait 10", "units", "groups", "status", "players", "objectives", "as 1 units", "as 1 groups"}) {
         runConsoleLine(host, line);
     }
     game.takeWarnings();

@@ -61,7 +61,7 @@ Intelligence::Intelligence(const PlayerView& view) : counts(view.rules.types.siz
                 enemies.push_back(
                     {handle, view.units.positions.flat(unit),
                      hasFled ? 0 : strengthOf(type, type.isBuilding() ? type.health : profile.health),
-                     type.isBuilding(), type.isKeep, hasFled, type.isMounted(),
+                     type.isBuilding(), type.isKeep, hasFled,
                      type.weapon.isPolearm() && !view.units.fighters[unit].foe});
             }
             continue;

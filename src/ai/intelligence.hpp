@@ -28,7 +28,6 @@ struct Sighting {
     bool isBuilding = false;
     bool isKeep = false;
     bool hasFled = false;
-    bool isMounted = false;
     bool hasSpearFree = false; ///< He has a polearm, and is not fighting yet.
 };
 
@@ -52,7 +51,6 @@ struct Intelligence {
     static bool isBuilding(const Sighting& enemy) { return enemy.isBuilding; }
     static bool isSoldier(const Sighting& enemy) { return !enemy.isBuilding; }
     static bool isSteadySoldier(const Sighting& enemy) { return !enemy.isBuilding && !enemy.hasFled; }
-    static bool isRider(const Sighting& enemy) { return enemy.isMounted; }
     static bool hasSpearFree(const Sighting& enemy) { return enemy.hasSpearFree; }
 
     int enemyStrengthNear(Vec2 point, Fixed radius, Filter filter = isAny) const;

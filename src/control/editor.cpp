@@ -11,7 +11,7 @@ constexpr Seconds laterRepeats{0.12};
 /// Such a tool works on for as long as the button is down.
 bool shapesGround(Tool tool)
 {
-    return tool == Tool::Raise || tool == Tool::Lower || tool == Tool::Level;
+    return tool == Tool::Raise || tool == Tool::Lower || tool == Tool::Hill || tool == Tool::Level;
 }
 
 /// The highest solid block, under any trees and water.
@@ -22,6 +22,18 @@ BlockPos topOfColumn(const World& world, BlockPos top)
         --top.y;
     }
     return top;
+}
+
+/// Ground that is raised only there keeps to a slope of one in two, which anyone can walk.
+bool isLowestNearby(const World& world, BlockPos top)
+{
+    constexpr BlockPos reach{2, 0, 2};
+    bool isLowest = true;
+    forBlocksIn({top - reach, top + reach}, [&](BlockPos other) {
+        const bool isCorner = std::abs((other.x - top.x) * (other.z - top.z)) == reach.x * reach.z;
+        isLowest = isLowest && (isCorner || topOfColumn(world, other).y >= top.y);
+    });
+    return isLowest;
 }
 
 /// The top block moves up or down, so that turf stays on top.
@@ -146,6 +158,10 @@ void Editor::addChangesAt(BlockPos centre, std::vector<BlockChange>& changes) co
         } else if (brush_.tool == Tool::Level) {
             if (const BlockPos top = topOfColumn(world, block); top.y + 1 != centre.y) {
                 shiftColumn(world, top, top.y < centre.y, changes);
+            }
+        } else if (brush_.tool == Tool::Hill) {
+            if (const BlockPos top = topOfColumn(world, block); isLowestNearby(world, top)) {
+                shiftColumn(world, top, true, changes);
             }
         } else if (shapesGround(brush_.tool)) {
             shiftColumn(world, topOfColumn(world, block), brush_.tool == Tool::Raise, changes);

@@ -15,6 +15,7 @@ struct Editing {
 
     std::unique_ptr<ScenarioEditor> editor;
     std::filesystem::path home;
+    std::string textAtHome; ///< As it was last read or written.
     std::filesystem::path unsavedFolder;
     // Revisions of the editor's.
     std::uint64_t saved = 0;

@@ -388,6 +388,9 @@ void Game::perform(Action action)
 {
     if (action >= Action::Pause && action <= Action::Faster) {
         changePace(action);
+    } else if (action == Action::QuickSave && scenarioEditor() != nullptr) {
+        const auto folder = saveScenario();
+        client_->notify(folder ? "saved in " + folder->string() : folder.error().message);
     } else if (action == Action::QuickSave) {
         saveInLibrary(std::string(Library::quickSaveName), false);
     } else if (action == Action::QuickLoad) {

@@ -14,12 +14,11 @@ Result<> Game::edit(const MatchChoice& choice)
     auto rules = free ? loadRules(options_.assets) : free.error();
     const auto scenario = scenarioFor(choice, rules);
     auto ground = scenario ? buildGround(*scenario, progress_) : scenario.error();
-    const auto opening =
-        ground ? buildScenarioOn(*ground, *scenario, *rules, workers_, progress_) : ground.error();
-    if (!opening) {
-        return opening.error();
+    auto placed = ground ? inWorldPlaces(*scenario, *ground, *rules, workers_, progress_) : ground.error();
+    if (!placed) {
+        return placed.error();
     }
-    Draft draft{inWorldPlaces(*scenario, *opening), std::move(*ground)};
+    Draft draft{std::move(*placed), std::move(*ground)};
     for (const auto& [place, fill] : std::exchange(draft.scenario.fills, {})) {
         draft.ground.fill(fill.box, fill.material);
     }
@@ -76,12 +75,13 @@ void Game::openEditor(Draft draft, Rules rules)
     PlayerControls& controls = client_->controls();
     controls.camera().lookAt({focus.x.toFloat(), focus.z.toFloat()}, distance, 0, pitch);
     controls.editor().setOpen(true);
-    controls.editor().brush() = {.tool = Brush::Tool::Raise, .radius = Brush::largestRadius / 3};
+    controls.editor().brush() = {.tool = Brush::Tool::Hill, .radius = Brush::largestRadius * 3 / 4};
 
     editing_ = std::make_unique<Editing>();
     editing_->editor =
         std::make_unique<ScenarioEditor>(std::move(draft.scenario), *session_, controls.editor(), *client_);
     editing_->home = draft.home;
+    editing_->textAtHome = scenarioTextIn(draft.home);
     editing_->unsavedFolder = library_.nextUnsavedFolder();
     editing_->saved = editing_->kept = editing_->editor->revision();
     controls.refreshScene();
@@ -126,6 +126,12 @@ Result<std::filesystem::path> Game::saveScenario()
     writer_.finish();
     const Draft draft = editing_->copy();
     const auto folder = folderFor(draft, options_.assets);
+    if (const std::string text = scenarioTextIn(draft.home);
+        folder && *folder == draft.home && std::exchange(editing_->textAtHome, text) != text) {
+        return failure(
+            "{} has been changed by hand. Save again to replace it, or open it afresh from the menu",
+            scenarioFileName);
+    }
     if (const auto saved = folder ? saveDraft(draft, editing_->editor->rules(), *folder) : folder.error();
         !saved) {
         return saved.error();
@@ -134,6 +140,7 @@ Result<std::filesystem::path> Game::saveScenario()
         editing_->editor->useScript(*folder / draft.scenario.script.filename());
     }
     editing_->home = *folder;
+    editing_->textAtHome = scenarioTextIn(*folder);
     editing_->saved = editing_->editor->revision();
     if (std::error_code ignored; !editing_->unsavedFolder.empty()) {
         std::filesystem::remove_all(editing_->unsavedFolder, ignored);

@@ -6,6 +6,9 @@ namespace echelon {
 
 Result<> Game::checkSavable() const
 {
+    if (scenarioEditor() != nullptr) {
+        return failure("the editor saves a scenario, and not a match");
+    }
     return playback_ ? failure("a replay cannot be saved") : Result<>();
 }
 

@@ -36,8 +36,7 @@ template <class Predicate>
 bool hasOrder(const Pupil& pupil, Predicate predicate)
 {
     return hasGroup(pupil, [&](const UnitGroup& group) {
-        return group.mission ? predicate(group.mission->order)
-                             : std::ranges::any_of(group.orders, predicate);
+        return group.mission ? predicate(group.mission->order) : std::ranges::any_of(group.orders, predicate);
     });
 }
 
@@ -256,7 +255,10 @@ constexpr std::array<Lesson, 6> onLeading{{
      [](const Pupil& pupil) { return !isHolding(pupil); }},
     {"Charge", "Walk on until you see the enemy, look at them, and press {charge}.",
      [](const Pupil& pupil) {
-         return hasWon(pupil) || hasOrder(pupil, [](const Order& order) { return order.isCalled; });
+         return hasWon(pupil) || hasOrder(pupil, [](const Order& order) { return order.isCalled; }) ||
+                hasGroup(pupil, [&](const UnitGroup& group) {
+                    return group.engagement.chargesUntil > pupil.known.tick;
+                });
      },
      enemyGround},
     {"Stay with them",

@@ -7,7 +7,7 @@ local function pick(from, names)
   return picked
 end
 
-local library = pick(_G, "assert error getmetatable ipairs pcall rawequal rawget rawlen rawset select tonumber tostring type")
+local library = pick(_G, "assert error ipairs pcall rawequal rawget rawlen rawset select tonumber tostring type")
 library.math = pick(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf
                             pi rad sin sqrt tan tointeger type ult]])
 library.string = pick(string, "byte char format len lower reverse sub upper") -- A pattern can take for ever.
@@ -21,12 +21,32 @@ function library.xpcall(action, handler, ...)
   return false, handler(results[2])
 end
 
--- So it does a finaliser.
+-- So it does a finaliser, and weak keys can hold up the collector for minutes. A table gets a copy of its
+-- metatable that the script cannot reach, so that neither can be added later. The original is its first entry.
+local metamethods = {}
+for name in ([[index newindex call concat len eq lt le tostring name close metatable add sub mul div mod pow unm idiv
+               band bor bxor shl shr bnot]]):gmatch("%S+") do
+  table.insert(metamethods, "__" .. name)
+end
+
+local function give_metamethods(target, source, original)
+  local copy = { original }
+  for _, name in ipairs(metamethods) do copy[name] = rawget(source, name) end
+  return debug.setmetatable(target, copy)
+end
+
 function library.setmetatable(target, metatable)
   if type(metatable) == "table" and (rawget(metatable, "__gc") ~= nil or rawget(metatable, "__mode") ~= nil) then
     error("a script cannot use __gc or __mode")
   end
-  return setmetatable(target, metatable)
+  setmetatable(target, metatable) -- For its checks.
+  return metatable and give_metamethods(target, metatable, metatable) or target
+end
+
+function library.getmetatable(target)
+  local copy = debug.getmetatable(target)
+  if copy and copy.__metatable == nil then return copy[1] end
+  return getmetatable(target)
 end
 
 -- Keys come in order: numbers, texts, false and true, and then the rest.
@@ -123,4 +143,4 @@ end
 local of_texts = getmetatable("")
 of_texts.__index, of_texts.__metatable = library.string, false
 
-return { functions = library, sorted_keys = sorted_keys }
+return { functions = library, sorted_keys = sorted_keys, give_metamethods = give_metamethods, of_texts = of_texts }

@@ -159,7 +159,7 @@ return function(chunk, given)
     function read() return readers[take("c1")]() end
 
     local root = read()
-    for target, metatable in pairs(metatables) do library.functions.setmetatable(target, metatable) end
+    for target, metatable in pairs(metatables) do library.give_metamethods(target, metatable, rawget(metatable, 1)) end
     return root
   end
 

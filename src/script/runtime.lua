@@ -123,33 +123,37 @@ local function report()
   return told
 end
 
+-- What the script adds to such a table is its own, and is kept with all else that it holds.
+local function overlay(beneath) return library.give_metamethods({}, { __index = beneath, __metatable = false }) end
+
 local function compile(setting)
   tick, ticks_per_second = setting.tick, setting.ticks_per_second
   for _, event in ipairs(setting.events) do is_event[event] = true end
   for _, name in ipairs(setting.calls) do
     api[name] = function(...) return call_game(name, ...) end
   end
-  local given = { ["(globals)"] = { __index = api, __metatable = false } }
+  local given, globals = { ["(api)"] = api }, overlay(api)
   for name, value in pairs(api) do
     given[name] = value
+    globals[name] = type(value) == "table" and overlay(value) or nil
     for inner, member in pairs(type(value) == "table" and value or {}) do
       given[name .. "." .. inner] = type(member) == "function" and member or nil
     end
   end
-  local globals = setmetatable({}, given["(globals)"])
   globals._G = globals
   local chunk, problem = load(setting.source, "=script", "t", globals)
   if not chunk then error(problem, 0) end
   memory = new_memory(chunk, given)
-  return chunk
+  return chunk, globals
 end
 
 local entries = {}
 
 function entries.compile(setting)
-  local chunk = compile(setting)
+  local chunk, globals = compile(setting)
   function entries.begin(seed)
-    kept = { timers = {}, last_timer = 0, handlers = {}, random = seed, players = setting.players }
+    kept = { timers = {}, last_timer = 0, handlers = {}, random = seed, players = setting.players, string = globals.string }
+    library.of_texts.__index = kept.string
     chunk()
     return report()
   end
@@ -158,6 +162,7 @@ end
 function entries.resume(bytes)
   local is_whole, told = pcall(function()
     kept = memory.unpack(bytes)
+    library.of_texts.__index = kept.string
     tick = tick - 1 -- What is due at this tick has yet to be done.
     return report()
   end)

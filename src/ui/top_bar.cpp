@@ -41,6 +41,9 @@ float drawClock(const PanelContext& context)
     const Phrase shown("{:.24}", title);
     text(theme::accent,
          Phrase("{}{}", std::string_view(shown), std::string_view(shown) == title ? "" : "..."));
+    if (context.game.scenarioEditor() != nullptr) {
+        return theme::margin + ImGui::GetWindowWidth();
+    }
     ImGui::SameLine(0, 12);
     text(clockTimeOf(context.known().tick));
     if (const float speed = context.game.settings().tunables.gameSpeed;
@@ -72,7 +75,8 @@ float drawPanelButtons(const PanelContext& context)
     }
     for (const auto& [action, label] :
          {std::pair{Action::OrderOfBattle, "Groups"}, {Action::Help, "Controls"}, {Action::Cancel, "Menu"}}) {
-        if (opens(action, label, false)) {
+        const bool isOffered = action != Action::OrderOfBattle || context.game.scenarioEditor() == nullptr;
+        if (isOffered && opens(action, label, false)) {
             context.game.perform(action);
         }
     }
@@ -112,8 +116,9 @@ void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t mo
     if (const std::string& problem = context.desktop.shaderProblem(); !problem.empty()) {
         show(problem, theme::warning, 1);
     }
-    if (context.known().tick == 0 && context.known().terms.canBeWon() && context.game.network() == nullptr &&
-        context.game.clock().isPaused()) {
+    if (const Terms& terms = context.known().terms;
+        context.known().tick == 0 && (terms.routPercent > 0 || terms.hasScript) &&
+        context.game.network() == nullptr && context.game.clock().isPaused()) {
         show(Phrase("Give your orders, and then {} begins the battle", context.keyOf(Action::Pause)),
              theme::accent, 1);
     }

@@ -280,8 +280,15 @@ bool tunableEditor(const TunableInfo& info, double& value, float width)
 
 bool chooser(const char* label, std::span<const std::string_view> names, std::size_t& chosen)
 {
+    return chooser(
+        label, names.size(), [&](std::size_t index) { return names[index]; }, chosen);
+}
+
+bool chooser(const char* label, std::size_t count, const std::function<std::string_view(std::size_t)>& nameAt,
+             std::size_t& chosen)
+{
     const std::size_t before = chosen;
-    const std::string_view shown = chosen < names.size() ? names[chosen] : "";
+    const std::string_view shown = chosen < count ? nameAt(chosen) : "";
     noteLetters(shown);
     const bool isOpen =
         ImGui::BeginCombo(label, Phrase("{}", shown).terminated(), ImGuiComboFlags_HeightLarge);
@@ -289,13 +296,14 @@ bool chooser(const char* label, std::span<const std::string_view> names, std::si
         noteWidget(label);
         return false;
     }
-    for (std::size_t i = 0; i < names.size(); ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
         ImGui::PushID(static_cast<int>(i));
         const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const std::string_view name = nameAt(i);
         chosen = ImGui::Selectable("", before == i) ? i : chosen;
-        noteWidget(names[i]);
-        ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(theme::plain), names[i].data(),
-                                            names[i].data() + names[i].size());
+        noteWidget(name);
+        ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(theme::plain), name.data(),
+                                            name.data() + name.size());
         ImGui::PopID();
     }
     ImGui::EndCombo();
@@ -311,12 +319,11 @@ bool wholeNumber(const char* label, int& value, Range<int> range, ImGuiSliderFla
 
 void typeChooser(const Rules& rules, TypeId& type)
 {
-    std::vector<std::string_view> labels;
-    for (const UnitType& each : rules.types) {
-        labels.emplace_back(each.label);
-    }
-    type = static_cast<TypeId>(std::min(static_cast<std::size_t>(type), labels.size() - 1));
-    enumChooser("Type", labels, type);
+    std::size_t chosen = std::min(static_cast<std::size_t>(type), rules.types.size() - 1);
+    chooser(
+        "Type", rules.types.size(),
+        [&](std::size_t index) -> std::string_view { return rules.types[index].label; }, chosen);
+    type = static_cast<TypeId>(chosen);
 }
 
 bool textField(const char* id, const char* hint, std::string& value, std::size_t maxBytes,

@@ -87,6 +87,8 @@ struct IconButton {
 bool tunableEditor(const TunableInfo& info, double& value, float width = -FLT_MIN);
 /// A drop-down list. Returns whether the choice has changed.
 bool chooser(const char* label, std::span<const std::string_view> names, std::size_t& chosen);
+bool chooser(const char* label, std::size_t count, const std::function<std::string_view(std::size_t)>& nameAt,
+             std::size_t& chosen);
 template <class Enum>
 bool enumChooser(const char* label, std::span<const std::string_view> names, Enum& chosen)
 {

@@ -57,8 +57,8 @@ public:
     {
         runTo(20 * ticksInAMinute);
         CHECK(state().story.fault.empty());
-        UNSCOPED_INFO(state().story.verdict << " after " << state().tick / ticksPerSecond << " s");
         REQUIRE(state().winner);
+        UNSCOPED_INFO(state().story.verdict << " after " << state().tick / ticksPerSecond << " s");
         return state().winner == defaultTeam;
     }
 
@@ -87,7 +87,7 @@ private:
                 distance(std::exchange(before, here), here) < 0.5 ? rightOf(goal - here) : goal - here;
             say(fmt::format("look {:.0f} 0", std::remainder(glm::degrees(headingOf(way).toRadians()), 360)));
         }
-        say("release w");
+        say("release w; tick 1");
     }
 };
 

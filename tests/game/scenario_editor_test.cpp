@@ -128,6 +128,32 @@ TEST_CASE("The editor saves a folder that is listed, passes the check, can be wo
     CHECK(mentions(errorOf(maker.game().saveScenario()), "give this one another title"));
 }
 
+TEST_CASE("A battle that was saved with a mistake opens in the editor again")
+{
+    const TempFolder home;
+    Maker maker(home);
+    maker.change([](Scenario& battle) {
+        battle.works.push_back({{}, Work::Wall, defaultTeam, at(-100, 0), at(100, 0)});
+    });
+    maker.tap("f5");
+    CHECK(maker.game().library().list(FileKind::Save).empty());
+    CHECK(mentions(maker.ask("scenario new-battle").error, "128"));
+    maker.say("edit new-battle");
+    CHECK(maker.draft().works.size() == 1);
+}
+
+TEST_CASE("The editor asks before it saves over what has been changed by hand")
+{
+    const TempFolder home;
+    Maker maker(home);
+    const std::filesystem::path file = must(maker.game().saveScenario()) / scenarioFileName;
+    home.write(file.string(), contentsOf(file) + "[[flag]]\nat = [1, 1]\n");
+    CHECK(mentions(errorOf(maker.game().saveScenario()), "changed by hand"));
+    CHECK(mentions(contentsOf(file), "[[flag]]"));
+    must(maker.game().saveScenario());
+    CHECK_FALSE(mentions(contentsOf(file), "[[flag]]"));
+}
+
 TEST_CASE("Unsaved work is on the disk within seconds, and is recovered whole by another game")
 {
     const TempFolder home;
@@ -179,6 +205,27 @@ TEST_CASE("A scenario that ships is saved from the editor with its men, walls an
         CHECK(distance(maker.state().units.centreOf(unitsOf(maker, type, 1)),
                        original.state().units.centreOf(unitsOf(original, type, 1))) < 1);
     }
+}
+
+TEST_CASE("A hill can be walked up, however long its brush is held")
+{
+    const TempFolder home;
+    Maker maker(home);
+    maker.moveTo(maker.groundAt(0.5, 0.5));
+    maker.say("press mouse-left; wait 4000; release mouse-left; wait 20");
+    const auto path = maker.query("path 30.5 0.5 0.5 0.5");
+    CHECK(path["reached"] == true);
+    CHECK(path["points"].back()[1] >= 5);
+    CHECK(path["length"] < 31);
+}
+
+TEST_CASE("A battle without camps begins with a view of the player's own men")
+{
+    const TempFolder home;
+    Maker maker(home);
+    maker.put(MakersTool::Force, {50.5, -40.5});
+    must(maker.game().tryScenario());
+    CHECK(distance(toFixed(maker.controls().camera().focus()).flat(), at(50.5, -40.5)) < 2);
 }
 
 TEST_CASE("Brushes level the ground, paint it, and stamp a model on it")

@@ -121,6 +121,8 @@ TEST_CASE("A steady frame allocates nothing", "[opengl]")
         {"flat", "spawn sapper 0 0 0 count=2; group 1 2; work 1 wall 0 0 9 20 0 9; press f2; wait 50; click "
                  "Wall; mouse 400 200; press mouse-left; mouse 600 200"},
         {"flat", "press f4; mouse 400 300"},
+        {"flat", "press f4; wait 50; click Units; mouse 400 300"},
+        {"the-pass", "pause off; mouse 500 300"},
         {"flat", "spawn archer 0 0 0 count=30; group 1 2 3; spawn spearman 1 0 -14 count=30; order 1 attack "
                  "40; tick 200; possess 9"},
     }));

@@ -35,6 +35,19 @@ TEST_CASE("A script has no way to files, processes, bytecode or the debugger")
                    "outside.toml:1: 'script': must be the name"));
 }
 
+TEST_CASE("A table cannot be made weak after it has been given its metatable")
+{
+    Scripted player(R"(
+        local class = { __len = function() return 7 end }
+        local cache = setmetatable({}, class)
+        assert(getmetatable(cache) == class and #cache == 7)
+        class.__mode = "k"
+        cache[{}] = true
+        for _ = 1, 200 do local garbage = ("x"):rep(1 << 16) end
+        for key in pairs(cache) do say("kept") end)");
+    CHECK(player.said() == "kept");
+}
+
 TEST_CASE("Nothing that a script does gets round its limit of instructions")
 {
     const std::string body = GENERATE(

@@ -114,6 +114,31 @@ TEST_CASE("A script that is saved at any tick goes on exactly as if it had not b
     CHECK(broken.query("status")["hash"] == whole.query("status")["hash"]);
 }
 
+TEST_CASE("What a script has added to the library is there after a load, and so are its classes")
+{
+    Scripted player(R"(
+        function math.twice(x) return 2 * x end
+        function string.shout(text) return text:upper() end
+        local Post = {}
+        Post.__index = Post
+        local post = setmetatable({ name = "ford" }, Post)
+        function Post:call() return self.name:shout() end
+        after(2, function() say(post:call() .. math.twice(2) .. tostring(getmetatable(post) == Post)) end))");
+    player.say(
+        fmt::format("tick 20; save {0}; load {0}; tick 30", (player.files.path() / "a.save").string()));
+    CHECK(player.said() == "FORD4true");
+}
+
+TEST_CASE("A group that is attached to one that has ended stays where it is")
+{
+    Scripted player(R"(
+        local gone = spawn { type = "archer", team = 0, at = "ford" }
+        local rear = spawn { type = "archer", team = 0, at = "ford", parent = "Van" }
+        kill { group = gone }
+        say(tostring(attach(rear, gone)) .. " " .. group(rear).parent))");
+    CHECK(player.said() == "false 1");
+}
+
 TEST_CASE("A scripted match is rewound and replayed exactly")
 {
     Scripted player(busyScript);

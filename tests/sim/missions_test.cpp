@@ -40,6 +40,24 @@ TEST_CASE("An assault shoots first and then takes the place and gathers its deta
     CHECK(field[army].formation == Formation::Box);
 }
 
+TEST_CASE("An assault whose men are all in flight does not report the place taken")
+{
+    Campaign field;
+    const GroupHandle army = field.group(field.raise(0, at(0, 0), 20));
+    const Men theirs = field.raise(1, at(0, -20), 200);
+    field.hold(field.group(theirs));
+    field.send(army, OrderKind::Assault, at(0, -100));
+    field.runUntil(120, [&] {
+        return std::ranges::all_of(field.state().groups.treeOf(army),
+                                   [&](GroupHandle part) { return field[part].morale.isBroken; });
+    });
+    REQUIRE(field[army].mission);
+    field.apply(Kill{field.living(theirs)});
+    field.runUntil(180, [&] { return !field[army].mission; });
+    CHECK(field.hears(Event::Kind::MissionDone));
+    CHECK(distance(field.centreOf(field[army].members), at(0, -100)) < 20);
+}
+
 TEST_CASE("A long way to an assault is marched in column")
 {
     Field field(makeFlatWorld(512));

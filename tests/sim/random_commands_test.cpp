@@ -130,7 +130,7 @@ private:
         case 2:
             return Announce{random_.oneIn(2) ? "They come" : "\n", point()};
         case 3:
-            return Decide{static_cast<Team>(random_.oneIn(10) ? 0 : teamCount), "So it ends"};
+            return Decide{defaultTeam, random_.oneIn(10) ? "So it ends" : "\n"};
         default:
             return Remember{"any bytes", "a.lua:1: wrong"};
         }

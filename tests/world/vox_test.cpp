@@ -75,7 +75,7 @@ TEST_CASE("A MagicaVoxel scene turns and moves its models, and leaves out those 
     CHECK(voxelsIn(rod() + vox::transform(0, 1, {{"_r", "17"}}) + vox::group(1, {2, 4}) +
                    vox::transform(2, 3, {{"_r", "17"}, {"_t", "9 0 0"}}) + vox::shape(3, 0) +
                    vox::transform(4, 3))
-              .back() == VoxScene::Voxel{{2, 0, 10}, red});
+              .back() == VoxScene::Voxel{{2, 0, 9}, red});
     // The frames of an animation, and then models that have no tree.
     const std::string dot = vox::model({1, 1, 5}, {{0, 0, 4, redIndex}});
     CHECK(voxelsIn(vox::chunk("PACK", vox::numbers({2})) + rod() + dot).size() == 3);

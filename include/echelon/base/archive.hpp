@@ -126,7 +126,6 @@ public:
     }
     /// From here on a load reads past those fields, whatever they hold.
     void dropWorkingLayer() { keepsWorkingLayer_ = false; }
-    bool keepsWorkingLayer() const { return keepsWorkingLayer_; }
 
     /// Fails on account of one of the present structure's fields.
     void refuse(std::string_view name, std::string_view reason)

@@ -10,7 +10,7 @@
 namespace echelon {
 
 struct Brush {
-    enum class Tool { Place, Remove, Raise, Lower, Level, Paint, Stamp, Units, Pieces };
+    enum class Tool { Place, Remove, Raise, Lower, Hill, Level, Paint, Stamp, Units, Pieces };
     static constexpr int largestRadius = 16;
 
     Tool tool = Tool::Place;

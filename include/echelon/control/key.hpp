@@ -12,7 +12,6 @@ enum class Key : std::uint8_t {
     None = 0,
     A = 4,
     Z = 29,
-    Enter = 40,
     Escape = 41,
     Ctrl = 224,
     Shift = 225,

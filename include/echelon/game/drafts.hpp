@@ -14,6 +14,8 @@ struct Draft {
 
 /// Where a scenario of this title goes among the player's. It fails if that would replace or hide another.
 Result<std::filesystem::path> folderFor(const Draft& draft, const Assets& assets);
+/// Empty if that folder has none.
+std::string scenarioTextIn(const std::filesystem::path& folder);
 /// With a copy of its script, if that is elsewhere.
 Result<> saveDraft(const Draft& draft, const Rules& rules, const std::filesystem::path& folder);
 /// One to begin from, which names the draft's areas. It replaces no file.

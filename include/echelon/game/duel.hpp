@@ -24,8 +24,6 @@ public:
     bool isOver() const;
     bool isWonByFirstSide() const { return (onlyHolds_ || isBeaten(1)) && !isBeaten(0); }
     double secondsSinceFirstBlow() const;
-    /// The share of its health that a side has left.
-    double healthLeft(int side) const;
     int menLeft(int side) const;
     /// Where the first man fell, or if none has the middle of the field.
     Vec2 whereItWasFought() const { return firstDeath_.value_or(Vec2{}); }
@@ -66,7 +64,6 @@ private:
     std::vector<GroupHandle> inAmbush_;
     std::array<std::vector<UnitHandle>, 2> sides_;
     std::array<GroupHandle, 2> armies_;
-    std::array<int, 2> health_{};
     std::uint32_t beganAt_ = 0;
     std::optional<std::uint32_t> firstBlowAt_;
     std::optional<Vec2> firstDeath_;

@@ -33,7 +33,8 @@ Result<std::unique_ptr<Session>> beginSession(const Scenario& scenario, const Ma
 Error inFolderOf(const std::filesystem::path& script, std::string_view message);
 
 /// The same scenario with every place as x and z, and each force by itself.
-Scenario inWorldPlaces(const Scenario& scenario, const Opening& opening);
+Result<Scenario> inWorldPlaces(const Scenario& scenario, const World& ground, const Rules& rules,
+                               const Workers& workers, const Progress& progress);
 
 /// Fails if a side has no keep, or no enemy. Such a scenario still plays, but is surely not what was meant.
 Result<> checkVictoryIsOpen(const MatchState& state);

@@ -22,6 +22,8 @@ struct Piece {
 /// Every piece, with each force after its parent.
 std::vector<Piece> piecesOf(const Scenario& draft);
 Vec2 placeOf(const Scenario& draft, Piece piece);
+/// Null for one that has none.
+const Scenario::Force* parentOf(const Scenario& draft, const Scenario::Force& force);
 /// How many forces stand above it in its chain of command.
 int depthOf(const Scenario& draft, const Scenario::Force& force);
 /// Whether it is of the same team, and neither that force itself nor under it.

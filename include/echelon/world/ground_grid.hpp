@@ -26,28 +26,6 @@ public:
     int indexOf(int column, int row) const { return row * columns_ + column; }
     int indexOf(Vec2 point) const { return indexOf(columnOf(point.x), rowOf(point.z)); }
 
-    /// The point of a square that is nearest to `from`.
-    Vec2 nearestIn(int column, int row, Vec2 from) const
-    {
-        constexpr Fixed half = Fixed::ratio(squareSize, 2);
-        const Vec2 low{Fixed::fromInt(corner_.x + column * squareSize),
-                       Fixed::fromInt(corner_.z + row * squareSize)};
-        return nearestInSquare(low + Vec2{half, half}, half, from);
-    }
-
-    /// Calls `visit(index)` for each square that the box between two corners touches.
-    template <class Visit>
-    void forSquares(Vec2 low, Vec2 high, Visit visit) const
-    {
-        const int firstColumn = columnOf(low.x);
-        const int lastColumn = columnOf(high.x);
-        for (int row = rowOf(low.z), lastRow = rowOf(high.z); row <= lastRow; ++row) {
-            for (int column = firstColumn; column <= lastColumn; ++column) {
-                visit(indexOf(column, row));
-            }
-        }
-    }
-
 private:
     BlockPos corner_;
     int columns_ = 0;

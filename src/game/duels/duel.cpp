@@ -142,14 +142,4 @@ int Duel::menLeft(int side) const
         std::ranges::count_if(sides_[side], [&](UnitHandle man) { return units.contains(man); }));
 }
 
-double Duel::healthLeft(int side) const
-{
-    const Units& units = simulation.state().units;
-    double health = 0;
-    for (const UnitHandle man : sides_[side]) {
-        health += units.contains(man) ? units.profile(man).health : 0;
-    }
-    return health / health_[side];
-}
-
 } // namespace echelon

@@ -126,7 +126,6 @@ void Duel::setUp(const DuelRow& row, int seed)
 
 Duel::Body Duel::raise(const DuelScene::Force& force, int size, LinePoint at)
 {
-    const Rules& rules = simulation.state().rules;
     const TypeId type = typeNamed(force.type);
     const int count = force.count.value_or(
         static_cast<int>(std::lround(force.cost * size * costOf("spearman") / costOf(force.type))));
@@ -146,14 +145,12 @@ Duel::Body Duel::raise(const DuelScene::Force& force, int size, LinePoint at)
         formUp(force, body, front);
     }
     sides_[force.side].insert(sides_[force.side].end(), body.men.begin(), body.men.end());
-    health_[force.side] += count * rules[type].health;
     return body;
 }
 
 /// Spearmen in front, archers behind them, and riders on both wings.
 Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
 {
-    const Rules& rules = simulation.state().rules;
     const Angle facing = turn_ + force.facing;
     const LineFrame frame(field_.onGround(force.at), facing);
     const auto countOf = [&](std::size_t arm) {
@@ -172,7 +169,6 @@ Duel::Body Duel::raiseArmy(const DuelScene::Force& force, int size)
         const auto team = static_cast<Team>(force.side ^ firstTeam_);
         const auto men = give(Spawn{type, team, {frame.onGround(middle)}, count, 0, facing, true}).units;
         body.men.insert(body.men.end(), men.begin(), men.end());
-        health_[force.side] += count * rules[type].health;
     };
     const Fixed foot = sideOf(countOf(0) / 2);
     for (const int side : {-1, 1}) {

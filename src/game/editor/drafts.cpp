@@ -63,6 +63,12 @@ Result<std::filesystem::path> folderFor(const Draft& draft, const Assets& assets
     return folder;
 }
 
+std::string scenarioTextIn(const std::filesystem::path& folder)
+{
+    const auto text = readBinaryFile(folder / scenarioFileName, 4 * mebibyte);
+    return text && !folder.empty() ? *text : std::string();
+}
+
 Result<> saveDraft(const Draft& draft, const Rules& rules, const std::filesystem::path& folder)
 {
     std::error_code ignored;

@@ -3,15 +3,6 @@
 namespace echelon {
 namespace {
 
-/// Null for one that has none.
-const Scenario::Force* parentOf(const Scenario& draft, const Scenario::Force& force)
-{
-    const auto found = std::ranges::find_if(draft.forces, [&](const Scenario::Force& other) {
-        return other.group == force.parent && other.team == force.team;
-    });
-    return force.parent.empty() || found == draft.forces.end() ? nullptr : &*found;
-}
-
 void addWithAllUnder(const Scenario& draft, std::size_t index, std::vector<Piece>& pieces)
 {
     pieces.push_back({Piece::Kind::Force, index});
@@ -24,6 +15,14 @@ void addWithAllUnder(const Scenario& draft, std::size_t index, std::vector<Piece
 }
 
 } // namespace
+
+const Scenario::Force* parentOf(const Scenario& draft, const Scenario::Force& force)
+{
+    const auto found = std::ranges::find_if(draft.forces, [&](const Scenario::Force& other) {
+        return other.group == force.parent && other.team == force.team;
+    });
+    return force.parent.empty() || found == draft.forces.end() ? nullptr : &*found;
+}
 
 std::vector<Piece> piecesOf(const Scenario& draft)
 {

@@ -96,6 +96,19 @@ Scenario::Force readForce(const TomlTable& table, const Rules& rules, const Scen
     return force;
 }
 
+void readForces(const TomlTable& root, const Rules& rules, Scenario& scenario)
+{
+    std::int64_t units = 0;
+    for (const TomlTable& table : root.tables("force")) {
+        const Scenario::Force& force = scenario.forces.emplace_back(readForce(table, rules, scenario));
+        const std::int64_t sites = force.team || scenario.camps.empty() ? 1 : std::ssize(scenario.camps);
+        units += sites * force.copiesAcross * force.copiesDeep * force.count;
+        if (units > maxUnits) {
+            table.reject("count", fmt::format("a match holds at most {} units", maxUnits));
+        }
+    }
+}
+
 void readBattle(const TomlTable& table, Scenario& scenario)
 {
     scenario.hasOpponent = table.flag("opponent", false);
@@ -161,7 +174,7 @@ Swath readSwath(const TomlTable& table)
     return swath;
 }
 
-/// So that a stranger's scenario reaches nothing outside its own folder.
+/// A script's text goes into saves and to guests, so a stranger's scenario may name no file elsewhere.
 std::filesystem::path readFileBeside(const TomlTable& table, std::string_view key,
                                      const std::filesystem::path& folder)
 {
@@ -293,9 +306,7 @@ Result<Scenario> loadScenario(const std::filesystem::path& path, const Rules& ru
     readPlaces(root, scenario);
     readBattle(root.table("battle"), scenario);
     readGround(root, path.parent_path(), scenario);
-    for (const TomlTable& table : root.tables("force")) {
-        scenario.forces.push_back(readForce(table, rules, scenario));
-    }
+    readForces(root, rules, scenario);
     for (const TomlTable& table : root.tables("work")) {
         scenario.works.push_back({table.place(), static_cast<Work>(table.choice("kind", workNames)),
                                   static_cast<Team>(table.integer("team", teams, 0)),

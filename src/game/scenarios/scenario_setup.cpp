@@ -265,6 +265,11 @@ Result<Opening> buildScenarioOn(World ground, const Scenario& scenario, Rules ru
         Simulation(std::move(rules), std::move(ground), workers, progress.part("finding the ways", 0.4F, 1))};
     const SimState& state = opening.simulation.state();
     opening.outlooks.fill({middle});
+    // A team without a camp looks at its first force.
+    for (auto force = scenario.forces.rbegin(); scenario.isAbsolute && force != scenario.forces.rend();
+         ++force) {
+        opening.outlooks[static_cast<std::size_t>(force->team.value_or(defaultTeam))] = {force->at};
+    }
     if (const auto prepared = prepareGround(scenario, opening.simulation); !prepared) {
         return prepared.error();
     }
@@ -301,14 +306,28 @@ Result<Opening> buildScenarioOn(World ground, const Scenario& scenario, Rules ru
     return opening;
 }
 
-Scenario inWorldPlaces(const Scenario& scenario, const Opening& opening)
+Result<Scenario> inWorldPlaces(const Scenario& scenario, const World& ground, const Rules& rules,
+                               const Workers& workers, const Progress& progress)
 {
     Scenario placed = scenario;
-    std::vector<CampSite> sites;
-    for (Scenario::Camp& camp : placed.camps) {
-        const Outlook& outlook = opening.outlooks[static_cast<std::size_t>(camp.team)];
-        sites.push_back({camp.team, outlook.focus, outlook.facing, !scenario.isAbsolute});
-        camp.at = outlook.focus;
+    std::vector<CampSite> sites = absoluteSites(scenario, pointAtShare(ground.bounds(), {}));
+    // What the editor has saved is not set up first, so that it opens whatever mistakes it has.
+    if (!scenario.isAbsolute || scenario.flags > 0) {
+        const auto opening = buildScenarioOn(ground, scenario, rules, workers, progress);
+        if (!opening) {
+            return opening.error();
+        }
+        sites.clear();
+        for (Scenario::Camp& camp : placed.camps) {
+            const Outlook& outlook = opening->outlooks[static_cast<std::size_t>(camp.team)];
+            sites.push_back({camp.team, outlook.focus, outlook.facing, !scenario.isAbsolute});
+            camp.at = outlook.focus;
+        }
+        placed.flags = 0;
+        placed.flagPlaces.clear();
+        for (const Flag& flag : opening->simulation.state().flags) {
+            placed.flagPlaces.push_back(flag.position.flat());
+        }
     }
     for (Scenario::Fortification& work : placed.works) {
         if (const CampSite site = sitesOf(work.team, sites).front(); site.isCamp) {
@@ -318,11 +337,6 @@ Scenario inWorldPlaces(const Scenario& scenario, const Opening& opening)
     }
     placed.forces = placedForces(scenario, sites);
     placed.armies = placedArmies(scenario, sites);
-    placed.flags = 0;
-    placed.flagPlaces.clear();
-    for (const Flag& flag : opening.simulation.state().flags) {
-        placed.flagPlaces.push_back(flag.position.flat());
-    }
     placed.isAbsolute = true;
     return placed;
 }

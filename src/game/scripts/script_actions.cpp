@@ -206,7 +206,8 @@ Acted actGate(const ScriptCalls& calls, const ScriptArgument& in)
 Acted actGrant(const ScriptCalls& calls, const ScriptArgument& in)
 {
     const SimState& state = calls.state;
-    const auto player = static_cast<PlayerId>(in.at(1, "the player").integer({0, static_cast<int>(state.players.size()) - 1}));
+    const auto player = static_cast<PlayerId>(
+        in.at(1, "the player").integer({0, static_cast<int>(state.players.size()) - 1}));
     const GroupHandle group = calls.findGroup(in.at(0, "the group"));
     if (group && state.teamOf(player) != state.groups[group].team) {
         return ScriptValue(false);
@@ -235,9 +236,12 @@ std::span<const ScriptCall> scriptActions()
              return toGroup(calls, in, [&](GroupHandle group) { return SetFormation{group, formation}; });
          }},
         {"attach",
-         [](Calls calls, In in) {
+         [](Calls calls, In in) -> Result<ScriptValue> {
              const GroupHandle parent =
                  in.size() > 1 ? calls.findGroup(in.at(1, "the parent")) : GroupHandle{};
+             if (in.size() > 1 && !parent) {
+                 return ScriptValue(false);
+             }
              return toGroup(calls, in, [&](GroupHandle group) { return Attach{{group}, parent}; });
          }},
         {"grant", actGrant},

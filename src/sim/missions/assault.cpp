@@ -147,8 +147,18 @@ void close(Headquarters& headquarters)
         return isWithin(enemy->centre - situation.order.goal.point, stormingRange);
     };
     const bool isHeld = !situation.buildings.empty() || std::ranges::any_of(situation.enemies, isAtGoal);
+    const auto isReady = [&](const Company& company) { return headquarters.isAtHisOrders(company); };
+    const auto isInLine = [&](const Company& company) {
+        return isReady(company) && company.part.role != PlanRole::Reserve;
+    };
     if (isHeld && isWithin(situation.heart() - situation.order.goal.point, stormingRange)) {
         headquarters.enter(StageCue::Engages);
+    } else if (std::ranges::none_of(situation.companies, isInLine)) {
+        // A line of nobody counts as formed, but has taken nothing. Those who are left, or have rallied, make
+        // the next.
+        if (std::ranges::any_of(situation.companies, isReady)) {
+            headquarters.enter(StageCue::PlansAgain);
+        }
     } else if (headquarters.isLineFormed()) {
         headquarters.complete(situation.isPlaceHeldOutOfReach ? Event::Kind::MissionOutOfReach
                                                               : Event::Kind::MissionDone);

@@ -3,11 +3,12 @@
 namespace echelon {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> brushTools{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> brushTools{{
     {"Place", "Adds a ball of blocks. Drag to lay a level band."},
     {"Remove", "Takes out a ball of blocks. Drag to cut a level band, or a tunnel."},
-    {"Raise", "Lifts the ground, and anyone on it, for as long as the button is down."},
+    {"Raise", "Lifts the ground, with cliffs round it, for as long as the button is down."},
     {"Lower", "Sinks the ground. Below sea level, water runs in from beside."},
+    {"Hill", "Heaps up a slope that men can walk, also against a cliff. Move it about for a higher one."},
     {"Level", "Brings the ground to the height at which you press."},
     {"Paint", "Changes what the surface is made of."},
     {"Stamp", "Sets down a MagicaVoxel model, a block for each voxel. Yours go in the folder custom/stamps."},
@@ -73,16 +74,13 @@ void BrushTab::drawStamps(const PanelContext& context, Brush& brush)
         for (const std::filesystem::path& folder : {assets.shipped, assets.custom}) {
             for (const std::string& name :
                  folder.empty() ? std::vector<std::string>() : namesIn(folder / "stamps", ".vox")) {
-                stamps_->push_back(folder / "stamps" / pathOf(name + ".vox"));
+                stamps_->push_back({name, folder / "stamps" / pathOf(name + ".vox")});
             }
         }
     }
-    std::vector<std::string> names;
-    std::ranges::transform(*stamps_, std::back_inserter(names),
-                           [](const auto& path) { return path.stem().string(); });
-    if ((chooser("Model", std::vector<std::string_view>(names.begin(), names.end()), stamp_) || isFresh) &&
-        stamp_ < names.size()) {
-        auto scene = loadVox((*stamps_)[stamp_]);
+    const auto nameAt = [&](std::size_t index) -> std::string_view { return (*stamps_)[index].name; };
+    if ((chooser("Model", stamps_->size(), nameAt, stamp_) || isFresh) && stamp_ < stamps_->size()) {
+        auto scene = loadVox((*stamps_)[stamp_].file);
         brush.stamp = scene ? std::make_shared<const VoxScene>(std::move(*scene)) : nullptr;
         if (!scene) {
             context.client().notify(scene.error().message);

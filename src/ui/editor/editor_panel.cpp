@@ -115,7 +115,7 @@ void EditorPanel::drawTabs(const PanelContext& context, ScenarioEditor& editor)
             tab_ = static_cast<Tab>(i);
             editor.choose({});
             editor.take(ScenarioEditor::Tool::Select);
-            brush.tool = tab_ == Tab::Ground ? Brush::Tool::Raise : brush.tool;
+            brush.tool = tab_ == Tab::Ground ? Brush::Tool::Hill : brush.tool;
         }
     }
     ImGui::Spacing();

@@ -13,9 +13,14 @@ public:
     void draw(const PanelContext& context, bool offersUnits);
 
 private:
+    struct Stamp {
+        std::string name;
+        std::filesystem::path file;
+    };
+
     void drawStamps(const PanelContext& context, Brush& brush);
 
-    std::optional<std::vector<std::filesystem::path>> stamps_;
+    std::optional<std::vector<Stamp>> stamps_;
     std::size_t stamp_ = 0;
 };
 

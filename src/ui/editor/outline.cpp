@@ -46,10 +46,7 @@ Phrase nameOf(const ScenarioEditor& editor, Piece piece)
 void drawForceMarks(const PanelContext& context, const Scenario& draft, const Scenario::Force& force,
                     ImU32 colour)
 {
-    const auto parent = std::ranges::find_if(draft.forces, [&](const Scenario::Force& other) {
-        return !force.parent.empty() && other.group == force.parent && other.team == force.team;
-    });
-    if (parent != draft.forces.end()) {
+    if (const Scenario::Force* parent = parentOf(draft, force)) {
         drawGroundLine(context, force.at, parent->at, colour, 1);
     }
     if (force.order) {

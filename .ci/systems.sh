@@ -25,7 +25,7 @@ play_on() {
 check_notices() {
     local name
     test -s "$1/LICENSE"
-    for name in CLI11 SDL2 SDL2_mixer TBB fast_float fmt freetype glad glm imgui lato nlohmann_json png tomlplusplus \
+    for name in CLI11 SDL2 SDL2_mixer TBB fast_float fmt freetype glad glm imgui lato lua nlohmann_json png tomlplusplus \
         enet sodium utf8cpp vollkorn xxhash zstd; do
         grep -rqiE 'copyright|licen[cs]e' "$1/notices/$name"
     done

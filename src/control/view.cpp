@@ -24,6 +24,11 @@ ScreenRect ScreenRect::between(glm::vec2 a, glm::vec2 b)
     return {glm::min(a, b), glm::max(a, b)};
 }
 
+bool ScreenRect::overlaps(const ScreenRect& other) const
+{
+    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
+}
+
 bool ScreenRect::contains(glm::vec2 point) const
 {
     return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;

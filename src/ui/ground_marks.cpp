@@ -45,7 +45,8 @@ void drawGroundLine(const PanelContext& context, Vec2 from, Vec2 to, ImU32 colou
     }
 }
 
-void labelPlace(const PanelContext& context, Vec2 place, std::string_view words, ImU32 colour)
+void labelPlace(const PanelContext& context, Vec2 place, std::string_view words, ImU32 colour,
+                std::vector<ScreenRect>* taken)
 {
     const ImVec2 padding{5, 2};
     const Scene& scene = context.controls().scene();
@@ -57,9 +58,16 @@ void labelPlace(const PanelContext& context, Vec2 place, std::string_view words,
     noteLetters(words);
     const ImVec2 size = ImGui::CalcTextSize(words.data(), words.data() + words.size());
     const ImVec2 low{std::floor(point->x - size.x / 2), std::floor(point->y - size.y / 2)};
+    const ScreenRect room{{low.x - padding.x, low.y - padding.y},
+                          {low.x + size.x + padding.x, low.y + size.y + padding.y}};
+    if (taken != nullptr) {
+        if (std::ranges::any_of(*taken, [&](const ScreenRect& other) { return room.overlaps(other); })) {
+            return;
+        }
+        taken->push_back(room);
+    }
     ImDrawList* list = ImGui::GetBackgroundDrawList();
-    list->AddRectFilled({low.x - padding.x, low.y - padding.y},
-                        {low.x + size.x + padding.x, low.y + size.y + padding.y},
+    list->AddRectFilled({room.low.x, room.low.y}, {room.high.x, room.high.y},
                         ImGui::GetColorU32(ImGuiCol_WindowBg, 0.85F), 2);
     list->AddText(low, colour, words.data(), words.data() + words.size());
 }

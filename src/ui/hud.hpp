@@ -18,10 +18,11 @@ Gap drawTopBar(const PanelContext& context);
 /// At most `most` of them, newest at the top.
 void drawNotices(const PanelContext& context, Gap gap, float top, std::size_t most);
 /// The tools of the sappers and engines that are selected, and the count of the work being dragged out.
-void drawWorkTools(const PanelContext& context, ImVec2 bottomRight);
+/// Returns their top edge.
+float drawWorkTools(const PanelContext& context, ImVec2 bottomRight);
 /// The word under each banner, and a tooltip for the one under the pointer.
 void drawBannerTags(const PanelContext& context);
-void drawReports(const PanelContext& context);
+void drawReports(const PanelContext& context, float topOfTools);
 /// How many of each side still stand, for a battle that a rout decides.
 void drawStrengths(const PanelContext& context, Gap gap);
 /// For a barracks, a keep or a gate of his own.

@@ -200,13 +200,14 @@ void Interface::drawHud(PanelContext& context)
     if (context.known().terms.routPercent > 0) {
         drawStrengths(context, betweenBars);
     }
+    float topOfTools = ImGui::GetIO().DisplaySize.y;
     if (!isInCommand) {
         drawFirstPersonHud(context);
     } else if (const Gap foot = roomAtFoot(); context.game.playback()) {
         state.replacement = drawReplayBar(context, {foot.left, ImGui::GetIO().DisplaySize.y - theme::margin},
                                           foot.right - foot.left);
     } else {
-        drawSelectionPanel(context, state.selection);
+        topOfTools = drawSelectionPanel(context, state.selection);
     }
     if (isInCommand) {
         drawBannerTags(context);
@@ -231,7 +232,7 @@ void Interface::drawHud(PanelContext& context)
         drawNotices(context, betweenBars, theme::margin, 1);
     } else {
         drawNotices(context, belowBars, theme::belowBar, 4);
-        drawReports(context);
+        drawReports(context, topOfTools);
     }
 }
 

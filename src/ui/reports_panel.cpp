@@ -3,17 +3,18 @@
 
 namespace echelon {
 
-void drawReports(const PanelContext& context)
+void drawReports(const PanelContext& context, float topOfTools)
 {
     constexpr float widest = 330;
-    constexpr float aboveTools = 44; ///< Points, for the sappers' tools and the control groups.
+    // It keeps its place whether or not anything is selected.
+    constexpr float overSelection = 164; ///< Points.
     const auto reports = context.controls().reports().pressing(context.known().tick);
     if (reports.front() == nullptr) {
         return;
     }
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const Panel panel("Reports",
-                      {{screen.x - theme::margin, screen.y - theme::aboveFoot + aboveTools / 2},
+                      {{screen.x - theme::margin, std::min(screen.y - overSelection, topOfTools - 4)},
                        {1, 1},
                        {std::min(widest, screen.x / 3), 0},
                        {10, 6}},

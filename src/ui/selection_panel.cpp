@@ -194,7 +194,7 @@ Gap roomAtFoot()
     return {left, std::min(left + widestPanel, screen - theme::margin)};
 }
 
-void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
+float drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
 {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const PlayerView& known = context.known();
@@ -203,10 +203,10 @@ void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
     const float left = roomAtFoot().left;
     const float fullWidth = roomAtFoot().right - left;
     drawControlGroups(context, {left, top - 4});
-    drawWorkTools(context, {left + fullWidth, top - 4});
+    const float topOfTools = drawWorkTools(context, {left + fullWidth, top - 4});
     if (selection.isEmpty()) {
         drawHint(context, std::max(screen.x / 2, Minimap::side + 380));
-        return;
+        return topOfTools;
     }
 
     summary.refresh(context.controls());
@@ -236,6 +236,7 @@ void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary)
         ImGui::EndGroup();
     }
     drawTargetingHint(context);
+    return topOfTools;
 }
 
 } // namespace echelon

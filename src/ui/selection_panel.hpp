@@ -5,8 +5,9 @@
 
 namespace echelon {
 
-/// What is selected, with its actions and the control groups; or a hint, if nothing is.
-void drawSelectionPanel(const PanelContext& context, SelectionSummary& summary);
+/// What is selected, with its actions and the control groups; or a hint, if nothing is. Returns the top edge
+/// of what it has drawn at the right.
+float drawSelectionPanel(const PanelContext& context, SelectionSummary& summary);
 
 /// Where it stands, from left to right.
 Gap roomAtFoot();

@@ -58,7 +58,7 @@ void drawWorkHint(const PanelContext& context, const WorkPreview& preview)
 
 } // namespace
 
-void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
+float drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
 {
     const PlayerControls& controls = context.controls();
     const PlayerView& known = context.known();
@@ -70,7 +70,7 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
     const bool canFortify =
         redoubt && !known.isObserver() && flagToFortify(known, toFixed(controls.camera().focus()).flat());
     if (!works.hasSappers() && !hasEngines && !canFortify) {
-        return;
+        return bottomRight.y;
     }
     const Panel panel("Works", {bottomRight, {1, 1}, {}, {4, 4}});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {3, 3});
@@ -102,6 +102,7 @@ void drawWorkTools(const PanelContext& context, ImVec2 bottomRight)
     if (works.preview()) {
         drawWorkHint(context, *works.preview());
     }
+    return ImGui::GetWindowPos().y;
 }
 
 } // namespace echelon

@@ -59,6 +59,8 @@ TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 
     check("click Close; click Tutorial");
     check("click Play Selecting; press f2");
     check("scenario the-pass; press f2; tick 20");
+    check("kill " + game.say("groups")["groups"][0]["leader"].dump() + "; tick 20");
+    CHECK(mentions(game.say("widgets").dump(), "REPORTS"));
     check("press escape; wait 50; click Briefing");
     check("edit the-crossing");
     check("click Battle");

@@ -22,6 +22,7 @@ struct ScreenRect {
 
     static ScreenRect between(glm::vec2 a, glm::vec2 b);
     bool contains(glm::vec2 point) const;
+    bool overlaps(const ScreenRect& other) const;
 };
 
 /// The space inside four planes: what the view shows, or a box on it takes.

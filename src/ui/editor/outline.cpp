@@ -91,9 +91,12 @@ float drawOutline(const PanelContext& context, ScenarioEditor& editor)
 void drawPieceMarks(const PanelContext& context, const ScenarioEditor& editor)
 {
     constexpr Fixed campRadius = 5_fx; ///< Metres.
-    constexpr std::size_t mostLabelled = 60;
     const Scenario& draft = editor.draft();
-    for (const Piece piece : piecesOf(draft)) {
+    std::vector<Piece> pieces = piecesOf(draft);
+    std::stable_partition(pieces.begin(), pieces.end(),
+                          [&](Piece piece) { return editor.chosen() == piece; });
+    std::vector<ScreenRect> labelled;
+    for (const Piece piece : pieces) {
         const auto team = teamOf(draft, piece);
         const bool isChosen = editor.chosen() == piece;
         const ImU32 colour =
@@ -110,9 +113,7 @@ void drawPieceMarks(const PanelContext& context, const ScenarioEditor& editor)
                                                         : Area{{}, place, campRadius},
                         colour);
         }
-        if (isChosen || piece.kind != Piece::Kind::Force || draft.forces.size() <= mostLabelled) {
-            labelPlace(context, place, nameOf(editor, piece), colour);
-        }
+        labelPlace(context, place, nameOf(editor, piece), colour, &labelled);
     }
 }
 

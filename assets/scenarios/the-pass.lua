@@ -8,11 +8,12 @@ local waves = {
 }
 local relief_at = 900
 local most_in_village = 15
-local floor_of_pass = 3
+local floor_of_pass, height_of_cliffs = 3, 10
 local marching = {} -- For each wave that has come: its men, and whether it has given up.
 
 objective("hold", "Keep them out of Underfell until the army comes", { area = "Underfell", seconds = relief_at })
 objective("wall", "Close the narrows before their vanguard comes", { area = "The narrows", seconds = waves[1].at })
+objective("track", "Cut the goat track, or they will go round", { area = "The goat track" })
 on("joined", function(friend)
   grant("Levy", friend)
   grant("Pioneers", friend)
@@ -37,14 +38,19 @@ end
 
 for _, wave in ipairs(waves) do after(wave.at, send, wave) end
 
--- Whether a wall or a trench runs across the narrows.
-local function is_walled()
-  for z = -20, 24 do
-    local built = 0
-    for x = -8, 8, 4 do built = built + (math.abs(ground { x, z } - floor_of_pass) > 1 and 1 or 0) end
-    if built == 5 then return true end
+-- Whether a wall or a trench, straight or aslant, runs between these two sides.
+local function is_barred(west, east)
+  for x = west, east, 3 do
+    local is_built_on = false
+    for z = -20, 24 do
+      local change = math.abs(ground { x, z } - floor_of_pass)
+      is_built_on = is_built_on or (change > 1 and change < height_of_cliffs)
+    end
+    if not is_built_on then return false end
   end
+  return true
 end
+local function is_walled() return is_barred(-9, 9) end
 local watching = when(is_walled, function()
   complete("wall")
   say("The narrows are closed. Right click the walkway to line it with archers.")
@@ -53,7 +59,11 @@ after(waves[1].at, function()
   cancel(watching)
   if not is_walled() then fail("wall") end
 end)
-after(waves[3].at - 90, say, "A shepherd has seen scouts on the goat track. A trench would stop them.", "The goat track")
+local function is_track_cut() return is_barred(81, 84) or not can_walk(1, "north", "Underfell") end
+when(is_track_cut, function() complete("track") end)
+after(waves[1].at - 70, function()
+  if not is_track_cut() then say("Their scouts are on the goat track. A trench across it would stop them.", "The goat track") end
+end)
 
 -- A wave that has lost half its men goes home, and one that has run out of orders tries again.
 every(5, function()

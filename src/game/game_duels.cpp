@@ -19,9 +19,10 @@ Result<> Game::watch(const DuelSeries& series, const Trial& trial)
     }
     autosave();
     const Angle front = duel->frontOfFirstSide();
-    install(
-        std::make_unique<Session>(MatchInfo{.title = series.row.name, .choice = {.scenario = "flat", .isSpectated = true}, .isSandbox = true},
-                                  std::move(duel->simulation), std::vector<Commander>()));
+    install(std::make_unique<Session>(MatchInfo{.title = series.row.name,
+                                                .choice = {.scenario = "flat", .isSpectated = true},
+                                                .isSandbox = true},
+                                      std::move(duel->simulation), std::vector<Commander>()));
     playback_.reset();
     seatPerson();
     client_->controls().watchOnly(); // Or he would take over from a script that leads on foot.

@@ -40,7 +40,8 @@ Result<Outcome> ForcePlacer::place(Scenario::Force force, std::optional<Vec2> ca
         }
         return outcome ? outcome->group : GroupHandle{};
     };
-    if (const GroupHandle group = placed && !force.group.empty() ? give(FormGroup{placed->units}) : GroupHandle{}) {
+    if (const GroupHandle group =
+            placed && !force.group.empty() ? give(FormGroup{placed->units}) : GroupHandle{}) {
         placed->group = group;
         give(Rename{group, force.group});
         give(SetFormation{group, force.formation});

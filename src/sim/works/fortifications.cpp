@@ -84,7 +84,7 @@ private:
     template <class Iterator>
     void endAgainstCliff(Iterator end)
     {
-        constexpr int furthestOvershoot = 4; ///< Blocks.
+        constexpr int furthestOvershoot = 4;          ///< Blocks.
         constexpr int leastCliff = walkwayHeight + 2; ///< Blocks.
         for (int step = std::min(furthestOvershoot, strip_.lastStep()); step > 0; --step) {
             end[step - 1] = end[step - 1] - end[step] >= leastCliff ? end[step] : end[step - 1];

@@ -113,8 +113,9 @@ private:
     bool goesFarRound(const Labourer& labourer) const
     {
         constexpr Fixed longestDetour = 80_fx; ///< Metres.
-        return !labourer.way.empty() && Route{labourer.way}.length() >
-                                            length(labourer.way.front().flat() - labourer.way.back().flat()) + longestDetour;
+        return !labourer.way.empty() &&
+               Route{labourer.way}.length() >
+                   length(labourer.way.front().flat() - labourer.way.back().flat()) + longestDetour;
     }
 
     void findWay(Labourer& labourer)

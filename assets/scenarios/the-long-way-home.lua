@@ -1,7 +1,7 @@
 -- Five stages, each of which sets the next. A hunt follows the company, slowly enough to be outwalked.
 local captain = group("Company").leader
 local fewest_home = 30
-local hunt_begins, clearing, bridging = 240, 75, 240 -- Seconds.
+local hunt_begins, clearing, bridging = 360, 75, 240 -- Seconds.
 local fall = { { 188, 3, -42 }, { 192, 6, -36 } } -- In the mine.
 local told_at = -math.huge
 
@@ -52,12 +52,27 @@ local function hold_the_ferry()
   complete("river")
   objective("ferry", "Hold the bank until our sappers have bridged it", { area = "The ferry", seconds = bridging })
   say("Our own sappers are on the far bank. They need four minutes, and the enemy has seen them too.")
-  for _, attack in ipairs { { 30, "spearman", 30 }, { 100, "cavalry", 12 }, { 160, "spearman", 30 }, { bridging - 5, "spearman", 140 } } do
-    after(attack[1], function()
-      order(spawn { type = attack[2], count = attack[3], team = 1, at = { -80, 84 }, facing = 230 }, "attack-move", "The ferry")
-      say(attack[3] > 100 and "Here comes their whole column. Be ready to run." or "They are coming, from the north-east.")
+  local road = { -80, 84 }
+  local function attack(type, men)
+    local sent = units { group = spawn { type = type, count = men, team = 1, at = road, facing = 230 } }
+    for _, army in ipairs(armies(sent)) do order(army, "attack-move", "The ferry") end
+    return sent
+  end
+  -- Each of the first three tries the bank, and goes back.
+  for _, probe in ipairs { { 45, "spearman", 30 }, { 110, "cavalry", 12 }, { 155, "spearman", 30 } } do
+    after(probe[1], function()
+      local sent = attack(probe[2], probe[3])
+      say("They are coming, from the north-east.")
+      after(70, function()
+        for _, army in ipairs(armies(sent)) do order(army, "move", road) end
+        after(30, kill, sent)
+      end)
     end)
   end
+  after(bridging + 30, function()
+    attack("spearman", 140)
+    say("Here comes their whole column. Run for the bridge!")
+  end)
   after(bridging, go_home)
 end
 
@@ -81,6 +96,7 @@ local function clear_the_fall()
     order(spawn { type = "cavalry", team = 1, count = 10, at = { 90, -150 }, facing = 130 }, "attack-move", "The old mine")
     say("Their outriders! Halt, and face them: braced spears stop a charge.")
   end)
+  after(45, begin_hunt)
   after(clearing, function()
     fill(fall[1], fall[2], "air")
     objective("mine", "Go through the old mine", { area = "Daylight" })
@@ -96,6 +112,5 @@ when(function() return is_at("The farm")() and count { team = 1, area = "The far
   spawn { type = "spearman", team = 0, count = 14, rank = 1, at = { 180, -178 }, group = "Prisoners", parent = unit(captain).group }
   objective("mine", "Find the old mine", { area = "The old mine" })
   say("Fourteen of ours, and one of them was a miner. He knows a way under the mountain.", "The old mine")
-  after(60, begin_hunt)
   when(is_at("The old mine"), clear_the_fall)
 end)

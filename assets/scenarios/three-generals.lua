@@ -20,10 +20,10 @@ local function raise(team, name, at, facing, companies)
   return organise({ team = team, area = middle }, name)
 end
 
-raise(0, "Army of the West", { -215, 200 }, 0, { spearman = 44, archer = 16, cavalry = 6 })
-raise(0, "Army of the Centre", { 0, 140 }, 0, { spearman = 44, archer = 16, cavalry = 8 })
-raise(0, "Army of the East", { 215, 200 }, 0, { spearman = 44, archer = 16, cavalry = 6 })
-on("joined", function(friend) grant(friend % 2 == 0 and "Army of the East" or "Army of the West", friend) end)
+raise(0, "West Army", { -215, 200 }, 0, { spearman = 44, archer = 16, cavalry = 6 })
+raise(0, "Main Army", { 0, 140 }, 0, { spearman = 44, archer = 16, cavalry = 8 })
+raise(0, "East Army", { 215, 200 }, 0, { spearman = 44, archer = 16, cavalry = 6 })
+on("joined", function(friend) grant(friend % 2 == 0 and "East Army" or "West Army", friend) end)
 
 local to_beat = 3
 local function oppose(team, key, name, at, facing, companies, mission, goal)

@@ -8,6 +8,8 @@ bool PlayerControls::perform(Action action)
 {
     if (isControlGroup(action)) {
         useControlGroup(static_cast<int>(action) - static_cast<int>(Action::ControlGroup1));
+    } else if (action == Action::CancelOrder && editor_.hasPieceTool()) {
+        editor_.removePiece();
     } else if (action >= Action::Recall && action <= Action::Appoint) {
         perform(planFor(action, scene_.known, selectedSoldiers()));
     } else if (action >= Action::Wall && action <= Action::Mine) {

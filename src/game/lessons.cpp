@@ -106,23 +106,20 @@ constexpr std::array<Lesson, 6> onSelecting{{
 constexpr std::array<Lesson, 4> onFormations{{
     {"Formations",
      "Click your spearmen, and press {next-formation} to change their formation. A line fights best, a "
-     "column "
-     "marches best, and a box stands against riders.",
+     "column marches best, and a box stands against riders.",
      [](const Pupil& pupil) {
          return hasGroup(pupil, [](const UnitGroup& group) { return group.formation != Formation::Box; });
      }},
     {"Draw a front",
-     "Hold the right button at the left of the ring, and drag to its right. They will stand on that line, "
-     "facing "
-     "away from you. Men ward off only the blows that they face.",
+     "Hold the right button well to the left of the ring, and drag as far to its right. They will stand on "
+     "that line, facing away from you. Men ward off only the blows that they face.",
      [](const Pupil& pupil) {
          return hasOrder(pupil, [](const Order& order) { return order.front.has_value(); });
      },
      drillGround},
     {"Flank",
      "Move the view to the enemy: the red dot on the map. Press {flank} and click them. Your leader will "
-     "hold "
-     "their front, and send wings round their sides.",
+     "hold their front, and send wings round their sides.",
      [](const Pupil& pupil) {
          return hasWon(pupil) ||
                 hasGroup(pupil, [](const UnitGroup& group) { return group.manoeuvre.has_value(); });
@@ -134,18 +131,16 @@ constexpr std::array<Lesson, 4> onFormations{{
      hasFoughtItOut},
 }};
 
-constexpr std::array<Lesson, 8> onCommand{{
+constexpr std::array<Lesson, 9> onCommand{{
     {"Split off a subgroup",
      "Hold {exact} and drag a box round some of the spearmen, which takes those men alone. Then press "
-     "{subgroup}. "
-     "They get a leader of their own, under the first.",
+     "{subgroup}. They get a leader of their own, under the first.",
      [](const Pupil& pupil) {
          return hasGroup(pupil, [](const UnitGroup& group) { return group.isStanding && group.parent; });
      }},
     {"Send it away",
      "A subgroup marches with its parent until it has an order of its own. Click the new banner, and right "
-     "click "
-     "the ground to one side.",
+     "click the ground to one side.",
      [](const Pupil& pupil) {
          return hasGroup(pupil, [](const UnitGroup& group) { return group.parent && group.isOnItsOwn; });
      }},
@@ -155,8 +150,7 @@ constexpr std::array<Lesson, 8> onCommand{{
      }},
     {"Make an army",
      "Press {select-army} to select everyone, and {organise} to put them under one general. The tree on the "
-     "left "
-     "shows who answers to whom.",
+     "left shows who answers to whom.",
      [](const Pupil& pupil) {
          return hasGroup(pupil, [&](const UnitGroup& group) {
              return std::cmp_equal(pupil.known.groups.strengthOf(group.handle),
@@ -165,28 +159,27 @@ constexpr std::array<Lesson, 8> onCommand{{
      }},
     {"Defend",
      "A mission says what, and the general works out how. Press {defend} and point at the ring: his plan is "
-     "drawn "
-     "on the ground. Click to give it.",
+     "drawn on the ground. Click to give it.",
      hasOrdered<OrderKind::Defend>, drillGround},
     {"Assault", "Move the view to the enemy, press {assault}, and click among them.",
      [](const Pupil& pupil) { return hasOrdered<OrderKind::Assault>(pupil) || hasWon(pupil); }, enemyGround},
     {"Let him work",
      "He forms line, shoots, sends his riders round, and goes in. He reports at the bottom right. An order "
-     "of "
-     "yours to any part comes before his plan.",
+     "of yours to any part comes before his plan.",
      hasFoughtItOut},
     {"Withdraw",
-     "With the army selected, press {withdraw} and click the ring. Men who withdraw keep their guard up. Men "
-     "who "
-     "merely march off are cut down.",
-     hasOrdered<OrderKind::Withdraw>, drillGround},
+     "With the army selected, press {withdraw} and click the ground that they came from. Men who withdraw "
+     "keep their guard up. Men who merely march off are cut down.",
+     hasOrdered<OrderKind::Withdraw>},
+    {"See them off",
+     "A rearguard stays for a moment, if any enemy is near. When all have arrived, the general reports it.",
+     [](const Pupil& pupil) { return !hasOrdered<OrderKind::Withdraw>(pupil); }},
 }};
 
 constexpr std::array<Lesson, 6> onFlags{{
     {"Take a flag",
-     "Select your spearmen, and right click the flag. Each flag that you hold adds to your supply, which is "
-     "at "
-     "the top left.",
+     "Click your spearmen's banner, and right click the flag. Each flag that you hold adds to your supply, "
+     "which is at the top left.",
      [](const Pupil& pupil) { return holdsFlags(pupil, 1); }, nearFlag},
     {"Recruit",
      "Click the barracks, the long low building, and then one of its buttons. Supply pays for a squad.",
@@ -203,14 +196,15 @@ constexpr std::array<Lesson, 6> onFlags{{
      nearFlag},
     {"Attack-move",
      "Men on a plain march do not fight, whatever happens. Select your soldiers, press {attack-move} and "
-     "click the "
-     "far flag: now they fight whoever they meet.",
-     [](const Pupil& pupil) { return hasOrdered<OrderKind::AttackMove>(pupil) || holdsFlags(pupil, 2); },
+     "click the far flag: now they fight whoever they meet.",
+     [](const Pupil& pupil) {
+         return hasOrdered<OrderKind::AttackMove>(pupil) || hasOrdered<OrderKind::Attack>(pupil) ||
+                holdsFlags(pupil, 2);
+     },
      farFlag},
     {"Take the second flag",
-     "A flag is yours when you stand at it and no enemy does. In a skirmish you win by holding four fifths "
-     "of "
-     "them, or by destroying the enemy's keep.",
+     "A flag is yours when you stand in its ring and no enemy does: once they have run, right click it. In a "
+     "skirmish you win by holding four fifths of them, or by destroying the enemy's keep.",
      [](const Pupil& pupil) { return holdsFlags(pupil, 2); }, farFlag},
     {"Buy an upgrade",
      "Click your keep, the tall building, and buy one of its upgrades. It serves your whole army.",
@@ -227,15 +221,13 @@ constexpr std::array<Lesson, 4> onWorks{{
      hasOrdered<OrderKind::Dig>, outcrop},
     {"Raise a rampart",
      "Press {rampart}, and drag a short line on open ground. Archers who are sent on to it shoot further, "
-     "and are "
-     "hard to hit. Hold {add} as you drag, and the quarry is dug first.",
+     "and are hard to hit. Hold {add} as you drag, and the quarry is dug first.",
      [](const Pupil& pupil) {
          return hasOrder(pupil, [](const Order& order) { return !order.job.parapets.empty(); });
      }},
     {"Raise a tower",
      "Press {raise-tower}, and click beside the bridge, with {add} to queue it. The dots show what it will "
-     "see and "
-     "reach. {faster} makes time pass quicker.",
+     "see and reach. To make time pass quicker, press {faster}",
      [](const Pupil& pupil) {
          return std::ranges::any_of(pupil.known.units.profiles, [&](const Profile& profile) {
              return pupil.known.rules[profile.type].isBuilding() && profile.isFinished;
@@ -246,19 +238,16 @@ constexpr std::array<Lesson, 4> onWorks{{
 constexpr std::array<Lesson, 6> onLeading{{
     {"Lead on foot",
      "Select your company and press {first-person} to step into its leader. Look with the mouse and walk "
-     "with "
-     "{walk-forward}. His men follow.",
+     "with {walk-forward}. His men follow.",
      [](const Pupil& pupil) { return pupil.walked > shortestWalk; }},
     {"Hold here", "Press {hold-here}. They stand, and you can go on alone to see what lies ahead.",
      isHolding},
     {"Follow me", "Press {follow-me}, and they come after you again.",
      [](const Pupil& pupil) { return !isHolding(pupil); }},
-    {"Charge", "Walk on until you see the enemy, look at them, and press {charge}.",
+    {"Charge", "Walk on until you are near the enemy, put the crosshair on one of them, and press {charge}.",
      [](const Pupil& pupil) {
          return hasWon(pupil) || hasOrder(pupil, [](const Order& order) { return order.isCalled; }) ||
-                hasGroup(pupil, [&](const UnitGroup& group) {
-                    return group.engagement.chargesUntil > pupil.known.tick;
-                });
+                hasGroup(pupil, [&](const UnitGroup& group) { return group.engagement.isOn; });
      },
      enemyGround},
     {"Stay with them",

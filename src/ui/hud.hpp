@@ -13,6 +13,12 @@ struct Gap {
 /// What replaces the match or the client, and so must wait until the panels no longer hold on to them.
 using Replacement = std::function<Result<>(Game&)>;
 
+/// A few ticks may have run before the panels first see a match, and on a guest's machine more.
+inline bool hasJustBegun(const PlayerView& known)
+{
+    return known.tick < 2 * ticksPerSecond;
+}
+
 /// The clock and stores at the top left, and the buttons at the top right that open panels.
 Gap drawTopBar(const PanelContext& context);
 /// At most `most` of them, newest at the top.

@@ -66,7 +66,7 @@ struct Interface::State {
             game.client().controls().poseAsBackdrop();
             menu.openLobby(game);
         } else if (isAnother && !isScripted && !game.playback() && !game.info().briefing.empty() &&
-                   game.client().look().tick == 0) {
+                   hasJustBegun(game.client().look())) {
             menu.openBriefing(game);
         }
         editor.forgetMatch();
@@ -155,6 +155,7 @@ void Interface::drawPanels()
         if (request == Menu::Request::Quit) {
             state.host.quit();
         }
+        state.catchUpWithMatch(); // So that a briefing stops the clock before its first tick.
     }
     if (const auto replace = std::exchange(state.replacement, {})) {
         if (const auto replaced = replace(context.game); !replaced) {

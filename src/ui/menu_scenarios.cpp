@@ -169,7 +169,7 @@ void Menu::drawBriefing(const PanelContext& context)
         smallText(theme::dim, "OBJECTIVES");
         listObjectives(context);
     }
-    if (button(context.known().tick == 0 ? "To the field" : "Back to the field", wideButton, true)) {
+    if (button(hasJustBegun(context.known()) ? "To the field" : "Back to the field", wideButton, true)) {
         close(context.game);
     }
 }

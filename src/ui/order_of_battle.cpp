@@ -229,16 +229,21 @@ void OrderOfBattle::drawName(PanelContext& context, const UnitGroup& group)
         };
         ImGui::GetWindowDrawList()->AddTriangleFilled(point(-3, -4), point(4, 0), point(-3, 4),
                                                       ImGui::GetColorU32(theme::dim));
-        ImGui::SetCursorPosX(start.x + arrowWidth);
     }
+    ImGui::SetCursorPosX(start.x + arrowWidth);
     shortenedText(context.known().controls(group) ? theme::plain : theme::dim, group.name);
 }
 
-/// In a great army the divisions start folded.
+/// In a great army the divisions start folded, and among several such armies each does.
 bool OrderOfBattle::isFolded(const Groups& groups, const UnitGroup& group) const
 {
     constexpr std::size_t greatArmy = 1000;
-    const bool startsFolded = group.parent && groups.strengthOf(groups.rootOf(group.handle)) >= greatArmy;
+    const auto isAnotherGreatArmy = [&](const UnitGroup& other) {
+        return !other.parent && other.team == group.team && other.handle != group.handle &&
+               groups.strengthOf(other.handle) >= greatArmy;
+    };
+    const bool startsFolded = groups.strengthOf(groups.rootOf(group.handle)) >= greatArmy &&
+                              (group.parent || std::ranges::any_of(groups.all(), isAnotherGreatArmy));
     const auto chosen = folded_.find(group.handle);
     return !group.subgroups.empty() && (chosen != folded_.end() ? chosen->second : startsFolded);
 }

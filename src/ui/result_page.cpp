@@ -61,7 +61,7 @@ void drawStrengthPlot(const PanelContext& context)
         const std::vector<Flag>& flags = context.known().flags;
         Phrase tally("{} fallen", context.game.info().fallen[team]);
         text(flags.empty() ? tally
-                           : tally.add(", {} flags held",
+                           : tally.add(", flags held: {}",
                                        std::ranges::count(flags, std::optional(static_cast<Team>(team)),
                                                           &Flag::holder)));
     }

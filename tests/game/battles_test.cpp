@@ -12,8 +12,9 @@ namespace {
 
 constexpr std::uint32_t ticksInAMinute = 60 * ticksPerSecond;
 
-/// A plan is console lines, in which `{NAME}` stands for the group of that name, and these: `at M:SS` waits,
-/// `lead NAME` steps into a leader, `walk X Z` walks him there, and `look` and `tap` are his eyes and keys.
+/// A plan is console lines, in which `{NAME}` stands for the group of that name, and these: `at M:SS`, `rest
+/// SECONDS` and `await OBJECTIVE` wait, `lead NAME` steps into a leader, `walk X Z` walks him there, and
+/// `look` and `tap` are his eyes and keys.
 class PlannedBattle : public Player {
 public:
     explicit PlannedBattle(std::string_view name) : Player({.scenario = std::string(name)}) {}
@@ -28,6 +29,12 @@ public:
             const std::size_t colon = words[1].find(':');
             runTo(*parseInteger(words[1].substr(0, colon)) * ticksInAMinute +
                   *parseInteger(words[1].substr(colon + 1)) * ticksPerSecond);
+        } else if (words[0] == "rest") {
+            runTo(state().tick + *parseInteger(words[1]) * ticksPerSecond);
+        } else if (words[0] == "await") {
+            while (goesOn() && std::ranges::count(state().story.objectives, words[1], &Objective::key) == 0) {
+                say("tick 20");
+            }
         } else if (words[0] == "lead") {
             say(fmt::format("as 0 possess {}", state().units.idOf(named(words[1]).leader.unit)));
         } else if (words[0] == "walk") {
@@ -63,6 +70,8 @@ public:
     }
 
 private:
+    bool goesOn() const { return !state().isOver() && state().tick < 20 * ticksInAMinute; }
+
     const UnitGroup& named(std::string_view name) const
     {
         for (const UnitGroup& group : state().groups.all()) {
@@ -73,19 +82,24 @@ private:
         throw std::runtime_error(fmt::format("there is no group {}", name));
     }
 
-    /// He steps aside from a tree.
+    /// He steps aside from a tree, and slows down when his men fall behind.
     void walkTo(Vec2 goal)
     {
+        constexpr double furthestAhead = 20; ///< Metres.
         say("press w");
-        for (Vec2 before; !state().isOver() && !state().avatars.empty() && state().tick < 20 * ticksInAMinute;
-             say("tick 10")) {
-            const Vec2 here = where(state().avatars.front().unit);
+        for (Vec2 before; goesOn() && !state().avatars.empty();) {
+            const UnitHandle leader = state().avatars.front().unit;
+            const Vec2 here = where(leader);
             if (distance(here, goal) < 2) {
                 break;
             }
             const Vec2 way =
                 distance(std::exchange(before, here), here) < 0.5 ? rightOf(goal - here) : goal - here;
-            say(fmt::format("look {:.0f} 0", std::remainder(glm::degrees(headingOf(way).toRadians()), 360)));
+            const Men company = state().groups.followersOf(state().units.profile(leader).group);
+            const bool isAhead = distance(here, state().units.centreOf(company)) > furthestAhead;
+            say(fmt::format("look {:.0f} 0; tick 10{}",
+                            std::remainder(glm::degrees(headingOf(way).toRadians()), 360),
+                            isAhead ? "; release w; tick 0; tick 10; press w; tick 0" : ""));
         }
         say("release w; tick 1");
     }

@@ -137,7 +137,7 @@ TEST_CASE("A battle that was saved with a mistake opens in the editor again")
     });
     maker.tap("f5");
     CHECK(maker.game().library().list(FileKind::Save).empty());
-    CHECK(mentions(maker.ask("scenario new-battle").error, "128"));
+    CHECK(mentions(maker.ask("scenario new-battle").error, "too long"));
     maker.say("edit new-battle");
     CHECK(maker.draft().works.size() == 1);
 }
@@ -182,7 +182,7 @@ TEST_CASE("A force keeps those under it when it is renamed, and frees them when 
     CHECK_FALSE(maker.editor().rename(child().group));
     must(maker.editor().rename("Guard"));
     CHECK(child().parent == "Guard");
-    maker.editor().removeChosen();
+    maker.tap("delete");
     CHECK(child().parent.empty());
 }
 
@@ -226,6 +226,24 @@ TEST_CASE("A battle without camps begins with a view of the player's own men")
     maker.put(MakersTool::Force, {50.5, -40.5});
     must(maker.game().tryScenario());
     CHECK(distance(toFixed(maker.controls().camera().focus()).flat(), at(50.5, -40.5)) < 2);
+}
+
+TEST_CASE("Without a camp a rampart has its steps toward its own men")
+{
+    const TempFolder home;
+    Maker maker(home);
+    maker.editor().team = Team{1};
+    maker.put(MakersTool::Force, {0.5, -50.5});
+    maker.put(MakersTool::Wall, {-10.5, -30.5}, {{10.5, -30.5}});
+    must(maker.game().tryScenario());
+    const auto blocksAt = [&](int z) {
+        int count = 0;
+        forBlocksIn({{-12, 0, z}, {12, 4, z}},
+                    [&](BlockPos block) { count += isSolid(maker.state().world.at(block)) ? 1 : 0; });
+        return count;
+    };
+    CHECK(blocksAt(-34) > 0);
+    CHECK(blocksAt(-28) == 0);
 }
 
 TEST_CASE("Brushes level the ground, paint it, and stamp a model on it")

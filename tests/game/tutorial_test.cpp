@@ -107,7 +107,8 @@ TEST_CASE("The chapter on the chain of command can be played by doing what it sa
     player.say("camera 0 -6 60");
     player.tap("ctrl+w");
     player.click(player.groundAt(0, -6));
-    player.finish();
+    player.awaitLesson("See them off");
+    player.finish(90);
 }
 
 TEST_CASE("The chapter on flags can be played by doing what it says")
@@ -125,8 +126,10 @@ TEST_CASE("The chapter on flags can be played by doing what it says")
     player.clickOn("spearman");
     player.say("camera 0 -40 70");
     player.tap("a");
-    player.click(player.groundAt(18, -52));
+    player.click(player.groundAt(14, -56));
     player.awaitLesson("Take the second flag");
+    player.say("tick 1200");
+    player.rightClick(player.groundAt(14, -56));
     player.awaitLesson("Buy an upgrade", 90);
     player.say(
         fmt::format("as 0 upgrade {} picks", player.state().units.idOf(unitsOf(player, "keep").front())));
@@ -164,7 +167,10 @@ TEST_CASE("The chapter on leading on foot can be played by doing what it says")
     player.awaitLesson("Follow me");
     player.tap("f");
     player.awaitLesson("Charge");
-    player.say("tick 240; release w; look 0 1");
+    player.say("tick 240; release w; look 0 -20");
+    player.tap("r");
+    player.awaitLesson("Charge"); // A charge at the sky sets nobody going.
+    player.say("look 0 4");
     player.tap("r");
     player.awaitLesson("Stay with them", 2);
     player.awaitLesson("Step out", 120);

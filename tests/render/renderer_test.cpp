@@ -104,6 +104,17 @@ TEST_CASE("A smoothed picture reaches the window only from storage of one sample
     CHECK(samplesCopied == std::vector{4, 0});
 }
 
+TEST_CASE("A battle that is started from the menu opens on its briefing, however slow the frames", "[opengl]")
+{
+    Studio studio;
+    studio.say("press escape; wait 50; click Main menu; click Battles; click Play The Crossing");
+    studio.drawFrame(Seconds(0.2));
+    studio.drawFrame(Seconds(0.2));
+    CHECK(studio.state().tick == 0);
+    studio.say("click To the field; wait 200");
+    CHECK(studio.state().tick > 0);
+}
+
 TEST_CASE("A steady frame allocates nothing", "[opengl]")
 {
     const auto [scenario, lines] = GENERATE(table<const char*, const char*>({
@@ -122,7 +133,7 @@ TEST_CASE("A steady frame allocates nothing", "[opengl]")
                  "Wall; mouse 400 200; press mouse-left; mouse 600 200"},
         {"flat", "press f4; mouse 400 300"},
         {"flat", "press f4; wait 50; click Units; mouse 400 300"},
-        {"the-pass", "pause off; mouse 500 300"},
+        {"the-pass", "wait 50; click To the field; mouse 500 300"},
         {"flat", "spawn archer 0 0 0 count=30; group 1 2 3; spawn spearman 1 0 -14 count=30; order 1 attack "
                  "40; tick 200; possess 9"},
     }));

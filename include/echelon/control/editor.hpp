@@ -31,6 +31,7 @@ public:
     virtual void press(Vec2 point) = 0;
     virtual void drag(Vec2 point) = 0;
     virtual void release() = 0;
+    virtual void removeChosen() = 0;
 };
 
 /// A sandbox's editor. While it is open, the left button paints with the brush. Each stroke is one step to
@@ -61,6 +62,7 @@ public:
     void setPieceTool(PieceTool* tool) { pieceTool_ = tool; }
     /// With one it is the scenario editor's, and stays open.
     bool hasPieceTool() const { return pieceTool_ != nullptr; }
+    void removePiece() { pieceTool_->removeChosen(); }
     /// Makes a step of a change that is not to the match. `exchange` undoes it, and when called again redoes
     /// it.
     void rememberOther(std::function<void()> exchange) { remember({.exchange = std::move(exchange)}); }

@@ -52,7 +52,7 @@ public:
     void endGesture() { isInGesture_ = isInGesture_ && pressedAt_; }
     /// Of the chosen force or area. Those under a force keep it as their parent.
     Result<> rename(std::string_view name);
-    void removeChosen();
+    void removeChosen() override;
     /// Not a step to undo, since the file stays.
     void useScript(const std::filesystem::path& script);
 

@@ -137,14 +137,18 @@ Result<> completeWork(const Scenario::Fortification& work, const CampSite& site,
     return outcome ? Result<>() : outcome.error();
 }
 
-Result<> completeWorks(const Scenario& scenario, const std::vector<CampSite>& sites, Simulation& simulation)
+Result<> completeWorks(const Scenario& scenario, const std::vector<CampSite>& sites, Opening& opening)
 {
+    Simulation& simulation = opening.simulation;
     // Only what is built in a war needs support. The full terms follow when everyone is there.
     if (const auto declared = simulation.apply(Declare{{.isWar = scenario.terms.isWar}}); !declared) {
         return declared.error();
     }
     for (const Scenario::Fortification& work : scenario.works) {
-        if (const auto done = completeWork(work, sitesOf(work.team, sites).front(), simulation); !done) {
+        CampSite site = sitesOf(work.team, sites).front();
+        site.origin =
+            scenario.isAbsolute ? opening.outlooks[static_cast<std::size_t>(work.team)].focus : site.origin;
+        if (const auto done = completeWork(work, site, simulation); !done) {
             return failure("{}: {}", work.place, done.error().message);
         }
     }
@@ -290,7 +294,7 @@ Result<Opening> buildScenarioOn(World ground, const Scenario& scenario, Rules ru
     for (const Vec2 place : scenario.flagPlaces) {
         declaration.flags.push_back(onGround(state.world, place));
     }
-    Result<> done = completeWorks(scenario, sites, opening.simulation);
+    Result<> done = completeWorks(scenario, sites, opening);
     if (done = done ? placeForces(scenario, sites, opening.simulation) : done; !done) {
         return done.error();
     }

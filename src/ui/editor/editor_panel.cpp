@@ -107,6 +107,7 @@ void EditorPanel::drawTabs(const PanelContext& context, ScenarioEditor& editor)
     // The outline takes up the tool for pieces too, and a new editor that for the ground.
     tab_ = brush.tool != Brush::Tool::Pieces ? Tab::Ground
                                              : (tab_ == Tab::Ground || editor.chosen() ? Tab::Pieces : tab_);
+    groundTool_ = tab_ == Tab::Ground ? brush.tool : groundTool_;
     const float width =
         std::floor((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3);
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -115,7 +116,7 @@ void EditorPanel::drawTabs(const PanelContext& context, ScenarioEditor& editor)
             tab_ = static_cast<Tab>(i);
             editor.choose({});
             editor.take(ScenarioEditor::Tool::Select);
-            brush.tool = tab_ == Tab::Ground ? Brush::Tool::Hill : brush.tool;
+            brush.tool = tab_ == Tab::Ground ? groundTool_ : brush.tool;
         }
     }
     ImGui::Spacing();
@@ -140,6 +141,11 @@ void EditorPanel::drawBattle(const PanelContext& context, ScenarioEditor& editor
     smallText(theme::dim, "BRIEFING");
     if (textBox("##Briefing", briefing, Scenario::longestBriefing, 4) && checkBriefing(briefing)) {
         editor.change([&](Scenario& draft) { draft.briefing = briefing; });
+    }
+    if (ImGui::IsItemActive()) {
+        // The box cannot wrap its lines.
+        const theme::UsingFont font(theme::Font::Small);
+        wrappedText(theme::dim, briefing);
     }
     drawTerms(editor);
     if (button("Begin with this view", {-FLT_MIN, 0})) {

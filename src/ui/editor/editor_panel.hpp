@@ -56,6 +56,7 @@ private:
     void reportSaving(const PanelContext& context, const Result<std::filesystem::path>& folder);
 
     Tab tab_ = Tab::Ground;
+    Brush::Tool groundTool_ = Brush::Tool::Hill; ///< The last that was used.
     BrushTab brushes_;
     PiecesTab pieces_;
     std::string message_;

@@ -13,7 +13,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> pieceTool
     {"Camp", "Click where this team's player first looks. Its ramparts have their steps on that side."},
     {"Flag", "Click to plant one. It gives supply to whoever holds it."},
     {"Area", "Drag from its middle to its edge. A script knows it by its name."},
-    {"Wall", "Drag from end to end. It is built as the battle begins, and can be breached."},
+    {"Wall", "Drag from end to end. It is built as the battle begins, with its steps toward its team."},
     {"", "Click where it is to go."},
 }};
 

@@ -46,8 +46,8 @@ local function oppose(team, key, name, at, facing, companies, mission, goal)
 end
 
 objective("hill", "Beat their vanguard on Beacon Hill", { area = "Beacon Hill", seconds = hill_by })
-objective("east", "Beat the army that comes for Eastgate", { area = "Eastgate", seconds = east_comes })
-objective("west", "Beat the army that comes for Westgate", { area = "Westgate", seconds = west_comes })
+objective("east", "Be ready at Eastgate", { area = "Eastgate", seconds = east_comes })
+objective("west", "Be ready at Westgate", { area = "Westgate", seconds = west_comes })
 oppose(1, "hill", "The vanguard", { 0, -240 }, 180, { spearman = 55, archer = 20, cavalry = 5 }, "defend", "Beacon Hill")
 
 after(east_comes, function()

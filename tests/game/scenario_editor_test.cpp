@@ -186,6 +186,31 @@ TEST_CASE("A force keeps those under it when it is renamed, and frees them when 
     CHECK(child().parent.empty());
 }
 
+TEST_CASE("A force's name follows its type until its maker has named it")
+{
+    const TempFolder home;
+    Maker maker(home);
+    maker.makeBattle();
+    ScenarioEditor& editor = maker.editor();
+    editor.choose(Piece{Piece::Kind::Force, 0});
+    const Scenario::Force first = maker.draft().forces.front();
+    const TypeId cavalry = must(editor.rules().findType("cavalry"));
+    REQUIRE(first.type != cavalry);
+
+    editor.endGesture();
+    editor.retype(cavalry);
+    CHECK(maker.draft().forces.front().type == cavalry);
+    CHECK(maker.draft().forces.front().group.starts_with(editor.rules()[cavalry].plural));
+    CHECK(maker.draft().forces.back().parent == maker.draft().forces.front().group);
+    maker.tap("ctrl+z");
+    CHECK(maker.draft().forces.front().type == first.type);
+    CHECK(maker.draft().forces.front().group == first.group);
+
+    must(editor.rename(first.group + "st"));
+    editor.retype(cavalry);
+    CHECK(maker.draft().forces.front().group == first.group + "st");
+}
+
 TEST_CASE("A scenario that ships is saved from the editor with its men, walls and flags in their places",
           "[slow]")
 {

@@ -52,6 +52,8 @@ public:
     void endGesture() { isInGesture_ = isInGesture_ && pressedAt_; }
     /// Of the chosen force or area. Those under a force keep it as their parent.
     Result<> rename(std::string_view name);
+    /// Of the chosen force. A name that it had from its type follows the type.
+    void retype(TypeId type);
     void removeChosen() override;
     /// Not a step to undo, since the file stays.
     void useScript(const std::filesystem::path& script);

@@ -14,6 +14,11 @@ void addWithAllUnder(const Scenario& draft, std::size_t index, std::vector<Piece
     }
 }
 
+std::string beforeNumber(std::string_view stem)
+{
+    return fmt::format("{} ", firstLetters(stem, maxNameBytes / 2));
+}
+
 } // namespace
 
 const Scenario::Force* parentOf(const Scenario& draft, const Scenario::Force& force)
@@ -119,10 +124,17 @@ bool mayCommand(const Scenario& draft, const Scenario::Force& parent, const Scen
     return above == nullptr && parent.team == force.team && !parent.group.empty() && !force.group.empty();
 }
 
+bool isNumbered(std::string_view name, std::string_view stem)
+{
+    const std::string start = beforeNumber(stem);
+    return name.starts_with(start) &&
+           name.find_first_not_of("0123456789", start.size()) == std::string_view::npos;
+}
+
 std::string unusedName(const Scenario& draft, std::string_view stem)
 {
     for (int number = 1;; ++number) {
-        std::string name = fmt::format("{} {}", firstLetters(stem, maxNameBytes / 2), number);
+        std::string name = beforeNumber(stem) + std::to_string(number);
         if (std::ranges::count(draft.forces, name, &Scenario::Force::group) == 0 &&
             std::ranges::count(draft.areas, name, &Area::name) == 0) {
             return name;

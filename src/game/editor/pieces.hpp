@@ -10,6 +10,8 @@ void movePiece(Scenario& draft, Piece piece, Vec2 by);
 void removePiece(Scenario& draft, Piece piece);
 /// Such as "Archers 2".
 std::string unusedName(const Scenario& draft, std::string_view stem);
+/// Whether `unusedName` could have made it of that stem.
+bool isNumbered(std::string_view name, std::string_view stem);
 /// As a file must have them. A force whose parent has gone has none. `followed` stays the same piece.
 void putParentsFirst(Scenario& draft, std::optional<Piece>& followed);
 

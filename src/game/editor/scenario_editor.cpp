@@ -84,6 +84,17 @@ Result<> ScenarioEditor::rename(std::string_view name)
     return {};
 }
 
+void ScenarioEditor::retype(TypeId type)
+{
+    const std::size_t index = chosen_.value().index;
+    const bool isNamedForType =
+        isNumbered(draft_.forces[index].group, rules()[draft_.forces[index].type].plural);
+    change([&](Scenario& draft) { draft.forces[index].type = type; });
+    if (isNamedForType) {
+        std::ignore = rename(unusedName(draft_, rules()[type].plural)); // Nobody else has it.
+    }
+}
+
 void ScenarioEditor::removeChosen()
 {
     if (chosen_) {

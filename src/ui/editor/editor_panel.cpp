@@ -8,6 +8,7 @@ namespace {
 // Points.
 constexpr float editorWidth = 350;
 constexpr float fieldWidth = 200;
+constexpr float messageWidth = 520;
 
 void drawUndo(const PanelContext& context)
 {
@@ -88,6 +89,9 @@ Gap EditorPanel::drawForScenario(const PanelContext& context, Replacement& repla
         editor.endGesture();
     }
     drawPieceMarks(context, editor);
+    if (!message_.empty() && messageRevision_ == editor.revision()) {
+        drawMessage();
+    }
     const float left = drawOutline(context, editor);
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowSizeConstraints({}, {editorWidth, screen.y - theme::belowBar - theme::margin});
@@ -190,10 +194,13 @@ void EditorPanel::drawHead(const PanelContext& context, Replacement& replacement
         reportSaving(context, context.game.saveScenario());
     }
     drawUndo(context);
-    if (!message_.empty() && messageRevision_ == context.game.scenarioEditor()->revision()) {
-        const theme::UsingFont font(theme::Font::Small);
-        wrappedText(isMessageBad_ ? theme::warning : theme::accent, message_);
-    }
+}
+
+void EditorPanel::drawMessage() const
+{
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const Panel panel("Saved", {{screen.x / 2, screen.y - theme::margin}, {0.5F, 1}, {messageWidth, 0}});
+    wrappedText(isMessageBad_ ? theme::warning : theme::accent, message_);
 }
 
 void EditorPanel::reportSaving(const PanelContext& context, const Result<std::filesystem::path>& folder)

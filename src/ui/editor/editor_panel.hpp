@@ -53,6 +53,7 @@ private:
     void drawBattle(const PanelContext& context, ScenarioEditor& editor);
     void drawScript(const PanelContext& context, const ScenarioEditor& editor);
     void drawHead(const PanelContext& context, Replacement& replacement);
+    void drawMessage() const;
     void reportSaving(const PanelContext& context, const Result<std::filesystem::path>& folder);
 
     Tab tab_ = Tab::Ground;

@@ -155,16 +155,18 @@ void PiecesTab::drawForce(ScenarioEditor& editor, std::size_t index)
     const bool isBuilding = editor.rules()[force.type].isBuilding();
     if (!isBuilding) {
         drawName(editor, force.group);
-        force = editor.draft().forces[index = editor.chosen()->index];
     }
+    if (kindredChooser("Type", editor.rules(), force.type)) {
+        editor.retype(force.type);
+    }
+    force = editor.draft().forces[index = editor.chosen()->index];
     int team = static_cast<int>(force.team.value());
     int degrees = static_cast<int>(std::lround(force.facing.value().raw * static_cast<double>(fullTurn) /
                                                Angle::fullTurn)) %
                   fullTurn;
     int leaderRank = force.leaderRank.value_or(force.rank);
     // Each is drawn whether or not an earlier one has changed.
-    std::vector<bool> changes{kindredChooser("Type", editor.rules(), force.type),
-                              wholeNumber("Its team", team, {0, teamCount - 1})};
+    std::vector<bool> changes{wholeNumber("Its team", team, {0, teamCount - 1})};
     if (!isBuilding) {
         changes.insert(changes.end(),
                        {wholeNumber("Men", force.count, {1, mostMen}, ImGuiSliderFlags_Logarithmic),

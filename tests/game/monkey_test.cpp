@@ -200,7 +200,7 @@ TEST_CASE("A monkey's input and commands keep every rule and every save and reco
     CHECK(letMonkeyPlay(2, GENERATE(range(0, seedCount(2)))).size() == 2);
 }
 
-TEST_CASE("A monkey plays for an hour and memory stays flat", "[.long]")
+TEST_CASE("A monkey plays for an hour and memory stays flat", "[.][long][monkey]")
 {
     const std::vector<std::size_t> memory = letMonkeyPlay(60, GENERATE(100, 101));
     WARN("MiB after 10, 30 and 60 minutes: " << memory[9] << ", " << memory[29] << ", " << memory[59]);

@@ -13,7 +13,7 @@ target_compile_definitions(echelon_tests PRIVATE
     ECHELON_BUILD_FOLDER="${PROJECT_BINARY_DIR}" ECHELON_CMAKE="${CMAKE_COMMAND}")
 if(NOT MSVC)
     # The time goes in the code under test, and full optimisation of the tests only slows the build.
-    target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 endif()
 if(ECHELON_SANITIZE MATCHES "thread" AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # TSan's own `new` takes the place of the one that counts allocations, which no [threads] test needs.
@@ -23,7 +23,8 @@ add_dependencies(echelon_tests echelon)
 
 set(usual TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 catch_discover_tests(echelon_tests TEST_SPEC "~[opengl]~[slow]~[long]" PROPERTIES ${usual})
-catch_discover_tests(echelon_tests TEST_SPEC "[slow]" PROPERTIES ${usual} LABELS slow)
+# A cost starts them first, so that no core is left waiting for one at the end.
+catch_discover_tests(echelon_tests TEST_SPEC "[slow]" PROPERTIES ${usual} LABELS slow COST 10)
 # Graphics drivers keep memory until the process ends.
 catch_discover_tests(echelon_tests TEST_SPEC "[opengl]" PROPERTIES ${usual} ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
@@ -35,5 +36,6 @@ foreach(file IN LISTS delayed)
     set_tests_properties("With a delay of four ticks: ${name}" PROPERTIES ${usual} LABELS delayed
         ENVIRONMENT "ECHELON_TEST_DELAY=4;ASAN_OPTIONS=detect_leaks=0")
 endforeach()
-# It plays whole matches, as the slow tests do.
-set_tests_properties("With a delay of four ticks: commander_test" PROPERTIES LABELS "delayed;slow")
+# These files hold slow tests.
+set_tests_properties("With a delay of four ticks: commander_test" "With a delay of four ticks: layout_test"
+    PROPERTIES LABELS "delayed;slow" COST 10)

@@ -96,7 +96,8 @@ TEST_CASE("Groups in a save of release 1 take up their orders and those that wer
     CHECK(arrived == std::ssize(before.at("members")));
 }
 
-TEST_CASE("A replay of release 1 is watched to its end by its snapshots, and verifying says where it parts")
+TEST_CASE("A replay of release 1 is watched to its end by its snapshots, and verifying says where it parts",
+          "[slow]")
 {
     constexpr int lastTick = 1800;
     const std::string replay = releaseFile("skirmish.replay");

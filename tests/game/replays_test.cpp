@@ -55,7 +55,7 @@ struct Recorded {
 
 } // namespace
 
-TEST_CASE("Every match is recorded and its replay verifies and plays and seeks to the same states")
+TEST_CASE("Every match is recorded and its replay verifies and plays and seeks to the same states", "[slow]")
 {
     const Recorded recorded;
     const Verdict verdict = recorded.verdictOf(contentsOf(recorded.path));

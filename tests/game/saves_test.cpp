@@ -45,7 +45,7 @@ TEST_CASE(
     CHECK(saveState(reading(loaded.session().info())) == saveState(reading(original.session().info())));
 }
 
-TEST_CASE("Saving and loading at every tick of a small scene changes nothing")
+TEST_CASE("Saving and loading at every tick of a small scene changes nothing", "[slow]")
 {
     const char* scene = GENERATE(
         "spawn spearman 0 0 14 count=16; spawn archer 1 0 -14 count=9; spawn catapult 1 12 -20; group 1 2 3 "

@@ -286,7 +286,7 @@ TEST_CASE("Thousands of random commands keep every rule and a refusal changes no
     CHECK(deepest >= 2);
 }
 
-TEST_CASE("A copy made through the traversal goes on as the original does under any commands")
+TEST_CASE("A copy made through the traversal goes on as the original does under any commands", "[slow]")
 {
     constexpr int missionEndsBehindACall = 148;
     const int seed = GENERATE_COPY(range(100, 100 + seedCount(3)), missionEndsBehindACall);
@@ -307,7 +307,7 @@ TEST_CASE("A copy made through the traversal goes on as the original does under 
     }
 }
 
-TEST_CASE("Any number of any type can change among any commands and a copy goes on alike")
+TEST_CASE("Any number of any type can change among any commands and a copy goes on alike", "[slow]")
 {
     const int seed = GENERATE(range(200, 200 + seedCount(4)));
     Field original(makeFlatWorld(64));

@@ -33,7 +33,7 @@ void checkLayout(Remote& game, glm::ivec2 size, const std::string& lines)
 
 } // namespace
 
-TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 4K")
+TEST_CASE("No panel overlaps another and nothing is cut off from 1024 by 600 to 4K", "[slow]")
 {
     const auto [size, scale] = GENERATE(table<glm::ivec2, double>(
         {{{1024, 600}, 1}, {{1280, 720}, 1.5}, {{1920, 1080}, 2}, {{3840, 2160}, 1}}));

@@ -70,6 +70,31 @@ TEST_CASE("No part of a host is given ground behind a wall that it would take mi
     CHECK(std::ranges::count_if(units.posts, [](Vec3 post) { return post.x > 30_fx; }) == 0);
 }
 
+TEST_CASE("In a host a leader who is cut off does not keep his men from their goal")
+{
+    Field field(makeFlatWorld(512));
+    field.wall(-4, 16, 4, 24);
+    field.fill({-3, 0, 17}, {3, 2, 23}, Material::Air);
+    const Men trapped = field.spawn(at(0, 20), 1, "spearman", 5);
+    Men men = field.spawn(at(0, 35), 100);
+    const GroupHandle his = field.group(joined(trapped, men));
+    const bool commandsAll = GENERATE(false, true);
+    for (int company = 0; company < 69; ++company) {
+        const int row = company / 7;
+        const int column = company % 7;
+        const Men more = field.spawn(at(column * 15 - 45, row * 15 + 50), 100);
+        const GroupHandle other = field.group(more);
+        if (commandsAll) {
+            field.apply(Attach{{other}, his});
+        }
+        men = joined(men, more);
+    }
+    field.move(joined(trapped, men), at(0, -150));
+    field.run(3);
+    const Units& units = field.state().units;
+    CHECK(std::ranges::count_if(units.posts, [](Vec3 post) { return post.z < -50_fx; }) == 7000);
+}
+
 TEST_CASE("One team's great order does not hold up another's plans")
 {
     Arena field(false);

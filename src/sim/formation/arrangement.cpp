@@ -94,7 +94,8 @@ PlotRequest PlotSurveyor::requestPlot(const Roster& roster, const Order& order)
     const Vec3 leader = state_.units.positions[roster.soldiers[roster.top.leader].unit];
     if (!isHost_ || !roster.top.followers.empty() || roster.top.formation == Formation::Keep ||
         !std::ranges::all_of(roster.soldiers, isLikeFirst) || !state_.navigation.has(roster.body) ||
-        state_.layerFor(roster.team, roster.body).placeAt(blockAt(leader)) == nullptr) {
+        state_.layerFor(roster.team, roster.body).placeAt(blockAt(leader)) == nullptr ||
+        !getsAsFarAsItsLeader(state_, state_.layerFor(roster.team, roster.body), roster, order.goal)) {
         return echelon::requestPlot(state_, roster, order);
     }
     const auto [known, isNew] =

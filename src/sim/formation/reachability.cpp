@@ -104,4 +104,17 @@ Reachability sortByReach(const SimState& state, Roster roster, const Destination
     return sorted;
 }
 
+bool getsAsFarAsItsLeader(const SimState& state, const NavLayer& layer, const Roster& roster,
+                          const Destination& goal)
+{
+    const auto groundOf = [&](const Roster::Soldier& soldier) {
+        return componentUnder(layer, state.units.positions[soldier.unit]);
+    };
+    const Component his = groundOf(roster.soldiers[roster.top.leader]);
+    const auto place = placeFor(layer, goal);
+    return (place && layer.componentAt(*place) == his) ||
+           std::ranges::all_of(roster.soldiers,
+                               [&](const Roster::Soldier& soldier) { return groundOf(soldier) == his; });
+}
+
 } // namespace echelon

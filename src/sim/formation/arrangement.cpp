@@ -91,11 +91,13 @@ PlotRequest PlotSurveyor::requestPlot(const Roster& roster, const Order& order)
     const auto isLikeFirst = [&](const Roster::Soldier& soldier) {
         return soldier.spacing == first.spacing && soldier.role == first.role;
     };
-    const Vec3 leader = state_.units.positions[roster.soldiers[roster.top.leader].unit];
     if (!isHost_ || !roster.top.followers.empty() || roster.top.formation == Formation::Keep ||
-        !std::ranges::all_of(roster.soldiers, isLikeFirst) || !state_.navigation.has(roster.body) ||
-        state_.layerFor(roster.team, roster.body).placeAt(blockAt(leader)) == nullptr ||
-        !getsAsFarAsItsLeader(state_, state_.layerFor(roster.team, roster.body), roster, order.goal)) {
+        !std::ranges::all_of(roster.soldiers, isLikeFirst) || !state_.navigation.has(roster.body)) {
+        return echelon::requestPlot(state_, roster, order);
+    }
+    const NavLayer& layer = state_.layerFor(roster.team, roster.body);
+    const Vec3 start = groundOfColumn(state_, layer, roster, order.goal);
+    if (layer.placeAt(blockAt(start)) == nullptr) {
         return echelon::requestPlot(state_, roster, order);
     }
     const auto [known, isNew] =
@@ -107,7 +109,7 @@ PlotRequest PlotSurveyor::requestPlot(const Roster& roster, const Order& order)
             .wish = order.goal.point,
             .side = roster.centre(),
             .body = roster.body,
-            .start = leader};
+            .start = start};
 }
 
 std::vector<std::optional<Vec3>> allotTogether(const SimState& state, std::span<const PlotRequest> requests,

@@ -15,7 +15,7 @@ std::vector<Vec2> arrangeAsTheyStand(std::span<const RowItem> items, bool abreas
 PlotRequest requestPlot(const SimState& state, const Roster& roster, const Order& order);
 
 /// The same for each group of many. Of a host it measures one company of each kind, and takes it to be all
-/// where its leader is, unless he is cut off from it.
+/// on the ground of those who can go.
 class PlotSurveyor {
 public:
     PlotSurveyor(const SimState& state, std::size_t menInAll)

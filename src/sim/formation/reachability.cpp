@@ -104,17 +104,19 @@ Reachability sortByReach(const SimState& state, Roster roster, const Destination
     return sorted;
 }
 
-bool getsAsFarAsItsLeader(const SimState& state, const NavLayer& layer, const Roster& roster,
-                          const Destination& goal)
+Vec3 groundOfColumn(const SimState& state, const NavLayer& layer, const Roster& roster,
+                    const Destination& goal)
 {
-    const auto groundOf = [&](const Roster::Soldier& soldier) {
-        return componentUnder(layer, state.units.positions[soldier.unit]);
+    const Vec3 leader = state.units.positions[roster.soldiers[roster.top.leader].unit];
+    const Component his = componentUnder(layer, leader);
+    const auto isWithHim = [&](const Roster::Soldier& soldier) {
+        return componentUnder(layer, state.units.positions[soldier.unit]) == his;
     };
-    const Component his = groundOf(roster.soldiers[roster.top.leader]);
     const auto place = placeFor(layer, goal);
-    return (place && layer.componentAt(*place) == his) ||
-           std::ranges::all_of(roster.soldiers,
-                               [&](const Roster::Soldier& soldier) { return groundOf(soldier) == his; });
+    if ((place && layer.componentAt(*place) == his) || std::ranges::all_of(roster.soldiers, isWithHim)) {
+        return leader;
+    }
+    return state.units.positions[sortByReach(state, roster, goal).column.soldiers.front().unit];
 }
 
 } // namespace echelon

@@ -22,9 +22,9 @@ struct Reachability {
 
 Reachability sortByReach(const SimState& state, Roster roster, const Destination& goal);
 
-/// Whether none of them can get nearer to a goal than their leader, so that his ground may stand for theirs.
-/// It is much quicker than sorting them.
-bool getsAsFarAsItsLeader(const SimState& state, const NavLayer& layer, const Roster& roster,
-                          const Destination& goal);
+/// Where one stands who can get as near to a goal as any of them. That is their leader unless he is cut off,
+/// and only then does it cost a sorting.
+Vec3 groundOfColumn(const SimState& state, const NavLayer& layer, const Roster& roster,
+                    const Destination& goal);
 
 } // namespace echelon

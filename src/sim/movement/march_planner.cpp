@@ -127,11 +127,7 @@ private:
         const Layout layout = drawUp(
             roster_, dealingDirection(roster_, group_.facing, directionOf(*order.facing)), order.front);
         const NavLayer& onFoot = state_.layerFor(group_.team);
-        const Vec3 start =
-            getsAsFarAsItsLeader(state_, onFoot, roster_, order.goal)
-                ? state_.units.position(group_.leader.unit)
-                : state_.units
-                      .positions[sortByReach(state_, roster_, order.goal).column.soldiers.front().unit];
+        const Vec3 start = groundOfColumn(state_, onFoot, roster_, order.goal);
         const Component own = onFoot.componentAt(blockAt(start));
         const auto goal = nearestPlace(onFoot, order.goal, own >= 0 ? std::optional(own) : std::nullopt);
         return disperse(state_, group_, roster_, layout, order, paceFor(order), goal ? footOf(*goal) : start);

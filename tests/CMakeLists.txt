@@ -13,7 +13,7 @@ target_compile_definitions(echelon_tests PRIVATE
     ECHELON_BUILD_FOLDER="${PROJECT_BINARY_DIR}" ECHELON_CMAKE="${CMAKE_COMMAND}")
 if(NOT MSVC)
     # The time goes in the code under test, and full optimisation of the tests only slows the build.
-    target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
+    target_compile_options(echelon_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 if(ECHELON_SANITIZE MATCHES "thread" AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # TSan's own `new` takes the place of the one that counts allocations, which no [threads] test needs.

@@ -1,5 +1,5 @@
-// One thought of a commander, in five parts: the treasurer's, the quartermaster's, the general's, the
-// drillmaster's and the engineer's.
+// One thought of a commander, in six parts: the treasurer's, the quartermaster's, the strategist's, the
+// general's, the drillmaster's and the engineer's.
 #pragma once
 
 #include "intelligence.hpp"
@@ -7,6 +7,8 @@
 #include "echelon/ai/commander.hpp"
 
 namespace echelon {
+
+constexpr Fixed homeGround = 55_fx; ///< Metres from the keep.
 
 /// What sets the levels of difficulty apart.
 struct Doctrine {
@@ -57,8 +59,14 @@ void recruit(Blackboard& board);
 /// whether it has, or is saving up to.
 bool invest(Blackboard& board);
 bool isTimeToResign(Blackboard& board);
+
+/// With a gate before its keep, and no flags to go out for, it does best behind its walls.
+bool isGarrison(const Blackboard& board);
+/// Decides whether he is assaulting, which `directForces` then acts on.
+void weighTheWar(Blackboard& board);
+
 void directForces(Blackboard& board);
-/// In place of that, where a rout decides and there is nothing to do but fight.
+/// In place of those two, where a rout decides and there is nothing to do but fight.
 void seekBattle(Blackboard& board);
 
 void formWedges(Blackboard& board, const Force& riders);

@@ -94,7 +94,12 @@ void Commander::takeStep(Connection& connection)
                                      invest(board))) {
         recruit(board);
     }
-    view.terms.routPercent > 0 ? seekBattle(board) : directForces(board);
+    if (view.terms.routPercent > 0) {
+        seekBattle(board);
+    } else {
+        weighTheWar(board);
+        directForces(board);
+    }
     reasoning_ = std::move(board.reasoning);
     reasoning_.tick = view.tick;
     for (Command& command : board.commands) {

@@ -5,7 +5,6 @@
 namespace echelon {
 namespace {
 
-constexpr Fixed homeGround = 55_fx;   ///< Metres from the keep.
 constexpr Fixed nearby = 48_fx;       ///< Metres.
 constexpr Fixed followingGap = 18_fx; ///< Metres from the middle of the main body.
 
@@ -13,16 +12,13 @@ class General {
 public:
     explicit General(Blackboard& board)
         : board_(board), view_(board.view), known_(board.known), memory_(board.memory),
-          claimed_(view_.flags.size())
+          claimed_(view_.flags.size()), main_(known_.mainBody())
     {
         memory_.shunUntil.resize(view_.flags.size());
     }
 
     void run()
     {
-        const auto main = std::ranges::find(known_.forces, Force::Kind::Foot, &Force::kind);
-        main_ = main == known_.forces.end() ? nullptr : &*main;
-        weighTheWar();
         for (const Force& force : known_.forces) {
             if (!view_.groups.contains(force.group)) {
                 continue;
@@ -48,14 +44,6 @@ private:
         return memory_.needsSiegeTrain && main_ != nullptr &&
                (force.kind == Force::Kind::Sappers || force.kind == Force::Kind::Siege) &&
                !view_.groups[force.group].morale.isBroken && canReach(force, main_->position.flat());
-    }
-
-    /// With a gate before its keep, and no flags to go out for, it does best behind its walls.
-    bool isGarrison() const
-    {
-        return known_.home && view_.flags.empty() && std::ranges::any_of(known_.gates, [&](UnitHandle gate) {
-                   return isWithin(view_.units.position(gate).flat() - *known_.home, homeGround);
-               });
     }
 
     /// A leader who has joined battle is left to it, but not under the walls of the keep that he has come
@@ -94,52 +82,6 @@ private:
             !isWithin(mission->order.goal.point - place, samePlace)) {
             board_.issue(OrderGroup{force.group, Order::to(kind, {place})});
         }
-    }
-
-    void weighTheWar()
-    {
-        constexpr Fixed anywhere = 8000_fx; ///< Metres.
-        constexpr int ticksToForget = 150 * ticksPerSecond;
-        const int inSight = known_.enemyStrengthNear({}, anywhere, Intelligence::isSoldier);
-        const int forgotten =
-            memory_.enemyStrength * board_.doctrine.ticksBetweenThoughts / ticksToForget + 1;
-        memory_.enemyStrength = std::max(inSight, memory_.enemyStrength - forgotten);
-
-        // The longer the war has lasted, the less it waits for: a point of strength less each second, and a
-        // thousandth less of the enemy's.
-        constexpr int firstStrengthNeeded = 1300;
-        constexpr int leastStrengthNeeded = 500;
-        constexpr int firstThousandthsOfEnemy = 600;
-        constexpr int thousand = 1000;
-        constexpr int strengthToPressOn = 300;
-        constexpr int overwhelmingMargin = 1800; ///< Beyond twice the enemy's strength.
-        constexpr int mostSecondsEarly = 150;
-        const int overdue = board_.seconds() - board_.doctrine.firstAssault;
-        const int needed = std::max(leastStrengthNeeded, firstStrengthNeeded - overdue) +
-                           static_cast<int>(std::int64_t{memory_.enemyStrength} *
-                                            std::max(0, firstThousandthsOfEnemy - overdue) / thousand);
-        const int strength = main_ != nullptr ? main_->strength : 0;
-        const bool isOverwhelming =
-            strength >= overwhelmingMargin + 2 * memory_.enemyStrength && overdue >= -mostSecondsEarly;
-        // Without a barracks or a flag it will never be stronger than it is.
-        const bool hasNothingToWaitFor =
-            known_.barracks.empty() && view_.flags.empty() && view_.terms.hasVictory;
-        const bool pressesOn = memory_.isAssaulting || hasNothingToWaitFor;
-        const int wanted =
-            isGarrison() ? memory_.enemyStrength * 2 + 1 : (pressesOn ? strengthToPressOn : needed);
-
-        Deliberation& mind = board_.reasoning.ofWar;
-        const bool isOverdue =
-            mind.weigh("Assault the keep", "the seconds that he allows have passed", overdue >= 0,
-                       std::pair(board_.seconds(), board_.doctrine.firstAssault));
-        const bool isStrongEnough = mind.weigh("Assault the keep", "his main body is strong enough",
-                                               strength >= wanted, std::pair(strength, wanted));
-        memory_.isAssaulting =
-            isStrongEnough && (isOverdue || (!isGarrison() && (isOverwhelming || pressesOn)));
-        memory_.needsSiegeTrain = memory_.needsSiegeTrain && memory_.isAssaulting;
-        const std::string_view meanwhile =
-            isGarrison() ? "Stay behind the walls." : "Take flags, and build up the army.";
-        board_.reasoning.plan = memory_.isAssaulting ? "Assault the enemy's keep." : meanwhile;
     }
 
     void give(const Force& force, const Order& order)
@@ -211,7 +153,7 @@ private:
     void direct(const Force& force, Deliberation& mind)
     {
         constexpr int fewestRaiders = 12;
-        if (isGarrison() && !memory_.isAssaulting) {
+        if (isGarrison(board_) && !memory_.isAssaulting) {
             mind.weigh("Defend the gate", "he has walls, and no flags to go out for", true);
             const Vec2 gate = view_.units.position(known_.gates.front()).flat();
             entrust(force, OrderKind::Defend, mix(*known_.home, gate, 0.5_fx));
@@ -496,7 +438,7 @@ private:
     const Intelligence& known_;
     Commander::Memory& memory_;
     std::vector<bool> claimed_; ///< By flag: a stronger force is on its way.
-    const Force* main_ = nullptr;
+    const Force* main_;
 };
 
 } // namespace

@@ -119,6 +119,12 @@ const Sighting* Intelligence::nearestEnemy(Vec2 point, Fixed radius, Filter filt
     return nearest;
 }
 
+const Force* Intelligence::mainBody() const
+{
+    const auto foot = std::ranges::find(forces, Force::Kind::Foot, &Force::kind);
+    return foot == forces.end() ? nullptr : &*foot;
+}
+
 const Sighting* Intelligence::enemyKeep() const
 {
     const Vec2 from = home.value_or(Vec2{});

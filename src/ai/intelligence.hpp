@@ -59,6 +59,8 @@ struct Intelligence {
     const Sighting* nearestEnemy(Vec2 point, Fixed radius, Filter filter) const;
     /// The one nearest home, if he knows of several.
     const Sighting* enemyKeep() const;
+    /// His strongest force of foot. Null if he has none.
+    const Force* mainBody() const;
 };
 
 /// A foot soldier at full health counts for about 10.

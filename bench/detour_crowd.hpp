@@ -4,8 +4,10 @@
 
 #include <memory>
 
+// NOLINTBEGIN(readability-identifier-naming): Detour names them.
 class dtCrowd;
 class dtNavMesh;
+// NOLINTEND(readability-identifier-naming)
 
 namespace echelon::bench {
 

@@ -147,7 +147,7 @@ ExitStatus check(const Options& options)
 ExitStatus verifyReplay(const Options& options)
 {
     const Answer answer = verifyReplayFile(options.replay, Workers(options.threads));
-    std::cout << answer.json << std::endl;
+    std::cout << answer.json << '\n' << std::flush;
     if (!answer.isOk) {
         logLine(answer.error);
     }

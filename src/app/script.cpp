@@ -102,7 +102,7 @@ bool Script::runNextLine(Host& host, Seconds patience)
             hasFailed_ = true;
             logLine(fmt::format("{}:{}: {}", name_, lineNumber_, answer->error));
         }
-        std::cout << answer->json << std::endl;
+        std::cout << answer->json << '\n' << std::flush;
     }
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-struct Mix_Chunk;
+struct Mix_Chunk; // NOLINT(readability-identifier-naming): SDL names it.
 
 namespace echelon {
 

@@ -185,6 +185,7 @@ std::vector<std::array<double, 2>> TomlTable::pairs(std::string_view key, std::s
         return {{}};
     }
     std::vector<std::array<double, 2>> values;
+    values.reserve(node->children.size());
     for (const TomlNode& pair : node->children) {
         values.push_back({pair.children[0].number, pair.children[1].number});
     }

@@ -170,11 +170,13 @@ private:
             guesses.refill(elapsed);
         }
         std::erase_if(guessers_, [](const auto& guesser) { return guesser.second.isFull(); });
-        if (called_ && peersMet_ == 0 && waited_ <= longestWaitToConnect &&
-            (waited_ += elapsed) > longestWaitToConnect) {
-            enet_peer_reset(host_->peers);
-            arrivals_.push_back(
-                {.kind = Arrival::Kind::Closed, .reason = "no game answers at " + called_->text()});
+        if (called_ && peersMet_ == 0 && waited_ <= longestWaitToConnect) {
+            waited_ += elapsed;
+            if (waited_ > longestWaitToConnect) {
+                enet_peer_reset(host_->peers);
+                arrivals_.push_back(
+                    {.kind = Arrival::Kind::Closed, .reason = "no game answers at " + called_->text()});
+            }
         }
     }
 

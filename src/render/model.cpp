@@ -122,7 +122,7 @@ std::optional<std::filesystem::path> findModel(const Assets& assets, const std::
 {
     for (const std::filesystem::path& folder : {assets.custom, assets.shipped}) {
         for (const char* ending : modelEndings) {
-            const std::filesystem::path path = folder / pathOf("models/" + name + ending);
+            std::filesystem::path path = folder / pathOf("models/" + name + ending);
             if (std::error_code ignored; !folder.empty() && exists(path, ignored)) {
                 return path;
             }

@@ -2,8 +2,10 @@
 
 #include "echelon/ui/interface.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): FreeType names them.
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
+// NOLINTEND(readability-identifier-naming)
 
 namespace echelon {
 

@@ -47,7 +47,6 @@ TEST_CASE("A key that an older settings file has put to use is not taken by a ne
 TEST_CASE("What the player chose is there at the next start and what a flag set is not")
 {
     const TempFolder folder;
-    const auto file = folder.path() / "new" / "settings.toml";
     Player first({.scenario = "flat"}, folder.path());
     KeyBindings keys = first.game().settings().keys;
     keys.bind(Action::Stop, {must(Chord::parse("alt+f5")), must(Chord::parse("grave"))});

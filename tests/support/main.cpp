@@ -5,6 +5,7 @@
 #include <catch2/catch.hpp>
 #endif
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Catch2 throws only at a bad flag, and the message is shown.
 int main(int count, char** arguments)
 {
     return Catch::Session().run(count, arguments);

@@ -122,7 +122,9 @@ Process::Ending Process::finish()
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);
     ending.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    std::rewind(errors_);
+    if (std::fseek(errors_, 0, SEEK_SET) != 0) {
+        throw std::runtime_error("cannot read back what the program wrote to standard error");
+    }
     ending.errors = readToEnd(errors_);
     return ending;
 }

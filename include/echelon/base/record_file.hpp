@@ -18,7 +18,7 @@ inline constexpr std::size_t largestRecordFile = 512 * mebibyte;
 inline constexpr std::size_t largestRecord = 256 * mebibyte; ///< Unpacked.
 
 struct Record {
-    RecordKind kind{};
+    RecordKind kind = RecordKind::Summary;
     std::uint32_t tick = 0;
     std::size_t offset = 0; ///< Of its packed contents.
     std::size_t size = 0;

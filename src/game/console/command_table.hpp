@@ -116,7 +116,7 @@ std::vector<Serial> idsOf(const Things& things, const Handles& handles)
 template <class Work>
 Effect doing(Work work)
 {
-    return [work]() -> Result<Fields> {
+    return [work = std::move(work)]() -> Result<Fields> {
         work();
         return Fields{};
     };

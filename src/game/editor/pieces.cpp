@@ -144,10 +144,11 @@ std::string unusedName(const Scenario& draft, std::string_view stem)
 
 void putParentsFirst(Scenario& draft, std::optional<Piece>& followed)
 {
-    std::vector<std::pair<int, std::size_t>> order; ///< The depth and the index of each.
     for (Scenario::Force& force : draft.forces) {
         force.parent = parentOf(draft, force) != nullptr ? force.parent : "";
     }
+    std::vector<std::pair<int, std::size_t>> order; ///< The depth and the index of each.
+    order.reserve(draft.forces.size());
     for (const Scenario::Force& force : draft.forces) {
         order.emplace_back(depthOf(draft, force), order.size());
     }

@@ -55,6 +55,7 @@ struct Answer {
 };
 
 struct Issued : IssuedCommand {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a packet is laid out unlike a file.
     void traverse(Archive& archive);
 };
 

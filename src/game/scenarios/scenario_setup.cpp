@@ -84,6 +84,7 @@ Result<std::vector<CampSite>> chooseSites(const Scenario& scenario, const SimSta
 std::vector<CampSite> absoluteSites(const Scenario& scenario, Vec2 middle)
 {
     std::vector<CampSite> sites;
+    sites.reserve(scenario.camps.size());
     for (const Scenario::Camp& camp : scenario.camps) {
         sites.push_back({camp.team, camp.at, headingOf(middle - camp.at)});
     }

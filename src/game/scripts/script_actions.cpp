@@ -141,6 +141,7 @@ template <Objective::State Reached>
 Acted settleObjective(const ScriptCalls& calls, const ScriptArgument& in)
 {
     std::vector<std::string_view> keys;
+    keys.reserve(calls.state.story.objectives.size());
     for (const Objective& objective : calls.state.story.objectives) {
         keys.emplace_back(objective.key);
     }

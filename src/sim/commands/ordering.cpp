@@ -66,6 +66,7 @@ void matchPaces(const SimState& state, std::span<const Roster> rosters, std::spa
                 std::span<Order> orders)
 {
     std::vector<Fixed> paces;
+    paces.reserve(rosters.size());
     for (std::size_t i = 0; i < rosters.size(); ++i) {
         paces.push_back(rosters[i].slowest * rosters[i].quickstep(state.tunables, orders[i]));
     }

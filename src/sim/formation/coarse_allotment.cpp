@@ -122,7 +122,8 @@ std::vector<std::optional<Vec3>> CoarseAllotment::share(std::span<const PlotRequ
 
     std::vector<std::optional<Vec3>> plots(requests.size());
     const auto give = [&](std::size_t i, std::optional<Vec3> centre) {
-        if ((plots[i] = centre)) {
+        plots[i] = centre;
+        if (centre) {
             take(centre->flat(), requests[i].halfSize, forward_);
         }
     };

@@ -108,6 +108,7 @@ std::vector<Fixed> roomBeside(const NavLayer& layer, std::span<const Station> st
                               std::span<const Vec2> directions, int side, Fixed limit)
 {
     std::vector<Fixed> room;
+    room.reserve(stations.size());
     for (std::size_t i = 0; i < stations.size(); ++i) {
         room.push_back(std::max(0_fx, roomToward(layer, stations[i].position, rightOf(directions[i]) * side,
                                                  limit + laneWallGap) -

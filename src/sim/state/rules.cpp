@@ -204,6 +204,7 @@ void UnitType::traverse(Archive& archive)
 std::vector<std::string_view> Rules::typeNames() const
 {
     std::vector<std::string_view> names;
+    names.reserve(types.size());
     for (const UnitType& type : types) {
         names.push_back(type.name);
     }

@@ -82,7 +82,7 @@ private:
     /// A drag up to a cliff often ends a block or two on top of it. There the walkway keeps its level, and so
     /// runs into the rock.
     template <class Iterator>
-    void endAgainstCliff(Iterator end)
+    void endAgainstCliff(const Iterator& end)
     {
         constexpr int furthestOvershoot = 4;          ///< Blocks.
         constexpr int leastCliff = walkwayHeight + 2; ///< Blocks.

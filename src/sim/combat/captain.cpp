@@ -40,7 +40,7 @@ public:
             return;
         }
         const auto encounter = findEncounter();
-        if (!encounter || encounter->intent == Intent::Skirmish) {
+        if (!encounter || encounter->intent == CombatIntent::Skirmish) {
             constexpr int ticksOfLull = ticksPerSecond;
             engagement_.quietTicks += engagement_.line ? ticksBetweenGlances : 0;
             if (!engagement_.line || engagement_.quietTicks >= ticksOfLull) {
@@ -108,13 +108,13 @@ private:
         }
         const bool stands = rules_.latitude != Latitude::Chases || engagement_.standsGround ||
                             (!rules_.isSentIn && !posture_.is(Posture::Advancing));
-        return Encounter{stands ? Intent::Stand : Intent::Advance,
+        return Encounter{stands ? CombatIntent::Stand : CombatIntent::Advance,
                          units_.indexOf(units_.fighters[*contact_.striker].foe), *contact_.striker};
     }
 
     void drawUp(const Encounter& encounter, Angle facing)
     {
-        const bool hasStood = encounter.intent == Intent::Stand && engagement_.stillTicks > 0;
+        const bool hasStood = encounter.intent == CombatIntent::Stand && engagement_.stillTicks > 0;
         const auto narrows = hasStood ? std::nullopt : narrowsAt(state_, group_, encounter);
         engagement_.isCramped = narrows.has_value();
         drawUpLine(state_, group_, men_, encounter.foremost, narrows ? bearingOf(encounter) : facing,
@@ -141,7 +141,7 @@ private:
             return;
         }
         engagement_.quietTicks = 0;
-        if (encounter.intent == Intent::Stand) {
+        if (encounter.intent == CombatIntent::Stand) {
             posture_.on(PostureCue::Stands);
             if (hasTimeToFace(encounter)) {
                 engagement_.standsGround = false;
@@ -156,10 +156,10 @@ private:
             }
             return;
         }
-        if (encounter.intent == Intent::Pursue && !posture_.is(Posture::Pursuing)) {
+        if (encounter.intent == CombatIntent::Pursue && !posture_.is(Posture::Pursuing)) {
             engagement_.vainTicks = 0;
         }
-        posture_.on(encounter.intent == Intent::Pursue ? PostureCue::Pursues : PostureCue::Advances);
+        posture_.on(encounter.intent == CombatIntent::Pursue ? PostureCue::Pursues : PostureCue::Advances);
         engagement_.standsGround = false;
         engagement_.stillTicks = 0;
         // One who is attacked has no time for it, and has to come round as in a fight.
@@ -281,7 +281,7 @@ private:
         engagement_.vainTicks = 0;
         engagement_.quietTicks = contact_.striker ? 0 : engagement_.quietTicks + ticksBetweenGlances;
         if (engagement_.quietTicks >= ticksOutOfTouch ||
-            (encounter.intent == Intent::Pursue && !progress.touches)) {
+            (encounter.intent == CombatIntent::Pursue && !progress.touches)) {
             posture_.on(PostureCue::LosesTouch);
             engagement_.isCramped = false;
             return;

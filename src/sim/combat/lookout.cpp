@@ -28,16 +28,16 @@ public:
         const auto nearest = findNearest();
         std::optional<Encounter> near = nearest ? respondTo(*nearest) : std::nullopt;
         if (near && (near->gap <= touchingRange || isOfTarget(state_, rules_, near->enemy)) &&
-            near->intent != Intent::Pursue) {
+            near->intent != CombatIntent::Pursue) {
             return near;
         }
         for (const UnitHandle wanted : {rules_.preferred, rules_.threat}) {
             if (!wanted || units_.isBuilding(wanted) ||
-                (near && wanted != rules_.preferred && near->intent != Intent::Pursue)) {
+                (near && wanted != rules_.preferred && near->intent != CombatIntent::Pursue)) {
                 continue;
             }
             const auto encounter = respondTo(nearestComradeOf(wanted));
-            if (encounter && (!near || near->intent == Intent::Pursue || isSingleMinded() ||
+            if (encounter && (!near || near->intent == CombatIntent::Pursue || isSingleMinded() ||
                               encounter->gap < near->gap * 2)) {
                 return encounter;
             }
@@ -155,7 +155,7 @@ private:
                isWithin(his - nearestOnSegment(his, from, orders.front().goal.point), rules_.leash);
     }
 
-    std::optional<Intent> towardFugitive(const Encounter& encounter) const
+    std::optional<CombatIntent> towardFugitive(const Encounter& encounter) const
     {
         const bool isTarget = isOfTarget(state_, rules_, encounter.enemy);
         const bool wasFighting = engagement_.line && engagement_.isHandToHand;
@@ -163,7 +163,7 @@ private:
         const bool isCaught =
             isTarget && encounter.gap <= touchingRange && state_.tick >= engagement_.waryUntil;
         return isCaught || (mayGoFor(encounter) && encounter.gap <= range && (isTarget || !isSingleMinded()))
-                   ? std::optional(Intent::Pursue)
+                   ? std::optional(CombatIntent::Pursue)
                    : std::nullopt;
     }
 
@@ -241,7 +241,7 @@ private:
         return encounter.gap <= range && isOutmatched(enemy) ? 0_fx : range;
     }
 
-    std::optional<Intent> towardFoe(const Encounter& encounter) const
+    std::optional<CombatIntent> towardFoe(const Encounter& encounter) const
     {
         const UnitType& his = state_.typeOf(encounter.enemy);
         const bool isComing = isComingAt(encounter);
@@ -252,24 +252,24 @@ private:
         }
         if (rules_.latitude != Latitude::Chases) {
             const Fixed warning = isComing ? touchingRange + his.speed / 2 : touchingRange;
-            return encounter.gap <= warning ? std::optional(Intent::Stand) : std::nullopt;
+            return encounter.gap <= warning ? std::optional(CombatIntent::Stand) : std::nullopt;
         }
         // Foot that has no orders to attack does better to let him come, and so do any spears before horse.
         const bool setsSpears = his.isMounted() && type_.weapon.isPolearm();
         if (isComing && !type_.isMounted() && (!rules_.isSentIn || setsSpears)) {
             const bool marches = !rules_.mayShoot || engagement_.line;
             return encounter.gap <= (marches ? joiningInRange : touchingRange + his.speed / 2)
-                       ? std::optional(Intent::Stand)
+                       ? std::optional(CombatIntent::Stand)
                        : std::nullopt;
         }
         constexpr Fixed trot = 0.2_fx; ///< Metres a tick.
         const bool outrunsThem =
             his.isMounted() && !type_.isMounted() && !isWithin(units_.bodies[encounter.enemy].drift, trot);
         if (!outrunsThem && mayGoFor(encounter) && encounter.gap <= rangeToGoFor(encounter)) {
-            return Intent::Advance;
+            return CombatIntent::Advance;
         }
         return isTouched && (isComing || rules_.isSentIn)
-                   ? std::optional(rules_.isSentIn ? Intent::Advance : Intent::Stand)
+                   ? std::optional(rules_.isSentIn ? CombatIntent::Advance : CombatIntent::Stand)
                    : std::nullopt;
     }
 

@@ -6,10 +6,10 @@
 
 namespace echelon {
 
-enum class Intent { Skirmish, Stand, Advance, Pursue };
+enum class CombatIntent { Skirmish, Stand, Advance, Pursue };
 
 struct Encounter {
-    Intent intent = Intent::Skirmish;
+    CombatIntent intent = CombatIntent::Skirmish;
     UnitIndex enemy = 0;
     UnitIndex foremost = 0; ///< Whoever of the group is nearest to him.
     Fixed gap;              ///< Between the two.

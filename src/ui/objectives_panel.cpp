@@ -16,7 +16,8 @@ void drawStateOf(const Objective& objective)
     ImDrawList* list = ImGui::GetWindowDrawList();
     if (objective.state == Objective::State::Done) {
         const std::array tick{at(0, 0.5F), at(0.35F, 0.9F), at(1, 0)};
-        list->AddPolyline(tick.data(), tick.size(), ImGui::GetColorU32(theme::accent), 0, 2);
+        list->AddPolyline(tick.data(), tick.size(), ImGui::GetColorU32(theme::accent), ImDrawFlags_None,
+                          2.0F);
     } else if (objective.state == Objective::State::Failed) {
         list->AddLine(at(0, 0), at(1, 1), ImGui::GetColorU32(theme::warning), 2);
         list->AddLine(at(1, 0), at(0, 1), ImGui::GetColorU32(theme::warning), 2);

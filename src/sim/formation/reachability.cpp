@@ -14,15 +14,6 @@ struct Kindred {
     bool takesRoute = false;
 };
 
-Component componentUnder(const NavLayer& layer, Vec3 position)
-{
-    BlockPos feet = blockAt(position);
-    if (const Place* ground = layer.placeUnder(feet)) {
-        feet.y = ground->y; // He may be falling.
-    }
-    return layer.componentAt(feet);
-}
-
 bool canGetTo(const SimState& state, Team team, const Kindred& kindred, BlockPos goal)
 {
     // A wide body's middle stays this many blocks more than its margin from a goal in a corner.
@@ -55,6 +46,15 @@ void chooseColumn(const SimState& state, Team team, std::span<Kindred> all, cons
 }
 
 } // namespace
+
+Component componentUnder(const NavLayer& layer, Vec3 position)
+{
+    BlockPos feet = blockAt(position);
+    if (const Place* ground = layer.placeUnder(feet)) {
+        feet.y = ground->y; // He may be falling.
+    }
+    return layer.componentAt(feet);
+}
 
 Component componentOf(const SimState& state, UnitIndex unit)
 {

@@ -5,7 +5,9 @@
 
 namespace echelon {
 
-/// Of the ground under a unit, on the layer for his size. -1 if he has none.
+/// Of the ground under a man, however far under. -1 if there is none.
+Component componentUnder(const NavLayer& layer, Vec3 position);
+/// The same, on the layer for his size.
 Component componentOf(const SimState& state, UnitIndex unit);
 
 /// Men of one size on one piece of ground, who cannot take the route of the rest.

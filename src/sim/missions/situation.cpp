@@ -1,5 +1,6 @@
 #include "situation.hpp"
 
+#include "../formation/reachability.hpp"
 #include "../groups/groups.hpp"
 
 namespace echelon {
@@ -60,11 +61,6 @@ Fixed distanceFromWay(const Troop& troop, Vec2 from, Vec2 to)
     return length(troop.nearestTo(onWay) - onWay);
 }
 
-Component componentUnder(const SimState& state, Team team, UnitHandle man)
-{
-    return state.layerFor(team).componentAt(blockAt(state.units.position(man)));
-}
-
 Vec3 footingOf(const SimState& state, const Troop& troop)
 {
     return state.units.position(state.units.nearestTo(troop.centre, troop.men));
@@ -88,7 +84,7 @@ std::pair<std::int64_t, std::int64_t> strengthsIn(const Situation& situation, Co
 
 std::optional<Vec2> shortOf(const SimState& state, const UnitGroup& group, const Destination& goal)
 {
-    const Component own = componentUnder(state, group.team, group.leader.unit);
+    const Component own = componentUnder(state.layerFor(group.team), state.units.position(group.leader.unit));
     const auto place = own >= 0 ? nearestPlace(state.layerFor(group.team), goal, own) : std::nullopt;
     return place && !isWithin(footOf(*place).flat() - goal.point, asGoodAsThere)
                ? std::optional(footOf(*place).flat())
@@ -164,8 +160,10 @@ Way Situation::findWay() const
 bool Situation::canBeReached(const Troop& enemy) const
 {
     const auto isOpenTo = [&](Team walker) {
-        const Component ours = componentUnder(state, walker, companies.front().men.front());
-        const Component theirs = componentUnder(state, walker, enemy.men.front());
+        const Component ours =
+            componentUnder(state.layerFor(walker), state.units.position(companies.front().men.front()));
+        const Component theirs =
+            componentUnder(state.layerFor(walker), state.units.position(enemy.men.front()));
         return ours == theirs || ours < 0 || theirs < 0;
     };
     // A garrison has a gate, but no reason to go out by it.

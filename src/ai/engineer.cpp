@@ -110,18 +110,26 @@ Project projectOf(const PlayerView& view, Job job)
     return {Order::toWork(std::move(job)), stone};
 }
 
-template <class Suits>
-std::optional<Project> buildingAt(const PlayerView& view, Vec2 site, Suits suits)
+/// On the first of the points that `draw` gives where it has room, and which the sappers can walk to.
+template <class Suits, class Draw>
+std::optional<Project> buildingOnAPlot(const Blackboard& board, const Force& sappers, Suits suits, Draw draw)
 {
+    constexpr int mostDraws = 24;
+    const PlayerView& view = board.view;
     const auto type = std::ranges::find_if(
         view.rules.types, [&](const UnitType& each) { return each.stone > 0 && suits(each); });
-    if (type == view.rules.types.end()) {
-        return std::nullopt;
+    const Component own = board.componentNear(sappers.position.flat());
+    for (int draws = 0; type != view.rules.types.end() && draws < mostDraws; ++draws) {
+        const Vec2 point = draw();
+        if (const auto place = placeFor(view.ground(), {point});
+            place && view.ground().componentAt(*place) == own && view.hasRoomFor(*type, *place)) {
+            return Project{{.kind = OrderKind::Erect,
+                            .goal = {point},
+                            .building = static_cast<TypeId>(type - view.rules.types.begin())},
+                           type->stone};
+        }
     }
-    return Project{{.kind = OrderKind::Erect,
-                    .goal = {site},
-                    .building = static_cast<TypeId>(type - view.rules.types.begin())},
-                   type->stone};
+    return std::nullopt;
 }
 
 bool isTower(const UnitType& type)
@@ -129,36 +137,46 @@ bool isTower(const UnitType& type)
     return type.weapon.damage > 0;
 }
 
+bool isBarracks(const UnitType& type)
+{
+    return type.recruits;
+}
+
 int countTowersNear(const Blackboard& board, Vec2 point)
 {
     constexpr Fixed covering = 26_fx; ///< Metres.
-    return static_cast<int>(std::ranges::count_if(board.known.towers, [&](UnitHandle tower) {
-        return isWithin(board.view.units.position(tower).flat() - point, covering);
-    }));
+    return static_cast<int>(std::ranges::count_if(
+        board.known.towers, [&](const Tower& tower) { return isWithin(tower.position - point, covering); }));
 }
 
-/// At a flag of its own that is near and has few.
+/// At a flag of its own that is near, has few, and has room for another.
 std::optional<Project> towerAtAFlag(Blackboard& board, const Force& sappers)
 {
     constexpr Fixed peaceAndQuiet = 36_fx; ///< Metres.
-    constexpr Fixed fromThePole = 7_fx;
+    constexpr int nearestThePole = 6;      ///< Metres.
+    constexpr int furthestFromThePole = 12;
     constexpr Fixed forEachTower = 30_fx; ///< As metres of march.
-    std::optional<std::pair<Fixed, std::size_t>> best;
+    std::vector<std::pair<Fixed, std::size_t>> costs;
     for (std::size_t i = 0; i < board.view.flags.size(); ++i) {
         const Vec2 flag = board.view.flags[i].position.flat();
         const int towers = countTowersNear(board, flag);
-        const std::pair cost(length(flag - sappers.position.flat()) + forEachTower * towers, i);
         if (board.view.flags[i].holder == board.view.team && towers < board.doctrine.flagTowers &&
             board.known.enemyStrengthNear(flag, peaceAndQuiet) == 0) {
-            best = std::min(best.value_or(cost), cost);
+            costs.emplace_back(length(flag - sappers.position.flat()) + forEachTower * towers, i);
         }
     }
-    if (!best) {
-        return std::nullopt;
+    std::ranges::sort(costs);
+    for (const auto& cost : costs) {
+        const auto nearThePole = [&] {
+            const Vec2 way = directionOf(Angle::fromDegrees(board.memory.random.between(0, 359)));
+            return board.view.flags[cost.second].position.flat() +
+                   way * board.memory.random.between(nearestThePole, furthestFromThePole);
+        };
+        if (auto tower = buildingOnAPlot(board, sappers, isTower, nearThePole)) {
+            return tower;
+        }
     }
-    const Vec2 way = directionOf(Angle::fromDegrees(board.memory.random.between(0, 359)));
-    return buildingAt(board.view, board.view.flags[best->second].position.flat() + way * fromThePole,
-                      isTower);
+    return std::nullopt;
 }
 
 /// With a gate, across the way from the middle of the map, for its archers to stand on.
@@ -193,18 +211,19 @@ std::optional<Project> chooseProject(Blackboard& board, const Force& sappers)
         board.doctrine.towers > 0 && view.side().supply > supplyToSpare &&
         known.barracks.size() < mostBarracks &&
         view.armyOf(view.team) * 5 < std::min(board.doctrine.largestArmy, view.tunables.armyLimit) * 4;
-    if (known.barracks.empty() || isRich) {
-        return buildingAt(view, pointNearHome(board, barracksSite),
-                          [](const UnitType& type) { return type.recruits; });
-    }
-    if (!board.usesWorks) {
-        return std::nullopt;
+    const auto atHome = [&](auto suits, const Site& site) {
+        return buildingOnAPlot(board, sappers, suits, [&] { return pointNearHome(board, site); });
+    };
+    auto barracks = known.barracks.empty() || isRich ? atHome(isBarracks, barracksSite) : std::nullopt;
+    if (barracks || !board.usesWorks) {
+        return barracks;
     }
     if (auto tower = towerAtAFlag(board, sappers)) {
         return tower;
     }
-    if (countTowersNear(board, *known.home) < board.doctrine.towers) {
-        return buildingAt(view, pointNearHome(board, towerSite), isTower);
+    if (auto tower = countTowersNear(board, *known.home) < board.doctrine.towers ? atHome(isTower, towerSite)
+                                                                                 : std::nullopt) {
+        return tower;
     }
     return board.doctrine.wallsKeep && !board.memory.hasBegunRampart && known.gates.empty()
                ? rampartBeforeKeep(board)
@@ -217,16 +236,20 @@ void directSappers(Blackboard& board, const Force& sappers)
 {
     constexpr int stoneInHand = 210; ///< Enough for a round of the flags, which saves coming back for each.
     const PlayerView& view = board.view;
+    const int stone = view.side().stone;
     const UnitGroup& group = view.groups[sappers.group];
-    if (!group.orders.empty() || group.morale.isBroken || !board.known.home) {
+    // A pit can take minutes to finish, long after it has given what was wanted of it.
+    const bool hasQuarriedEnough = !group.orders.empty() && group.orders.front().kind == OrderKind::Dig &&
+                                   !board.memory.barredGoal && stone >= stoneInHand;
+    if ((!group.orders.empty() && !hasQuarriedEnough) || group.morale.isBroken || !board.known.home) {
         return;
     }
     const auto project = chooseProject(board, sappers);
-    if (project && (!view.terms.hasCosts || view.side().stone >= project->stone)) {
+    if (project && (!view.terms.hasCosts || stone >= project->stone)) {
         board.memory.hasBegunRampart = board.memory.hasBegunRampart || !project->order.job.parapets.empty();
         board.issue(OrderGroup{sappers.group, project->order});
-    } else if (project || (view.terms.hasCosts && board.usesWorks && board.doctrine.flagTowers > 0 &&
-                           view.side().stone < stoneInHand)) {
+    } else if (group.orders.empty() && (project || (view.terms.hasCosts && board.usesWorks &&
+                                                    board.doctrine.flagTowers > 0 && stone < stoneInHand))) {
         quarry(board, sappers);
     }
 }

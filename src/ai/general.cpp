@@ -234,14 +234,15 @@ private:
             (isWaryHorse && prey == nullptr
                  ? known_.enemyStrengthNear(enemy->position, theirSupport, Intelligence::hasSpearFree)
                  : 0);
-        const int ours = known_.ownStrengthNear(enemy->position, ourSupport);
+        const int ours =
+            known_.ownStrengthNear(enemy->position, ourSupport) + known_.towerStrengthAt(enemy->position);
         const bool isAtHome = known_.home && isWithin(enemy->position - *known_.home, noRetreat);
         const bool isCommitted = memory_.isAssaulting && &force == main_;
         if (board_.doctrine.judgesOdds && !isAtHome &&
             mind.weigh("Fall back", "his strength there is too little beside theirs",
                        ours * evenOdds < theirs * (isCommitted ? worstOddsInAssault : worstOdds),
                        std::pair(ours, theirs))) {
-            fallBack(force, enemy->position);
+            fallBack(force, enemy->position, theirs);
             return true;
         }
         if (isUnderTheirWalls(force) && theirs < ours * 2) {
@@ -273,8 +274,26 @@ private:
         entrust(force, OrderKind::Defend, *known_.home + limited(danger - *known_.home, beforeIt));
     }
 
-    void fallBack(const Force& force, Vec2 danger)
+    /// The nearest flag of his own whose towers make up for the odds, with the enemy not in the way.
+    std::optional<Vec2> strongholdFor(const Force& force, Vec2 danger, int theirs) const
     {
+        const Vec2 here = force.position.flat();
+        std::optional<Vec2> nearest;
+        for (const Flag& flag : view_.flags) {
+            const Vec2 place = flag.position.flat();
+            const int towers = known_.towerStrengthAt(place);
+            if (flag.holder == view_.team && towers > 0 && force.strength + towers >= theirs &&
+                squared(place - here) < squared(place - danger) && canReach(force, place) &&
+                (!nearest || squared(place - here) < squared(*nearest - here))) {
+                nearest = place;
+            }
+        }
+        return nearest;
+    }
+
+    void fallBack(const Force& force, Vec2 danger, int theirs)
+    {
+        constexpr Fixed underItsTowers = 25_fx; ///< Metres from a flag.
         constexpr int ticksShunned = 45 * ticksPerSecond;
         constexpr Fixed besideKeep = 14_fx; ///< Metres.
         constexpr Fixed flight = 50_fx;     ///< Metres.
@@ -285,6 +304,13 @@ private:
             }
         }
         const Vec2 here = force.position.flat();
+        if (const auto stronghold =
+                takesMissions(force) ? strongholdFor(force, danger, theirs) : std::nullopt) {
+            entrust(force,
+                    isWithin(*stronghold - here, underItsTowers) ? OrderKind::Defend : OrderKind::Withdraw,
+                    *stronghold);
+            return;
+        }
         const Vec2 refuge = known_.home ? *known_.home + limited(here - *known_.home, besideKeep)
                                         : here + withLength(here - danger, flight);
         entrust(force, OrderKind::Withdraw, refuge);

@@ -72,8 +72,11 @@ Intelligence::Intelligence(const PlayerView& view) : counts(view.rules.types.siz
             keep = handle;
         } else if (type.isGate) {
             gates.push_back(handle);
+        } else if (type.isBuilding() && type.recruits) {
+            barracks.push_back(handle);
         } else if (type.isBuilding()) {
-            (type.recruits ? barracks : towers).push_back(handle);
+            towers.push_back({view.units.positions.flat(unit), type.weapon.range,
+                              profile.isFinished ? strengthOf(type, profile.health) : 0});
         } else if (!profile.group) {
             loose.push_back(handle);
         }
@@ -103,6 +106,15 @@ int Intelligence::ownStrengthNear(Vec2 point, Fixed radius) const
                     isWithin(force.position.flat() - point, radius) && force.kind != Force::Kind::Sappers
                         ? force.strength
                         : 0);
+    }
+    return strength;
+}
+
+int Intelligence::towerStrengthAt(Vec2 point) const
+{
+    int strength = 0;
+    for (const Tower& tower : towers) {
+        addStrength(strength, isWithin(tower.position - point, tower.range) ? tower.strength : 0);
     }
     return strength;
 }

@@ -31,6 +31,13 @@ struct Sighting {
     bool hasSpearFree = false; ///< He has a polearm, and is not fighting yet.
 };
 
+/// One of his own.
+struct Tower {
+    Vec2 position;
+    Fixed range;      ///< Metres.
+    int strength = 0; ///< None until it is finished.
+};
+
 /// A view, summed up: the forces that he controls, and the enemies that he knows of.
 struct Intelligence {
     explicit Intelligence(const PlayerView& view);
@@ -39,7 +46,7 @@ struct Intelligence {
     UnitHandle keep;
     std::vector<UnitHandle> gates;
     std::vector<UnitHandle> barracks;
-    std::vector<UnitHandle> towers;
+    std::vector<Tower> towers; ///< Redoubts too.
     std::vector<UnitHandle> loose;
     std::vector<int> counts;   ///< By type.
     std::vector<Force> forces; ///< Strongest first.
@@ -55,6 +62,8 @@ struct Intelligence {
 
     int enemyStrengthNear(Vec2 point, Fixed radius, Filter filter = isAny) const;
     int ownStrengthNear(Vec2 point, Fixed radius) const;
+    /// Of his towers that can shoot at a fight there.
+    int towerStrengthAt(Vec2 point) const;
     /// Null if there is none within the radius.
     const Sighting* nearestEnemy(Vec2 point, Fixed radius, Filter filter) const;
     /// The one nearest home, if he knows of several.

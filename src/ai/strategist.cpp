@@ -44,19 +44,19 @@ void weighTheWar(Blackboard& board)
     // Without a barracks or a flag it will never be stronger than it is.
     const bool hasNothingToWaitFor = known.barracks.empty() && view.flags.empty() && view.terms.hasVictory;
     const bool pressesOn = memory.isAssaulting || hasNothingToWaitFor;
+    const bool isBehindWalls = isGarrison(board);
     const int wanted =
-        isGarrison(board) ? memory.enemyStrength * 2 + 1 : (pressesOn ? strengthToPressOn : needed);
+        isBehindWalls ? memory.enemyStrength * 2 + 1 : (pressesOn ? strengthToPressOn : needed);
 
     Deliberation& mind = board.reasoning.ofWar;
     const bool isOverdue = mind.weigh("Assault the keep", "the seconds that he allows have passed",
                                       overdue >= 0, std::pair(board.seconds(), board.doctrine.firstAssault));
     const bool isStrongEnough = mind.weigh("Assault the keep", "his main body is strong enough",
                                            strength >= wanted, std::pair(strength, wanted));
-    memory.isAssaulting =
-        isStrongEnough && (isOverdue || (!isGarrison(board) && (isOverwhelming || pressesOn)));
+    memory.isAssaulting = isStrongEnough && (isOverdue || (!isBehindWalls && (isOverwhelming || pressesOn)));
     memory.needsSiegeTrain = memory.needsSiegeTrain && memory.isAssaulting;
     const std::string_view meanwhile =
-        isGarrison(board) ? "Stay behind the walls." : "Take flags, and build up the army.";
+        isBehindWalls ? "Stay behind the walls." : "Take flags, and build up the army.";
     board.reasoning.plan = memory.isAssaulting ? "Assault the enemy's keep." : meanwhile;
 }
 

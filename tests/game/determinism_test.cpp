@@ -12,7 +12,7 @@ namespace {
 
 // Any change to how the simulation behaves, or to the shipped rules, changes this. Take the new one from the
 // failure, and have .ci/full confirm it with the other compiler, build types and systems.
-constexpr std::string_view pinnedHash = "7a94a247aeb67abe";
+constexpr std::string_view pinnedHash = "19aa228e344d1384";
 
 /// `meanwhile` is console lines that are run twice on the way.
 std::string statusAfterBattle(const char* display, const char* threads, const std::string& meanwhile = {})

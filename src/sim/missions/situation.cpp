@@ -1,6 +1,6 @@
 #include "situation.hpp"
 
-#include "../formation/reachability.hpp"
+#include "../formation/formation.hpp"
 #include "../groups/groups.hpp"
 
 namespace echelon {

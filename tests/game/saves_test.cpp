@@ -1,6 +1,8 @@
 #include "support/files.hpp"
 #include "support/player.hpp"
 
+#include "echelon/base/varint.hpp"
+
 #include <nlohmann/json.hpp>
 
 namespace echelon::test {
@@ -23,6 +25,25 @@ struct Keeper : Player {
 
     TempFolder folder;
 };
+
+/// Those in the table that a stored state begins with.
+std::vector<std::string_view> fieldNamesIn(std::span<const std::uint8_t> stored)
+{
+    std::vector<std::string_view> names(takeVarint(stored).value_or(0));
+    for (std::string_view& name : names) {
+        const std::size_t length = takeVarint(stored).value_or(0);
+        name = {reinterpret_cast<const char*>(stored.data()), length};
+        stored = stored.subspan(length);
+    }
+    return names;
+}
+
+Result<> loadStored(Game& game, const Bytes& stored)
+{
+    const std::string file =
+        must(Summary().beginFile(FileKind::Save)) + must(packRecord(RecordKind::Match, 0, stored));
+    return game.load(must(RecordFile::parse(file, FileKind::Save, "a.save")));
+}
 
 } // namespace
 
@@ -184,6 +205,34 @@ TEST_CASE("A save that is wrong behind its checksum is refused with the place")
     change(changed.state);
     must(writeSave(player.file(), "x", changed));
     CHECK(mentions(player.ask("load " + player.file()).error, expected));
+}
+
+TEST_CASE("A save that lacks any one field is refused or else plays on and can be saved again")
+{
+    // Men would give away much that is missing, such as their types or the ground under them.
+    const bool hasMen = GENERATE(false, true);
+    Player player({.scenario = "flat", .size = 32});
+    if (hasMen) {
+        player.say("spawn spearman 0 0 0 count=4; group 1 2; order 1 move 9 9; tick 5");
+    }
+    player.moveTo(player.groundAt(0, 0));
+    const Bytes whole = saveState(reading(player.session().copy()));
+    const std::vector<std::string_view> names = fieldNamesIn(whole);
+    REQUIRE(std::ranges::count(names, "rules") == 1);
+
+    for (const std::string_view name : names) {
+        CAPTURE(hasMen, name);
+        Bytes lacking = whole;
+        lacking[name.data() - reinterpret_cast<const char*>(whole.data())] = '?';
+        const Result<> loaded = loadStored(player.game(), lacking);
+        if (name == "rules" || name == "world") {
+            CHECK(mentions(errorOf(loaded), std::string(name) + ": it is missing"));
+        } else if (loaded) {
+            player.say("tick 2; wait 10");
+            const Result<> again = loadStored(player.game(), saveState(reading(player.session().copy())));
+            CHECK((again ? "" : again.error().message) == "");
+        }
+    }
 }
 
 TEST_CASE("The files of format 1 still open whole")

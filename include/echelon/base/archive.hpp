@@ -106,6 +106,15 @@ public:
         }
     }
 
+    /// For a structure whose default is of no use: one that is missing never gets to check itself.
+    template <class T>
+    void requiredField(const FieldName& name, T& value)
+    {
+        if (!field(name, value)) {
+            refuse(name.now, "it is missing");
+        }
+    }
+
     /// Names and values in turn.
     template <class T, class... Rest>
     void fields(const FieldName& name, T& value, Rest&&... rest)

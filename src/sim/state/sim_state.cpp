@@ -179,9 +179,9 @@ void MatchState::traverse(Archive& archive)
         archive.dropWorkingLayer();
     }
     archive.field("tick", tick, 0, maxCount);
-    archive.field("rules", rules);
+    archive.requiredField("rules", rules);
     archive.field("tunables", tunables);
-    archive.field("world", world);
+    archive.requiredField("world", world);
     archive.field("built", built);
     archive.field("collapse", collapse);
     archive.field("units", units);

@@ -229,8 +229,8 @@ TEST_CASE("A save that lacks any one field is refused or else plays on and can b
             CHECK(mentions(errorOf(loaded), std::string(name) + ": it is missing"));
         } else if (loaded) {
             player.say("tick 2; wait 10");
-            const Result<> again = loadStored(player.game(), saveState(reading(player.session().copy())));
-            CHECK((again ? "" : again.error().message) == "");
+            CHECK(errorOf(loadStored(player.game(), saveState(reading(player.session().copy())))) ==
+                  "no error");
         }
     }
 }
